@@ -1,7 +1,7 @@
 //! Generation, meshing and the tick, on the default city: `cargo bench --features internals`.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use isolario::internals::{Atlas, Detail};
+use isolario::internals::{Detail, PatchIndex};
 use isolario::{City, Recipe, World};
 use std::hint::black_box;
 
@@ -14,12 +14,12 @@ fn bench_generation(criterion: &mut Criterion) {
 /// Times the meshing of every patch, at each level of detail.
 fn bench_meshing(criterion: &mut Criterion) {
     let city = City::generate(&Recipe::default());
-    let atlas = Atlas::new(&city);
+    let atlas = PatchIndex::new(&city);
     for detail in Detail::ALL {
         criterion.bench_function(&format!("mesh all {detail:?}"), |bencher| {
             bencher.iter(|| {
-                for (key, _) in atlas.keys(detail) {
-                    black_box(atlas.mesh(&city, key));
+                for (key, _) in atlas.patches_at(detail) {
+                    black_box(atlas.build_patch(&city, key));
                 }
             });
         });

@@ -51,7 +51,7 @@ pub fn any_recipe(largest_scale: f32) -> impl Strategy<Value = Recipe> {
         let mut recipe = recipe(&[("seed", &seed.to_string())]);
         for (key, share) in KEYS.iter().zip(shares) {
             if let Some(share) = share {
-                *(key.field)(&mut recipe.parameters) =
+                *(key.field_mut)(&mut recipe.parameters) =
                     (key.min + (key.max - key.min) * share).clamp(key.min, key.max);
             }
         }
@@ -64,7 +64,7 @@ pub fn any_recipe(largest_scale: f32) -> impl Strategy<Value = Recipe> {
 pub fn populated(recipe: &Recipe) -> (City, Simulation) {
     let city = City::generate(recipe);
     let simulation = Job::new(|progress| Simulation::populate(&city, progress))
-        .finish()
+        .run_to_end()
         .unwrap();
     (city, simulation)
 }

@@ -52,5 +52,5 @@ pub use app::run;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::mesh::{Atlas, Detail};
+    pub use crate::mesh::{Detail, PatchIndex};
 }

@@ -95,7 +95,7 @@ void add_vehicle_lights(inout Surface surface, int finish) {
         surface.albedo *= INDICATOR_DIMMING;
         surface.gloss = 1.0;
         surface.emission = v_color * light_state() * (3.5 + 5.0 * u_lamps);
-    } else if (finish == FINISH_SALOON) {
+    } else if (finish == FINISH_LIT_CABIN) {
         surface.albedo = vec3(0.012, 0.016, 0.02);
         surface.gloss = 1.0;
         surface.reflectance = vec3(0.12);

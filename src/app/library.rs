@@ -117,13 +117,13 @@ impl Studio {
         [width, height]: [u32; 2],
     ) -> Result<Picture, Failure> {
         let size = values::check_size(UVec2::new(width, height))?;
-        let frame = Frame::of(world, viewpoint::spectator_camera(world, &view.0)?, 0.0);
+        let frame = Frame::from_world(world, viewpoint::spectator_camera(world, &view.0)?, 0.0);
         let _current = self.graphics.make_current().map_err(to_failure)?;
         let picture = self.with_scene(world, |renderer, scene| {
-            let color = renderer.still(scene, &frame, size)?;
+            let color = renderer.render_still(scene, &frame, size)?;
             Ok(Picture {
                 color,
-                labels: renderer.label(scene, &frame, size),
+                labels: renderer.render_labels(scene, &frame, size),
                 recipe: world.city().recipe().clone(),
             })
         });

@@ -3,7 +3,7 @@
 
 use super::signal::{Filter, Noise, Oscillator, fast_sine, pan_gains, smooth_towards};
 use super::soundscape::AmbientLevels;
-use super::{Soundscape, Style, Synthesiser};
+use super::{MusicStyle, Soundscape, Synthesiser};
 use crate::base::math::{lerp, square};
 use glam::Vec2;
 
@@ -34,7 +34,7 @@ pub struct Ambience {
 }
 
 impl Synthesiser for Ambience {
-    fn set_input(&mut self, soundscape: &Soundscape, _: Style) {
+    fn set_input(&mut self, soundscape: &Soundscape, _: MusicStyle) {
         self.target_levels = soundscape.ambient;
     }
 

@@ -3,12 +3,12 @@
 use super::signal::pan_gains;
 use super::soundscape::{AmbientLevels, GroundCover, MAX_VOICES, SoundSource, Soundscape, Voice};
 use crate::base::math::{smoothstep, square};
-use crate::base::random::hashed_unit;
+use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
 use crate::city::{City, LaneId, TICKS_PER_SECOND, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::TICK_S;
-use crate::sim::lines::Craft;
+use crate::sim::lines::LineVehicleKind;
 use crate::sim::traffic::Vehicle;
 use crate::world::World;
 use glam::{Vec2, Vec3};
@@ -25,14 +25,13 @@ const CROWD_EARSHOT_M: f32 = 45.0;
 
 impl Soundscape {
     /// What is heard at a camera.
-    // RENAME: heard_from
-    pub fn at(world: &World, camera: &Camera, is_player_horn_on: bool) -> Self {
+    pub fn heard_from(world: &World, camera: &Camera, is_player_horn_on: bool) -> Self {
         let listener = Listener::at_camera(world, camera);
         let lanes = world
             .city()
             .lanes_near(listener.position.truncate(), TRAFFIC_EARSHOT_M);
 
-        let vehicles = world.simulation().traffic.on_lanes(&lanes);
+        let vehicles = world.simulation().traffic.vehicles_on_lanes(&lanes);
         let mut voices: Vec<Voice> = vehicles
             .map(|vehicle| listener.vehicle_voice(vehicle))
             .collect();
@@ -84,7 +83,7 @@ impl<'a> Listener<'a> {
         const NEAR_PLAYER_M: f32 = 30.0;
         // The iso view is heard from above its middle, the higher the wider it is.
         let lift_m = match camera.lens {
-            Lens::Parallel { span_m } => 0.15 * span_m,
+            Lens::Orthographic { span_m } => 0.15 * span_m,
             Lens::Perspective { .. } => 0.0,
         };
         let position = camera.pose.position + Vec3::Z * lift_m;
@@ -160,12 +159,12 @@ impl<'a> Listener<'a> {
             VehicleKind::Lorry | VehicleKind::Bus => SoundSource::Diesel,
             _ => SoundSource::Car,
         };
-        let velocity = facing.extend(0.0) * vehicle.speed;
+        let velocity = facing.extend(0.0) * vehicle.speed_mps;
         let half_second = (world.tick() / u64::from(TICKS_PER_SECOND / 2)) as u32;
         let is_horn_on = is_driver_annoyed(world, vehicle, position, facing)
-            && hashed_unit(vehicle.id.0, half_second) < HOOT_CHANCE_PER_HALF_SECOND;
+            && hashed_fraction(vehicle.id.0, half_second) < HOOT_CHANCE_PER_HALF_SECOND;
         Voice {
-            load: (vehicle.acceleration / FULL_LOAD_MPS2).clamp(0.0, 1.0),
+            load: (vehicle.acceleration_mps2 / FULL_LOAD_MPS2).clamp(0.0, 1.0),
             is_horn_on,
             ..self.spatialise(vehicle.id.0, source, position, velocity)
         }
@@ -174,13 +173,18 @@ impl<'a> Listener<'a> {
     /// The voices of the trains and of the boats that have engines.
     fn transit_voices(&self) -> Vec<Voice> {
         let mut voices = Vec::new();
-        for vehicle in self.world.simulation().lines.at(self.world.seconds(0.0)) {
-            let source = match vehicle.craft {
-                Craft::Yacht => continue,
-                Craft::Carriage => SoundSource::Train,
-                Craft::Ferry | Craft::Launch => SoundSource::Diesel,
+        for vehicle in self
+            .world
+            .simulation()
+            .lines
+            .vehicles_at(self.world.elapsed_s(0.0))
+        {
+            let source = match vehicle.kind {
+                LineVehicleKind::Yacht => continue,
+                LineVehicleKind::Carriage => SoundSource::Train,
+                LineVehicleKind::Ferry | LineVehicleKind::Launch => SoundSource::Diesel,
             };
-            let velocity = vehicle.facing.extend(0.0) * vehicle.speed;
+            let velocity = vehicle.facing.extend(0.0) * vehicle.speed_mps;
             voices.push(self.spatialise(1 + vehicle.number, source, vehicle.position, velocity));
         }
         voices
@@ -202,7 +206,7 @@ impl<'a> Listener<'a> {
             let distance_m = person.position.distance(self.position);
             weighted_count += 1.0 / (1.0 + square(distance_m / HALF_WEIGHT_M));
             if distance_m < FOOTSTEPS_EARSHOT_M {
-                let velocity = person.stride / TICK_S;
+                let velocity = person.last_step / TICK_S;
                 let mut voice =
                     self.spatialise(person.id.0, SoundSource::Feet, person.position, velocity);
                 voice.gains *= FOOTSTEPS_GAIN;
@@ -224,7 +228,7 @@ impl<'a> Listener<'a> {
             let (position, _) = vehicle.pose(&self.world.city().network, 0.0);
             1.0 / (1.0 + square(position.distance(self.position) / HALF_WEIGHT_M))
         };
-        let vehicles = self.world.simulation().traffic.on_lanes(lanes);
+        let vehicles = self.world.simulation().traffic.vehicles_on_lanes(lanes);
         let weighted_count: f32 = vehicles.map(weight).sum();
         (weighted_count / VEHICLES_AT_FULL_LEVEL).sqrt().min(1.0)
     }
@@ -276,14 +280,15 @@ fn is_driver_annoyed(world: &World, vehicle: &Vehicle, position: Vec3, facing: V
     const IMPATIENT_SHARE: f32 = 0.3;
     const TEMPER_TRAIT: u32 = 70;
     let is_out_of_patience = || {
-        vehicle.denied > PATIENCE_TICKS && hashed_unit(vehicle.id.0, TEMPER_TRAIT) < IMPATIENT_SHARE
+        vehicle.green_wait_ticks > PATIENCE_TICKS
+            && hashed_fraction(vehicle.id.0, TEMPER_TRAIT) < IMPATIENT_SHARE
     };
     let is_blocked_by_player = || {
         world
             .avatar(0.0)
             .is_some_and(|avatar| is_on_foot_ahead_of(&avatar, position, facing))
     };
-    vehicle.speed < STANDING_MPS && (is_out_of_patience() || is_blocked_by_player())
+    vehicle.speed_mps < STANDING_MPS && (is_out_of_patience() || is_blocked_by_player())
 }
 
 /// Whether the player is on foot in the path of a vehicle at `position`.
@@ -320,6 +325,6 @@ fn nearby_greenery(city: &City, spot: Vec2, sea: f32) -> f32 {
     let countryside = f32::from(is_outside_town) * (1.0 - sea);
     city.parks
         .iter()
-        .map(|park| smoothstep(-50.0, 30.0, park.bounds.depth(spot)))
+        .map(|park| smoothstep(-50.0, 30.0, park.bounds.distance_inside(spot)))
         .fold(countryside, f32::max)
 }

@@ -10,7 +10,7 @@ mod soundscape;
 mod tests;
 mod voices;
 
-pub use music::Style;
+pub use music::MusicStyle;
 pub use soundscape::Soundscape;
 
 use crate::base::math::square;
@@ -50,7 +50,7 @@ pub struct Volumes {
     pub vehicles: f32,
     pub surroundings: f32,
     pub music: f32,
-    pub style: Style,
+    pub style: MusicStyle,
 }
 
 impl Default for Volumes {
@@ -60,7 +60,7 @@ impl Default for Volumes {
             vehicles: 0.9,
             surroundings: 0.9,
             music: 0.5,
-            style: Style::Drift,
+            style: MusicStyle::Drift,
         }
     }
 }
@@ -68,7 +68,7 @@ impl Default for Volumes {
 /// What makes the samples of one track of the mix.
 trait Synthesiser: Send + 'static {
     /// Takes in what is to be heard from now on.
-    fn set_input(&mut self, soundscape: &Soundscape, style: Style);
+    fn set_input(&mut self, soundscape: &Soundscape, style: MusicStyle);
 
     /// The next sample for the left ear and the right. `dt` is the seconds between samples.
     fn next_sample(&mut self, dt: f32) -> Vec2;
@@ -78,7 +78,7 @@ trait Synthesiser: Send + 'static {
 #[derive(Clone, Copy)]
 struct TrackUpdate {
     soundscape: Soundscape,
-    style: Style,
+    style: MusicStyle,
     gain: f32,
 }
 
@@ -126,12 +126,11 @@ impl<S: Synthesiser> SoundData for SynthesisedSound<S> {
 }
 
 /// A backend without a device. It hands over kira's renderer to whoever pulls the samples.
-// RENAME: PullBackend
-pub struct Tap {
+pub struct PullBackend {
     renderer: Option<Renderer>,
 }
 
-impl Backend for Tap {
+impl Backend for PullBackend {
     type Settings = ();
     type Error = Infallible;
 
@@ -225,10 +224,9 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     }
 }
 
-impl Mixer<Tap> {
+impl Mixer<PullBackend> {
     /// A mixer, and a function that fills a buffer with its next interleaved stereo samples.
-    // RENAME: with_pull_callback
-    pub fn tapped() -> Result<(Self, impl FnMut(&mut [f32]) + Send + 'static)> {
+    pub fn with_pull_callback() -> Result<(Self, impl FnMut(&mut [f32]) + Send + 'static)> {
         const CHANNEL_COUNT: u16 = 2;
         let mut mixer = Self::new()?;
         let backend = mixer.manager.backend_mut();

@@ -29,8 +29,7 @@ const INAUDIBLE: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-// RENAME: MusicStyle
-pub enum Style {
+pub enum MusicStyle {
     /// Slow chords, and a bell now and then.
     #[default]
     Drift,
@@ -44,7 +43,7 @@ pub enum Style {
     Off,
 }
 
-impl Style {
+impl MusicStyle {
     fn scale(self) -> [i32; 7] {
         if self == Self::Nocturne { MINOR } else { MAJOR }
     }
@@ -159,7 +158,7 @@ impl Note {
 /// Makes up the music a quaver at a time, and plays it.
 #[derive(Default)]
 pub struct Composer {
-    style: Style,
+    style: MusicStyle,
     notes: [Note; 24],
     rng: Noise,
     until_next_quaver_s: f32,
@@ -174,7 +173,7 @@ pub struct Composer {
 }
 
 impl Synthesiser for Composer {
-    fn set_input(&mut self, _: &Soundscape, style: Style) {
+    fn set_input(&mut self, _: &Soundscape, style: MusicStyle) {
         if self.style != style {
             self.style = style;
             self.quaver_in_phrase = 0;
@@ -217,7 +216,7 @@ impl Composer {
 
     /// A bit for each of 16 quavers. Those on the beat are likelier to be set.
     fn random_rhythm(&mut self) -> u32 {
-        let density = if self.style == Style::Drift {
+        let density = if self.style == MusicStyle::Drift {
             0.3
         } else {
             0.65
@@ -236,12 +235,12 @@ impl Composer {
     fn play_accompaniment(&mut self, quaver_in_bar: u32) {
         let quaver = quaver_in_bar as usize;
         match self.style {
-            Style::Drift if quaver == 0 => self.start_chord(PAD, &[-7, 0, 4, 9], 0.11),
-            Style::Nocturne => {
+            MusicStyle::Drift if quaver == 0 => self.start_chord(PAD, &[-7, 0, 4, 9], 0.11),
+            MusicStyle::Nocturne => {
                 const ARPEGGIO: [i32; 6] = [-7, -3, 0, 2, 4, 2];
                 self.start_note(PIANO, self.chord_root + ARPEGGIO[quaver], 0.09);
             }
-            Style::Lounge => {
+            MusicStyle::Lounge => {
                 const WALKING_BASS: [i32; 4] = [-7, -5, -3, -2];
                 if quaver.is_multiple_of(2) {
                     self.start_note(BASS, self.chord_root + WALKING_BASS[quaver / 2], 0.2);
@@ -250,11 +249,11 @@ impl Composer {
                     self.start_chord(ELECTRIC_PIANO, &[2, 4, 6, 8], 0.05);
                 }
             }
-            Style::Carousel => {
+            MusicStyle::Carousel => {
                 const WALTZ: [&[i32]; 6] = [&[0], &[], &[9, 11], &[], &[9, 11], &[]];
                 self.start_chord(MUSIC_BOX, WALTZ[quaver], 0.08);
             }
-            Style::Drift | Style::Off => {}
+            MusicStyle::Drift | MusicStyle::Off => {}
         }
     }
 
@@ -278,7 +277,7 @@ impl Composer {
         if quaver_in_bar.is_multiple_of(2) {
             self.melody_degree = self.nearest_chord_tone(self.melody_degree);
         }
-        let transposition = if self.style == Style::Carousel {
+        let transposition = if self.style == MusicStyle::Carousel {
             DEGREES_PER_OCTAVE
         } else {
             0

@@ -11,12 +11,12 @@ const NO_MUSIC: Volumes = Volumes {
     vehicles: 1.0,
     surroundings: 1.0,
     music: 1.0,
-    style: Style::Off,
+    style: MusicStyle::Off,
 };
 
 /// Interleaved stereo samples.
 fn record(soundscape: &Soundscape, volumes: Volumes, seconds: usize) -> Vec<f32> {
-    let (mut mixer, mut fill) = Mixer::tapped().unwrap();
+    let (mut mixer, mut fill) = Mixer::with_pull_callback().unwrap();
     mixer.play(soundscape, &volumes);
     let mut samples = vec![0.0; 2 * SAMPLE_RATE as usize * seconds];
     fill(&mut samples);
@@ -55,9 +55,9 @@ fn moving_voice(source: SoundSource) -> Voice {
 }
 
 fn heard_at(world: &World, place: &str) -> Soundscape {
-    let view = world.city().place(place).unwrap().view;
+    let view = world.city().find_place(place).unwrap().view;
     let camera = Camera::perspective(world.city(), view, 1.0, 0.0);
-    Soundscape::at(world, &camera, false)
+    Soundscape::heard_from(world, &camera, false)
 }
 
 fn summer_world(time: &str, weather: &str) -> World {
@@ -148,7 +148,7 @@ fn everything_at_once_does_not_clip() {
     let peak = record(
         &soundscape,
         Volumes {
-            style: Style::Lounge,
+            style: MusicStyle::Lounge,
             ..NO_MUSIC
         },
         4,
@@ -162,10 +162,10 @@ fn everything_at_once_does_not_clip() {
 #[test]
 fn each_style_plays_its_own_quiet_music() {
     let pieces = [
-        Style::Drift,
-        Style::Nocturne,
-        Style::Lounge,
-        Style::Carousel,
+        MusicStyle::Drift,
+        MusicStyle::Nocturne,
+        MusicStyle::Lounge,
+        MusicStyle::Carousel,
     ]
     .map(|style| record(&Soundscape::default(), Volumes { style, ..NO_MUSIC }, 8));
     for (index, piece) in pieces.iter().enumerate() {

@@ -4,9 +4,9 @@
 
 use super::signal::{Filter, Noise, Oscillator, fast_sine, smooth_towards};
 use super::soundscape::{GroundCover, MAX_VOICES, NO_VOICE_ID, SoundSource, Voice};
-use super::{Soundscape, Style, Synthesiser};
+use super::{MusicStyle, Soundscape, Synthesiser};
 use crate::base::math::{lerp, square};
-use crate::base::random::hashed_unit;
+use crate::base::random::hashed_fraction;
 use glam::Vec2;
 
 /// There are more channels than voices, so that one can fade out while another fades in.
@@ -47,7 +47,7 @@ struct Channel {
 }
 
 impl Synthesiser for VoicePool {
-    fn set_input(&mut self, soundscape: &Soundscape, _: Style) {
+    fn set_input(&mut self, soundscape: &Soundscape, _: MusicStyle) {
         self.ground = soundscape.ground;
         // A channel fades out unless its voice is still there.
         for channel in &mut self.channels {
@@ -118,10 +118,10 @@ impl Channel {
                 gains: Vec2::ZERO,
                 ..*voice
             },
-            detune: lerp(0.85, 1.15, hashed_unit(voice.id, DETUNE_TRAIT)),
+            detune: lerp(0.85, 1.15, hashed_fraction(voice.id, DETUNE_TRAIT)),
             firing_hz: engine_firing_hz(voice),
             cycle: Oscillator {
-                phase: hashed_unit(voice.id, PHASE_TRAIT),
+                phase: hashed_fraction(voice.id, PHASE_TRAIT),
             },
             ..Self::default()
         }

@@ -4,8 +4,7 @@ use super::math::pow;
 use glam::Vec3;
 
 /// The Rec. 709 weights: a linear colour's dot product with them is its luminance.
-// RENAME: LUMINANCE_WEIGHTS
-pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+pub const LUMINANCE_WEIGHTS: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 /// Decodes an 8-bit sRGB colour to linear light, from 0 to 1, by the standard's transfer function.
 pub fn srgb_to_linear(color: [u8; 3]) -> Vec3 {
@@ -34,7 +33,6 @@ pub fn linear_to_srgb(light: Vec3) -> [u8; 3] {
 }
 
 /// Writes a colour as six hexadecimal digits with no `#`, such as `f0b860`.
-// RENAME: hex_digits
-pub fn hex([red, green, blue]: [u8; 3]) -> String {
+pub fn hex_digits([red, green, blue]: [u8; 3]) -> String {
     format!("{red:02x}{green:02x}{blue:02x}")
 }

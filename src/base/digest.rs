@@ -9,8 +9,7 @@ pub struct Digest(u64);
 
 impl Digest {
     /// Scales the digest to a number from 0 to 1, for plotting.
-    // RENAME: to_fraction
-    pub(crate) fn fraction(self) -> f64 {
+    pub(crate) fn to_fraction(self) -> f64 {
         self.0 as f64 / u64::MAX as f64
     }
 

@@ -11,8 +11,7 @@ pub const BASELINE_EM: f32 = 0.875;
 const INK_THRESHOLD: f32 = 0.42;
 
 /// A picture of one letter, one em high.
-// RENAME: GlyphBitmap
-pub struct Bitmap {
+pub struct GlyphBitmap {
     pub width: usize,
     pub height: usize,
     /// How much of each pixel is inked, from 0 to 1, in rows from the top.
@@ -22,25 +21,22 @@ pub struct Bitmap {
 /// The outline of one letter, in ems, with y up from the baseline.
 pub struct Glyph {
     /// How far the pen moves on after this letter.
-    // RENAME: advance_em
-    pub advance: f32,
+    pub advance_em: f32,
     /// Closed outlines. A hole winds the opposite way to the stroke around it.
-    // RENAME: contours
-    pub rings: Vec<Vec<Vec2>>,
+    pub contours: Vec<Vec<Vec2>>,
 }
 
 /// A letter's bitmap from GNU Unifont. That has the whole Basic Multilingual Plane, so no system
 /// font is needed.
 #[cfg(not(target_arch = "wasm32"))]
-// RENAME: built_in_bitmap
-pub fn built_in(letter: char) -> Option<Bitmap> {
+pub fn built_in_bitmap(letter: char) -> Option<GlyphBitmap> {
     const HEIGHT: usize = 16;
     let glyph = unifont::get_glyph(letter)?;
     let width = glyph.get_width();
     let coverage = (0..width * HEIGHT)
         .map(|pixel| f32::from(glyph.get_pixel(pixel % width, pixel / width)))
         .collect();
-    Some(Bitmap {
+    Some(GlyphBitmap {
         width,
         height: HEIGHT,
         coverage,
@@ -50,12 +46,11 @@ pub fn built_in(letter: char) -> Option<Bitmap> {
 /// The site has no built-in bitmaps: they would add a sixth to its size, and a browser has fonts of
 /// its own.
 #[cfg(target_arch = "wasm32")]
-// RENAME: built_in_bitmap
-pub fn built_in(_: char) -> Option<Bitmap> {
+pub fn built_in_bitmap(_: char) -> Option<GlyphBitmap> {
     None
 }
 
-impl Bitmap {
+impl GlyphBitmap {
     /// The coverage of a pixel, counted from a blank border one pixel wide around the bitmap.
     fn bordered_coverage(&self, column: usize, row: usize) -> f32 {
         let is_inside = (1..=self.width).contains(&column) && (1..=self.height).contains(&row);
@@ -105,8 +100,8 @@ impl Bitmap {
             contours.push(points.collect());
         }
         Glyph {
-            advance: self.width as f32 / self.height as f32,
-            rings: contours,
+            advance_em: self.width as f32 / self.height as f32,
+            contours,
         }
     }
 }
@@ -118,13 +113,13 @@ mod tests {
     #[test]
     fn a_traced_letter_covers_the_middle_of_each_inked_pixel_and_of_no_other() {
         for letter in "東京回서울กאé".chars() {
-            let bitmap = built_in(letter).unwrap();
+            let bitmap = built_in_bitmap(letter).unwrap();
             let glyph = bitmap.trace();
             for (index, coverage) in bitmap.coverage.iter().enumerate() {
                 let pixel =
                     Vec2::new((index % bitmap.width) as f32, (index / bitmap.width) as f32) + 0.5;
                 let point = Vec2::new(pixel.x / 16.0, BASELINE_EM - pixel.y / 16.0);
-                let edges = glyph.rings.iter().flat_map(|ring| ring.windows(2));
+                let edges = glyph.contours.iter().flat_map(|ring| ring.windows(2));
                 let turns: f32 = edges
                     .map(|edge| (edge[0] - point).angle_to(edge[1] - point))
                     .sum();

@@ -116,8 +116,7 @@ impl ThingId {
     }
 
     /// Tells what kind of thing the id names, and its index where it has one.
-    // RENAME: decode
-    pub fn thing(self) -> Thing {
+    pub fn decode(self) -> Thing {
         // Each of the four ranges spans four of these sixteenths.
         let sixteenth = self.0 / Self::STATIC_RANGE_SIZE;
         let index = (self.0 % Self::STATIC_RANGE_SIZE) as usize;

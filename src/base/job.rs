@@ -21,8 +21,7 @@ pub struct Progress {
 
 impl Progress {
     /// Records that `fraction` (0 to 1) of this part is done, and ends the current slice.
-    // RENAME: yield_at
-    pub async fn reach(&self, fraction: f32) {
+    pub async fn yield_at(&self, fraction: f32) {
         let job_fraction = self.to_job_fraction(fraction);
         self.fraction_bits
             .store(job_fraction.to_bits(), Ordering::Relaxed);
@@ -30,8 +29,7 @@ impl Progress {
     }
 
     /// The share of this part between two fractions, to hand to a sub-task.
-    // RENAME: subrange
-    pub fn part(&self, from: f32, to: f32) -> Self {
+    pub fn subrange(&self, from: f32, to: f32) -> Self {
         Self {
             part_start: self.to_job_fraction(from),
             part_end: self.to_job_fraction(to),
@@ -89,8 +87,7 @@ impl<'a, T> Job<'a, T> {
 
     /// Runs one slice, and returns the result if that was the last. It must not be called again
     /// after that.
-    // RENAME: run_slice
-    pub fn advance(&mut self) -> Option<T> {
+    pub fn run_slice(&mut self) -> Option<T> {
         let mut context = Context::from_waker(Waker::noop());
         match self.work.as_mut().poll(&mut context) {
             Poll::Ready(result) => Some(result),
@@ -99,10 +96,9 @@ impl<'a, T> Job<'a, T> {
     }
 
     /// Runs all the remaining slices.
-    // RENAME: run_to_end
-    pub fn finish(mut self) -> T {
+    pub fn run_to_end(mut self) -> T {
         loop {
-            if let Some(result) = self.advance() {
+            if let Some(result) = self.run_slice() {
                 return result;
             }
         }
@@ -116,12 +112,12 @@ mod tests {
     #[test]
     fn a_job_pauses_at_each_slice_and_scales_its_parts() {
         let mut job = Job::new(|progress| async move {
-            progress.reach(0.5).await;
-            progress.part(0.5, 1.0).reach(0.5).await;
+            progress.yield_at(0.5).await;
+            progress.subrange(0.5, 1.0).yield_at(0.5).await;
             7
         });
-        assert_eq!((job.advance(), job.progress().fraction()), (None, 0.5));
-        assert_eq!((job.advance(), job.progress().fraction()), (None, 0.75));
-        assert_eq!(job.advance(), Some(7));
+        assert_eq!((job.run_slice(), job.progress().fraction()), (None, 0.5));
+        assert_eq!((job.run_slice(), job.progress().fraction()), (None, 0.75));
+        assert_eq!(job.run_slice(), Some(7));
     }
 }

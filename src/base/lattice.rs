@@ -7,8 +7,7 @@ const CELL_OFFSET: f32 = 32_768.0;
 
 /// Sorts its members into square cells. The grid of cells wraps round, so that distant cells share
 /// a bucket.
-// RENAME: SpatialHash
-pub struct Lattice<T> {
+pub struct SpatialHash<T> {
     cell_m: f32,
     /// The grid wraps round after 2 to this power cells along each axis.
     side_bits: u32,
@@ -18,7 +17,7 @@ pub struct Lattice<T> {
     members: Vec<T>,
 }
 
-impl<T: Copy + Default> Lattice<T> {
+impl<T: Copy + Default> SpatialHash<T> {
     /// Makes an empty one. `search_radius_m` is how far from a point, along either axis, its
     /// neighbours must be found.
     pub fn new(search_radius_m: f32) -> Self {
@@ -41,8 +40,7 @@ impl<T: Copy + Default> Lattice<T> {
     }
 
     /// Replaces the members with one for each of `sources`, by a counting sort.
-    // RENAME: rebuild
-    pub fn fill<S>(
+    pub fn rebuild<S>(
         &mut self,
         sources: &[S],
         position_of: impl Fn(&S) -> Vec2,
@@ -82,8 +80,7 @@ impl<T: Copy + Default> Lattice<T> {
 
     /// Visits each member within the search radius of a point once, and some members beyond it.
     #[inline]
-    // RENAME: for_each_near
-    pub fn visit(&self, point: Vec2, mut visit: impl FnMut(&T)) {
+    pub fn for_each_near(&self, point: Vec2, mut visit: impl FnMut(&T)) {
         // The square to search is one cell wide, so it lies within two by two cells.
         let first_cell = self.cell_at(point - self.cell_m / 2.0);
         for left_cell in [first_cell, first_cell + IVec2::Y] {

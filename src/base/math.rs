@@ -28,14 +28,12 @@ pub fn wrap_angle(radians: f32) -> f32 {
 }
 
 /// Moves `value` towards `target` by at most `max_step`.
-// RENAME: move_towards
-pub fn approach(value: f32, target: f32, max_step: f32) -> f32 {
+pub fn move_towards(value: f32, target: f32, max_step: f32) -> f32 {
     value + (target - value).clamp(-max_step, max_step)
 }
 
 /// Interpolates a table of 24 hourly values at any hour, wrapping at midnight.
-// RENAME: interpolate_hourly
-pub fn hourly(table: &[f32; 24], hour: f32) -> f32 {
+pub fn interpolate_hourly(table: &[f32; 24], hour: f32) -> f32 {
     let index = hour as usize;
     lerp(table[index % 24], table[(index + 1) % 24], hour.fract())
 }

@@ -1,6 +1,6 @@
 //! Fractal noise for coasts and relief.
 
-use super::random::Stream;
+use super::random::RandomStream;
 use glam::{DVec2, Vec2};
 use noise::{NoiseFn, Perlin};
 use serde::Serialize;
@@ -17,8 +17,7 @@ const WARP_STRENGTH_WAVELENGTHS: f32 = 0.35;
 
 /// Octaves of Perlin noise: a smooth random field over the plane, roughly within -1 to 1.
 #[derive(Clone, Debug, Serialize)]
-// RENAME: FractalNoise
-pub struct Field {
+pub struct FractalNoise {
     seed: u32,
     wavelength_m: f32,
     octaves: u32,
@@ -26,14 +25,13 @@ pub struct Field {
     perlin: Box<Perlin>,
 }
 
-impl Field {
+impl FractalNoise {
     /// Seeds it from a random stream. `wavelength_m` is that of the first, coarsest octave.
-    pub fn new(stream: &Stream, wavelength_m: f32, octaves: u32) -> Self {
-        Self::seeded(stream.rng(0).bits(), wavelength_m, octaves)
+    pub fn new(stream: &RandomStream, wavelength_m: f32, octaves: u32) -> Self {
+        Self::from_seed(stream.rng(0).next_u32(), wavelength_m, octaves)
     }
 
-    // RENAME: from_seed
-    pub fn seeded(seed: u32, wavelength_m: f32, octaves: u32) -> Self {
+    pub fn from_seed(seed: u32, wavelength_m: f32, octaves: u32) -> Self {
         Self {
             seed,
             wavelength_m,
@@ -44,15 +42,13 @@ impl Field {
 
     /// The seed, the wavelength in metres and the number of octaves, as [`FractalNoise::from_seed`]
     /// takes them.
-    // RENAME: parameters
-    pub fn parts(&self) -> (u32, f32, u32) {
+    pub fn parameters(&self) -> (u32, f32, u32) {
         (self.seed, self.wavelength_m, self.octaves)
     }
 
     /// The noise's value at a point. The octaves are summed here because `noise::Fbm` calls `powi`,
     /// which differs by platform.
-    // RENAME: sample
-    pub fn at(&self, point: Vec2) -> f32 {
+    pub fn sample(&self, point: Vec2) -> f32 {
         let mut position = (point / self.wavelength_m).as_dvec2();
         let mut sum = 0.0;
         let mut amplitude = FIRST_AMPLITUDE;
@@ -69,7 +65,7 @@ impl Field {
     /// ridges and valleys.
     pub fn sample_warped(&self, point: Vec2) -> f32 {
         let offset = Vec2::splat(WARP_SAMPLE_WAVELENGTHS * self.wavelength_m);
-        let warp = Vec2::new(self.at(point + offset), self.at(point - offset));
-        self.at(point + warp * WARP_STRENGTH_WAVELENGTHS * self.wavelength_m)
+        let warp = Vec2::new(self.sample(point + offset), self.sample(point - offset));
+        self.sample(point + warp * WARP_STRENGTH_WAVELENGTHS * self.wavelength_m)
     }
 }

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Straight segments in space, joined end to end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-// RENAME: Polyline
-pub struct Path {
+pub struct Polyline {
     vertices: Vec<MeasuredPoint>,
 }
 
@@ -17,7 +16,7 @@ struct MeasuredPoint {
     along_m: f32,
 }
 
-impl Path {
+impl Polyline {
     /// Joins the points in order. There must be two or more, and no two neighbours may be equal.
     pub fn new(points: impl IntoIterator<Item = Vec3>) -> Self {
         let mut vertices: Vec<MeasuredPoint> = Vec::new();
@@ -31,8 +30,7 @@ impl Path {
         Self { vertices }
     }
 
-    // RENAME: length_m
-    pub fn length(&self) -> f32 {
+    pub fn length_m(&self) -> f32 {
         self.vertices[self.vertices.len() - 1].along_m
     }
 
@@ -49,16 +47,14 @@ impl Path {
 
     /// The point at a distance from the start. Beyond either end, the polyline carries straight on.
     #[inline]
-    // RENAME: point_at
-    pub fn at(&self, along_m: f32) -> Vec3 {
+    pub fn point_at(&self, along_m: f32) -> Vec3 {
         let [start, end] = self.segment_at(along_m);
         let fraction = (along_m - start.along_m) / (end.along_m - start.along_m);
         start.position + (end.position - start.position) * fraction
     }
 
     /// The unit heading at a distance from the start, seen from above.
-    // RENAME: direction_at
-    pub fn direction(&self, along_m: f32) -> Vec2 {
+    pub fn direction_at(&self, along_m: f32) -> Vec2 {
         let [start, end] = self.segment_at(along_m);
         (end.position - start.position).truncate().normalize()
     }
@@ -87,8 +83,7 @@ pub fn distance_to_segment(point: Vec2, a: Vec2, b: Vec2) -> f32 {
 }
 
 /// The least distance between two segments, which is 0 if they cross.
-// RENAME: distance_between_segments
-pub fn segment_distance((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> f32 {
+pub fn distance_between_segments((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> f32 {
     if straddles_line((c, d), (a, b)) && straddles_line((a, b), (c, d)) {
         return 0.0;
     }

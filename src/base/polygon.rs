@@ -19,8 +19,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    // RENAME: from_centre
-    pub fn around(centre: Vec2, half_size: Vec2) -> Self {
+    pub fn from_centre(centre: Vec2, half_size: Vec2) -> Self {
         Self {
             min: centre - half_size,
             max: centre + half_size,
@@ -28,8 +27,7 @@ impl Rect {
     }
 
     /// The rectangle with these two opposite corners, in either order.
-    // RENAME: from_corners
-    pub fn between(one: Vec2, other: Vec2) -> Self {
+    pub fn from_corners(one: Vec2, other: Vec2) -> Self {
         Self {
             min: one.min(other),
             max: one.max(other),
@@ -61,13 +59,11 @@ impl Rect {
     }
 
     /// How far `point` lies inside the nearest side. It is negative outside.
-    // RENAME: distance_inside
-    pub fn depth(&self, point: Vec2) -> f32 {
+    pub fn distance_inside(&self, point: Vec2) -> f32 {
         (point - self.min).min(self.max - point).min_element()
     }
 
-    // RENAME: to_polygon
-    pub fn polygon(&self) -> Polygon {
+    pub fn to_polygon(&self) -> Polygon {
         Polygon(vec![
             self.min,
             Vec2::new(self.max.x, self.min.y),
@@ -139,8 +135,7 @@ impl Polygon {
     }
 
     /// How far the polygon extends from `origin` along the unit vector `direction`.
-    // RENAME: extent_along
-    pub fn reach(&self, origin: Vec2, direction: Vec2) -> f32 {
+    pub fn extent_along(&self, origin: Vec2, direction: Vec2) -> f32 {
         self.0
             .iter()
             .map(|&vertex| (vertex - origin).dot(direction))
@@ -148,18 +143,16 @@ impl Polygon {
     }
 
     /// The narrowest gap that a convex polygon could slide through, or 0 if it is empty.
-    // RENAME: min_width
-    pub fn thickness(&self) -> f32 {
+    pub fn min_width(&self) -> f32 {
         self.edges()
-            .map(|(a, b)| self.reach(a, (b - a).normalize().perp()))
+            .map(|(a, b)| self.extent_along(a, (b - a).normalize().perp()))
             .reduce(f32::min)
             .unwrap_or(0.0)
     }
 
     /// The part of a convex polygon on the side of a line that the normal `inward` points to, by
     /// the Sutherland-Hodgman algorithm. It may be empty.
-    // RENAME: clipped_to_half_plane
-    pub fn clipped(&self, point_on_line: Vec2, inward: Vec2) -> Self {
+    pub fn clipped_to_half_plane(&self, point_on_line: Vec2, inward: Vec2) -> Self {
         let mut vertices: Vec<Vec2> = Vec::with_capacity(self.0.len() + 1);
         for (a, b) in self.edges() {
             let depth_a = (a - point_on_line).dot(inward);
@@ -201,8 +194,7 @@ impl Polygon {
 
     /// Removes a convex polygon's edges that are shorter than `min_length_m`, until only a triangle
     /// is left. Of each such edge it drops the end that costs less area.
-    // RENAME: without_short_edges
-    pub fn simplified(mut self, min_length_m: f32) -> Self {
+    pub fn without_short_edges(mut self, min_length_m: f32) -> Self {
         let is_short = |(a, b): (Vec2, Vec2)| a.distance(b) < min_length_m;
         while self.0.len() > 3 {
             let Some(short_edge) = self.edges().position(is_short) else {
@@ -227,14 +219,13 @@ impl Polygon {
 
     /// Moves each edge of a convex polygon inwards by the distance that `edge_distance` gives for
     /// its two ends. The result may be empty.
-    // RENAME: inset_per_edge
-    pub fn inset_by(&self, mut edge_distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
+    pub fn inset_per_edge(&self, mut edge_distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
         let mut remaining = self.clone();
         for (a, b) in self.edges() {
             let inward = (b - a).normalize().perp();
             let distance = edge_distance(a, b);
             if distance > 0.0 {
-                remaining = remaining.clipped(a + inward * distance, inward);
+                remaining = remaining.clipped_to_half_plane(a + inward * distance, inward);
             }
         }
         remaining
@@ -242,14 +233,13 @@ impl Polygon {
 
     /// Moves every edge of a convex polygon inwards by the same distance. The result may be empty.
     pub fn inset(&self, distance: f32) -> Self {
-        self.inset_by(|_, _| distance)
+        self.inset_per_edge(|_, _| distance)
     }
 
     /// Moves each vertex so that every edge shifts `distance` to its left, which is inwards. It is
     /// meant for distances that are small beside the edges. The mitre at a sharp corner is cut
     /// short.
-    // RENAME: mitred_offset
-    pub fn mitred(&self, distance: f32) -> Self {
+    pub fn mitred_offset(&self, distance: f32) -> Self {
         /// A floor on 1 + cos(turn), which limits the length of a mitre.
         const MIN_MITRE_DIVISOR: f32 = 0.15;
         let offset_vertex = |[previous, vertex, next]: [Vec2; 3]| {
@@ -258,7 +248,7 @@ impl Polygon {
             let divisor = (1.0 + normal_before.dot(normal_after)).max(MIN_MITRE_DIVISOR);
             vertex + (normal_before + normal_after) * (distance / divisor)
         };
-        Self(self.corners().map(offset_vertex).collect())
+        Self(self.vertices_with_neighbours().map(offset_vertex).collect())
     }
 
     /// A regular polygon with one edge facing along the unit vector `facing`. `radius` reaches to
@@ -272,8 +262,7 @@ impl Polygon {
     }
 
     /// Each vertex with its neighbours, as `[previous, vertex, next]`.
-    // RENAME: vertices_with_neighbours
-    pub fn corners(&self) -> impl Iterator<Item = [Vec2; 3]> + '_ {
+    pub fn vertices_with_neighbours(&self) -> impl Iterator<Item = [Vec2; 3]> + '_ {
         let count = self.0.len();
         (0..count).map(move |index| {
             let previous = self.0[(index + count - 1) % count];
@@ -285,36 +274,33 @@ impl Polygon {
     /// Whether the outline never turns right, allowing for rounding.
     pub fn is_convex(&self) -> bool {
         const TOLERANCE_M2: f32 = 1e-2;
-        self.corners().all(|[previous, vertex, next]| {
-            (vertex - previous).perp_dot(next - vertex) > -TOLERANCE_M2
-        })
+        self.vertices_with_neighbours()
+            .all(|[previous, vertex, next]| {
+                (vertex - previous).perp_dot(next - vertex) > -TOLERANCE_M2
+            })
     }
 
     /// Whether it is a rectangle with its sides along the axes, allowing for rounding.
-    // RENAME: is_axis_aligned_rectangle
-    pub fn is_rectangle(&self) -> bool {
+    pub fn is_axis_aligned_rectangle(&self) -> bool {
         const MIN_SHARE_OF_BOUNDS: f32 = 0.999;
         self.0.len() == 4
             && self.area() > MIN_SHARE_OF_BOUNDS * self.bounds().size().element_product()
     }
 
     /// The x of each point where the outline crosses a line of constant y.
-    // RENAME: crossings_at_y
-    pub fn crossings(&self, y: f32) -> impl Iterator<Item = f32> + '_ {
+    pub fn crossings_at_y(&self, y: f32) -> impl Iterator<Item = f32> + '_ {
         self.edges()
             .filter(move |(a, b)| (a.y > y) != (b.y > y))
             .map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
     }
 
     /// Rotates it anticlockwise about a point, by the angle of the unit vector `rotation`.
-    // RENAME: rotated_about
-    pub fn turned(&self, centre: Vec2, rotation: Vec2) -> Self {
+    pub fn rotated_about(&self, centre: Vec2, rotation: Vec2) -> Self {
         let rotate = |&vertex: &Vec2| centre + rotation.rotate(vertex - centre);
         Self(self.0.iter().map(rotate).collect())
     }
 
-    // RENAME: scaled_about
-    pub fn scaled(&self, centre: Vec2, factor: f32) -> Self {
+    pub fn scaled_about(&self, centre: Vec2, factor: f32) -> Self {
         let scale = |&vertex: &Vec2| centre + (vertex - centre) * factor;
         Self(self.0.iter().map(scale).collect())
     }
@@ -389,9 +375,9 @@ mod tests {
             offset in -9f32..9.,
         ) {
             let centre = Vec2::new(3000.0, -9000.0);
-            let uncut = Rect::around(centre, Vec2::new(half_width, half_depth)).polygon();
+            let uncut = Rect::from_centre(centre, Vec2::new(half_width, half_depth)).to_polygon();
             let normal = Vec2::from_angle(angle);
-            let area_towards = |side: Vec2| uncut.clipped(centre + normal * offset, side).area();
+            let area_towards = |side: Vec2| uncut.clipped_to_half_plane(centre + normal * offset, side).area();
             let sum = area_towards(normal) + area_towards(-normal);
             prop_assert!((sum / uncut.area() - 1.0).abs() < 0.01);
         }
@@ -399,12 +385,12 @@ mod tests {
 
     #[test]
     fn a_rectangle_measures_as_expected() {
-        let rectangle = Rect::around(Vec2::new(10.0, 20.0), Vec2::new(4.0, 2.0)).polygon();
+        let rectangle = Rect::from_centre(Vec2::new(10.0, 20.0), Vec2::new(4.0, 2.0)).to_polygon();
         assert_eq!(rectangle.area(), 32.0);
-        assert_eq!(rectangle.thickness(), 4.0);
+        assert_eq!(rectangle.min_width(), 4.0);
         assert_eq!(rectangle.centroid(), Vec2::new(10.0, 20.0));
         assert_eq!(rectangle.inset(1.0).area(), 12.0);
-        assert_eq!(rectangle.mitred(-1.0).area(), 60.0);
+        assert_eq!(rectangle.mitred_offset(-1.0).area(), 60.0);
         assert!(rectangle.inset(2.5).0.is_empty());
         assert!(rectangle.contains(Vec2::new(13.0, 21.0)));
         assert!(!rectangle.contains(Vec2::new(5.0, 21.0)));

@@ -22,8 +22,8 @@ impl Seed {
     }
 
     /// The random stream for one kind of decision. Changing `name` changes every draw from it.
-    pub fn stream(self, name: &str) -> Stream {
-        Stream {
+    pub fn stream(self, name: &str) -> RandomStream {
+        RandomStream {
             seed: self.0,
             name_hash: xxh3_64_with_seed(name.as_bytes(), self.0),
         }
@@ -32,13 +32,12 @@ impl Seed {
 
 /// The randomness of one kind of decision, independent of all others.
 #[derive(Clone, Copy, Debug, Serialize)]
-// RENAME: RandomStream
-pub struct Stream {
+pub struct RandomStream {
     seed: u64,
     name_hash: u64,
 }
 
-impl Stream {
+impl RandomStream {
     /// The generator for a decision that is made once for `entity`.
     pub fn rng(&self, entity: u64) -> Rng {
         self.rng_at(entity, 0)
@@ -46,8 +45,7 @@ impl Stream {
 
     /// Eight random bytes for an entity. They serve for values that are derived so often that a
     /// generator would be too slow.
-    // RENAME: hash_bytes
-    pub fn bytes(&self, entity: u64) -> [u8; 8] {
+    pub fn hash_bytes(&self, entity: u64) -> [u8; 8] {
         xxh3_64_with_seed(&entity.to_le_bytes(), self.name_hash).to_le_bytes()
     }
 
@@ -66,44 +64,43 @@ impl Stream {
 pub struct Rng(ChaCha8Rng);
 
 impl Rng {
-    // RENAME: next_u32
-    pub fn bits(&mut self) -> u32 {
+    pub fn next_u32(&mut self) -> u32 {
         self.0.next_u32()
     }
 
     /// A uniform number from 0 up to, but not including, 1.
-    // RENAME: fraction
-    pub fn unit(&mut self) -> f32 {
-        let top_bits = self.bits() >> (u32::BITS - FRACTION_BITS);
+    pub fn fraction(&mut self) -> f32 {
+        let top_bits = self.next_u32() >> (u32::BITS - FRACTION_BITS);
         top_bits as f32 / (1 << FRACTION_BITS) as f32
     }
 
     /// A uniform number from `low` to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        lerp(low, high, self.unit())
+        lerp(low, high, self.fraction())
     }
 
     /// A uniform integer from 0 up to, but not including, `count`.
-    // RENAME: index_below
-    pub fn below(&mut self, count: usize) -> usize {
-        ((u64::from(self.bits()) * count as u64) >> 32) as usize
+    pub fn index_below(&mut self, count: usize) -> usize {
+        ((u64::from(self.next_u32()) * count as u64) >> 32) as usize
     }
 
     /// Returns true with the given probability.
     pub fn chance(&mut self, probability: f32) -> bool {
-        self.unit() < probability
+        self.fraction() < probability
     }
 
     /// One of `options`, all of which are equally likely.
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())]
+        options[self.index_below(options.len())]
     }
 
     /// One of `options`, with a chance in proportion to its weight, or `None` if there are none.
-    // RENAME: pick_weighted
-    pub fn weighted<T>(&mut self, options: impl Iterator<Item = (T, f32)> + Clone) -> Option<T> {
+    pub fn pick_weighted<T>(
+        &mut self,
+        options: impl Iterator<Item = (T, f32)> + Clone,
+    ) -> Option<T> {
         let total_weight: f32 = options.clone().map(|(_, weight)| weight).sum();
-        let mut remaining = self.unit() * total_weight;
+        let mut remaining = self.fraction() * total_weight;
         // If rounding leaves some weight over, the last option is chosen.
         let mut chosen = None;
         for (option, weight) in options {
@@ -118,8 +115,8 @@ impl Rng {
 
     /// A standard normal variate, by the Box-Muller transform.
     pub fn normal(&mut self) -> f32 {
-        let radius = (-2.0 * ln(1.0 - self.unit())).sqrt();
-        let angle_rad = std::f32::consts::TAU * self.unit();
+        let radius = (-2.0 * ln(1.0 - self.fraction())).sqrt();
+        let angle_rad = std::f32::consts::TAU * self.fraction();
         radius * cos(angle_rad)
     }
 }
@@ -143,18 +140,16 @@ impl WeightedIndex {
     }
 
     /// A random index, with a chance in proportion to its weight.
-    // RENAME: sample
-    pub fn draw(&self, rng: &mut Rng) -> usize {
+    pub fn sample(&self, rng: &mut Rng) -> usize {
         let total = self.running_totals.last().copied().unwrap_or_default();
-        let threshold = f64::from(rng.unit()) * total;
+        let threshold = f64::from(rng.fraction()) * total;
         self.running_totals.partition_point(|&sum| sum <= threshold)
     }
 }
 
 /// A quick hash from 0 up to 1, for appearances that are derived anew each frame. `trait_index`
 /// picks one of an entity's independent values.
-// RENAME: hashed_fraction
-pub fn hashed_unit(entity: u32, trait_index: u32) -> f32 {
+pub fn hashed_fraction(entity: u32, trait_index: u32) -> f32 {
     let hash = xxh3_64_with_seed(&entity.to_le_bytes(), trait_index.into());
     let top_bits = hash >> (u64::BITS - FRACTION_BITS);
     top_bits as f32 / (1 << FRACTION_BITS) as f32
@@ -162,5 +157,5 @@ pub fn hashed_unit(entity: u32, trait_index: u32) -> f32 {
 
 /// Picks one of `options` by [`hashed_fraction`], so always the same one for an entity and a trait.
 pub fn hashed_pick<T: Copy>(entity: u32, trait_index: u32, options: &[T]) -> T {
-    options[(hashed_unit(entity, trait_index) * options.len() as f32) as usize]
+    options[(hashed_fraction(entity, trait_index) * options.len() as f32) as usize]
 }

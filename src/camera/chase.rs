@@ -1,10 +1,10 @@
 //! The third-person camera. It sits at the end of a boom behind the player, and the boom shortens
 //! rather than let anything come between the two.
 
-use super::{Camera, STEEPEST_PITCH};
+use super::{Camera, MAX_PITCH_RAD};
 use crate::base::math::{atan2, tan};
-use crate::city::{Pose, Sight};
-use crate::player::{Avatar, Player, Travel, movers_near};
+use crate::city::{Pose, Raycaster};
+use crate::player::{Avatar, Player, Travel, temporary_obstacles_near};
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
@@ -47,11 +47,11 @@ impl<'a> ChaseCamera<'a> {
     /// Sets up the boom for one frame, `step_lag` steps behind the world's state.
     pub fn new(world: &'a World, player: &'a Player, aim: Pose, step_lag: f32) -> Self {
         let avatar = player.avatar(step_lag);
-        let boom = avatar.travel.boom();
+        let boom = avatar.travel.camera_boom();
         // Under a deck or a ledge the pivot is lower.
         let waist = avatar.position + Vec3::Z * WAIST_HEIGHT_M;
-        let wanted_rise_m = boom.pivot_m - WAIST_HEIGHT_M;
-        let rise_m = player.clear_distance(waist, Vec3::Z, wanted_rise_m + MARGIN_M) - MARGIN_M;
+        let wanted_rise_m = boom.pivot_height_m - WAIST_HEIGHT_M;
+        let rise_m = player.clear_distance_m(waist, Vec3::Z, wanted_rise_m + MARGIN_M) - MARGIN_M;
         Self {
             world,
             player,
@@ -59,7 +59,7 @@ impl<'a> ChaseCamera<'a> {
             aim,
             step_lag,
             pivot: waist + Vec3::Z * rise_m.max(0.0),
-            boom_direction: boom.direction(aim),
+            boom_direction: boom.direction_to_camera(aim),
             full_length_m: boom.length_m,
         }
     }
@@ -72,16 +72,16 @@ impl<'a> ChaseCamera<'a> {
     /// The share of the boom's length that is clear of walls, vehicles and poles.
     pub fn unobstructed_share(&self) -> f32 {
         let city = self.world.city();
-        let movers = movers_near(
+        let movers = temporary_obstacles_near(
             city,
             self.world.simulation(),
             self.pivot.truncate(),
             self.full_length_m,
             self.world.tick_lag(self.step_lag),
         );
-        let sight = Sight {
+        let sight = Raycaster {
             margin_m: MARGIN_M,
-            ..Sight::new(city, &movers)
+            ..Raycaster::new(city, &movers)
         };
         // A pole beside the boom would still hide a flank of something as wide as a car.
         let left = Vec2::from_angle(self.aim.yaw).perp().extend(0.0);
@@ -93,7 +93,7 @@ impl<'a> ChaseCamera<'a> {
     }
 
     /// The share of the boom's length up to the first wall or other obstacle that is not a pole.
-    fn share_clear_of_large_obstacles(&self, sight: Sight) -> f32 {
+    fn share_clear_of_large_obstacles(&self, sight: Raycaster) -> f32 {
         let Self {
             pivot,
             boom_direction,
@@ -101,22 +101,23 @@ impl<'a> ChaseCamera<'a> {
             ..
         } = *self;
         let probe_m = full_length_m + WALL_MARGIN_M;
-        let to_wall_m = self.player.clear_distance(pivot, boom_direction, probe_m) - WALL_MARGIN_M;
-        let past_poles = Sight {
-            passes_poles: true,
+        let to_wall_m =
+            self.player.clear_distance_m(pivot, boom_direction, probe_m) - WALL_MARGIN_M;
+        let past_poles = Raycaster {
+            ignores_poles: true,
             ..sight
         };
-        let to_obstacle_m = past_poles.reach_m(pivot, boom_direction, full_length_m);
+        let to_obstacle_m = past_poles.clear_distance_m(pivot, boom_direction, full_length_m);
         to_wall_m.min(to_obstacle_m).max(0.0) / full_length_m
     }
 
     /// The share that is clear of the line from `offset` beside the pivot to the boom's end. The
     /// part that is nearest to the player is not tested.
-    fn share_clear_of_poles(&self, sight: &Sight, offset: Vec3) -> f32 {
+    fn share_clear_of_poles(&self, sight: &Raycaster, offset: Vec3) -> f32 {
         let end = self.full_boom_end();
         let start = (self.pivot + offset).lerp(end, MIN_SHARE_FOR_POLES);
         let (direction, tested_m) = (end - start).normalize_and_length();
-        let clear_m = sight.reach_m(start, direction, tested_m);
+        let clear_m = sight.clear_distance_m(start, direction, tested_m);
         MIN_SHARE_FOR_POLES + (1.0 - MIN_SHARE_FOR_POLES) * clear_m / tested_m
     }
 
@@ -124,13 +125,17 @@ impl<'a> ChaseCamera<'a> {
     pub fn camera(&self, boom_share: f32, fov_rad: f32) -> Camera {
         let city = self.world.city();
         let mut position = self.pivot + self.boom_direction * boom_share * self.full_length_m;
-        let floor_z = city.terrain.mainland.height(position.truncate()).max(0.0);
+        let floor_z = city
+            .terrain
+            .mainland
+            .height_at(position.truncate())
+            .max(0.0);
         position.z = position.z.max(floor_z + GROUND_MARGIN_M);
         let pitch =
             self.aim.pitch - self.tilt_for_short_boom(position) - tilt_for_narrow_lens(fov_rad);
         let pose = Pose {
             position,
-            pitch: pitch.max(-STEEPEST_PITCH),
+            pitch: pitch.max(-MAX_PITCH_RAD),
             ..self.aim
         };
         let max_clearance_m = 0.6 * boom_share * self.full_length_m;

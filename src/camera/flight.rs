@@ -27,7 +27,7 @@ pub struct Flight {
 fn extent_m(camera: &Camera) -> f32 {
     match camera.lens {
         Lens::Perspective { .. } => camera.pose.position.z.max(0.5),
-        Lens::Parallel { span_m } => span_m,
+        Lens::Orthographic { span_m } => span_m,
     }
 }
 
@@ -53,7 +53,7 @@ fn cruising_height_m(city: &City, start: Vec2, end: Vec2) -> f32 {
 fn lifted_clear(city: &City, position: Vec3) -> Vec3 {
     let min_z = city.ground_height(position.truncate()) + 0.5;
     let position = position.with_z(position.z.max(min_z));
-    if city.is_built(position, 0.2) {
+    if city.is_inside_building(position, 0.2) {
         lifted_out_of_buildings(city, position)
     } else {
         position
@@ -67,7 +67,7 @@ impl Flight {
         let end = to.pose.position.truncate();
         let distance_m = start.distance(end);
         let needed_extent_m = match (from.lens, to.lens) {
-            (Lens::Parallel { .. }, Lens::Parallel { .. }) => 1.5 * distance_m,
+            (Lens::Orthographic { .. }, Lens::Orthographic { .. }) => 1.5 * distance_m,
             (Lens::Perspective { .. }, Lens::Perspective { .. }) => {
                 cruising_height_m(city, start, end)
             }
@@ -114,7 +114,7 @@ impl Flight {
                     yaw,
                     ..to.pose
                 },
-                lens: Lens::Parallel { span_m: extent_m },
+                lens: Lens::Orthographic { span_m: extent_m },
             };
         };
         let blended_pitch = lerp(from.pose.pitch, to.pose.pitch, turned);

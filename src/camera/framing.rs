@@ -2,7 +2,9 @@
 
 use super::rig::LEVEL_VIEW_FOCUS_M;
 use super::{Camera, Mode, Rig};
-use crate::city::{Candidate, City, Destination, Place, PlaceKind, Pose, Sight, Target, cheapest};
+use crate::city::{
+    Candidate, City, Destination, Place, PlaceKind, Pose, Raycaster, ViewTarget, cheapest_choice,
+};
 use crate::world::World;
 use glam::Vec3;
 
@@ -28,7 +30,7 @@ impl Rig {
         let destination = Destination::from_the_air(city, place, pitch, STREET_ORBIT_DISTANCE_M);
         let view = destination.clearest_aerial_view(city);
         let target = destination.target(city);
-        let middle = target.map_or(place.position, |target| target.middle());
+        let middle = target.map_or(place.position, |target| target.centre());
         self.span_m = place.span_m;
         self.set_orbit(view, view.position.distance(middle));
     }
@@ -36,16 +38,16 @@ impl Rig {
     /// Draws the orbit back from a building at its focus, and turns it or makes it steeper if the
     /// focus is hidden.
     pub fn uncover_focus(&mut self, city: &City) {
-        if let Target::Building(building) = Target::at(city, self.focus) {
+        if let ViewTarget::Building(building) = ViewTarget::at(city, self.focus) {
             self.distance_m = self
                 .distance_m
-                .max(MIN_DISTANCE_PER_HEIGHT * building.peak_m());
+                .max(MIN_DISTANCE_PER_HEIGHT * building.peak_height_m());
         }
         let destination = Destination::looking_down_on(self.focus, self.aim(), self.distance_m);
         let view = destination.clearest_aerial_view(city);
         if view != destination.view {
             let target = destination.target(city);
-            let middle = target.map_or(self.focus, |target| target.middle());
+            let middle = target.map_or(self.focus, |target| target.centre());
             self.set_orbit(view, view.position.distance(middle));
         }
     }
@@ -60,11 +62,10 @@ impl Rig {
 
     /// Turns the iso view to another side, if a place is a building, a station or a square that
     /// towers hide from this one.
-    // RENAME: turn_iso_to_reveal
-    pub fn turn_iso_to(&mut self, city: &City, place: &Place) {
-        let target = match (city.building_of(place), place.kind) {
-            (Some(building), _) => Target::Building(building),
-            (None, PlaceKind::Station | PlaceKind::Square) => Target::Spot(place.position),
+    pub fn turn_iso_to_reveal(&mut self, city: &City, place: &Place) {
+        let target = match (city.building_of_place(place), place.kind) {
+            (Some(building), _) => ViewTarget::Building(building),
+            (None, PlaceKind::Station | PlaceKind::Square) => ViewTarget::Point(place.position),
             (None, _) => return,
         };
         let azimuths = (0..4).map(|quarter_turns: u8| Candidate {
@@ -76,20 +77,19 @@ impl Rig {
             },
         });
         let occlusion_cost = |&azimuth: &u8, cost_limit: f32| {
-            let aim = Camera::iso(target.middle(), azimuth, self.span_m).pose;
+            let aim = Camera::iso(target.centre(), azimuth, self.span_m).pose;
             let from_afar = Pose {
                 position: aim.position - aim.forward() * ISO_SIGHT_DISTANCE_M,
                 ..aim
             };
-            target.hidden_cost(&Sight::new(city, &[]), from_afar, cost_limit)
+            target.visibility_cost(&Raycaster::new(city, &[]), from_afar, cost_limit)
         };
-        self.azimuth = cheapest(azimuths, occlusion_cost).unwrap_or(self.azimuth);
+        self.azimuth = cheapest_choice(azimuths, occlusion_cost).unwrap_or(self.azimuth);
     }
 
     /// Brings the camera back to the pose that a link recorded. `focus` is what the orbit or the
     /// iso view looked at.
-    // RENAME: restore_view
-    pub fn reproduce(&mut self, world: &World, pose: Pose, focus: Vec3) {
+    pub fn restore_view(&mut self, world: &World, pose: Pose, focus: Vec3) {
         match self.mode {
             Mode::Iso => self.focus = focus,
             Mode::Orbit => self.restore_orbit(world, pose, focus),

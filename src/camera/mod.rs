@@ -13,7 +13,7 @@ mod tests;
 
 pub use flight::Flight;
 pub use mode::Mode;
-pub use rig::{Rig, SPAN_RANGE_M, STEEPEST_PITCH, ZOOM_A_STEP};
+pub use rig::{LOG_ZOOM_PER_STEP, MAX_PITCH_RAD, Rig, SPAN_RANGE_M};
 
 use crate::base::math::tan;
 use crate::city::{City, Pose};
@@ -33,8 +33,7 @@ pub enum Lens {
     Perspective { fov: f32, near_m: f32 },
     /// `span_m` is the picture's width. The pose's position is then the middle of the view, and
     /// what lies behind it is seen too.
-    // RENAME: Orthographic
-    Parallel { span_m: f32 },
+    Orthographic { span_m: f32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +64,7 @@ impl Camera {
                 yaw,
                 pitch: -FRAC_PI_6,
             },
-            lens: Lens::Parallel { span_m },
+            lens: Lens::Orthographic { span_m },
         }
     }
 
@@ -78,11 +77,10 @@ impl Camera {
     }
 
     /// The matrix that takes an offset from the camera's position to clip space.
-    // RENAME: view_projection
-    pub fn projection(&self, aspect: f32) -> Mat4 {
+    pub fn view_projection(&self, aspect: f32) -> Mat4 {
         let projection = match self.lens {
             Lens::Perspective { fov, near_m } => perspective(fov, aspect, near_m, FAR_PLANE_M),
-            Lens::Parallel { span_m } => {
+            Lens::Orthographic { span_m } => {
                 let half_size = Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
                 let depth_m = 2.0 * (half_size.y + SKYLINE_CEILING_M);
                 orthographic(
@@ -107,7 +105,7 @@ impl Camera {
                 let direction = (self.axes() * slope.extend(-1.0)).normalize();
                 (self.pose.position, direction)
             }
-            Lens::Parallel { span_m } => {
+            Lens::Orthographic { span_m } => {
                 let offset_m = ndc * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
                 let origin = self.pose.position + self.axes() * offset_m.extend(0.0);
                 (origin, self.pose.forward())
@@ -117,11 +115,16 @@ impl Camera {
 
     /// Where the ray through a point of the picture meets the horizontal plane at `height_m`. A
     /// perspective ray that does not meet it within `max_distance_m` ends there.
-    // RENAME: unproject_to_height
-    pub fn level_point(&self, ndc: Vec2, aspect: f32, height_m: f32, max_distance_m: f32) -> Vec3 {
+    pub fn unproject_to_height(
+        &self,
+        ndc: Vec2,
+        aspect: f32,
+        height_m: f32,
+        max_distance_m: f32,
+    ) -> Vec3 {
         let (origin, direction) = self.ray(ndc, aspect);
         let to_plane_m = (height_m - origin.z) / direction.z;
-        let is_orthographic = matches!(self.lens, Lens::Parallel { .. });
+        let is_orthographic = matches!(self.lens, Lens::Orthographic { .. });
         let meets_plane = is_orthographic || (0.0..max_distance_m).contains(&to_plane_m);
         let distance_m = if meets_plane {
             to_plane_m
@@ -132,20 +135,18 @@ impl Camera {
     }
 
     /// Where the picture shows a point of the city, or None if that is behind the camera.
-    // RENAME: project_to_ndc
-    pub fn spot(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
-        let clip = self.projection(aspect) * (point - self.pose.position).extend(1.0);
+    pub fn project_to_ndc(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let clip = self.view_projection(aspect) * (point - self.pose.position).extend(1.0);
         let is_in_front = clip.w > 1e-3;
         is_in_front.then(|| Vec2::new(clip.x, clip.y) / clip.w)
     }
 
     /// The size of a pixel in a picture of `size_px`. At a distance d, it covers `x + y × d`
     /// metres.
-    // RENAME: pixel_footprint
-    pub fn pixel_size(&self, size_px: Vec2) -> Vec2 {
+    pub fn pixel_footprint(&self, size_px: Vec2) -> Vec2 {
         match self.lens {
             Lens::Perspective { fov, .. } => Vec2::new(0.0, 2.0 * tan(fov / 2.0) / size_px.y),
-            Lens::Parallel { span_m } => Vec2::new(span_m / size_px.x, 0.0),
+            Lens::Orthographic { span_m } => Vec2::new(span_m / size_px.x, 0.0),
         }
     }
 }
@@ -169,7 +170,7 @@ fn clearance_over_skyline_m(city: &City, position: Vec3) -> f32 {
 fn lifted_out_of_buildings(city: &City, position: Vec3) -> Vec3 {
     const WALL_MARGIN_M: f32 = 0.5;
     const ROOF_CLEARANCE_M: f32 = 2.0;
-    if city.is_built(position, WALL_MARGIN_M) {
+    if city.is_inside_building(position, WALL_MARGIN_M) {
         position.with_z(city.skyline_height(position.truncate(), 1.0) + ROOF_CLEARANCE_M)
     } else {
         position

@@ -11,11 +11,9 @@ use glam::{Vec2, Vec3};
 /// The least and the greatest width of the iso view.
 pub const SPAN_RANGE_M: [f32; 2] = [10.0, 60_000.0];
 /// The logarithm of what one step of the wheel magnifies by.
-// RENAME: LOG_ZOOM_PER_STEP
-pub const ZOOM_A_STEP: f32 = 0.15;
+pub const LOG_ZOOM_PER_STEP: f32 = 0.15;
 /// The steepest that the view looks up or down.
-// RENAME: MAX_PITCH_RAD
-pub const STEEPEST_PITCH: f32 = 1.55;
+pub const MAX_PITCH_RAD: f32 = 1.55;
 const MIN_ORBIT_DISTANCE_M: f32 = 8.0;
 const MAX_ORBIT_DISTANCE_M: f32 = 40_000.0;
 /// An iso view this wide still shows cars and people.
@@ -51,33 +49,29 @@ pub struct Rig {
     /// The side from which the iso view looks, in quarter turns.
     pub azimuth: u8,
     /// For each way of travel, whether the camera is at the player's eye rather than behind them.
-    // RENAME: first_person_by_travel
-    pub is_first_person: [bool; 4],
+    pub first_person_by_travel: [bool; 4],
     /// The heading in the last frame of the vehicle that the view turns with.
-    // RENAME: last_vehicle_yaw
-    pub ridden_yaw: Option<f32>,
+    pub last_vehicle_yaw: Option<f32>,
     /// The greatest share of its length that the chase camera's boom may have, so that it does
     /// not spring back after each pole.
-    // RENAME: max_boom_share
-    pub boom_share: f32,
+    pub max_boom_share: f32,
 }
 
 impl Rig {
     /// A rig that looks at a place, as the place's own viewpoint does where the mode allows.
-    // RENAME: looking_at_place
-    pub fn at(place: &Place, mode: Mode, fov: f32) -> Self {
-        let mut rig = Self::posed(place.view, mode, fov);
+    pub fn looking_at_place(place: &Place, mode: Mode, fov: f32) -> Self {
+        let mut rig = Self::from_pose(place.view, mode, fov);
         rig.span_m = place.span_m;
-        if mode == Mode::Iso || !place.aerial {
+        if mode == Mode::Iso || !place.is_aerial {
             rig.focus = place.position;
         } else {
             rig.distance_m = place.view.position.distance(place.position);
             rig.focus = place.view.position + place.view.forward() * rig.distance_m;
         }
         let viewpoint_suits_mode = match mode {
-            Mode::Walk => !place.aerial,
+            Mode::Walk => !place.is_aerial,
             Mode::Drive | Mode::Bike => false,
-            Mode::Heli | Mode::Orbit | Mode::Iso => place.aerial,
+            Mode::Heli | Mode::Orbit | Mode::Iso => place.is_aerial,
         };
         if !viewpoint_suits_mode {
             rig.pitch = Self::resting_pitch(mode);
@@ -86,8 +80,7 @@ impl Rig {
     }
 
     /// A rig whose orbit has its camera at `pose`, circling the ground that it looks at.
-    // RENAME: from_pose
-    pub fn posed(pose: Pose, mode: Mode, fov: f32) -> Self {
+    pub fn from_pose(pose: Pose, mode: Mode, fov: f32) -> Self {
         let looks_down = pose.pitch < -0.05;
         let to_ground_m = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
         let distance_m = if looks_down && to_ground_m > MIN_ORBIT_DISTANCE_M {
@@ -106,16 +99,15 @@ impl Rig {
             distance_m,
             span_m: DEFAULT_SPAN_M,
             azimuth: 0,
-            is_first_person: only_on_foot,
-            ridden_yaw: None,
-            boom_share: 1.0,
+            first_person_by_travel: only_on_foot,
+            last_vehicle_yaw: None,
+            max_boom_share: 1.0,
         }
     }
 
     /// A copy of this rig that circles the ground under a point, from far enough to clear the
     /// buildings around it.
-    // RENAME: orbiting_above
-    pub fn above(&self, city: &City, point: Vec3, yaw: f32) -> Self {
+    pub fn orbiting_above(&self, city: &City, point: Vec3, yaw: f32) -> Self {
         const SURROUNDINGS_M: f32 = 150.0;
         let spot = point.truncate();
         let highest_m = city.skyline_height(spot, SURROUNDINGS_M).max(point.z);
@@ -130,25 +122,23 @@ impl Rig {
     }
 
     /// Whether the camera is at the player's eye.
-    // RENAME: is_first_person_view
-    pub fn is_within(&self) -> bool {
+    pub fn is_first_person_view(&self) -> bool {
         self.mode
             .travel()
-            .is_some_and(|travel| self.is_first_person[travel as usize])
+            .is_some_and(|travel| self.first_person_by_travel[travel as usize])
     }
 
     /// Chooses first or third person for the present way of travel, if there is one.
-    // RENAME: set_first_person_view
-    pub fn set_within(&mut self, is_at_eye: bool) {
+    pub fn set_first_person_view(&mut self, is_at_eye: bool) {
         if let Some(travel) = self.mode.travel() {
-            self.is_first_person[travel as usize] = is_at_eye;
+            self.first_person_by_travel[travel as usize] = is_at_eye;
         }
     }
 
     /// The pitch in radians with which a mode starts.
     pub fn resting_pitch(mode: Mode) -> f32 {
         mode.travel().map_or(RESTING_ORBIT_PITCH_RAD, |travel| {
-            travel.boom().resting_pitch
+            travel.camera_boom().resting_pitch_rad
         })
     }
 
@@ -166,10 +156,9 @@ impl Rig {
     }
 
     /// Turns the view by x to the right and y upwards.
-    // RENAME: turn_view
-    pub fn look(&mut self, turn_rad: Vec2) {
+    pub fn turn_view(&mut self, turn_rad: Vec2) {
         self.yaw = wrap_angle(self.yaw - turn_rad.x);
-        self.pitch = (self.pitch + turn_rad.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        self.pitch = (self.pitch + turn_rad.y).clamp(-MAX_PITCH_RAD, MAX_PITCH_RAD);
     }
 
     /// Zooms the orbit or the iso view; positive steps move closer. `anchor` stays where it is in
@@ -184,7 +173,7 @@ impl Rig {
             )
         };
         let before_m = *extent_m;
-        *extent_m = (before_m * exp(-ZOOM_A_STEP * steps)).clamp(min_m, max_m);
+        *extent_m = (before_m * exp(-LOG_ZOOM_PER_STEP * steps)).clamp(min_m, max_m);
         let focus = anchor.lerp(self.focus, *extent_m / before_m);
 
         // A focus that would sink under the sea slides up the line of sight, which changes nothing
@@ -224,15 +213,16 @@ impl Rig {
 
     /// Turns the view for a frame of `seconds`. A seat turns with its vehicle, and a view that was
     /// turned aside swings back as the vehicle moves.
-    // RENAME: follow_vehicle_heading
-    pub fn follow(&mut self, avatar: &Avatar, seconds: f32) {
+    pub fn follow_vehicle_heading(&mut self, avatar: &Avatar, seconds: f32) {
         let is_steered = matches!(avatar.travel, Travel::Drive | Travel::Cycle);
         let vehicle_yaw = (is_steered || avatar.is_touring).then(|| avatar.yaw());
-        let turns_with_vehicle = self.is_within() || avatar.is_touring;
-        if turns_with_vehicle && let (Some(before), Some(now)) = (self.ridden_yaw, vehicle_yaw) {
+        let turns_with_vehicle = self.is_first_person_view() || avatar.is_touring;
+        if turns_with_vehicle
+            && let (Some(before), Some(now)) = (self.last_vehicle_yaw, vehicle_yaw)
+        {
             self.yaw += wrap_angle(now - before);
         }
-        self.ridden_yaw = vehicle_yaw;
+        self.last_vehicle_yaw = vehicle_yaw;
         if is_steered {
             let rate_per_s = (avatar.velocity.length() / FULL_RECENTRE_MPS).min(1.0) / RECENTRE_S;
             self.yaw += wrap_angle(avatar.yaw() - self.yaw) * (1.0 - exp(-rate_per_s * seconds));
@@ -240,20 +230,18 @@ impl Rig {
     }
 
     /// Lets the chase camera's boom grow back for a frame of `seconds`.
-    // RENAME: extend_boom
-    pub fn relax_boom(&mut self, seconds: f32) {
-        self.boom_share = (self.boom_share + seconds / BOOM_RECOVERY_S).min(1.0);
+    pub fn extend_boom(&mut self, seconds: f32) {
+        self.max_boom_share = (self.max_boom_share + seconds / BOOM_RECOVERY_S).min(1.0);
     }
 
     /// Shortens the chase camera's boom to the room that it has in this frame. With no chase
     /// camera, the boom goes back to its full length.
-    // RENAME: retract_boom_to_fit
-    pub fn tighten_boom(&mut self, world: &World, step_lag: f32) {
-        let is_third_person = self.mode.travel().is_some() && !self.is_within();
-        self.boom_share = match world.player() {
+    pub fn retract_boom_to_fit(&mut self, world: &World, step_lag: f32) {
+        let is_third_person = self.mode.travel().is_some() && !self.is_first_person_view();
+        self.max_boom_share = match world.player() {
             Some(player) if is_third_person => {
                 let chase = ChaseCamera::new(world, player, self.aim(), step_lag);
-                chase.unobstructed_share().min(self.boom_share)
+                chase.unobstructed_share().min(self.max_boom_share)
             }
             _ => 1.0,
         };
@@ -267,28 +255,27 @@ impl Rig {
         let (yaw, pitch, _) = world.gaze();
         self.mode = Mode::from_travel(avatar.travel);
         // A script has nobody to turn the view with the tour.
-        self.yaw = if avatar.is_touring && world.is_led_by_script() {
+        self.yaw = if avatar.is_touring && world.is_controlled_by_script() {
             avatar.yaw()
         } else {
             wrap_angle(yaw)
         };
         self.pitch = pitch;
-        self.ridden_yaw = None;
+        self.last_vehicle_yaw = None;
     }
 
     /// Looks as the player did in a world that is being replayed, in first or third person too.
-    // RENAME: replay_player_view
-    pub fn retrace(&mut self, world: &World) {
+    pub fn replay_player_view(&mut self, world: &World) {
         let (_, _, was_first_person) = world.gaze();
         self.look_with_player(world);
-        self.set_within(was_first_person);
+        self.set_first_person_view(was_first_person);
     }
 
     /// The pitch and the choice of first person, quantised for the world's commands.
     pub fn gaze(&self) -> Gaze {
         Gaze {
             pitch_mrad: (1000.0 * self.pitch).round() as i16,
-            is_within: self.is_within(),
+            is_first_person: self.is_first_person_view(),
         }
     }
 
@@ -297,12 +284,15 @@ impl Rig {
         match (self.mode, world.player()) {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit_camera(world.city()),
-            (_, Some(player)) if self.is_within() => {
+            (_, Some(player)) if self.is_first_person_view() => {
                 self.first_person_camera(world.city(), player, step_lag)
             }
             (_, Some(player)) => {
                 let chase = ChaseCamera::new(world, player, self.aim(), step_lag);
-                chase.camera(chase.unobstructed_share().min(self.boom_share), self.fov)
+                chase.camera(
+                    chase.unobstructed_share().min(self.max_boom_share),
+                    self.fov,
+                )
             }
         }
     }
@@ -329,7 +319,7 @@ impl Rig {
                 pitch: aim.pitch - STEP_RAD * f32::from(step),
                 ..aim
             })
-            .take_while(|steeper| steeper.pitch >= -STEEPEST_PITCH)
+            .take_while(|steeper| steeper.pitch >= -MAX_PITCH_RAD)
             .find(|steeper| self.is_line_of_sight_clear(city, steeper.forward()))
     }
 
@@ -341,7 +331,7 @@ impl Rig {
         let camera_to_focus = forward * self.distance_m;
         (1..=SAMPLE_COUNT).map(f32::from).all(|sample| {
             let point = self.focus - camera_to_focus * sample / f32::from(SAMPLE_COUNT);
-            !city.is_built(point, MARGIN_PER_SAMPLE_M * sample)
+            !city.is_inside_building(point, MARGIN_PER_SAMPLE_M * sample)
         })
     }
 
@@ -350,11 +340,11 @@ impl Rig {
     fn first_person_camera(&self, city: &City, player: &Player, step_lag: f32) -> Camera {
         const WALL_MARGIN_M: f32 = 0.25;
         let avatar = player.avatar(step_lag);
-        let upright_eye = avatar.position.with_z(avatar.eye().z);
-        let (lean_direction, lean_m) = (avatar.eye() - upright_eye).normalize_and_length();
+        let upright_eye = avatar.position.with_z(avatar.eye_position().z);
+        let (lean_direction, lean_m) = (avatar.eye_position() - upright_eye).normalize_and_length();
         let position = if lean_m > 0.01 {
             let clear_m =
-                player.clear_distance(upright_eye, lean_direction, lean_m + WALL_MARGIN_M);
+                player.clear_distance_m(upright_eye, lean_direction, lean_m + WALL_MARGIN_M);
             upright_eye + lean_direction * (clear_m - WALL_MARGIN_M).max(0.0)
         } else {
             upright_eye

@@ -6,7 +6,7 @@ use crate::world::World;
 fn iso_follows_the_two_to_one_formula_at_every_azimuth() {
     for azimuth in 0..4 {
         let camera = Camera::iso(Vec3::ZERO, azimuth, 2.0);
-        let on_screen = |point: Vec3| camera.projection(1.0).project_point3(point).truncate();
+        let on_screen = |point: Vec3| camera.view_projection(1.0).project_point3(point).truncate();
         for axis in [Vec3::X, Vec3::Y] {
             let edge = on_screen(axis);
             assert!(
@@ -23,14 +23,19 @@ fn iso_follows_the_two_to_one_formula_at_every_azimuth() {
 #[test]
 fn an_orbit_never_enters_a_building_or_the_ground() {
     let world = World::new(&small_recipe("orbit")).unwrap();
-    let mut rig = Rig::at(&world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
+    let mut rig = Rig::looking_at_place(
+        &world.city().find_place("avenue").unwrap(),
+        Mode::Orbit,
+        1.0,
+    );
     let mut rng = world.city().recipe.root_seed().stream("test").rng(0);
     for _ in 0..2000 {
-        rig.look(Vec2::new(rng.between(-0.5, 0.5), rng.between(-0.3, 0.3)));
+        rig.turn_view(Vec2::new(rng.between(-0.5, 0.5), rng.between(-0.3, 0.3)));
         rig.distance_m = rng.between(8.0, 500.0);
         let eye = rig.camera(&world, 0.0).pose.position;
         assert!(
-            !world.city().is_built(eye, 0.0) && eye.z > world.city().ground_height(eye.truncate()),
+            !world.city().is_inside_building(eye, 0.0)
+                && eye.z > world.city().ground_height(eye.truncate()),
             "{eye}"
         );
     }
@@ -62,12 +67,12 @@ fn zooming_keeps_the_point_under_the_cursor_from_the_whole_island_to_a_doorway()
     for mode in [Mode::Iso, Mode::Orbit] {
         let mut rig = Rig {
             pitch: -1.5,
-            ..Rig::at(&city.place("overview").unwrap(), mode, 1.0)
+            ..Rig::looking_at_place(&city.find_place("overview").unwrap(), mode, 1.0)
         };
-        let before = rig.camera(&world, 0.0).spot(door, 1.6).unwrap();
+        let before = rig.camera(&world, 0.0).project_to_ndc(door, 1.6).unwrap();
         assert!(
             rig.camera(&world, 0.0)
-                .level_point(before, 1.6, door.z, 1e5)
+                .unproject_to_height(before, 1.6, door.z, 1e5)
                 .distance(door)
                 < 0.5
         );
@@ -79,7 +84,7 @@ fn zooming_keeps_the_point_under_the_cursor_from_the_whole_island_to_a_doorway()
         let is_lifted =
             mode == Mode::Orbit && camera.pose.position.distance(rig.focus) > rig.distance_m + 0.1;
         assert!(
-            is_lifted || camera.spot(door, 1.6).unwrap().distance(before) < 0.01,
+            is_lifted || camera.project_to_ndc(door, 1.6).unwrap().distance(before) < 0.01,
             "{mode:?}"
         );
     }
@@ -92,7 +97,7 @@ fn a_flight_rises_descends_and_keeps_out_of_the_buildings() {
     let on_foot: Vec<Camera> = city
         .places
         .iter()
-        .filter(|place| !place.aerial)
+        .filter(|place| !place.is_aerial)
         .map(|place| Camera::perspective(city, place.view, 1.0, 0.0))
         .collect();
     for pair in on_foot
@@ -109,7 +114,8 @@ fn a_flight_rises_descends_and_keeps_out_of_the_buildings() {
                 && track[track.len() - 1].distance(pair[1].pose.position) < 0.5
         );
         assert!(
-            track[track.len() / 2].z > 75.0 && track.iter().all(|&eye| !city.is_built(eye, 0.0))
+            track[track.len() / 2].z > 75.0
+                && track.iter().all(|&eye| !city.is_inside_building(eye, 0.0))
         );
     }
 }
@@ -117,13 +123,17 @@ fn a_flight_rises_descends_and_keeps_out_of_the_buildings() {
 #[test]
 fn a_close_orbit_keeps_a_person_in_the_middle_of_the_picture() {
     let world = World::new(&small_recipe("follow")).unwrap();
-    let mut rig = Rig::at(&world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
+    let mut rig = Rig::looking_at_place(
+        &world.city().find_place("avenue").unwrap(),
+        Mode::Orbit,
+        1.0,
+    );
     let people = world
         .simulation()
         .crowd
         .people()
         .iter()
-        .filter(|person| !world.city().is_built(person.position, 1.0));
+        .filter(|person| !world.city().is_inside_building(person.position, 1.0));
     for (index, person) in people.step_by(10).enumerate() {
         rig.focus = person.position + Vec3::Z;
         rig.yaw = index as f32;

@@ -13,7 +13,7 @@ const RADIUS_PT: f32 = 62.0;
 pub fn bounds_in_bottom_right(neatline: Rect) -> Rect {
     const INSET_PT: f32 = 44.0;
     let centre = neatline.max - RADIUS_PT - INSET_PT;
-    Rect::around(centre, Vec2::splat(RADIUS_PT + 24.0))
+    Rect::from_centre(centre, Vec2::splat(RADIUS_PT + 24.0))
 }
 
 /// A graduated dial under an eight-pointed star, with an "N" to its north.
@@ -37,7 +37,7 @@ struct CompassRose<'a> {
 impl CompassRose<'_> {
     /// The unit vector on the page for a compass heading.
     fn direction(&self, heading_deg: f32) -> Vec2 {
-        Vec2::from_angle(-self.city.compass().yaw(heading_deg))
+        Vec2::from_angle(-self.city.compass().yaw_from_heading(heading_deg))
     }
 
     /// A disc with two circles, a tick every 5° and a longer one every 30°.

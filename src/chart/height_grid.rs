@@ -1,6 +1,6 @@
 //! The terrain, sampled on a regular grid over part of a viewport.
 
-use super::Window;
+use super::ChartViewport;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use contour::ContourBuilder;
@@ -36,7 +36,7 @@ impl HeightGrid {
     /// Calls `terrain_at` with the ground under each grid point in and around `bounds`. The job
     /// yields after each row.
     pub async fn sample(
-        viewport: &Window,
+        viewport: &ChartViewport,
         bounds: Rect,
         terrain_at: impl Fn(Vec2) -> TerrainSample,
         progress: &Progress,
@@ -55,7 +55,7 @@ impl HeightGrid {
                 heights_m.push(sample.height_m);
                 woodedness.push(sample.woodedness);
             }
-            progress.reach(0.0).await;
+            progress.yield_at(0.0).await;
         }
         Self {
             bounds,

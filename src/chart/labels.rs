@@ -78,10 +78,10 @@ impl Label {
         for index in 0..count as u32 {
             let share_from_centre = (index as f32 + 0.5) / count - 0.5;
             let centre = self.centre + along * width * share_from_centre;
-            boxes.push(Rect::around(centre, half_size));
+            boxes.push(Rect::from_centre(centre, half_size));
         }
         if let Some(dot) = self.dot {
-            boxes.push(Rect::around(dot, Vec2::splat(DOT_RADIUS_PT)));
+            boxes.push(Rect::from_centre(dot, Vec2::splat(DOT_RADIUS_PT)));
         }
         boxes
     }

@@ -1,7 +1,7 @@
 //! The chart's fonts: how wide a text is, and the outlines of its glyphs.
 
 use super::marks::ChartColor;
-use crate::base::glyph::{self, Bitmap};
+use crate::base::glyph::{self, GlyphBitmap};
 use ab_glyph::{Font, FontRef, OutlineCurve, Point};
 use glam::Vec2;
 use std::sync::LazyLock;
@@ -52,11 +52,11 @@ impl ChartFont {
     }
 
     /// The built-in picture of a letter, if this font lacks the letter and there is one.
-    fn fallback_bitmap(self, letter: char) -> Option<Bitmap> {
+    fn fallback_bitmap(self, letter: char) -> Option<GlyphBitmap> {
         if self.has_glyph(letter) {
             return None;
         }
-        glyph::built_in(letter)
+        glyph::built_in_bitmap(letter)
     }
 }
 
@@ -121,8 +121,8 @@ impl LabelStyle {
     }
 
     /// Adds the outline of a letter's picture to `path`, starting at x = `left`.
-    fn add_traced_bitmap(&self, path: &mut PathBuilder, bitmap: &Bitmap, left: f32) {
-        for ring in bitmap.trace().rings {
+    fn add_traced_bitmap(&self, path: &mut PathBuilder, bitmap: &GlyphBitmap, left: f32) {
+        for ring in bitmap.trace().contours {
             for (index, point_em) in ring.into_iter().enumerate() {
                 let x = left + point_em.x * self.size;
                 let y = (Self::BASELINE_EM - point_em.y) * self.size;

@@ -42,7 +42,7 @@ pub use title_block::scale_bar_length_m;
 
 use crate::base::job::Progress;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{City, Road, SHOAL_M};
+use crate::city::{City, Road, SHOAL_WIDTH_M};
 use glam::Vec2;
 use marks::Mark;
 use rstar::primitives::Line;
@@ -51,8 +51,7 @@ use std::sync::Arc;
 use tiny_skia::Pixmap;
 
 /// A city, with the spatial index that charting it needs.
-// RENAME: Basemap
-pub struct Survey {
+pub struct Basemap {
     pub city: Arc<City>,
     /// The segments of the island's coast. The water's depth depends on the distance to them.
     coast: RTree<Line<[f32; 2]>>,
@@ -60,8 +59,7 @@ pub struct Survey {
 
 /// A rectangle of the city at one scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: ChartViewport
-pub struct Window {
+pub struct ChartViewport {
     /// The ground in its middle.
     pub centre: Vec2,
     /// In points.
@@ -70,7 +68,7 @@ pub struct Window {
     pub scale: f32,
 }
 
-impl Window {
+impl ChartViewport {
     /// A viewport of `size` points, at the largest scale that shows all of `area`.
     pub fn fitting(area: Rect, size: Vec2) -> Self {
         Self {
@@ -97,16 +95,16 @@ impl Window {
 
     /// The two ends of a road's centreline, in points.
     fn project_road(&self, road: &Road) -> [Vec2; 2] {
-        [0.0, road.length_m].map(|along_m| self.project(road.point(along_m, 0.0)))
+        [0.0, road.length_m].map(|along_m| self.project(road.point_at(along_m, 0.0)))
     }
 
     /// The ground that the viewport shows, with `margin_pt` more on every side.
     pub fn ground_area(&self, margin_pt: f32) -> Rect {
-        Rect::around(self.centre, (self.size / 2.0 + margin_pt) / self.scale)
+        Rect::from_centre(self.centre, (self.size / 2.0 + margin_pt) / self.scale)
     }
 }
 
-impl Survey {
+impl Basemap {
     pub fn new(city: Arc<City>) -> Self {
         let coast = &city.terrain.island().coast;
         let segments = coast
@@ -122,21 +120,22 @@ impl Survey {
     /// the towns.
     fn elevation_m(&self, ground: Vec2) -> f32 {
         let terrain = &self.city.terrain;
-        let is_near_island = terrain.bounds.depth(ground) > -SHOAL_M;
+        let is_near_island = terrain.island_bounds.distance_inside(ground) > -SHOAL_WIDTH_M;
         let nearest_segment = if is_near_island {
             self.coast.nearest_neighbor(&ground.into())
         } else {
             None
         };
-        let to_coast_m =
-            nearest_segment.map_or(SHOAL_M, |segment| segment.distance_2(&ground.into()).sqrt());
-        terrain.bed(ground, to_coast_m)
+        let to_coast_m = nearest_segment.map_or(SHOAL_WIDTH_M, |segment| {
+            segment.distance_2(&ground.into()).sqrt()
+        });
+        terrain.bed_height(ground, to_coast_m)
     }
 
     /// The marks for everything but the labels, from the bottom layer up.
     async fn marks(
         &self,
-        viewport: &Window,
+        viewport: &ChartViewport,
         density: f32,
         tints: Option<&Tints>,
         progress: &Progress,
@@ -151,10 +150,9 @@ impl Survey {
     }
 
     /// Draws a viewport without labels, at `density` pixels per point.
-    // RENAME: render
-    pub async fn picture(
+    pub async fn render(
         &self,
-        viewport: &Window,
+        viewport: &ChartViewport,
         density: f32,
         tints: Option<&Tints>,
         progress: &Progress,

@@ -5,7 +5,7 @@ use super::figures::elevation_figures;
 use super::labels::{CollisionIndex, Label};
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, INK, WATER_INK};
-use super::{Survey, Window};
+use super::{Basemap, ChartViewport};
 use crate::base::polygon::Rect;
 use crate::city::{City, Place, PlaceKind, Road, RoadClass};
 use glam::Vec2;
@@ -85,15 +85,15 @@ impl NameLayout {
         let style = LabelStyle::new(ChartFont::Roman, size_pt, INK).with_tracking(0.3);
         let mut anchors_by_name: BTreeMap<u32, Vec<Vec2>> = BTreeMap::new();
         for road in roads_to_name(city, self.scale) {
-            let middle = road.middle();
-            let anchors = anchors_by_name.entry(road.name).or_default();
+            let middle = road.midpoint();
+            let anchors = anchors_by_name.entry(road.name_index).or_default();
             let is_far_from_repeats = anchors
                 .iter()
                 .all(|anchor| anchor.distance(middle) * self.scale > STREET_NAME_SPACING_PT);
             if !is_far_from_repeats {
                 continue;
             }
-            let name = &city.streets.names[road.name as usize];
+            let name = &city.streets.names[road.name_index as usize];
             let label = Label::horizontal(name, style, Vec2::ZERO).rotated_along(road.direction);
             let placements = Placements {
                 anchor: middle,
@@ -120,12 +120,17 @@ impl NameLayout {
 
     /// The names, soundings and contour figures that touch a viewport, in its points. Those that
     /// would touch a `reserved` rectangle are left out.
-    pub fn labels_in(&self, basemap: &Survey, viewport: &Window, reserved: &[Rect]) -> Vec<Label> {
+    pub fn labels_in(
+        &self,
+        basemap: &Basemap,
+        viewport: &ChartViewport,
+        reserved: &[Rect],
+    ) -> Vec<Label> {
         let area = viewport.ground_area(OVERHANG_PT);
         let mut labels: Vec<Label> = self
             .names
             .iter()
-            .filter(|name| area.depth(name.anchor) > 0.0)
+            .filter(|name| area.distance_inside(name.anchor) > 0.0)
             .map(|name| name.label.translated(viewport.project(name.anchor)))
             .collect();
         labels.extend(elevation_figures(basemap, viewport, self.scale));
@@ -213,7 +218,7 @@ fn place_name_placements(city: &City, place: &Place, rule: &LabelRule, scale: f3
     let bridge = city
         .bridges
         .iter()
-        .find(|bridge| city.streets.name(bridge.road) == place.name);
+        .find(|bridge| city.streets.road_name(bridge.road) == place.name);
     if let Some(bridge) = bridge {
         placements_beside_bridge(label, &city.streets.roads[bridge.road], scale)
     } else if rule.has_dot {
@@ -238,7 +243,7 @@ fn placements_beside_bridge(label: Label, road: &Road, scale: f32) -> Placements
     let below = Vec2::Y * (clearance_pt(&label).y + half_deck_pt);
     let label = label.rotated_along(road.direction);
     Placements {
-        anchor: road.middle(),
+        anchor: road.midpoint(),
         labels: vec![label.translated(-below), label.translated(below)],
     }
 }
@@ -293,7 +298,7 @@ fn row_clear_of_bridges(city: &City) -> f32 {
             .fold(AMPLE_GAP_M, f32::min);
         gap_m - OFF_CENTRE_PENALTY * y.abs()
     };
-    let island_length_m = city.terrain.bounds.size().y;
+    let island_length_m = city.terrain.island_bounds.size().y;
     let rows = (-8..=8).map(|step| step as f32 * island_length_m / 30.0);
     rows.max_by(|&a, &b| score(a).total_cmp(&score(b)))
         .unwrap_or_default()
@@ -302,13 +307,13 @@ fn row_clear_of_bridges(city: &City) -> f32 {
 /// The point at `y` halfway between the island and the mainland, in the river that holds
 /// `in_river`.
 fn midstream_at(city: &City, in_river: Vec2, y: f32) -> Vec2 {
-    let [left_bank, right_bank] = city.terrain.mainland.banks_at(y);
+    let [left_bank, right_bank] = city.terrain.mainland.bank_xs_at(y);
     let bank_x = if in_river.x > 0.0 {
         right_bank
     } else {
         left_bank
     };
-    let coast_crossings = city.terrain.island().coast.crossings(y);
+    let coast_crossings = city.terrain.island().coast.crossings_at_y(y);
     let coast_x = coast_crossings
         .min_by_key(|x| (x - bank_x).abs() as u32)
         .unwrap_or(in_river.x);

@@ -8,7 +8,7 @@ use super::marks::{CLOSED_ROAD, INK, Mark, PAPER, rect_corners};
 use super::names::NameLayout;
 use super::raster::rasterise;
 use super::title_block::{TitleBlock, scale_bar_length_m};
-use super::{Survey, Tints, Window};
+use super::{Basemap, ChartViewport, Tints};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{City, RoadId};
@@ -32,7 +32,7 @@ pub struct Page {
 impl Page {
     /// Lays out a chart of `area`, or by default of the whole city, for a picture of `size_px`.
     pub async fn new(
-        basemap: &Survey,
+        basemap: &Basemap,
         area: Option<Rect>,
         size_px: UVec2,
         tints: Option<&Tints>,
@@ -73,8 +73,7 @@ impl Page {
     }
 
     /// Draws the page as pixels.
-    // RENAME: rasterise
-    pub async fn paint(&self, progress: Progress) -> Pixmap {
+    pub async fn rasterise(&self, progress: Progress) -> Pixmap {
         rasterise(&self.marks, self.size_pt, self.density, &progress).await
     }
 }
@@ -86,11 +85,11 @@ fn whole_city_area(city: &City) -> Rect {
 }
 
 /// A viewport over the whole page, at the scale that fits `area` inside the neatline.
-fn page_viewport(area: Rect, page_size_pt: Vec2) -> Window {
+fn page_viewport(area: Rect, page_size_pt: Vec2) -> ChartViewport {
     let inner_size_pt = (page_size_pt - 2.0 * MARGIN_PT).max(Vec2::ONE);
-    Window {
+    ChartViewport {
         size: page_size_pt,
-        ..Window::fitting(area, inner_size_pt)
+        ..ChartViewport::fitting(area, inner_size_pt)
     }
 }
 
@@ -99,15 +98,19 @@ fn margin_rects(page_size_pt: Vec2, neatline: Rect) -> [Rect; 4] {
     const BLEED_PT: f32 = 500.0;
     let outer_min = Vec2::splat(-BLEED_PT);
     let outer_max = page_size_pt + BLEED_PT;
-    let top = Rect::between(outer_min, Vec2::new(outer_max.x, neatline.min.y));
-    let left = Rect::between(outer_min, Vec2::new(neatline.min.x, outer_max.y));
-    let bottom = Rect::between(outer_max, Vec2::new(outer_min.x, neatline.max.y));
-    let right = Rect::between(outer_max, Vec2::new(neatline.max.x, outer_min.y));
+    let top = Rect::from_corners(outer_min, Vec2::new(outer_max.x, neatline.min.y));
+    let left = Rect::from_corners(outer_min, Vec2::new(neatline.min.x, outer_max.y));
+    let bottom = Rect::from_corners(outer_max, Vec2::new(outer_min.x, neatline.max.y));
+    let right = Rect::from_corners(outer_max, Vec2::new(neatline.max.x, outer_min.y));
     [top, left, bottom, right]
 }
 
 /// Red lines along the closed roads, or None if there are none.
-fn closed_roads_mark(city: &City, viewport: &Window, closed_roads: &[RoadId]) -> Option<Mark> {
+fn closed_roads_mark(
+    city: &City,
+    viewport: &ChartViewport,
+    closed_roads: &[RoadId],
+) -> Option<Mark> {
     let centrelines = closed_roads
         .iter()
         .map(|&road| viewport.project_road(&city.streets.roads[road]));
@@ -130,7 +133,7 @@ fn label_marks(labels: Vec<Label>) -> Vec<Mark> {
 }
 
 /// The graduated border: a band of black and white bars around the neatline, in a heavy frame.
-fn border_marks(viewport: &Window, neatline: Rect) -> Vec<Mark> {
+fn border_marks(viewport: &ChartViewport, neatline: Rect) -> Vec<Mark> {
     let band = neatline.grown(5.0);
     let frame = neatline.grown(12.0);
     let bars = border_bars(viewport, neatline, band);
@@ -144,7 +147,7 @@ fn border_marks(viewport: &Window, neatline: Rect) -> Vec<Mark> {
 
 /// The black bars between the neatline and the outer edge of the `band`. Bars and gaps are a round
 /// distance long, counted from the city's origin.
-fn border_bars(viewport: &Window, neatline: Rect, band: Rect) -> Vec<Rect> {
+fn border_bars(viewport: &ChartViewport, neatline: Rect, band: Rect) -> Vec<Rect> {
     const MAX_BAR_PT: f32 = 90.0;
     let bar_pt = scale_bar_length_m(MAX_BAR_PT / viewport.scale) * viewport.scale;
     let period_pt = 2.0 * bar_pt;
@@ -160,11 +163,11 @@ fn border_bars(viewport: &Window, neatline: Rect, band: Rect) -> Vec<Rect> {
             let from = axis * start.clamp(side_start, side_end);
             let to = axis * (start + bar_pt).clamp(side_start, side_end);
             // Opposite sides of the page have the same bar.
-            bars.push(Rect::between(
+            bars.push(Rect::from_corners(
                 from + band.min * across,
                 to + neatline.min * across,
             ));
-            bars.push(Rect::between(
+            bars.push(Rect::from_corners(
                 from + neatline.max * across,
                 to + band.max * across,
             ));

@@ -34,7 +34,7 @@ pub async fn rasterise(marks: &[Mark], size_pt: Vec2, density: f32, progress: &P
             }
             Mark::Text(label) => draw_label(&mut canvas, label, to_pixels),
         }
-        progress.reach(index as f32 / marks.len() as f32).await;
+        progress.yield_at(index as f32 / marks.len() as f32).await;
     }
     canvas
 }

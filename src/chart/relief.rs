@@ -2,7 +2,7 @@
 
 use super::height_grid::{CELL_PT, HeightGrid, TerrainSample};
 use super::marks::{CONTOUR_INK, Mark, WATER_INK, with_opacity};
-use super::{Survey, Window};
+use super::{Basemap, ChartViewport};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{LAKE_LEVEL_M, Park};
@@ -68,8 +68,8 @@ pub fn contour_interval_m(scale: f32) -> f32 {
 
 /// The relief of the mainland and the sea bed, over the whole viewport.
 pub async fn countryside_marks(
-    basemap: &Survey,
-    viewport: &Window,
+    basemap: &Basemap,
+    viewport: &ChartViewport,
     density: f32,
     progress: &Progress,
 ) -> Vec<Mark> {
@@ -80,7 +80,7 @@ pub async fn countryside_marks(
     let terrain_at = |ground: Vec2| {
         let height_m = basemap.elevation_m(ground);
         let woodedness = if height_m > 0.0 {
-            basemap.city.terrain.mainland.woodedness(ground)
+            basemap.city.terrain.mainland.tree_cover(ground)
         } else {
             0.0
         };
@@ -104,11 +104,11 @@ pub async fn countryside_marks(
 /// The relief of the part of a park that is in the viewport, with finer contours.
 pub async fn park_marks(
     park: &Park,
-    viewport: &Window,
+    viewport: &ChartViewport,
     density: f32,
     progress: &Progress,
 ) -> Vec<Mark> {
-    let whole_park = Rect::between(
+    let whole_park = Rect::from_corners(
         viewport.project(park.bounds.min),
         viewport.project(park.bounds.max),
     );
@@ -121,8 +121,8 @@ pub async fn park_marks(
         return Vec::new();
     }
     let terrain_at = |ground: Vec2| TerrainSample {
-        height_m: park.height(ground) - LAKE_LEVEL_M,
-        woodedness: park.woodedness(ground),
+        height_m: park.height_at(ground) - LAKE_LEVEL_M,
+        woodedness: park.tree_cover(ground),
     };
     let grid = HeightGrid::sample(viewport, visible, terrain_at, progress).await;
     let style = ReliefStyle {
@@ -139,7 +139,7 @@ pub async fn park_marks(
 async fn relief_marks(
     grid: &HeightGrid,
     style: &ReliefStyle,
-    viewport: &Window,
+    viewport: &ChartViewport,
     density: f32,
     progress: &Progress,
 ) -> Vec<Mark> {
@@ -191,7 +191,7 @@ async fn shaded_image(
             *pixel =
                 PremultipliedColorU8::from_rgba(color.x as u8, color.y as u8, color.z as u8, 255)?;
         }
-        progress.reach(0.0).await;
+        progress.yield_at(0.0).await;
     }
     Some(Mark::Image { picture, bounds })
 }
@@ -219,12 +219,12 @@ async fn contour_marks(grid: &HeightGrid, style: &ReliefStyle, progress: &Progre
         } else {
             Mark::lines(lines, with_opacity(CONTOUR_INK, 150), 0.5)
         });
-        progress.reach(0.0).await;
+        progress.yield_at(0.0).await;
     }
     for number in contour_numbers(depths_m, style.depth_interval_m) {
         let lines = grid.contour_lines(-number as f32 * style.depth_interval_m);
         marks.extend(Mark::lines(lines, with_opacity(WATER_INK, 110), 0.5));
-        progress.reach(0.0).await;
+        progress.yield_at(0.0).await;
     }
     marks
 }
@@ -237,7 +237,7 @@ fn contour_numbers(range_m: RangeInclusive<f32>, interval_m: f32) -> RangeInclus
 }
 
 /// The line where the grid meets the water, with its hatching.
-fn shoreline_marks(grid: &HeightGrid, viewport: &Window) -> Vec<Mark> {
+fn shoreline_marks(grid: &HeightGrid, viewport: &ChartViewport) -> Vec<Mark> {
     let shoreline = grid.contour_lines(0.0);
     let segments = shoreline
         .iter()
@@ -252,7 +252,7 @@ fn shoreline_marks(grid: &HeightGrid, viewport: &Window) -> Vec<Mark> {
 /// Horizontal strokes from the segments of a shore out over the water. `is_water_right` is called
 /// with a point of a segment and the segment's direction, both in points.
 pub fn shore_hatching(
-    viewport: &Window,
+    viewport: &ChartViewport,
     segments: impl Iterator<Item = [Vec2; 2]>,
     is_water_right: impl Fn(Vec2, Vec2) -> bool,
 ) -> Option<Mark> {

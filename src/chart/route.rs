@@ -3,7 +3,7 @@
 
 use crate::base::math::KMH_PER_MPS;
 use crate::base::path::nearest_on_segment;
-use crate::city::{City, LaneId, TOUR_MPS, TurnId, WalkNodeId};
+use crate::city::{City, LaneId, TOUR_SPEED_MPS, TurnId, WalkNodeId};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::{astar, dijkstra};
 
@@ -37,7 +37,7 @@ impl Directions {
     /// The straight line is timed at the speed of the helicopter's tour.
     pub fn new(city: &City, from: Vec2, to: Vec2) -> Self {
         Self {
-            straight: Route::at_constant_speed(vec![from, to], TOUR_MPS),
+            straight: Route::at_constant_speed(vec![from, to], TOUR_SPEED_MPS),
             walking: walking_route(city, from, to),
             driving: driving_route(city, from, to),
         }
@@ -150,12 +150,12 @@ fn walking_route(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
 /// How far along a lane its nearest point to `point` is.
 fn distance_along_lane_m(city: &City, lane: LaneId, point: Vec2) -> f32 {
     let lane = &city.network.lanes[lane];
-    lane.locate(point).x.clamp(0.0, lane.length_m)
+    lane.along_and_left_m(point).x.clamp(0.0, lane.length_m)
 }
 
 fn nearest_point_on_lane(city: &City, lane: LaneId, point: Vec2) -> Vec2 {
     let along_m = distance_along_lane_m(city, lane, point);
-    city.network.lanes[lane].path.at(along_m).truncate()
+    city.network.lanes[lane].path.point_at(along_m).truncate()
 }
 
 fn nearest_lane(city: &City, point: Vec2) -> Option<LaneId> {
@@ -172,8 +172,8 @@ fn onward_turns(city: &City, lane: LaneId) -> impl Iterator<Item = (TurnId, u32)
     let lanes = &city.network.lanes;
     let turns = &city.network.turns;
     let lanes_to_the = move |side: usize| {
-        std::iter::successors(lanes[lane].beside[side], move |&next| {
-            lanes[next].beside[side]
+        std::iter::successors(lanes[lane].neighbours[side], move |&next| {
+            lanes[next].neighbours[side]
         })
     };
     let lane_s = lanes[lane].length_m / lanes[lane].speed_limit_mps;
@@ -229,7 +229,7 @@ fn route_through_turns(
     let mut last_lane = first_lane;
     for &turn in turns {
         let turn = &city.network.turns[turn];
-        let approach_m = points.last()?.distance(turn.path.at(0.0).truncate());
+        let approach_m = points.last()?.distance(turn.path.point_at(0.0).truncate());
         let approach_s = approach_m / lanes[turn.from].speed_limit_mps;
         seconds += approach_s + turn.length_m / turn.speed_limit_mps;
         points.extend(turn.path.points().map(Vec3::truncate));

@@ -4,7 +4,7 @@ use super::labels::Label;
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, Mark, PAPER};
 use super::page::Page;
-use crate::base::color::hex;
+use crate::base::color::hex_digits;
 use crate::base::polygon::Rect;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -19,8 +19,7 @@ const FONT_FAMILIES: &str = "'DejaVu Serif Condensed', 'DejaVu Serif', Georgia, 
 
 impl Page {
     /// The text of an SVG file, with `description` as its `<desc>`.
-    // RENAME: to_svg
-    pub fn svg(&self, description: &str) -> Result<String> {
+    pub fn to_svg(&self, description: &str) -> Result<String> {
         let size_px = (self.size_pt * self.density).round();
         let mut document = Document::new()
             .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
@@ -55,7 +54,7 @@ impl Page {
 /// Sets the "fill" or "stroke" attribute to a colour, with its opacity unless it is opaque.
 fn with_color<T: Node>(mut element: T, attribute: &str, color: ChartColor) -> T {
     let [red, green, blue, opacity] = color;
-    element.assign(attribute, format!("#{}", hex([red, green, blue])));
+    element.assign(attribute, format!("#{}", hex_digits([red, green, blue])));
     if opacity < u8::MAX {
         let share = f32::from(opacity) / 255.0;
         element.assign(format!("{attribute}-opacity"), format!("{share:.2}"));

@@ -3,8 +3,8 @@ use crate::base::job::Job;
 use crate::fixtures::small_recipe;
 use std::cell::Cell;
 
-fn basemap(seed: u32) -> Survey {
-    Survey::new(Arc::new(City::generate(&small_recipe(seed))))
+fn basemap(seed: u32) -> Basemap {
+    Basemap::new(Arc::new(City::generate(&small_recipe(seed))))
 }
 
 fn assert_no_labels_touch(labels: &[Label]) {
@@ -20,7 +20,7 @@ fn assert_no_labels_touch(labels: &[Label]) {
 }
 
 /// The ground under each sounding, and the depth that it gives.
-fn soundings(labels: &[Label], viewport: &Window) -> Vec<(Vec2, f32)> {
+fn soundings(labels: &[Label], viewport: &ChartViewport) -> Vec<(Vec2, f32)> {
     let on_water = labels
         .iter()
         .filter(|label| label.style.color == marks::WATER_INK);
@@ -38,7 +38,7 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
         let basemap = basemap(seed);
         let terrain = &basemap.city.terrain;
         for scale in [0.08, 0.2, 0.5, 1.5] {
-            let viewport = Window {
+            let viewport = ChartViewport {
                 centre: terrain.harbour.start,
                 size: Vec2::new(1200.0, 900.0),
                 scale: 1.3 * scale,
@@ -50,7 +50,8 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
             assert!(soundings.len() > 10, "seed {seed} at {scale}");
             assert!(labels.len() > soundings.len() + 3, "seed {seed} at {scale}");
             for (spot, depth_m) in soundings {
-                let bed_m = terrain.bed(spot, terrain.island().coast.distance_to_outline(spot));
+                let bed_m =
+                    terrain.bed_height(spot, terrain.island().coast.distance_to_outline(spot));
                 assert!(terrain.land_at(spot).is_none());
                 assert!((bed_m + depth_m).abs() < 0.51);
             }
@@ -59,11 +60,11 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
 }
 
 /// The true elevation under the middle vertex of each contour on land.
-fn contour_elevations_m(basemap: &Survey, viewport: &Window) -> Vec<f32> {
+fn contour_elevations_m(basemap: &Basemap, viewport: &ChartViewport) -> Vec<f32> {
     let marks = Job::new(|progress| async move {
         relief::countryside_marks(basemap, viewport, 1.0, &progress).await
     })
-    .finish();
+    .run_to_end();
     let middles = marks.iter().filter_map(|mark| match mark {
         Mark::Stroke { path, color, .. } if color[..3] == marks::CONTOUR_INK[..3] => {
             Some(path.points()[path.points().len() / 2])
@@ -81,7 +82,7 @@ fn contours_lie_at_round_heights_and_are_finer_close_up() {
     let mut places = basemap.city.places.iter();
     let hill = places.find(|place| place.name.ends_with(" Hill")).unwrap();
     for (scale, interval_m) in [(0.2, 10.0), (1.0, 2.0)] {
-        let viewport = Window {
+        let viewport = ChartViewport {
             centre: hill.position.truncate(),
             size: Vec2::splat(400.0),
             scale,
@@ -105,7 +106,7 @@ fn contours_lie_at_round_heights_and_are_finer_close_up() {
 #[test]
 fn tiles_keep_to_their_budget_and_a_coarser_one_stands_in() {
     let mut tiles = TileCache::new(Arc::new(basemap(0)), None, 1.0);
-    let far = Window {
+    let far = ChartViewport {
         centre: Vec2::splat(300.0),
         size: Vec2::splat(100.0),
         scale: 0.25,
@@ -113,12 +114,12 @@ fn tiles_keep_to_their_budget_and_a_coarser_one_stands_in() {
     assert!(tiles.visible_tiles(&far).is_empty());
     assert!(tiles.render_requested(&|| false, |_| panic!("one slice cannot make a tile")));
     let rendered = Cell::new(0);
-    let shown_sides_m = |tiles: &mut TileCache<()>, viewport: &Window| -> Vec<f32> {
+    let shown_sides_m = |tiles: &mut TileCache<()>, viewport: &ChartViewport| -> Vec<f32> {
         let shown = tiles.visible_tiles(viewport);
         shown.iter().map(|(area, ())| area.size().x).collect()
     };
     // Returns the sides of the tiles that are shown before and after all are rendered.
-    let mut finish = |viewport: &Window| {
+    let mut finish = |viewport: &ChartViewport| {
         let before = shown_sides_m(&mut tiles, viewport);
         tiles.render_requested(&|| true, |_| rendered.set(rendered.get() + 1));
         (before, shown_sides_m(&mut tiles, viewport))
@@ -126,7 +127,7 @@ fn tiles_keep_to_their_budget_and_a_coarser_one_stands_in() {
     let (_, after) = finish(&far);
     assert_eq!(after, [1024.0]);
 
-    let near = Window {
+    let near = ChartViewport {
         scale: 2.0,
         centre: Vec2::splat(320.0),
         ..far
@@ -144,8 +145,8 @@ fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
     let city = &basemap(1).city;
     let mut rng = city.recipe.root_seed().stream("test").rng(0);
     for _ in 0..40 {
-        let [from, to] =
-            [(); 2].map(|()| city.streets.roads[rng.below(city.streets.roads.len())].middle());
+        let [from, to] = [(); 2]
+            .map(|()| city.streets.roads[rng.index_below(city.streets.roads.len())].midpoint());
         let Directions {
             straight,
             walking: Some(walking),
@@ -164,10 +165,9 @@ fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
                     && route.length_m < 3.0 * straight.length_m + 3000.0
             );
             assert!(
-                route
-                    .points
-                    .windows(2)
-                    .all(|pair| !city.is_built(pair[0].midpoint(pair[1]).extend(4.0), 0.0))
+                route.points.windows(2).all(
+                    |pair| !city.is_inside_building(pair[0].midpoint(pair[1]).extend(4.0), 0.0)
+                )
             );
         }
         assert!(
@@ -181,7 +181,7 @@ fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
         .iter()
         .find(|road| road.class == crate::city::RoadClass::Avenue && road.length_m > 60.0)
         .unwrap();
-    let [early, late] = [25.0, 45.0].map(|along_m| avenue.point(along_m, 0.0));
+    let [early, late] = [25.0, 45.0].map(|along_m| avenue.point_at(along_m, 0.0));
     let drive = |from, to| Directions::new(city, from, to).driving.unwrap().length_m;
     assert!(
         (drive(early, late) - 20.0).abs() < 0.1 && drive(late, early) > 150.0,

@@ -1,7 +1,7 @@
 //! The chart as a pyramid of square tiles. They are rendered a slice of work at a time, and kept
 //! while they are of use.
 
-use super::{Survey, Tints, Window};
+use super::{Basemap, ChartViewport, Tints};
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
 use glam::{IVec2, Vec2};
@@ -39,7 +39,7 @@ struct TileJob {
 
 /// `T` is a tile's picture in the form in which it is shown, such as a texture.
 pub struct TileCache<T> {
-    basemap: Arc<Survey>,
+    basemap: Arc<Basemap>,
     tints: Option<Arc<Tints>>,
     /// Pixels per point.
     density: f32,
@@ -58,7 +58,7 @@ fn level_scale(level: u8) -> f32 {
 }
 
 /// The tiles that cover a viewport at the level that suits its scale, from its centre outwards.
-fn tiles_covering(viewport: &Window) -> Vec<TileKey> {
+fn tiles_covering(viewport: &ChartViewport) -> Vec<TileKey> {
     let level = (0..MAX_LEVEL)
         .find(|&level| MAX_MAGNIFICATION * level_scale(level) > viewport.scale)
         .unwrap_or(MAX_LEVEL);
@@ -107,7 +107,7 @@ impl TileKey {
 }
 
 impl<T> TileCache<T> {
-    pub fn new(basemap: Arc<Survey>, tints: Option<Arc<Tints>>, density: f32) -> Self {
+    pub fn new(basemap: Arc<Basemap>, tints: Option<Arc<Tints>>, density: f32) -> Self {
         Self {
             basemap,
             tints,
@@ -143,7 +143,7 @@ impl<T> TileCache<T> {
 
     /// The pictures that fill a viewport, each with the ground that it covers, the coarser first.
     /// A tile that is missing is requested, and a coarser one stands in for it.
-    pub fn visible_tiles(&mut self, viewport: &Window) -> Vec<(Rect, &T)> {
+    pub fn visible_tiles(&mut self, viewport: &ChartViewport) -> Vec<(Rect, &T)> {
         let mut shown = BTreeSet::new();
         for key in tiles_covering(viewport) {
             let best_available = key
@@ -186,7 +186,7 @@ impl<T> TileCache<T> {
                 .in_progress
                 .take()
                 .unwrap_or_else(|| self.start_job(next));
-            match tile.job.advance() {
+            match tile.job.run_slice() {
                 Some(picture) => self.store(tile.key, upload(picture)),
                 None => self.in_progress = Some(tile),
             }
@@ -204,14 +204,14 @@ impl<T> TileCache<T> {
         let basemap = self.basemap.clone();
         let tints = self.tints.clone();
         let density = self.density;
-        let viewport = Window {
+        let viewport = ChartViewport {
             centre: key.ground_area().centre(),
             size: Vec2::splat(TILE_SIDE_PT),
             scale: level_scale(key.level),
         };
         let job = Job::new(|progress| async move {
             basemap
-                .picture(&viewport, density, tints.as_deref(), &progress)
+                .render(&viewport, density, tints.as_deref(), &progress)
                 .await
         });
         TileJob { key, job }

@@ -4,7 +4,7 @@ use super::marks::ChartColor;
 use crate::base::math::KMH_PER_MPS;
 use crate::base::polygon::Rect;
 use crate::base::random::hashed_pick;
-use crate::city::{Building, City, Feature, LaneId, RoadId, Use};
+use crate::city::{Building, BuildingUse, City, CityFeature, LaneId, RoadId};
 use crate::sim::utilities::Utility;
 use crate::world::World;
 use glam::Vec2;
@@ -210,7 +210,7 @@ fn main_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
         }
     }
     let colors = MainColors::for_utility(utility);
-    let main_color = |road: RoadId| match utilities.stopped_at(utility, road) {
+    let main_color = |road: RoadId| match utilities.cut_upstream_of_road(utility, road) {
         Some(cut) if cut == road => CUT_MAIN,
         Some(_) => UNSUPPLIED,
         None if fed_counts[road.index()] >= MIN_FED_BY_TRUNK => colors.trunk,
@@ -224,9 +224,9 @@ fn main_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
 fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
     let utilities = &world.simulation().utilities;
     let supply_color = |(index, building): (usize, &Building)| {
-        if utilities.lacks(utility, index).is_some() {
+        if utilities.cut_upstream_of_building(utility, index).is_some() {
             UNSUPPLIED
-        } else if building.usage == utility.works() {
+        } else if building.usage == utility.plant_use() {
             MainColors::for_utility(utility).trunk
         } else {
             NEUTRAL
@@ -243,7 +243,7 @@ fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
 
 /// The legend's colour for the price of a building's land.
 fn price_color(building: &Building) -> ChartColor {
-    let price = building.land_price();
+    let price = building.land_price_per_m2();
     let class = PRICE_BREAKS.partition_point(|&limit| limit <= price);
     let (_, color) = PRICE_LEGEND[class];
     color
@@ -252,11 +252,11 @@ fn price_color(building: &Building) -> ChartColor {
 fn use_color(building: &Building) -> ChartColor {
     let [homes, offices, hotels, industry, garages, public] = USE_LEGEND.map(|(_, color)| color);
     match building.usage {
-        Use::Homes => homes,
-        Use::Offices => offices,
-        Use::Hotel => hotels,
-        Use::Workshops | Use::Storage => industry,
-        Use::Garage => garages,
+        BuildingUse::Homes => homes,
+        BuildingUse::Offices => offices,
+        BuildingUse::Hotel => hotels,
+        BuildingUse::Workshops | BuildingUse::Storage => industry,
+        BuildingUse::Garage => garages,
         _ => public,
     }
 }
@@ -266,9 +266,9 @@ fn speed_color(world: &World, lanes: Range<u32>) -> ChartColor {
     let lanes: Vec<LaneId> = lanes.map(LaneId).collect();
     let mut vehicle_count = 0.0;
     let mut total_kmh = 0.0;
-    for vehicle in world.simulation().traffic.on_lanes(&lanes) {
+    for vehicle in world.simulation().traffic.vehicles_on_lanes(&lanes) {
         vehicle_count += 1.0;
-        total_kmh += KMH_PER_MPS * vehicle.speed;
+        total_kmh += KMH_PER_MPS * vehicle.speed_mps;
     }
     let [by_speed @ .., empty] = SPEED_LEGEND.map(|(_, color)| color);
     if vehicle_count == 0.0 {
@@ -291,9 +291,9 @@ fn lot_color(city: &City, building: &Building) -> ChartColor {
 
 /// The index of the block whose kerb surrounds `point`.
 fn block_containing(city: &City, point: Vec2) -> Option<usize> {
-    let features = city.features_in(Rect::around(point, Vec2::ZERO));
+    let features = city.features_in(Rect::from_centre(point, Vec2::ZERO));
     features.into_iter().find_map(|feature| match feature {
-        Feature::Block(index) if city.blocks[index].kerb.contains(point) => Some(index),
+        CityFeature::Block(index) if city.blocks[index].kerb.contains(point) => Some(index),
         _ => None,
     })
 }

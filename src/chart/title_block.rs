@@ -5,7 +5,7 @@ use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, INK, Mark, PAPER, rect_corners};
 use super::relief::{CONTOURS_PER_INDEX, contour_interval_m};
 use super::town::HEIGHT_CLASSES;
-use super::{Tints, Window};
+use super::{ChartViewport, Tints};
 use crate::base::polygon::Rect;
 use crate::city::City;
 use crate::recipe::is_unprintable;
@@ -55,7 +55,7 @@ impl TitleBlock {
     }
 
     /// The box with its double frame, and all that is in it.
-    pub fn marks(&self, city: &City, viewport: &Window, tints: Option<&Tints>) -> Vec<Mark> {
+    pub fn marks(&self, city: &City, viewport: &ChartViewport, tints: Option<&Tints>) -> Vec<Mark> {
         let mut marks = Vec::new();
         marks.extend(Mark::fill_rect(self.bounds, PAPER));
         marks.extend(Mark::outline_rect(self.bounds, INK, 1.6));
@@ -87,7 +87,7 @@ impl TitleBlock {
     }
 
     /// The city's name, and under a rule its position, its size and the contour interval.
-    fn title_marks(&self, city: &City, viewport: &Window) -> Vec<Mark> {
+    fn title_marks(&self, city: &City, viewport: &ChartViewport) -> Vec<Mark> {
         let latitude = coordinate_text(city.recipe.parameters.latitude_deg, 'N', 'S');
         let longitude = coordinate_text(city.recipe.parameters.longitude_deg, 'E', 'W');
         let buildings = city.building_count();
@@ -124,7 +124,7 @@ impl TitleBlock {
         let mut marks = vec![self.fitted_text(heading, NOTE, self.position(0.0, 138.0))];
         for (index, (caption, color)) in entries.iter().enumerate() {
             let right_pt = swatch_width * (index as f32 + 0.5) - WIDTH_PT / 2.0;
-            let swatch = Rect::around(self.position(right_pt, 152.0), swatch_half_size);
+            let swatch = Rect::from_centre(self.position(right_pt, 152.0), swatch_half_size);
             marks.extend(Mark::fill_rect(swatch, *color));
             marks.push(self.fitted_text(caption, LEGEND_CAPTION, self.position(right_pt, 165.0)));
         }
@@ -132,7 +132,7 @@ impl TitleBlock {
     }
 
     /// A bar of a round length in four parts, with figures at its ends and its middle.
-    fn scale_bar_marks(&self, viewport: &Window) -> Vec<Mark> {
+    fn scale_bar_marks(&self, viewport: &ChartViewport) -> Vec<Mark> {
         const MAX_LENGTH_PT: f32 = 240.0;
         const TOP_PT: f32 = 187.0;
         const BOTTOM_PT: f32 = 192.0;
@@ -142,8 +142,9 @@ impl TitleBlock {
         let at_share = |share: f32, down_pt: f32| {
             self.position((share - 0.5) * length_m * viewport.scale, down_pt)
         };
-        let part =
-            |from: f32, to: f32| Rect::between(at_share(from, TOP_PT), at_share(to, BOTTOM_PT));
+        let part = |from: f32, to: f32| {
+            Rect::from_corners(at_share(from, TOP_PT), at_share(to, BOTTOM_PT))
+        };
         let black_parts = [part(0.0, 0.25), part(0.5, 0.75)];
 
         let mut marks = Vec::new();

@@ -2,10 +2,11 @@
 
 use super::marks::{ChartColor, INK, Mark, WATER_INK, with_opacity};
 use super::relief::shore_hatching;
-use super::{Layer, Tints, Window};
+use super::{ChartViewport, Layer, Tints};
 use crate::base::polygon::Polygon;
 use crate::city::{
-    BlockUse, Building, City, Edge, Feature, Overhead, Park, PropKind, Road, RoadClass, RoadId,
+    BlockUse, Building, City, CityFeature, CoastKind, OverheadRailway, Park, PropKind, Road,
+    RoadClass, RoadId,
 };
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -39,7 +40,7 @@ const MAX_SHAPES_PER_MARK: usize = 300;
 const OVERSCAN_PT: f32 = 4.0;
 
 /// What lies under the parks and the buildings: land, beach, harbour, main roads and blocks.
-pub fn ground_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+pub fn ground_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     let features = city.features_in(viewport.ground_area(OVERSCAN_PT));
     let mut marks = land_marks(city, viewport);
     marks.extend(beach_marks(city, viewport));
@@ -56,7 +57,7 @@ pub fn ground_marks(city: &City, viewport: &Window) -> Vec<Mark> {
 }
 
 /// What lies over the parks' relief: their paths, buildings, trees, the railway and tinted roads.
-pub fn built_marks(city: &City, viewport: &Window, tints: Option<&Tints>) -> Vec<Mark> {
+pub fn built_marks(city: &City, viewport: &ChartViewport, tints: Option<&Tints>) -> Vec<Mark> {
     let features = city.features_in(viewport.ground_area(OVERSCAN_PT).grown(6.0));
     let mut marks = Vec::new();
     for park in &city.parks {
@@ -75,16 +76,16 @@ pub fn built_marks(city: &City, viewport: &Window, tints: Option<&Tints>) -> Vec
 
 fn roads_among<'a>(
     city: &'a City,
-    features: &[Feature],
+    features: &[CityFeature],
 ) -> impl Iterator<Item = (RoadId, &'a Road)> {
     features.iter().filter_map(|feature| match *feature {
-        Feature::Road(id) => Some((id, &city.streets.roads[id])),
+        CityFeature::Road(id) => Some((id, &city.streets.roads[id])),
         _ => None,
     })
 }
 
 /// Each land mass in the colour of its streets, inside a rim of lawn and a hatched shore.
-fn land_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+fn land_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     // A coast runs anticlockwise, so where it runs up the page the water is to its right.
     let is_water_right = |_point: Vec2, direction: Vec2| direction.y < 0.0;
     let mut marks = Vec::new();
@@ -92,8 +93,8 @@ fn land_marks(city: &City, viewport: &Window) -> Vec<Mark> {
         let shore: Vec<[Vec2; 2]> = land
             .coast
             .edges()
-            .zip(&land.edges)
-            .filter(|(_, kind)| **kind != Edge::Verge)
+            .zip(&land.coast_kinds)
+            .filter(|(_, kind)| **kind != CoastKind::Verge)
             .map(|((from, to), _)| [viewport.project(from), viewport.project(to)])
             .collect();
         marks.extend(shore_hatching(
@@ -112,7 +113,7 @@ fn land_marks(city: &City, viewport: &Window) -> Vec<Mark> {
 }
 
 /// The dry sand, from the top of the beach down to the waterline.
-fn beach_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+fn beach_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     let sections = &city.terrain.beach.sections;
     let top_edge = sections.iter().rev().map(|[head, _]| *head);
     let waterline = sections
@@ -129,7 +130,7 @@ fn beach_marks(city: &City, viewport: &Window) -> Vec<Mark> {
 }
 
 /// The harbour's apron and the piers.
-fn harbour_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+fn harbour_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     let terrain = &city.terrain;
     let piers = || {
         terrain
@@ -173,11 +174,11 @@ fn main_road_marks(class: RoadClass, centrelines: &[[Vec2; 2]], scale: f32) -> V
 }
 
 /// The yards and lawns inside the blocks, and close up, their kerbs.
-fn block_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark> {
+fn block_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]) -> Vec<Mark> {
     let blocks: Vec<_> = features
         .iter()
         .filter_map(|feature| match *feature {
-            Feature::Block(index) => Some(&city.blocks[index]),
+            CityFeature::Block(index) => Some(&city.blocks[index]),
             _ => None,
         })
         .collect();
@@ -201,14 +202,14 @@ fn block_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark
 }
 
 /// A park's circuits and the paths that lead to them.
-fn park_path_marks(park: &Park, viewport: &Window) -> Vec<Mark> {
+fn park_path_marks(park: &Park, viewport: &ChartViewport) -> Vec<Mark> {
     let width_pt = (2.0 * Park::PATH_HALF_WIDTH_M * viewport.scale).max(0.9);
     let circuits = park
-        .circuits
+        .loop_paths
         .iter()
         .map(|circuit| viewport.project_polygon(circuit));
     let approaches = park
-        .approaches
+        .approach_paths
         .iter()
         .map(|ends| ends.map(|end| viewport.project(end)));
     let mut marks = Vec::new();
@@ -221,8 +222,8 @@ fn park_path_marks(park: &Park, viewport: &Window) -> Vec<Mark> {
 /// each building as its lot.
 fn building_marks(
     city: &City,
-    viewport: &Window,
-    features: &[Feature],
+    viewport: &ChartViewport,
+    features: &[CityFeature],
     tints: Option<&Tints>,
 ) -> Vec<Mark> {
     let shows_lots = tints.is_some_and(|tints| tints.layer == Layer::Lots);
@@ -252,12 +253,12 @@ fn building_marks(
 /// Groups the buildings among `features` by their tint, or with no overlay, their height's colour.
 fn buildings_by_color<'a>(
     city: &'a City,
-    features: &[Feature],
+    features: &[CityFeature],
     tints: Option<&Tints>,
 ) -> BTreeMap<ChartColor, Vec<&'a Building>> {
     let mut by_color: BTreeMap<ChartColor, Vec<&Building>> = BTreeMap::new();
     for feature in features {
-        if let Feature::Building(index) = *feature {
+        if let CityFeature::Building(index) = *feature {
             let building = &city.buildings[index];
             let color = match tints {
                 Some(tints) => tints.buildings[index],
@@ -278,7 +279,7 @@ fn height_color(height_m: f32) -> ChartColor {
 /// Thin lines around the buildings' lots if `shows_lots`, and otherwise around all their tiers.
 fn building_outline_mark(
     buildings: &[&Building],
-    viewport: &Window,
+    viewport: &ChartViewport,
     shows_lots: bool,
 ) -> Option<Mark> {
     let mut polygons: Vec<&Polygon> = Vec::new();
@@ -296,11 +297,11 @@ fn building_outline_mark(
 }
 
 /// A disc for each tree among `features`.
-fn tree_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark> {
+fn tree_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]) -> Vec<Mark> {
     let max_radius_pt = 2.0 + viewport.scale;
     let mut crowns = Vec::new();
     for feature in features {
-        let Feature::Prop(index) = *feature else {
+        let CityFeature::Prop(index) = *feature else {
             continue;
         };
         let prop = &city.props[index];
@@ -316,11 +317,11 @@ fn tree_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark>
 }
 
 /// A line with sleepers across it, along the roads that have the railway overhead.
-fn railway_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark> {
+fn railway_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]) -> Vec<Mark> {
     const SLEEPER_SPACING_PT: f32 = 6.0;
     const SLEEPER_HALF_LENGTH_PT: f32 = 2.2;
     let track: Vec<[Vec2; 2]> = roads_among(city, features)
-        .filter(|(_, road)| road.overhead != Overhead::Sky)
+        .filter(|(_, road)| road.overhead != OverheadRailway::Absent)
         .map(|(_, road)| viewport.project_road(road))
         .collect();
     let mut sleepers = Vec::new();
@@ -341,8 +342,8 @@ fn railway_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Ma
 /// The roads in the overlay's colours, if it has any for them.
 fn tinted_road_marks(
     city: &City,
-    viewport: &Window,
-    features: &[Feature],
+    viewport: &ChartViewport,
+    features: &[CityFeature],
     tints: &Tints,
 ) -> Vec<Mark> {
     let mut by_color: BTreeMap<ChartColor, Vec<[Vec2; 2]>> = BTreeMap::new();

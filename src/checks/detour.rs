@@ -82,7 +82,7 @@ impl JunctionGrid {
     fn new(streets: &Streets) -> Self {
         let mut by_cell = BTreeMap::new();
         for (index, junction) in streets.junctions.iter().enumerate() {
-            if let Some(cell) = junction.cell {
+            if let Some(cell) = junction.grid_cell {
                 by_cell.insert(cell.to_array(), JunctionId::new(index));
             }
         }
@@ -172,8 +172,8 @@ fn measure_diagonal_saving(streets: &Streets, rng: &mut Rng) -> f64 {
     let mut with_diagonal_m = 0.0;
     let mut without_diagonal_m = 0.0;
     for _ in 0..DIAGONAL_TRIPS {
-        let from = JunctionId::new(rng.below(streets.junctions.len()));
-        let to = JunctionId::new(rng.below(streets.junctions.len()));
+        let from = JunctionId::new(rng.index_below(streets.junctions.len()));
+        let to = JunctionId::new(rng.index_below(streets.junctions.len()));
         with_diagonal_m += shortest_route_m(streets, from, to, AllowedRoads::All);
         without_diagonal_m += shortest_route_m(streets, from, to, AllowedRoads::AllButDiagonal);
     }

@@ -118,7 +118,7 @@ fn min_expected_height_m(parameters: &Parameters) -> f64 {
 /// Measures a building. Returns None unless the bid-rent model set its height, it is not beside a
 /// park, and it is expected to be tall enough.
 fn sample_building(city: &City, building: &Building) -> Option<HeightSample> {
-    if !building.bid_rent || building.park_side {
+    if !building.has_bid_rent_height || building.faces_park {
         return None;
     }
     let parameters = &city.recipe.parameters;
@@ -140,7 +140,7 @@ fn strongest_centre(city: &City, building: &Building) -> Option<CentreInfluence>
     let position = building.lot.centroid();
     let influences = city.centres.iter().map(|centre| {
         let distance_km = f64::from(centre.position.distance(position)) / METRES_PER_KM;
-        let h0_m = f64::from(centre.h0_m);
+        let h0_m = f64::from(centre.median_height_m);
         CentreInfluence {
             distance_km,
             h0_m,

@@ -1,7 +1,7 @@
 //! In the iso view, a block's edges run exactly two pixels across for one up.
 
 use super::statistics::LinearFit;
-use super::{AxisLabels, Check, Photographer, Plot, Prediction};
+use super::{AxisLabels, Check, Plot, Prediction, SpecimenRenderer};
 use crate::camera::Camera;
 use crate::city::Compass;
 use crate::mesh::{Material, Paint, Patch};
@@ -35,7 +35,7 @@ type SkylineEdge = Vec<[f64; 2]>;
 
 /// Renders a block from all four azimuths, and checks the slope of its worst skyline edge.
 pub fn check_iso_slope(
-    renderer: &mut Result<&mut dyn Photographer, String>,
+    renderer: &mut Result<&mut dyn SpecimenRenderer, String>,
     make_camera: MakeIsoCamera,
 ) -> Check {
     let prediction = Prediction {
@@ -67,13 +67,13 @@ pub fn check_iso_slope(
 /// Renders a block from each of the four azimuths, and traces the two far edges of its roof in each
 /// picture.
 fn render_skyline_edges(
-    renderer: &mut dyn Photographer,
+    renderer: &mut dyn SpecimenRenderer,
     make_camera: MakeIsoCamera,
 ) -> Result<Vec<SkylineEdge>, String> {
     const LEFT: i32 = -1;
     const RIGHT: i32 = 1;
     let mut block = Patch::default();
-    block[Material::Solid].cuboid(
+    block[Material::Solid].add_box(
         [-BLOCK_HALF_SIDE_M, -BLOCK_HALF_SIDE_M, -BLOCK_HALF_HEIGHT_M],
         [BLOCK_HALF_SIDE_M, BLOCK_HALF_SIDE_M, BLOCK_HALF_HEIGHT_M],
         Paint::LIMESTONE,
@@ -82,7 +82,7 @@ fn render_skyline_edges(
     let mut edges = Vec::new();
     for azimuth in 0..4 {
         let camera = make_camera(Vec3::ZERO, azimuth, PICTURE_SPAN_M);
-        let picture = renderer.photograph(&block, camera, PICTURE_SIZE_PX, light)?;
+        let picture = renderer.render_specimen(&block, camera, PICTURE_SIZE_PX, light)?;
         edges.push(trace_skyline(&picture, LEFT));
         edges.push(trace_skyline(&picture, RIGHT));
     }

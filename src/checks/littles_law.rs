@@ -117,10 +117,10 @@ impl CordonCounter {
     /// Draws the cordon round the city's first centre. Nothing is counted at tick 0.
     fn new(city: &City, window: Range<u64>) -> Self {
         let lanes = &city.network.lanes;
-        let cordon = Rect::around(city.centres[0].position, Vec2::splat(CORDON_HALF_SIDE_M));
+        let cordon = Rect::from_centre(city.centres[0].position, Vec2::splat(CORDON_HALF_SIDE_M));
         let may_reach_cordon = |&id: &LaneId| {
-            let start = lanes[id].path.at(0.0).truncate();
-            let outside_m = -cordon.depth(start);
+            let start = lanes[id].path.point_at(0.0).truncate();
+            let outside_m = -cordon.distance_inside(start);
             outside_m < lanes[id].length_m + LANE_MARGIN_M
         };
         let all_lanes = (0..lanes.len()).map(LaneId::new);
@@ -139,9 +139,9 @@ impl CordonCounter {
     /// Counts the vehicles that are inside at a tick, and opens or lengthens their stays.
     fn count_inside(&mut self, traffic: &Traffic, network: &Network, tick: u64) {
         let mut inside = 0;
-        for vehicle in traffic.on_lanes(&self.nearby_lanes) {
+        for vehicle in traffic.vehicles_on_lanes(&self.nearby_lanes) {
             let (centre, _heading) = vehicle.pose(network, 0.0);
-            if self.cordon.depth(centre.truncate()) > 0.0 {
+            if self.cordon.distance_inside(centre.truncate()) > 0.0 {
                 inside += 1;
                 let stay = self.open_stays.entry(vehicle.id).or_insert(tick..tick);
                 stay.end = tick + 1;
@@ -176,8 +176,8 @@ pub async fn count_at_cordon(city: &City, progress: Progress) -> CordonCounts {
     let hour = Clock::new(recipe.start).hour();
     let context_at = |raw_tick: u64| TrafficContext {
         hour,
-        wanted: demand::vehicles(recipe, hour),
-        ..TrafficContext::closed(network, raw_tick)
+        target_count: demand::target_vehicles(recipe, hour),
+        ..TrafficContext::without_demand(network, raw_tick)
     };
     let mut traffic = Traffic::new(network, &recipe.parameters, recipe.root_seed());
     let mut crosswalks = Crosswalks::new(network);
@@ -199,7 +199,7 @@ pub async fn count_at_cordon(city: &City, progress: Progress) -> CordonCounts {
         }
         // The last tick is not known beforehand, so the progress only tends towards 1.
         let share_done = tick as f32 / (tick + earliest_end / 2) as f32;
-        progress.reach(share_done).await;
+        progress.yield_at(share_done).await;
     }
     counter.counts
 }

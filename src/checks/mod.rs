@@ -39,8 +39,7 @@ const SECONDS_PER_HOUR: f64 = 3600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: CheckStatus
-pub enum Status {
+pub enum CheckStatus {
     Pass,
     Fail,
     Skipped,
@@ -56,7 +55,7 @@ pub struct Check {
     /// How far `measured` may be from `expected` and still pass.
     pub tolerance: f64,
     pub unit: &'static str,
-    pub status: Status,
+    pub status: CheckStatus,
     /// What was measured, or why nothing was.
     pub note: String,
     /// The closed form, in words.
@@ -66,12 +65,10 @@ pub struct Check {
 }
 
 /// Draws a lone mesh on black under a clear sky, with the product's own renderer.
-// RENAME: SpecimenRenderer
-pub trait Photographer {
+pub trait SpecimenRenderer {
     /// Returns a picture of `size` pixels, or the reason why none could be drawn. The compass turns
     /// the sun's azimuth into the grid frame.
-    // RENAME: render_specimen
-    fn photograph(
+    fn render_specimen(
         &mut self,
         specimen: &Patch,
         camera: Camera,
@@ -95,9 +92,9 @@ impl Prediction {
     /// note says what was measured.
     fn compare(self, measured: f64, tolerance: f64, note: impl Into<String>) -> Check {
         let status = if (measured - self.expected).abs() <= tolerance {
-            Status::Pass
+            CheckStatus::Pass
         } else {
-            Status::Fail
+            CheckStatus::Fail
         };
         Check {
             measured: Some(measured),
@@ -115,7 +112,7 @@ impl Prediction {
             measured: None,
             tolerance: 0.0,
             unit: self.unit,
-            status: Status::Skipped,
+            status: CheckStatus::Skipped,
             note: reason.into(),
             formula: Some(self.formula),
             plot: None,
@@ -162,8 +159,7 @@ fn decimals_for_two_digits(tolerance: f64) -> usize {
 }
 
 /// Runs the checks that need no pixels. Each goes to `report` as soon as it has ended.
-// RENAME: run_model_checks
-pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
+pub async fn run_model_checks(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
     let recipe = city.recipe();
     let parameters = &recipe.parameters;
     for check in heights::check_heights(city) {
@@ -172,15 +168,16 @@ pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnM
 
     // Only a test simulates with other parameters than it predicts with.
     report(
-        ring::check_fundamental_diagram(parameters, parameters, progress.part(0.02, 0.06)).await,
+        ring::check_fundamental_diagram(parameters, parameters, progress.subrange(0.02, 0.06))
+            .await,
     );
     report(queue::check_queue_discharge(parameters, parameters));
-    report(waves::check_wave_onset(parameters, parameters, progress.part(0.07, 0.1)).await);
+    report(waves::check_wave_onset(parameters, parameters, progress.subrange(0.07, 0.1)).await);
 
-    let cordon_counts = littles_law::count_at_cordon(city, progress.part(0.1, 0.5)).await;
+    let cordon_counts = littles_law::count_at_cordon(city, progress.subrange(0.1, 0.5)).await;
     report(littles_law::check_littles_law(&cordon_counts));
     report(detour::check_detour_ratio(city));
-    for check in rides::check_rides(city, progress.part(0.5, 0.64)).await {
+    for check in rides::check_rides(city, progress.subrange(0.5, 0.64)).await {
         report(check);
     }
 
@@ -188,15 +185,14 @@ pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnM
     for check in sun::check_sun(recipe, sun_direction) {
         report(check);
     }
-    report(replay::check_reproducibility(city, recipe, progress.part(0.64, 1.0)).await);
+    report(replay::check_reproducibility(city, recipe, progress.subrange(0.64, 1.0)).await);
 }
 
 /// Runs the checks that measure the renderer's pixels. If `renderer` is the reason why there is
 /// none, they are skipped with that reason.
-// RENAME: run_picture_checks
-pub fn of_the_pictures(
+pub fn run_picture_checks(
     recipe: &Recipe,
-    mut renderer: Result<&mut dyn Photographer, String>,
+    mut renderer: Result<&mut dyn SpecimenRenderer, String>,
 ) -> Vec<Check> {
     let sun_at = |clock: &Clock| Sun::over_site(&recipe.parameters, clock);
     let [shadow_length, shadow_bearing] = shadow::check_shadow(recipe, &mut renderer, sun_at);

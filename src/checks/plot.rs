@@ -42,8 +42,7 @@ pub struct Plot {
 impl Plot {
     /// Draws the plot as an SVG document. `provenance` is a footnote that says which program and
     /// recipe it came from.
-    // RENAME: to_svg
-    pub fn svg(&self, title: &str, provenance: &str) -> Result<String> {
+    pub fn to_svg(&self, title: &str, provenance: &str) -> Result<String> {
         let mut svg = String::new();
         let area = SVGBackend::with_string(&mut svg, SIZE_PX).into_drawing_area();
         area.fill(&WHITE)?;

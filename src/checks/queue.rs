@@ -27,10 +27,10 @@ const FIRST_CAR_SETBACK_M: f32 = 0.5;
 pub fn measure_crossing_times_s(parameters: &Parameters) -> Vec<f64> {
     let mut network = ring_road(RING_M, parameters);
     network.signals[0] = Some(SignalPlan {
-        phase_ends: vec![GREEN_TICKS, GREEN_TICKS + RED_TICKS],
-        offset: RED_TICKS,
-        amber: 0,
-        all_red: 0,
+        phase_end_ticks: vec![GREEN_TICKS, GREEN_TICKS + RED_TICKS],
+        offset_ticks: RED_TICKS,
+        amber_ticks: 0,
+        all_red_ticks: 0,
     });
     let stop_line_m = network.lanes[0].length_m;
     let spacing_m = parameters.car_length_m + parameters.standing_gap_m;
@@ -57,10 +57,10 @@ pub fn measure_crossing_times_s(parameters: &Parameters) -> Vec<f64> {
 /// it did so.
 fn ticks_since_crossing(track: &TestTrack, stop_line_m: f32) -> Option<f32> {
     let car = track.traffic.vehicles().find(|car| {
-        let previous_front_m = car.front_m - car.stride_m;
+        let previous_front_m = car.front_m - car.last_step_m;
         previous_front_m <= stop_line_m && car.front_m > stop_line_m
     })?;
-    Some((car.front_m - stop_line_m) / car.stride_m)
+    Some((car.front_m - stop_line_m) / car.last_step_m)
 }
 
 /// Returns the mean time by which each of some cars follows the one ahead. `places` counts from 1,
@@ -74,7 +74,7 @@ pub fn mean_headway_s(crossing_times_s: &[f64], places: RangeInclusive<usize>) -
 /// Compares the headway at the back of a queue with that at capacity. The cars drive by `simulated`
 /// and the prediction follows `theory`; the two differ only in a test.
 pub fn check_queue_discharge(simulated: &Parameters, theory: &Parameters) -> Check {
-    let capacity = UniformFlow::of(theory).capacity_per_hour();
+    let capacity = UniformFlow::from_parameters(theory).capacity_per_hour();
     let prediction = Prediction {
         name: "queue discharge",
         formula: FORMULA,

@@ -26,7 +26,7 @@ async fn digests_after_ride(
 ) -> Result<Vec<NamedDigest>, InputError> {
     let start = city.places[0].view;
     let mut digests = vec![("city", city.digest())];
-    let mut world = World::populate(Arc::new(city), progress.part(0.0, 0.5)).await?;
+    let mut world = World::populate(Arc::new(city), progress.subrange(0.0, 0.5)).await?;
     for (leg, travel) in LEGS.into_iter().enumerate() {
         world.apply(Command::Enter {
             travel,
@@ -36,7 +36,7 @@ async fn digests_after_ride(
         for step in 0..LEG_STEPS {
             world.apply(Command::Steer(weaving_controls(step, start.yaw)));
             world.step();
-            progress.reach(0.5 + share_of_legs / 2.0).await;
+            progress.yield_at(0.5 + share_of_legs / 2.0).await;
         }
     }
     digests.extend(world.subsystem_digests());
@@ -65,9 +65,9 @@ pub async fn check_reproducibility(city: &City, recipe: &Recipe, progress: Progr
         expected: 0.0,
         unit: "digests that differ",
     };
-    let first_run = digests_after_ride(city.clone(), progress.part(0.0, 0.35)).await;
-    let fresh_city = generate(recipe, progress.part(0.35, 0.65)).await;
-    let second_run = digests_after_ride(fresh_city, progress.part(0.65, 1.0)).await;
+    let first_run = digests_after_ride(city.clone(), progress.subrange(0.0, 0.35)).await;
+    let fresh_city = generate(recipe, progress.subrange(0.35, 0.65)).await;
+    let second_run = digests_after_ride(fresh_city, progress.subrange(0.65, 1.0)).await;
     match (first_run, second_run) {
         (Ok(first), Ok(second)) => compare_runs(prediction, &first, &second),
         (Err(error), _) | (_, Err(error)) => prediction.skip(error.to_string()),
@@ -82,7 +82,7 @@ fn compare_runs(prediction: Prediction, first: &[NamedDigest], second: &[NamedDi
         if first_digest != second_digest {
             differing_parts.push(*part);
         }
-        points.push([first_digest.fraction(), second_digest.fraction()]);
+        points.push([first_digest.to_fraction(), second_digest.to_fraction()]);
     }
     let note = if differing_parts.is_empty() {
         "the city generated twice, and the same walk, drive, ride and flight replayed in each"

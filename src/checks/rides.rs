@@ -4,7 +4,8 @@ use super::tour::{check_tour, fly_tour};
 use super::{AxisLabels, Check, KMH_PER_MPS, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::city::{
-    City, EYE_HEIGHT_M, JunctionId, Overhead, Pose, Road, RoadClass, SIDEWALK_LEVEL_M, Streets,
+    City, EYE_HEIGHT_M, JunctionId, OverheadRailway, Pose, Road, RoadClass, SIDEWALK_LEVEL_M,
+    Streets,
 };
 use crate::player::{Avatar, Controls, STEPS_PER_SECOND, Travel};
 use crate::recipe::{Parameters, Weather};
@@ -46,8 +47,8 @@ const FULL_BRAKE: Controls = Controls {
 /// Returns a world of the city under a clear sky, with no traffic and no people.
 pub async fn deserted_world(city: &City, progress: Progress) -> World {
     let mut city = city.clone();
-    city.recipe.cars = Some(0);
-    city.recipe.people = Some(0);
+    city.recipe.fixed_vehicle_count = Some(0);
+    city.recipe.fixed_people_count = Some(0);
     city.recipe.start.weather = Weather::Clear;
     World::populate(Arc::new(city), progress)
         .await
@@ -57,7 +58,7 @@ pub async fn deserted_world(city: &City, progress: Progress) -> World {
 /// Checks the time to walk a block, the distance to stop on a dry and on a wet road, and the time
 /// and the speed of the helicopter's tour.
 pub async fn check_rides(city: &City, progress: Progress) -> [Check; 5] {
-    let mut world = deserted_world(city, progress.part(0.0, 0.1)).await;
+    let mut world = deserted_world(city, progress.subrange(0.0, 0.1)).await;
     let walking = check_walking_time(&mut world, &city.recipe.parameters);
     let dry_braking = check_braking_distance(&mut world, "dry braking distance", DRY_FRICTION);
 
@@ -65,8 +66,8 @@ pub async fn check_rides(city: &City, progress: Progress) -> [Check; 5] {
     world.run_ticks(SOAKING_TICKS);
     let wet_braking = check_braking_distance(&mut world, "wet braking distance", WET_FRICTION);
 
-    let flight = fly_tour(&mut world, progress.part(0.2, 1.0)).await;
-    let [tour_lap, tour_speed] = check_tour(&city.tour(), &flight);
+    let flight = fly_tour(&mut world, progress.subrange(0.2, 1.0)).await;
+    let [tour_lap, tour_speed] = check_tour(&city.tour_path(), &flight);
     [walking, dry_braking, wet_braking, tour_lap, tour_speed]
 }
 
@@ -85,10 +86,10 @@ fn find_test_avenue(streets: &Streets) -> Option<&Road> {
 fn is_open_avenue(streets: &Streets, road: &Road) -> bool {
     let is_grid_crossroads = |&id: &JunctionId| {
         let junction = &streets.junctions[id];
-        junction.cell.is_some() && junction.arms.len() == 4
+        junction.grid_cell.is_some() && junction.arms.len() == 4
     };
     road.class == RoadClass::Avenue
-        && road.overhead == Overhead::Sky
+        && road.overhead == OverheadRailway::Absent
         && road.ends.iter().all(is_grid_crossroads)
 }
 
@@ -173,8 +174,8 @@ fn walk_one_block(world: &mut World, road: &Road) -> Vec<[f64; 2]> {
     /// The walker starts this far back, so as to be at full speed when the timing begins.
     const RUN_UP_M: f32 = 3.0;
     let middle_m = road.length_m / 2.0;
-    let along_m = |avatar: &Avatar| road.locate(avatar.position.truncate()).x;
-    let start = road.point(middle_m - RUN_UP_M, -road.class.walking_line_m());
+    let along_m = |avatar: &Avatar| road.along_and_left_m(avatar.position.truncate()).x;
+    let start = road.point_at(middle_m - RUN_UP_M, -road.class.walking_line_m());
     set_off_along(world, Travel::Walk, road, start);
     run_until(world, |avatar| along_m(avatar) >= middle_m);
 
@@ -226,7 +227,12 @@ fn predicted_braking_distance_m(speed_mps: f64, friction: f64) -> f64 {
 fn brake_from(world: &mut World, road: &Road, speed_mps: f32) -> [f64; 2] {
     const START_ALONG_M: f32 = 20.0;
     const STOPPED_MPS: f32 = 0.3;
-    set_off_along(world, Travel::Drive, road, road.point(START_ALONG_M, 0.0));
+    set_off_along(
+        world,
+        Travel::Drive,
+        road,
+        road.point_at(START_ALONG_M, 0.0),
+    );
     run_until(world, |avatar| avatar.velocity.length() >= speed_mps);
     let at_speed = player_avatar(world);
 

@@ -14,8 +14,7 @@ const MAX_JAM_SHARE: f64 = 0.9;
 const SETTLING_S: u32 = 120;
 const RELATIVE_TOLERANCE: f64 = 0.01;
 /// The labels of the diagram's x and y axes.
-// RENAME: AXIS_LABELS
-pub const AXES: AxisLabels = AxisLabels {
+pub const AXIS_LABELS: AxisLabels = AxisLabels {
     x: "density, vehicles per km",
     y: "flow, vehicles per hour",
 };
@@ -28,17 +27,15 @@ pub fn measure_speed_mps(parameters: &Parameters, density_per_km: usize) -> f64 
 }
 
 /// Lists the densities to measure, per km: those that are well short of a jam.
-// RENAME: densities_to_measure
-pub fn densities(parameters: &Parameters) -> impl Iterator<Item = usize> + use<> {
-    let jam_density = UniformFlow::of(parameters).jam_density_per_km();
+pub fn densities_to_measure(parameters: &Parameters) -> impl Iterator<Item = usize> + use<> {
+    let jam_density = UniformFlow::from_parameters(parameters).jam_density_per_km();
     DENSITIES_PER_KM
         .into_iter()
         .filter(move |&density| (density as f64) < MAX_JAM_SHARE * jam_density)
 }
 
 /// Runs a ring at one density, and returns its `[density per km, flow per hour]`.
-// RENAME: measure_diagram_point
-pub fn point(parameters: &Parameters, density_per_km: usize) -> [f64; 2] {
+pub fn measure_diagram_point(parameters: &Parameters, density_per_km: usize) -> [f64; 2] {
     let speed_mps = measure_speed_mps(parameters, density_per_km);
     let density = density_per_km as f64;
     [density, KMH_PER_MPS * density * speed_mps]
@@ -52,13 +49,13 @@ pub async fn check_fundamental_diagram(
     progress: Progress,
 ) -> Check {
     let mut points = Vec::new();
-    for density in densities(theory) {
-        points.push(point(simulated, density));
+    for density in densities_to_measure(theory) {
+        points.push(measure_diagram_point(simulated, density));
         let share_done = points.len() as f32 / DENSITIES_PER_KM.len() as f32;
-        progress.reach(share_done).await;
+        progress.yield_at(share_done).await;
     }
 
-    let uniform = UniformFlow::of(theory);
+    let uniform = UniformFlow::from_parameters(theory);
     let relative_error =
         |&[density, flow]: &[f64; 2]| (flow / uniform.flow_per_hour(density) - 1.0).abs();
     let [worst_density, worst_flow] = points
@@ -78,8 +75,8 @@ pub async fn check_fundamental_diagram(
         points.len()
     );
     let plot = Plot {
-        axis_labels: AXES,
-        theory: uniform.diagram(),
+        axis_labels: AXIS_LABELS,
+        theory: uniform.fundamental_diagram(),
         points,
     };
     prediction

@@ -1,7 +1,7 @@
 //! A pole's shadow is h/tan(altitude) long, and points away from the sun.
 
 use super::sun::predicted_sun_direction;
-use super::{AxisLabels, Check, Photographer, Plot, Prediction, SECONDS_PER_HOUR};
+use super::{AxisLabels, Check, Plot, Prediction, SECONDS_PER_HOUR, SpecimenRenderer};
 use crate::base::polygon::{Polygon, Rect};
 use crate::camera::{Camera, Lens};
 use crate::city::{Compass, Pose};
@@ -34,11 +34,11 @@ const TOLERANCE_M: f64 = 0.2;
 /// nearest with a suitable sun. `sun_at` gives the sun that the renderer draws with.
 pub fn check_shadow(
     recipe: &Recipe,
-    renderer: &mut Result<&mut dyn Photographer, String>,
+    renderer: &mut Result<&mut dyn SpecimenRenderer, String>,
     sun_at: impl Fn(&Clock) -> Sun,
 ) -> [Check; 2] {
     let measurable_second = nearest_measurable_second(recipe);
-    let second = measurable_second.unwrap_or(recipe.start.second);
+    let second = measurable_second.unwrap_or(recipe.start.second_of_day);
     let to_sun = predicted_sun_at_second(recipe, second);
     let length = predict_length(to_sun);
     let bearing = predict_bearing(to_sun);
@@ -57,7 +57,7 @@ pub fn check_shadow(
     clock.set_time(second);
     let compass = Compass::new(recipe.parameters.rotation_deg);
     let tip = match measure_shadow_tip(*renderer, sun_at(&clock), compass) {
-        Ok(tip_in_grid) => compass.east_north(tip_in_grid).as_dvec2(),
+        Ok(tip_in_grid) => compass.to_east_north(tip_in_grid).as_dvec2(),
         Err(reason) => return skip_both(&reason),
     };
 
@@ -94,7 +94,7 @@ fn altitude_deg(to_sun: DVec3) -> f64 {
 /// Returns the second of the day, nearest to the recipe's own, at which the sun's altitude suits
 /// the measurement. Returns None if it never does.
 fn nearest_measurable_second(recipe: &Recipe) -> Option<u32> {
-    let start_second = recipe.start.second;
+    let start_second = recipe.start.second_of_day;
     let is_measurable = |&second: &u32| {
         let to_sun = predicted_sun_at_second(recipe, second);
         MEASURABLE_ALTITUDES_DEG.contains(&altitude_deg(to_sun))
@@ -137,7 +137,7 @@ fn bearing_near_deg(vector: DVec2, reference_deg: f64) -> f64 {
 /// Renders the pole from above, each time closer in on its shadow's tip. Returns where the middle
 /// of the pole's top casts its shadow, in the grid frame.
 fn measure_shadow_tip(
-    renderer: &mut dyn Photographer,
+    renderer: &mut dyn SpecimenRenderer,
     sun: Sun,
     compass: Compass,
 ) -> Result<Vec2, String> {
@@ -146,7 +146,7 @@ fn measure_shadow_tip(
     let mut tip = Vec2::ZERO;
     for span_m in PICTURE_SPANS_M {
         let camera = overhead_camera(tip, span_m);
-        let picture = renderer.photograph(&scene, camera, size, (sun, compass))?;
+        let picture = renderer.render_specimen(&scene, camera, size, (sun, compass))?;
         tip = estimate_tip(&shaded_ground_points(&picture, tip, span_m));
     }
     Ok(tip)
@@ -155,12 +155,12 @@ fn measure_shadow_tip(
 /// Builds a pale pole at the origin, on level ground of the same colour.
 fn pole_on_ground() -> Patch {
     const POLE_SIDES: u32 = 24;
-    let paint = Finish::Matte.of([200; 3]);
-    let ground = Rect::around(Vec2::ZERO, Vec2::splat(PICTURE_SPANS_M[0])).polygon();
+    let paint = Finish::Matte.colored([200; 3]);
+    let ground = Rect::from_centre(Vec2::ZERO, Vec2::splat(PICTURE_SPANS_M[0])).to_polygon();
     let pole = Polygon::regular(Vec2::ZERO, POLE_RADIUS_M, POLE_SIDES, Vec2::X);
     let mut scene = Patch::default();
-    scene[Material::Solid].lid(&ground, 0.0, paint);
-    scene[Material::Solid].prism(&pole, [0.0, POLE_HEIGHT_M], paint, paint);
+    scene[Material::Solid].add_horizontal_face(&ground, 0.0, paint);
+    scene[Material::Solid].add_prism(&pole, [0.0, POLE_HEIGHT_M], paint, paint);
     scene
 }
 
@@ -172,7 +172,7 @@ fn overhead_camera(centre: Vec2, span_m: f32) -> Camera {
             yaw: FRAC_PI_2,
             pitch: -FRAC_PI_2,
         },
-        lens: Lens::Parallel { span_m },
+        lens: Lens::Orthographic { span_m },
     }
 }
 

@@ -32,7 +32,7 @@ pub struct CarStart {
 /// Returns a ring road of one lane, with the speed limit of the recipe's avenues.
 pub fn ring_road(length_m: f32, parameters: &Parameters) -> Network {
     let speed_limit_mps = parameters.avenue_speed_kmh / 3.6;
-    Network::ring(length_m, speed_limit_mps)
+    Network::ring_road(length_m, speed_limit_mps)
 }
 
 impl TestTrack {
@@ -44,9 +44,9 @@ impl TestTrack {
     ) -> Self {
         let mut traffic = Traffic::new(&network, parameters, Seed::from_text("ring"));
         for car in cars {
-            traffic.place(
-                &TrafficContext::closed(&network, 0),
-                VehicleKind::Saloon,
+            traffic.place_vehicle(
+                &TrafficContext::without_demand(&network, 0),
+                VehicleKind::LitCabin,
                 LaneId(0),
                 car.front_m,
                 car.speed_mps,
@@ -83,7 +83,7 @@ impl TestTrack {
     /// Runs the traffic for one tick.
     pub fn run_tick(&mut self) {
         self.raw_tick += 1;
-        let context = TrafficContext::closed(&self.network, self.raw_tick);
+        let context = TrafficContext::without_demand(&self.network, self.raw_tick);
         self.traffic.step(&context, &mut self.crosswalks);
     }
 
@@ -95,7 +95,7 @@ impl TestTrack {
 
     pub fn mean_speed_mps(&self) -> f64 {
         let cars = self.traffic.vehicles();
-        let total_mps: f64 = cars.map(|car| f64::from(car.speed)).sum();
+        let total_mps: f64 = cars.map(|car| f64::from(car.speed_mps)).sum();
         total_mps / self.traffic.count() as f64
     }
 }
@@ -114,8 +114,7 @@ pub struct UniformFlow {
 
 impl UniformFlow {
     /// Takes the drivers in the middle of the recipe's range, on an avenue.
-    // RENAME: from_parameters
-    pub fn of(parameters: &Parameters) -> Self {
+    pub fn from_parameters(parameters: &Parameters) -> Self {
         Self {
             desired_speed_mps: f64::from(parameters.avenue_speed_kmh) / KMH_PER_MPS,
             headway_s: f64::from(parameters.headway_min_s + parameters.headway_max_s) / 2.0,
@@ -160,8 +159,7 @@ impl UniformFlow {
     }
 
     /// Returns `[density per km, flow per hour]` points, from an empty road to a jam.
-    // RENAME: fundamental_diagram
-    pub fn diagram(&self) -> Vec<[f64; 2]> {
+    pub fn fundamental_diagram(&self) -> Vec<[f64; 2]> {
         const INTERVALS: u32 = 200;
         (0..=INTERVALS)
             .map(|step| self.jam_density_per_km() * f64::from(step) / f64::from(INTERVALS))
@@ -171,7 +169,10 @@ impl UniformFlow {
 
     /// Returns the greatest flow of the fundamental diagram.
     pub fn capacity_per_hour(&self) -> f64 {
-        let flows = self.diagram().into_iter().map(|[_density, flow]| flow);
+        let flows = self
+            .fundamental_diagram()
+            .into_iter()
+            .map(|[_density, flow]| flow);
         flows.fold(0.0, f64::max)
     }
 }

@@ -12,24 +12,27 @@ use crate::world::Command;
 use glam::{Vec2, Vec3};
 
 #[track_caller]
-fn assert_status(check: &Check, expected: Status) {
+fn assert_status(check: &Check, expected: CheckStatus) {
     assert_eq!(check.status, expected, "{}", check.summary());
 }
 
-fn statuses<const N: usize>(checks: [Check; N]) -> [Status; N] {
+fn statuses<const N: usize>(checks: [Check; N]) -> [CheckStatus; N] {
     checks.map(|check| check.status)
 }
 
 #[test]
 fn the_height_checks_fail_when_the_city_follows_other_values() {
     let mut city = City::generate(&Recipe::default());
-    assert_eq!(statuses(heights::check_heights(&city)), [Status::Pass; 2]);
+    assert_eq!(
+        statuses(heights::check_heights(&city)),
+        [CheckStatus::Pass; 2]
+    );
     assert!((heights::check_heights(&city)[0].expected + 1.929).abs() < 0.001);
     let truth = city.recipe.parameters;
     city.recipe.parameters = Parameters { beta: 1.5, ..truth };
     assert_eq!(
         statuses(heights::check_heights(&city)),
-        [Status::Fail, Status::Pass]
+        [CheckStatus::Fail, CheckStatus::Pass]
     );
     city.recipe.parameters = Parameters {
         sigma: 0.24,
@@ -37,7 +40,7 @@ fn the_height_checks_fail_when_the_city_follows_other_values() {
     };
     assert_eq!(
         statuses(heights::check_heights(&city)),
-        [Status::Pass, Status::Fail]
+        [CheckStatus::Pass, CheckStatus::Fail]
     );
 }
 
@@ -48,9 +51,15 @@ fn the_height_checks_follow_the_recipe_and_skip_a_low_town() {
         ("heights.sigma", "0.15"),
         ("scale", "0.5"),
     ]));
-    assert_eq!(statuses(heights::check_heights(&steep)), [Status::Pass; 2]);
+    assert_eq!(
+        statuses(heights::check_heights(&steep)),
+        [CheckStatus::Pass; 2]
+    );
     let low = City::generate(&recipe(&[("heights.midtown_h0_m", "20"), ("scale", "0.1")]));
-    assert_eq!(statuses(heights::check_heights(&low)), [Status::Skipped; 2]);
+    assert_eq!(
+        statuses(heights::check_heights(&low)),
+        [CheckStatus::Skipped; 2]
+    );
 }
 
 #[test]
@@ -77,27 +86,27 @@ fn the_fundamental_diagram_fails_when_drivers_keep_another_gap() {
     let theory = Parameters::default();
     let status = |simulated: Parameters| {
         Job::new(|progress| ring::check_fundamental_diagram(&simulated, &theory, progress))
-            .finish()
+            .run_to_end()
             .status
     };
-    assert_eq!(status(theory), Status::Pass);
+    assert_eq!(status(theory), CheckStatus::Pass);
     let other_gap = Parameters {
         standing_gap_m: 2.1,
         ..theory
     };
-    assert_eq!(status(other_gap), Status::Fail);
+    assert_eq!(status(other_gap), CheckStatus::Fail);
 }
 
 #[test]
 fn the_detour_check_fails_when_streets_wind() {
     let mut city = City::generate(&Recipe::default());
-    assert_eq!(detour::check_detour_ratio(&city).status, Status::Pass);
+    assert_eq!(detour::check_detour_ratio(&city).status, CheckStatus::Pass);
     for road in city.streets.roads.iter_mut() {
         if road.class == RoadClass::Street {
             road.length_m *= 1.04;
         }
     }
-    assert_eq!(detour::check_detour_ratio(&city).status, Status::Fail);
+    assert_eq!(detour::check_detour_ratio(&city).status, CheckStatus::Fail);
 }
 
 #[test]
@@ -115,7 +124,7 @@ fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
     };
     assert_eq!(
         statuses(sun::check_sun(&recipe, mirrored)),
-        [Status::Fail, Status::Pass]
+        [CheckStatus::Fail, CheckStatus::Pass]
     );
     let further_north = Parameters {
         latitude_deg: 42.0,
@@ -124,7 +133,7 @@ fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
     let displaced = |clock: &Clock| Sun::over_site(&further_north, clock).direction(compass);
     assert_eq!(
         statuses(sun::check_sun(&recipe, displaced)),
-        [Status::Fail; 2]
+        [CheckStatus::Fail; 2]
     );
 }
 
@@ -155,7 +164,7 @@ fn the_sun_checks_pass_all_over_the_globe_and_the_calendar() {
             }) {
                 assert_eq!(
                     check.status,
-                    Status::Pass,
+                    CheckStatus::Pass,
                     "{latitude} {date}: {}",
                     check.summary()
                 );
@@ -171,7 +180,7 @@ fn the_iso_check_fails_at_the_true_isometric_elevation() {
         crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
     assert_eq!(
         iso::check_iso_slope(&mut Ok(&mut renderer), Camera::iso).status,
-        Status::Pass
+        CheckStatus::Pass
     );
     let steeper = |focus: Vec3, azimuth: u8, span_m: f32| {
         let camera = Camera::iso(focus, azimuth, span_m);
@@ -185,7 +194,7 @@ fn the_iso_check_fails_at_the_true_isometric_elevation() {
     };
     assert_eq!(
         iso::check_iso_slope(&mut Ok(&mut renderer), steeper).status,
-        Status::Fail
+        CheckStatus::Fail
     );
 }
 
@@ -194,13 +203,13 @@ fn the_reproducibility_check_fails_when_one_building_differs() {
     let recipe = recipe(&[("scale", "0.05")]);
     let mut city = City::generate(&recipe);
     let run = |city: &City| {
-        Job::new(|progress| replay::check_reproducibility(city, &recipe, progress)).finish()
+        Job::new(|progress| replay::check_reproducibility(city, &recipe, progress)).run_to_end()
     };
-    assert_eq!(run(&city).status, Status::Pass);
+    assert_eq!(run(&city).status, CheckStatus::Pass);
     city.buildings[0].wall_color[0] ^= 1;
     let check = run(&city);
     assert!(
-        check.status == Status::Fail && check.note.ends_with("city"),
+        check.status == CheckStatus::Fail && check.note.ends_with("city"),
         "{}",
         check.note
     );
@@ -238,9 +247,9 @@ fn the_audit_sees_each_kind_of_fault() {
         let network = (&city.network, &simulation.signals);
         let raw_tick = simulation.raw_tick;
         // Half a cycle later, the greens that the drivers obeyed are red.
-        late.watch(network, simulation.traffic.vehicles(), &[], raw_tick + 240);
-        frozen.watch(network, twins.iter(), &[victim], raw_tick);
-        losing.watch(
+        late.observe(network, simulation.traffic.vehicles(), &[], raw_tick + 240);
+        frozen.observe(network, twins.iter(), &[victim], raw_tick);
+        losing.observe(
             network,
             simulation.traffic.vehicles().skip(tick),
             &[],
@@ -249,7 +258,7 @@ fn the_audit_sees_each_kind_of_fault() {
         if tick % 10 == 0 {
             shown = simulation.traffic.vehicles().copied().collect();
         }
-        stuttering.watch(network, shown.iter(), &[], raw_tick);
+        stuttering.observe(network, shown.iter(), &[], raw_tick);
     }
     assert!(late.faults.red_light_runs > 0 && losing.faults.strays > 50);
     assert!(stuttering.faults.jumps > 0 && stuttering.faults.hard_braking_ticks > 0);
@@ -277,20 +286,20 @@ fn a_queue_leaves_at_the_headways_that_sumo_gives_and_its_check_can_fail() {
     }
     let check = queue::check_queue_discharge(&theory, &theory);
     assert!(
-        check.status == Status::Pass && (check.expected - 2.132).abs() < 0.001,
+        check.status == CheckStatus::Pass && (check.expected - 2.132).abs() < 0.001,
         "{}",
         check.summary()
     );
     assert_eq!(
         queue::check_queue_discharge(&with_headway(1.37), &theory).status,
-        Status::Fail
+        CheckStatus::Fail
     );
 }
 
 #[test]
 fn one_metre_grows_into_waves_only_among_sluggish_drivers() {
     let speeds_after_nudge = |parameters: Parameters, density: usize| {
-        let even = UniformFlow::of(&parameters).speed_mps(density as f64);
+        let even = UniformFlow::from_parameters(&parameters).speed_mps(density as f64);
         let mut track =
             TestTrack::kilometre_ring(&parameters, density, even as f32, |car| f32::from(car == 0));
         track.run_seconds(1500);
@@ -321,39 +330,44 @@ fn the_onset_of_waves_fails_when_drivers_brake_otherwise() {
     let theory = Parameters::default();
     let status = |simulated: Parameters| {
         Job::new(|progress| waves::check_wave_onset(&simulated, &theory, progress))
-            .finish()
+            .run_to_end()
             .status
     };
     let other_braking = Parameters {
         braking_mps2: 1.4,
         ..theory
     };
-    assert_eq!(status(theory), Status::Pass);
-    assert_eq!(status(other_braking), Status::Fail);
+    assert_eq!(status(theory), CheckStatus::Pass);
+    assert_eq!(status(other_braking), CheckStatus::Fail);
 }
 
 #[test]
 fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
     let city = City::generate(&small_recipe("little"));
-    let mut counts = Job::new(|progress| littles_law::count_at_cordon(&city, progress)).finish();
-    assert_status(&littles_law::check_littles_law(&counts), Status::Pass);
+    let mut counts =
+        Job::new(|progress| littles_law::count_at_cordon(&city, progress)).run_to_end();
+    assert_status(&littles_law::check_littles_law(&counts), CheckStatus::Pass);
     counts.stays = counts
         .stays
         .chunks(4)
         .flat_map(|four| &four[1..])
         .cloned()
         .collect();
-    assert_status(&littles_law::check_littles_law(&counts), Status::Fail);
+    assert_status(&littles_law::check_littles_law(&counts), CheckStatus::Fail);
 }
 
 /// The centre of this city goes from 50 vehicles to 85 in its first six minutes.
 #[test]
 fn littles_law_waits_for_a_cordon_to_fill() {
     let city = City::generate(&recipe(&[("scale", "0.2")]));
-    let mut counts = Job::new(|progress| littles_law::count_at_cordon(&city, progress)).finish();
-    assert_status(&littles_law::check_littles_law(&counts), Status::Pass);
+    let mut counts =
+        Job::new(|progress| littles_law::count_at_cordon(&city, progress)).run_to_end();
+    assert_status(&littles_law::check_littles_law(&counts), CheckStatus::Pass);
     counts.window = 480..3360;
-    assert_status(&littles_law::check_littles_law(&counts), Status::Skipped);
+    assert_status(
+        &littles_law::check_littles_law(&counts),
+        CheckStatus::Skipped,
+    );
 }
 
 #[test]
@@ -363,7 +377,7 @@ fn a_plot_keeps_a_users_text_as_text() {
         theory: vec![[0.0, 0.0], [1.0, 1.0]],
         points: vec![[0.5, 0.5]],
     };
-    let svg = plot.svg("title", "<b>&Zürich").unwrap();
+    let svg = plot.to_svg("title", "<b>&Zürich").unwrap();
     assert!(svg.contains("&lt;b&gt;&amp;Zürich") && !svg.contains("<b>"));
 }
 
@@ -387,7 +401,7 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
             for check in measure(&[("site.latitude_deg", latitude), ("time", time)], 0.0, 0.0) {
                 assert_eq!(
                     check.status,
-                    Status::Pass,
+                    CheckStatus::Pass,
                     "{latitude} {time}: {}",
                     check.summary()
                 );
@@ -396,26 +410,26 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
     }
     assert_eq!(
         statuses(measure(&[], 1.0, 0.0)),
-        [Status::Fail, Status::Pass]
+        [CheckStatus::Fail, CheckStatus::Pass]
     );
     assert_eq!(
         statuses(measure(&[], 0.0, 1.0)),
-        [Status::Pass, Status::Fail]
+        [CheckStatus::Pass, CheckStatus::Fail]
     );
     assert_eq!(
         statuses(measure(&[("site.latitude_deg", "-80")], 0.0, 0.0)),
-        [Status::Skipped; 2]
+        [CheckStatus::Skipped; 2]
     );
 }
 
 #[test]
 fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
     let city = City::generate(&small_recipe("rides"));
-    let mut world = Job::new(|progress| rides::deserted_world(&city, progress)).finish();
+    let mut world = Job::new(|progress| rides::deserted_world(&city, progress)).run_to_end();
     let truth = city.recipe.parameters;
     let walked = rides::check_walking_time(&mut world, &truth);
     assert!(
-        walked.status == Status::Pass && (walked.expected - 50.4).abs() < 1e-3,
+        walked.status == CheckStatus::Pass && (walked.expected - 50.4).abs() < 1e-3,
         "{walked:?}"
     );
     let brisker = Parameters {
@@ -424,13 +438,13 @@ fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
     };
     assert_status(
         &rides::check_walking_time(&mut world, &brisker),
-        Status::Fail,
+        CheckStatus::Fail,
     );
     assert_eq!(
         statuses(
             [0.8, 0.5].map(|friction| rides::check_braking_distance(&mut world, "", friction))
         ),
-        [Status::Pass, Status::Fail]
+        [CheckStatus::Pass, CheckStatus::Fail]
     );
     world.apply(Command::SetWeather(Weather::Snow));
     world.run_ticks(400);
@@ -438,20 +452,22 @@ fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
         statuses(
             [0.3, 0.5].map(|friction| rides::check_braking_distance(&mut world, "", friction))
         ),
-        [Status::Pass, Status::Fail]
+        [CheckStatus::Pass, CheckStatus::Fail]
     );
 
-    let tour = city.tour();
-    let flight = Job::new(|progress| fly_tour(&mut world, progress)).finish();
-    assert_eq!(statuses(check_tour(&tour, &flight)), [Status::Pass; 2]);
+    let tour = city.tour_path();
+    let flight = Job::new(|progress| fly_tour(&mut world, progress)).run_to_end();
+    assert_eq!(statuses(check_tour(&tour, &flight)), [CheckStatus::Pass; 2]);
     let surge = |step: usize| step as f32 * 0.75 + 20.0 * libm::sinf(step as f32 / 300.0);
-    let surging: Vec<Vec3> = (0..flight.len()).map(|step| tour.at(surge(step))).collect();
+    let surging: Vec<Vec3> = (0..flight.len())
+        .map(|step| tour.point_at(surge(step)))
+        .collect();
     assert_eq!(
         statuses(check_tour(&tour, &surging)),
-        [Status::Pass, Status::Fail]
+        [CheckStatus::Pass, CheckStatus::Fail]
     );
     assert_eq!(
         check_tour(&tour, &flight[..flight.len() * 9 / 10])[0].status,
-        Status::Fail
+        CheckStatus::Fail
     );
 }

@@ -2,8 +2,8 @@
 
 use super::{AxisLabels, Check, METRES_PER_KM, Plot, Prediction};
 use crate::base::job::Progress;
-use crate::base::path::Path;
-use crate::city::TOUR_MPS;
+use crate::base::path::Polyline;
+use crate::city::TOUR_SPEED_MPS;
 use crate::player::{Controls, STEP_S, STEPS_PER_SECOND};
 use crate::world::{Command, World};
 use glam::Vec3;
@@ -17,13 +17,13 @@ const SPEED_TOLERANCE: f64 = 0.01;
 const MIN_LAP_STEPS: usize = 100;
 /// A lap is complete this near to its start. It is a little over half a step's flight, so that one
 /// step falls within it.
-const FINISH_RADIUS_M: f32 = 0.6 * TOUR_MPS * STEP_S;
+const FINISH_RADIUS_M: f32 = 0.6 * TOUR_SPEED_MPS * STEP_S;
 const SECONDS_PER_PLOTTED_POINT: usize = 15;
 
 /// Puts the player on the tour. Returns the helicopter's position at each step, until it is back
 /// where it began or has had twice the time of a lap.
 pub async fn fly_tour(world: &mut World, progress: Progress) -> Vec<Vec3> {
-    let lap_steps = world.city().tour().length() / TOUR_MPS / STEP_S;
+    let lap_steps = world.city().tour_path().length_m() / TOUR_SPEED_MPS / STEP_S;
     world.apply(Command::Steer(Controls::default()));
     world.apply(Command::Tour { near: Vec3::ZERO });
     let mut flight: Vec<Vec3> = Vec::new();
@@ -38,14 +38,14 @@ pub async fn fly_tour(world: &mut World, progress: Progress) -> Vec<Vec3> {
         }
         world.step();
         let share_done = (flight.len() as f32 / lap_steps).min(1.0);
-        progress.reach(share_done).await;
+        progress.yield_at(share_done).await;
     }
     flight
 }
 
 /// Checks the time and the speed of a lap. `flight` has the helicopter's position at each step.
-pub fn check_tour(tour: &Path, flight: &[Vec3]) -> [Check; 2] {
-    let expected_lap_s = f64::from(tour.length()) / f64::from(TOUR_MPS);
+pub fn check_tour(tour: &Polyline, flight: &[Vec3]) -> [Check; 2] {
+    let expected_lap_s = f64::from(tour.length_m()) / f64::from(TOUR_SPEED_MPS);
     [
         check_lap_time(tour, flight, expected_lap_s),
         check_speed(flight, expected_lap_s),
@@ -53,7 +53,7 @@ pub fn check_tour(tour: &Path, flight: &[Vec3]) -> [Check; 2] {
 }
 
 /// Compares the time that a flight took with the expected time of a lap.
-fn check_lap_time(tour: &Path, flight: &[Vec3], expected_lap_s: f64) -> Check {
+fn check_lap_time(tour: &Polyline, flight: &[Vec3], expected_lap_s: f64) -> Check {
     let prediction = Prediction {
         name: "tour lap",
         formula: LAP_FORMULA,
@@ -63,9 +63,9 @@ fn check_lap_time(tour: &Path, flight: &[Vec3], expected_lap_s: f64) -> Check {
     let lap_s = (flight.len() - 1) as f64 / f64::from(STEPS_PER_SECOND);
     let note = format!(
         "the helicopter, once round the tour of {:.1} km",
-        tour.length() / 1000.0
+        tour.length_m() / 1000.0
     );
-    let tour_km = f64::from(tour.length()) / METRES_PER_KM;
+    let tour_km = f64::from(tour.length_m()) / METRES_PER_KM;
     let distances = distance_by_second(flight).into_iter();
     let plot = Plot {
         axis_labels: AxisLabels {
@@ -82,7 +82,7 @@ fn check_lap_time(tour: &Path, flight: &[Vec3], expected_lap_s: f64) -> Check {
 
 /// Compares the speed in a flight's worst second with the tour's speed.
 fn check_speed(flight: &[Vec3], expected_lap_s: f64) -> Check {
-    let expected_mps = f64::from(TOUR_MPS);
+    let expected_mps = f64::from(TOUR_SPEED_MPS);
     let prediction = Prediction {
         name: "tour speed",
         formula: SPEED_FORMULA,

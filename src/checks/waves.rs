@@ -70,7 +70,7 @@ fn measure_ripple_growth(parameters: &Parameters, car_count: usize, speed_mps: f
     let ripple_size = |track: &TestTrack| {
         let phasors = track.traffic.vehicles().map(|car| {
             let phase_rad = TAU * (car.id.0 - first_id) as f32 / car_count as f32;
-            Vec2::from_angle(phase_rad) * (car.speed - speed_mps)
+            Vec2::from_angle(phase_rad) * (car.speed_mps - speed_mps)
         });
         phasors.sum::<Vec2>().length()
     };
@@ -112,7 +112,7 @@ async fn search_for_onset(
         }
         trials.push([acceleration_mps2, growth]);
         let share_done = iteration as f32 / MEASURED_BISECTIONS as f32;
-        progress.reach(share_done).await;
+        progress.yield_at(share_done).await;
     }
     OnsetSearch {
         onset_mps2: middle_of(&range),
@@ -128,7 +128,7 @@ pub async fn check_wave_onset(
     theory: &Parameters,
     progress: Progress,
 ) -> Check {
-    let flow = UniformFlow::of(theory);
+    let flow = UniformFlow::from_parameters(theory);
     let cars_per_km = flow
         .density_per_km(SPEED_SHARE * flow.desired_speed_mps)
         .round();

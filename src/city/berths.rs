@@ -1,20 +1,18 @@
 //! Where trips begin and end: places at the kerb, garages, and the roads off the map.
 
-use super::lanes::{LaneId, Passing};
+use super::lanes::{LaneId, StripSweep};
 use super::vehicles::VehicleKind;
 use crate::base::id::typed_index;
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use serde::Serialize;
 
 typed_index!(BerthId => Berth);
 
 /// How far the way in and the way out lie from the middle of a garage's door, or of a road off the
 /// map.
-// RENAME: DRIVEWAY_LANE_OFFSET_M
-pub const DRIVEWAY_LANE_M: f32 = 1.7;
+pub const DRIVEWAY_LANE_OFFSET_M: f32 = 1.7;
 /// The length of a road off the map, from the back of the sidewalk to the mouth of its tunnel.
-// RENAME: HIGHWAY_LENGTH_M
-pub const HIGHWAY_M: f32 = 190.0;
+pub const HIGHWAY_LENGTH_M: f32 = 190.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum BerthKind {
@@ -33,41 +31,34 @@ pub struct Berth {
     pub kind: BerthKind,
     pub lane: LaneId,
     /// Where along the lane the way in leaves it.
-    // RENAME: diverge_m
-    pub fork_m: f32,
+    pub diverge_m: f32,
     /// Where along the lane the way out joins it.
-    // RENAME: merge_m
-    pub join_m: f32,
-    pub way_in: Path,
-    pub way_out: Path,
+    pub merge_m: f32,
+    pub way_in: Polyline,
+    pub way_out: Polyline,
     /// How far along either way, from its end at the lane, a vehicle is clear first of the lane and
     /// then of the sidewalk.
     pub clear_m: [f32; 2],
     /// Where its ways cross the sidewalk, if they do.
-    pub driveway: Option<Passing>,
-    // RENAME: admits_long_vehicles
-    pub takes_long: bool,
+    pub driveway: Option<StripSweep>,
+    pub admits_long_vehicles: bool,
     /// How strongly the homes around it draw trips.
-    // RENAME: home_weight
-    pub homes: f32,
+    pub home_weight: f32,
     /// How strongly the workplaces around it draw trips.
-    // RENAME: job_weight
-    pub jobs: f32,
+    pub job_weight: f32,
 }
 
 impl Berth {
     /// Whether a kind of vehicle may begin or end a trip here.
-    // RENAME: admits
-    pub fn takes(&self, kind: VehicleKind) -> bool {
+    pub fn admits(&self, kind: VehicleKind) -> bool {
         match kind {
             VehicleKind::Cyclist => self.kind != BerthKind::Highway,
-            _ => self.takes_long || !kind.is_long(),
+            _ => self.admits_long_vehicles || !kind.is_long(),
         }
     }
 
     /// Whether it lies at the kerb, so that a vehicle that has arrived stays in sight.
-    // RENAME: is_kerbside
-    pub fn is_in_the_open(&self) -> bool {
+    pub fn is_kerbside(&self) -> bool {
         matches!(self.kind, BerthKind::Kerb | BerthKind::Bay)
     }
 }

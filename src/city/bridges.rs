@@ -5,15 +5,13 @@ use crate::base::math::lerp;
 use serde::Serialize;
 
 /// How far from the road's centre line the towers, cables, ribs and trusses stand.
-// RENAME: BRIDGE_FRAME_OFFSET_M
-pub const BRIDGE_FRAME_M: f32 = 12.2;
+pub const BRIDGE_FRAME_OFFSET_M: f32 = 12.2;
 /// The usual distance between the piers of the approaches.
 const APPROACH_SPAN_M: f32 = 58.0;
 /// From the asphalt down to the deck's underside.
 pub const DECK_DEPTH_M: f32 = 1.2;
 /// From the sidewalk up to the top of its railing.
-// RENAME: RAILING_HEIGHT_M
-pub const RAILING_M: f32 = 1.15;
+pub const RAILING_HEIGHT_M: f32 = 1.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum BridgeKind {
@@ -35,8 +33,7 @@ pub struct Bridge {
 impl Bridge {
     /// Where the western and the eastern pier of the main span stand. The span is centred on the
     /// crest of the road.
-    // RENAME: main_piers_m
-    pub fn main_piers(&self, road: &Road) -> [f32; 2] {
+    pub fn main_piers_m(&self, road: &Road) -> [f32; 2] {
         let (share_of_water, max_span_m) = match self.kind {
             BridgeKind::Suspension => (0.56, 900.0),
             BridgeKind::Arch => (0.42, 340.0),
@@ -44,16 +41,15 @@ impl Bridge {
         };
         let [west_shore_m, east_shore_m] = self.shores_m;
         let span_m = (share_of_water * (east_shore_m - west_shore_m)).min(max_span_m);
-        let [start_m, end_m] = road.span(0.0);
+        let [start_m, end_m] = road.span_m(0.0);
         let crest_m = (start_m + end_m) / 2.0;
         [crest_m - span_m / 2.0, crest_m + span_m / 2.0]
     }
 
     /// The western and the eastern end of the stretch that hangs from the cables, the arch or the
     /// truss: the main span and any side spans.
-    // RENAME: superstructure_ends_m
-    pub fn carried(&self, road: &Road) -> [f32; 2] {
-        let [west_pier_m, east_pier_m] = self.main_piers(road);
+    pub fn superstructure_ends_m(&self, road: &Road) -> [f32; 2] {
+        let [west_pier_m, east_pier_m] = self.main_piers_m(road);
         let [west_shore_m, east_shore_m] = self.shores_m;
         let side_span_m = match self.kind {
             BridgeKind::Suspension | BridgeKind::Truss => 0.5 * (east_pier_m - west_pier_m),
@@ -66,8 +62,7 @@ impl Bridge {
     }
 
     /// Where the western and the eastern solid ramp end.
-    // RENAME: abutments_m
-    pub fn abutments(&self) -> [f32; 2] {
+    pub fn abutments_m(&self) -> [f32; 2] {
         /// This leaves room for the promenade to pass under the deck.
         const SETBACK_M: f32 = 12.0;
         let [west_shore_m, east_shore_m] = self.shores_m;
@@ -75,9 +70,11 @@ impl Bridge {
     }
 
     /// Where the plain piers stand, evenly spaced between each shore and the superstructure.
-    // RENAME: approach_piers_m
-    pub fn approach_piers(&self, road: &Road) -> impl Iterator<Item = f32> + use<> {
-        let approaches = self.shores_m.into_iter().zip(self.carried(road));
+    pub fn approach_piers_m(&self, road: &Road) -> impl Iterator<Item = f32> + use<> {
+        let approaches = self
+            .shores_m
+            .into_iter()
+            .zip(self.superstructure_ends_m(road));
         approaches.flat_map(|(shore_m, end_m)| {
             let count = ((end_m - shore_m).abs() / APPROACH_SPAN_M).round();
             (1..=count as u32).map(move |pier| lerp(shore_m, end_m, pier as f32 / count))
@@ -85,16 +82,15 @@ impl Bridge {
     }
 
     /// The height above the sea of its highest part.
-    // RENAME: top_level_m
-    pub fn top(&self, road: &Road) -> f32 {
+    pub fn top_level_m(&self, road: &Road) -> f32 {
         const MIN_RISE_M: f32 = 8.0;
-        let [west_pier_m, east_pier_m] = self.main_piers(road);
+        let [west_pier_m, east_pier_m] = self.main_piers_m(road);
         let rise_per_span = match self.kind {
             BridgeKind::Suspension => 0.15,
             BridgeKind::Arch => 0.17,
             BridgeKind::Truss => 0.13,
         };
-        let crest_level_m = road.level((west_pier_m + east_pier_m) / 2.0);
+        let crest_level_m = road.level_at((west_pier_m + east_pier_m) / 2.0);
         crest_level_m + MIN_RISE_M + rise_per_span * (east_pier_m - west_pier_m)
     }
 }

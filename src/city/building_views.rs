@@ -28,8 +28,8 @@ impl BuildingFraming {
             None => building.door(),
         };
         Self {
-            target: centre.extend(SIDEWALK_LEVEL_M + building.peak_m() * 0.5),
-            size_m: building.peak_m().max(lot_width_m),
+            target: centre.extend(SIDEWALK_LEVEL_M + building.peak_height_m() * 0.5),
+            size_m: building.peak_height_m().max(lot_width_m),
             front,
             outward,
             has_prow: prow.is_some(),
@@ -44,8 +44,7 @@ impl BuildingFraming {
 
 impl City {
     /// An unnamed place for a building, with a view of it from the air and one from the street.
-    // RENAME: place_for_building
-    pub(crate) fn view_of(&self, building: &Building) -> Place {
+    pub(crate) fn place_for_building(&self, building: &Building) -> Place {
         let framing = BuildingFraming::new(building);
         let aerial_view = Pose::looking_at(self.aerial_eye(&framing), framing.target);
         let picture_width_m = 3.5 * framing.size_m + 60.0;
@@ -66,7 +65,7 @@ impl City {
         if framing.has_prow {
             let head_on = framing.front + framing.outward * 1.1 * framing.size_m;
             let eye = head_on.extend(framing.target.z);
-            if !self.is_built(eye, WALL_CLEARANCE_M) {
+            if !self.is_inside_building(eye, WALL_CLEARANCE_M) {
                 return eye;
             }
         }
@@ -134,7 +133,7 @@ impl City {
             for step in FIRST_STEP..step_count {
                 let spot = framing.front + direction * STEP_M * step as f32;
                 let eye = spot.extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
-                if self.is_built(eye, WALL_CLEARANCE_M) {
+                if self.is_inside_building(eye, WALL_CLEARANCE_M) {
                     break;
                 }
                 eyes.push(eye);
@@ -162,7 +161,7 @@ fn find_prow(lot: &Polygon) -> Option<Vec2> {
         (1e3 * cosine) as i32
     };
     let sharpest = lot
-        .corners()
+        .vertices_with_neighbours()
         .max_by_key(|&angle| cosine_in_thousandths(angle))?;
     let [_, tip, _] = sharpest;
     (cosine_in_thousandths(sharpest) > COSINE_OF_60_DEGREES).then_some(tip)

@@ -10,32 +10,30 @@ use serde::Serialize;
 use std::f32::consts::TAU;
 
 /// How far from the wall the bottom and the top of a stoop's steps are.
-// RENAME: STOOP_DISTANCES_M
-pub const STOOP_M: [f32; 2] = [2.1, 0.9];
+pub const STOOP_DISTANCES_M: [f32; 2] = [2.1, 0.9];
 /// How high a stoop's steps climb.
 pub const STOOP_RISE_M: f32 = 0.64;
 
 /// A peak of land value in the bid-rent model, such as midtown.
 #[derive(Clone, Debug, Serialize)]
-// RENAME: CityCentre
-pub struct Centre {
+pub struct CityCentre {
     pub name: String,
     pub position: Vec2,
     /// The median height of the buildings at the centre itself: the model's H0.
-    // RENAME: median_height_m
-    pub h0_m: f32,
+    pub median_height_m: f32,
 }
 
 /// The centre that gives a point the tallest building. By the bid-rent model, the median height at
 /// a distance d from a centre is H0 · exp(-β · d / λ).
 pub fn strongest_centre<'a>(
-    centres: &'a [Centre],
+    centres: &'a [CityCentre],
     point: Vec2,
     parameters: &Parameters,
-) -> &'a Centre {
+) -> &'a CityCentre {
     let decay_per_m = parameters.beta / parameters.lambda_m;
-    let log_height =
-        |centre: &Centre| ln(centre.h0_m) - decay_per_m * centre.position.distance(point);
+    let log_height = |centre: &CityCentre| {
+        ln(centre.median_height_m) - decay_per_m * centre.position.distance(point)
+    };
     let (_, strongest) = centres
         .iter()
         .map(|centre| (log_height(centre), centre))
@@ -47,8 +45,7 @@ pub fn strongest_centre<'a>(
 /// A building's architectural type, which decides its walls and windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-// RENAME: BuildingFamily
-pub enum Family {
+pub enum BuildingFamily {
     GlassTower,
     DecoTower,
     MasonryOffice,
@@ -63,7 +60,7 @@ pub enum Family {
     House,
 }
 
-impl Family {
+impl BuildingFamily {
     pub const ALL: [Self; 11] = [
         Self::GlassTower,
         Self::DecoTower,
@@ -82,8 +79,7 @@ impl Family {
 /// What a building is for, above any shops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-// RENAME: BuildingUse
-pub enum Use {
+pub enum BuildingUse {
     Homes,
     Offices,
     Hotel,
@@ -101,7 +97,7 @@ pub enum Use {
     Broadcasting,
 }
 
-impl Use {
+impl BuildingUse {
     /// The name that users are shown.
     pub fn name(self) -> &'static str {
         match self {
@@ -178,8 +174,7 @@ pub struct Tier {
     /// Its outline at the bottom, which is convex but for courts and notched corners.
     pub outline: Polygon,
     /// The same vertices at its top, if its walls lean. The lowest and highest tiers stand upright.
-    // RENAME: top_outline
-    pub head: Option<Polygon>,
+    pub top_outline: Option<Polygon>,
     /// The number of floors from the street to this tier's roof.
     pub top_floor: u32,
 }
@@ -188,7 +183,7 @@ impl Tier {
     pub fn upright(outline: Polygon, top_floor: u32) -> Self {
         Self {
             outline,
-            head: None,
+            top_outline: None,
             top_floor,
         }
     }
@@ -198,7 +193,7 @@ impl Tier {
 pub struct Building {
     pub id: ThingId,
     pub lot: Polygon,
-    pub family: Family,
+    pub family: BuildingFamily,
     /// From the sidewalk to the top of its tiers. Users are shown [`Building::main_roof_height_m`]
     /// instead.
     pub height_m: f32,
@@ -210,29 +205,22 @@ pub struct Building {
     /// In sRGB.
     pub wall_color: [u8; 3],
     /// Bit `i` is set if edge `i` of the lowest tier faces a street.
-    // RENAME: street_edge_mask
-    pub fronts: u32,
+    pub street_edge_mask: u32,
     pub has_shops: bool,
     pub is_stuccoed: bool,
     /// Whether its lot faces a park.
-    // RENAME: faces_park
-    pub park_side: bool,
+    pub faces_park: bool,
     /// Whether the bid-rent model set its height.
-    // RENAME: has_bid_rent_height
-    pub bid_rent: bool,
-    pub usage: Use,
-    // RENAME: year_built
-    pub year: u16,
+    pub has_bid_rent_height: bool,
+    pub usage: BuildingUse,
+    pub year_built: u16,
     /// The value of its land as a share of that at a centre: the model's L/L0.
     pub land_value: f32,
     /// An index into the city's districts.
-    // RENAME: district_index
-    pub district: u16,
+    pub district_index: u16,
     /// The street of its address, as an index into the streets' names.
-    // RENAME: street_name_index
-    pub street: u32,
-    // RENAME: house_number
-    pub number: u32,
+    pub street_name_index: u32,
+    pub house_number: u32,
     /// Only a public building or a landmark stores a name. The dossier derives the others.
     pub name: Option<String>,
 }
@@ -243,52 +231,46 @@ impl Building {
     }
 
     /// The tiers that have a flat roof of their own.
-    // RENAME: flat_roofed_tiers
-    pub fn decks(&self) -> impl Iterator<Item = &Tier> {
+    pub fn flat_roofed_tiers(&self) -> impl Iterator<Item = &Tier> {
         let pitched_count = usize::from(self.roof.is_pitched());
         let unpitched = &self.tiers[..self.tiers.len() - pitched_count];
-        unpitched.iter().filter(|tier| tier.head.is_none())
+        unpitched.iter().filter(|tier| tier.top_outline.is_none())
     }
 
     /// Where the chimneys of a [`Roof::Stacks`] stand: in a row along x, through the roof's middle.
-    // RENAME: chimney_positions
-    pub fn chimneys(&self) -> [Vec2; 3] {
+    pub fn chimney_positions(&self) -> [Vec2; 3] {
         const WIDTH_SHARES: [f32; 3] = [-0.3, 0.0, 0.3];
         let roof = &self.top_tier().outline;
         WIDTH_SHARES.map(|share| roof.centroid() + Vec2::X * share * roof.bounds().size().x)
     }
 
-    // RENAME: floor_count
-    pub fn floors(&self) -> u32 {
+    pub fn floor_count(&self) -> u32 {
         self.top_tier().top_floor
     }
 
-    // RENAME: floor_height_m
-    pub fn floor_m(&self) -> f32 {
-        self.height_m / self.floors() as f32
+    pub fn floor_height_m(&self) -> f32 {
+        self.height_m / self.floor_count() as f32
     }
 
     /// The height above the sea of the top of its walls.
-    // RENAME: eaves_level_m
-    pub fn eaves(&self) -> f32 {
-        self.level(self.floors() as f32)
+    pub fn eaves_level_m(&self) -> f32 {
+        self.floor_level_m(self.floor_count() as f32)
     }
 
     /// The height above the sea of a floor, counting the street's as 0.
-    // RENAME: floor_level_m
-    pub fn level(&self, floor: f32) -> f32 {
-        SIDEWALK_LEVEL_M + self.height_m * floor / self.floors() as f32
+    pub fn floor_level_m(&self, floor: f32) -> f32 {
+        SIDEWALK_LEVEL_M + self.height_m * floor / self.floor_count() as f32
     }
 
     /// The height above the sea of the top of one of its tiers.
     pub(super) fn roof_level_m(&self, tier: &Tier) -> f32 {
-        self.level(tier.top_floor as f32)
+        self.floor_level_m(tier.top_floor as f32)
     }
 
     /// Whether steps lead up to its door, across a forecourt.
     pub fn has_stoop(&self) -> bool {
         const MIN_FORECOURT_M: f32 = 1.0;
-        if self.family != Family::RowHouse {
+        if self.family != BuildingFamily::RowHouse {
             return false;
         }
         let (threshold, _) = self.door();
@@ -296,8 +278,7 @@ impl Building {
     }
 
     /// The height from the sidewalk to the very top.
-    // RENAME: peak_height_m
-    pub fn peak_m(&self) -> f32 {
+    pub fn peak_height_m(&self) -> f32 {
         self.height_m + self.roof_rise_m
     }
 
@@ -306,7 +287,7 @@ impl Building {
     /// and the pod's.
     pub fn main_roof_height_m(&self) -> f32 {
         match self.roof {
-            Roof::Lantern => self.peak_m(),
+            Roof::Lantern => self.peak_height_m(),
             Roof::Needle => {
                 self.height_m + NEEDLE_POD_SHARE * self.roof_rise_m + NEEDLE_POD_HEIGHT_M
             }
@@ -315,9 +296,9 @@ impl Building {
     }
 
     /// The family that users are shown. A lighthouse only borrows a house's walls for its base.
-    pub fn reported_family(&self) -> Family {
-        if self.usage == Use::Lighthouse {
-            Family::Civic
+    pub fn reported_family(&self) -> BuildingFamily {
+        if self.usage == BuildingUse::Lighthouse {
+            BuildingFamily::Civic
         } else {
             self.family
         }
@@ -343,7 +324,7 @@ impl Building {
         let mut vertices = Vec::new();
         for tier in &self.tiers {
             vertices.extend(&tier.outline.0);
-            if let Some(top_outline) = &tier.head {
+            if let Some(top_outline) = &tier.top_outline {
                 vertices.extend(&top_outline.0);
             }
         }
@@ -358,10 +339,12 @@ impl Building {
     }
 
     /// How many households it would hold as homes.
-    // RENAME: dwelling_count
-    pub fn dwellings(&self) -> u32 {
+    pub fn dwelling_count(&self) -> u32 {
         const DWELLING_AREA_M2: f32 = 110.0;
-        if matches!(self.family, Family::House | Family::RowHouse) {
+        if matches!(
+            self.family,
+            BuildingFamily::House | BuildingFamily::RowHouse
+        ) {
             return 1;
         }
         ((self.floor_area_m2() / DWELLING_AREA_M2) as u32).max(1)
@@ -379,9 +362,8 @@ impl Building {
     }
 
     /// Whether the edge of the lowest tier with this index faces a street.
-    // RENAME: is_street_edge
-    pub fn is_front(&self, edge: usize) -> bool {
-        self.fronts >> edge & 1 == 1
+    pub fn is_street_edge(&self, edge: usize) -> bool {
+        self.street_edge_mask >> edge & 1 == 1
     }
 
     /// Whether a point is inside one of its tiers, or within `margin_m` of one. The lowest tier

@@ -26,27 +26,23 @@ impl Compass {
     }
 
     /// Converts a point or a direction from the grid frame to east (x) and north (y).
-    // RENAME: to_east_north
-    pub fn east_north(self, grid: Vec2) -> Vec2 {
+    pub fn to_east_north(self, grid: Vec2) -> Vec2 {
         Vec2::from_angle(-self.rotation_deg.to_radians()).rotate(grid)
     }
 
     /// Converts a point or a direction from east (x) and north (y) to the grid frame.
-    // RENAME: to_grid
-    pub fn grid(self, east_north: Vec2) -> Vec2 {
+    pub fn to_grid(self, east_north: Vec2) -> Vec2 {
         Vec2::from_angle(self.rotation_deg.to_radians()).rotate(east_north)
     }
 
     /// Converts degrees clockwise from true north to radians anticlockwise from the grid's x axis.
-    // RENAME: yaw_from_heading
-    pub fn yaw(self, heading_deg: f32) -> f32 {
+    pub fn yaw_from_heading(self, heading_deg: f32) -> f32 {
         (90.0 + self.rotation_deg - heading_deg).to_radians()
     }
 
     /// Converts radians anticlockwise from the grid's x axis to degrees clockwise from true north,
     /// from 0 to 360.
-    // RENAME: heading_deg_from_yaw
-    pub fn heading_deg(self, yaw: f32) -> f32 {
+    pub fn heading_deg_from_yaw(self, yaw: f32) -> f32 {
         (90.0 + self.rotation_deg - yaw.to_degrees()).rem_euclid(360.0)
     }
 }
@@ -76,19 +72,19 @@ mod tests {
         let compass = Compass::new(30.0);
         assert!(
             compass
-                .east_north(Vec2::Y)
+                .to_east_north(Vec2::Y)
                 .abs_diff_eq(Vec2::new(0.5, 0.866_025), 1e-5)
         );
         assert!(
             compass
-                .grid(Vec2::new(0.5, 0.866_025))
+                .to_grid(Vec2::new(0.5, 0.866_025))
                 .abs_diff_eq(Vec2::Y, 1e-5)
         );
         assert!(
             compass
-                .east_north(Vec2::from_angle(compass.yaw(90.0)))
+                .to_east_north(Vec2::from_angle(compass.yaw_from_heading(90.0)))
                 .abs_diff_eq(Vec2::X, 1e-5)
         );
-        assert!((compass.heading_deg(0.0) - 120.0).abs() < 1e-4);
+        assert!((compass.heading_deg_from_yaw(0.0) - 120.0).abs() < 1e-4);
     }
 }

@@ -2,8 +2,8 @@
 //! views are only proposals, since they know nothing of trees, traffic or how the visitor travels.
 
 use super::{
-    Building, Candidate, City, Place, PlaceKind, Pose, SIDEWALK_LEVEL_M, Sight, Target, Vantage,
-    cheapest,
+    Building, Candidate, City, Place, PlaceKind, Pose, Raycaster, SIDEWALK_LEVEL_M, ViewScorer,
+    ViewTarget, cheapest_choice,
 };
 use crate::base::math::wrap_angle;
 use glam::{Vec2, Vec3};
@@ -39,15 +39,14 @@ pub struct Destination {
     /// The view that is wanted.
     pub view: Pose,
     /// What must show, as [`ViewTarget::at`] takes it. With none, the view need only be open.
-    // RENAME: target_point
-    pub target: Option<Vec3>,
+    pub target_point: Option<Vec3>,
 }
 
 impl Destination {
     /// A place as the destination of someone who walks or cycles.
     pub fn on_foot(city: &City, place: &Place) -> Self {
         let position = place.position.truncate();
-        let mut view = if place.aerial {
+        let mut view = if place.is_aerial {
             place.approach
         } else {
             place.view
@@ -61,11 +60,10 @@ impl Destination {
         let is_ashore = city.ground_height(position) > 0.0;
 
         let target = match place.kind {
-            _ if city.building_of(place).is_some() => Some(place.position),
-            _ if is_centre => {
-                tallest_building_near(city, position).map(|tower| Target::Building(tower).middle())
-            }
-            PlaceKind::Viewpoint if !has_approach && place.aerial => {
+            _ if city.building_of_place(place).is_some() => Some(place.position),
+            _ if is_centre => tallest_building_near(city, position)
+                .map(|tower| ViewTarget::Building(tower).centre()),
+            PlaceKind::Viewpoint if !has_approach && place.is_aerial => {
                 view = place.view;
                 skyline_point(city)
             }
@@ -75,7 +73,10 @@ impl Destination {
             PlaceKind::Square | PlaceKind::Station => Some(aim_point(city, place)),
             _ => None,
         };
-        Self { view, target }
+        Self {
+            view,
+            target_point: target,
+        }
     }
 
     /// A place as the destination of a driver. One who cannot get to it looks at it from the road.
@@ -83,10 +84,12 @@ impl Destination {
         let mut destination = Self::on_foot(city, place);
         let standpoint = destination.view.position.truncate();
         let is_roadside = city
-            .road_near(standpoint, ROADSIDE_M)
-            .is_some_and(|road| city.streets.roads[road].distance_m(standpoint) < ROADSIDE_M);
-        if destination.target.is_none() && !is_roadside {
-            destination.target = Some(aim_point(city, place));
+            .nearest_road_within(standpoint, ROADSIDE_M)
+            .is_some_and(|road| {
+                city.streets.roads[road].distance_to_centre_line_m(standpoint) < ROADSIDE_M
+            });
+        if destination.target_point.is_none() && !is_roadside {
+            destination.target_point = Some(aim_point(city, place));
         }
         destination
     }
@@ -94,7 +97,7 @@ impl Destination {
     /// A place as the destination of someone who flies. One that has no view from the air is looked
     /// down on at `pitch`, from `distance_m`.
     pub fn from_the_air(city: &City, place: &Place, pitch: f32, distance_m: f32) -> Self {
-        if !place.aerial {
+        if !place.is_aerial {
             let aim = Pose {
                 pitch,
                 ..place.view
@@ -102,13 +105,13 @@ impl Destination {
             return Self::looking_down_on(aim_point(city, place), aim, distance_m);
         }
         let target = match place.kind {
-            _ if city.building_of(place).is_some() => Some(place.position),
+            _ if city.building_of_place(place).is_some() => Some(place.position),
             PlaceKind::Water | PlaceKind::Station | PlaceKind::Pier => Some(aim_point(city, place)),
             _ => None,
         };
         Self {
             view: place.view,
-            target,
+            target_point: target,
         }
     }
 
@@ -116,20 +119,20 @@ impl Destination {
     pub fn looking_down_on(point: Vec3, aim: Pose, distance_m: f32) -> Self {
         Self {
             view: orbit_pose(point, aim, distance_m),
-            target: Some(point),
+            target_point: Some(point),
         }
     }
 
     /// The building or the point that must show, if anything must.
-    pub fn target<'a>(&self, city: &'a City) -> Option<Target<'a>> {
-        self.target.map(|point| Target::at(city, point))
+    pub fn target<'a>(&self, city: &'a City) -> Option<ViewTarget<'a>> {
+        self.target_point.map(|point| ViewTarget::at(city, point))
     }
 
     /// The view that is wanted, and others from the same distance all round what it looks at. Each
     /// costs more the further it departs from the first.
     pub fn aerial_views(&self, city: &City) -> Vec<Candidate<Pose>> {
         let pivot = match self.target(city) {
-            Some(target) => target.middle(),
+            Some(target) => target.centre(),
             None => self.view.position + self.view.forward() * DEFAULT_PIVOT_DISTANCE_M,
         };
         let direct_aim = Pose::looking_at(self.view.position, pivot);
@@ -162,10 +165,10 @@ impl Destination {
 
     /// The best of [`Destination::aerial_views`] for a camera that flies free.
     pub fn clearest_aerial_view(&self, city: &City) -> Pose {
-        let scorer = Vantage {
-            sight: Sight::new(city, &[]),
+        let scorer = ViewScorer {
+            raycaster: Raycaster::new(city, &[]),
             target: self.target(city),
-            is_aloft: true,
+            is_airborne: true,
         };
         let view_cost = |view: &Pose, cutoff: f32| {
             if lacks_air_clearance(city, view.position) {
@@ -174,14 +177,13 @@ impl Destination {
                 scorer.cost(*view, cutoff)
             }
         };
-        cheapest(self.aerial_views(city), view_cost).unwrap_or(self.view)
+        cheapest_choice(self.aerial_views(city), view_cost).unwrap_or(self.view)
     }
 }
 
 impl City {
     /// The building that a place is, if it is one.
-    // RENAME: building_of_place
-    pub(crate) fn building_of(&self, place: &Place) -> Option<&Building> {
+    pub(crate) fn building_of_place(&self, place: &Place) -> Option<&Building> {
         match place.kind {
             PlaceKind::Building | PlaceKind::Landmark => {
                 self.building_at(place.position.truncate())
@@ -201,9 +203,9 @@ fn orbit_pose(pivot: Vec3, aim: Pose, distance_m: f32) -> Pose {
 
 /// Whether a camera in the air would be too near to the ground or to anything that stands on it.
 fn lacks_air_clearance(city: &City, position: Vec3) -> bool {
-    let raycaster = Sight {
+    let raycaster = Raycaster {
         margin_m: AIR_CLEARANCE_M,
-        ..Sight::new(city, &[])
+        ..Raycaster::new(city, &[])
     };
     raycaster.is_obstructed(position)
         || position.z < city.ground_height(position.truncate()) + AIR_CLEARANCE_M
@@ -224,12 +226,12 @@ fn aim_point(city: &City, place: &Place) -> Vec3 {
 /// The tallest building within `CENTRE_RADIUS_M` of a centre's position.
 fn tallest_building_near(city: &City, centre: Vec2) -> Option<&Building> {
     city.buildings_near(centre, CENTRE_RADIUS_M)
-        .max_by(|a, b| a.peak_m().total_cmp(&b.peak_m()))
+        .max_by(|a, b| a.peak_height_m().total_cmp(&b.peak_height_m()))
 }
 
 /// The point just above the tallest tower of the first centre.
 fn skyline_point(city: &City) -> Option<Vec3> {
     let tower = tallest_building_near(city, city.centres[0].position)?;
-    let level_m = SIDEWALK_LEVEL_M + tower.peak_m() + AIM_HEIGHT_M;
+    let level_m = SIDEWALK_LEVEL_M + tower.peak_height_m() + AIM_HEIGHT_M;
     Some(tower.lot.centroid().extend(level_m))
 }

@@ -5,8 +5,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-// RENAME: DistrictCharacter
-pub enum Character {
+pub enum DistrictCharacter {
     /// Glass and concrete.
     Commercial,
     /// Stone, and towers that step back.
@@ -31,15 +30,14 @@ pub enum Character {
 #[derive(Clone, Debug, Serialize)]
 pub struct District {
     pub name: String,
-    pub character: Character,
+    pub character: DistrictCharacter,
     /// Its heart. A point of the island belongs to the district whose heart is nearest.
     pub position: Vec2,
 }
 
-impl Character {
+impl DistrictCharacter {
     /// The colour of its street signs and lamp banners, in sRGB.
-    // RENAME: sign_color
-    pub fn livery(self) -> [u8; 3] {
+    pub fn sign_color(self) -> [u8; 3] {
         match self {
             Self::Commercial => [24, 72, 148],
             Self::Financial => [26, 28, 32],
@@ -56,11 +54,10 @@ impl Character {
 }
 
 /// The index of the district that a point belongs to. The two towns are the last two districts.
-// RENAME: district_index_at
-pub fn district_index(districts: &[District], mainland: &Mainland, point: Vec2) -> usize {
+pub fn district_index_at(districts: &[District], mainland: &Mainland, point: Vec2) -> usize {
     const TOWN_COUNT: usize = 2;
     let island_district_count = districts.len() - TOWN_COUNT;
-    if let Some(town) = mainland.town_at(point) {
+    if let Some(town) = mainland.town_index_at(point) {
         return island_district_count + town;
     }
     (0..island_district_count)

@@ -1,7 +1,7 @@
 //! What there is to know about a building. Its signs are lettered from this, so they agree with it.
 
-use super::names::{PROPER_NAMES, proper_name, random_brand, surname};
-use super::{Building, Character, City, Shopfront, Use};
+use super::names::{PROPER_NAME_COUNT, proper_name, random_brand, random_surname};
+use super::{Building, BuildingUse, City, DistrictCharacter, Shopfront};
 use crate::base::random::Rng;
 use serde::Serialize;
 
@@ -37,7 +37,7 @@ pub struct Dossier {
     pub district: String,
     pub year: u16,
     #[serde(rename = "use")]
-    pub usage: Use,
+    pub usage: BuildingUse,
     pub floors: u32,
     pub height_m: f32,
     pub land_value_per_m2: u32,
@@ -48,8 +48,7 @@ pub struct Dossier {
 
 impl Building {
     /// The price of a square metre of its lot, in dollars.
-    // RENAME: land_price_per_m2
-    pub fn land_price(&self) -> u32 {
+    pub fn land_price_per_m2(&self) -> u32 {
         ((CENTRE_PRICE_PER_M2 * self.land_value).round() as u32).max(1)
     }
 }
@@ -57,8 +56,8 @@ impl Building {
 impl City {
     /// A building's number and street, such as "12 Ashford Street".
     pub(crate) fn address(&self, building: &Building) -> String {
-        let street_name = &self.streets.names[building.street as usize];
-        format!("{} {street_name}", building.number)
+        let street_name = &self.streets.names[building.street_name_index as usize];
+        format!("{} {street_name}", building.house_number)
     }
 
     /// The generator from which a building's occupant and then its shops are drawn.
@@ -70,8 +69,7 @@ impl City {
     }
 
     /// The surname of the household that lives in a building, if there is only one.
-    // RENAME: household_surname
-    pub(crate) fn family(&self, building: &Building) -> Option<&'static str> {
+    pub(crate) fn household_surname(&self, building: &Building) -> Option<&'static str> {
         Tenancy::random(building, &mut self.occupant_rng(building)).surname
     }
 
@@ -79,7 +77,7 @@ impl City {
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
         let mut rng = self.occupant_rng(building);
         let address = self.address(building);
-        let district = &self.districts[usize::from(building.district)];
+        let district = &self.districts[usize::from(building.district_index)];
         let tenancy = Tenancy::random(building, &mut rng);
         let shops = building
             .shopfronts()
@@ -91,11 +89,11 @@ impl City {
             name: own_name.unwrap_or_else(|| address.clone()),
             address,
             district: district.name.clone(),
-            year: building.year,
+            year: building.year_built,
             usage: building.usage,
-            floors: building.floors(),
+            floors: building.floor_count(),
             height_m: building.main_roof_height_m(),
-            land_value_per_m2: building.land_price(),
+            land_value_per_m2: building.land_price_per_m2(),
             occupant: tenancy.occupant,
             shops,
         }
@@ -114,32 +112,36 @@ struct Tenancy {
 impl Tenancy {
     /// Makes up occupants that suit a building's use.
     fn random(building: &Building, rng: &mut Rng) -> Self {
-        let founder = proper_name(rng.below(PROPER_NAMES));
+        let founder = proper_name(rng.index_below(PROPER_NAME_COUNT));
         match building.usage {
-            Use::Homes => Self::random_homes(building, &founder, rng),
-            Use::Offices => Self::random_offices(building, &founder, rng),
-            Use::Hotel => Self::named(format!("Hotel {founder}"), format!("{founder} Hotels")),
-            Use::Workshops => Self::named_after(founder_with(&founder, WORKSHOP_TRADES, rng)),
-            Use::Storage => Self::named_after(founder_with(&founder, STORAGE_TRADES, rng)),
-            Use::Garage => Self::named_after(format!("{founder} Parking")),
-            Use::School => Self::institution("The Board of Education"),
-            Use::Museum => Self::institution("The museum's trustees"),
-            Use::Church => Self::institution("The cathedral chapter"),
-            Use::Government => Self::institution("The city council"),
-            Use::Market => Self::institution("The stallholders' guild"),
-            Use::PowerPlant => Self::institution("Island Light and Power"),
-            Use::Waterworks => Self::institution("The Water Board"),
-            Use::Lighthouse => Self::institution("The harbour master"),
-            Use::Broadcasting => Self::institution("Island Radio and Television"),
+            BuildingUse::Homes => Self::random_homes(building, &founder, rng),
+            BuildingUse::Offices => Self::random_offices(building, &founder, rng),
+            BuildingUse::Hotel => {
+                Self::named(format!("Hotel {founder}"), format!("{founder} Hotels"))
+            }
+            BuildingUse::Workshops => {
+                Self::named_after(founder_with(&founder, WORKSHOP_TRADES, rng))
+            }
+            BuildingUse::Storage => Self::named_after(founder_with(&founder, STORAGE_TRADES, rng)),
+            BuildingUse::Garage => Self::named_after(format!("{founder} Parking")),
+            BuildingUse::School => Self::institution("The Board of Education"),
+            BuildingUse::Museum => Self::institution("The museum's trustees"),
+            BuildingUse::Church => Self::institution("The cathedral chapter"),
+            BuildingUse::Government => Self::institution("The city council"),
+            BuildingUse::Market => Self::institution("The stallholders' guild"),
+            BuildingUse::PowerPlant => Self::institution("Island Light and Power"),
+            BuildingUse::Waterworks => Self::institution("The Water Board"),
+            BuildingUse::Lighthouse => Self::institution("The harbour master"),
+            BuildingUse::Broadcasting => Self::institution("Island Radio and Television"),
         }
     }
 
     /// One family, or a number of households. Only a tall block has a name.
     fn random_homes(building: &Building, founder: &str, rng: &mut Rng) -> Self {
-        let has_name = building.floors() >= MIN_NAMED_HOME_FLOORS;
+        let has_name = building.floor_count() >= MIN_NAMED_HOME_FLOORS;
         let building_name = has_name.then(|| founder_with(founder, APARTMENT_SUFFIXES, rng));
-        let household_count = building.dwellings();
-        let surname = (household_count == 1).then(|| surname(rng));
+        let household_count = building.dwelling_count();
+        let surname = (household_count == 1).then(|| random_surname(rng));
         let occupant = match surname {
             Some(surname) => format!("The {surname} family"),
             None => format!("{household_count} households"),
@@ -154,7 +156,7 @@ impl Tenancy {
     /// A firm, in a building that is named after the same founder.
     fn random_offices(building: &Building, founder: &str, rng: &mut Rng) -> Self {
         let firm = founder_with(founder, OFFICE_TRADES, rng);
-        let suffixes = if building.floors() > MAX_PLAIN_OFFICE_FLOORS {
+        let suffixes = if building.floor_count() > MAX_PLAIN_OFFICE_FLOORS {
             TOWER_SUFFIXES
         } else {
             OFFICE_SUFFIXES
@@ -192,7 +194,7 @@ fn founder_with(founder: &str, suffixes: &[&str], rng: &mut Rng) -> String {
 }
 
 /// Makes up a shop's name: a trade that suits the district, after a brand if there is room for one.
-fn random_shop_name(shopfront: &Shopfront, character: Character, rng: &mut Rng) -> String {
+fn random_shop_name(shopfront: &Shopfront, character: DistrictCharacter, rng: &mut Rng) -> String {
     let brand = random_brand(rng);
     let trade = rng.pick(shop_trades(character));
     let [start_m, end_m] = shopfront.span_m;
@@ -205,19 +207,19 @@ fn random_shop_name(shopfront: &Shopfront, character: Character, rng: &mut Rng) 
 
 /// The kinds of shop that a district of this character has.
 #[rustfmt::skip]
-fn shop_trades(character: Character) -> &'static [&'static str] {
+fn shop_trades(character: DistrictCharacter) -> &'static [&'static str] {
     match character {
-        Character::Commercial | Character::Financial => &[
+        DistrictCharacter::Commercial | DistrictCharacter::Financial => &[
             "Bank", "Coffee", "Deli", "Tailors", "Pharmacy", "Watches", "Sushi", "Grill", "Shoes", "Optics", "News",
             "Cameras", "Books", "Travel", "Diner", "Jewellers",
         ],
-        Character::Parkside | Character::Brownstone => &[
+        DistrictCharacter::Parkside | DistrictCharacter::Brownstone => &[
             "Florist", "Wines", "Bistro", "Books", "Bakery", "Antiques", "Cheese", "Salon", "Cafe", "Toys", "Cleaners",
         ],
-        Character::OldTown => &["Tavern", "Maps", "Bakery", "Tea Room", "Clocks", "Books", "Oysters", "Hats", "Inn"],
-        Character::Lofts => &["Gallery", "Records", "Coffee", "Cycles", "Studio", "Prints", "Bar", "Vintage", "Lamps"],
-        Character::Docks => &["Chandlers", "Fish", "Tavern", "Ropes", "Diner", "Tackle", "Tools", "Oysters"],
-        Character::Painted | Character::Tenements | Character::Suburb => &[
+        DistrictCharacter::OldTown => &["Tavern", "Maps", "Bakery", "Tea Room", "Clocks", "Books", "Oysters", "Hats", "Inn"],
+        DistrictCharacter::Lofts => &["Gallery", "Records", "Coffee", "Cycles", "Studio", "Prints", "Bar", "Vintage", "Lamps"],
+        DistrictCharacter::Docks => &["Chandlers", "Fish", "Tavern", "Ropes", "Diner", "Tackle", "Tools", "Oysters"],
+        DistrictCharacter::Painted | DistrictCharacter::Tenements | DistrictCharacter::Suburb => &[
             "Grocery", "Laundry", "Pizza", "Barber", "Noodles", "Hardware", "Bakery", "Tacos", "Butcher", "Fruit",
             "Pharmacy", "Cafe", "Repairs", "Spices",
         ],
@@ -226,8 +228,7 @@ fn shop_trades(character: Character) -> &'static [&'static str] {
 
 /// What is seen through a shop's window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: ShopInterior
-pub enum Fittings {
+pub enum ShopInterior {
     Shelves,
     Tables,
     Counter,
@@ -237,7 +238,7 @@ pub enum Fittings {
     Display,
 }
 
-impl Fittings {
+impl ShopInterior {
     pub const ALL: [Self; 6] = [
         Self::Shelves,
         Self::Tables,
@@ -248,8 +249,7 @@ impl Fittings {
     ];
 
     /// The interior that suits the trade with which a shop's name ends.
-    // RENAME: from_shop_name
-    pub fn of(shop_name: &str) -> Self {
+    pub fn from_shop_name(shop_name: &str) -> Self {
         let last_word = shop_name.rsplit(' ').next().unwrap_or_default();
         match last_word {
             "Coffee" | "Sushi" | "Grill" | "Diner" | "Bistro" | "Cafe" | "Tavern" | "Room"

@@ -1,6 +1,6 @@
 //! Where it is safe to stand.
 
-use super::{City, Feature, LAKE_LEVEL_M, Road, SIDEWALK_LEVEL_M};
+use super::{City, CityFeature, LAKE_LEVEL_M, Road, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 
 /// Lower ground than this is at the sea's edge.
@@ -14,7 +14,7 @@ impl City {
     /// Whether someone of this radius can stand with their feet at `foot`: on dry and level ground,
     /// off the roadway, and clear of walls and furniture.
     pub(crate) fn is_safe_footing(&self, foot: Vec3, radius_m: f32) -> bool {
-        if self.is_on_lot_or_prop(foot, radius_m) || self.is_built(foot, radius_m) {
+        if self.is_on_lot_or_prop(foot, radius_m) || self.is_inside_building(foot, radius_m) {
             return false;
         }
         [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
@@ -29,9 +29,9 @@ impl City {
         self.features_near(spot, radius_m)
             .into_iter()
             .any(|feature| match feature {
-                Feature::Prop(index) => self.props[index].obstructs(foot, radius_m),
-                Feature::Building(index) => self.buildings[index].lot.contains(spot),
-                Feature::Road(_) | Feature::Block(_) => false,
+                CityFeature::Prop(index) => self.props[index].obstructs(foot, radius_m),
+                CityFeature::Building(index) => self.buildings[index].lot.contains(spot),
+                CityFeature::Road(_) | CityFeature::Block(_) => false,
             })
     }
 
@@ -39,7 +39,7 @@ impl City {
     /// and off the roadway.
     fn is_safe_step(&self, foot: Vec3, direction: Vec2) -> bool {
         let beside = foot + (direction * SAFE_RADIUS_M).extend(0.0);
-        let landing = beside.with_z(self.floor_height(beside));
+        let landing = beside.with_z(self.standing_height(beside));
         let is_level = (landing.z - foot.z).abs() < MAX_STEP_M;
         is_level && self.is_dry(landing) && !self.is_roadway(landing)
     }
@@ -66,8 +66,8 @@ impl City {
 
 /// Whether a point lies between a road's kerbs, within a step of its surface.
 fn is_on_asphalt_of(road: &Road, foot: Vec3) -> bool {
-    let [along_m, left_m] = road.locate(foot.truncate()).to_array();
+    let [along_m, left_m] = road.along_and_left_m(foot.truncate()).to_array();
     let is_between_kerbs =
         (0.0..road.length_m).contains(&along_m) && left_m.abs() < road.class.half_width_m();
-    is_between_kerbs && (foot.z - road.level(along_m)).abs() < MAX_STEP_M
+    is_between_kerbs && (foot.z - road.level_at(along_m)).abs() < MAX_STEP_M
 }

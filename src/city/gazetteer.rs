@@ -1,6 +1,6 @@
 //! Finds a place, or a building by its name or address, from what people type.
 
-use super::{City, Place, PlaceKind, VIEWPOINTS};
+use super::{City, Place, PlaceKind, VIEWPOINT_NAMES};
 use crate::recipe::{InputError, excerpt};
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -41,8 +41,7 @@ const SYNONYMS: [(&str, &str); 28] = [
 const MAX_LISTED_PLACES: usize = 12;
 
 /// Looks up any number of names in one city.
-// RENAME: Gazetteer
-pub struct Directory<'a> {
+pub struct Gazetteer<'a> {
     pub city: &'a City,
     /// A strict index and then a loose one, so that a loose spelling never hides an exact one.
     indexes: [NameIndex; 2],
@@ -68,8 +67,7 @@ fn normalize_case_and_spaces(name: &str) -> String {
 
 /// Puts a name in lower case, drops its punctuation and "the", and spells each word as the city
 /// does.
-// RENAME: normalize_loosely
-pub fn loose_spelling(name: &str) -> String {
+pub fn normalize_loosely(name: &str) -> String {
     let is_apostrophe = |letter: &char| matches!(letter, '\'' | '’');
     let name: String = name
         .nfkc()
@@ -94,13 +92,12 @@ fn canonical_word(word: &str) -> &str {
 
 impl City {
     /// Looks up one name. For many names, a [`Gazetteer`] saves indexing the city each time.
-    // RENAME: find_place
-    pub(crate) fn place(&self, name: &str) -> Result<Place, InputError> {
-        Directory::new(self).find(name)
+    pub(crate) fn find_place(&self, name: &str) -> Result<Place, InputError> {
+        Gazetteer::new(self).find(name)
     }
 }
 
-impl<'a> Directory<'a> {
+impl<'a> Gazetteer<'a> {
     pub fn new(city: &'a City) -> Self {
         let index = |normalize: fn(&str) -> String| NameIndex {
             normalize,
@@ -109,7 +106,7 @@ impl<'a> Directory<'a> {
         };
         Self {
             city,
-            indexes: [index(normalize_case_and_spaces), index(loose_spelling)],
+            indexes: [index(normalize_case_and_spaces), index(normalize_loosely)],
         }
     }
 
@@ -124,16 +121,16 @@ impl<'a> Directory<'a> {
 
     /// The error for a name that matches nothing, which suggests the most similar one.
     fn unknown_name_error(&self, name: &str) -> InputError {
-        let wanted = loose_spelling(name);
+        let wanted = normalize_loosely(name);
         // It is scaled to an integer, so that it can serve as a key.
         let similarity =
-            |place: &&Place| (strsim::jaro(&loose_spelling(&place.name), &wanted) * 1e4) as u32;
+            |place: &&Place| (strsim::jaro(&normalize_loosely(&place.name), &wanted) * 1e4) as u32;
         let most_similar = self.city.places.iter().max_by_key(similarity);
         InputError(format!(
             "this city has no place called \"{}\"; the nearest name is \"{}\". Every city has {}, and `isolario info` lists the rest",
             excerpt(name),
             most_similar.map_or("", |place| &place.name),
-            VIEWPOINTS.join(", ")
+            VIEWPOINT_NAMES.join(", ")
         ))
     }
 }
@@ -201,8 +198,8 @@ fn expect_one_building(city: &City, name: &str, indices: &[usize]) -> Result<Pla
     if let [index] = *indices {
         let building = &city.buildings[index];
         return Ok(city
-            .view_of(building)
-            .called(city.dossier(building).name, PlaceKind::Building));
+            .place_for_building(building)
+            .named(city.dossier(building).name, PlaceKind::Building));
     }
     let addresses: Vec<String> = indices
         .iter()

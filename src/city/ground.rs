@@ -2,16 +2,15 @@
 
 use super::roads::RoadId;
 use crate::base::math::{smoothstep, square};
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
 use glam::Vec2;
 use serde::Serialize;
 
-// RENAME: KERB_HEIGHT_M
-pub const KERB_M: f32 = 0.15;
+pub const KERB_HEIGHT_M: f32 = 0.15;
 /// The heights above the sea of the asphalt, the sidewalks and the parks' lakes.
 pub const STREET_LEVEL_M: f32 = 3.0;
-pub const SIDEWALK_LEVEL_M: f32 = STREET_LEVEL_M + KERB_M;
+pub const SIDEWALK_LEVEL_M: f32 = STREET_LEVEL_M + KERB_HEIGHT_M;
 pub const LAKE_LEVEL_M: f32 = 2.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,35 +31,28 @@ pub struct Block {
     /// The roads that bound it.
     pub roads: Vec<RoadId>,
     /// An index into the city's districts.
-    // RENAME: district_index
-    pub district: u16,
+    pub district_index: u16,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Park {
     pub name: String,
     pub bounds: Rect,
-    // RENAME: relief_noise
-    pub relief: Field,
+    pub relief_noise: FractalNoise,
     /// The height of a typical hill.
-    // RENAME: hill_height_m
-    pub relief_m: f32,
-    // RENAME: wood_noise
-    pub woods: Field,
+    pub hill_height_m: f32,
+    pub wood_noise: FractalNoise,
     pub lake_centre: Vec2,
     pub lake_radii: Vec2,
     /// The path that circles the park, and the one that circles the lake.
-    // RENAME: loop_paths
-    pub circuits: [Polygon; 2],
+    pub loop_paths: [Polygon; 2],
     /// The straight paths that lead to those.
-    // RENAME: approach_paths
-    pub approaches: Vec<[Vec2; 2]>,
+    pub approach_paths: Vec<[Vec2; 2]>,
 }
 
 impl Block {
     /// The signs of x and y in each quadrant of a square, seen from its fountain.
-    // RENAME: QUADRANTS
-    pub const QUARTERS: [Vec2; 4] = [
+    pub const QUADRANTS: [Vec2; 4] = [
         Vec2::ONE,
         Vec2::new(-1.0, 1.0),
         Vec2::NEG_ONE,
@@ -69,30 +61,28 @@ impl Block {
 
     /// The outlines of a square's raised lawns. A square with a fountain has four, around a cross
     /// of paths. Any other kind of block has none.
-    // RENAME: lawn_beds
-    pub fn beds(&self) -> Vec<Polygon> {
+    pub fn lawn_beds(&self) -> Vec<Polygon> {
         const BORDER_M: f32 = 1.0;
         const MIN_BED_WIDTH_M: f32 = 1.5;
         if self.usage != BlockUse::Square {
             return Vec::new();
         }
         let lawn = self.interior.inset(BORDER_M);
-        let mut beds = match self.fountain() {
-            Some(fountain) => Self::QUARTERS
+        let mut beds = match self.fountain_position() {
+            Some(fountain) => Self::QUADRANTS
                 .map(|quadrant| quadrant_bed(&lawn, fountain, quadrant))
                 .to_vec(),
             None => vec![lawn],
         };
-        beds.retain(|bed| bed.thickness() > MIN_BED_WIDTH_M);
+        beds.retain(|bed| bed.min_width() > MIN_BED_WIDTH_M);
         beds
     }
 
     /// Where its fountain stands, if it is a square that is wide enough for one.
-    // RENAME: fountain_position
-    pub fn fountain(&self) -> Option<Vec2> {
+    pub fn fountain_position(&self) -> Option<Vec2> {
         const MIN_SQUARE_WIDTH_M: f32 = 22.0;
         let has_fountain =
-            self.usage == BlockUse::Square && self.interior.thickness() > MIN_SQUARE_WIDTH_M;
+            self.usage == BlockUse::Square && self.interior.min_width() > MIN_SQUARE_WIDTH_M;
         has_fountain.then(|| self.interior.centroid())
     }
 }
@@ -104,9 +94,9 @@ fn quadrant_bed(lawn: &Polygon, fountain: Vec2, quadrant: Vec2) -> Polygon {
     /// The bed's inner corner is cut off through the point this far from the fountain on each axis.
     const CHAMFER_M: f32 = 8.0;
     let inner_corner = fountain + quadrant * PATH_HALF_WIDTH_M;
-    lawn.clipped(inner_corner, quadrant * Vec2::X)
-        .clipped(inner_corner, quadrant * Vec2::Y)
-        .clipped(fountain + quadrant * CHAMFER_M, quadrant.normalize())
+    lawn.clipped_to_half_plane(inner_corner, quadrant * Vec2::X)
+        .clipped_to_half_plane(inner_corner, quadrant * Vec2::Y)
+        .clipped_to_half_plane(fountain + quadrant * CHAMFER_M, quadrant.normalize())
 }
 
 impl Park {
@@ -114,41 +104,40 @@ impl Park {
 
     /// The ground's height above the sea. It is level with the sidewalk at the park's edge, rolls
     /// inside, and lies below the water in the lake.
-    // RENAME: height_at
-    pub fn height(&self, point: Vec2) -> f32 {
+    pub fn height_at(&self, point: Vec2) -> f32 {
         /// The hills reach their full height this far inside the park.
         const HILL_FADE_M: f32 = 110.0;
         const LAKE_BASIN_DEPTH_M: f32 = 1.5;
-        let edge_fade = smoothstep(0.0, HILL_FADE_M, self.bounds.depth(point));
-        let hill_shape = square(0.55 + 0.7 * self.relief.sample_warped(point));
-        let hill_m = edge_fade * self.relief_m * hill_shape;
+        let edge_fade = smoothstep(0.0, HILL_FADE_M, self.bounds.distance_inside(point));
+        let hill_shape = square(0.55 + 0.7 * self.relief_noise.sample_warped(point));
+        let hill_m = edge_fade * self.hill_height_m * hill_shape;
 
-        let lake_distance = self.lake_distance(point);
+        let lake_distance = self.relative_lake_distance(point);
         let lakeside_fade = smoothstep(1.05, 2.2, lake_distance);
         let in_basin = smoothstep(1.15, 0.85, lake_distance);
         SIDEWALK_LEVEL_M + hill_m * lakeside_fade - LAKE_BASIN_DEPTH_M * in_basin
     }
 
     /// How far a point is from the middle of the lake, on a scale where the shore is at 1.
-    // RENAME: relative_lake_distance
-    pub fn lake_distance(&self, point: Vec2) -> f32 {
+    pub fn relative_lake_distance(&self, point: Vec2) -> f32 {
         /// The noise that bends the shore is sampled on a circle of this radius.
         const NOISE_RADIUS_M: f32 = 130.0;
         let (direction, elliptic_distance) =
             ((point - self.lake_centre) / self.lake_radii).normalize_and_length();
         // The noise depends on the direction alone, so each ray from the middle crosses the shore
         // once.
-        let noise = self.woods.at(self.lake_centre + direction * NOISE_RADIUS_M);
+        let noise = self
+            .wood_noise
+            .sample(self.lake_centre + direction * NOISE_RADIUS_M);
         let shrinkage = (1.1 + 0.4 * noise).max(0.88);
         elliptic_distance * shrinkage
     }
 
     /// How densely trees cover a point: 0 on open lawn and 1 in the woods.
-    // RENAME: tree_cover
-    pub fn woodedness(&self, point: Vec2) -> f32 {
-        let lake_distance = self.lake_distance(point);
-        let woods = smoothstep(-0.08, 0.12, self.woods.at(point));
-        let boundary_belt = smoothstep(45.0, 15.0, self.bounds.depth(point));
+    pub fn tree_cover(&self, point: Vec2) -> f32 {
+        let lake_distance = self.relative_lake_distance(point);
+        let woods = smoothstep(-0.08, 0.12, self.wood_noise.sample(point));
+        let boundary_belt = smoothstep(45.0, 15.0, self.bounds.distance_inside(point));
         let lakeside_grove = 0.4 * smoothstep(2.0, 1.5, lake_distance);
         let clear_of_shore = smoothstep(1.1, 1.3, lake_distance);
         woods.max(boundary_belt).max(lakeside_grove) * clear_of_shore

@@ -2,8 +2,8 @@
 //! the sea.
 
 use super::{
-    BRIDGE_FRAME_M, Bridge, City, DECK_DEPTH_M, KERB_M, SIDEWALK_LEVEL_M, STOP_LINE_M,
-    STREET_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, KERB_HEIGHT_M, SIDEWALK_LEVEL_M,
+    STOP_LINE_SETBACK_M, STREET_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
 
@@ -12,12 +12,12 @@ impl City {
     pub(crate) fn ground_height(&self, point: Vec2) -> f32 {
         let terrain = &self.terrain;
         if let Some(park) = self.park_at(point) {
-            park.height(point)
+            park.height_at(point)
         } else if terrain.is_on_pier(point) {
             SIDEWALK_LEVEL_M
         } else if terrain.land_at(point).is_none() {
-            let sand_height = terrain.beach.height(point);
-            let bed_height = sand_height.unwrap_or_else(|| terrain.mainland.height(point));
+            let sand_height = terrain.beach.height_at(point);
+            let bed_height = sand_height.unwrap_or_else(|| terrain.mainland.height_at(point));
             bed_height.max(0.0)
         } else if self.is_asphalt(point) {
             STREET_LEVEL_M
@@ -28,8 +28,7 @@ impl City {
 
     /// The height of what someone at or above `point` would stand on: a bridge, unless they are
     /// under it, or else the ground.
-    // RENAME: standing_height
-    pub(crate) fn floor_height(&self, point: Vec3) -> f32 {
+    pub(crate) fn standing_height(&self, point: Vec3) -> f32 {
         self.bridges
             .iter()
             .find_map(|bridge| self.deck_height(bridge, point))
@@ -40,31 +39,29 @@ impl City {
     /// beside the bridge or under it.
     fn deck_height(&self, bridge: &Bridge, point: Vec3) -> Option<f32> {
         let road = &self.streets.roads[bridge.road];
-        let [along_m, left_m] = road.locate(point.truncate()).to_array();
-        let [start_m, end_m] = road.span(STOP_LINE_M);
+        let [along_m, left_m] = road.along_and_left_m(point.truncate()).to_array();
+        let [start_m, end_m] = road.span_m(STOP_LINE_SETBACK_M);
         let is_within_deck =
             (start_m..end_m).contains(&along_m) && left_m.abs() < road.class.building_line_m();
 
         let is_on_sidewalk = left_m.abs() > road.class.half_width_m();
-        let kerb_m = if is_on_sidewalk { KERB_M } else { 0.0 };
-        let level_m = road.level(along_m) + kerb_m;
+        let kerb_m = if is_on_sidewalk { KERB_HEIGHT_M } else { 0.0 };
+        let level_m = road.level_at(along_m) + kerb_m;
 
-        let [west_m, east_m] = bridge.abutments();
+        let [west_m, east_m] = bridge.abutments_m();
         let is_under = (west_m..east_m).contains(&along_m) && point.z < level_m - DECK_DEPTH_M;
         (is_within_deck && !is_under).then_some(level_m)
     }
 
     /// Whether a point is in a building or within `margin_m` of one.
-    // RENAME: is_inside_building
-    pub(crate) fn is_built(&self, point: Vec3, margin_m: f32) -> bool {
+    pub(crate) fn is_inside_building(&self, point: Vec3, margin_m: f32) -> bool {
         self.buildings_near(point.truncate(), margin_m)
             .any(|building| building.encloses(point, margin_m))
     }
 
     /// The height of an open flat roof that `point` stands on, or hovers up to `max_drop_m` above,
     /// at least `edge_margin_m` from its edge.
-    // RENAME: roof_height_under
-    pub(crate) fn roof_under(
+    pub(crate) fn roof_height_under(
         &self,
         point: Vec3,
         max_drop_m: f32,
@@ -78,13 +75,13 @@ impl City {
 
         let spot = point.truncate();
         for building in self.buildings_near(spot, 0.0) {
-            for tier in building.decks() {
+            for tier in building.flat_roofed_tiers() {
                 let level_m = building.roof_level_m(tier);
                 let is_over_roof = (-MAX_SINK_M..max_drop_m).contains(&(point.z - level_m))
                     && tier.outline.contains(spot)
                     && tier.outline.distance_to_outline(spot) >= edge_margin_m;
                 let probe = point.with_z(level_m + PROBE_HEIGHT_M);
-                if is_over_roof && !self.is_built(probe, PROBE_MARGIN_M) {
+                if is_over_roof && !self.is_inside_building(probe, PROBE_MARGIN_M) {
                     return Some(level_m);
                 }
             }
@@ -97,13 +94,13 @@ impl City {
     pub(crate) fn skyline_height(&self, point: Vec2, radius_m: f32) -> f32 {
         let mut height_m = self.ground_height(point);
         for building in self.buildings_near(point, radius_m) {
-            height_m = height_m.max(SIDEWALK_LEVEL_M + building.peak_m());
+            height_m = height_m.max(SIDEWALK_LEVEL_M + building.peak_height_m());
         }
         for bridge in &self.bridges {
             let road = &self.streets.roads[bridge.road];
-            let is_near = road.bounds().depth(point) > -radius_m - BRIDGE_FRAME_M;
+            let is_near = road.bounds().distance_inside(point) > -radius_m - BRIDGE_FRAME_OFFSET_M;
             if is_near {
-                height_m = height_m.max(bridge.top(road));
+                height_m = height_m.max(bridge.top_level_m(road));
             }
         }
         height_m

@@ -12,8 +12,7 @@ typed_index!(JunctionId => Junction);
 pub struct Junction {
     pub position: Vec2,
     /// The avenue's and the street's number, if it is where two of them cross.
-    // RENAME: grid_cell
-    pub cell: Option<IVec2>,
+    pub grid_cell: Option<IVec2>,
     /// In anticlockwise order.
     pub arms: Vec<Arm>,
     /// `corners[i]` lies between `arms[i]` and the next arm.
@@ -45,8 +44,7 @@ pub struct Corner {
 impl Arm {
     /// The offset from the junction's centre of the point so far out along this arm, and so far to
     /// the left of its centre line.
-    // RENAME: offset_at
-    pub fn offset(&self, along_m: f32, left_m: f32) -> Vec2 {
+    pub fn offset_at(&self, along_m: f32, left_m: f32) -> Vec2 {
         self.direction * along_m + self.direction.perp() * left_m
     }
 }
@@ -54,8 +52,7 @@ impl Arm {
 impl Junction {
     /// Triangles that cover the asphalt between the mouths, and the slivers that rounding takes off
     /// each corner.
-    // RENAME: asphalt_triangles
-    pub fn asphalt(&self) -> Vec<Polygon> {
+    pub fn asphalt_triangles(&self) -> Vec<Polygon> {
         const MIN_AREA_M2: f32 = 1e-3;
         let mut triangles = Vec::new();
         for (start, end) in self.unrounded_outline().edges() {
@@ -94,7 +91,7 @@ impl Junction {
     /// The points of an arm's right and left kerb at a distance from the junction's centre.
     fn kerb_points(&self, arm: &Arm, along_m: f32) -> [Vec2; 2] {
         let half_width_m = arm.class.half_width_m();
-        [-half_width_m, half_width_m].map(|left_m| self.position + arm.offset(along_m, left_m))
+        [-half_width_m, half_width_m].map(|left_m| self.position + arm.offset_at(along_m, left_m))
     }
 
     /// The index of the next arm anticlockwise.
@@ -114,14 +111,13 @@ impl Junction {
 
     /// Where two lines meet in the corner between arm `index` and the next arm. Each runs beside
     /// its arm, at the distance from the centre line that `offset_m` gives for the arm's class.
-    // RENAME: corner_point
-    pub fn meeting_point(&self, index: usize, offset_m: fn(RoadClass) -> f32) -> Vec2 {
+    pub fn corner_point(&self, index: usize, offset_m: fn(RoadClass) -> f32) -> Vec2 {
         /// Arms whose angle has a smaller sine than this count as parallel.
         const MIN_SINE: f32 = 0.05;
         let arm = self.arms[index];
         let next_arm = self.arms[self.next_arm(index)];
-        let on_line = arm.offset(0.0, offset_m(arm.class));
-        let on_next_line = next_arm.offset(0.0, -offset_m(next_arm.class));
+        let on_line = arm.offset_at(0.0, offset_m(arm.class));
+        let on_next_line = next_arm.offset_at(0.0, -offset_m(next_arm.class));
         let sine = arm.direction.perp_dot(next_arm.direction);
         if sine.abs() < MIN_SINE {
             return self.position + (on_line + on_next_line) / 2.0;

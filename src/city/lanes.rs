@@ -4,7 +4,7 @@ use super::berths::{Berth, BerthId};
 use super::junctions::JunctionId;
 use super::roads::RoadId;
 use crate::base::id::typed_index;
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::ops::Range;
@@ -36,7 +36,7 @@ pub struct Network {
 /// One file of traffic, from stop line to stop line.
 #[derive(Clone, Debug, Serialize)]
 pub struct Lane {
-    pub path: Path,
+    pub path: Polyline,
     pub length_m: f32,
     pub speed_limit_mps: f32,
     /// The junction that it leads to.
@@ -46,17 +46,14 @@ pub struct Lane {
     /// The range of the indices of the turns that leave it.
     pub turns: Range<u32>,
     /// How strongly it draws traffic, relative to other lanes.
-    // RENAME: attractiveness
-    pub appeal: f32,
+    pub attractiveness: f32,
     /// The lane to its right and the lane to its left, if they run the same way.
-    // RENAME: neighbours
-    pub beside: [Option<LaneId>; 2],
+    pub neighbours: [Option<LaneId>; 2],
     /// The oncoming lane, on a street that has one each way.
     pub opposite: Option<LaneId>,
     pub is_side_street: bool,
     /// Whether lorries and buses can reach it and leave it.
-    // RENAME: admits_long_vehicles
-    pub takes_long: bool,
+    pub admits_long_vehicles: bool,
     pub berth: Option<BerthId>,
     /// Where the front of a bus stands at its stop.
     pub bus_stop_m: Option<f32>,
@@ -64,8 +61,7 @@ pub struct Lane {
 
 /// Which way a turn goes, in order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-// RENAME: TurnDirection
-pub enum Bend {
+pub enum TurnDirection {
     Straight,
     Right,
     Left,
@@ -76,43 +72,37 @@ pub enum Bend {
 pub struct Turn {
     pub from: LaneId,
     pub to: LaneId,
-    // RENAME: direction
-    pub bend: Bend,
-    pub path: Path,
+    pub direction: TurnDirection,
+    pub path: Polyline,
     pub length_m: f32,
     /// The fastest that its tightest curve is taken.
     pub speed_limit_mps: f32,
     /// This turn's own bit in its junction's masks.
-    // RENAME: mask_bit
-    pub bit: u64,
+    pub mask_bit: u64,
     /// Masks of the turns that cannot be used at the same time as this one: first when both
     /// vehicles are short, and then when either is long.
     pub conflicts: [u64; 2],
     /// A mask of the turns that share its green and go first.
     pub yields_to: u64,
     /// Whether a lorry or a bus can take it and keep off the kerbs and the lanes beside it.
-    // RENAME: admits_long_vehicles
-    pub takes_long: bool,
+    pub admits_long_vehicles: bool,
     /// The crossings that it passes over, on its way in and out.
-    pub crossings: Option<[Passing; 2]>,
+    pub crossings: Option<[StripSweep; 2]>,
 }
 
 /// Where a vehicle drives over a strip.
 #[derive(Clone, Copy, Debug, Serialize)]
-// RENAME: StripSweep
-pub struct Passing {
+pub struct StripSweep {
     pub strip: StripId,
     /// Masks of the cells that it sweeps: first for a short vehicle, and then for a long one.
-    // RENAME: cell_masks
-    pub cells: [u32; 2],
+    pub cell_masks: [u32; 2],
 }
 
 /// Where people walk across the way of vehicles: a crossing, or a sidewalk over a driveway. It is
 /// cut into 32 cells along the way that people walk.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Strip {
-    // RENAME: centre
-    pub middle: Vec2,
+    pub centre: Vec2,
     /// The unit vector along which the cells are numbered.
     pub axis: Vec2,
 }
@@ -121,15 +111,11 @@ pub struct Strip {
 #[derive(Clone, Debug, Serialize)]
 pub struct SignalPlan {
     /// How far into the cycle each phase ends. The last is the cycle's length.
-    // RENAME: phase_end_ticks
-    pub phase_ends: Vec<u32>,
+    pub phase_end_ticks: Vec<u32>,
     /// A tick at which the first phase turns green.
-    // RENAME: offset_ticks
-    pub offset: u32,
-    // RENAME: amber_ticks
-    pub amber: u32,
-    // RENAME: all_red_ticks
-    pub all_red: u32,
+    pub offset_ticks: u32,
+    pub amber_ticks: u32,
+    pub all_red_ticks: u32,
 }
 
 /// A pedestrian crossing over one arm of a junction.
@@ -147,15 +133,13 @@ impl Strip {
     const CELL_COUNT: f32 = 32.0;
 
     /// How far along the strip's axis a point lies from its centre.
-    // RENAME: distance_along_m
-    pub fn along(&self, point: Vec2) -> f32 {
-        self.axis.dot(point - self.middle)
+    pub fn distance_along_m(&self, point: Vec2) -> f32 {
+        self.axis.dot(point - self.centre)
     }
 
     /// A mask of the cells that a stretch of the strip touches. Its ends, in either order, are
     /// distances from the strip's centre.
-    // RENAME: cell_mask
-    pub fn cells(one_end_m: f32, other_end_m: f32) -> u32 {
+    pub fn cell_mask(one_end_m: f32, other_end_m: f32) -> u32 {
         let to_cell = |along_m: f32| along_m / Self::CELL_M + Self::CELL_COUNT / 2.0;
         let cells_before = |cell: f32| (1_u64 << cell.clamp(0.0, Self::CELL_COUNT) as u32) - 1;
         let first_cell = to_cell(one_end_m.min(other_end_m));
@@ -173,19 +157,19 @@ impl CrossingId {
 
 impl Lane {
     /// A lane with no turns, no neighbours and nowhere to stop.
-    pub fn new(path: Path, speed_limit_mps: f32, junction: JunctionId) -> Self {
+    pub fn new(path: Polyline, speed_limit_mps: f32, junction: JunctionId) -> Self {
         Self {
-            length_m: path.length(),
+            length_m: path.length_m(),
             path,
             speed_limit_mps,
             junction,
             phase: 0,
             turns: 0..0,
-            appeal: 1.0,
-            beside: [None; 2],
+            attractiveness: 1.0,
+            neighbours: [None; 2],
             opposite: None,
             is_side_street: false,
-            takes_long: false,
+            admits_long_vehicles: false,
             berth: None,
             bus_stop_m: None,
         }
@@ -193,13 +177,12 @@ impl Lane {
 
     /// The unit vector along it. Seen from above, every lane is straight.
     pub fn direction(&self) -> Vec2 {
-        self.path.direction(0.0)
+        self.path.direction_at(0.0)
     }
 
     /// How far along the lane a point lies (x), and how far to its left (y).
-    // RENAME: along_and_left_m
-    pub fn locate(&self, point: Vec2) -> Vec2 {
-        let offset = point - self.path.at(0.0).truncate();
+    pub fn along_and_left_m(&self, point: Vec2) -> Vec2 {
+        let offset = point - self.path.point_at(0.0).truncate();
         let direction = self.direction();
         Vec2::new(direction.dot(offset), direction.perp_dot(offset))
     }
@@ -222,34 +205,32 @@ impl Network {
 
     /// The rightmost of the lanes that run the same way as `lane` on its road, which may be itself.
     pub fn kerb_lane(&self, lane: LaneId) -> LaneId {
-        let [right, _] = self.lanes[lane].beside;
+        let [right, _] = self.lanes[lane].neighbours;
         right.map_or(lane, |right| self.kerb_lane(right))
     }
 
     /// The point `along_m` from the start of the lane that leads into a turn. It may lie in that
     /// lane, in the turn or in the lane beyond.
-    // RENAME: point_through_turn
-    pub fn route_point(&self, turn: TurnId, along_m: f32) -> Vec3 {
+    pub fn point_through_turn(&self, turn: TurnId, along_m: f32) -> Vec3 {
         let turn = &self.turns[turn];
         let lane = &self.lanes[turn.from];
         let past_stop_line_m = along_m - lane.length_m;
         if past_stop_line_m <= 0.0 {
-            lane.path.at(along_m)
+            lane.path.point_at(along_m)
         } else if past_stop_line_m <= turn.length_m {
-            turn.path.at(past_stop_line_m)
+            turn.path.point_at(past_stop_line_m)
         } else {
             self.lanes[turn.to]
                 .path
-                .at(past_stop_line_m - turn.length_m)
+                .point_at(past_stop_line_m - turn.length_m)
         }
     }
 
     /// One lane that leads back to its own start with no bend and no signal: the ring road of
     /// traffic theory, unrolled.
-    // RENAME: ring_road
-    pub fn ring(length_m: f32, speed_limit_mps: f32) -> Self {
+    pub fn ring_road(length_m: f32, speed_limit_mps: f32) -> Self {
         const TURN_LENGTH_M: f32 = 10.0;
-        let line = |from: f32, to: f32| Path::new([Vec3::X * from, Vec3::X * to]);
+        let line = |from: f32, to: f32| Polyline::new([Vec3::X * from, Vec3::X * to]);
         let lane = Lane {
             turns: 0..1,
             ..Lane::new(
@@ -261,13 +242,13 @@ impl Network {
         let turn_back = Turn {
             from: LaneId(0),
             to: LaneId(0),
-            bend: Bend::Straight,
+            direction: TurnDirection::Straight,
             path: line(length_m - TURN_LENGTH_M, length_m),
             length_m: TURN_LENGTH_M,
             speed_limit_mps,
-            bit: 1,
+            mask_bit: 1,
             conflicts: [0; 2],
-            takes_long: false,
+            admits_long_vehicles: false,
             yields_to: 0,
             crossings: None,
         };

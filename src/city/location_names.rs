@@ -8,8 +8,7 @@ const ROADSIDE_M: f32 = 40.0;
 
 impl City {
     /// The name of the pier, the beach, the park or the street that a point is on or beside.
-    // RENAME: feature_name_at
-    pub(crate) fn whereabouts(&self, point: Vec2) -> Option<&str> {
+    pub(crate) fn feature_name_at(&self, point: Vec2) -> Option<&str> {
         let terrain = &self.terrain;
         let is_offshore = terrain.land_at(point).is_none();
         if is_offshore {
@@ -20,7 +19,7 @@ impl City {
             if let Some(pier) = pier {
                 return Some(self.pier_name(pier));
             }
-            let sand_height_m = terrain.beach.height(point);
+            let sand_height_m = terrain.beach.height_at(point);
             if sand_height_m.is_some_and(|height_m| height_m > 0.0) {
                 return name_of_nearest(self.places_of_kind(PlaceKind::Beach), point);
             }
@@ -28,19 +27,18 @@ impl City {
         if let Some(park) = self.park_at(point) {
             return Some(&park.name);
         }
-        let road = self.road_near(point, ROADSIDE_M)?;
-        Some(self.streets.name(road))
+        let road = self.nearest_road_within(point, ROADSIDE_M)?;
+        Some(self.streets.road_name(road))
     }
 
     /// A name for any point at all: that of the feature there, or else of its district, or else a
     /// word for the far shore or the water.
-    // RENAME: location_name_at
-    pub(crate) fn name_at(&self, point: Vec2) -> &str {
-        if let Some(name) = self.whereabouts(point) {
+    pub(crate) fn location_name_at(&self, point: Vec2) -> &str {
+        if let Some(name) = self.feature_name_at(point) {
             name
         } else if self.terrain.land_at(point).is_some() {
             &self.district_at(point).name
-        } else if self.terrain.mainland.height(point) > 0.0 {
+        } else if self.terrain.mainland.height_at(point) > 0.0 {
             "The far shore"
         } else {
             "Open water"
@@ -58,7 +56,7 @@ impl City {
         let namesakes = self
             .places_of_kind(PlaceKind::Pier)
             .filter(|place| place.name.ends_with(suffix));
-        let landward_end = pier.spine[0];
+        let landward_end = pier.centre_line[0];
         name_of_nearest(namesakes, landward_end).unwrap_or(fallback)
     }
 
@@ -90,7 +88,7 @@ mod tests {
                 |place: &&Place| city.terrain.land_at(place.position.truncate()).is_none();
             for place in city.places.iter().filter(is_waterside).filter(offshore) {
                 assert_eq!(
-                    city.name_at(place.position.truncate()),
+                    city.location_name_at(place.position.truncate()),
                     place.name,
                     "seed {seed}"
                 );
@@ -101,17 +99,18 @@ mod tests {
                 .iter()
                 .filter(|pier| pier.kind == PierKind::Breakwater)
             {
-                let [.., before, end] = pier.spine[..] else {
+                let [.., before, end] = pier.centre_line[..] else {
                     panic!("a pier has two ends")
                 };
                 assert!(
-                    city.name_at(before.lerp(end, 0.8)).ends_with(" Breakwater"),
+                    city.location_name_at(before.lerp(end, 0.8))
+                        .ends_with(" Breakwater"),
                     "seed {seed}"
                 );
                 breakwaters += 1;
             }
             assert_eq!(
-                city.name_at(city.terrain.bounds.max + Vec2::X * 3000.0),
+                city.location_name_at(city.terrain.island_bounds.max + Vec2::X * 3000.0),
                 "The far shore"
             );
         }

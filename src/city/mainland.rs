@@ -2,7 +2,7 @@
 
 use super::ground::STREET_LEVEL_M;
 use crate::base::math::{lerp, smoothstep, square};
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use glam::Vec2;
 use serde::Serialize;
 
@@ -12,30 +12,24 @@ const SHORE_GRADE: f32 = 0.05;
 #[derive(Clone, Debug, Serialize)]
 pub struct Mainland {
     /// The x of the west and the east bank, at even steps of y over `y_range`.
-    // RENAME: bank_xs
-    pub banks: Vec<[f32; 2]>,
+    pub bank_xs: Vec<[f32; 2]>,
     /// The y of the southern and the northern end of the banks that are listed.
-    // RENAME: y_range
-    pub span: [f32; 2],
+    pub y_range: [f32; 2],
     pub river_width_m: f32,
     /// How far behind the banks the ground stays below the towns' streets.
-    // RENAME: plain_width_m
-    pub plain_m: f32,
+    pub plain_width_m: f32,
     /// The recipe's `land.hills`: the height of the hills, as a multiple of the usual.
-    // RENAME: hill_scale
-    pub hills: f32,
+    pub hill_scale: f32,
     /// The recipe's `land.trees`: the number of trees, as a multiple of the usual.
-    // RENAME: tree_scale
-    pub trees: f32,
-    pub shore_noise: Field,
-    pub hill_noise: Field,
-    pub wood_noise: Field,
+    pub tree_scale: f32,
+    pub shore_noise: FractalNoise,
+    pub hill_noise: FractalNoise,
+    pub wood_noise: FractalNoise,
 }
 
 impl Mainland {
     /// The ground's height above the sea. It is negative on the bed of the rivers and the sea.
-    // RENAME: height_at
-    pub fn height(&self, point: Vec2) -> f32 {
+    pub fn height_at(&self, point: Vec2) -> f32 {
         /// The plain stays below the streets of the towns that stand on it.
         const PLAIN_LEVEL_M: f32 = STREET_LEVEL_M - 0.5;
         let inland_m = self.distance_inland_m(point);
@@ -51,7 +45,7 @@ impl Mainland {
         const DEPTH_VARIATION: f32 = 0.6;
         const NOISE_FREQUENCY: f32 = 1.7;
         let smooth_height_m = (inland_m * SHORE_GRADE).max(-TYPICAL_DEPTH_M);
-        smooth_height_m * (1.0 + DEPTH_VARIATION * self.shore_noise.at(point * NOISE_FREQUENCY))
+        smooth_height_m * (1.0 + DEPTH_VARIATION * self.shore_noise.sample(point * NOISE_FREQUENCY))
     }
 
     /// How far the hills rise above the plain. The country due west stays low, to leave the sunset
@@ -69,46 +63,43 @@ impl Mainland {
 
         let grade = lerp(WESTERN_GRADE, USUAL_GRADE, away_from_sunset);
         let max_rise_m = lerp(WESTERN_MAX_RISE_M, USUAL_MAX_RISE_M, away_from_sunset);
-        let beyond_plain_m = (inland_m - self.plain_m).max(0.0);
+        let beyond_plain_m = (inland_m - self.plain_width_m).max(0.0);
         let rise_m = (beyond_plain_m * grade).min(max_rise_m);
         // Valleys take a tenth of that rise, and ridges eight tenths.
         let relief = 0.1 + 0.7 * smoothstep(-0.55, 0.7, self.hill_noise.sample_warped(point));
-        self.hills * rise_m * relief
+        self.hill_scale * rise_m * relief
     }
 
     /// How densely trees cover a point: 0 in the fields and 1 in the woods.
-    // RENAME: tree_cover
-    pub fn woodedness(&self, point: Vec2) -> f32 {
+    pub fn tree_cover(&self, point: Vec2) -> f32 {
         /// Half the range of the noise over which a field becomes a wood.
         const EDGE_SOFTNESS: f32 = 0.06;
         // More trees in the recipe widen the woods, and fewer also thin them.
-        let bias = 0.3 * (self.trees - 0.9);
+        let bias = 0.3 * (self.tree_scale - 0.9);
         let in_woods = smoothstep(
             -EDGE_SOFTNESS,
             EDGE_SOFTNESS,
-            self.wood_noise.at(point) + bias,
+            self.wood_noise.sample(point) + bias,
         );
-        in_woods * self.trees.min(1.0)
+        in_woods * self.tree_scale.min(1.0)
     }
 
     /// The x of the west and the east bank at a y. Beyond their ends the banks run straight on.
-    // RENAME: bank_xs_at
-    pub fn banks_at(&self, y: f32) -> [f32; 2] {
-        let [south_y, north_y] = self.span;
-        let last_row = self.banks.len() - 1;
+    pub fn bank_xs_at(&self, y: f32) -> [f32; 2] {
+        let [south_y, north_y] = self.y_range;
+        let last_row = self.bank_xs.len() - 1;
         let row = ((y - south_y) / (north_y - south_y)).clamp(0.0, 1.0) * last_row as f32;
-        let southern = self.banks[row as usize];
-        let northern = self.banks[(row as usize + 1).min(last_row)];
+        let southern = self.bank_xs[row as usize];
+        let northern = self.bank_xs[(row as usize + 1).min(last_row)];
         [0, 1].map(|side| lerp(southern[side], northern[side], row.fract()))
     }
 
     /// The town on whose side a point lies: 0 on the western bank and 1 on the eastern. Returns
     /// `None` on the island or well out on the water.
-    // RENAME: town_index_at
-    pub fn town_at(&self, point: Vec2) -> Option<usize> {
+    pub fn town_index_at(&self, point: Vec2) -> Option<usize> {
         /// The towns reach this far in front of the banks.
         const FORESHORE_M: f32 = 200.0;
-        let [west_x, east_x] = self.banks_at(point.y);
+        let [west_x, east_x] = self.bank_xs_at(point.y);
         if point.x < west_x + FORESHORE_M {
             Some(0)
         } else if point.x > east_x - FORESHORE_M {
@@ -120,15 +111,15 @@ impl Mainland {
 
     /// How far a y lies north or south of the banks that are listed, or 0 beside them.
     fn distance_beyond_ends_m(&self, y: f32) -> f32 {
-        let [south_y, north_y] = self.span;
+        let [south_y, north_y] = self.y_range;
         (y - north_y).max(south_y - y).max(0.0)
     }
 
     /// Roughly how far a point lies behind the banks. It is negative on the water and the island.
     fn distance_inland_m(&self, point: Vec2) -> f32 {
         const MAX_MEANDER_M: f32 = 1200.0;
-        let [west_x, east_x] = self.banks_at(point.y);
-        let [south_y, north_y] = self.span;
+        let [west_x, east_x] = self.bank_xs_at(point.y);
+        let [south_y, north_y] = self.y_range;
         let upstream_m = (point.y - north_y).max(0.0);
         let seaward_m = (south_y - point.y).max(0.0);
 
@@ -137,7 +128,7 @@ impl Mainland {
         // North of it the rivers part around a headland, and wind away inland.
         let parting_m = upstream_m * 0.45;
         let meander_amplitude_m = (upstream_m * 0.35).min(MAX_MEANDER_M);
-        let x = point.x + self.hill_noise.at(Vec2::new(0.0, point.y)) * meander_amplitude_m;
+        let x = point.x + self.hill_noise.sample(Vec2::new(0.0, point.y)) * meander_amplitude_m;
 
         let behind_west_bank_m = west_x - flare_m - parting_m - x;
         let behind_east_bank_m = x - east_x - flare_m - parting_m;

@@ -52,42 +52,46 @@ mod view_target;
 mod walks;
 mod walls;
 
-pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_M, HIGHWAY_M};
-pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
+pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M};
+pub use bridges::{BRIDGE_FRAME_OFFSET_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_HEIGHT_M};
 pub use buildings::{
-    Building, Centre, Family, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE,
-    NEEDLE_POD_SIDES, Roof, STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre,
+    Building, BuildingFamily, BuildingUse, CityCentre, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M,
+    NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof, STOOP_DISTANCES_M, STOOP_RISE_M, Tier,
+    strongest_centre,
 };
 pub use compass::{Compass, Pose};
 pub use destination::Destination;
-pub use districts::{Character, District, district_index};
-pub use dossier::{Dossier, Fittings};
-pub use gazetteer::{Directory, loose_spelling};
-pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
+pub use districts::{District, DistrictCharacter, district_index_at};
+pub use dossier::{Dossier, ShopInterior};
+pub use gazetteer::{Gazetteer, normalize_loosely};
+pub use ground::{
+    Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
+};
 pub use junctions::{Arm, Corner, Junction, JunctionId};
 pub use lanes::{
-    Bend, Crossing, CrossingId, Lane, LaneId, Network, Passing, SignalPlan, Strip, StripId,
-    TICKS_PER_SECOND, Turn, TurnId,
+    Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, Strip, StripId, StripSweep,
+    TICKS_PER_SECOND, Turn, TurnDirection, TurnId,
 };
 pub use mainland::Mainland;
-pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINTS};
-pub use props::{CONTAINER_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M};
-pub use raycaster::Sight;
+pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINT_NAMES};
+pub use props::{CONTAINER_SIZE_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M};
+pub use raycaster::Raycaster;
 pub use roads::{
-    CROSSING_M, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road, RoadClass, RoadId, SAG_M,
-    STOP_LINE_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    CROSSING_EDGES_M, LANE_WIDTH_M, OverheadRailway, PARKING_WIDTH_M, Road, RoadClass, RoadId,
+    SAG_CURVE_M, STOP_LINE_SETBACK_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
-pub use solid::{Shape, Solid};
-pub use spatial_index::Feature;
+pub use solid::{BoundingVolume, VolumeShape};
+pub use spatial_index::CityFeature;
 pub use streets::Streets;
 pub use terrain::{
-    Beach, Edge, Harbour, Land, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain,
+    Beach, CoastKind, Harbour, Land, PROMENADE_WIDTH_M, Pier, PierKind, SEA_WALL_HEIGHT_M,
+    SHOAL_WIDTH_M, Terrain,
 };
-pub use tour::TOUR_MPS;
+pub use tour::TOUR_SPEED_MPS;
 pub use vehicles::{VehicleKind, WHEEL_RADIUS_M};
-pub use view_scorer::{Candidate, Vantage, cheapest};
-pub use view_target::{HALF_PICTURE, Target};
-pub use walks::{Door, Walk, WalkId, WalkNode, WalkNodeId, Walks};
+pub use view_scorer::{Candidate, ViewScorer, cheapest_choice};
+pub use view_target::{HALF_FIELD_OF_VIEW_RAD, ViewTarget};
+pub use walks::{Door, Walk, WalkId, WalkNetwork, WalkNode, WalkNodeId};
 pub use walls::{Shopfront, Wall};
 
 use crate::base::digest::Digest;
@@ -99,12 +103,12 @@ use spatial_index::FeatureIndex;
 pub struct City {
     pub(crate) recipe: Recipe,
     pub(crate) terrain: Terrain,
-    pub(crate) centres: Vec<Centre>,
+    pub(crate) centres: Vec<CityCentre>,
     pub(crate) districts: Vec<District>,
     pub(crate) streets: Streets,
     pub(crate) bridges: Vec<Bridge>,
     pub(crate) network: Network,
-    pub(crate) walks: Walks,
+    pub(crate) walks: WalkNetwork,
     pub(crate) blocks: Vec<Block>,
     pub(crate) parks: Vec<Park>,
     pub(crate) buildings: Vec<Building>,

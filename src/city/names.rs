@@ -16,8 +16,7 @@ const SUFFIXES: [&str; 25] = [
     "bourne", "dale", "ham", "stead", "mere", "combe", "shaw", "stow", "ridge", "holt", "leigh",
 ];
 /// How many different names [`proper_name`] gives before it repeats.
-// RENAME: PROPER_NAME_COUNT
-pub const PROPER_NAMES: usize = PREFIXES.len() * SUFFIXES.len();
+pub const PROPER_NAME_COUNT: usize = PREFIXES.len() * SUFFIXES.len();
 
 #[rustfmt::skip]
 const SURNAMES: [&str; 48] = [
@@ -47,21 +46,19 @@ pub fn proper_name(index: usize) -> String {
     format!("{prefix}{suffix}")
 }
 
-// RENAME: random_surname
-pub fn surname(rng: &mut Rng) -> &'static str {
+pub fn random_surname(rng: &mut Rng) -> &'static str {
     rng.pick(&SURNAMES)
 }
 
-// RENAME: random_forename
-pub fn forename(rng: &mut Rng) -> &'static str {
+pub fn random_forename(rng: &mut Rng) -> &'static str {
     rng.pick(&FORENAMES)
 }
 
 /// Picks what a firm puts before its trade, such as "Chen's", "Chen" or "Anchor".
 pub fn random_brand(rng: &mut Rng) -> String {
-    match rng.below(4) {
-        0 => format!("{}'s", surname(rng)),
-        1 => surname(rng).into(),
+    match rng.index_below(4) {
+        0 => format!("{}'s", random_surname(rng)),
+        1 => random_surname(rng).into(),
         _ => rng.pick(&BRAND_WORDS).into(),
     }
 }

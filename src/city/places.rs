@@ -5,8 +5,7 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 /// The names of the viewpoints that every city has.
-// RENAME: VIEWPOINT_NAMES
-pub const VIEWPOINTS: [&str; 9] = [
+pub const VIEWPOINT_NAMES: [&str; 9] = [
     "avenue", "street", "midtown", "downtown", "park", "bridge", "harbour", "skyline", "overview",
 ];
 pub const EYE_HEIGHT_M: f32 = 1.68;
@@ -44,8 +43,7 @@ pub struct Place {
     /// Where to stand or hover to see it.
     pub view: Pose,
     /// Whether `view` is in the air rather than on foot.
-    // RENAME: is_aerial
-    pub aerial: bool,
+    pub is_aerial: bool,
     /// Where someone on foot sees it from, if `view` is in the air.
     pub approach: Pose,
 }
@@ -56,7 +54,7 @@ impl Place {
     pub fn on_foot(position: Vec3, target: Vec3) -> Self {
         let view = Pose::looking_at(position + Vec3::Z * EYE_HEIGHT_M, target);
         Self {
-            aerial: false,
+            is_aerial: false,
             position,
             approach: view,
             ..Self::from_the_air(Vec2::ZERO, ON_FOOT_SPAN_M, view)
@@ -75,7 +73,7 @@ impl Place {
             position,
             span_m,
             view,
-            aerial: true,
+            is_aerial: true,
             approach: Pose {
                 position,
                 pitch: APPROACH_PITCH_RAD,
@@ -85,8 +83,7 @@ impl Place {
     }
 
     /// Gives it a name and a kind.
-    // RENAME: named
-    pub fn called(self, name: impl Into<String>, kind: PlaceKind) -> Self {
+    pub fn named(self, name: impl Into<String>, kind: PlaceKind) -> Self {
         Self {
             name: name.into(),
             kind,

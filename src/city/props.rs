@@ -1,7 +1,7 @@
 //! Small things that stand in the street.
 
-use super::berths::HIGHWAY_M;
-use super::districts::Character;
+use super::berths::HIGHWAY_LENGTH_M;
+use super::districts::DistrictCharacter;
 use super::junctions::JunctionId;
 use super::roads::RoadId;
 use super::vehicles::VehicleKind;
@@ -16,7 +16,7 @@ pub const LAMP_REACH_M: f32 = 2.2;
 pub enum PropKind {
     StreetLamp,
     /// A street lamp with a banner in its district's colour.
-    BannerLamp(Character),
+    BannerLamp(DistrictCharacter),
     ParkLamp,
     Signal {
         junction: JunctionId,
@@ -51,8 +51,7 @@ pub enum PropKind {
 }
 
 /// A shipping container's length, width and height.
-// RENAME: CONTAINER_SIZE_M
-pub const CONTAINER_M: Vec3 = Vec3::new(12.2, 2.44, 2.6);
+pub const CONTAINER_SIZE_M: Vec3 = Vec3::new(12.2, 2.44, 2.6);
 /// The length, seen from above, of the stairs up to a station.
 pub const STAIRS_RUN_M: f32 = 13.0;
 /// How far from the kerb street furniture stands.
@@ -70,8 +69,7 @@ pub struct Prop {
 impl Prop {
     /// The boxes that nobody can pass through, in the prop's own frame, where x is the way it
     /// faces. Each is the middle of its base and its size.
-    // RENAME: collision_boxes
-    pub fn solids(&self) -> Vec<(Vec3, Vec3)> {
+    pub fn collision_boxes(&self) -> Vec<(Vec3, Vec3)> {
         let size = match self.kind {
             PropKind::GarageDoor => return Vec::new(),
             PropKind::Highway => return highway_boxes(),
@@ -92,7 +90,7 @@ impl Prop {
             PropKind::Trestle => Vec3::new(0.5, 0.5, 7.0),
             PropKind::Stairs => Vec3::new(STAIRS_RUN_M, 1.0, 2.0),
             PropKind::BigWheel => Vec3::new(14.0, 4.0, 30.0),
-            PropKind::Container => CONTAINER_M,
+            PropKind::Container => CONTAINER_SIZE_M,
             PropKind::Ship => Vec3::new(110.0, 18.0, 7.0),
             PropKind::Yacht | PropKind::Launch => Vec3::new(9.0, 3.0, 1.0),
         };
@@ -108,7 +106,7 @@ impl Prop {
             self.facing.dot(offset.truncate()),
             self.facing.perp_dot(offset.truncate()),
         );
-        self.solids().into_iter().any(|(base, size)| {
+        self.collision_boxes().into_iter().any(|(base, size)| {
             let beyond_sides = (local - base.truncate()).abs() - size.truncate() / 2.0;
             let distance_m = beyond_sides.max(Vec2::ZERO).length();
             let is_at_its_height = (-HEADROOM_M..base.z + size.z).contains(&offset.z);
@@ -121,17 +119,16 @@ impl Prop {
     pub(super) fn bounds(&self) -> Rect {
         let half_side_m = match self.kind {
             PropKind::Ship => 60.0,
-            PropKind::Highway => HIGHWAY_M + 30.0,
+            PropKind::Highway => HIGHWAY_LENGTH_M + 30.0,
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain => 3.0,
             _ => 1.0,
         };
-        Rect::around(self.position.truncate(), Vec2::splat(half_side_m))
+        Rect::from_centre(self.position.truncate(), Vec2::splat(half_side_m))
     }
 
     /// Where its light comes from, seen from above, if it is a lamp.
-    // RENAME: lantern_position
-    pub fn lantern(&self) -> Option<Vec2> {
+    pub fn lantern_position(&self) -> Option<Vec2> {
         match self.kind {
             PropKind::StreetLamp | PropKind::BannerLamp(_) => {
                 Some(self.position.truncate() + self.facing * LAMP_REACH_M)
@@ -146,10 +143,10 @@ impl Prop {
 /// road's bed, and the tunnel at its end.
 fn highway_boxes() -> Vec<(Vec3, Vec3)> {
     const BED_DEPTH_M: f32 = 3.0;
-    const BED_SIZE_M: Vec3 = Vec3::new(HIGHWAY_M, 10.0, BED_DEPTH_M);
+    const BED_SIZE_M: Vec3 = Vec3::new(HIGHWAY_LENGTH_M, 10.0, BED_DEPTH_M);
     const TUNNEL_SIZE_M: Vec3 = Vec3::new(24.0, 30.0, 11.0);
-    let bed_base = Vec3::new(HIGHWAY_M / 2.0, 0.0, -BED_DEPTH_M);
-    let tunnel_base = Vec3::new(HIGHWAY_M + TUNNEL_SIZE_M.x / 2.0, 0.0, -BED_DEPTH_M);
+    let bed_base = Vec3::new(HIGHWAY_LENGTH_M / 2.0, 0.0, -BED_DEPTH_M);
+    let tunnel_base = Vec3::new(HIGHWAY_LENGTH_M + TUNNEL_SIZE_M.x / 2.0, 0.0, -BED_DEPTH_M);
     vec![(bed_base, BED_SIZE_M), (tunnel_base, TUNNEL_SIZE_M)]
 }
 

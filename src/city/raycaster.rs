@@ -2,7 +2,8 @@
 //! results are the same on every platform.
 
 use super::{
-    Bridge, Building, City, DECK_DEPTH_M, Feature, Prop, Road, RoadId, SIDEWALK_LEVEL_M, Solid,
+    BoundingVolume, Bridge, Building, City, CityFeature, DECK_DEPTH_M, Prop, Road, RoadId,
+    SIDEWALK_LEVEL_M,
 };
 use crate::base::id::ThingId;
 use crate::base::path::distance_to_segment;
@@ -21,18 +22,15 @@ const DECK_STEP_M: f32 = 1.0;
 
 /// Tests lines of sight against the city and whatever moves in it.
 #[derive(Clone, Copy)]
-// RENAME: Raycaster
-pub struct Sight<'a> {
+pub struct Raycaster<'a> {
     pub city: &'a City,
     /// Vehicles, and whatever else is there only for now.
-    pub movers: &'a [Solid],
+    pub movers: &'a [BoundingVolume],
     /// Whatever comes this near to a ray stops it.
     pub margin_m: f32,
-    // RENAME: ignores_poles
-    pub passes_poles: bool,
+    pub ignores_poles: bool,
     /// The building that is being looked at, which does not hide itself.
-    // RENAME: ignored_building
-    pub passes_building: Option<ThingId>,
+    pub ignored_building: Option<ThingId>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,22 +69,21 @@ fn nearest_hit(hits_m: impl IntoIterator<Item = f32>) -> Option<f32> {
     hits_m.into_iter().reduce(f32::min)
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Raycaster<'a> {
     /// A raycaster with no margin, which ignores nothing.
-    pub fn new(city: &'a City, movers: &'a [Solid]) -> Self {
+    pub fn new(city: &'a City, movers: &'a [BoundingVolume]) -> Self {
         Self {
             city,
             movers,
             margin_m: 0.0,
-            passes_poles: false,
-            passes_building: None,
+            ignores_poles: false,
+            ignored_building: None,
         }
     }
 
     /// How far one sees from `origin` along a unit vector, up to `limit_m`. Level ground and water
     /// stop nothing.
-    // RENAME: clear_distance_m
-    pub fn reach_m(&self, origin: Vec3, direction: Vec3, limit_m: f32) -> f32 {
+    pub fn clear_distance_m(&self, origin: Vec3, direction: Vec3, limit_m: f32) -> f32 {
         let ray = Ray { origin, direction };
         let mover_hit_m = self.hit_volumes(ray, self.movers.iter().copied());
         let mut clear_m = mover_hit_m.map_or(limit_m, |hit_m| hit_m.min(limit_m));
@@ -94,7 +91,7 @@ impl<'a> Sight<'a> {
         while searched_m < clear_m {
             let stretch_m = searched_m..clear_m.min(searched_m + STRETCH_M);
             let [start, end] = ray.plan_segment(&stretch_m);
-            let search_area = Rect::between(start, end).grown(MAX_OVERHANG_M + self.margin_m);
+            let search_area = Rect::from_corners(start, end).grown(MAX_OVERHANG_M + self.margin_m);
             clear_m = self
                 .city
                 .unordered_features_in(search_area)
@@ -108,7 +105,7 @@ impl<'a> Sight<'a> {
 
     /// Whether a point is within the margin of a mover, a building, a prop or the elevated railway.
     pub fn is_obstructed(&self, point: Vec3) -> bool {
-        let is_in_mover = |mover: &Solid| mover.contains(point, self.margin_m);
+        let is_in_mover = |mover: &BoundingVolume| mover.contains(point, self.margin_m);
         if self.movers.iter().any(is_in_mover) {
             return true;
         }
@@ -119,29 +116,33 @@ impl<'a> Sight<'a> {
     }
 
     /// Whether a point is within the margin of one feature.
-    fn feature_contains(&self, feature: Feature, point: Vec3) -> bool {
-        let contains_point = |volume: Solid| volume.contains(point, self.margin_m);
+    fn feature_contains(&self, feature: CityFeature, point: Vec3) -> bool {
+        let contains_point = |volume: BoundingVolume| volume.contains(point, self.margin_m);
         match feature {
-            Feature::Building(index) => {
+            CityFeature::Building(index) => {
                 let building = &self.city.buildings[index];
                 building.encloses(point, self.margin_m)
                     || building.attachment_volumes().any(contains_point)
             }
-            Feature::Prop(index) => {
+            CityFeature::Prop(index) => {
                 let volumes = self.city.props[index].bounding_volumes();
                 volumes.into_iter().any(contains_point)
             }
-            Feature::Road(id) => {
+            CityFeature::Road(id) => {
                 let viaduct = self.city.streets.roads[id].viaduct_volume();
                 viaduct.is_some_and(contains_point)
             }
-            Feature::Block(_) => false,
+            CityFeature::Block(_) => false,
         }
     }
 
     /// The distance at which a ray first enters one of some volumes.
-    fn hit_volumes(&self, ray: Ray, volumes: impl IntoIterator<Item = Solid>) -> Option<f32> {
-        let is_ignored = |volume: &Solid| self.passes_poles && volume.is_pole();
+    fn hit_volumes(
+        &self,
+        ray: Ray,
+        volumes: impl IntoIterator<Item = BoundingVolume>,
+    ) -> Option<f32> {
+        let is_ignored = |volume: &BoundingVolume| self.ignores_poles && volume.is_pole();
         let hits_m = volumes
             .into_iter()
             .filter(|volume| !is_ignored(volume))
@@ -151,12 +152,12 @@ impl<'a> Sight<'a> {
 
     /// The distance at which a ray hits a feature near the stretch that is being searched. The hit
     /// may lie outside that stretch.
-    fn hit_feature(&self, ray: Ray, stretch_m: &Range<f32>, feature: Feature) -> Option<f32> {
+    fn hit_feature(&self, ray: Ray, stretch_m: &Range<f32>, feature: CityFeature) -> Option<f32> {
         match feature {
-            Feature::Building(index) => self.hit_building(ray, &self.city.buildings[index]),
-            Feature::Prop(index) => self.hit_prop(ray, stretch_m, &self.city.props[index]),
-            Feature::Road(id) => self.hit_road(ray, stretch_m, id),
-            Feature::Block(_) => None,
+            CityFeature::Building(index) => self.hit_building(ray, &self.city.buildings[index]),
+            CityFeature::Prop(index) => self.hit_prop(ray, stretch_m, &self.city.props[index]),
+            CityFeature::Road(id) => self.hit_road(ray, stretch_m, id),
+            CityFeature::Block(_) => None,
         }
     }
 
@@ -182,7 +183,7 @@ impl<'a> Sight<'a> {
 
     /// The distance at which a ray hits a building's tiers, awnings or roof.
     fn hit_building(&self, ray: Ray, building: &Building) -> Option<f32> {
-        if self.passes_building == Some(building.id) {
+        if self.ignored_building == Some(building.id) {
             return None;
         }
         let tier_hits_m = building.tiers.iter().filter_map(|tier| {
@@ -253,10 +254,10 @@ impl<'a> Sight<'a> {
         ray.march(stretch_m, TERRAIN_STEP_M, |point| {
             let spot = point.truncate();
             if let Some(park) = self.city.park_at(spot) {
-                return point.z < park.height(spot);
+                return point.z < park.height_at(spot);
             }
-            let is_in_country = terrain.built_bounds.depth(spot) < 0.0;
-            is_in_country && point.z < terrain.mainland.height(spot)
+            let is_in_country = terrain.built_bounds.distance_inside(spot) < 0.0;
+            is_in_country && point.z < terrain.mainland.height_at(spot)
         })
     }
 }
@@ -264,14 +265,14 @@ impl<'a> Sight<'a> {
 /// Whether a point is inside a bridge's deck, or inside one of the solid ramps beyond its
 /// abutments.
 fn is_inside_deck(bridge: &Bridge, road: &Road, point: Vec3) -> bool {
-    let [along_m, left_m] = road.locate(point.truncate()).to_array();
+    let [along_m, left_m] = road.along_and_left_m(point.truncate()).to_array();
     let is_within_plan =
         left_m.abs() < road.class.building_line_m() && (0.0..road.length_m).contains(&along_m);
-    let [west_m, east_m] = bridge.abutments();
+    let [west_m, east_m] = bridge.abutments_m();
     let depth_m = if (west_m..east_m).contains(&along_m) {
         DECK_DEPTH_M
     } else {
         f32::INFINITY
     };
-    is_within_plan && (0.0..depth_m).contains(&(road.level(along_m) - point.z))
+    is_within_plan && (0.0..depth_m).contains(&(road.level_at(along_m) - point.z))
 }

@@ -16,14 +16,11 @@ pub const LANE_WIDTH_M: f32 = 3.2;
 pub const PARKING_WIDTH_M: f32 = 2.3;
 const GUTTER_WIDTH_M: f32 = 0.4;
 /// How far beyond a junction's mouth the near and the far edge of a crossing lie.
-// RENAME: CROSSING_EDGES_M
-pub const CROSSING_M: [f32; 2] = [0.8, 4.2];
+pub const CROSSING_EDGES_M: [f32; 2] = [0.8, 4.2];
 /// How far beyond a junction's mouth the lanes end.
-// RENAME: STOP_LINE_SETBACK_M
-pub const STOP_LINE_M: f32 = 5.3;
+pub const STOP_LINE_SETBACK_M: f32 = 5.3;
 /// The length of the sag curve, over which a bridge's ramp steepens to its grade.
-// RENAME: SAG_CURVE_M
-pub const SAG_M: f32 = 20.0;
+pub const SAG_CURVE_M: f32 = 20.0;
 /// The heights above the sea of the underside and the top of the elevated railway's deck.
 pub const VIADUCT_LEVELS_M: [f32; 2] = [STREET_LEVEL_M + 7.3, STREET_LEVEL_M + 8.4];
 pub const VIADUCT_HALF_WIDTH_M: f32 = 3.9;
@@ -46,10 +43,8 @@ pub enum RoadClass {
 
 /// What the elevated railway has over a road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-// RENAME: OverheadRailway
-pub enum Overhead {
-    // RENAME: Absent
-    Sky,
+pub enum OverheadRailway {
+    Absent,
     Track,
     Station,
 }
@@ -68,15 +63,13 @@ pub struct Road {
     /// At each end, the distance from the junction's centre to its mouth.
     pub mouths_m: [f32; 2],
     /// An index into [`Streets::names`](super::Streets::names).
-    // RENAME: name_index
-    pub name: u32,
-    pub overhead: Overhead,
+    pub name_index: u32,
+    pub overhead: OverheadRailway,
 }
 
 impl RoadClass {
     /// The number of lanes along the road's direction, and the number against it.
-    // RENAME: lane_counts
-    pub fn lanes(self) -> [usize; 2] {
+    pub fn lane_counts(self) -> [usize; 2] {
         match self {
             Self::Avenue => [3, 0],
             Self::Street => [1, 1],
@@ -95,7 +88,7 @@ impl RoadClass {
 
     /// Half the width of the moving lanes.
     pub fn half_carriageway_m(self) -> f32 {
-        let [along, against] = self.lanes();
+        let [along, against] = self.lane_counts();
         (along + against) as f32 * LANE_WIDTH_M / 2.0
     }
 
@@ -149,15 +142,13 @@ impl RoadClass {
 
 impl Road {
     /// The point so far along the road and so far to the left of its centre line, seen from above.
-    // RENAME: point_at
-    pub fn point(&self, along_m: f32, left_m: f32) -> Vec2 {
+    pub fn point_at(&self, along_m: f32, left_m: f32) -> Vec2 {
         self.start + self.direction * along_m + self.direction.perp() * left_m
     }
 
     /// The asphalt's height above the sea. A bridge climbs from each stop line: through a sag
     /// curve, up an even grade, and then over a long crest curve. Every other road is level.
-    // RENAME: level_at
-    pub fn level(&self, along_m: f32) -> f32 {
+    pub fn level_at(&self, along_m: f32) -> f32 {
         /// Even this grade leaves headroom over the promenade.
         const MIN_GRADE: f32 = 0.05;
         const MAX_GRADE: f32 = 0.075;
@@ -167,7 +158,7 @@ impl Road {
         if self.class != RoadClass::Bridge {
             return STREET_LEVEL_M;
         }
-        let [start_m, end_m] = self.span(STOP_LINE_M);
+        let [start_m, end_m] = self.span_m(STOP_LINE_SETBACK_M);
         let from_foot_m = (along_m - start_m).min(end_m - along_m).max(0.0);
         let ramp_length_m = (end_m - start_m) / 2.0;
         let grade = WANTED_RISE_M / rise_per_grade_m(ramp_length_m, ramp_length_m);
@@ -176,29 +167,35 @@ impl Road {
     }
 
     /// The point of the asphalt so far along the road and so far to the left of its centre line.
-    // RENAME: surface_at
-    pub fn surface(&self, along_m: f32, left_m: f32) -> Vec3 {
-        self.point(along_m, left_m).extend(self.level(along_m))
+    pub fn surface_at(&self, along_m: f32, left_m: f32) -> Vec3 {
+        self.point_at(along_m, left_m)
+            .extend(self.level_at(along_m))
     }
 
     /// Distances from one end of [`Road::span_m`] to the other, close enough together for straight
     /// segments to follow the road's vertical profile.
-    // RENAME: profile_samples_m
-    pub fn stations(&self, margin_m: f32) -> Vec<f32> {
+    pub fn profile_samples_m(&self, margin_m: f32) -> Vec<f32> {
         const MAX_SEGMENT_M: f32 = 14.0;
         const SAG_SAMPLE_SHARES: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
-        let [first_m, last_m] = self.span(margin_m);
+        let [first_m, last_m] = self.span_m(margin_m);
         if self.class != RoadClass::Bridge {
             return vec![first_m, last_m];
         }
-        let [start_m, end_m] = self.span(STOP_LINE_M);
-        let sag_samples_m = SAG_SAMPLE_SHARES.map(|share| share * SAG_M).into_iter();
+        let [start_m, end_m] = self.span_m(STOP_LINE_SETBACK_M);
+        let sag_samples_m = SAG_SAMPLE_SHARES
+            .map(|share| share * SAG_CURVE_M)
+            .into_iter();
         let first_sag = sag_samples_m.clone().map(|run_m| start_m + run_m);
         let last_sag = sag_samples_m.rev().map(|run_m| end_m - run_m);
         let segment_count = ((end_m - start_m) / MAX_SEGMENT_M).ceil();
-        let between_sags = (0..=segment_count as u32)
-            .map(|index| lerp(start_m + SAG_M, end_m - SAG_M, index as f32 / segment_count));
+        let between_sags = (0..=segment_count as u32).map(|index| {
+            lerp(
+                start_m + SAG_CURVE_M,
+                end_m - SAG_CURVE_M,
+                index as f32 / segment_count,
+            )
+        });
 
         let inner_samples = first_sag.chain(between_sags).chain(last_sag);
         let mut samples_m = vec![first_m];
@@ -208,26 +205,22 @@ impl Road {
     }
 
     /// How far along the road a point lies (x), and how far to the left of its centre line (y).
-    // RENAME: along_and_left_m
-    pub fn locate(&self, point: Vec2) -> Vec2 {
+    pub fn along_and_left_m(&self, point: Vec2) -> Vec2 {
         let offset = point - self.start;
         Vec2::new(self.direction.dot(offset), self.direction.perp_dot(offset))
     }
 
-    // RENAME: distance_to_centre_line_m
-    pub fn distance_m(&self, point: Vec2) -> f32 {
-        distance_to_segment(point, self.start, self.point(self.length_m, 0.0))
+    pub fn distance_to_centre_line_m(&self, point: Vec2) -> f32 {
+        distance_to_segment(point, self.start, self.point_at(self.length_m, 0.0))
     }
 
-    // RENAME: midpoint
-    pub fn middle(&self) -> Vec2 {
-        self.point(self.length_m / 2.0, 0.0)
+    pub fn midpoint(&self) -> Vec2 {
+        self.point_at(self.length_m / 2.0, 0.0)
     }
 
     /// The start and end, as distances along the road, of the stretch that stays `margin_m` clear
     /// of both junctions' mouths.
-    // RENAME: span_m
-    pub fn span(&self, margin_m: f32) -> [f32; 2] {
+    pub fn span_m(&self, margin_m: f32) -> [f32; 2] {
         let [start_mouth_m, end_mouth_m] = self.mouths_m;
         [
             start_mouth_m + margin_m,
@@ -237,19 +230,19 @@ impl Road {
 
     /// The rectangle of asphalt, from kerb to kerb, that stays `margin_m` clear of both mouths.
     pub fn outline(&self, margin_m: f32) -> Polygon {
-        let [start_m, end_m] = self.span(margin_m);
+        let [start_m, end_m] = self.span_m(margin_m);
         let half_width_m = self.class.half_width_m();
         Polygon(vec![
-            self.point(start_m, -half_width_m),
-            self.point(end_m, -half_width_m),
-            self.point(end_m, half_width_m),
-            self.point(start_m, half_width_m),
+            self.point_at(start_m, -half_width_m),
+            self.point_at(end_m, -half_width_m),
+            self.point_at(end_m, half_width_m),
+            self.point_at(start_m, half_width_m),
         ])
     }
 
     /// A bounding box that holds the road with its sidewalks.
     pub fn bounds(&self) -> Rect {
-        let centre_line = Rect::between(self.start, self.point(self.length_m, 0.0));
+        let centre_line = Rect::from_corners(self.start, self.point_at(self.length_m, 0.0));
         centre_line.grown(self.class.building_line_m())
     }
 }
@@ -259,8 +252,8 @@ impl Road {
 /// level.
 fn rise_per_grade_m(from_foot_m: f32, ramp_length_m: f32) -> f32 {
     let crest_curve_m = ramp_length_m / 2.0;
-    let in_sag_m = from_foot_m.min(SAG_M);
+    let in_sag_m = from_foot_m.min(SAG_CURVE_M);
     let in_crest_m = (from_foot_m - crest_curve_m).max(0.0);
-    from_foot_m - in_sag_m + square(in_sag_m) / (2.0 * SAG_M)
+    from_foot_m - in_sag_m + square(in_sag_m) / (2.0 * SAG_CURVE_M)
         - square(in_crest_m) / (2.0 * crest_curve_m)
 }

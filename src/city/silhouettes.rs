@@ -2,8 +2,8 @@
 //! as what is drawn, and include what no body collides with, such as leaves and awnings.
 
 use super::{
-    BRIDGE_FRAME_M, Bridge, BridgeKind, Building, Overhead, Prop, PropKind, Road, Roof,
-    STAIRS_RUN_M, Shape, Solid, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    BRIDGE_FRAME_OFFSET_M, BoundingVolume, Bridge, BridgeKind, Building, OverheadRailway, Prop,
+    PropKind, Road, Roof, STAIRS_RUN_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M, VolumeShape,
 };
 use glam::{Vec2, Vec3};
 
@@ -26,16 +26,16 @@ impl Prop {
     }
 
     /// The volumes of all its parts that hide the view, including its collision boxes.
-    pub(super) fn bounding_volumes(&self) -> Vec<Solid> {
+    pub(super) fn bounding_volumes(&self) -> Vec<BoundingVolume> {
         let mut volumes = self.volumes_without_collision();
-        for (base, size) in self.solids() {
+        for (base, size) in self.collision_boxes() {
             volumes.push(self.placed_box(base, size));
         }
         volumes
     }
 
     /// The volumes of the parts that hide the view but that nobody bumps into.
-    fn volumes_without_collision(&self) -> Vec<Solid> {
+    fn volumes_without_collision(&self) -> Vec<BoundingVolume> {
         match self.kind {
             PropKind::Tree => vec![self.model_ellipsoid(2.6, [7.6, 7.6, 7.6])],
             PropKind::Conifer => {
@@ -61,7 +61,7 @@ impl Prop {
     }
 
     /// A box for each third of a station's stairs, from the lowest to the highest.
-    fn stair_volumes(&self) -> [Solid; 3] {
+    fn stair_volumes(&self) -> [BoundingVolume; 3] {
         const RUN_M: f32 = STAIRS_RUN_M / 3.0;
         const RISE_M: f32 = 3.0;
         const SIZE_M: [f32; 3] = [RUN_M, 1.2, 5.5];
@@ -70,21 +70,21 @@ impl Prop {
     }
 
     /// Places a box that is given in the prop's own frame by the middle of its base and its size.
-    fn placed_box(&self, base: Vec3, size: Vec3) -> Solid {
+    fn placed_box(&self, base: Vec3, size: Vec3) -> BoundingVolume {
         let offset = self.facing.rotate(base.truncate()).extend(base.z);
-        Solid::standing(self.position + offset, self.facing, size)
+        BoundingVolume::upright_box(self.position + offset, self.facing, size)
     }
 
     /// The same for a box that is measured on the model, before the prop's scale is applied.
-    fn model_box(&self, base: [f32; 3], size: [f32; 3]) -> Solid {
+    fn model_box(&self, base: [f32; 3], size: [f32; 3]) -> BoundingVolume {
         self.placed_box(Vec3::from(base) * self.scale, Vec3::from(size) * self.scale)
     }
 
     /// Places an ellipsoid that is measured on the model, with its lowest point `bottom_m` above
     /// the prop's position.
-    fn model_ellipsoid(&self, bottom_m: f32, size: [f32; 3]) -> Solid {
-        Solid {
-            shape: Shape::Ellipsoid,
+    fn model_ellipsoid(&self, bottom_m: f32, size: [f32; 3]) -> BoundingVolume {
+        BoundingVolume {
+            shape: VolumeShape::Ellipsoid,
             ..self.model_box([0.0, 0.0, bottom_m], size)
         }
     }
@@ -92,17 +92,17 @@ impl Prop {
 
 impl Building {
     /// The volumes of what it has besides its tiers: its awnings, and whatever stands on its roof.
-    pub(super) fn attachment_volumes(&self) -> impl Iterator<Item = Solid> {
+    pub(super) fn attachment_volumes(&self) -> impl Iterator<Item = BoundingVolume> {
         self.awning_volumes().chain(self.roof_volumes())
     }
 
     /// The volumes of what stands on its main roof, if that is more than an aerial.
-    fn roof_volumes(&self) -> impl Iterator<Item = Solid> {
+    fn roof_volumes(&self) -> impl Iterator<Item = BoundingVolume> {
         let bounds = self.top_tier().outline.bounds();
         let roof_size = bounds.size();
         let centred_box = |size: Vec2, rise_share: f32| {
-            let base = bounds.centre().extend(self.eaves());
-            Solid::standing(base, Vec2::X, size.extend(rise_share * self.roof_rise_m))
+            let base = bounds.centre().extend(self.eaves_level_m());
+            BoundingVolume::upright_box(base, Vec2::X, size.extend(rise_share * self.roof_rise_m))
         };
         let volumes = if matches!(self.roof, Roof::Flat | Roof::Mast) {
             [None, None]
@@ -125,65 +125,73 @@ impl Building {
 
     /// The room over the sidewalk that its shops' awnings may take up, as a box on each street
     /// edge.
-    fn awning_volumes(&self) -> impl Iterator<Item = Solid> {
+    fn awning_volumes(&self) -> impl Iterator<Item = BoundingVolume> {
         let edges = self.tiers[0].outline.edges().enumerate();
         edges
-            .filter(|&(index, _)| self.has_shops && self.is_front(index))
+            .filter(|&(index, _)| self.has_shops && self.is_street_edge(index))
             .map(|(_, (start, end))| {
                 let (along, length_m) = (end - start).normalize_and_length();
                 let centre = start.midpoint(end) - along.perp() * AWNING_DEPTH_M / 2.0;
-                let base = centre.extend(self.level(1.0) - AWNING_DROP_M);
+                let base = centre.extend(self.floor_level_m(1.0) - AWNING_DROP_M);
                 let size = Vec3::new(length_m, AWNING_DEPTH_M, AWNING_DROP_M);
-                Solid::standing(base, along, size)
+                BoundingVolume::upright_box(base, along, size)
             })
     }
 }
 
 impl Road {
     /// The volume of the elevated railway over it, if there is one.
-    pub(super) fn viaduct_volume(&self) -> Option<Solid> {
+    pub(super) fn viaduct_volume(&self) -> Option<BoundingVolume> {
         let [underside_m, deck_m] = VIADUCT_LEVELS_M;
         let size = match self.overhead {
-            Overhead::Sky => return None,
-            Overhead::Track => Vec3::new(
+            OverheadRailway::Absent => return None,
+            OverheadRailway::Track => Vec3::new(
                 self.length_m,
                 2.0 * VIADUCT_HALF_WIDTH_M,
                 deck_m + GIRDER_HEIGHT_M - underside_m,
             ),
-            Overhead::Station => Vec3::new(self.length_m, STATION_WIDTH_M, STATION_HEIGHT_M),
+            OverheadRailway::Station => Vec3::new(self.length_m, STATION_WIDTH_M, STATION_HEIGHT_M),
         };
-        let base = self.middle().extend(underside_m);
-        Some(Solid::standing(base, self.direction, size))
+        let base = self.midpoint().extend(underside_m);
+        Some(BoundingVolume::upright_box(base, self.direction, size))
     }
 }
 
 impl Bridge {
     /// The volumes of the ribs or the trusses on both sides of the deck, which are taken for walls.
     /// A suspension bridge has none, since its hangers hide nothing.
-    pub(super) fn frame_volumes(&self, road: &Road) -> impl Iterator<Item = Solid> {
+    pub(super) fn frame_volumes(&self, road: &Road) -> impl Iterator<Item = BoundingVolume> {
         const THICKNESS_M: f32 = 0.8;
-        let [west_m, east_m] = self.carried(road);
-        let bottom_m = road.level(west_m).min(road.level(east_m));
-        let size = Vec3::new(east_m - west_m, THICKNESS_M, self.top(road) - bottom_m);
+        let [west_m, east_m] = self.superstructure_ends_m(road);
+        let bottom_m = road.level_at(west_m).min(road.level_at(east_m));
+        let size = Vec3::new(
+            east_m - west_m,
+            THICKNESS_M,
+            self.top_level_m(road) - bottom_m,
+        );
         let wall = |left_m: f32| {
-            let base = road.point(west_m.midpoint(east_m), left_m).extend(bottom_m);
-            Solid::standing(base, road.direction, size)
+            let base = road
+                .point_at(west_m.midpoint(east_m), left_m)
+                .extend(bottom_m);
+            BoundingVolume::upright_box(base, road.direction, size)
         };
         let has_frames = self.kind != BridgeKind::Suspension;
-        let walls = has_frames.then(|| [-BRIDGE_FRAME_M, BRIDGE_FRAME_M].map(wall));
+        let walls = has_frames.then(|| [-BRIDGE_FRAME_OFFSET_M, BRIDGE_FRAME_OFFSET_M].map(wall));
         walls.into_iter().flatten()
     }
 
     /// The volumes of the legs of its two main piers, from the water to its top.
-    pub(super) fn pier_volumes(&self, road: &Road) -> impl Iterator<Item = Solid> {
+    pub(super) fn pier_volumes(&self, road: &Road) -> impl Iterator<Item = BoundingVolume> {
         const LEG_PLAN_M: Vec2 = Vec2::new(5.0, 3.0);
-        const LEG_OFFSET_M: f32 = BRIDGE_FRAME_M + 0.7;
-        let size = LEG_PLAN_M.extend(self.top(road));
-        self.main_piers(road).into_iter().flat_map(move |along_m| {
-            [-LEG_OFFSET_M, LEG_OFFSET_M].map(|left_m| {
-                let base = road.point(along_m, left_m).extend(0.0);
-                Solid::standing(base, road.direction, size)
+        const LEG_OFFSET_M: f32 = BRIDGE_FRAME_OFFSET_M + 0.7;
+        let size = LEG_PLAN_M.extend(self.top_level_m(road));
+        self.main_piers_m(road)
+            .into_iter()
+            .flat_map(move |along_m| {
+                [-LEG_OFFSET_M, LEG_OFFSET_M].map(|left_m| {
+                    let base = road.point_at(along_m, left_m).extend(0.0);
+                    BoundingVolume::upright_box(base, road.direction, size)
+                })
             })
-        })
     }
 }

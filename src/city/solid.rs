@@ -7,33 +7,30 @@ const MAX_POLE_WIDTH_M: f32 = 0.7;
 
 /// An upright box or ellipsoid, which may be turned about the vertical.
 #[derive(Clone, Copy, Debug)]
-// RENAME: BoundingVolume
-pub struct Solid {
+pub struct BoundingVolume {
     /// The middle of its underside.
     pub base: Vec3,
     /// The unit vector along its length.
     pub facing: Vec2,
     /// Length, width and height.
     pub size: Vec3,
-    pub shape: Shape,
+    pub shape: VolumeShape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: VolumeShape
-pub enum Shape {
+pub enum VolumeShape {
     Box,
     Ellipsoid,
 }
 
-impl Solid {
+impl BoundingVolume {
     /// A box that stands on `base`, with its length along the unit vector `facing`.
-    // RENAME: upright_box
-    pub fn standing(base: Vec3, facing: Vec2, size: Vec3) -> Self {
+    pub fn upright_box(base: Vec3, facing: Vec2, size: Vec3) -> Self {
         Self {
             base,
             facing,
             size,
-            shape: Shape::Box,
+            shape: VolumeShape::Box,
         }
     }
 
@@ -60,8 +57,8 @@ impl Solid {
     pub fn contains(&self, point: Vec3, margin_m: f32) -> bool {
         let local = self.to_unit_space(point - self.centre(), margin_m);
         match self.shape {
-            Shape::Box => local.abs().max_element() < 1.0,
-            Shape::Ellipsoid => local.length_squared() < 1.0,
+            VolumeShape::Box => local.abs().max_element() < 1.0,
+            VolumeShape::Ellipsoid => local.length_squared() < 1.0,
         }
     }
 
@@ -76,8 +73,8 @@ impl Solid {
         let local_origin = self.to_unit_space(origin - self.centre(), margin_m);
         let local_direction = self.to_unit_space(direction, margin_m);
         let entry_m = match self.shape {
-            Shape::Box => intersect_unit_cube(local_origin, local_direction),
-            Shape::Ellipsoid => intersect_unit_sphere(local_origin, local_direction),
+            VolumeShape::Box => intersect_unit_cube(local_origin, local_direction),
+            VolumeShape::Ellipsoid => intersect_unit_sphere(local_origin, local_direction),
         };
         entry_m.filter(|&entry_m| entry_m >= 0.0)
     }
@@ -109,9 +106,13 @@ mod tests {
 
     #[test]
     fn a_ray_enters_a_turned_box_and_an_ellipsoid_where_geometry_says() {
-        let cuboid = Solid::standing(Vec3::new(10.0, 0.0, 0.0), Vec2::Y, Vec3::new(8.0, 2.0, 4.0));
-        let ellipsoid = Solid {
-            shape: Shape::Ellipsoid,
+        let cuboid = BoundingVolume::upright_box(
+            Vec3::new(10.0, 0.0, 0.0),
+            Vec2::Y,
+            Vec3::new(8.0, 2.0, 4.0),
+        );
+        let ellipsoid = BoundingVolume {
+            shape: VolumeShape::Ellipsoid,
             ..cuboid
         };
         let origin = Vec3::new(0.0, 3.2, 2.0);

@@ -1,26 +1,25 @@
 //! Finds what lies at or near a point, through an R-tree of bounding boxes.
 
-use super::{Building, City, District, LaneId, Park, RoadId, district_index};
+use super::{Building, City, District, LaneId, Park, RoadId, district_index_at};
 use crate::base::polygon::Rect;
 use glam::Vec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use serde::{Deserialize, Serialize};
 
-type IndexEntry = GeomWithData<Rectangle<[f32; 2]>, Feature>;
+type IndexEntry = GeomWithData<Rectangle<[f32; 2]>, CityFeature>;
 pub type FeatureIndex = RTree<IndexEntry>;
 
 /// Something with a footprint, by its index in the city's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-// RENAME: CityFeature
-pub enum Feature {
+pub enum CityFeature {
     Road(RoadId),
     Block(usize),
     Building(usize),
     Prop(usize),
 }
 
-fn index_entry(bounds: Rect, feature: Feature) -> IndexEntry {
+fn index_entry(bounds: Rect, feature: CityFeature) -> IndexEntry {
     let rectangle = Rectangle::from_corners(bounds.min.into(), bounds.max.into());
     GeomWithData::new(rectangle, feature)
 }
@@ -32,30 +31,33 @@ impl City {
         for (index, road) in self.streets.roads.iter().enumerate() {
             entries.push(index_entry(
                 road.bounds(),
-                Feature::Road(RoadId::new(index)),
+                CityFeature::Road(RoadId::new(index)),
             ));
         }
         for (index, block) in self.blocks.iter().enumerate() {
-            entries.push(index_entry(block.kerb.bounds(), Feature::Block(index)));
+            entries.push(index_entry(block.kerb.bounds(), CityFeature::Block(index)));
         }
         for (index, building) in self.buildings.iter().enumerate() {
-            entries.push(index_entry(building.lot.bounds(), Feature::Building(index)));
+            entries.push(index_entry(
+                building.lot.bounds(),
+                CityFeature::Building(index),
+            ));
         }
         for (index, prop) in self.props.iter().enumerate() {
-            entries.push(index_entry(prop.bounds(), Feature::Prop(index)));
+            entries.push(index_entry(prop.bounds(), CityFeature::Prop(index)));
         }
         self.index = RTree::bulk_load(entries);
     }
 
     /// The features whose bounds touch `area`, in a fixed order.
-    pub(crate) fn features_in(&self, area: Rect) -> Vec<Feature> {
-        let mut features: Vec<Feature> = self.unordered_features_in(area).collect();
+    pub(crate) fn features_in(&self, area: Rect) -> Vec<CityFeature> {
+        let mut features: Vec<CityFeature> = self.unordered_features_in(area).collect();
         features.sort_unstable();
         features
     }
 
     /// The features whose bounds touch `area`, in whatever order the R-tree holds them.
-    pub(super) fn unordered_features_in(&self, area: Rect) -> impl Iterator<Item = Feature> {
+    pub(super) fn unordered_features_in(&self, area: Rect) -> impl Iterator<Item = CityFeature> {
         let envelope = AABB::from_corners(area.min.into(), area.max.into());
         self.index
             .locate_in_envelope_intersecting(&envelope)
@@ -64,8 +66,8 @@ impl City {
 
     /// The features whose bounds come within `radius_m` of a point along both axes, in a fixed
     /// order.
-    pub(crate) fn features_near(&self, point: Vec2, radius_m: f32) -> Vec<Feature> {
-        self.features_in(Rect::around(point, Vec2::splat(radius_m)))
+    pub(crate) fn features_near(&self, point: Vec2, radius_m: f32) -> Vec<CityFeature> {
+        self.features_in(Rect::from_centre(point, Vec2::splat(radius_m)))
     }
 
     /// The roads whose bounds come within about `radius_m` of a point, in order.
@@ -73,14 +75,13 @@ impl City {
         self.features_near(point, radius_m)
             .into_iter()
             .filter_map(|feature| match feature {
-                Feature::Road(road) => Some(road),
+                CityFeature::Road(road) => Some(road),
                 _ => None,
             })
     }
 
     /// The road whose centre line is nearest to a point, if any comes within about `radius_m`.
-    // RENAME: nearest_road_within
-    pub(crate) fn road_near(&self, point: Vec2, radius_m: f32) -> Option<RoadId> {
+    pub(crate) fn nearest_road_within(&self, point: Vec2, radius_m: f32) -> Option<RoadId> {
         let roads = self.roads_near(point, radius_m);
         self.streets.nearest_road_among(roads, point)
     }
@@ -101,7 +102,7 @@ impl City {
         self.features_near(point, radius_m)
             .into_iter()
             .filter_map(|feature| match feature {
-                Feature::Building(index) => Some(&self.buildings[index]),
+                CityFeature::Building(index) => Some(&self.buildings[index]),
                 _ => None,
             })
     }
@@ -116,12 +117,12 @@ impl City {
     pub(super) fn park_at(&self, point: Vec2) -> Option<&Park> {
         self.parks
             .iter()
-            .find(|park| park.bounds.depth(point) > 0.0)
+            .find(|park| park.bounds.distance_inside(point) > 0.0)
     }
 
     /// The district that a point of the island or a town belongs to.
     pub(crate) fn district_at(&self, point: Vec2) -> &District {
-        &self.districts[district_index(&self.districts, &self.terrain.mainland, point)]
+        &self.districts[district_index_at(&self.districts, &self.terrain.mainland, point)]
     }
 
     /// Whether the ground at a point is asphalt: inside a shore drive's outer kerb, and on no
@@ -136,7 +137,7 @@ impl City {
         self.features_near(point, 0.0)
             .into_iter()
             .any(|feature| match feature {
-                Feature::Block(index) => self.blocks[index].kerb.contains(point),
+                CityFeature::Block(index) => self.blocks[index].kerb.contains(point),
                 _ => false,
             })
     }

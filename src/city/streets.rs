@@ -2,7 +2,7 @@
 //! follow, with their names.
 
 use super::junctions::{Junction, JunctionId};
-use super::roads::{Overhead, Road, RoadClass, RoadId};
+use super::roads::{OverheadRailway, Road, RoadClass, RoadId};
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
@@ -19,7 +19,7 @@ impl Streets {
     pub fn add_junction(&mut self, position: Vec2, cell: Option<IVec2>) -> JunctionId {
         self.junctions.push(Junction {
             position,
-            cell,
+            grid_cell: cell,
             arms: Vec::new(),
             corners: Vec::new(),
         });
@@ -37,15 +37,14 @@ impl Streets {
             direction,
             length_m,
             mouths_m: [0.0; 2],
-            name: name_index,
-            overhead: Overhead::Sky,
+            name_index,
+            overhead: OverheadRailway::Absent,
         });
     }
 
     /// The name of the street that a road is part of.
-    // RENAME: road_name
-    pub fn name(&self, road: RoadId) -> &str {
-        &self.names[self.roads[road].name as usize]
+    pub fn road_name(&self, road: RoadId) -> &str {
+        &self.names[self.roads[road].name_index as usize]
     }
 
     /// The road whose centre line is nearest to a point. It searches all of them.
@@ -61,13 +60,13 @@ impl Streets {
         roads: impl Iterator<Item = RoadId>,
         point: Vec2,
     ) -> Option<RoadId> {
-        let distance_cm = |&road: &RoadId| (100.0 * self.roads[road].distance_m(point)) as u32;
+        let distance_cm =
+            |&road: &RoadId| (100.0 * self.roads[road].distance_to_centre_line_m(point)) as u32;
         roads.min_by_key(distance_cm)
     }
 
     /// The nearest junction that has signals.
-    // RENAME: nearest_signalled_junction
-    pub fn nearest_signal(&self, point: Vec2) -> Option<JunctionId> {
+    pub fn nearest_signalled_junction(&self, point: Vec2) -> Option<JunctionId> {
         (0..self.junctions.len())
             .map(JunctionId::new)
             .filter(|&id| self.junctions[id].is_signalled())
@@ -77,7 +76,7 @@ impl Streets {
     /// Names a junction by the streets that meet there, such as "5th Avenue and 12th Street".
     pub fn junction_name(&self, junction: JunctionId) -> String {
         let arms = &self.junctions[junction].arms;
-        let mut names: Vec<&str> = arms.iter().map(|arm| self.name(arm.road)).collect();
+        let mut names: Vec<&str> = arms.iter().map(|arm| self.road_name(arm.road)).collect();
         names.sort_unstable();
         names.dedup();
         names.join(" and ")
@@ -85,15 +84,14 @@ impl Streets {
 
     /// Names one road by its street and a cross street, such as "5th Avenue at 12th Street". A
     /// bridge goes by its own name alone.
-    // RENAME: road_name_with_cross_street
-    pub fn block_name(&self, id: RoadId) -> String {
+    pub fn road_name_with_cross_street(&self, id: RoadId) -> String {
         let road = &self.roads[id];
-        let street = self.name(id);
+        let street = self.road_name(id);
         let cross_street = road
             .ends
             .iter()
             .flat_map(|&end| &self.junctions[end].arms)
-            .map(|arm| self.name(arm.road))
+            .map(|arm| self.road_name(arm.road))
             .find(|&name| name != street);
         match cross_street {
             Some(cross_street) if road.class != RoadClass::Bridge => {
@@ -110,6 +108,6 @@ impl Streets {
             .iter()
             .find(|arm| arm.direction.y == 0.0)
             .expect("an avenue's junctions are on streets");
-        self.name(cross_street.road)
+        self.road_name(cross_street.road)
     }
 }

@@ -9,22 +9,18 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 /// The height of the parapet along the coast.
-// RENAME: SEA_WALL_HEIGHT_M
-pub const SEA_WALL_M: f32 = 0.95;
+pub const SEA_WALL_HEIGHT_M: f32 = 0.95;
 /// The width of the walk behind that parapet.
-// RENAME: PROMENADE_WIDTH_M
-pub const PROMENADE_M: f32 = 6.0;
+pub const PROMENADE_WIDTH_M: f32 = 6.0;
 /// The island has no effect on the water's depth further out than this.
-// RENAME: SHOAL_WIDTH_M
-pub const SHOAL_M: f32 = 300.0;
+pub const SHOAL_WIDTH_M: f32 = 300.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Terrain {
     /// The island, then the western and the eastern town.
     pub lands: Vec<Land>,
     /// The bounding box of the island.
-    // RENAME: island_bounds
-    pub bounds: Rect,
+    pub island_bounds: Rect,
     /// The bounding box of the island and both towns.
     pub built_bounds: Rect,
     pub mainland: Mainland,
@@ -38,8 +34,7 @@ pub struct Terrain {
 pub struct Land {
     pub coast: Polygon,
     /// One for each edge of the coast.
-    // RENAME: coast_kinds
-    pub edges: Vec<Edge>,
+    pub coast_kinds: Vec<CoastKind>,
     /// The outer kerb of the road around it.
     pub shore_kerb: Polygon,
     /// The back of that road's sidewalk.
@@ -50,8 +45,7 @@ pub struct Land {
 
 /// What one edge of a coast is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-// RENAME: CoastKind
-pub enum Edge {
+pub enum CoastKind {
     SeaWall,
     /// A bare drop, for ships to lie against.
     Quay,
@@ -84,8 +78,7 @@ pub struct Pier {
     /// The edge from the last vertex to the first lies on the coast.
     pub outline: Polygon,
     /// Points along its middle, starting at the coast.
-    // RENAME: centre_line
-    pub spine: Vec<Vec2>,
+    pub centre_line: Vec<Vec2>,
 }
 
 /// A straight quay along y.
@@ -112,13 +105,12 @@ impl Terrain {
 
     /// The height of the ground or the sea bed at a point away from the lands, which lies
     /// `offshore_m` from the island. The water shoals towards the island.
-    // RENAME: bed_height
-    pub fn bed(&self, point: Vec2, offshore_m: f32) -> f32 {
+    pub fn bed_height(&self, point: Vec2, offshore_m: f32) -> f32 {
         const DEPTH_AT_COAST_M: f32 = 1.5;
-        let open_height_m = self.mainland.height(point);
+        let open_height_m = self.mainland.height_at(point);
         let shoal_height_m = open_height_m.max(-DEPTH_AT_COAST_M);
         // The upper half of the curve runs from 0 at the coast to 1 at the shoal's edge.
-        let openness = smoothstep(-SHOAL_M, SHOAL_M, offshore_m) * 2.0 - 1.0;
+        let openness = smoothstep(-SHOAL_WIDTH_M, SHOAL_WIDTH_M, offshore_m) * 2.0 - 1.0;
         lerp(shoal_height_m, open_height_m, openness)
     }
 
@@ -129,26 +121,24 @@ impl Terrain {
 
 impl Land {
     /// The start and end of each of the coast's edges of one kind.
-    // RENAME: coast_edges_of
-    pub fn stretches(&self, kind: Edge) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
+    pub fn coast_edges_of(&self, kind: CoastKind) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
         self.coast
             .edges()
-            .zip(&self.edges)
+            .zip(&self.coast_kinds)
             .filter(move |&(_, &edge_kind)| edge_kind == kind)
             .map(|(edge, _)| edge)
     }
 
     /// A quad for the grass slope beyond each [`CoastKind::Verge`]. It ends under the fields, or
     /// under the water.
-    // RENAME: verge_quads
-    pub fn verges(&self) -> Vec<[Vec3; 4]> {
+    pub fn verge_quads(&self) -> Vec<[Vec3; 4]> {
         const WIDTH_M: f32 = 10.0;
         const FOOT_LEVEL_M: f32 = -0.5;
-        let foot = self.coast.mitred(-WIDTH_M);
+        let foot = self.coast.mitred_offset(-WIDTH_M);
         let edge_pairs = self.coast.edges().zip(foot.edges());
         let mut quads = Vec::new();
-        for ((top_edge, foot_edge), &kind) in edge_pairs.zip(&self.edges) {
-            if kind != Edge::Verge {
+        for ((top_edge, foot_edge), &kind) in edge_pairs.zip(&self.coast_kinds) {
+            if kind != CoastKind::Verge {
                 continue;
             }
             let (top_start, top_end) = top_edge;
@@ -178,8 +168,7 @@ impl Pier {
 
 impl Beach {
     /// A quad between each two cross-sections, wound to face up.
-    // RENAME: surface_quads
-    pub fn slopes(&self) -> impl Iterator<Item = [Vec3; 4]> + '_ {
+    pub fn surface_quads(&self) -> impl Iterator<Item = [Vec3; 4]> + '_ {
         self.sections.windows(2).map(|pair| {
             let [top, toe] = pair[0];
             let [next_top, next_toe] = pair[1];
@@ -192,8 +181,7 @@ impl Beach {
     }
 
     /// The sand's height above the sea at a point, or `None` off the sand.
-    // RENAME: height_at
-    pub fn height(&self, point: Vec2) -> Option<f32> {
+    pub fn height_at(&self, point: Vec2) -> Option<f32> {
         let section_y = |[top, _]: [Vec3; 2]| top.y;
         let [south, north] = self
             .sections
@@ -210,12 +198,10 @@ impl Beach {
 
 impl Harbour {
     /// The share of the quay, from its south end, at which sheds give way to cranes and containers.
-    // RENAME: YARD_START_SHARE
-    pub const YARD_FROM: f32 = 0.52;
+    pub const YARD_START_SHARE: f32 = 0.52;
 
     /// The point so far along the quay from its south end, and so far in from its edge.
-    // RENAME: point_at
-    pub fn point(&self, along_m: f32, inland_m: f32) -> Vec2 {
+    pub fn point_at(&self, along_m: f32, inland_m: f32) -> Vec2 {
         self.start + Vec2::Y * along_m - self.seaward * inland_m
     }
 }

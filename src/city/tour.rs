@@ -2,11 +2,10 @@
 //! everything built.
 
 use super::{City, PlaceKind};
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use glam::{Vec2, Vec3};
 
-// RENAME: TOUR_SPEED_MPS
-pub const TOUR_MPS: f32 = 45.0;
+pub const TOUR_SPEED_MPS: f32 = 45.0;
 /// The tour passes this far outside each landmark, which is then in view rather than under the
 /// skids.
 const STAND_OFF_M: f32 = 200.0;
@@ -21,8 +20,7 @@ const SEGMENT_M: f32 = 2.0;
 
 impl City {
     /// The path of the tour. It runs anticlockwise, and ends where it starts.
-    // RENAME: tour_path
-    pub(crate) fn tour(&self) -> Path {
+    pub(crate) fn tour_path(&self) -> Polyline {
         let waypoints: Vec<Vec3> = self
             .tour_waypoints()
             .into_iter()
@@ -35,7 +33,7 @@ impl City {
         }
         raise_to_limit_grade(&mut controls);
         let points = sample_closed_spline(&controls, SEGMENT_M);
-        Path::new(points.iter().chain(points.first()).copied())
+        Polyline::new(points.iter().chain(points.first()).copied())
     }
 
     /// The points that the tour passes through, seen from above, in anticlockwise order.
@@ -76,7 +74,7 @@ impl City {
         let area = self.terrain.built_bounds.grown(MARGIN_M);
         self.places_of_kind(PlaceKind::Landmark)
             .map(|place| place.position.truncate())
-            .filter(|&position| area.depth(position) > 0.0)
+            .filter(|&position| area.distance_inside(position) > 0.0)
             .collect()
     }
 }

@@ -9,7 +9,7 @@ pub const WHEEL_RADIUS_M: f32 = 0.33;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum VehicleKind {
-    Saloon,
+    LitCabin,
     Hatchback,
     Estate,
     Taxi,
@@ -21,7 +21,7 @@ pub enum VehicleKind {
 
 impl VehicleKind {
     pub const ALL: [Self; 8] = [
-        Self::Saloon,
+        Self::LitCabin,
         Self::Hatchback,
         Self::Estate,
         Self::Taxi,
@@ -34,14 +34,13 @@ impl VehicleKind {
     pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
 
     /// Picks a kind of car, or a van. It is a taxi with the probability `taxi_share`.
-    // RENAME: random_light_vehicle
-    pub fn draw(rng: &mut Rng, taxi_share: f32) -> Self {
+    pub fn random_light_vehicle(rng: &mut Rng, taxi_share: f32) -> Self {
         use VehicleKind::*;
         if rng.chance(taxi_share) {
             Taxi
         } else {
             rng.pick(&[
-                Saloon, Saloon, Saloon, Hatchback, Hatchback, Estate, Estate, Van,
+                LitCabin, LitCabin, LitCabin, Hatchback, Hatchback, Estate, Estate, Van,
             ])
         }
     }
@@ -49,7 +48,7 @@ impl VehicleKind {
     /// Length, width and height in metres, as modelled.
     pub fn size(self) -> Vec3 {
         match self {
-            Self::Saloon | Self::Taxi => Vec3::new(4.6, 1.8, 1.44),
+            Self::LitCabin | Self::Taxi => Vec3::new(4.6, 1.8, 1.44),
             Self::Hatchback => Vec3::new(4.1, 1.74, 1.48),
             Self::Estate => Vec3::new(4.7, 1.86, 1.7),
             Self::Van => Vec3::new(5.2, 1.94, 2.2),
@@ -65,8 +64,7 @@ impl VehicleKind {
     }
 
     /// How far in from each end the two points lie that keep to the path, as a share of the length.
-    // RENAME: overhang_share
-    pub fn overhang(self) -> f32 {
+    pub fn overhang_share(self) -> f32 {
         match self {
             Self::Cyclist => 0.0,
             Self::Lorry | Self::Bus => 0.1,
@@ -77,7 +75,7 @@ impl VehicleKind {
     /// Its name in exported trajectories, where all private cars are alike.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Saloon | Self::Hatchback | Self::Estate => "car",
+            Self::LitCabin | Self::Hatchback | Self::Estate => "car",
             Self::Taxi => "taxi",
             Self::Van => "van",
             Self::Lorry => "lorry",

@@ -2,7 +2,7 @@
 //! taken. For scale, a target that is half hidden costs 1, and standing 40 m from the spot that was
 //! asked for costs as much.
 
-use super::{Feature, Pose, Prop, Sight, Solid, Target};
+use super::{BoundingVolume, CityFeature, Pose, Prop, Raycaster, ViewTarget};
 use crate::base::math::{cos, lerp, wrap_angle};
 use glam::Vec3;
 
@@ -65,8 +65,7 @@ pub struct Candidate<T> {
 
 /// The choice whose own cost plus `further_cost` is least, by branch and bound. `further_cost` is
 /// also given the cost that would rule the choice out, and may stop counting there.
-// RENAME: cheapest_choice
-pub fn cheapest<T>(
+pub fn cheapest_choice<T>(
     candidates: impl IntoIterator<Item = Candidate<T>>,
     further_cost: impl Fn(&T, f32) -> f32,
 ) -> Option<T> {
@@ -97,21 +96,18 @@ fn shortlist<T>(mut candidates: Vec<Candidate<T>>) -> impl Iterator<Item = Candi
 
 /// Gives a view a cost by what is in its way.
 #[derive(Clone, Copy)]
-// RENAME: ViewScorer
-pub struct Vantage<'a> {
-    // RENAME: raycaster
-    pub sight: Sight<'a>,
-    pub target: Option<Target<'a>>,
-    // RENAME: is_airborne
-    pub is_aloft: bool,
+pub struct ViewScorer<'a> {
+    pub raycaster: Raycaster<'a>,
+    pub target: Option<ViewTarget<'a>>,
+    pub is_airborne: bool,
 }
 
-impl Vantage<'_> {
+impl ViewScorer<'_> {
     /// The cost of the view from a camera, which is 0 for an open view of the whole target. The
     /// count may stop once it exceeds `cutoff`.
     pub fn cost(&self, camera: Pose, cutoff: f32) -> f32 {
         let target_cost = match self.target {
-            Some(target) => target.hidden_cost(&self.sight, camera, cutoff),
+            Some(target) => target.visibility_cost(&self.raycaster, camera, cutoff),
             None => 0.0,
         };
         if target_cost > cutoff {
@@ -124,16 +120,17 @@ impl Vantage<'_> {
     /// The cost of poles that run down the middle of the picture. They hide too little to show in
     /// [`ViewScorer::cost`].
     pub fn poles_cost(&self, camera: Pose) -> f32 {
-        let city = self.sight.city;
+        let city = self.raycaster.city;
         let props = city
             .features_near(camera.position.truncate(), MAX_POLE_DISTANCE_M)
             .into_iter()
             .filter_map(|feature| match feature {
-                Feature::Prop(index) => Some(&city.props[index]),
+                CityFeature::Prop(index) => Some(&city.props[index]),
                 _ => None,
             });
-        let spans_eye_level =
-            |volume: &Solid| (0.0..volume.size.z).contains(&(camera.position.z - volume.base.z));
+        let spans_eye_level = |volume: &BoundingVolume| {
+            (0.0..volume.size.z).contains(&(camera.position.z - volume.base.z))
+        };
         let total_prominence: f32 = props
             .flat_map(Prop::bounding_volumes)
             .filter(|volume| volume.is_pole() && spans_eye_level(volume))
@@ -155,14 +152,14 @@ impl Vantage<'_> {
     /// How far anything intrudes into the foreground on a fan of rays at one pitch: from 0 if
     /// nothing does, to 1 if something touches the camera.
     fn foreground_intrusion(&self, camera: Pose, pitch: f32) -> f32 {
-        let raycaster = Sight {
+        let raycaster = Raycaster {
             margin_m: FOREGROUND_RAY_RADIUS_M,
-            ..self.sight
+            ..self.raycaster
         };
         let intrusion_at = |left_rad: f32| {
             let direction = ray_direction(camera, left_rad, pitch);
             let range_m = FOREGROUND_DEPTH_M / cos(left_rad);
-            1.0 - raycaster.reach_m(camera.position, direction, range_m) / range_m
+            1.0 - raycaster.clear_distance_m(camera.position, direction, range_m) / range_m
         };
         FOREGROUND_FAN_RAD
             .map(intrusion_at)
@@ -173,13 +170,13 @@ impl Vantage<'_> {
     /// How open the view is: from -1 if it is blocked all over the picture, to 1 if every ray is
     /// clear.
     fn openness(&self, camera: Pose) -> f32 {
-        let raycaster = Sight {
+        let raycaster = Raycaster {
             margin_m: OPENNESS_RAY_RADIUS_M,
-            ..self.sight
+            ..self.raycaster
         };
         let range_m = self.open_range_m(camera);
         // The ground at one's feet is in nobody's way.
-        let lowest_pitch = if self.is_aloft {
+        let lowest_pitch = if self.is_airborne {
             camera.pitch - HALF_GRID_HEIGHT_RAD
         } else {
             0.0
@@ -192,7 +189,7 @@ impl Vantage<'_> {
             for row_share in RAY_ROW_SHARES {
                 let pitch = lerp(lowest_pitch, highest_pitch, row_share);
                 let direction = ray_direction(camera, column.left_rad, pitch);
-                let clear_m = raycaster.reach_m(camera.position, direction, range_m);
+                let clear_m = raycaster.clear_distance_m(camera.position, direction, range_m);
                 let is_blocked = clear_m < BLOCKING_DISTANCE_M;
                 column_sum += if is_blocked { -1.0 } else { clear_m / range_m };
             }
@@ -203,13 +200,13 @@ impl Vantage<'_> {
 
     /// How far one must see for the view to count as open.
     fn open_range_m(&self, camera: Pose) -> f32 {
-        let usual_range_m = if self.is_aloft {
+        let usual_range_m = if self.is_airborne {
             OPEN_RANGE_IN_AIR_M
         } else {
             OPEN_RANGE_ON_GROUND_M
         };
         let target_distance_m = match self.target {
-            Some(target) => target.middle().distance(camera.position),
+            Some(target) => target.centre().distance(camera.position),
             None => f32::INFINITY,
         };
         usual_range_m
@@ -230,7 +227,7 @@ fn ray_direction(camera: Pose, left_rad: f32, pitch: f32) -> Vec3 {
 
 /// How much a pole stands out: 1 if it is straight before the camera, falling to 0 as it lies
 /// further away or further to the side.
-fn pole_prominence(pole: &Solid, camera: Pose) -> f32 {
+fn pole_prominence(pole: &BoundingVolume, camera: Pose) -> f32 {
     let offset = pole.base.truncate() - camera.position.truncate();
     let centrality = 1.0 - wrap_angle(offset.to_angle() - camera.yaw).abs() / MAX_POLE_ANGLE_RAD;
     let nearness = 1.0 - offset.length() / MAX_POLE_DISTANCE_M;

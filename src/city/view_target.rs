@@ -1,13 +1,12 @@
 //! What someone has come to see, and how much of it shows from a camera.
 
-use super::{Building, City, Pose, SIDEWALK_LEVEL_M, Sight};
+use super::{Building, City, Pose, Raycaster, SIDEWALK_LEVEL_M};
 use crate::base::math::{square, tan, wrap_angle};
 use glam::{Vec2, Vec3};
 
 /// The angles from the middle of a picture of the usual shape to its side (x) and to its top (y),
 /// less a margin.
-// RENAME: HALF_FIELD_OF_VIEW_RAD
-pub const HALF_PICTURE: Vec2 = Vec2::new(0.6, 0.44);
+pub const HALF_FIELD_OF_VIEW_RAD: Vec2 = Vec2::new(0.6, 0.44);
 /// The two parts of the cost of being wholly hidden. The first grows in proportion to the hidden
 /// share. The second grows with its fourth power, since a glimpse is much better than nothing.
 const HIDDEN_LINEAR_COST: f32 = 1.8;
@@ -29,42 +28,38 @@ const POINT_RADIUS_M: f32 = 12.0;
 
 /// What a view is meant to show.
 #[derive(Clone, Copy)]
-// RENAME: ViewTarget
-pub enum Target<'a> {
+pub enum ViewTarget<'a> {
     Building(&'a Building),
-    // RENAME: Point
-    Spot(Vec3),
+    Point(Vec3),
 }
 
-impl<'a> Target<'a> {
+impl<'a> ViewTarget<'a> {
     /// The building on whose lot a point lies, unless the point is above its top, or else the point
     /// itself.
     pub fn at(city: &'a City, point: Vec3) -> Self {
         match city.building_at(point.truncate()) {
-            Some(building) if point.z < SIDEWALK_LEVEL_M + building.peak_m() => {
+            Some(building) if point.z < SIDEWALK_LEVEL_M + building.peak_height_m() => {
                 Self::Building(building)
             }
-            _ => Self::Spot(point),
+            _ => Self::Point(point),
         }
     }
 
     /// The point to aim at, which is halfway up a building.
-    // RENAME: centre
-    pub fn middle(&self) -> Vec3 {
+    pub fn centre(&self) -> Vec3 {
         match *self {
             Self::Building(building) => {
-                let half_height_m = building.peak_m() / 2.0;
+                let half_height_m = building.peak_height_m() / 2.0;
                 let base_centre = building.tiers[0].outline.centroid();
                 base_centre.extend(SIDEWALK_LEVEL_M + half_height_m)
             }
-            Self::Spot(point) => point,
+            Self::Point(point) => point,
         }
     }
 
     /// The cost, on the scale of [`ViewScorer`](super::ViewScorer), of being hidden, outside the
     /// picture or too small in it. The count stops once it exceeds `cutoff`.
-    // RENAME: visibility_cost
-    pub fn hidden_cost(&self, raycaster: &Sight, camera: Pose, cutoff: f32) -> f32 {
+    pub fn visibility_cost(&self, raycaster: &Raycaster, camera: Pose, cutoff: f32) -> f32 {
         let framed_share = self.framed_share(camera);
         let solid_angle_sr = self.solid_angle_sr(camera.position);
         let cost = |hidden_share: f32| cost_of_shares(hidden_share, framed_share, solid_angle_sr);
@@ -84,19 +79,19 @@ impl<'a> Target<'a> {
 
     /// Whether a point of the target is in the picture, and hidden by nothing but the target
     /// itself.
-    fn is_sample_visible(&self, raycaster: &Sight, camera: Pose, sample: Vec3) -> bool {
+    fn is_sample_visible(&self, raycaster: &Raycaster, camera: Pose, sample: Vec3) -> bool {
         let aim = Pose::looking_at(camera.position, sample);
         let off_axis_rad = Vec2::new(wrap_angle(aim.yaw - camera.yaw), aim.pitch - camera.pitch);
-        if !off_axis_rad.abs().cmplt(HALF_PICTURE).all() {
+        if !off_axis_rad.abs().cmplt(HALF_FIELD_OF_VIEW_RAD).all() {
             return false;
         }
         let mut raycaster = *raycaster;
         let mut needed_m = camera.position.distance(sample);
         match self {
-            Self::Building(building) => raycaster.passes_building = Some(building.id),
-            Self::Spot(_) => needed_m = (needed_m - POINT_RADIUS_M).max(0.0),
+            Self::Building(building) => raycaster.ignored_building = Some(building.id),
+            Self::Point(_) => needed_m = (needed_m - POINT_RADIUS_M).max(0.0),
         }
-        raycaster.reach_m(camera.position, aim.forward(), needed_m) >= needed_m
+        raycaster.clear_distance_m(camera.position, aim.forward(), needed_m) >= needed_m
     }
 
     /// The share of its height that lies below the top of the picture.
@@ -105,11 +100,12 @@ impl<'a> Target<'a> {
             return 1.0;
         };
         let distance_m = self
-            .middle()
+            .centre()
             .truncate()
             .distance(camera.position.truncate());
-        let picture_top_m = camera.position.z + distance_m * tan(camera.pitch + HALF_PICTURE.y);
-        ((picture_top_m - SIDEWALK_LEVEL_M) / building.peak_m()).clamp(0.0, 1.0)
+        let picture_top_m =
+            camera.position.z + distance_m * tan(camera.pitch + HALF_FIELD_OF_VIEW_RAD.y);
+        ((picture_top_m - SIDEWALK_LEVEL_M) / building.peak_height_m()).clamp(0.0, 1.0)
     }
 
     /// Roughly the solid angle that a building fills, seen from `eye`. A point has none.
@@ -118,20 +114,21 @@ impl<'a> Target<'a> {
             return None;
         };
         let width_m = building.tiers[0].outline.area().sqrt();
-        Some(width_m * building.height_m / self.middle().distance_squared(eye))
+        Some(width_m * building.height_m / self.centre().distance_squared(eye))
     }
 
     /// Points that are spread over its silhouette as seen from `eye`, up to a share of its height.
     fn sample_points(&self, eye: Vec3, framed_share: f32) -> Vec<Vec3> {
-        let sight_line = (self.middle() - eye).truncate();
+        let sight_line = (self.centre() - eye).truncate();
         match *self {
-            Self::Spot(point) => [0.0, -POINT_SPREAD, POINT_SPREAD]
+            Self::Point(point) => [0.0, -POINT_SPREAD, POINT_SPREAD]
                 .map(|share| point + (sight_line.perp() * share).extend(0.0))
                 .into(),
             Self::Building(building) => HEIGHT_SHARES
                 .into_iter()
                 .flat_map(|share| {
-                    let level_m = SIDEWALK_LEVEL_M + share * framed_share * building.peak_m();
+                    let level_m =
+                        SIDEWALK_LEVEL_M + share * framed_share * building.peak_height_m();
                     sample_row(building, sight_line, level_m)
                 })
                 .collect(),

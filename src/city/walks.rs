@@ -10,8 +10,7 @@ typed_index!(WalkId => Walk);
 typed_index!(WalkNodeId => WalkNode);
 
 #[derive(Clone, Debug, Default, Serialize)]
-// RENAME: WalkNetwork
-pub struct Walks {
+pub struct WalkNetwork {
     pub nodes: Vec<WalkNode>,
     /// In pairs: each walk with an even index is followed by its reverse.
     pub walks: Vec<Walk>,
@@ -23,8 +22,7 @@ pub struct Walks {
 pub struct WalkNode {
     pub position: Vec3,
     /// How far from it a person is still clear of walls, furniture and the kerb.
-    // RENAME: clearance_m
-    pub room_m: f32,
+    pub clearance_m: f32,
     /// The walks that start here.
     pub exits: Vec<WalkId>,
 }
@@ -37,8 +35,7 @@ pub struct Walk {
     /// A crossing's first kerb is on the `from` side of the even walk of the pair.
     pub crossing: Option<CrossingId>,
     /// How strongly it draws people, relative to other walks.
-    // RENAME: attractiveness
-    pub appeal: f32,
+    pub attractiveness: f32,
     /// The strip where it crosses a driveway, if it does.
     pub driveway: Option<StripId>,
     /// The range of the indices of the doors that open on to it.
@@ -71,18 +68,17 @@ impl WalkId {
     }
 
     /// Which of its crossing's kerbs this walk starts from: 0 or 1.
-    // RENAME: start_kerb_index
-    pub fn near_kerb(self) -> usize {
+    pub fn start_kerb_index(self) -> usize {
         self.index() % 2
     }
 }
 
-impl Walks {
+impl WalkNetwork {
     /// Adds a node that no walk reaches yet.
     pub fn add_node(&mut self, position: Vec3, room_m: f32) -> WalkNodeId {
         self.nodes.push(WalkNode {
             position,
-            room_m,
+            clearance_m: room_m,
             exits: Vec::new(),
         });
         WalkNodeId::new(self.nodes.len() - 1)
@@ -102,7 +98,7 @@ impl Walks {
                 from,
                 to,
                 crossing,
-                appeal,
+                attractiveness: appeal,
                 driveway: None,
                 doors: 0..0,
             });
@@ -110,8 +106,7 @@ impl Walks {
     }
 
     /// Where a walk starts and where it ends.
-    // RENAME: end_positions
-    pub fn ends(&self, walk: &Walk) -> (Vec3, Vec3) {
+    pub fn end_positions(&self, walk: &Walk) -> (Vec3, Vec3) {
         (self.nodes[walk.from].position, self.nodes[walk.to].position)
     }
 }

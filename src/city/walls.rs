@@ -1,8 +1,8 @@
 //! A building's walls, divided into bays that fit exactly. Windows, balconies, the door and the
 //! shops all follow this division, so they meet.
 
-use super::{Building, Family, Tier};
-use crate::base::random::hashed_unit;
+use super::{Building, BuildingFamily, Tier};
+use crate::base::random::hashed_fraction;
 use glam::Vec2;
 use std::ops::Range;
 
@@ -24,14 +24,11 @@ pub struct Wall {
     pub direction: Vec2,
     pub length_m: f32,
     /// The ends of its top, if it leans.
-    // RENAME: top_ends
-    pub head: Option<(Vec2, Vec2)>,
+    pub top_ends: Option<(Vec2, Vec2)>,
     pub floors: Range<u32>,
-    // RENAME: bay_count
-    pub bays: u32,
+    pub bay_count: u32,
     /// Whether it stands on a street.
-    // RENAME: faces_street
-    pub is_front: bool,
+    pub faces_street: bool,
     /// Whether it has no windows, being a party wall or too narrow for one.
     pub is_blank: bool,
     /// How far along it the building's door is, if it is in this wall.
@@ -46,18 +43,18 @@ pub struct Shopfront {
 }
 
 impl Wall {
-    // RENAME: bay_width_m
-    pub fn bay_m(&self) -> f32 {
-        self.length_m / self.bays as f32
+    pub fn bay_width_m(&self) -> f32 {
+        self.length_m / self.bay_count as f32
     }
 
     /// Shares the wall's bays evenly among shops. The first bay is left to the door, if it has one.
     fn shopfronts(&self) -> impl Iterator<Item = Shopfront> {
         let first_bay = u32::from(self.door_m.is_some());
-        let shop_bays = self.bays - first_bay;
+        let shop_bays = self.bay_count - first_bay;
         let shop_count = shop_bays.div_ceil(BAYS_PER_SHOP);
-        let start_m =
-            move |shop: u32| (first_bay + shop_bays * shop / shop_count) as f32 * self.bay_m();
+        let start_m = move |shop: u32| {
+            (first_bay + shop_bays * shop / shop_count) as f32 * self.bay_width_m()
+        };
         (0..shop_count).map(move |shop| Shopfront {
             wall: self.clone(),
             span_m: [start_m(shop), start_m(shop + 1)],
@@ -70,18 +67,17 @@ impl Wall {
     }
 }
 
-impl Family {
+impl BuildingFamily {
     /// The usual width of its bays.
-    // RENAME: usual_bay_width_m
-    pub fn bay_m(self) -> f32 {
+    pub fn usual_bay_width_m(self) -> f32 {
         match self {
-            Family::GlassTower | Family::ConcreteOffice => 3.0,
-            Family::DecoTower => 2.7,
-            Family::MasonryOffice => 3.5,
-            Family::Apartments | Family::House => 3.1,
-            Family::Tenement | Family::RowHouse => 2.45,
-            Family::Warehouse | Family::Civic => 4.2,
-            Family::Garage => 6.0,
+            BuildingFamily::GlassTower | BuildingFamily::ConcreteOffice => 3.0,
+            BuildingFamily::DecoTower => 2.7,
+            BuildingFamily::MasonryOffice => 3.5,
+            BuildingFamily::Apartments | BuildingFamily::House => 3.1,
+            BuildingFamily::Tenement | BuildingFamily::RowHouse => 2.45,
+            BuildingFamily::Warehouse | BuildingFamily::Civic => 4.2,
+            BuildingFamily::Garage => 6.0,
         }
     }
 }
@@ -89,15 +85,15 @@ impl Family {
 impl Building {
     /// The width that its bays come closest to: its family's, varied by up to about a tenth.
     fn preferred_bay_width_m(&self) -> f32 {
-        let variation = 0.92 + 0.2 * hashed_unit(self.id.0, 0);
-        self.family.bay_m() * variation
+        let variation = 0.92 + 0.2 * hashed_fraction(self.id.0, 0);
+        self.family.usual_bay_width_m() * variation
     }
 
     /// How many bays a wall of this length is divided into.
     fn bay_count_for(&self, length_m: f32) -> u32 {
         let count = ((length_m / self.preferred_bay_width_m()).round() as u32).max(1);
         // A civic building has an odd number, so that there is a middle bay for its door.
-        if self.family == Family::Civic {
+        if self.family == BuildingFamily::Civic {
             count | 1
         } else {
             count
@@ -109,7 +105,7 @@ impl Building {
     pub fn entrance_edge(&self) -> (usize, (Vec2, Vec2)) {
         let edges = self.tiers[0].outline.edges().enumerate();
         edges
-            .filter(|&(index, _)| self.is_front(index))
+            .filter(|&(index, _)| self.is_street_edge(index))
             .max_by_key(|(_, (start, end))| (start.distance(*end) * 10.0) as u32)
             .expect("every building fronts a street")
     }
@@ -142,21 +138,21 @@ impl Building {
     ) -> Wall {
         let (direction, length_m) = (end - start).normalize_and_length();
         let is_on_ground = bottom_floor == 0;
-        let faces_street = is_on_ground && self.is_front(edge_index);
+        let faces_street = is_on_ground && self.is_street_edge(edge_index);
         let is_party_wall = is_on_ground
             && !faces_street
             && tier.top_floor <= MAX_PARTY_WALL_FLOORS
             && self.lot.distance_to_outline((start + end) / 2.0) < LOT_LINE_TOLERANCE_M;
-        let top_outline = tier.head.as_ref();
+        let top_outline = tier.top_outline.as_ref();
         let is_too_narrow = length_m < MIN_GLAZED_LENGTH_M && top_outline.is_none();
         Wall {
             start,
             direction,
             length_m,
-            head: top_outline.and_then(|outline| outline.edges().nth(edge_index)),
+            top_ends: top_outline.and_then(|outline| outline.edges().nth(edge_index)),
             floors: bottom_floor..tier.top_floor,
-            bays: self.bay_count_for(length_m),
-            is_front: faces_street,
+            bay_count: self.bay_count_for(length_m),
+            faces_street,
             is_blank: is_party_wall || is_too_narrow,
             door_m: None,
         }
@@ -165,12 +161,12 @@ impl Building {
     /// How far along the entrance wall the door is. A row house or a building with shops has it in
     /// the first bay, and any other in the middle one.
     fn door_offset_m(&self, wall: &Wall) -> f32 {
-        let door_bay = if self.family == Family::RowHouse || self.has_shops {
+        let door_bay = if self.family == BuildingFamily::RowHouse || self.has_shops {
             0
         } else {
-            wall.bays / 2
+            wall.bay_count / 2
         };
-        (door_bay as f32 + 0.5) * wall.length_m / wall.bays as f32
+        (door_bay as f32 + 0.5) * wall.length_m / wall.bay_count as f32
     }
 
     /// The middle of the door's threshold, and the unit vector out of it.
@@ -188,7 +184,7 @@ impl Building {
         }
         self.walls()
             .iter()
-            .filter(|wall| wall.is_front && !wall.is_blank)
+            .filter(|wall| wall.faces_street && !wall.is_blank)
             .flat_map(Wall::shopfronts)
             .collect()
     }

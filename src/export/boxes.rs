@@ -3,7 +3,7 @@
 
 use crate::city::City;
 use crate::mesh::Bounds;
-use crate::mesh::extents::{Extents, building_vertices};
+use crate::mesh::extents::{ModelBounds, building_vertices};
 use crate::mesh::instances::Instance;
 use glam::{Vec2, Vec3};
 use std::sync::OnceLock;
@@ -53,7 +53,7 @@ impl UprightBox {
 
     /// The box of a vehicle or a person, with any rider. It stands on the ground and is centred
     /// over the first instance's position, which is the one in the trajectories.
-    pub fn around_instances(instances: &[Instance], extents: &Extents) -> Option<Self> {
+    pub fn around_instances(instances: &[Instance], extents: &ModelBounds) -> Option<Self> {
         let first = instances.first()?;
         let forward = (first.rotation * Vec3::X).truncate().normalize_or(Vec2::X);
         let mut offsets = vec![Vec3::ZERO];
@@ -61,7 +61,7 @@ impl UprightBox {
             let origin_offset = instance.position - first.position;
             let offset_of =
                 |corner: Vec3| origin_offset + instance.rotation * corner * instance.scale;
-            offsets.extend(extents.of(instance)?.corners().map(offset_of));
+            offsets.extend(extents.local_bounds(instance)?.corners().map(offset_of));
         }
         let Bounds { min, max } = bounds_in_frame(forward, offsets);
         let half_size = max.max(-min).truncate();

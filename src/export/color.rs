@@ -72,7 +72,7 @@ pub fn glow_strength(finish: Finish, lamp_level: f32, lights: u8) -> f32 {
 pub fn reflectance(finish: Finish) -> f32 {
     match finish {
         Finish::Taillight | Finish::Indicator => VEHICLE_LENS_REFLECTANCE,
-        Finish::Saloon | Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
+        Finish::LitCabin | Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
             DARK_GLASS_REFLECTANCE
         }
         _ => 1.0,

@@ -124,13 +124,13 @@ impl SiteProjection {
     fn check_fits(&self, city: &City) -> Result<(), InputError> {
         let mut extent = city.terrain.built_bounds;
         for place in &city.places {
-            extent = extent.union(Rect::around(place.position.truncate(), Vec2::ZERO));
+            extent = extent.union(Rect::from_centre(place.position.truncate(), Vec2::ZERO));
         }
         let is_off_map = |corner: Vec2| {
             let degrees = DVec2::from(self.lon_lat(corner));
             degrees.abs().cmpgt(MAX_COORDINATES_DEG).any()
         };
-        if extent.polygon().0.into_iter().any(is_off_map) {
+        if extent.to_polygon().0.into_iter().any(is_off_map) {
             return Err(InputError(format!(
                 "at latitude {} and longitude {} the city would reach past longitude ±180 or latitude ±89, \
                  where it cannot be laid flat; move site.latitude_deg or site.longitude_deg",
@@ -151,7 +151,7 @@ struct FeatureCollector<'a> {
 
 impl FeatureCollector<'_> {
     fn add_point_if_in_crop(&mut self, id: FeatureId, point: Vec2, properties: Value) {
-        if self.crop.overlaps(Rect::around(point, Vec2::ZERO)) {
+        if self.crop.overlaps(Rect::from_centre(point, Vec2::ZERO)) {
             self.features.push(Feature {
                 id,
                 geometry: Geometry::Point(self.projection.lon_lat(point)),
@@ -203,9 +203,9 @@ impl FeatureCollector<'_> {
             let properties = json!({
                 "kind": "road",
                 "road_id": id,
-                "name": streets.name(RoadId::new(index)),
+                "name": streets.road_name(RoadId::new(index)),
                 "class": road.class,
-                "lanes": road.class.lanes(),
+                "lanes": road.class.lane_counts(),
             });
             self.add_polygon_if_in_crop(id.into(), &road.outline(JUNCTION_MARGIN_M), properties);
         }
@@ -222,10 +222,10 @@ impl FeatureCollector<'_> {
         for (index, park) in city.parks.iter().enumerate() {
             let id = FeatureIdRange::Park.id(index);
             let properties = json!({ "kind": "park", "name": park.name });
-            self.add_polygon_if_in_crop(id, &park.bounds.polygon(), properties);
+            self.add_polygon_if_in_crop(id, &park.bounds.to_polygon(), properties);
         }
         for (index, block) in city.blocks.iter().enumerate() {
-            if block.fountain().is_some() {
+            if block.fountain_position().is_some() {
                 let id = FeatureIdRange::Square.id(index);
                 let properties = json!({ "kind": "square", "name": square_name(city, block) });
                 self.add_polygon_if_in_crop(id, &block.interior, properties);
@@ -243,7 +243,7 @@ impl FeatureCollector<'_> {
             let lot_properties = json!({
                 "kind": "lot",
                 "building": building.id,
-                "land_value_per_m2": building.land_price(),
+                "land_value_per_m2": building.land_price_per_m2(),
             });
             self.add_polygon(FeatureIdRange::Lot.id(index), &building.lot, lot_properties);
             let properties = building_properties(building, &city.dossier(building));
@@ -259,7 +259,7 @@ impl FeatureCollector<'_> {
             let properties = json!({
                 "kind": "centre",
                 "name": centre.name,
-                "h0_m": round_to_thousandths(centre.h0_m),
+                "h0_m": round_to_thousandths(centre.median_height_m),
             });
             self.add_point_if_in_crop(id, centre.position, properties);
         }
@@ -287,8 +287,7 @@ fn square_name<'a>(city: &'a City, block: &Block) -> Option<&'a str> {
 
 /// Collects the features that reach into a crop. It fails if the city would straddle a pole or the
 /// antimeridian.
-// RENAME: collect_features
-pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError> {
+pub fn collect_features(city: &City, crop: Crop) -> Result<FeatureCollection, InputError> {
     let projection = SiteProjection::new(&city.recipe.parameters);
     projection.check_fits(city)?;
     let mut collector = FeatureCollector {

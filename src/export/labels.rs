@@ -7,7 +7,7 @@ use crate::base::math::tan;
 use crate::camera::{Camera, Lens};
 use crate::city::City;
 use crate::mesh::Class;
-use crate::mesh::extents::Extents;
+use crate::mesh::extents::ModelBounds;
 use crate::mesh::instances::Instance;
 use anyhow::Result;
 use bytemuck::Pod;
@@ -28,7 +28,7 @@ pub struct Labels {
     pub classes: Vec<Class>,
     /// The vehicles and people, as they were drawn.
     pub movers: Vec<Instance>,
-    pub extents: Arc<Extents>,
+    pub extents: Arc<ModelBounds>,
     pub building_boxes: Arc<BuildingBoxes>,
 }
 
@@ -47,8 +47,7 @@ type MoverParts = BTreeMap<ThingId, Vec<Instance>>;
 impl Labels {
     /// Writes one layer as a NumPy `.npy` file. `dtype` is NumPy's name for its little-endian
     /// values, such as `<f4`.
-    // RENAME: write_npy
-    pub fn write_layer<T: Pod>(
+    pub fn write_npy<T: Pod>(
         &self,
         writer: &mut dyn Write,
         layer: &[T],
@@ -76,8 +75,7 @@ impl Labels {
     }
 
     /// Describes the camera, and every building, prop, vehicle and person that has a pixel.
-    // RENAME: to_json
-    pub fn describe(&self, city: &City, time_s: f64) -> Value {
+    pub fn to_json(&self, city: &City, time_s: f64) -> Value {
         let mut mover_parts = MoverParts::new();
         for mover in &self.movers {
             mover_parts.entry(mover.thing).or_default().push(*mover);
@@ -105,11 +103,11 @@ impl Labels {
         id: ThingId,
         mover_parts: &MoverParts,
     ) -> Option<(Class, UprightBox)> {
-        let instances: &[Instance] = match id.thing() {
+        let instances: &[Instance] = match id.decode() {
             Thing::Building(index) => {
                 return Some((Class::Building, self.building_boxes.get(city, index)));
             }
-            Thing::Prop(index) => &[Instance::prop(&city.props[index], index as u32)],
+            Thing::Prop(index) => &[Instance::from_prop(&city.props[index], index as u32)],
             Thing::Vehicle | Thing::Person | Thing::Parked(_) => mover_parts.get(&id)?,
             Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => return None,
         };
@@ -150,7 +148,7 @@ impl Labels {
         let size = self.size.as_vec2();
         let (projection, focal_length_px) = match lens {
             Lens::Perspective { fov, .. } => ("perspective", size.y / 2.0 / tan(fov / 2.0)),
-            Lens::Parallel { span_m } => ("orthographic", size.x / span_m),
+            Lens::Orthographic { span_m } => ("orthographic", size.x / span_m),
         };
         let columns = [axes.x_axis, -axes.y_axis, -axes.z_axis, pose.position]
             .map(|column| to_east_north_up(city, column));
@@ -165,7 +163,7 @@ impl Labels {
             "cx": (size.x - 1.0) / 2.0,
             "cy": (size.y - 1.0) / 2.0,
             "position_m": position_m.to_array().map(round_to_thousandths),
-            "heading_deg": round_to_thousandths(city.compass().heading_deg(pose.yaw)),
+            "heading_deg": round_to_thousandths(city.compass().heading_deg_from_yaw(pose.yaw)),
             "pitch_deg": round_to_thousandths(pose.pitch.to_degrees()),
             "camera_to_world": [rows[0], rows[1], rows[2], [0.0, 0.0, 0.0, 1.0]],
         })
@@ -181,7 +179,9 @@ fn object_json(
     bounds: UprightBox,
 ) -> Value {
     let centre_m = to_east_north_up(city, bounds.centre);
-    let heading_deg = city.compass().heading_deg(bounds.forward.to_angle());
+    let heading_deg = city
+        .compass()
+        .heading_deg_from_yaw(bounds.forward.to_angle());
     json!({
         "id": id,
         "class": class,
@@ -197,5 +197,5 @@ fn object_json(
 
 /// Converts a point or a direction from the grid frame to east, north and up.
 fn to_east_north_up(city: &City, grid: Vec3) -> Vec3 {
-    city.compass().east_north(grid.truncate()).extend(grid.z)
+    city.compass().to_east_north(grid.truncate()).extend(grid.z)
 }

@@ -17,10 +17,10 @@ mod trajectories;
 
 pub use boxes::BuildingBoxes;
 pub use labels::Labels;
-pub use model::Sheets;
+pub use model::BakedTextures;
 pub use order::ExportOrder;
-pub use scene::{Level, Light, Stage};
-pub use trajectories::Trajectories;
+pub use scene::{ExportDetail, ExportLighting, ExportScene};
+pub use trajectories::TrajectoryWriter;
 
 use crate::base::polygon::Rect;
 use crate::city::{Building, Dossier};
@@ -37,8 +37,7 @@ pub struct Crop {
 }
 
 impl Crop {
-    // RENAME: WHOLE_CITY
-    pub const NOTHING_LEFT_OUT: Self = Self {
+    pub const WHOLE_CITY: Self = Self {
         centre: Vec2::ZERO,
         radius_m: f32::INFINITY,
     };
@@ -70,8 +69,8 @@ fn building_properties(building: &Building, dossier: &Dossier) -> Value {
         "kind": "building",
         "id": building.id,
         "family": building.reported_family(),
-        "park_side": building.park_side,
-        "bid_rent": building.bid_rent,
+        "park_side": building.faces_park,
+        "bid_rent": building.has_bid_rent_height,
     });
     if let Value::Object(dossier_fields) = json!(dossier) {
         for (name, value) in dossier_fields {
@@ -79,7 +78,7 @@ fn building_properties(building: &Building, dossier: &Dossier) -> Value {
         }
     }
     properties["height_m"] = round_to_thousandths(building.main_roof_height_m()).into();
-    properties["peak_m"] = round_to_thousandths(building.peak_m()).into();
+    properties["peak_m"] = round_to_thousandths(building.peak_height_m()).into();
     properties
 }
 

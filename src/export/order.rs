@@ -1,6 +1,6 @@
 //! An export that the explorer asks for.
 
-use super::Level;
+use super::ExportDetail;
 use glam::UVec2;
 
 /// An export and its settings. A radius of `None` takes the whole city, and a detail of `None` is
@@ -9,12 +9,12 @@ use glam::UVec2;
 pub enum ExportOrder {
     Model {
         radius_m: Option<f32>,
-        detail: Option<Level>,
+        detail: Option<ExportDetail>,
         has_collision: bool,
     },
     Drawing {
         radius_m: Option<f32>,
-        detail: Option<Level>,
+        detail: Option<ExportDetail>,
         /// The direction of the view, in quarter turns.
         azimuth: u8,
     },
@@ -39,15 +39,13 @@ pub enum ExportOrder {
 
 impl ExportOrder {
     /// Whether it depends on the present view, and not only on the city.
-    // RENAME: needs_view
-    pub fn has_view(self) -> bool {
+    pub fn needs_view(self) -> bool {
         self != Self::Chart
     }
 
     /// The arguments that make this program write it into the current folder. The export runs in
     /// another process or worker, and these are what crosses to it.
-    // RENAME: to_arguments
-    pub fn arguments(self) -> Vec<String> {
+    pub fn to_arguments(self) -> Vec<String> {
         let mut arguments = ArgumentList::default();
         match self {
             Self::Model {
@@ -120,7 +118,7 @@ impl ArgumentList {
         self.push_optional("--radius", value)
     }
 
-    fn push_detail(&mut self, detail: Option<Level>) -> &mut Self {
+    fn push_detail(&mut self, detail: Option<ExportDetail>) -> &mut Self {
         let value = detail.map(|detail| format!("{detail:?}").to_lowercase());
         self.push_optional("--detail", value)
     }

@@ -7,7 +7,7 @@ use crate::city::{City, VehicleKind};
 use crate::mesh::figure::Figure;
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
-use crate::mesh::{Detail, Item, Material, Piece, SEA};
+use crate::mesh::{Detail, Material, MeshItem, SEA, StandaloneItem};
 use crate::recipe::InputError;
 use crate::sim::environment::season::Season;
 use crate::world::World;
@@ -23,8 +23,7 @@ const LANDMARK_RADIUS_M: f32 = 8.0;
 
 /// How much of each thing is exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-// RENAME: ExportDetail
-pub enum Level {
+pub enum ExportDetail {
     /// Buildings, streets and trees, with no kerbs or paint
     Low,
     /// Also kerbs, road paint, street furniture and vehicles
@@ -35,8 +34,7 @@ pub enum Level {
 
 /// The light at one moment, in units where 1 is a white surface as the screen should show it.
 #[derive(Clone, Copy, Debug)]
-// RENAME: ExportLighting
-pub struct Light {
+pub struct ExportLighting {
     /// The unit vector towards the sun or the moon.
     pub direction: Vec3,
     /// The linear colour of the light from that direction.
@@ -44,31 +42,27 @@ pub struct Light {
     /// The linear colour of the light from the rest of the sky.
     pub sky: Vec3,
     /// How far the lamps are on, from 0 to 1.
-    // RENAME: lamp_level
-    pub lamps: f32,
+    pub lamp_level: f32,
     /// The shares of windows that are lit, in homes (x) and in offices (y).
-    // RENAME: lit_window_shares
-    pub windows: Vec2,
+    pub lit_window_shares: Vec2,
 }
 
 /// What a model or a drawing is made from.
-// RENAME: ExportScene
-pub struct Stage<'a> {
+pub struct ExportScene<'a> {
     pub city: &'a City,
     pub crop: Crop,
-    pub detail: Level,
-    pub light: Light,
+    pub detail: ExportDetail,
+    pub light: ExportLighting,
     pub(super) season: Season,
     pub(super) figure: Arc<Figure>,
     /// Props, vehicles and people, all over the city.
     instances: Vec<Instance>,
 }
 
-impl Level {
+impl ExportDetail {
     /// The detail for a crop when the user has chosen none: high for a district, and
     /// `large_area_detail` for anything larger.
-    // RENAME: default_for
-    pub fn suiting(crop: Crop, large_area_detail: Self) -> Self {
+    pub fn default_for(crop: Crop, large_area_detail: Self) -> Self {
         if crop.radius_m <= MAX_HIGH_DETAIL_RADIUS_M {
             Self::High
         } else {
@@ -116,23 +110,23 @@ pub struct ByDetail<T> {
 }
 
 impl<T> ByDetail<T> {
-    pub fn at(self, detail: Level) -> T {
+    pub fn at(self, detail: ExportDetail) -> T {
         match detail {
-            Level::Low => self.low,
-            Level::Medium => self.medium,
-            Level::High => self.high,
+            ExportDetail::Low => self.low,
+            ExportDetail::Medium => self.medium,
+            ExportDetail::High => self.high,
         }
     }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> ExportScene<'a> {
     /// Captures the world as it is now. `figure` is what its people look like.
     pub fn new(
         world: &'a World,
         figure: Arc<Figure>,
         crop: Crop,
-        detail: Level,
-        light: Light,
+        detail: ExportDetail,
+        light: ExportLighting,
     ) -> Self {
         let mut instances = all_instances(world, &figure);
         instances.retain(|instance| detail.includes(instance.model));
@@ -165,16 +159,16 @@ impl<'a> Stage<'a> {
         &self,
         ground: &Polygon,
         includes_lot: impl Fn(Rect) -> bool,
-    ) -> Vec<Piece> {
+    ) -> Vec<StandaloneItem> {
         /// Roads reach to the middle of a junction, and a bridge's towers stand beside its road.
         const MAX_OVERHANG_M: f32 = 40.0;
         let nearby = ground.bounds().grown(MAX_OVERHANG_M);
-        let is_included = |piece: &Piece| match piece.item {
-            Item::Building(_) => includes_lot(piece.area),
-            Item::Prop(_) => ground.contains(piece.area.centre()),
+        let is_included = |piece: &StandaloneItem| match piece.item {
+            MeshItem::Building(_) => includes_lot(piece.area),
+            MeshItem::Prop(_) => ground.contains(piece.area.centre()),
             _ => piece.area.min.cmplt(nearby.max).all() && piece.area.max.cmpgt(nearby.min).all(),
         };
-        Piece::all(self.city)
+        StandaloneItem::all(self.city)
             .into_iter()
             .filter(is_included)
             .collect()
@@ -184,14 +178,14 @@ impl<'a> Stage<'a> {
     /// else is clipped to `ground`.
     pub(super) fn piece_facets(
         &self,
-        piece: &Piece,
+        piece: &StandaloneItem,
         mesh_detail: Detail,
         fine_triangles: FineTriangles,
         ground: &Polygon,
     ) -> Vec<Facet> {
-        let facets = Facet::from_patch(&piece.mesh(self.city, mesh_detail), fine_triangles);
+        let facets = Facet::from_patch(&piece.build_patch(self.city, mesh_detail), fine_triangles);
         match piece.item {
-            Item::Building(_) | Item::Prop(_) => facets,
+            MeshItem::Building(_) | MeshItem::Prop(_) => facets,
             _ => facets
                 .into_iter()
                 .filter_map(|facet| facet.clipped_to_outline(ground))
@@ -202,7 +196,8 @@ impl<'a> Stage<'a> {
     /// The facets of an instance's model in its own frame, less the leaves that have fallen. `lod`
     /// is the model's level of detail, of which 0 is the finest.
     pub(super) fn model_facets(&self, instance: &Instance, lod: usize) -> Vec<Facet> {
-        let mut facets = Facet::from_patch(&instance.model.mesh(lod), FineTriangles::Include);
+        let mut facets =
+            Facet::from_patch(&instance.model.build_patch(lod), FineTriangles::Include);
         if instance.is_deciduous() {
             // A card of leaves holds the share of foliage that the tree must exceed for it to show.
             let has_fallen = |facet: &Facet| {
@@ -223,7 +218,7 @@ pub fn sea_facet(ground: &Polygon) -> Facet {
 fn all_instances(world: &World, figure: &Figure) -> Vec<Instance> {
     let props = world.city().props.iter().zip(0..);
     let mut instances: Vec<Instance> = props
-        .map(|(prop, index)| Instance::prop(prop, index).showing(prop, world))
+        .map(|(prop, index)| Instance::from_prop(prop, index).with_current_lights(prop, world))
         .collect();
     let step_lag = 0.0;
     Instance::add_movers(

@@ -1,12 +1,12 @@
 use super::*;
 use crate::base::id::ThingId;
-use crate::city::{City, NEEDLE_POD_SHARE, Roof, Use, VehicleKind};
+use crate::city::{BuildingUse, City, NEEDLE_POD_SHARE, Roof, VehicleKind};
 use crate::fixtures::{recipe, small_recipe};
-use crate::mesh::extents::Extents;
-use crate::mesh::figure::{EXTRAS, Figure, Gait, UMBRELLA};
+use crate::mesh::extents::ModelBounds;
+use crate::mesh::figure::{ACCESSORIES, BakedAnimation, Figure, UMBRELLA};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
-use crate::mesh::{Detail, Item, Patch, Piece};
+use crate::mesh::{Detail, MeshItem, Patch, StandaloneItem};
 use crate::world::World;
 use boxes::UprightBox;
 use glam::{DVec2, Vec3};
@@ -22,7 +22,7 @@ fn tiny_city(seed: u32) -> City {
 
 /// The GeoJSON features in a crop, as JSON.
 fn features_in(city: &City, crop: Crop) -> Vec<Value> {
-    let collection = serde_json::to_value(geojson::collect(city, crop).unwrap()).unwrap();
+    let collection = serde_json::to_value(geojson::collect_features(city, crop).unwrap()).unwrap();
     assert_eq!(collection["type"], "FeatureCollection");
     assert_eq!(collection["features"][0]["type"], "Feature");
     collection["features"].as_array().unwrap().clone()
@@ -64,7 +64,7 @@ fn area_m2(feature: &Value) -> f64 {
 #[test]
 fn rings_are_closed_anticlockwise_and_true_to_size() {
     let city = City::generate(&small_recipe("rings"));
-    let all = |kind: &str| features_of_kind(&city, Crop::NOTHING_LEFT_OUT, kind);
+    let all = |kind: &str| features_of_kind(&city, Crop::WHOLE_CITY, kind);
     for kind in ["land", "road", "park", "lot", "building"] {
         let features = all(kind);
         assert!(!features.is_empty(), "{kind}");
@@ -96,7 +96,7 @@ fn rings_are_closed_anticlockwise_and_true_to_size() {
 fn the_avenues_point_29_degrees_east_of_north() {
     let roads = features_of_kind(
         &City::generate(&small_recipe("north")),
-        Crop::NOTHING_LEFT_OUT,
+        Crop::WHOLE_CITY,
         "road",
     );
     let ring = ring(
@@ -139,7 +139,7 @@ fn a_city_on_the_antimeridian_or_a_pole_is_refused() {
     for site in [("site.longitude_deg", "180"), ("site.latitude_deg", "-90")] {
         let city = City::generate(&recipe(&[("scale", "0.05"), site]));
         assert!(
-            geojson::collect(&city, Crop::NOTHING_LEFT_OUT)
+            geojson::collect_features(&city, Crop::WHOLE_CITY)
                 .err()
                 .unwrap()
                 .to_string()
@@ -156,7 +156,7 @@ fn every_feature_has_an_id_of_its_own_that_a_crop_does_not_change() {
             centre: city.centres[0].position,
             radius_m: 150.0,
         };
-        let all = features_by_id(&city, Crop::NOTHING_LEFT_OUT);
+        let all = features_by_id(&city, Crop::WHOLE_CITY);
         let near = features_by_id(&city, crop);
         assert!(near.len() > 20 && near.len() < all.len());
         assert!(near.iter().all(|(id, feature)| all[id] == *feature));
@@ -179,12 +179,12 @@ fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be
     let mut widened = BTreeSet::new();
     for seed in 0..8 {
         let city = tiny_city(seed);
-        for piece in Piece::all(&city) {
-            let Item::Building(index) = piece.item else {
+        for piece in StandaloneItem::all(&city) {
+            let MeshItem::Building(index) = piece.item else {
                 continue;
             };
             let building = &city.buildings[index];
-            let massing = piece.mesh(&city, Detail::Massing);
+            let massing = piece.build_patch(&city, Detail::Massing);
             assert_within_footprint(building, &massing);
             assert_stated_heights_are_drawn(&city, building, &massing);
             if building.footprint().0 != building.tiers[0].outline.0 {
@@ -214,7 +214,7 @@ fn assert_stated_heights_are_drawn(city: &City, building: &Building, massing: &P
     let properties = building_properties(building, &city.dossier(building));
     let height_m = properties["height_m"].as_f64().unwrap() as f32;
     let peak_m = properties["peak_m"].as_f64().unwrap() as f32;
-    let drawn_m = massing.bounds().max.z - building.level(0.0);
+    let drawn_m = massing.bounds().max.z - building.floor_level_m(0.0);
     // A flat roof's stair housing, of 2.6 m, is not part of the massing.
     assert!(
         (-0.5..2.7).contains(&(peak_m - drawn_m)),
@@ -228,16 +228,16 @@ fn assert_stated_heights_are_drawn(city: &City, building: &Building, massing: &P
         );
         assert_eq!(properties["family"], "civic", "{properties}");
     }
-    assert!(building.usage != Use::Lighthouse || height_m == 29.0);
+    assert!(building.usage != BuildingUse::Lighthouse || height_m == 29.0);
 }
 
 /// `tests/all/labels.rs` shows that they are large enough.
 #[test]
 fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
-    assert_eq!(EXTRAS[UMBRELLA.ilog2() as usize].0, "umbrella");
+    assert_eq!(ACCESSORIES[UMBRELLA.ilog2() as usize].0, "umbrella");
     let world = World::new(&recipe(&[("scale", "0.1"), ("weather", "rain")])).unwrap();
     let figure = Figure::built_in();
-    let extents = Extents::new(&figure, &Gait::built_in("ride"));
+    let extents = ModelBounds::new(&figure, &BakedAnimation::built_in("ride"));
     let mut movers = Vec::new();
     Instance::add_movers(
         &mut movers,

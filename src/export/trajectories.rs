@@ -7,12 +7,11 @@ use std::io::Write;
 
 const HEADER: &str = "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m";
 
-// RENAME: TrajectoryWriter
-pub struct Trajectories<'a> {
+pub struct TrajectoryWriter<'a> {
     writer: &'a mut dyn Write,
 }
 
-impl<'a> Trajectories<'a> {
+impl<'a> TrajectoryWriter<'a> {
     /// Starts a table by writing its header.
     pub fn new(writer: &'a mut dyn Write) -> Result<Self> {
         writeln!(writer, "{HEADER}")?;

@@ -6,7 +6,8 @@ use super::layout::Layout;
 use super::sides::KerbSide;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Arm, Block, BlockUse, Junction, JunctionId, Land, RoadClass, SAG_M, STOP_LINE_M, Streets,
+    Arm, Block, BlockUse, Junction, JunctionId, Land, RoadClass, SAG_CURVE_M, STOP_LINE_SETBACK_M,
+    Streets,
 };
 use glam::Vec2;
 
@@ -34,9 +35,9 @@ impl HalfEdge<'_> {
         if arm.class != RoadClass::Bridge {
             return Vec::new();
         }
-        let along_m = arm.mouth_m + STOP_LINE_M + SAG_M + extra_length_m;
+        let along_m = arm.mouth_m + STOP_LINE_SETBACK_M + SAG_CURVE_M + extra_length_m;
         let corner = |side: KerbSide| {
-            self.junction.position + arm.offset(along_m, side.sign() * half_width_m)
+            self.junction.position + arm.offset_at(along_m, side.sign() * half_width_m)
         };
         vec![corner(KerbSide::Left), corner(KerbSide::Right)]
     }
@@ -136,7 +137,7 @@ fn building_line(face: &[HalfEdge]) -> Polygon {
         points.push(
             half_edge
                 .junction
-                .meeting_point(half_edge.arm_index, RoadClass::building_line_m),
+                .corner_point(half_edge.arm_index, RoadClass::building_line_m),
         );
         points
             .extend(half_edge.ramp_notch(RoadClass::Bridge.building_line_m(), BEYOND_KERB_NOTCH_M));
@@ -147,22 +148,22 @@ fn building_line(face: &[HalfEdge]) -> Polygon {
 /// Returns the block of an inner face. It is a park where the layout has one, a square if it is
 /// too small to build on, and otherwise lots.
 fn new_block(context: &CityContext, layout: &Layout, face: &[HalfEdge], kerb: Polygon) -> Block {
-    let mut interior = kerb.bounds().polygon();
+    let mut interior = kerb.bounds().to_polygon();
     for half_edge in face {
         let arm = half_edge.arm();
         let on_building_line =
-            half_edge.junction.position + arm.offset(0.0, arm.class.building_line_m());
-        interior = interior.clipped(on_building_line, arm.direction.perp());
+            half_edge.junction.position + arm.offset_at(0.0, arm.class.building_line_m());
+        interior = interior.clipped_to_half_plane(on_building_line, arm.direction.perp());
     }
     let usage = if layout.is_in_park(kerb.centroid()) {
         BlockUse::Park
-    } else if interior.area() < MIN_BUILT_AREA_M2 || interior.thickness() < MIN_BUILT_THICKNESS_M {
+    } else if interior.area() < MIN_BUILT_AREA_M2 || interior.min_width() < MIN_BUILT_THICKNESS_M {
         BlockUse::Square
     } else {
         BlockUse::Lots
     };
     Block {
-        district: context.district_index_at(kerb.centroid()),
+        district_index: context.district_index_at(kerb.centroid()),
         kerb,
         interior,
         usage,

@@ -17,9 +17,9 @@ const STEEL_COLORS: [[u8; 3]; 6] = [
 /// are an arch and a truss in either order, and any more repeat that pattern.
 pub fn design_bridges(context: &CityContext, streets: &Streets, terrain: &Terrain) -> Vec<Bridge> {
     let rng = &mut context.stream("bridges").rng(0);
-    let first_color = rng.below(STEEL_COLORS.len());
+    let first_color = rng.index_below(STEEL_COLORS.len());
     let mut kinds = [BridgeKind::Suspension, BridgeKind::Arch, BridgeKind::Truss];
-    kinds[1..].rotate_left(rng.below(2));
+    kinds[1..].rotate_left(rng.index_below(2));
     let mut bridges = Vec::new();
     for (index, road) in streets.roads.iter().enumerate() {
         if road.class == RoadClass::Bridge {
@@ -44,7 +44,7 @@ fn coast_crossings_m(road: &Road, terrain: &Terrain) -> [f32; 2] {
     for x in terrain
         .lands
         .iter()
-        .flat_map(|land| land.coast.crossings(probe_y))
+        .flat_map(|land| land.coast.crossings_at_y(probe_y))
     {
         let along_m = x - road.start.x;
         if (0.0..road.length_m).contains(&along_m) {

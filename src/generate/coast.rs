@@ -5,9 +5,9 @@ use super::outline::Outline;
 use super::sides::ShoreSide;
 use super::waterfront::ShoreStretch;
 use crate::base::math::{sin, smoothstep};
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::polygon::Polygon;
-use crate::city::{Beach, Edge, Land, SIDEWALK_LEVEL_M};
+use crate::city::{Beach, CoastKind, Land, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 use std::f32::consts::PI;
 use std::ops::RangeInclusive;
@@ -31,7 +31,7 @@ pub struct Shoreline<'a> {
     side: ShoreSide,
     points: Vec<Vec2>,
     /// `edges[i]` leads north from `points[i]`.
-    edges: Vec<Edge>,
+    edges: Vec<CoastKind>,
     /// The indices of the points that have been straightened, which must not move again.
     straightened: Vec<RangeInclusive<usize>>,
 }
@@ -53,7 +53,7 @@ impl<'a> Shoreline<'a> {
     pub fn new(
         outline: &'a Outline,
         side: ShoreSide,
-        edge: Edge,
+        edge: CoastKind,
         extra_width_m: impl Fn(Vec2) -> f32,
     ) -> Self {
         let per_row = points_per_row(outline);
@@ -116,7 +116,7 @@ impl<'a> Shoreline<'a> {
     pub fn add_quay(&mut self, stretch: ShoreStretch, foreshore_m: f32) -> Vec2 {
         let first = self.point_index(stretch.first_row);
         let last = self.point_index(stretch.last_row);
-        self.edges[first..last].fill(Edge::Quay);
+        self.edges[first..last].fill(CoastKind::Quay);
         self.straighten(first..=last, foreshore_m);
         self.points[first]
     }
@@ -125,7 +125,7 @@ impl<'a> Shoreline<'a> {
     pub fn add_pier_gap(&mut self, row: i32) -> SeaWallGap {
         let first = self.point_index(row);
         self.straighten(first - 1..=first + 2, PIER_FORESHORE_M);
-        self.edges[first] = Edge::Open;
+        self.edges[first] = CoastKind::Open;
         let south = self.points[first];
         let north = self.points[first + 1];
         SeaWallGap {
@@ -138,7 +138,7 @@ impl<'a> Shoreline<'a> {
     pub fn add_beach(&mut self, stretch: ShoreStretch) -> Beach {
         let first = self.point_index(stretch.first_row);
         let last = self.point_index(stretch.last_row);
-        self.edges[first + 1..last - 1].fill(Edge::Open);
+        self.edges[first + 1..last - 1].fill(CoastKind::Open);
         let cross_section = |index: usize| -> [Vec3; 2] {
             let is_end = index == first || index == last;
             let head_level_m = if is_end {
@@ -161,7 +161,7 @@ impl<'a> Shoreline<'a> {
 
 /// Returns the points that round off the island's end, between one side's last point and the
 /// other's first. They follow half an ellipse, which `noise` pushes outwards.
-pub fn rounded_cap(noise: &Field, from: Vec2, to: Vec2) -> Vec<Vec2> {
+pub fn rounded_cap(noise: &FractalNoise, from: Vec2, to: Vec2) -> Vec<Vec2> {
     /// The ellipse's depth as a share of its half width, and its rough length in half widths.
     const DEPTH_SHARE: f32 = 0.55;
     const ARC_PER_RADIUS: f32 = 2.5;
@@ -172,7 +172,7 @@ pub fn rounded_cap(noise: &Field, from: Vec2, to: Vec2) -> Vec<Vec2> {
     let point_at = |step: usize| {
         let Vec2 { x: cosine, y: sine } = Vec2::from_angle(PI * step as f32 / steps as f32);
         let offset = radius * cosine + radius.perp() * sine * DEPTH_SHARE;
-        let bulge = sine * MAX_BULGE_SHARE * smoothstep(-0.6, 0.8, noise.at(centre + offset));
+        let bulge = sine * MAX_BULGE_SHARE * smoothstep(-0.6, 0.8, noise.sample(centre + offset));
         centre + offset * (1.0 + bulge)
     };
     (1..steps).map(point_at).collect()
@@ -191,7 +191,7 @@ pub fn square_cap(from: Vec2, to: Vec2) -> Vec<Vec2> {
 pub fn join_shorelines(
     [mut west, east]: [Shoreline; 2],
     cap: impl Fn(Vec2, Vec2) -> Vec<Vec2>,
-    cap_edge: Edge,
+    cap_edge: CoastKind,
 ) -> Land {
     west.points.reverse();
     west.edges.reverse();
@@ -205,7 +205,7 @@ pub fn join_shorelines(
     }
     Land {
         coast: Polygon(points),
-        edges,
+        coast_kinds: edges,
         ..Land::default()
     }
 }

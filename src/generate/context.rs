@@ -1,9 +1,11 @@
 //! What the stages share once the centres and the districts are placed.
 
 use crate::base::math::{exp, pow};
-use crate::base::random::Stream;
-use crate::city::names::{PROPER_NAMES, proper_name};
-use crate::city::{Centre, Character, District, Mainland, district_index, strongest_centre};
+use crate::base::random::RandomStream;
+use crate::city::names::{PROPER_NAME_COUNT, proper_name};
+use crate::city::{
+    CityCentre, District, DistrictCharacter, Mainland, district_index_at, strongest_centre,
+};
 use crate::recipe::{Parameters, Recipe};
 use glam::Vec2;
 
@@ -12,7 +14,7 @@ pub struct CityContext<'a> {
     pub recipe: &'a Recipe,
     pub parameters: &'a Parameters,
     /// The first is midtown.
-    pub centres: &'a [Centre],
+    pub centres: &'a [CityCentre],
     pub districts: &'a [District],
     pub mainland: Mainland,
 }
@@ -24,15 +26,15 @@ pub fn place_name(recipe: &Recipe, suffix: &str, number: i32) -> String {
     const STRIDES: [usize; 6] = [331, 467, 587, 743, 911, 1033];
     let stream = recipe.root_seed().stream(&format!("name of a {suffix}"));
     let rng = &mut stream.rng(0);
-    let first_index = rng.below(PROPER_NAMES);
+    let first_index = rng.index_below(PROPER_NAME_COUNT);
     let stride = rng.pick(&STRIDES);
-    let index = first_index + stride * number.rem_euclid(PROPER_NAMES as i32) as usize;
+    let index = first_index + stride * number.rem_euclid(PROPER_NAME_COUNT as i32) as usize;
     format!("{} {suffix}", proper_name(index))
 }
 
 impl CityContext<'_> {
     /// Returns the city's random stream of that name.
-    pub fn stream(&self, name: &str) -> Stream {
+    pub fn stream(&self, name: &str) -> RandomStream {
         self.recipe.root_seed().stream(name)
     }
 
@@ -49,10 +51,10 @@ impl CityContext<'_> {
     }
 
     pub fn district_index_at(&self, point: Vec2) -> u16 {
-        district_index(self.districts, &self.mainland, point) as u16
+        district_index_at(self.districts, &self.mainland, point) as u16
     }
 
-    pub fn district_character(&self, district: u16) -> Character {
+    pub fn district_character(&self, district: u16) -> DistrictCharacter {
         self.districts[usize::from(district)].character
     }
 
@@ -60,7 +62,7 @@ impl CityContext<'_> {
     /// towns across the rivers.
     pub fn activity_factor(&self, point: Vec2) -> f32 {
         const IN_TOWNS: f32 = 0.3;
-        if self.mainland.town_at(point).is_some() {
+        if self.mainland.town_index_at(point).is_some() {
             IN_TOWNS
         } else {
             1.0

@@ -5,7 +5,7 @@ use super::context::place_name;
 use super::layout::Layout;
 use super::outline::Outline;
 use crate::base::random::Rng;
-use crate::city::{Centre, Character, District, Harbour};
+use crate::city::{CityCentre, District, DistrictCharacter, Harbour};
 use crate::recipe::Recipe;
 use glam::Vec2;
 use std::cmp::Reverse;
@@ -24,13 +24,16 @@ pub fn place_districts(
     layout: &Layout,
     harbour: &Harbour,
 ) -> Vec<District> {
-    use Character::*;
+    use DistrictCharacter::*;
     let rng = &mut recipe.root_seed().stream("districts").rng(0);
-    let mut sites: Vec<(Character, Vec2)> = Vec::new();
+    let mut sites: Vec<(DistrictCharacter, Vec2)> = Vec::new();
     let centres = layout.centres.iter().map(|centre| centre.position);
     sites.extend([Commercial, Financial].into_iter().cycle().zip(centres));
     sites.extend(layout.parks.iter().map(|park| (Parkside, park.centre())));
-    sites.push((Docks, harbour.point(harbour.length_m / 2.0, DOCKS_INLAND_M)));
+    sites.push((
+        Docks,
+        harbour.point_at(harbour.length_m / 2.0, DOCKS_INLAND_M),
+    ));
 
     let infill_count =
         ((INFILL_PER_SCALE * recipe.parameters.scale).round() as usize).max(MIN_INFILL);
@@ -78,10 +81,10 @@ fn spread_points(island: &Outline, mut taken: Vec<Vec2>, count: usize, rng: &mut
 /// centre, where land is cheapest; workshops and tenements take the dearer ground.
 fn assign_infill_characters(
     mut positions: Vec<Vec2>,
-    centres: &[Centre],
+    centres: &[CityCentre],
     rng: &mut Rng,
-) -> Vec<(Character, Vec2)> {
-    use Character::*;
+) -> Vec<(DistrictCharacter, Vec2)> {
+    use DistrictCharacter::*;
     let to_nearest_centre_m = |point: Vec2| {
         centres
             .iter()
@@ -92,7 +95,7 @@ fn assign_infill_characters(
     let (cheap, dear) = positions.split_at((positions.len() * 4).div_ceil(7));
 
     let mut house_characters = [Brownstone, OldTown, Painted];
-    house_characters.rotate_left(rng.below(3));
+    house_characters.rotate_left(rng.index_below(3));
     let houses = house_characters
         .into_iter()
         .cycle()
@@ -105,8 +108,8 @@ fn assign_infill_characters(
 }
 
 /// Returns what follows the proper name in a district's name.
-fn name_suffix(character: Character) -> &'static str {
-    use Character::*;
+fn name_suffix(character: DistrictCharacter) -> &'static str {
+    use DistrictCharacter::*;
     match character {
         Commercial => "Centre",
         Financial => "Exchange",

@@ -1,7 +1,9 @@
 //! Joins each building's door to the walk in front of it.
 
 use crate::base::path::nearest_on_segment;
-use crate::city::{City, Door, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, Walk, WalkId, Walks};
+use crate::city::{
+    City, Door, SIDEWALK_LEVEL_M, STOOP_DISTANCES_M, STOOP_RISE_M, Walk, WalkId, WalkNetwork,
+};
 use glam::Vec2;
 use rayon::prelude::*;
 use rstar::RTree;
@@ -36,14 +38,14 @@ pub fn connect_doors(city: &mut City) {
     city.walks.doors = doors;
 }
 
-fn ends_xy(walks: &Walks, walk: &Walk) -> [Vec2; 2] {
-    let (from, to) = walks.ends(walk);
+fn ends_xy(walks: &WalkNetwork, walk: &Walk) -> [Vec2; 2] {
+    let (from, to) = walks.end_positions(walk);
     [from.truncate(), to.truncate()]
 }
 
 /// Returns a spatial index of one direction of each walk that starts at sidewalk level and is not a
 /// crossing.
-fn index_level_walks(walks: &Walks) -> WalkIndex {
+fn index_level_walks(walks: &WalkNetwork) -> WalkIndex {
     let mut lines = Vec::new();
     for (index, walk) in walks.walks.iter().enumerate().step_by(2) {
         if walk.crossing.is_none() && walks.nodes[walk.from].position.z == SIDEWALK_LEVEL_M {
@@ -70,7 +72,7 @@ fn usable_door(city: &City, index: &WalkIndex, building_index: usize) -> Option<
     let on_walk = nearest_on_segment(threshold, from, to);
     let (to_walk, distance_m) = (on_walk - threshold).normalize_and_length();
     let ([foot_m, head_m], rise_m) = if building.has_stoop() {
-        (STOOP_M, STOOP_RISE_M)
+        (STOOP_DISTANCES_M, STOOP_RISE_M)
     } else {
         (DOORSTEP_M, 0.0)
     };
@@ -78,7 +80,7 @@ fn usable_door(city: &City, index: &WalkIndex, building_index: usize) -> Option<
     let is_in_reach = (foot_m + 0.3..MAX_WALK_DISTANCE_M).contains(&distance_m);
     let is_straight_ahead = to_walk.dot(outward) > 0.95;
     let is_by_driveway = walk.driveway.is_some_and(|strip| {
-        city.network.strips[strip].along(threshold).abs() < DRIVEWAY_CLEARANCE_M
+        city.network.strips[strip].distance_along_m(threshold).abs() < DRIVEWAY_CLEARANCE_M
     });
     let way_in = [
         on_walk.extend(SIDEWALK_LEVEL_M),

@@ -70,7 +70,7 @@ impl StreetsBuilder<'_> {
             self.add_diagonal(island, diagonal);
         }
         let rng = &mut context.stream("boulevards").rng(0);
-        let boulevard_offset = rng.below(BOULEVARD_PITCH_ROWS as usize) as i32;
+        let boulevard_offset = rng.index_below(BOULEVARD_PITCH_ROWS as usize) as i32;
         self.add_cross_streets(|row| {
             if row.abs() == island.last_row {
                 (RoadClass::Shore, context.place_name("Parade", row.signum()))

@@ -67,7 +67,7 @@ pub fn arm_index_of_road(junction: &Junction, road: RoadId) -> usize {
 /// Adds the corner between an arm and the next, and pushes both arms' mouths out beyond it.
 fn add_corner(junction: &mut Junction, arm_index: usize) {
     let arm_indices = [arm_index, junction.next_arm(arm_index)];
-    let apex = junction.meeting_point(arm_index, RoadClass::half_width_m);
+    let apex = junction.corner_point(arm_index, RoadClass::half_width_m);
     let [along_arm, along_next] = arm_indices.map(|index| junction.arms[index].direction);
     let setback_m = sharp_corner_setback_m(along_arm.dot(along_next));
     for index in arm_indices {

@@ -3,10 +3,10 @@
 use super::junctions::arm_index_of_road;
 use super::sides::KerbSide;
 use super::{crossings, signals, swept_path, turns};
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use crate::city::{
-    CrossingId, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass, RoadId, STOP_LINE_M,
-    Streets, Turn,
+    CrossingId, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass, RoadId,
+    STOP_LINE_SETBACK_M, Streets, Turn,
 };
 use crate::recipe::Parameters;
 use glam::Vec2;
@@ -21,7 +21,7 @@ pub fn build_network(
 ) -> Network {
     let mut network = Network::default();
     for (index, road) in streets.roads.iter().enumerate() {
-        let appeal = class_importance(road.class) * demand_at(road.middle());
+        let appeal = class_importance(road.class) * demand_at(road.midpoint());
         add_road_lanes(
             &mut network,
             streets,
@@ -78,31 +78,31 @@ fn add_road_lanes(
 ) {
     let road = &streets.roads[road_id];
     let first_lane = network.lanes.len() as u32;
-    let has_one_lane_each_way = road.class.lanes() == [1, 1];
+    let has_one_lane_each_way = road.class.lane_counts() == [1, 1];
     let speed_limit_mps = road.class.speed_limit_mps(parameters);
     let [road_start, road_end] = road.ends;
-    let mut stations_m = road.stations(STOP_LINE_M);
+    let mut stations_m = road.profile_samples_m(STOP_LINE_SETBACK_M);
     for (side, destination) in [(KerbSide::Right, road_end), (KerbSide::Left, road_start)] {
         let junction = &streets.junctions[destination];
         let arm = &junction.arms[arm_index_of_road(junction, road_id)];
         let oncoming_lane = LaneId(first_lane + side.opposite().index() as u32);
-        let lane_count = road.class.lanes()[side.index()];
+        let lane_count = road.class.lane_counts()[side.index()];
         for from_kerb in 0..lane_count {
             let from_centre_m =
                 road.class.half_carriageway_m() - (from_kerb as f32 + 0.5) * LANE_WIDTH_M;
             let left_m = side.sign() * from_centre_m;
-            let path = Path::new(
+            let path = Polyline::new(
                 stations_m
                     .iter()
-                    .map(|&along_m| road.surface(along_m, left_m)),
+                    .map(|&along_m| road.surface_at(along_m, left_m)),
             );
             let index = network.lanes.len();
             let lane_to_right = (from_kerb > 0).then(|| LaneId::new(index - 1));
             let lane_to_left = (from_kerb + 1 < lane_count).then(|| LaneId::new(index + 1));
             network.lanes.push(Lane {
                 phase: signals::traffic_phase(junction, arm),
-                appeal,
-                beside: [lane_to_right, lane_to_left],
+                attractiveness: appeal,
+                neighbours: [lane_to_right, lane_to_left],
                 opposite: has_one_lane_each_way.then_some(oncoming_lane),
                 is_side_street: road.class.is_side_street(),
                 ..Lane::new(path, speed_limit_mps, destination)

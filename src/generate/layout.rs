@@ -9,7 +9,7 @@ use super::outline::Outline;
 use crate::base::math::atan2;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
-use crate::city::{Centre, RoadClass, STOP_LINE_M};
+use crate::city::{CityCentre, RoadClass, STOP_LINE_SETBACK_M};
 use crate::recipe::Recipe;
 use glam::{IVec2, Vec2};
 
@@ -19,7 +19,7 @@ const PARK_ATTEMPTS: usize = 200;
 
 pub struct Layout {
     /// The first is midtown.
-    pub centres: Vec<Centre>,
+    pub centres: Vec<CityCentre>,
     /// Each is bounded by the centre lines of the roads around it.
     pub parks: Vec<Rect>,
     pub diagonal: Option<Diagonal>,
@@ -57,18 +57,22 @@ impl Layout {
 
     /// Whether a point lies within a park, and not on a road around it.
     pub fn is_in_park(&self, point: Vec2) -> bool {
-        self.parks.iter().any(|park| park.depth(point) > 1.0)
+        self.parks
+            .iter()
+            .any(|park| park.distance_inside(point) > 1.0)
     }
 
     /// Whether a point lies within a park, or on the centre line of a road around it.
     pub fn is_in_or_beside_park(&self, point: Vec2) -> bool {
-        self.parks.iter().any(|park| park.depth(point) > -1.0)
+        self.parks
+            .iter()
+            .any(|park| park.distance_inside(point) > -1.0)
     }
 }
 
 /// Places two centres for each unit of scale: midtown, downtown to the south of it, and the rest
 /// wherever they are furthest from the others.
-fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<Centre> {
+fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<CityCentre> {
     /// Downtown lies no further than this south of the island's middle, as a northing.
     const MAX_DOWNTOWN_SOUTHING: f32 = 0.8;
     let parameters = &recipe.parameters;
@@ -78,7 +82,7 @@ fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<Centre
     } else {
         rng.between(-0.12, 0.66)
     };
-    let mut centres: Vec<Centre> = Vec::new();
+    let mut centres: Vec<CityCentre> = Vec::new();
     for index in 0..count {
         let (name, position) = match index {
             0 => {
@@ -108,17 +112,17 @@ fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<Centre
         } else {
             parameters.downtown_h0_m
         };
-        centres.push(Centre {
+        centres.push(CityCentre {
             name,
             position,
-            h0_m,
+            median_height_m: h0_m,
         });
     }
     centres
 }
 
 /// Returns the one of several random points that is furthest from its nearest centre.
-fn random_point_far_from(centres: &[Centre], island: &Outline, rng: &mut Rng) -> Vec2 {
+fn random_point_far_from(centres: &[CityCentre], island: &Outline, rng: &mut Rng) -> Vec2 {
     const CANDIDATES: usize = 24;
     let to_nearest_centre_m = |point: &Vec2| {
         centres
@@ -135,7 +139,7 @@ fn random_point_far_from(centres: &[Centre], island: &Outline, rng: &mut Rng) ->
 /// Finds room for the parks by trial and error.
 struct ParkPlanner<'a> {
     island: &'a Outline,
-    centres: &'a [Centre],
+    centres: &'a [CityCentre],
     /// The recipe's scale of area.
     scale: f32,
 }
@@ -202,7 +206,7 @@ impl ParkPlanner<'_> {
         let clears_centres = self
             .centres
             .iter()
-            .all(|centre| park.depth(centre.position) < -clearance_m);
+            .all(|centre| park.distance_inside(centre.position) < -clearance_m);
         (is_inland && clears_parks && clears_centres).then_some(park)
     }
 
@@ -281,7 +285,9 @@ fn is_stride_clear(island: &Outline, parks: &[Rect], from: IVec2, stride: IVec2)
     let is_block_outside_parks = |row: i32| {
         let share = (row as f32 + 0.5) / stride.y as f32;
         let mid_block = island.cell_position(from) + island.cell_position(stride) * share;
-        parks.iter().all(|park| park.depth(mid_block) < 0.0)
+        parks
+            .iter()
+            .all(|park| park.distance_inside(mid_block) < 0.0)
     };
     island.contains_with_margin(from, stride) && (0..stride.y).all(is_block_outside_parks)
 }
@@ -303,7 +309,7 @@ fn is_usable_slope(pitch: Vec2, rows: i32) -> bool {
     let half_width_m = RoadClass::Diagonal.half_width_m();
     let mouth_m =
         half_width_m * (1.0 + direction.x) / direction.y + sharp_corner_setback_m(direction.x);
-    let lane_length_m = pitch.x / rows as f32 - 2.0 * (mouth_m + STOP_LINE_M);
+    let lane_length_m = pitch.x / rows as f32 - 2.0 * (mouth_m + STOP_LINE_SETBACK_M);
     let from_avenue_deg = atan2(direction.x, direction.y).to_degrees();
     (30.0..65.0).contains(&from_avenue_deg) && lane_length_m >= MIN_LANE_LENGTH_M
 }

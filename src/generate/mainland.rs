@@ -3,7 +3,7 @@
 use super::outline::{Outline, max_town_depth_m};
 use super::sides::ShoreSide;
 use crate::base::math::square;
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::polygon::Polygon;
 use crate::city::Mainland;
 use crate::recipe::Recipe;
@@ -32,19 +32,19 @@ pub fn shape_mainland(recipe: &Recipe, island: &Outline, coast: &Polygon) -> Mai
         reaches_m
     });
     Mainland {
-        banks: west_m
+        bank_xs: west_m
             .into_iter()
             .zip(east_m)
             .map(|(west, east)| [-west, east])
             .collect(),
-        span: [row_ys[0], row_ys[row_ys.len() - 1]],
+        y_range: [row_ys[0], row_ys[row_ys.len() - 1]],
         river_width_m: parameters.river_width_m,
-        plain_m: max_town_depth_m(recipe) + PLAIN_MARGIN_M,
-        hills: parameters.hills,
-        trees: parameters.trees,
-        shore_noise: Field::new(&seed.stream("far shore"), 1700.0, 4),
-        hill_noise: Field::new(&seed.stream("hills"), 3600.0, 4),
-        wood_noise: Field::new(&seed.stream("far woods"), 900.0, 3),
+        plain_width_m: max_town_depth_m(recipe) + PLAIN_MARGIN_M,
+        hill_scale: parameters.hills,
+        tree_scale: parameters.trees,
+        shore_noise: FractalNoise::new(&seed.stream("far shore"), 1700.0, 4),
+        hill_noise: FractalNoise::new(&seed.stream("hills"), 3600.0, 4),
+        wood_noise: FractalNoise::new(&seed.stream("far woods"), 900.0, 3),
     }
 }
 
@@ -55,9 +55,9 @@ fn bank_reaches_m(recipe: &Recipe, coast: &Polygon, side: ShoreSide, ys: &[f32])
     const NOISE_OFFSET_M: f32 = 5000.0;
     let parameters = &recipe.parameters;
     let river_width_m = parameters.river_width_m;
-    let bend_noise = Field::new(&recipe.root_seed().stream("banks"), 1500.0, 3);
+    let bend_noise = FractalNoise::new(&recipe.root_seed().stream("banks"), 1500.0, 3);
     let reach_m = |&y: &f32| {
-        let noise = bend_noise.at(Vec2::new(side.sign() * NOISE_OFFSET_M, y));
+        let noise = bend_noise.sample(Vec2::new(side.sign() * NOISE_OFFSET_M, y));
         let bend_m = river_width_m * 0.3 * parameters.water * (0.5 + noise).max(0.0);
         reach_clear_of_coast_m(coast, side, y, river_width_m) + bend_m
     };

@@ -48,13 +48,12 @@ use waterfront::Waterfront;
 
 /// The version of generation, which links carry. It is raised whenever equal recipes stop giving
 /// the cities that they gave.
-// RENAME: GENERATOR_VERSION
-pub const GENERATOR: u32 = 1;
+pub const GENERATOR_VERSION: u32 = 1;
 
 impl City {
     /// Builds the city that a recipe describes.
     pub fn generate(recipe: &Recipe) -> Self {
-        Job::new(|progress| generate(recipe, progress)).finish()
+        Job::new(|progress| generate(recipe, progress)).run_to_end()
     }
 }
 
@@ -73,8 +72,7 @@ pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
 
 /// Generates the land, streets and buildings alone, which is enough for a thumbnail and takes half
 /// the time.
-// RENAME: generate_preview
-pub async fn sketch(recipe: &Recipe, progress: Progress) -> City {
+pub async fn generate_preview(recipe: &Recipe, progress: Progress) -> City {
     run_stages(recipe, CityDetail::Preview, progress).await
 }
 
@@ -101,14 +99,14 @@ async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> 
     junctions::shape_junctions(&mut streets);
     railway::route_railway(&context, &layout, &mut streets);
     let bridges = bridges::design_bridges(&context, &streets, &terrain);
-    progress.reach(0.05).await;
+    progress.yield_at(0.05).await;
     let network = match detail {
         CityDetail::Preview => Network::default(),
         CityDetail::Full => lanes::build_network(&streets, context.parameters, |point| {
             context.traffic_demand(point)
         }),
     };
-    progress.reach(0.3).await;
+    progress.yield_at(0.3).await;
 
     // The blocks, and the ways for people on foot.
     let mut blocks = blocks::trace_blocks(&context, &streets, &layout, &mut terrain.lands);
@@ -118,7 +116,7 @@ async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> 
     } = walks::build_sidewalks(&streets, |point| context.foot_traffic_demand(point));
     let parks = parks::lay_out_parks(&context, &blocks, &mut walks);
     promenades::add_waterside_walks(&context, &streets, &mut terrain, &shore_corners, &mut walks);
-    progress.reach(0.4).await;
+    progress.yield_at(0.4).await;
 
     let mut buildings = buildings::generate_buildings(
         &context,
@@ -126,7 +124,7 @@ async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> 
         &mut blocks,
         &parks,
         &terrain,
-        progress.part(0.4, 0.7),
+        progress.subrange(0.4, 0.7),
     )
     .await;
     places::name_landmark_buildings(&context, &mut buildings);
@@ -155,9 +153,9 @@ async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> 
     city.props = props::place_props(&context, &city);
     berths::add_berths_and_bus_stops(&context, &mut city);
     doors::connect_doors(&mut city);
-    progress.reach(0.85).await;
+    progress.yield_at(0.85).await;
     city.rebuild_index();
     city.places = places::list_places(&context, &city);
-    progress.reach(1.0).await;
+    progress.yield_at(1.0).await;
     city
 }

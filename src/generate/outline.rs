@@ -5,7 +5,7 @@
 
 use super::sides::ShoreSide;
 use crate::base::math::{exp, lerp, pow, square};
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::random::Rng;
 use crate::city::Mainland;
 use crate::recipe::Recipe;
@@ -91,8 +91,8 @@ struct IslandShape {
     last_row: i32,
     /// The recipe's dial, which roughens the shores.
     water: f32,
-    centre_line_noise: Field,
-    shore_noise: Field,
+    centre_line_noise: FractalNoise,
+    shore_noise: FractalNoise,
     south_tip: IslandTip,
     north_tip: IslandTip,
     /// How much wider the north end is than the middle, as a share.
@@ -116,7 +116,7 @@ impl IslandShape {
         let north_tip = IslandTip::random(size.x, rng);
         let taper = rng.between(-0.42, 0.42);
         let bow = rng.between(-0.085, 0.085);
-        let cove_count = 2 + rng.below(3);
+        let cove_count = 2 + rng.index_below(3);
         let coves = (0..cove_count)
             .map(|_| Cove::random(size, parameters.water, rng))
             .collect();
@@ -129,8 +129,8 @@ impl IslandShape {
             street_pitch_m,
             last_row: ((half_length_m / street_pitch_m) as i32).max(min_last_row),
             water: parameters.water,
-            centre_line_noise: Field::new(&seed.stream("spine"), size.y * 0.6, 2),
-            shore_noise: Field::new(&seed.stream("bays"), size.y * 0.24, 4),
+            centre_line_noise: FractalNoise::new(&seed.stream("spine"), size.y * 0.6, 2),
+            shore_noise: FractalNoise::new(&seed.stream("bays"), size.y * 0.24, 4),
             south_tip,
             north_tip,
             taper,
@@ -148,7 +148,9 @@ impl IslandShape {
         let northing = row as f32 / self.last_row as f32;
         let coves = self.coves.iter().filter(|cove| cove.side == side);
         let cove_share = coves.map(|cove| cove.depth_share_at(y)).fold(0.0, f32::max);
-        let noise = self.shore_noise.at(Vec2::new(side.sign() * self.size.y, y));
+        let noise = self
+            .shore_noise
+            .sample(Vec2::new(side.sign() * self.size.y, y));
         let roughness = 0.36 * self.water * noise;
         let tapered_m = self.size.x * 0.47 * (1.0 + self.taper * northing);
         let body_m = tapered_m * (1.0 + roughness - cove_share).max(MIN_SHARE_LEFT);
@@ -169,7 +171,7 @@ impl IslandShape {
         let northing = row as f32 / self.last_row as f32;
         let noise = self
             .centre_line_noise
-            .at(Vec2::new(0.0, row as f32 * self.street_pitch_m));
+            .sample(Vec2::new(0.0, row as f32 * self.street_pitch_m));
         let wander = 0.075 * noise * northing.abs().sqrt();
         self.size.y * (wander + self.bow * square(northing))
     }
@@ -229,12 +231,12 @@ impl Outline {
     ) -> Self {
         let first_row = *rows.start();
         let last_row = *rows.end();
-        let depth_noise = Field::new(&recipe.root_seed().stream("towns"), 1300.0, 2);
+        let depth_noise = FractalNoise::new(&recipe.root_seed().stream("towns"), 1300.0, 2);
         let street_ends = |row: i32| {
             let y = row as f32 * pitch.y;
-            let bank_x = mainland.banks_at(y)[side.index()];
+            let bank_x = mainland.bank_xs_at(y)[side.index()];
             let from_end_m = (row - first_row).min(last_row - row) as f32 * pitch.y;
-            let depth_share = (0.68 + 0.6 * depth_noise.at(Vec2::new(bank_x, y))).min(1.0);
+            let depth_share = (0.68 + 0.6 * depth_noise.sample(Vec2::new(bank_x, y))).min(1.0);
             let depth_m = (max_town_depth_m(recipe) * depth_share)
                 .min(MIN_STREET_LENGTH_M + from_end_m)
                 .max(MIN_STREET_LENGTH_M);

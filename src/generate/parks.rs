@@ -2,9 +2,9 @@
 
 use super::context::CityContext;
 use crate::base::math::pow;
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Block, BlockUse, Park, WalkNodeId, Walks};
+use crate::city::{Block, BlockUse, Park, WalkNetwork, WalkNodeId};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -18,15 +18,19 @@ const PATH_ROOM_M: f32 = Park::PATH_HALF_WIDTH_M - 0.6;
 const MIN_LAKE_DISTANCE: f32 = 1.1;
 
 /// Returns a park for each block of that use, and adds its paths to `walks`.
-pub fn lay_out_parks(context: &CityContext, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
+pub fn lay_out_parks(
+    context: &CityContext,
+    blocks: &[Block],
+    walks: &mut WalkNetwork,
+) -> Vec<Park> {
     let mut parks = Vec::new();
     for block in blocks.iter().filter(|block| block.usage == BlockUse::Park) {
         let mut park = shape_park(context, block.interior.bounds(), parks.len());
-        park.circuits = [
+        park.loop_paths = [
             sample_closed_curve(|direction| outer_circuit_point(&park, direction)),
             sample_closed_curve(|direction| lake_circuit_point(&park, direction)),
         ];
-        park.approaches = add_paths(&park, walks);
+        park.approach_paths = add_paths(&park, walks);
         parks.push(park);
     }
     parks
@@ -45,13 +49,13 @@ fn shape_park(context: &CityContext, bounds: Rect, number: usize) -> Park {
     Park {
         name: context.place_name("Park", number as i32),
         bounds,
-        relief: Field::new(&context.stream("park relief"), 260.0, 2),
-        relief_m: 9.0 * parameters.hills * width_factor,
-        woods: Field::new(&context.stream("woods"), 210.0, 3),
+        relief_noise: FractalNoise::new(&context.stream("park relief"), 260.0, 2),
+        hill_height_m: 9.0 * parameters.hills * width_factor,
+        wood_noise: FractalNoise::new(&context.stream("woods"), 210.0, 3),
         lake_centre: bounds.centre() + bounds.size() * lake_offset_share,
         lake_radii: bounds.size() * lake_radii_share * water_factor,
-        circuits: Default::default(),
-        approaches: Vec::new(),
+        loop_paths: Default::default(),
+        approach_paths: Vec::new(),
     }
 }
 
@@ -66,7 +70,7 @@ fn outer_circuit_point(park: &Park, direction: Vec2) -> Vec2 {
         1.0 / EXPONENT,
     );
     let offset = direction / norm * size * RADII_SHARE;
-    let wander = Vec2::X * direction.x * size.x * 0.07 * park.woods.at(offset * 0.6);
+    let wander = Vec2::X * direction.x * size.x * 0.07 * park.wood_noise.sample(offset * 0.6);
     park.bounds.centre() + offset + wander
 }
 
@@ -76,7 +80,7 @@ fn lake_circuit_point(park: &Park, direction: Vec2) -> Vec2 {
     const SETBACK_M: f32 = 4.0;
     let on_ellipse = direction * park.lake_radii;
     let beyond_shore =
-        on_ellipse * MIN_LAKE_DISTANCE / park.lake_distance(park.lake_centre + on_ellipse);
+        on_ellipse * MIN_LAKE_DISTANCE / park.relative_lake_distance(park.lake_centre + on_ellipse);
     park.lake_centre + beyond_shore + direction * SETBACK_M
 }
 
@@ -100,15 +104,16 @@ fn sample_closed_curve(point_towards: impl Fn(Vec2) -> Vec2) -> Polygon {
 
 /// Adds the two circuits to `walks`, and straight approaches to the outer one from the gates and
 /// from four points of the lake's. Returns the ends of each approach.
-fn add_paths(park: &Park, walks: &mut Walks) -> Vec<[Vec2; 2]> {
+fn add_paths(park: &Park, walks: &mut WalkNetwork) -> Vec<[Vec2; 2]> {
     let gates = choose_gates(park, walks);
-    let [outer_nodes, lake_nodes]: [Vec<WalkNodeId>; 2] = park.circuits.each_ref().map(|circuit| {
-        circuit
-            .0
-            .iter()
-            .map(|&point| add_path_node(park, walks, point))
-            .collect()
-    });
+    let [outer_nodes, lake_nodes]: [Vec<WalkNodeId>; 2] =
+        park.loop_paths.each_ref().map(|circuit| {
+            circuit
+                .0
+                .iter()
+                .map(|&point| add_path_node(park, walks, point))
+                .collect()
+        });
     for nodes in [&outer_nodes, &lake_nodes] {
         for (&from, &to) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
             connect_along_ground(park, walks, from, to);
@@ -125,12 +130,12 @@ fn add_paths(park: &Park, walks: &mut Walks) -> Vec<[Vec2; 2]> {
 }
 
 /// Returns sidewalk nodes around a park that are well apart and well away from its corners.
-fn choose_gates(park: &Park, walks: &Walks) -> Vec<WalkNodeId> {
+fn choose_gates(park: &Park, walks: &WalkNetwork) -> Vec<WalkNodeId> {
     let mut gates: Vec<WalkNodeId> = Vec::new();
     for (index, node) in walks.nodes.iter().enumerate() {
         let point = node.position.truncate();
         let off_centre_share = (point - park.bounds.centre()).abs() / park.bounds.size();
-        let is_on_edge = park.bounds.depth(point) > -5.0;
+        let is_on_edge = park.bounds.distance_inside(point) > -5.0;
         let is_away_from_corners = off_centre_share.min_element() < 0.32;
         let is_apart = gates
             .iter()
@@ -146,7 +151,7 @@ fn choose_gates(park: &Park, walks: &Walks) -> Vec<WalkNodeId> {
 /// ends. In a wide park that node may lie across the lake, and then there is no path.
 fn add_approach(
     park: &Park,
-    walks: &mut Walks,
+    walks: &mut WalkNetwork,
     start: WalkNodeId,
     outer_nodes: &[WalkNodeId],
 ) -> Option<[Vec2; 2]> {
@@ -162,7 +167,7 @@ fn add_approach(
     let steps = (from.distance(to) / PATH_STEP_M).ceil() as usize;
     let probes = 4 * steps;
     let crosses_lake = (1..probes).any(|probe| {
-        park.lake_distance(from.lerp(to, probe as f32 / probes as f32)) < MIN_LAKE_DISTANCE
+        park.relative_lake_distance(from.lerp(to, probe as f32 / probes as f32)) < MIN_LAKE_DISTANCE
     });
     if crosses_lake {
         return None;
@@ -180,15 +185,15 @@ fn add_approach(
     Some([from, to])
 }
 
-fn add_path_node(park: &Park, walks: &mut Walks, point: Vec2) -> WalkNodeId {
-    walks.add_node(point.extend(park.height(point)), PATH_ROOM_M)
+fn add_path_node(park: &Park, walks: &mut WalkNetwork, point: Vec2) -> WalkNodeId {
+    walks.add_node(point.extend(park.height_at(point)), PATH_ROOM_M)
 }
 
 /// Joins two nodes. Over a sharp crest or hollow, the walk is halved until it keeps to the ground.
-fn connect_along_ground(park: &Park, walks: &mut Walks, from: WalkNodeId, to: WalkNodeId) {
+fn connect_along_ground(park: &Park, walks: &mut WalkNetwork, from: WalkNodeId, to: WalkNodeId) {
     let [start, end] = [from, to].map(|node| walks.nodes[node].position);
     let middle = start.midpoint(end);
-    let on_ground = middle.with_z(park.height(middle.truncate()));
+    let on_ground = middle.with_z(park.height_at(middle.truncate()));
     let leaves_ground = on_ground.distance(middle) > MAX_PATH_SAG_M;
     let can_be_halved = start.truncate().distance(end.truncate()) > 1.0;
     if leaves_ground && can_be_halved {

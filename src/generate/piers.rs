@@ -43,7 +43,7 @@ fn pier_through(kind: PierKind, sections: &[PierSection], unwalked_m: f32) -> Pi
     Pier {
         kind,
         outline: Polygon(right_side.chain(left_side).collect()),
-        spine,
+        centre_line: spine,
     }
 }
 
@@ -97,10 +97,10 @@ fn breakwater(harbour: &Harbour) -> Pier {
         centre,
         half_width_m: 10.0,
     };
-    let elbow = harbour.point(ALONG_QUAY_M, -TO_ELBOW_M);
+    let elbow = harbour.point_at(ALONG_QUAY_M, -TO_ELBOW_M);
     let onwards = (harbour.seaward * 0.5 + Vec2::Y).normalize();
     let sections = [
-        arm(harbour.point(ALONG_QUAY_M, 0.0)),
+        arm(harbour.point_at(ALONG_QUAY_M, 0.0)),
         arm(elbow),
         arm(elbow + onwards * TO_NECK_M),
         head(elbow + onwards * TO_HEAD_M),
@@ -114,7 +114,7 @@ fn moorings(harbour: &Harbour, along_m: f32) -> Pier {
     const LENGTH_M: f32 = 66.0;
     const UNWALKED_M: f32 = 3.0;
     let sections = [0.0, -LENGTH_M].map(|inland_m| PierSection {
-        centre: harbour.point(along_m, inland_m),
+        centre: harbour.point_at(along_m, inland_m),
         half_width_m: 2.0,
     });
     pier_through(PierKind::Moorings, &sections, UNWALKED_M)

@@ -3,8 +3,8 @@
 use super::context::CityContext;
 use crate::base::polygon::Rect;
 use crate::city::{
-    Edge, Land, PROMENADE_M, Pier, Road, RoadClass, SIDEWALK_LEVEL_M, Streets, Terrain, WalkNodeId,
-    Walks,
+    CoastKind, Land, PROMENADE_WIDTH_M, Pier, Road, RoadClass, SIDEWALK_LEVEL_M, Streets, Terrain,
+    WalkNetwork, WalkNodeId,
 };
 use glam::Vec2;
 
@@ -20,7 +20,7 @@ pub fn add_waterside_walks(
     streets: &Streets,
     terrain: &mut Terrain,
     shore_corners: &[WalkNodeId],
-    walks: &mut Walks,
+    walks: &mut WalkNetwork,
 ) {
     let mut builder = PromenadeBuilder {
         context,
@@ -38,7 +38,7 @@ pub fn add_waterside_walks(
 
 struct PromenadeBuilder<'a> {
     context: &'a CityContext<'a>,
-    walks: &'a mut Walks,
+    walks: &'a mut WalkNetwork,
     /// The nodes of every land's promenade.
     promenade_nodes: Vec<WalkNodeId>,
 }
@@ -65,9 +65,9 @@ impl PromenadeBuilder<'_> {
 
     /// Adds a walk just inside a land's coast, along every edge that is not a verge.
     fn add_promenade(&mut self, land: &Land) {
-        let centre_line = land.coast.mitred(PROMENADE_M / 2.0).0;
-        let count = land.edges.len();
-        let is_walked = |edge: usize| land.edges[edge % count] != Edge::Verge;
+        let centre_line = land.coast.mitred_offset(PROMENADE_WIDTH_M / 2.0).0;
+        let count = land.coast_kinds.len();
+        let is_walked = |edge: usize| land.coast_kinds[edge % count] != CoastKind::Verge;
         let add_node_if_walked = |vertex: usize| {
             let ends_a_walk = is_walked(vertex) || is_walked(vertex + count - 1);
             ends_a_walk.then(|| {
@@ -126,13 +126,13 @@ impl PromenadeBuilder<'_> {
     /// Adds a walk from the promenade out along a pier's centre line.
     fn add_pier_walk(&mut self, pier: &Pier) {
         const MIN_STEP_M: f32 = 0.5;
-        let root = pier.spine[0];
+        let root = pier.centre_line[0];
         let decimetres_from_root = |position: Vec2| (position.distance(root) * 10.0) as u32;
         let mut previous = self.nearest_promenade_node(decimetres_from_root);
         // The first node stands on the promenade, so that nobody cuts the corner over the water.
-        let seaward = (pier.spine[1] - root).normalize();
-        let on_promenade = root - seaward * PROMENADE_M / 2.0;
-        for &point in [on_promenade].iter().chain(&pier.spine[1..]) {
+        let seaward = (pier.centre_line[1] - root).normalize();
+        let on_promenade = root - seaward * PROMENADE_WIDTH_M / 2.0;
+        for &point in [on_promenade].iter().chain(&pier.centre_line[1..]) {
             if self.position_xy(previous).distance(point) > MIN_STEP_M {
                 let node = self
                     .walks
@@ -152,10 +152,10 @@ fn is_lawn_path_blocked([from, to]: [Vec2; 2], land: &Land, apron: Rect, bridges
     const BRIDGE_CLEARANCE_M: f32 = 6.0;
     let mut samples = (1..STEPS).map(|step| from.lerp(to, step as f32 / STEPS as f32));
     samples.any(|point| {
-        let is_by_apron = apron.depth(point) > -APRON_CLEARANCE_M;
+        let is_by_apron = apron.distance_inside(point) > -APRON_CLEARANCE_M;
         let is_by_bridge = bridges
             .iter()
-            .any(|bridge| bridge.depth(point) > -BRIDGE_CLEARANCE_M);
+            .any(|bridge| bridge.distance_inside(point) > -BRIDGE_CLEARANCE_M);
         is_by_apron || is_by_bridge || land.shore_kerb.contains(point)
     })
 }

@@ -2,7 +2,7 @@
 
 use super::context::CityContext;
 use super::layout::Layout;
-use crate::city::{Overhead, Road, RoadClass, Streets};
+use crate::city::{OverheadRailway, Road, RoadClass, Streets};
 
 const STATION_SPACING_M: f32 = 560.0;
 /// A line over fewer blocks is not worth building.
@@ -12,14 +12,14 @@ const MIN_BLOCKS: usize = 6;
 /// away from midtown, and keeps off the parks' edges.
 pub fn route_railway(context: &CityContext, layout: &Layout, streets: &mut Streets) {
     let may_carry_track = |road: &Road| {
-        road.class == RoadClass::Avenue && !layout.is_in_or_beside_park(road.middle())
+        road.class == RoadClass::Avenue && !layout.is_in_or_beside_park(road.midpoint())
     };
     let mut roads: Vec<&mut Road> = streets
         .roads
         .iter_mut()
         .filter(|road| may_carry_track(road))
         .collect();
-    roads.sort_by_key(|road| (road.name, road.middle().y as i32));
+    roads.sort_by_key(|road| (road.name_index, road.midpoint().y as i32));
     let midtown_x = context.centres[0].position.x;
     let best_line = roads
         .chunk_by_mut(|a, b| continues_same_avenue(a, b))
@@ -31,7 +31,7 @@ pub fn route_railway(context: &CityContext, layout: &Layout, streets: &mut Stree
 }
 
 fn continues_same_avenue(road: &Road, next: &Road) -> bool {
-    road.name == next.name && road.ends.iter().any(|end| next.ends.contains(end))
+    road.name_index == next.name_index && road.ends.iter().any(|end| next.ends.contains(end))
 }
 
 /// Returns a line's length in blocks, discounted if it runs close to midtown.
@@ -46,12 +46,12 @@ fn line_score(line: &[&mut Road], midtown_x: f32) -> usize {
 /// Puts track over every road of a line, with a station at each end and evenly between.
 fn mark_track_and_stations(line: &mut [&mut Road]) {
     for road in line.iter_mut() {
-        road.overhead = Overhead::Track;
+        road.overhead = OverheadRailway::Track;
     }
     let last = line.len() - 1;
     let length_m = last as f32 * line[0].length_m;
     let gaps = ((length_m / STATION_SPACING_M).round() as usize).max(1);
     for station in 0..=gaps {
-        line[station * last / gaps].overhead = Overhead::Station;
+        line[station * last / gaps].overhead = OverheadRailway::Station;
     }
 }

@@ -36,10 +36,10 @@ pub fn signal_plan(junction: &Junction, parameters: &Parameters) -> Option<Signa
     let cycle_ticks = to_ticks(parameters.cycle_s);
     let cycle_s = cycle_ticks as f32 / TICKS_PER_SECOND as f32;
     Some(SignalPlan {
-        offset: to_ticks(green_wave_arrival_s(junction, parameters).rem_euclid(cycle_s)),
-        phase_ends: phase_ends(junction, cycle_ticks),
-        amber: to_ticks(amber_s(junction, parameters)),
-        all_red: to_ticks(parameters.all_red_s),
+        offset_ticks: to_ticks(green_wave_arrival_s(junction, parameters).rem_euclid(cycle_s)),
+        phase_end_ticks: phase_ends(junction, cycle_ticks),
+        amber_ticks: to_ticks(amber_s(junction, parameters)),
+        all_red_ticks: to_ticks(parameters.all_red_s),
     })
 }
 

@@ -1,9 +1,11 @@
 //! The ground that a vehicle covers in a turn. Its axles keep to the path, so its middle cuts the
 //! corner, which is called off-tracking.
 
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use crate::base::polygon::Polygon;
-use crate::city::{CROSSING_M, Lane, LaneId, Network, Passing, Strip, StripId, VehicleKind};
+use crate::city::{
+    CROSSING_EDGES_M, Lane, LaneId, Network, Strip, StripId, StripSweep, VehicleKind,
+};
 use glam::Vec2;
 use pathfinding::prelude::bfs_reach;
 
@@ -20,7 +22,7 @@ const BUS_MARGIN_M: f32 = 0.1;
 const STEP_M: f32 = 1.0;
 
 pub struct SweptPath<'a> {
-    path: &'a Path,
+    path: &'a Polyline,
     /// How far the longest vehicle reaches from the path.
     pub half_width_m: f32,
     /// Whether a bus has room in both lanes, and keeps off the kerb and the lanes beside it.
@@ -29,11 +31,11 @@ pub struct SweptPath<'a> {
 
 impl<'a> SweptPath<'a> {
     /// Drives a bus in steps from one lane along a turn's `path` into another, and measures it.
-    pub fn of_bus(from: &Lane, path: &'a Path, to: &Lane, kerb: &Polygon) -> Self {
+    pub fn of_bus(from: &Lane, path: &'a Polyline, to: &Lane, kerb: &Polygon) -> Self {
         let bus = VehicleKind::Bus;
         let bus_half_width_m = bus.size().y / 2.0;
-        let wheelbase_m = bus.size().x * (1.0 - 2.0 * bus.overhang());
-        let turn_length_m = path.length();
+        let wheelbase_m = bus.size().x * (1.0 - 2.0 * bus.overhang_share());
+        let turn_length_m = path.length_m();
         let mut swept = Self {
             path,
             half_width_m: bus_half_width_m,
@@ -45,9 +47,9 @@ impl<'a> SweptPath<'a> {
         }
         // Distances are from the turn's start, and carry on into the lane at either end.
         let point_at = |along_m: f32| match along_m {
-            ..0.0 => from.path.at(from.length_m + along_m).truncate(),
-            _ if along_m > turn_length_m => to.path.at(along_m - turn_length_m).truncate(),
-            _ => path.at(along_m).truncate(),
+            ..0.0 => from.path.point_at(from.length_m + along_m).truncate(),
+            _ if along_m > turn_length_m => to.path.point_at(along_m - turn_length_m).truncate(),
+            _ => path.point_at(along_m).truncate(),
         };
         for step in 1..=((turn_length_m + wheelbase_m) / STEP_M) as u32 {
             let front_m = step as f32 * STEP_M;
@@ -70,18 +72,18 @@ impl<'a> SweptPath<'a> {
     }
 
     /// Returns the cells of a crossing's strip that a short and a long vehicle sweep.
-    pub fn cells_on_strip(&self, id: StripId, strips: &[Strip]) -> Passing {
+    pub fn cells_on_strip(&self, id: StripId, strips: &[Strip]) -> StripSweep {
         let strip = strips[id.index()];
         let swept_cells = |radius_m: f32| {
-            let steps = 0..=(self.path.length() / STEP_M) as u32;
-            let centres = steps.map(|step| self.path.at(step as f32 * STEP_M).truncate());
+            let steps = 0..=(self.path.length_m() / STEP_M) as u32;
+            let centres = steps.map(|step| self.path.point_at(step as f32 * STEP_M).truncate());
             centres.fold(0, |cells, centre| {
                 cells | cells_under_circle(strip, centre, radius_m)
             })
         };
-        Passing {
+        StripSweep {
             strip: id,
-            cells: [VAN_SWEPT_HALF_WIDTH_M, self.half_width_m + BUS_MARGIN_M].map(swept_cells),
+            cell_masks: [VAN_SWEPT_HALF_WIDTH_M, self.half_width_m + BUS_MARGIN_M].map(swept_cells),
         }
     }
 }
@@ -89,15 +91,15 @@ impl<'a> SweptPath<'a> {
 /// Returns a bit for each cell of a crossing's strip that a circle touches.
 fn cells_under_circle(strip: Strip, centre: Vec2, radius_m: f32) -> u32 {
     const EDGE_MARGIN_M: f32 = 0.3;
-    let [near_edge_m, far_edge_m] = CROSSING_M;
+    let [near_edge_m, far_edge_m] = CROSSING_EDGES_M;
     let half_depth_m = (far_edge_m - near_edge_m) / 2.0 + EDGE_MARGIN_M;
-    let gap_m = (strip.axis.perp_dot(centre - strip.middle).abs() - half_depth_m).max(0.0);
+    let gap_m = (strip.axis.perp_dot(centre - strip.centre).abs() - half_depth_m).max(0.0);
     if gap_m >= radius_m {
         return 0;
     }
     let half_chord_m = (radius_m * radius_m - gap_m * gap_m).max(0.0).sqrt();
-    let along_m = strip.along(centre);
-    Strip::cells(along_m - half_chord_m, along_m + half_chord_m)
+    let along_m = strip.distance_along_m(centre);
+    Strip::cell_mask(along_m - half_chord_m, along_m + half_chord_m)
 }
 
 /// Leaves long vehicles only the lanes and turns of the largest part of the network within which
@@ -106,11 +108,12 @@ pub fn keep_long_vehicles_from_dead_ends(network: &mut Network) {
     let component = largest_long_vehicle_component(network);
     if component.len() > 1 {
         for lane in component {
-            network.lanes[lane].takes_long = true;
+            network.lanes[lane].admits_long_vehicles = true;
         }
     }
     for turn in &mut network.turns {
-        turn.takes_long &= network.lanes[turn.from].takes_long && network.lanes[turn.to].takes_long;
+        turn.admits_long_vehicles &= network.lanes[turn.from].admits_long_vehicles
+            && network.lanes[turn.to].admits_long_vehicles;
     }
 }
 
@@ -121,7 +124,11 @@ fn largest_long_vehicle_component(network: &Network) -> Vec<LaneId> {
     let lane_count = network.lanes.len();
     let mut successors = vec![Vec::new(); lane_count];
     let mut predecessors = vec![Vec::new(); lane_count];
-    for turn in network.turns.iter().filter(|turn| turn.takes_long) {
+    for turn in network
+        .turns
+        .iter()
+        .filter(|turn| turn.admits_long_vehicles)
+    {
         successors[turn.from.index()].push(turn.to);
         predecessors[turn.to.index()].push(turn.from);
     }

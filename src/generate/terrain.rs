@@ -7,9 +7,11 @@ use super::piers;
 use super::sides::ShoreSide;
 use super::waterfront::{ShoreAllocator, ShoreRow, ShoreStretch, Waterfront};
 use crate::base::math::{pow, smoothstep};
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Beach, Edge, Harbour, Land, PROMENADE_M, Pier, PierKind, RoadClass, Terrain};
+use crate::city::{
+    Beach, CoastKind, Harbour, Land, PROMENADE_WIDTH_M, Pier, PierKind, RoadClass, Terrain,
+};
 use crate::recipe::Recipe;
 use glam::Vec2;
 use std::ops::RangeInclusive;
@@ -54,7 +56,7 @@ pub fn shape_terrain(
         .fold(bounds, |all, land| all.union(land.coast.bounds()));
     let terrain = Terrain {
         lands,
-        bounds,
+        island_bounds: bounds,
         built_bounds,
         mainland,
         beach,
@@ -66,12 +68,12 @@ pub fn shape_terrain(
 
 /// Runs a sea wall round the island, and fits into it what the waterfront's plan asks for.
 fn shape_island_coast(recipe: &Recipe, island: &Outline, waterfront: &Waterfront) -> IslandCoast {
-    let noise = Field::new(&recipe.root_seed().stream("foreshore"), 420.0, 4);
+    let noise = FractalNoise::new(&recipe.root_seed().stream("foreshore"), 420.0, 4);
     let extra_width_m = |on_drive: Vec2| {
-        MAX_EXTRA_FORESHORE_M * pow(smoothstep(-0.6, 0.9, noise.at(on_drive)), 1.5)
+        MAX_EXTRA_FORESHORE_M * pow(smoothstep(-0.6, 0.9, noise.sample(on_drive)), 1.5)
     };
     let mut shores =
-        ShoreSide::BOTH.map(|side| Shoreline::new(island, side, Edge::SeaWall, extra_width_m));
+        ShoreSide::BOTH.map(|side| Shoreline::new(island, side, CoastKind::SeaWall, extra_width_m));
 
     let harbour_shore = &mut shores[waterfront.harbour.side.index()];
     let harbour = add_harbour(harbour_shore, waterfront.harbour, island.pitch.y);
@@ -93,7 +95,7 @@ fn shape_island_coast(recipe: &Recipe, island: &Outline, waterfront: &Waterfront
     let land = join_shorelines(
         shores,
         |from, to| rounded_cap(&noise, from, to),
-        Edge::SeaWall,
+        CoastKind::SeaWall,
     );
     IslandCoast {
         land,
@@ -114,9 +116,9 @@ fn add_harbour(shore: &mut Shoreline, stretch: ShoreStretch, street_pitch_m: f32
         apron: Polygon::default(),
     };
     let apron_back_m = HARBOUR_DEPTH_M - RoadClass::Shore.building_line_m();
-    let front_corner = harbour.point(END_MARGIN_M, PROMENADE_M);
-    let back_corner = harbour.point(harbour.length_m - END_MARGIN_M, apron_back_m);
-    harbour.apron = Rect::between(front_corner, back_corner).polygon();
+    let front_corner = harbour.point_at(END_MARGIN_M, PROMENADE_WIDTH_M);
+    let back_corner = harbour.point_at(harbour.length_m - END_MARGIN_M, apron_back_m);
+    harbour.apron = Rect::from_corners(front_corner, back_corner).to_polygon();
     harbour
 }
 
@@ -152,9 +154,9 @@ fn shape_town_land(
     let river_side = side.opposite();
     let mut shores = ShoreSide::BOTH.map(|shore_side| {
         let edge = if shore_side == river_side {
-            Edge::SeaWall
+            CoastKind::SeaWall
         } else {
-            Edge::Verge
+            CoastKind::Verge
         };
         Shoreline::new(town, shore_side, edge, |_| 0.0)
     });
@@ -175,5 +177,5 @@ fn shape_town_land(
             landing.row,
         ));
     }
-    join_shorelines(shores, square_cap, Edge::Verge)
+    join_shorelines(shores, square_cap, CoastKind::Verge)
 }

@@ -1,10 +1,10 @@
 //! What must hold in every city. `CITIES=200 scripts/test generate` tries more than the usual few.
 
-use crate::base::path::{nearest_on_segment, segment_distance};
+use crate::base::path::{distance_between_segments, nearest_on_segment};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    BlockUse, BridgeKind, City, Family, Feature, LaneId, PROMENADE_M, PlaceKind, PropKind,
-    RoadClass, Use, VIEWPOINTS, WalkNodeId,
+    BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, CityFeature, LaneId,
+    PROMENADE_WIDTH_M, PlaceKind, PropKind, RoadClass, VIEWPOINT_NAMES, WalkNodeId,
 };
 use crate::fixtures::{any_recipe, cases, cities, recipe};
 use glam::{Vec2, Vec3};
@@ -36,7 +36,7 @@ fn is_simple_anticlockwise(polygon: &Polygon) -> bool {
     let clears_later_edges = |index: usize| {
         // The last edge is the first one's neighbour.
         let end = edges.len() - usize::from(index == 0);
-        (index + 2..end).all(|other| segment_distance(edges[index], edges[other]) > 1e-3)
+        (index + 2..end).all(|other| distance_between_segments(edges[index], edges[other]) > 1e-3)
     };
     let has_no_tiny_edge = edges.iter().all(|(a, b)| a.distance(*b) > 0.01);
     polygon.area() > 1.0 && has_no_tiny_edge && (0..edges.len()).all(clears_later_edges)
@@ -78,7 +78,7 @@ fn assert_polygons_are_simple(city: &City) {
         );
     }
     for land in &terrain.lands {
-        let lawn_edge = land.coast.mitred(PROMENADE_M);
+        let lawn_edge = land.coast.mitred_offset(PROMENADE_WIDTH_M);
         assert!(
             land.shore_sidewalk
                 .0
@@ -112,7 +112,7 @@ fn assert_no_holes_or_slivers(city: &City) {
     assert!(
         city.buildings
             .iter()
-            .all(|building| building.lot.thickness() > 5.9)
+            .all(|building| building.lot.min_width() > 5.9)
     );
 }
 
@@ -122,7 +122,7 @@ fn outlines_near_building(city: &City, index: usize) -> Vec<Polygon> {
     let mut outlines = Vec::new();
     for feature in city.features_in(footprint.bounds()) {
         match feature {
-            Feature::Road(id) => {
+            CityFeature::Road(id) => {
                 let road = &city.streets.roads[id];
                 outlines.push(road.outline(4.0));
                 outlines.extend(
@@ -130,7 +130,7 @@ fn outlines_near_building(city: &City, index: usize) -> Vec<Polygon> {
                         .map(|end| city.streets.junctions[end].outline(4.0)),
                 );
             }
-            Feature::Building(other) if other > index => {
+            CityFeature::Building(other) if other > index => {
                 outlines.push(city.buildings[other].tiers[0].outline.clone());
             }
             _ => {}
@@ -161,7 +161,7 @@ fn assert_buildings_overlap_nothing(city: &City) {
                 .all(is_on_lot),
             "{building:?} leaves its lot"
         );
-        let parks = city.parks.iter().map(|park| park.bounds.polygon());
+        let parks = city.parks.iter().map(|park| park.bounds.to_polygon());
         for other in parks.chain(outlines_near_building(city, index)) {
             assert!(
                 overlap_m(footprint, &other) < 0.03,
@@ -179,14 +179,24 @@ fn assert_turns_join_their_lanes(city: &City) {
         let to = &network.lanes[turn.to];
         let kerb = city.streets.junctions[from.junction].outline(14.0);
         for along_m in 0..turn.length_m as u32 {
-            let point = turn.path.at(along_m as f32).truncate();
+            let point = turn.path.point_at(along_m as f32).truncate();
             assert!(
                 kerb.contains(point) && kerb.distance_to_outline(point) > 1.1,
                 "a turn cuts the kerb at {point}"
             );
         }
-        assert!(from.path.at(from.length_m).distance(turn.path.at(0.0)) < 0.02);
-        assert!(turn.path.at(turn.length_m).distance(to.path.at(0.0)) < 0.02);
+        assert!(
+            from.path
+                .point_at(from.length_m)
+                .distance(turn.path.point_at(0.0))
+                < 0.02
+        );
+        assert!(
+            turn.path
+                .point_at(turn.length_m)
+                .distance(to.path.point_at(0.0))
+                < 0.02
+        );
     }
 }
 
@@ -221,7 +231,7 @@ fn assert_every_door_is_reachable(city: &City) {
             .walks
             .iter()
             .step_by(2)
-            .map(|walk| line(walks.ends(walk)))
+            .map(|walk| line(walks.end_positions(walk)))
             .collect(),
     );
     for building in &city.buildings {
@@ -232,7 +242,7 @@ fn assert_every_door_is_reachable(city: &City) {
             let steps = on_walk.distance(doorstep).ceil() as u32 + 1;
             let is_open = |step: u32| {
                 let point = doorstep.lerp(on_walk, step as f32 / steps as f32);
-                !city.is_built(point.extend(4.0), 0.3)
+                !city.is_inside_building(point.extend(4.0), 0.3)
             };
             steps < 20 && (0..steps).all(is_open)
         };
@@ -255,24 +265,25 @@ fn assert_walking_lines_are_clear(city: &City) {
         .step_by(2)
         .filter(|walk| walk.crossing.is_none())
     {
-        let (from, to) = walks.ends(walk);
+        let (from, to) = walks.end_positions(walk);
         let room_m = walks.nodes[walk.from]
-            .room_m
-            .min(walks.nodes[walk.to].room_m);
+            .clearance_m
+            .min(walks.nodes[walk.to].clearance_m);
         let middle = from.midpoint(to);
         assert!(
-            (city.floor_height(middle + Vec3::Z) - middle.z).abs() < 0.35,
+            (city.standing_height(middle + Vec3::Z) - middle.z).abs() < 0.35,
             "{from} to {to} is off the ground"
         );
         assert!(
             city.parks
                 .iter()
-                .all(|park| park.lake_distance(middle.truncate()) > 1.0),
+                .all(|park| park.relative_lake_distance(middle.truncate()) > 1.0),
             "{from} to {to} is in a lake"
         );
-        for feature in city.features_in(Rect::between(from.truncate(), to.truncate()).grown(room_m))
+        for feature in
+            city.features_in(Rect::from_corners(from.truncate(), to.truncate()).grown(room_m))
         {
-            let Feature::Prop(index) = feature else {
+            let CityFeature::Prop(index) = feature else {
                 continue;
             };
             let prop = &city.props[index];
@@ -294,17 +305,17 @@ fn assert_names_are_unambiguous(city: &City) {
         .map(|building| city.address(building))
         .collect();
     assert_eq!(addresses.len(), city.buildings.len());
-    for name in VIEWPOINTS
+    for name in VIEWPOINT_NAMES
         .into_iter()
         .chain(city.places.iter().map(|place| place.name.as_str()))
     {
-        let view = city.place(name).unwrap().view;
+        let view = city.find_place(name).unwrap().view;
         assert!(
-            view.forward().is_finite() && !city.is_built(view.position, 0.2),
+            view.forward().is_finite() && !city.is_inside_building(view.position, 0.2),
             "{name}"
         );
         assert!(
-            view.position.z > city.floor_height(view.position) + 1.0,
+            view.position.z > city.standing_height(view.position) + 1.0,
             "{name}"
         );
     }
@@ -328,25 +339,25 @@ fn assert_complete(city: &City) {
     let bridge_kinds: BTreeSet<BridgeKind> =
         city.bridges.iter().map(|bridge| bridge.kind).collect();
     assert_eq!(bridge_kinds.len(), 3);
-    let families: BTreeSet<Family> = city
+    let families: BTreeSet<BuildingFamily> = city
         .buildings
         .iter()
         .map(|building| building.family)
         .collect();
-    assert_eq!(families.len(), Family::ALL.len());
-    let uses: BTreeSet<Use> = city
+    assert_eq!(families.len(), BuildingFamily::ALL.len());
+    let uses: BTreeSet<BuildingUse> = city
         .buildings
         .iter()
         .map(|building| building.usage)
         .collect();
     for usage in [
-        Use::Market,
-        Use::Lighthouse,
-        Use::Garage,
-        Use::PowerPlant,
-        Use::Waterworks,
-        Use::School,
-        Use::Church,
+        BuildingUse::Market,
+        BuildingUse::Lighthouse,
+        BuildingUse::Garage,
+        BuildingUse::PowerPlant,
+        BuildingUse::Waterworks,
+        BuildingUse::School,
+        BuildingUse::Church,
     ] {
         assert!(uses.contains(&usage), "{usage:?}");
     }
@@ -405,7 +416,7 @@ proptest! {
 
 #[test]
 fn the_geometry_checks_see_an_overlap_and_a_bow_tie() {
-    let square = |x: f32| Rect::around(Vec2::X * x, Vec2::splat(5.0)).polygon();
+    let square = |x: f32| Rect::from_centre(Vec2::X * x, Vec2::splat(5.0)).to_polygon();
     assert!(
         overlap_m(&square(0.0), &square(9.9)) > 0.03
             && overlap_m(&square(0.0), &square(10.0)) == 0.0
@@ -431,7 +442,7 @@ fn the_dials_change_water_hills_and_trees() {
     });
     assert!(trees[0] == 0 && trees[1] * 13 < trees[2] * 10, "{trees:?}");
     let hills = cities_with_dial("land.hills")
-        .map(|city| city.terrain.mainland.height(Vec2::X * 6000.0) - 2.5);
+        .map(|city| city.terrain.mainland.height_at(Vec2::X * 6000.0) - 2.5);
     assert!(
         hills[0] == 0.0 && hills[1] > 10.0 && (hills[2] / hills[1] - 2.0).abs() < 0.01,
         "{hills:?}"
@@ -455,7 +466,7 @@ fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
             (1740..2026).contains(&dossier.year) && dossier.shops.is_empty() != building.has_shops,
             "{dossier:?}"
         );
-        let found = city.place(&dossier.address.to_uppercase()).unwrap();
+        let found = city.find_place(&dossier.address.to_uppercase()).unwrap();
         assert_eq!(found.position.truncate(), building.lot.centroid());
     }
     let tallest = city
@@ -464,7 +475,7 @@ fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
         .max_by_key(|building| building.height_m as u32)
         .unwrap();
     assert_eq!(
-        city.place(&city.dossier(tallest).name).unwrap().kind,
+        city.find_place(&city.dossier(tallest).name).unwrap().kind,
         PlaceKind::Landmark
     );
 }
@@ -472,9 +483,9 @@ fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
 #[test]
 fn a_word_finds_the_one_place_that_has_it_and_lists_several() {
     let city = City::generate(&recipe(&[("scale", "0.4")]));
-    let cathedral = city.place("CATHEDRAL").unwrap();
+    let cathedral = city.find_place("CATHEDRAL").unwrap();
     assert!(cathedral.name.ends_with(" Cathedral"));
-    let ambiguity = city.place("school").unwrap_err().to_string();
+    let ambiguity = city.find_place("school").unwrap_err().to_string();
     assert!(ambiguity.matches(" School").count() > 2);
     let landmarks = city
         .places

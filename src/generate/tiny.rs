@@ -7,8 +7,7 @@ use glam::Vec2;
 
 /// Returns a city whose roads run along the given lines, with no berths and no doors. Junctions are
 /// numbered row by row.
-// RENAME: grid_city
-pub fn grid(class: RoadClass, xs: &[f32], ys: &[f32]) -> City {
+pub fn grid_city(class: RoadClass, xs: &[f32], ys: &[f32]) -> City {
     let mut streets = Streets::default();
     for &y in ys {
         for &x in xs {

@@ -1,6 +1,6 @@
 //! The curve that a turn follows from one lane to another, and how fast it can be driven.
 
-use crate::base::path::{Path, segment_distance};
+use crate::base::path::{Polyline, distance_between_segments};
 use crate::base::polygon::Polygon;
 use crate::city::Lane;
 use glam::{Vec2, Vec3};
@@ -23,7 +23,7 @@ struct CurveEnd {
 
 /// Returns the widest curve between two lanes that keeps off the kerb, or failing that a tight one.
 /// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk.
-pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
+pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Polyline {
     const MAX_LEGS_M: [f32; 4] = [f32::INFINITY, 13.0, 10.0, 7.5];
     const TIGHTEST_LEG_M: f32 = 5.5;
     let is_near_kerb = |segment: (Vec2, Vec2)| {
@@ -39,11 +39,11 @@ pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
 
 /// Returns a path that leaves one lane and joins the other without a kink. It is straight until it
 /// is within `max_leg_m` of where their lines cross, and a cubic Bézier curve there.
-fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Path {
-    let start = from.path.at(from.length_m);
-    let end = to.path.at(0.0);
-    let start_direction = from.path.at(from.length_m + 1.0) - start;
-    let end_direction = to.path.at(1.0) - end;
+fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Polyline {
+    let start = from.path.point_at(from.length_m);
+    let end = to.path.point_at(0.0);
+    let start_direction = from.path.point_at(from.length_m + 1.0) - start;
+    let end_direction = to.path.point_at(1.0) - end;
     let chord = (end - start).truncate();
     let sine = start_direction
         .truncate()
@@ -51,7 +51,7 @@ fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Path {
     let sidestep_m = chord.perp_dot(start_direction.truncate()).abs();
     let are_in_line = sine.abs() < 0.01 && sidestep_m < 0.3;
     if are_in_line {
-        return Path::new([start, end]);
+        return Polyline::new([start, end]);
     }
     // A leg runs from one end to where the two lanes' lines cross.
     let legs_m = [
@@ -74,7 +74,7 @@ fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Path {
         (0..=CURVE_STEPS).map(|step| cubic_bezier(controls, step as f32 / CURVE_STEPS as f32)),
     );
     points.extend((exit.straight_m > 0.0).then_some(end));
-    Path::new(points)
+    Polyline::new(points)
 }
 
 /// Splits each of a turn's two legs into a straight and a handle. A long leg stays straight for
@@ -123,7 +123,7 @@ fn cubic_bezier(controls: [Vec3; 4], t: f32) -> Vec3 {
 }
 
 /// Returns the speed v = √(a r) at which a path's tightest radius r is taken.
-pub fn cornering_speed_mps(path: &Path) -> f32 {
+pub fn cornering_speed_mps(path: &Polyline) -> f32 {
     const MIN_CURVATURE_PER_M: f32 = 1e-4;
     let segment_pairs = path.segments().zip(path.segments().skip(1));
     let max_curvature = segment_pairs
@@ -142,5 +142,5 @@ fn curvature_through(a: Vec2, b: Vec2, c: Vec2) -> f32 {
 /// Whether two segments come within a distance. Their bounding boxes rule most pairs out cheaply.
 pub fn are_within((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2), distance_m: f32) -> bool {
     let box_gap = (a.min(b) - c.max(d)).max(c.min(d) - a.max(b));
-    box_gap.max_element() < distance_m && segment_distance((a, b), (c, d)) < distance_m
+    box_gap.max_element() < distance_m && distance_between_segments((a, b), (c, d)) < distance_m
 }

@@ -2,8 +2,8 @@
 
 use super::swept_path::{self, SweptPath};
 use super::turn_paths::{are_within, cornering_speed_mps, widest_clear_curve};
-use crate::base::path::Path;
-use crate::city::{Arm, Bend, CrossingId, Junction, LaneId, Network, RoadClass, Turn};
+use crate::base::path::Polyline;
+use crate::city::{Arm, CrossingId, Junction, LaneId, Network, RoadClass, Turn, TurnDirection};
 use glam::Vec2;
 
 /// Paths closer than this cannot be used at once. It is a van's width and its overhang in a curve.
@@ -26,11 +26,11 @@ struct Exit {
 }
 
 impl Exit {
-    fn left_or_right(&self) -> Bend {
+    fn left_or_right(&self) -> TurnDirection {
         if self.angle_rad < 0.0 {
-            Bend::Right
+            TurnDirection::Right
         } else {
-            Bend::Left
+            TurnDirection::Left
         }
     }
 
@@ -40,7 +40,7 @@ impl Exit {
     }
 
     /// Returns a movement that leaves the junction by this exit.
-    fn movement(&self, from: LaneId, to: LaneId, bend: Bend) -> LaneMovement {
+    fn movement(&self, from: LaneId, to: LaneId, bend: TurnDirection) -> LaneMovement {
         LaneMovement {
             from,
             to,
@@ -55,7 +55,7 @@ struct LaneMovement {
     from: LaneId,
     to: LaneId,
     exit_arm_index: usize,
-    bend: Bend,
+    bend: TurnDirection,
 }
 
 /// The lanes of one arm, each way from the kerb inwards.
@@ -67,7 +67,7 @@ struct ArmLanes {
 /// Returns the lanes that leave and that enter a junction by an arm.
 fn arm_lanes(network: &Network, arm: &Arm) -> ArmLanes {
     let all = &network.road_lanes[arm.road.index()];
-    let [count_along, _] = arm.class.lanes();
+    let [count_along, _] = arm.class.lane_counts();
     let first_against = all.start + count_along as u32;
     let along = (all.start..first_against).map(LaneId).collect();
     let against = (first_against..all.end).map(LaneId).collect();
@@ -114,12 +114,12 @@ pub fn junction_turns(
             turns.push(Turn {
                 from: movement.from,
                 to: movement.to,
-                bend: movement.bend,
-                length_m: path.length(),
+                direction: movement.bend,
+                length_m: path.length_m(),
                 speed_limit_mps: cornering_speed_mps(&path).min(to_lane.speed_limit_mps),
-                bit,
+                mask_bit: bit,
                 conflicts: [0; 2],
-                takes_long: swept.bus_fits,
+                admits_long_vehicles: swept.bus_fits,
                 yields_to: 0,
                 crossings,
                 path,
@@ -146,13 +146,13 @@ fn movements_from_arm(
         let mut of_lane = movements_from_lane(&incoming, from_kerb, &exits);
         let goes_only_straight = of_lane
             .iter()
-            .all(|movement| movement.bend == Bend::Straight);
+            .all(|movement| movement.bend == TurnDirection::Straight);
         let straightest = &exits[0];
         if may_change_lane && goes_only_straight && straightest.lanes.len() == 2 {
             let bend = if from_kerb == 0 {
-                Bend::Left
+                TurnDirection::Left
             } else {
-                Bend::Right
+                TurnDirection::Right
             };
             of_lane.push(straightest.movement(from, straightest.lanes[1 - from_kerb], bend));
         }
@@ -196,13 +196,13 @@ fn movements_from_lane(incoming: &[LaneId], from_kerb: usize, exits: &[Exit]) ->
         let is_straight_on = rank == 0 && has_straight_exit;
         let fans_out_from_one_lane = incoming.len() == 1 && exit.lanes.len() > 1;
         let bend = exit.left_or_right();
-        let turning_lane = if bend == Bend::Right {
+        let turning_lane = if bend == TurnDirection::Right {
             0
         } else {
             incoming.len() - 1
         };
         if is_straight_on && !fans_out_from_one_lane {
-            movements.push(exit.movement(from, exit.lane_at(from_kerb), Bend::Straight));
+            movements.push(exit.movement(from, exit.lane_at(from_kerb), TurnDirection::Straight));
         } else if from_kerb == turning_lane {
             movements.extend(exit.lanes.iter().map(|&to| exit.movement(from, to, bend)));
         }
@@ -238,7 +238,8 @@ fn mark_conflicts(turns: &mut [Turn], swept_half_widths_m: &[f32], network: &Net
 /// `long_clearance_m` for long ones. Of two that share a green, the lower priority yields.
 fn mark_pair(a: &mut Turn, b: &mut Turn, long_clearance_m: f32, network: &Network) {
     let conflict_always = do_paths_come_within(&a.path, &b.path, CLEARANCE_M);
-    let long_needs_more_room = (a.takes_long || b.takes_long) && long_clearance_m > CLEARANCE_M;
+    let long_needs_more_room =
+        (a.admits_long_vehicles || b.admits_long_vehicles) && long_clearance_m > CLEARANCE_M;
     let conflict_if_long = conflict_always
         || (long_needs_more_room && do_paths_come_within(&a.path, &b.path, long_clearance_m));
     for (sizes, conflict) in [
@@ -246,22 +247,22 @@ fn mark_pair(a: &mut Turn, b: &mut Turn, long_clearance_m: f32, network: &Networ
         (EITHER_LONG, conflict_if_long),
     ] {
         if conflict {
-            a.conflicts[sizes] |= b.bit;
-            b.conflicts[sizes] |= a.bit;
+            a.conflicts[sizes] |= b.mask_bit;
+            b.conflicts[sizes] |= a.mask_bit;
         }
     }
     let share_green = network.lanes[a.from].phase == network.lanes[b.from].phase;
     if conflict_always && share_green {
         // Bends are ordered by priority, the highest first.
-        if b.bend < a.bend {
-            a.yields_to |= b.bit;
-        } else if a.bend < b.bend {
-            b.yields_to |= a.bit;
+        if b.direction < a.direction {
+            a.yields_to |= b.mask_bit;
+        } else if a.direction < b.direction {
+            b.yields_to |= a.mask_bit;
         }
     }
 }
 
-fn do_paths_come_within(a: &Path, b: &Path, distance_m: f32) -> bool {
+fn do_paths_come_within(a: &Polyline, b: &Polyline, distance_m: f32) -> bool {
     a.segments()
         .any(|of_a| b.segments().any(|of_b| are_within(of_a, of_b, distance_m)))
 }

@@ -3,8 +3,8 @@
 use super::junctions::corner_beside_arm;
 use super::sides::KerbSide;
 use crate::city::{
-    Arm, CROSSING_M, CrossingId, Junction, KERB_M, Road, RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M,
-    Streets, WalkNodeId, Walks,
+    Arm, CROSSING_EDGES_M, CrossingId, Junction, KERB_HEIGHT_M, Road, RoadClass, SIDEWALK_LEVEL_M,
+    STOP_LINE_SETBACK_M, Streets, WalkNetwork, WalkNodeId,
 };
 use glam::{Vec2, Vec3};
 
@@ -15,7 +15,7 @@ const SIDE_STREET_APPEAL: f32 = 0.55;
 const CROSSING_APPEAL: f32 = 0.8;
 
 pub struct Sidewalks {
-    pub walks: Walks,
+    pub walks: WalkNetwork,
     /// The corners on the far side of a shore drive from where a street ends on it.
     pub shore_corners: Vec<WalkNodeId>,
 }
@@ -31,7 +31,7 @@ pub fn build_sidewalks(streets: &Streets, demand_at: impl Fn(Vec2) -> f32) -> Si
                 1.0
             }
     };
-    let mut walks = Walks::default();
+    let mut walks = WalkNetwork::default();
     let mut shore_corners = Vec::new();
     // By road, by end, and then by the side of that end's arm.
     let mut road_end_nodes = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];
@@ -57,7 +57,7 @@ pub fn build_sidewalks(streets: &Streets, demand_at: impl Fn(Vec2) -> f32) -> Si
         }
     }
     for (road, [at_start, at_end]) in streets.roads.iter().zip(road_end_nodes) {
-        let appeal = appeal_at(road.class, road.middle());
+        let appeal = appeal_at(road.class, road.midpoint());
         for side in KerbSide::BOTH {
             // The arm at the far end points backwards, so its sides are swapped.
             let ends = [at_start[side.index()], at_end[side.opposite().index()]];
@@ -71,9 +71,9 @@ pub fn build_sidewalks(streets: &Streets, demand_at: impl Fn(Vec2) -> f32) -> Si
 }
 
 /// Adds a node where the walking lines of an arm and the next meet.
-fn add_corner_node(walks: &mut Walks, junction: &Junction, arm_index: usize) -> WalkNodeId {
+fn add_corner_node(walks: &mut WalkNetwork, junction: &Junction, arm_index: usize) -> WalkNodeId {
     let room_m = |index: usize| junction.arms[index].class.walking_room_m();
-    let position = junction.meeting_point(arm_index, RoadClass::walking_line_m);
+    let position = junction.corner_point(arm_index, RoadClass::walking_line_m);
     walks.add_node(
         position.extend(SIDEWALK_LEVEL_M),
         room_m(arm_index).min(room_m(junction.next_arm(arm_index))),
@@ -94,17 +94,17 @@ fn is_opposite_street_end(junction: &Junction, arm_index: usize) -> bool {
 /// Returns the node from which people cross an arm on one side. That is the `corner` if it is close
 /// to the crossing, and otherwise a new node that is joined to the corner.
 fn find_or_add_crossing_node(
-    walks: &mut Walks,
+    walks: &mut WalkNetwork,
     junction: &Junction,
     arm: &Arm,
     side: KerbSide,
     corner: WalkNodeId,
     appeal: f32,
 ) -> WalkNodeId {
-    let [near_edge_m, far_edge_m] = CROSSING_M;
+    let [near_edge_m, far_edge_m] = CROSSING_EDGES_M;
     let along_m = arm.mouth_m + (near_edge_m + far_edge_m) / 2.0;
     let position =
-        junction.position + arm.offset(along_m, side.sign() * arm.class.walking_line_m());
+        junction.position + arm.offset_at(along_m, side.sign() * arm.class.walking_line_m());
     let from_corner_m = (position - walks.nodes[corner].position.truncate()).dot(arm.direction);
     if from_corner_m < OWN_NODE_BEYOND_M {
         return corner;
@@ -120,7 +120,7 @@ fn find_or_add_crossing_node(
 /// Joins the nodes at both ends of one side of a road. A bridge gets nodes in between, so that the
 /// walk follows its deck.
 fn add_sidewalk(
-    walks: &mut Walks,
+    walks: &mut WalkNetwork,
     road: &Road,
     side: KerbSide,
     [start, end]: [WalkNodeId; 2],
@@ -129,8 +129,8 @@ fn add_sidewalk(
     let mut previous = start;
     if road.class == RoadClass::Bridge {
         let left_m = side.sign() * road.class.walking_line_m();
-        for along_m in road.stations(STOP_LINE_M) {
-            let position = road.surface(along_m, left_m) + Vec3::Z * KERB_M;
+        for along_m in road.profile_samples_m(STOP_LINE_SETBACK_M) {
+            let position = road.surface_at(along_m, left_m) + Vec3::Z * KERB_HEIGHT_M;
             let node = walks.add_node(position, road.class.walking_room_m());
             walks.connect(previous, node, None, appeal);
             previous = node;

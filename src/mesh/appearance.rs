@@ -3,7 +3,7 @@
 //! The exports paint the same things without the shaders, so the values are stated here, once, and
 //! the renderer writes them into the GLSL under the same names. Colours are in linear light.
 
-use crate::city::Family;
+use crate::city::BuildingFamily;
 use glam::Vec3;
 
 /// Declares constants, and a list of their names and values for the shaders.
@@ -89,7 +89,7 @@ impl OpeningRule {
     };
 
     /// The rule for a family's upper floors.
-    pub fn of_family(family: Family) -> Self {
+    pub fn of_family(family: BuildingFamily) -> Self {
         let rule = |min_half_width, half_width_spread, sill, head, recess_m| Self {
             min_half_width,
             half_width_spread,
@@ -98,16 +98,16 @@ impl OpeningRule {
             recess_m,
         };
         match family {
-            Family::GlassTower => rule(0.485, 0.0, 0.27, 0.985, 0.04),
-            Family::DecoTower => rule(0.25, 0.07, 0.26, 0.84, 0.26),
-            Family::MasonryOffice => rule(0.27, 0.08, 0.24, 0.82, 0.32),
-            Family::ConcreteOffice => rule(0.33, 0.08, 0.18, 0.88, 0.36),
-            Family::Apartments => rule(0.22, 0.11, 0.26, 0.76, 0.18),
-            Family::Tenement | Family::RowHouse => rule(0.2, 0.04, 0.25, 0.8, 0.2),
-            Family::Warehouse => rule(0.32, 0.0, 0.26, 0.82, 0.24),
-            Family::Civic => rule(0.21, 0.0, 0.22, 0.84, 0.4),
-            Family::Garage => rule(0.5, 0.0, 0.3, 0.88, 0.3),
-            Family::House => rule(0.18, 0.05, 0.3, 0.76, 0.1),
+            BuildingFamily::GlassTower => rule(0.485, 0.0, 0.27, 0.985, 0.04),
+            BuildingFamily::DecoTower => rule(0.25, 0.07, 0.26, 0.84, 0.26),
+            BuildingFamily::MasonryOffice => rule(0.27, 0.08, 0.24, 0.82, 0.32),
+            BuildingFamily::ConcreteOffice => rule(0.33, 0.08, 0.18, 0.88, 0.36),
+            BuildingFamily::Apartments => rule(0.22, 0.11, 0.26, 0.76, 0.18),
+            BuildingFamily::Tenement | BuildingFamily::RowHouse => rule(0.2, 0.04, 0.25, 0.8, 0.2),
+            BuildingFamily::Warehouse => rule(0.32, 0.0, 0.26, 0.82, 0.24),
+            BuildingFamily::Civic => rule(0.21, 0.0, 0.22, 0.84, 0.4),
+            BuildingFamily::Garage => rule(0.5, 0.0, 0.3, 0.88, 0.3),
+            BuildingFamily::House => rule(0.18, 0.05, 0.3, 0.76, 0.1),
         }
     }
 }

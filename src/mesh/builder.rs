@@ -31,8 +31,7 @@ pub struct Bounds {
 /// it, which hides whatever is behind and below. Its outside is on the right, going from the first
 /// end to the second.
 #[derive(Clone, Copy, Debug)]
-// RENAME: WallOccluder
-pub struct Screen {
+pub struct WallOccluder {
     pub ends: [Vec2; 2],
     /// The height above the sea, in metres.
     pub top: f32,
@@ -49,13 +48,11 @@ pub struct Mesh {
     /// Four more numbers whose meaning depends on the material. `vertex_data.rs` has the layouts.
     pub data: Vec<[f32; 4]>,
     /// For each vertex, the [`ThingId`] of what it is part of.
-    // RENAME: thing_ids
-    pub things: Vec<u32>,
+    pub thing_ids: Vec<u32>,
     pub indices: Vec<u32>,
     /// Further triangles, too thin to be worth drawing except from close by.
     pub fine_indices: Vec<u32>,
-    // RENAME: occluders
-    pub screens: Vec<Screen>,
+    pub occluders: Vec<WallOccluder>,
     pub pen: Pen,
 }
 
@@ -161,7 +158,7 @@ impl Mesh {
     /// Runs `draw`, and labels what it adds as `class` instead of as part of the thing that is
     /// being drawn. A hedge, for example, is vegetation and no part of its house.
     pub fn with_class(&mut self, class: Class, draw: impl FnOnce(&mut Self)) {
-        let outer_thing = std::mem::replace(&mut self.pen.thing, class.mark());
+        let outer_thing = std::mem::replace(&mut self.pen.thing, class.anonymous_id());
         draw(self);
         self.pen.thing = outer_thing;
     }
@@ -193,13 +190,12 @@ impl Mesh {
         ]);
         self.paints.push([red, green, blue, paint.style]);
         self.data.push(data.into());
-        self.things.push(self.pen.thing.0);
+        self.thing_ids.push(self.pen.thing.0);
         index
     }
 
     /// Adds a flat convex face whose corners run anticlockwise. One without area is left out.
-    // RENAME: add_face
-    pub fn face(&mut self, corners: &[Vec3], paint: Paint) {
+    pub fn add_face(&mut self, corners: &[Vec3], paint: Paint) {
         let data = self.pen.data;
         self.add_face_with_data(corners, paint, |_| data);
     }
@@ -207,7 +203,7 @@ impl Mesh {
     /// Adds the other side of the face with these corners.
     pub fn add_back_face(&mut self, corners: &[Vec3], paint: Paint) {
         let reversed: Vec<Vec3> = corners.iter().rev().copied().collect();
-        self.face(&reversed, paint);
+        self.add_face(&reversed, paint);
     }
 
     /// Adds a flat convex face as a triangle fan. `data_at` gives the vertex data for each index

@@ -49,8 +49,7 @@ classes! {
 
 impl Class {
     /// Returns the class whose discriminant is `number`.
-    // RENAME: from_number
-    pub fn numbered(number: usize) -> Self {
+    pub fn from_number(number: usize) -> Self {
         let (class, _) = CLASSES[number];
         class
     }
@@ -62,8 +61,7 @@ impl Class {
     }
 
     /// Returns the id for a surface that is of this class but is no particular thing.
-    // RENAME: anonymous_id
-    pub fn mark(self) -> ThingId {
+    pub fn anonymous_id(self) -> ThingId {
         ThingId::unnamed(self as u32)
     }
 
@@ -107,9 +105,10 @@ impl Class {
     pub fn refined(self, style: u8, thing: ThingId) -> Self {
         let is_paved = (Finish::Paving as u8..=Finish::Planks as u8).contains(&style);
         // Kerbs and yards go with their block.
-        let is_kerb_or_yard = thing == Self::Sidewalk.mark() && style == Finish::Gravel as u8;
-        match (self, thing.thing()) {
-            (Self::Building, Thing::Unnamed(number)) => Self::numbered(number),
+        let is_kerb_or_yard =
+            thing == Self::Sidewalk.anonymous_id() && style == Finish::Gravel as u8;
+        match (self, thing.decode()) {
+            (Self::Building, Thing::Unnamed(number)) => Self::from_number(number),
             (Self::Terrain, _) if is_paved || is_kerb_or_yard => Self::Sidewalk,
             (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,
             (Self::Person, _) if style == UMBRELLA => Self::Dynamic,

@@ -2,11 +2,11 @@
 //! are drawn.
 
 use super::builder::{Bounds, Mesh};
-use super::figure::{FRAMES, Figure, Gait, UMBRELLA};
+use super::figure::{BakedAnimation, FRAMES_PER_CLIP, Figure, UMBRELLA};
 use super::instances::Instance;
 use super::instances::state::FigureState;
-use super::items::Item;
-use super::models::{LEVELS, Model};
+use super::items::MeshItem;
+use super::models::{MODEL_LOD_COUNT, Model};
 use super::paint::Motion;
 use super::patches::{Detail, Material, Patch};
 use crate::city::City;
@@ -14,8 +14,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::collections::BTreeMap;
 
 /// The bounds of vehicles and people in their models' own frames. They hold every level of detail.
-// RENAME: ModelBounds
-pub struct Extents {
+pub struct ModelBounds {
     vehicles: BTreeMap<Model, Bounds>,
     /// Each figure's parts, by their accessory's bit, or by 0 for the body itself.
     figures: BTreeMap<Model, BTreeMap<u8, FigurePartBounds>>,
@@ -24,14 +23,14 @@ pub struct Extents {
 /// The bounds of a figure's body, or of one of its accessories.
 struct FigurePartBounds {
     /// In each frame of the clip in which it moves.
-    moving: [Bounds; FRAMES],
+    moving: [Bounds; FRAMES_PER_CLIP],
     /// Over the whole of the clip in which it stands.
     idle: Bounds,
 }
 
-impl Extents {
+impl ModelBounds {
     /// Measures every vehicle, and the figure as it walks, jogs and rides.
-    pub fn new(figure: &Figure, rider: &Gait) -> Self {
+    pub fn new(figure: &Figure, rider: &BakedAnimation) -> Self {
         let vehicles =
             Model::all().filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter));
         let gaits = [
@@ -52,8 +51,7 @@ impl Extents {
 
     /// Returns the bounds of a vehicle, or of a person in their present pose, in the model's own
     /// frame. Anything else has none. An umbrella is no part of whoever holds it.
-    // RENAME: local_bounds
-    pub fn of(&self, instance: &Instance) -> Option<Bounds> {
+    pub fn local_bounds(&self, instance: &Instance) -> Option<Bounds> {
         let Some(parts) = self.figures.get(&instance.model) else {
             return self.vehicles.get(&instance.model).copied();
         };
@@ -75,9 +73,9 @@ impl FigurePartBounds {
     /// Returns the part's bounds in a pose. It blends between frames as `surface.vert` blends the
     /// vertices, which therefore stay within the result.
     fn in_pose(&self, state: FigureState) -> Bounds {
-        let frame = state.phase.rem_euclid(1.0) * FRAMES as f32;
-        let before = self.moving[frame as usize % FRAMES];
-        let after = self.moving[(frame as usize + 1) % FRAMES];
+        let frame = state.phase.rem_euclid(1.0) * FRAMES_PER_CLIP as f32;
+        let before = self.moving[frame as usize % FRAMES_PER_CLIP];
+        let after = self.moving[(frame as usize + 1) % FRAMES_PER_CLIP];
         let moving = before.lerp(after, frame.fract());
         self.idle.lerp(moving, state.motion_blend)
     }
@@ -85,15 +83,15 @@ impl FigurePartBounds {
 
 /// Measures a figure's body and each of its accessories, over every frame and level of detail. The
 /// result is keyed by the accessory's bit, with 0 for the body.
-fn measure_figure_parts(gait: &Gait) -> BTreeMap<u8, FigurePartBounds> {
+fn measure_figure_parts(gait: &BakedAnimation) -> BTreeMap<u8, FigurePartBounds> {
     let empty = || FigurePartBounds {
-        moving: [Bounds::EMPTY; FRAMES],
+        moving: [Bounds::EMPTY; FRAMES_PER_CLIP],
         idle: Bounds::EMPTY,
     };
     let mut parts = BTreeMap::new();
     for level in &gait.levels {
-        for frame in 0..2 * FRAMES {
-            for (vertex, point) in level.frame(frame).enumerate() {
+        for frame in 0..2 * FRAMES_PER_CLIP {
+            for (vertex, point) in level.positions_in_frame(frame).enumerate() {
                 let part = parts.entry(level.mesh.flags(vertex)).or_insert_with(empty);
                 // The frames of the idle clip follow those of the moving one.
                 let bounds = part.moving.get_mut(frame).unwrap_or(&mut part.idle);
@@ -108,8 +106,8 @@ fn measure_figure_parts(gait: &Gait) -> BTreeMap<u8, FigurePartBounds> {
 /// rotor are turned.
 fn measure_vehicle(model: Model) -> Bounds {
     let mut bounds = Bounds::EMPTY;
-    for level in 0..LEVELS {
-        let mesh = &model.mesh(level)[Material::Solid];
+    for level in 0..MODEL_LOD_COUNT {
+        let mesh = &model.build_patch(level)[Material::Solid];
         bounds = (0..mesh.positions.len())
             .map(|vertex| swept_bounds(mesh, vertex))
             .fold(bounds, Bounds::union);
@@ -147,12 +145,12 @@ fn swept_bounds(mesh: &Mesh, vertex: usize) -> Bounds {
 pub fn building_vertices(city: &City, building_index: usize) -> Vec<Vec3> {
     let mut patch = Patch::default();
     for detail in [Detail::Massing, Detail::Parts, Detail::Signage] {
-        Item::Building(building_index).add_to(&mut patch, city, detail);
+        MeshItem::Building(building_index).add_to(&mut patch, city, detail);
     }
     let id = city.buildings[building_index].id;
     let mut vertices = Vec::new();
     for (_, mesh) in patch.meshes() {
-        for (position, &thing) in mesh.points().zip(&mesh.things) {
+        for (position, &thing) in mesh.points().zip(&mesh.thing_ids) {
             if thing == id.0 {
                 vertices.push(position);
             }

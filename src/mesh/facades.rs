@@ -1,26 +1,24 @@
 //! One quad for each wall, on which the facade shader draws the windows.
 
-use super::builder::{Mesh, Screen};
+use super::builder::{Mesh, WallOccluder};
 use super::paint::Paint;
 use super::vertex_data::FacadeVertex;
-use crate::city::{Building, Fittings, Shopfront, Wall};
+use crate::city::{Building, ShopInterior, Shopfront, Wall};
 use glam::Vec2;
 use std::ops::Range;
 
 /// A facade's flag: its ground floor has shop windows.
-// RENAME: WALL_SHOPS
-pub const SHOPS: u8 = 1;
+pub const WALL_SHOPS: u8 = 1;
 /// A facade's flag: it has no windows.
-// RENAME: WALL_BLANK
-pub const BLANK: u8 = 2;
+pub const WALL_BLANK: u8 = 2;
 /// A facade's flag: it is covered in stucco.
 const WALL_STUCCO: u8 = 4;
 /// The number of those flags. The bits above them hold a shop's fittings.
 const WALL_FLAG_BITS: u8 = 3;
 /// The names under which the shaders know these constants.
 pub const WALL_FLAGS: [(&str, u8); 4] = [
-    ("WALL_SHOPS", SHOPS),
-    ("WALL_BLANK", BLANK),
+    ("WALL_SHOPS", WALL_SHOPS),
+    ("WALL_BLANK", WALL_BLANK),
     ("WALL_STUCCO", WALL_STUCCO),
     ("WALL_FLAG_BITS", WALL_FLAG_BITS),
 ];
@@ -84,26 +82,26 @@ pub fn facade_paint(building: &Building) -> Paint {
 /// wall is also recorded as an occluder.
 pub fn add_walls(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
     let paint = facade_paint(building);
-    let is_upright = building.tiers.iter().all(|tier| tier.head.is_none());
+    let is_upright = building.tiers.iter().all(|tier| tier.top_outline.is_none());
     for wall in building.walls() {
         if is_hidden_by_neighbour(&wall, building, neighbours) {
             continue;
         }
         let foot = [wall.start, wall.start + wall.direction * wall.length_m];
-        let head = wall.head.map_or(foot, <[Vec2; 2]>::from);
+        let head = wall.top_ends.map_or(foot, <[Vec2; 2]>::from);
         let floors = wall.floors.start as f32..wall.floors.end as f32;
-        let bottom_z = building.level(floors.start);
-        let top_z = building.level(floors.end);
+        let bottom_z = building.floor_level_m(floors.start);
+        let top_z = building.floor_level_m(floors.end);
         let grid = WindowGrid {
-            bays: 0.0..wall.bays as f32,
+            bays: 0.0..wall.bay_count as f32,
             floors,
-            bay_width_m: wall.bay_m(),
-            floor_height_m: building.floor_m(),
+            bay_width_m: wall.bay_width_m(),
+            floor_height_m: building.floor_height_m(),
         };
         mesh.pen.flags = wall_flags(&wall, building);
         mesh.add_facade_quad(foot, head, bottom_z..top_z, grid, paint);
         if is_upright {
-            mesh.screens.push(Screen {
+            mesh.occluders.push(WallOccluder {
                 ends: foot,
                 top: top_z,
             });
@@ -116,7 +114,7 @@ fn is_hidden_by_neighbour(wall: &Wall, building: &Building, neighbours: &[Buildi
     const OUTSIDE_M: f32 = 0.3;
     const BELOW_TOP_M: f32 = 0.5;
     let middle = wall.start + wall.direction * wall.length_m / 2.0;
-    let top_z = building.level(wall.floors.end as f32);
+    let top_z = building.floor_level_m(wall.floors.end as f32);
     let probe = (middle + wall.outward() * OUTSIDE_M).extend(top_z - BELOW_TOP_M);
     neighbours
         .iter()
@@ -126,11 +124,11 @@ fn is_hidden_by_neighbour(wall: &Wall, building: &Building, neighbours: &[Buildi
 /// Returns the flags that tell the facade shader what kind of wall this is.
 fn wall_flags(wall: &Wall, building: &Building) -> u8 {
     let mut flags = 0;
-    if wall.is_front && building.has_shops {
-        flags |= SHOPS;
+    if wall.faces_street && building.has_shops {
+        flags |= WALL_SHOPS;
     }
     if wall.is_blank {
-        flags |= BLANK;
+        flags |= WALL_BLANK;
     }
     if building.is_stuccoed {
         flags |= WALL_STUCCO;
@@ -144,7 +142,7 @@ pub fn add_shop_windows(
     mesh: &mut Mesh,
     building: &Building,
     front: &Shopfront,
-    fittings: Fittings,
+    fittings: ShopInterior,
     shop_number: u32,
 ) {
     const PROUD_OF_WALL_M: f32 = 0.03;
@@ -156,12 +154,12 @@ pub fn add_shop_windows(
     // The shader takes every third bay, from the second, as the start of a shop.
     let first_bay = 3.0 * shop_number as f32 + 1.0;
     let grid = WindowGrid {
-        bays: first_bay..first_bay + (right_m - left_m) / wall.bay_m(),
+        bays: first_bay..first_bay + (right_m - left_m) / wall.bay_width_m(),
         floors: 0.0..HEIGHT_FLOORS,
-        bay_width_m: wall.bay_m(),
-        floor_height_m: building.floor_m(),
+        bay_width_m: wall.bay_width_m(),
+        floor_height_m: building.floor_height_m(),
     };
-    let heights = building.level(0.0)..building.level(HEIGHT_FLOORS);
-    mesh.pen.flags = SHOPS | (fittings as u8) << WALL_FLAG_BITS;
+    let heights = building.floor_level_m(0.0)..building.floor_level_m(HEIGHT_FLOORS);
+    mesh.pen.flags = WALL_SHOPS | (fittings as u8) << WALL_FLAG_BITS;
     mesh.add_facade_quad(ends, ends, heights, grid, facade_paint(building));
 }

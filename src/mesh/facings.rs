@@ -24,11 +24,9 @@ const OFF_AXIS: usize = 2;
 /// A run of triangles that all face one direction. They are sorted from front to back, so that the
 /// nearest hide the rest from any camera.
 #[derive(Clone, Debug)]
-// RENAME: FacingRun
-pub struct Facing {
+pub struct FacingRun {
     /// A unit axis, or zero for triangles that face along none.
-    // RENAME: direction
-    pub way: Vec3,
+    pub direction: Vec3,
     /// How far along that direction the rearmost of them lies.
     pub rear_m: f32,
     /// Whether they come from [`Mesh::fine_indices`].
@@ -45,8 +43,7 @@ struct PlacedTriangle<'a> {
 impl Mesh {
     /// Returns all the indices, fine ones last, sorted by the direction that their triangles face,
     /// and the runs that this makes.
-    // RENAME: sort_by_facing
-    pub fn facings(&self) -> (Vec<u32>, Vec<Facing>) {
+    pub fn sort_by_facing(&self) -> (Vec<u32>, Vec<FacingRun>) {
         let mut sorted: Vec<u32> = Vec::new();
         let mut runs = Vec::new();
         for (indices, is_fine) in [(&self.indices, false), (&self.fine_indices, true)] {
@@ -58,8 +55,8 @@ impl Mesh {
                 };
                 let first = sorted.len() as u32;
                 sorted.extend(group.iter().flat_map(|triangle| triangle.indices));
-                runs.push(Facing {
-                    way: direction,
+                runs.push(FacingRun {
+                    direction,
                     rear_m: rearmost.offset_m,
                     is_fine,
                     indices: first..sorted.len() as u32,

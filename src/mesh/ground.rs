@@ -6,18 +6,18 @@ use super::patches::Detail;
 use super::vertex_data::RoadVertex;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Block, BlockUse, Character, Junction, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STOP_LINE_M,
-    STREET_LEVEL_M, Streets,
+    Block, BlockUse, DistrictCharacter, Junction, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M,
+    STOP_LINE_SETBACK_M, STREET_LEVEL_M, Streets,
 };
 use glam::Vec2;
 
-pub const PAVING: Paint = Finish::Paving.of([160, 156, 148]);
-pub const LAWN: Paint = Finish::Lawn.of([92, 124, 56]);
-const YARD: Paint = Finish::Gravel.of([116, 114, 102]);
-const FLAGSTONES: Paint = Finish::Paving.of([192, 174, 150]);
-const BRICK_PAVING: Paint = Finish::Setts.of([158, 116, 98]);
-const KERB_FACE: Paint = Finish::Gravel.of([140, 138, 134]);
-const DISTANT_GARDENS: Paint = Finish::Lawn.of([112, 130, 84]);
+pub const PAVING: Paint = Finish::Paving.colored([160, 156, 148]);
+pub const LAWN: Paint = Finish::Lawn.colored([92, 124, 56]);
+const YARD: Paint = Finish::Gravel.colored([116, 114, 102]);
+const FLAGSTONES: Paint = Finish::Paving.colored([192, 174, 150]);
+const BRICK_PAVING: Paint = Finish::Setts.colored([158, 116, 98]);
+const KERB_FACE: Paint = Finish::Gravel.colored([140, 138, 134]);
+const DISTANT_GARDENS: Paint = Finish::Lawn.colored([112, 130, 84]);
 /// Asphalt with no lanes, and so no markings.
 pub const UNMARKED: Paint = Paint {
     color: [0; 3],
@@ -37,16 +37,16 @@ pub enum SidewalkSide {
 /// the markings: the lanes in its paint, the crossings in its flags, and distances in its data.
 pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     let road = &streets.roads[id];
-    let [from_m, to_m] = road.span(0.0);
+    let [from_m, to_m] = road.span_m(0.0);
     let half_width_m = road.class.half_width_m();
     let paint = lane_layout_paint(road.class);
     let [crossing_at_start, crossing_at_end] = road
         .ends
         .map(|end| u8::from(streets.junctions[end].is_signalled()));
     mesh.pen.flags = crossing_at_start | crossing_at_end << 1;
-    for stretch in road.stations(0.0).windows(2) {
+    for stretch in road.profile_samples_m(0.0).windows(2) {
         let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
-        let positions = corners.map(|corner| road.surface(corner.x, corner.y));
+        let positions = corners.map(|corner| road.surface_at(corner.x, corner.y));
         mesh.add_face_with_data(&positions, paint, |corner| {
             RoadVertex {
                 along_m: corners[corner].x - from_m,
@@ -61,7 +61,7 @@ pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
 
 /// Packs a road's lanes each way, and whether it has parking, where other surfaces have a colour.
 fn lane_layout_paint(class: RoadClass) -> Paint {
-    let [lanes_along, lanes_against] = class.lanes();
+    let [lanes_along, lanes_against] = class.lane_counts();
     Paint {
         color: [
             lanes_along as u8,
@@ -88,50 +88,55 @@ pub fn add_unmarked_road(mesh: &mut Mesh, road: &Road) {
     let half_width_m = road.class.half_width_m() + 1.0;
     let mut stations_m = vec![0.0];
     if road.class == RoadClass::Bridge {
-        stations_m.extend(road.stations(STOP_LINE_M));
+        stations_m.extend(road.profile_samples_m(STOP_LINE_SETBACK_M));
     }
     stations_m.push(road.length_m);
     for stretch in stations_m.windows(2) {
         let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
-        let positions = corners.map(|corner| road.surface(corner.x, corner.y));
-        mesh.face(&positions, UNMARKED);
+        let positions = corners.map(|corner| road.surface_at(corner.x, corner.y));
+        mesh.add_face(&positions, UNMARKED);
     }
 }
 
 /// Adds the asphalt of a junction.
 pub fn add_junction(mesh: &mut Mesh, junction: &Junction) {
-    for piece in junction.asphalt().iter() {
-        mesh.lid(piece, STREET_LEVEL_M, UNMARKED);
+    for piece in junction.asphalt_triangles().iter() {
+        mesh.add_horizontal_face(piece, STREET_LEVEL_M, UNMARKED);
     }
 }
 
 /// Adds a block's sidewalk, the ground inside it, and its flower beds. `character` is that of its
 /// district.
-pub fn add_block_ground(mesh: &mut Mesh, block: &Block, character: Character, detail: Detail) {
+pub fn add_block_ground(
+    mesh: &mut Mesh,
+    block: &Block,
+    character: DistrictCharacter,
+    detail: Detail,
+) {
     const COARSE_SIDEWALK_WIDTH_M: f32 = 4.6;
     const BED_HEIGHT_M: f32 = 0.12;
     let has_interior = !block.interior.0.is_empty();
     let kerb = if detail < Detail::Massing && has_interior {
-        block.interior.mitred(-COARSE_SIDEWALK_WIDTH_M)
+        block.interior.mitred_offset(-COARSE_SIDEWALK_WIDTH_M)
     } else {
         block.kerb.clone()
     };
     if detail > Detail::Outline {
         mesh.add_band(&kerb, &kerb, KERB_FOOT_Z..SIDEWALK_LEVEL_M, KERB_FACE);
     }
-    let sidewalk = if character == Character::OldTown {
+    let sidewalk = if character == DistrictCharacter::OldTown {
         BRICK_PAVING
     } else {
         PAVING
     };
     if detail == Detail::Merged && block.usage == BlockUse::Lots {
         // One colour stands in for the sidewalk and all that it encloses.
-        let paint = if character == Character::Suburb {
+        let paint = if character == DistrictCharacter::Suburb {
             DISTANT_GARDENS
         } else {
             sidewalk.shaded(0.85)
         };
-        mesh.lid(&kerb, SIDEWALK_LEVEL_M, paint);
+        mesh.add_horizontal_face(&kerb, SIDEWALK_LEVEL_M, paint);
         return;
     }
     mesh.add_horizontal_face_with_holes(&kerb, &[&block.interior], SIDEWALK_LEVEL_M, sidewalk);
@@ -139,14 +144,19 @@ pub fn add_block_ground(mesh: &mut Mesh, block: &Block, character: Character, de
         // A park's lawn is an item of its own.
         (BlockUse::Park, _) => return,
         (BlockUse::Square, _) => FLAGSTONES,
-        (_, Character::Suburb | Character::Brownstone | Character::Painted) => LAWN.shaded(0.92),
-        (_, Character::Tenements | Character::Lofts | Character::Docks) => YARD,
+        (
+            _,
+            DistrictCharacter::Suburb | DistrictCharacter::Brownstone | DistrictCharacter::Painted,
+        ) => LAWN.shaded(0.92),
+        (_, DistrictCharacter::Tenements | DistrictCharacter::Lofts | DistrictCharacter::Docks) => {
+            YARD
+        }
         _ => sidewalk.shaded(0.9),
     };
-    mesh.lid(&block.interior, SIDEWALK_LEVEL_M, interior);
+    mesh.add_horizontal_face(&block.interior, SIDEWALK_LEVEL_M, interior);
     let bed_heights = [SIDEWALK_LEVEL_M, SIDEWALK_LEVEL_M + BED_HEIGHT_M];
-    for bed in block.beds() {
-        mesh.prism(&bed, bed_heights, PAVING, LAWN);
+    for bed in block.lawn_beds() {
+        mesh.add_prism(&bed, bed_heights, PAVING, LAWN);
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{Bridge, City, Overhead, Pier, PropKind, Road, RoadId};
+use crate::city::{Bridge, City, OverheadRailway, Pier, PropKind, Road, RoadId};
 use Detail::{Massing, Merged, Outline, Parts, Signage};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -20,8 +20,7 @@ const UP_TO_PARTS: &[Detail] = &[Merged, Outline, Massing, Parts];
 
 /// Something to mesh, by its index in the city's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: MeshItem
-pub enum Item {
+pub enum MeshItem {
     Road(RoadId),
     Viaduct(RoadId),
     Junction(usize),
@@ -36,8 +35,7 @@ pub enum Item {
     /// A park's paths and lake.
     Park(usize),
     /// The strip between a land's shore drive and its coast.
-    // RENAME: Shore
-    Rim(usize),
+    Shore(usize),
     Beach,
     /// One tile of the mainland, by its column and row.
     Mainland([u32; 2]),
@@ -45,7 +43,7 @@ pub enum Item {
 
 /// Some levels of detail that an item has, and the space that it takes up at those levels.
 pub(super) struct ItemExtent {
-    pub item: Item,
+    pub item: MeshItem,
     pub details: &'static [Detail],
     pub area: Rect,
     /// Above the sidewalk.
@@ -54,7 +52,7 @@ pub(super) struct ItemExtent {
 
 impl ItemExtent {
     /// The extent of an item that lies on the ground.
-    fn flat(item: Item, details: &'static [Detail], area: Rect) -> Self {
+    fn flat(item: MeshItem, details: &'static [Detail], area: Rect) -> Self {
         Self {
             item,
             details,
@@ -69,17 +67,16 @@ impl ItemExtent {
 }
 
 /// One item with all its levels, for an export to mesh alone.
-// RENAME: StandaloneItem
-pub struct Piece {
-    pub item: Item,
+pub struct StandaloneItem {
+    pub item: MeshItem,
     pub area: Rect,
     details: Vec<Detail>,
 }
 
-impl Piece {
+impl StandaloneItem {
     /// Lists every item of a city once, in the order of [`MeshItem`].
     pub fn all(city: &City) -> Vec<Self> {
-        let mut by_item: BTreeMap<Item, Self> = BTreeMap::new();
+        let mut by_item: BTreeMap<MeshItem, Self> = BTreeMap::new();
         for_each_item(city, |extent| {
             let entry = by_item.entry(extent.item).or_insert(Self {
                 item: extent.item,
@@ -92,8 +89,7 @@ impl Piece {
     }
 
     /// Builds all that is drawn of the item when `finest` is the finest level of detail.
-    // RENAME: build_patch
-    pub fn mesh(&self, city: &City, finest: Detail) -> Patch {
+    pub fn build_patch(&self, city: &City, finest: Detail) -> Patch {
         let allowed = self
             .details
             .iter()
@@ -110,16 +106,16 @@ impl Piece {
     }
 }
 
-impl Item {
+impl MeshItem {
     /// Returns the id that the item's vertices carry, for picking and labelling.
     fn thing_id(self, city: &City) -> ThingId {
         match self {
             Self::Building(index) => city.buildings[index].id,
             Self::Road(road) => ThingId::road(road.index()),
-            Self::Viaduct(_) | Self::Bridge(_) => Class::Bridge.mark(),
-            Self::Block(_) => Class::Sidewalk.mark(),
-            Self::Prop(_) => Class::TrafficSign.mark(),
-            Self::Pier(_) | Self::Rim(_) => Class::Wall.mark(),
+            Self::Viaduct(_) | Self::Bridge(_) => Class::Bridge.anonymous_id(),
+            Self::Block(_) => Class::Sidewalk.anonymous_id(),
+            Self::Prop(_) => Class::TrafficSign.anonymous_id(),
+            Self::Pier(_) | Self::Shore(_) => Class::Wall.anonymous_id(),
             Self::Junction(_)
             | Self::Lawn(..)
             | Self::Park(_)
@@ -154,7 +150,9 @@ impl Item {
                 parks::add_lawn_tile(&mut patch[Ground], &city.parks[index], tile, detail)
             }
             Self::Park(index) => parks::add_paths_and_lake(patch, &city.parks[index]),
-            Self::Rim(index) => waterside::add_shore(patch, terrain, &terrain.lands[index], detail),
+            Self::Shore(index) => {
+                waterside::add_shore(patch, terrain, &terrain.lands[index], detail)
+            }
             Self::Beach => waterside::add_beach(&mut patch[Ground], terrain),
             Self::Mainland(tile) => {
                 mainland::add_tile_without_skirt(&mut patch[Ground], terrain, tile, detail)
@@ -176,22 +174,26 @@ fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     const VIADUCT_HEIGHT_M: f32 = 14.0;
     for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
         visit(ItemExtent::flat(
-            Item::Road(id),
+            MeshItem::Road(id),
             UP_TO_MASSING,
             road.bounds(),
         ));
-        if road.overhead != Overhead::Sky {
-            let viaduct = ItemExtent::flat(Item::Viaduct(id), &Detail::ALL, road.bounds());
+        if road.overhead != OverheadRailway::Absent {
+            let viaduct = ItemExtent::flat(MeshItem::Viaduct(id), &Detail::ALL, road.bounds());
             visit(viaduct.with_height(VIADUCT_HEIGHT_M));
         }
     }
     for (index, junction) in city.streets.junctions.iter().enumerate() {
-        let point = Rect::around(junction.position, Vec2::ZERO);
-        visit(ItemExtent::flat(Item::Junction(index), &[Massing], point));
+        let point = Rect::from_centre(junction.position, Vec2::ZERO);
+        visit(ItemExtent::flat(
+            MeshItem::Junction(index),
+            &[Massing],
+            point,
+        ));
     }
     for (index, block) in city.blocks.iter().enumerate() {
         let area = block.kerb.bounds();
-        visit(ItemExtent::flat(Item::Block(index), UP_TO_PARTS, area));
+        visit(ItemExtent::flat(MeshItem::Block(index), UP_TO_PARTS, area));
     }
 }
 
@@ -202,25 +204,29 @@ fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     const PIER_HEIGHT_M: f32 = 2.0;
     for (index, building) in city.buildings.iter().enumerate() {
         let area = building.lot.bounds();
-        let body = ItemExtent::flat(Item::Building(index), UP_TO_PARTS, area);
-        visit(body.with_height(building.peak_m()));
-        let signs = ItemExtent::flat(Item::Building(index), &[Signage], area);
+        let body = ItemExtent::flat(MeshItem::Building(index), UP_TO_PARTS, area);
+        visit(body.with_height(building.peak_height_m()));
+        let signs = ItemExtent::flat(MeshItem::Building(index), &[Signage], area);
         visit(signs.with_height(building.height_m.min(MAX_BUILDING_SIGN_HEIGHT_M)));
     }
     for (index, prop) in city.props.iter().enumerate() {
         if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
-            let point = Rect::around(prop.position.truncate(), Vec2::ZERO);
-            let signs = ItemExtent::flat(Item::Prop(index), &[Signage], point);
+            let point = Rect::from_centre(prop.position.truncate(), Vec2::ZERO);
+            let signs = ItemExtent::flat(MeshItem::Prop(index), &[Signage], point);
             visit(signs.with_height(PROP_SIGN_HEIGHT_M));
         }
     }
     for (index, bridge) in city.bridges.iter().enumerate() {
         let road = &city.streets.roads[bridge.road];
-        let deck = ItemExtent::flat(Item::Bridge(index), UP_TO_PARTS, road.bounds());
-        visit(deck.with_height(road.level(road.length_m / 2.0)));
+        let deck = ItemExtent::flat(MeshItem::Bridge(index), UP_TO_PARTS, road.bounds());
+        visit(deck.with_height(road.level_at(road.length_m / 2.0)));
     }
     for (index, pier) in city.terrain.piers.iter().enumerate() {
-        let deck = ItemExtent::flat(Item::Pier(index), &[Merged, Parts], pier.outline.bounds());
+        let deck = ItemExtent::flat(
+            MeshItem::Pier(index),
+            &[Merged, Parts],
+            pier.outline.bounds(),
+        );
         visit(deck.with_height(PIER_HEIGHT_M));
     }
 }
@@ -229,22 +235,38 @@ fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
 fn for_each_landscape_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     let terrain = &city.terrain;
     for (index, park) in city.parks.iter().enumerate() {
-        visit(ItemExtent::flat(Item::Park(index), &[Merged], park.bounds));
+        visit(ItemExtent::flat(
+            MeshItem::Park(index),
+            &[Merged],
+            park.bounds,
+        ));
         // Each tile claims the whole park, so that all change level together and no seam opens.
         for tile in parks::lawn_tiles(park) {
-            let lawn = Item::Lawn(index, tile);
+            let lawn = MeshItem::Lawn(index, tile);
             visit(ItemExtent::flat(lawn, UP_TO_OUTLINE, park.bounds));
         }
     }
     for tile in mainland::root_tile_indices() {
         let area = mainland::root_tile_area(terrain, tile);
-        visit(ItemExtent::flat(Item::Mainland(tile), UP_TO_OUTLINE, area));
+        visit(ItemExtent::flat(
+            MeshItem::Mainland(tile),
+            UP_TO_OUTLINE,
+            area,
+        ));
     }
     for (index, land) in terrain.lands.iter().enumerate() {
         let area = land.coast.bounds();
-        visit(ItemExtent::flat(Item::Rim(index), UP_TO_OUTLINE, area));
+        visit(ItemExtent::flat(
+            MeshItem::Shore(index),
+            UP_TO_OUTLINE,
+            area,
+        ));
     }
-    visit(ItemExtent::flat(Item::Beach, UP_TO_OUTLINE, terrain.bounds));
+    visit(ItemExtent::flat(
+        MeshItem::Beach,
+        UP_TO_OUTLINE,
+        terrain.island_bounds,
+    ));
 }
 
 /// Adds a road's asphalt, which has markings only from the massing on.
@@ -263,7 +285,7 @@ fn add_viaduct(patch: &mut Patch, city: &City, road: &Road, detail: Detail) {
     match detail {
         Merged | Outline | Massing => railway::add_viaduct_massing(mesh, road),
         Parts => railway::add_viaduct_parts(mesh, road),
-        Signage if road.overhead == Overhead::Station => {
+        Signage if road.overhead == OverheadRailway::Station => {
             signage::add_station_signs(mesh, city, road)
         }
         Signage => {}
@@ -274,7 +296,7 @@ fn add_viaduct(patch: &mut Patch, city: &City, road: &Road, detail: Detail) {
 fn add_block(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
     let block = &city.blocks[index];
     if detail <= Massing {
-        let character = city.districts[usize::from(block.district)].character;
+        let character = city.districts[usize::from(block.district_index)].character;
         ground::add_block_ground(&mut patch[Material::Ground], block, character, detail);
     } else {
         ground::add_kerbstones(

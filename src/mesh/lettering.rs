@@ -104,7 +104,7 @@ impl Mesh {
                     let offset = (cursor + corner) * metres_per_unit;
                     centre + Vec3::new(offset.x, 0.0, offset.y)
                 });
-                self.face(&corners, paint);
+                self.add_face(&corners, paint);
             }
             cursor.x += advance_width(letter);
         }

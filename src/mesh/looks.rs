@@ -1,7 +1,7 @@
 //! The colours and builds of cars, people and trees, derived from their ids.
 
-use super::figure::{CAP, COAT, EXTRAS, UMBRELLA};
-use crate::base::random::{hashed_pick, hashed_unit};
+use super::figure::{ACCESSORIES, CAP, COAT, UMBRELLA};
+use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::VehicleKind;
 use std::ops::Range;
 
@@ -62,8 +62,7 @@ const CANVAS_COLORS: [[u8; 3]; 5] = [
 
 /// The sRGB colours of clothes, then skin, then hair. A person's tint holds indices into this.
 #[rustfmt::skip]
-// RENAME: PERSON_PALETTE
-pub const WARDROBE: [[u8; 3]; 32] = [
+pub const PERSON_PALETTE: [[u8; 3]; 32] = [
     // Worn above or below the waist.
     [30, 34, 44], [44, 58, 92], [72, 96, 132], [92, 92, 96], [168, 150, 118],
     [24, 24, 26], [84, 66, 52], [74, 82, 62],
@@ -168,7 +167,7 @@ pub struct Appearance {
 impl Appearance {
     /// Derives a person's appearance from a seed. Only their accessories depend on the weather.
     pub fn new(seed: u32, weather: DressWeather) -> Self {
-        let random = |trait_index: u32| hashed_unit(seed, trait_index);
+        let random = |trait_index: u32| hashed_fraction(seed, trait_index);
         let pick_color = |trait_index: u32, colors: Range<u8>| {
             colors.start + (random(trait_index) * colors.len() as f32) as u8
         };
@@ -194,14 +193,14 @@ impl Appearance {
 fn pick_accessories(seed: u32, weather: DressWeather) -> u8 {
     const FIRST_TRAIT_INDEX: u32 = 10;
     let mut accessories = 0;
-    for (&(_, fair_weather_chance), index) in EXTRAS.iter().zip(0..) {
+    for (&(_, fair_weather_chance), index) in ACCESSORIES.iter().zip(0..) {
         let bit: u8 = 1 << index;
         let chance = match bit {
             COAT | CAP => fair_weather_chance * (1.0 + 1.8 * weather.cold),
             UMBRELLA => 0.7 * weather.rain,
             _ => fair_weather_chance,
         };
-        if hashed_unit(seed, FIRST_TRAIT_INDEX + index) < chance {
+        if hashed_fraction(seed, FIRST_TRAIT_INDEX + index) < chance {
             accessories |= bit;
         }
     }

@@ -55,9 +55,13 @@ fn country_paint(terrain: &Terrain, point: Vec2) -> Paint {
     /// Over this distance beyond the even cells, the woods fade to their mean.
     const FADE_M: f32 = 1200.0;
     let mainland = &terrain.mainland;
-    let confidence = smoothstep(-FADE_M, 0.0, even_area(terrain).depth(point));
-    let woodedness = lerp(0.5 * mainland.trees, mainland.woodedness(point), confidence);
-    Finish::Country.of([woodedness, confidence, 0.0].map(|share| (share * 255.0) as u8))
+    let confidence = smoothstep(-FADE_M, 0.0, even_area(terrain).distance_inside(point));
+    let woodedness = lerp(
+        0.5 * mainland.tree_scale,
+        mainland.tree_cover(point),
+        confidence,
+    );
+    Finish::Country.colored([woodedness, confidence, 0.0].map(|share| (share * 255.0) as u8))
 }
 
 /// A rectangle of the mainland's lattice, with its own grid of heights. It can be split into finer
@@ -141,7 +145,7 @@ impl CountryTile {
 
     /// Returns the part of the map that the tile covers.
     pub fn area(&self, terrain: &Terrain) -> Rect {
-        Rect::between(
+        Rect::from_corners(
             self.grid_point(terrain, Vec2::ZERO),
             self.grid_point(terrain, Vec2::splat(self.cells as f32)),
         )
@@ -170,8 +174,7 @@ impl CountryTile {
     }
 
     /// Builds the tile's ground with its skirt, and measures how far it is from the true ground.
-    // RENAME: build_mesh
-    pub fn mesh(&self, terrain: &Terrain) -> CountryMesh {
+    pub fn build_mesh(&self, terrain: &Terrain) -> CountryMesh {
         let mut patch = Patch::default();
         let ground = &mut patch[Material::Ground];
         self.add_surface(ground, terrain);
@@ -189,7 +192,7 @@ impl CountryTile {
         let surface = HeightField {
             cells: UVec2::splat(self.cells),
             grid_point: &|index| self.grid_point(terrain, index.as_vec2()),
-            height_at: &|point| terrain.mainland.height(point),
+            height_at: &|point| terrain.mainland.height_at(point),
             paint_at: &|position| country_paint(terrain, position.truncate()),
             water_z: 0.0,
         };
@@ -221,7 +224,7 @@ impl CountryTile {
         let north_east = vertex_at(cell + UVec2::ONE);
         // The cell's two triangles meet along this diagonal.
         let drawn = south_west.midpoint(north_east);
-        let truth = drawn.with_z(terrain.mainland.height(drawn.truncate()));
+        let truth = drawn.with_z(terrain.mainland.height_at(drawn.truncate()));
         let bounds = Bounds::around([south_west, south_east, north_west, north_east, truth]);
         let error_m = (truth.z.max(SHALLOWS_M) - drawn.z.max(SHALLOWS_M)).abs();
         let diagonal_m = south_west.truncate().distance(north_east.truncate());

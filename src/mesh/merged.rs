@@ -1,6 +1,6 @@
 //! The coarsest stand-ins: a run of low neighbours becomes one box, and a tower loses its notches.
 
-use super::builder::Screen;
+use super::builder::WallOccluder;
 use super::facades::{WindowGrid, facade_paint};
 use super::paint::Finish;
 use super::patches::{Material, Patch};
@@ -9,8 +9,7 @@ use crate::base::polygon::{Polygon, Rect};
 use crate::city::Building;
 
 /// Taller buildings keep their own outline.
-// RENAME: MAX_MERGED_HEIGHT_M
-pub const TALLEST_MERGED_M: f32 = 80.0;
+pub const MAX_MERGED_HEIGHT_M: f32 = 80.0;
 const MAX_RUN_LENGTH_M: f32 = 64.0;
 /// The buildings in a run differ in height from its first by less than this.
 const MAX_HEIGHT_DIFFERENCE_M: f32 = 14.0;
@@ -24,8 +23,8 @@ const MAX_NOTCH_AREA_M2: f32 = 25.0;
 pub fn without_notches(tower: &Building) -> Building {
     let mut tower = tower.clone();
     let upper_tiers = tower.tiers[1..].iter_mut();
-    for tier in upper_tiers.filter(|tier| tier.head.is_none()) {
-        let rectangle = tier.outline.bounds().polygon();
+    for tier in upper_tiers.filter(|tier| tier.top_outline.is_none()) {
+        let rectangle = tier.outline.bounds().to_polygon();
         if rectangle.area() - tier.outline.area() <= MAX_NOTCH_AREA_M2 {
             tier.outline = rectangle;
         }
@@ -69,9 +68,13 @@ pub fn add_run_as_box(patch: &mut Patch, run: &[&Building]) {
     const MAX_BAY_WIDTH_M: f32 = 3.0;
     let first = run[0];
     let outline = run_outline(run);
-    let ground_z = first.level(0.0);
-    let top_z = run.iter().map(|building| building.eaves()).sum::<f32>() / run.len() as f32;
-    let floors = ((top_z - ground_z) / first.floor_m()).round();
+    let ground_z = first.floor_level_m(0.0);
+    let top_z = run
+        .iter()
+        .map(|building| building.eaves_level_m())
+        .sum::<f32>()
+        / run.len() as f32;
+    let floors = ((top_z - ground_z) / first.floor_height_m()).round();
 
     let walls = &mut patch[Material::Facade];
     walls.pen.thing = first.id;
@@ -82,11 +85,11 @@ pub fn add_run_as_box(patch: &mut Patch, run: &[&Building]) {
             bays: 0.0..bays,
             floors: 0.0..floors,
             bay_width_m: length_m / bays,
-            floor_height_m: first.floor_m(),
+            floor_height_m: first.floor_height_m(),
         };
         let ends = [left, right];
         walls.add_facade_quad(ends, ends, ground_z..top_z, grid, facade_paint(first));
-        walls.screens.push(Screen { ends, top: top_z });
+        walls.occluders.push(WallOccluder { ends, top: top_z });
     }
 
     let roof_paint = if first.roof.is_pitched() {
@@ -96,7 +99,7 @@ pub fn add_run_as_box(patch: &mut Patch, run: &[&Building]) {
     };
     let roof = &mut patch[Material::Solid];
     roof.pen.thing = first.id;
-    roof.lid(&outline, top_z, Finish::Roofing.of(roof_paint.color));
+    roof.add_horizontal_face(&outline, top_z, Finish::Roofing.colored(roof_paint.color));
 }
 
 /// Returns a lone building's own outline, or the rectangle around several.
@@ -108,5 +111,5 @@ fn run_outline(run: &[&Building]) -> Polygon {
         .iter()
         .map(|building| building.tiers[0].outline.bounds())
         .reduce(|all: Rect, one| all.union(one));
-    bounds.unwrap_or_default().polygon()
+    bounds.unwrap_or_default().to_polygon()
 }

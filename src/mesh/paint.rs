@@ -32,7 +32,7 @@ shader_enum! {
         /// Glossy, in the instance's colour.
         Bodywork,
         /// Matte, in the instance's colour.
-        Dyed,
+        Tinted,
         /// The same, but it turns with the seasons.
         Foliage,
         /// Ribbed sheet metal, in the instance's colour.
@@ -51,7 +51,7 @@ shader_enum! {
         Taillight,
         Indicator,
         /// Glass with lights on behind it after dusk.
-        Saloon,
+        LitCabin,
         SignalRed,
         SignalAmber,
         SignalGreen,
@@ -89,8 +89,7 @@ pub struct Paint {
 
 impl Finish {
     /// Returns a paint with this finish and an sRGB colour.
-    // RENAME: colored
-    pub const fn of(self, color: [u8; 3]) -> Paint {
+    pub const fn colored(self, color: [u8; 3]) -> Paint {
         Paint {
             color,
             style: self as u8,
@@ -99,17 +98,17 @@ impl Finish {
 }
 
 impl Paint {
-    pub const IRON: Self = Finish::Metal.of([38, 40, 42]);
-    pub const STEEL: Self = Finish::Metal.of([148, 152, 156]);
-    pub const GLAZING: Self = Finish::Glass.of([22, 28, 34]);
-    pub const LIMESTONE: Self = Finish::Masonry.of([200, 192, 176]);
-    pub const GRANITE: Self = Finish::Masonry.of([150, 147, 142]);
-    pub const TIMBER: Self = Finish::Matte.of([124, 92, 62]);
-    pub const COPPER: Self = Finish::Slates.of([96, 130, 118]);
-    pub const BEACON: Self = Finish::Beacon.of([255, 40, 24]);
-    pub const LANTERN: Self = Finish::Lamp.of([255, 222, 168]);
+    pub const IRON: Self = Finish::Metal.colored([38, 40, 42]);
+    pub const STEEL: Self = Finish::Metal.colored([148, 152, 156]);
+    pub const GLAZING: Self = Finish::Glass.colored([22, 28, 34]);
+    pub const LIMESTONE: Self = Finish::Masonry.colored([200, 192, 176]);
+    pub const GRANITE: Self = Finish::Masonry.colored([150, 147, 142]);
+    pub const TIMBER: Self = Finish::Matte.colored([124, 92, 62]);
+    pub const COPPER: Self = Finish::Slates.colored([96, 130, 118]);
+    pub const BEACON: Self = Finish::Beacon.colored([255, 40, 24]);
+    pub const LANTERN: Self = Finish::Lamp.colored([255, 222, 168]);
     /// White, so that it takes its instance's colour as it is.
-    pub const BODYWORK: Self = Finish::Bodywork.of([255; 3]);
+    pub const BODYWORK: Self = Finish::Bodywork.colored([255; 3]);
 
     /// Returns the paint with each channel multiplied by `factor`: darker below 1, lighter above.
     pub fn shaded(self, factor: f32) -> Self {

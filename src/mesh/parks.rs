@@ -43,7 +43,8 @@ pub fn add_lawn_tile(mesh: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detai
     };
     // At the park's edge the lawn keeps its true height, to meet the sidewalk.
     let height_at = |point: Vec2| {
-        park.height(point) - LAWN_SINK_M * smoothstep(0.0, LAWN_CELL_M, bounds.depth(point))
+        park.height_at(point)
+            - LAWN_SINK_M * smoothstep(0.0, LAWN_CELL_M, bounds.distance_inside(point))
     };
     let lawn = HeightField {
         cells,
@@ -60,26 +61,26 @@ fn lawn_paint(park: &Park, point: Vec3) -> Paint {
     const MUD: [f32; 3] = [112.0, 102.0, 76.0];
     const BANK_HEIGHT_M: f32 = 0.45;
     let muddiness = smoothstep(LAKE_LEVEL_M + BANK_HEIGHT_M, LAKE_LEVEL_M, point.z);
-    let grass = LAWN.shaded(1.06 - 0.3 * park.woodedness(point.truncate()));
+    let grass = LAWN.shaded(1.06 - 0.3 * park.tree_cover(point.truncate()));
     let mix = |channel: usize| lerp(grass.color[channel].into(), MUD[channel], muddiness) as u8;
-    Finish::Lawn.of([0, 1, 2].map(mix))
+    Finish::Lawn.colored([0, 1, 2].map(mix))
 }
 
 /// Adds a park's gravel paths, and a rectangle of water that shows wherever the lawn dips under it.
 pub fn add_paths_and_lake(patch: &mut Patch, park: &Park) {
-    const LAKE: Paint = Finish::Glass.of([34, 56, 44]);
+    const LAKE: Paint = Finish::Glass.colored([34, 56, 44]);
     add_circuit_paths(&mut patch[Material::Ground], park);
     add_approach_paths(&mut patch[Material::Ground], park);
-    let water = Rect::around(park.lake_centre, park.lake_radii * 1.4).polygon();
-    patch[Material::Water].lid(&water, LAKE_LEVEL_M, LAKE);
+    let water = Rect::from_centre(park.lake_centre, park.lake_radii * 1.4).to_polygon();
+    patch[Material::Water].add_horizontal_face(&water, LAKE_LEVEL_M, LAKE);
 }
 
 /// Adds the paths that run in closed loops.
 fn add_circuit_paths(mesh: &mut Mesh, park: &Park) {
     const LIFT_M: f32 = 0.02;
-    for circuit in &park.circuits {
-        let outer = circuit.mitred(-Park::PATH_HALF_WIDTH_M);
-        let inner = circuit.mitred(Park::PATH_HALF_WIDTH_M);
+    for circuit in &park.loop_paths {
+        let outer = circuit.mitred_offset(-Park::PATH_HALF_WIDTH_M);
+        let inner = circuit.mitred_offset(Park::PATH_HALF_WIDTH_M);
         for ((outer_from, outer_to), (inner_from, inner_to)) in outer.edges().zip(inner.edges()) {
             let corners = [outer_from, outer_to, inner_to, inner_from];
             add_path_quad(mesh, park, corners, LIFT_M);
@@ -92,7 +93,7 @@ fn add_approach_paths(mesh: &mut Mesh, park: &Park) {
     const MAX_PIECE_M: f32 = 5.0;
     /// Lower than the circuits, which so cover them where they meet.
     const LIFT_M: f32 = 0.005;
-    for &[start, end] in &park.approaches {
+    for &[start, end] in &park.approach_paths {
         let pieces = (start.distance(end) / MAX_PIECE_M).ceil();
         let left = (end - start).normalize().perp() * Park::PATH_HALF_WIDTH_M;
         for piece in 0..pieces as u32 {
@@ -107,7 +108,7 @@ fn add_approach_paths(mesh: &mut Mesh, park: &Park) {
 
 /// Adds a quad of gravel, `lift_m` above the park's true ground.
 fn add_path_quad(mesh: &mut Mesh, park: &Park, corners: [Vec2; 4], lift_m: f32) {
-    const GRAVEL: Paint = Finish::Gravel.of([186, 170, 140]);
-    let corners = corners.map(|corner| corner.extend(park.height(corner) + lift_m));
-    mesh.face(&corners, GRAVEL);
+    const GRAVEL: Paint = Finish::Gravel.colored([186, 170, 140]);
+    let corners = corners.map(|corner| corner.extend(park.height_at(corner) + lift_m));
+    mesh.add_face(&corners, GRAVEL);
 }

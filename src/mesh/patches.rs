@@ -1,7 +1,7 @@
 //! Sorts the city into squares, and meshes one square at one level of detail.
 
 use super::builder::{Bounds, Mesh, Pen};
-use super::items::{Item, ItemExtent, for_each_item};
+use super::items::{ItemExtent, MeshItem, for_each_item};
 use super::merged;
 use super::paint::shader_enum;
 use crate::city::{City, SIDEWALK_LEVEL_M};
@@ -45,7 +45,7 @@ enum Square {
     /// A square of the regular grid, by its column and row.
     Grid([i32; 2]),
     /// Something large, that has a patch to itself.
-    Own(Item),
+    Own(MeshItem),
 }
 
 /// One mesh for each material.
@@ -54,7 +54,7 @@ pub struct Patch([Mesh; Material::ALL.len()]);
 
 /// What lies in one square.
 struct PatchContents {
-    items: Vec<Item>,
+    items: Vec<MeshItem>,
     /// Estimated from the city's data, so it is known before anything is meshed.
     bounds: Bounds,
 }
@@ -62,8 +62,7 @@ struct PatchContents {
 /// Lists what goes into each patch of a city, less the mainland, whose [`super::CountryTile`]s have
 /// levels of their own.
 #[derive(Default)]
-// RENAME: PatchIndex
-pub struct Atlas(BTreeMap<PatchKey, PatchContents>);
+pub struct PatchIndex(BTreeMap<PatchKey, PatchContents>);
 
 impl Detail {
     pub const ALL: [Self; 5] = [
@@ -86,8 +85,7 @@ impl Detail {
 
 impl PatchKey {
     /// Returns the keys of the finer patches that would take this one's place.
-    // RENAME: finer_replacements
-    pub fn successors(self) -> impl Iterator<Item = Self> {
+    pub fn finer_replacements(self) -> impl Iterator<Item = Self> {
         [Detail::Outline, Detail::Massing]
             .into_iter()
             .filter(move |&detail| detail > self.detail)
@@ -136,12 +134,12 @@ impl Square {
     /// square that holds its middle.
     fn containing(extent: &ItemExtent, detail: Detail) -> Self {
         match extent.item {
-            Item::Bridge(_)
-            | Item::Pier(_)
-            | Item::Lawn(..)
-            | Item::Park(_)
-            | Item::Rim(_)
-            | Item::Beach => Self::Own(extent.item),
+            MeshItem::Bridge(_)
+            | MeshItem::Pier(_)
+            | MeshItem::Lawn(..)
+            | MeshItem::Park(_)
+            | MeshItem::Shore(_)
+            | MeshItem::Beach => Self::Own(extent.item),
             _ => {
                 let cell = (extent.area.centre() / detail.square_m()).floor();
                 Self::Grid(cell.as_ivec2().into())
@@ -150,12 +148,12 @@ impl Square {
     }
 }
 
-impl Atlas {
+impl PatchIndex {
     /// Sorts the items of a city into patches. Nothing is meshed yet.
     pub fn new(city: &City) -> Self {
         let mut index = Self::default();
         for_each_item(city, |extent| {
-            if !matches!(extent.item, Item::Mainland(_)) {
+            if !matches!(extent.item, MeshItem::Mainland(_)) {
                 index.insert(&extent);
             }
         });
@@ -182,8 +180,7 @@ impl Atlas {
     }
 
     /// Returns every patch at one level of detail, with its bounds.
-    // RENAME: patches_at
-    pub fn keys(&self, detail: Detail) -> impl Iterator<Item = (PatchKey, &Bounds)> {
+    pub fn patches_at(&self, detail: Detail) -> impl Iterator<Item = (PatchKey, &Bounds)> {
         let lowest_key = PatchKey {
             detail,
             square: Square::Grid([i32::MIN; 2]),
@@ -200,13 +197,12 @@ impl Atlas {
 
     /// Builds the meshes of one patch. At the coarsest level, neighbouring low buildings are merged
     /// into boxes.
-    // RENAME: build_patch
-    pub fn mesh(&self, city: &City, key: PatchKey) -> Patch {
+    pub fn build_patch(&self, city: &City, key: PatchKey) -> Patch {
         let mut patch = Patch::default();
         let mut low_buildings = Vec::new();
         for &item in &self.0[&key].items {
-            if let (Item::Building(index), Detail::Merged) = (item, key.detail)
-                && city.buildings[index].peak_m() < merged::TALLEST_MERGED_M
+            if let (MeshItem::Building(index), Detail::Merged) = (item, key.detail)
+                && city.buildings[index].peak_height_m() < merged::MAX_MERGED_HEIGHT_M
             {
                 low_buildings.push(&city.buildings[index]);
             } else {

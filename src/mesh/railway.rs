@@ -7,12 +7,14 @@ use super::builder::Mesh;
 use super::paint::{Finish, Paint};
 use super::parts::add_fine_railing;
 use super::{BeamSection, Sides};
-use crate::city::{Overhead, Road, STOP_LINE_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M};
+use crate::city::{
+    OverheadRailway, Road, STOP_LINE_SETBACK_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+};
 use glam::Vec3;
 
-pub const GIRDER: Paint = Finish::Metal.of([58, 88, 74]);
-pub const CANOPY: Paint = Finish::Slates.of([128, 60, 46]);
-const BALLAST: Paint = Finish::Roofing.of([84, 76, 68]);
+pub const GIRDER: Paint = Finish::Metal.colored([58, 88, 74]);
+pub const CANOPY: Paint = Finish::Slates.colored([128, 60, 46]);
+const BALLAST: Paint = Finish::Roofing.colored([84, 76, 68]);
 pub const UNDERSIDE_Z: f32 = VIADUCT_LEVELS_M[0];
 const DECK_Z: f32 = VIADUCT_LEVELS_M[1];
 const GIRDER_TOP_Z: f32 = DECK_Z + 0.5;
@@ -21,25 +23,25 @@ pub const CANOPY_EAVES_Z: f32 = DECK_Z + 4.3;
 /// From the centre line to a platform's outer edge.
 pub const PLATFORM_EDGE_M: f32 = 7.2;
 /// From the mouth of a junction to the end of a platform.
-const PLATFORM_MARGIN_M: f32 = STOP_LINE_M - 2.0;
+const PLATFORM_MARGIN_M: f32 = STOP_LINE_SETBACK_M - 2.0;
 
 /// Adds the deck above a road, the girder on each side of it, and a station's platforms.
 pub fn add_viaduct_massing(mesh: &mut Mesh, road: &Road) {
     let outer_y = VIADUCT_HALF_WIDTH_M;
     let inner_y = outer_y - 0.3;
     mesh.set_frame(road.start.extend(0.0), road.direction);
-    mesh.cuboid(
+    mesh.add_box(
         [0.0, -inner_y, DECK_Z - 0.35],
         [road.length_m, inner_y, DECK_Z],
         BALLAST,
     );
     for side in [-1.0, 1.0] {
-        mesh.cuboid(
+        mesh.add_box(
             [0.0, side * outer_y, UNDERSIDE_Z],
             [road.length_m, side * inner_y, GIRDER_TOP_Z],
             GIRDER,
         );
-        if road.overhead == Overhead::Station {
+        if road.overhead == OverheadRailway::Station {
             add_platform_and_canopy(mesh, road, side);
         }
     }
@@ -48,9 +50,9 @@ pub fn add_viaduct_massing(mesh: &mut Mesh, road: &Road) {
 
 /// Adds the platform on one side of a station, and the roof that slopes outwards over it.
 fn add_platform_and_canopy(mesh: &mut Mesh, road: &Road, side: f32) {
-    let [from_x, to_x] = road.span(PLATFORM_MARGIN_M);
+    let [from_x, to_x] = road.span_m(PLATFORM_MARGIN_M);
     let trackside_y = side * VIADUCT_HALF_WIDTH_M;
-    mesh.cuboid(
+    mesh.add_box(
         [from_x, trackside_y, DECK_Z],
         [to_x, side * PLATFORM_EDGE_M, PLATFORM_Z],
         GIRDER,
@@ -68,7 +70,7 @@ pub fn add_viaduct_parts(mesh: &mut Mesh, road: &Road) {
     let outer_y = VIADUCT_HALF_WIDTH_M;
     mesh.set_frame(road.start.extend(0.0), road.direction);
     for rib_x in spaced_along(road, RIB_SPACING_M) {
-        mesh.cuboid(
+        mesh.add_box(
             [rib_x - 0.08, -outer_y - 0.12, UNDERSIDE_Z + 0.05],
             [rib_x + 0.08, outer_y + 0.12, DECK_Z - 0.36],
             GIRDER.shaded(0.8),
@@ -77,12 +79,12 @@ pub fn add_viaduct_parts(mesh: &mut Mesh, road: &Road) {
     for side in [-1.0, 1.0] {
         add_track(mesh, road, side);
         // The flange along the top of the girder.
-        mesh.cuboid(
+        mesh.add_box(
             [0.0, side * (outer_y - 0.35), GIRDER_TOP_Z],
             [road.length_m, side * (outer_y + 0.15), DECK_Z + 0.58],
             GIRDER,
         );
-        if road.overhead == Overhead::Station {
+        if road.overhead == OverheadRailway::Station {
             add_platform_fittings(mesh, road, side);
         }
     }
@@ -99,7 +101,7 @@ fn spaced_along(road: &Road, spacing_m: f32) -> impl Iterator<Item = f32> + use<
 fn add_track(mesh: &mut Mesh, road: &Road, side: f32) {
     const SLEEPER_SPACING_M: f32 = 1.25;
     for rail_y in [side * 1.1, side * 2.54] {
-        mesh.cuboid(
+        mesh.add_box(
             [0.0, rail_y - 0.04, DECK_Z],
             [road.length_m, rail_y + 0.04, DECK_Z + 0.2],
             Paint::STEEL,
@@ -107,7 +109,7 @@ fn add_track(mesh: &mut Mesh, road: &Road, side: f32) {
     }
     mesh.add_fine_detail(|mesh| {
         for sleeper_x in spaced_along(road, SLEEPER_SPACING_M) {
-            mesh.cuboid(
+            mesh.add_box(
                 [sleeper_x - 0.13, side * 0.6, DECK_Z],
                 [sleeper_x + 0.13, side * 3.05, DECK_Z + 0.08],
                 Paint::TIMBER.shaded(0.5),
@@ -119,7 +121,7 @@ fn add_track(mesh: &mut Mesh, road: &Road, side: f32) {
 /// Adds the railing along a platform's outer edge, and the posts and lamps of its canopy.
 fn add_platform_fittings(mesh: &mut Mesh, road: &Road, side: f32) {
     const POST_SPACING_M: f32 = 5.0;
-    let [from_x, to_x] = road.span(PLATFORM_MARGIN_M);
+    let [from_x, to_x] = road.span_m(PLATFORM_MARGIN_M);
     let edge_y = side * (PLATFORM_EDGE_M - 0.1);
     let on_edge = |x: f32| Vec3::new(x, edge_y, PLATFORM_Z);
     add_fine_railing(mesh, &[on_edge(from_x), on_edge(to_x)]);

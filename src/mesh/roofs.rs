@@ -6,7 +6,7 @@ use super::patches::Detail;
 use super::{BeamSection, crowns};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, Family, Roof};
+use crate::city::{Building, BuildingFamily, Roof};
 use glam::{Vec2, Vec3};
 
 /// A bulkhead, the housing for stairs and lifts on a flat roof, is part of the massing if it is
@@ -15,7 +15,7 @@ pub const SKYLINE_BULKHEAD_M: f32 = 3.0;
 
 /// Returns masonry in the colour of a building's walls.
 pub fn masonry_paint(building: &Building) -> Paint {
-    Finish::Masonry.of(building.wall_color)
+    Finish::Masonry.colored(building.wall_color)
 }
 
 /// Returns the felt or gravel of a building's flat roofs, in a colour that its id picks.
@@ -29,7 +29,7 @@ pub fn flat_roof_paint(building: &Building) -> Paint {
         [186, 186, 184],
         [108, 88, 80],
     ];
-    Finish::Roofing.of(hashed_pick(building.id.0, 1, &COLORS))
+    Finish::Roofing.colored(hashed_pick(building.id.0, 1, &COLORS))
 }
 
 /// Returns what covers a building's sloping roofs: copper on a civic building, and otherwise slates
@@ -42,10 +42,10 @@ pub fn pitched_roof_paint(building: &Building) -> Paint {
         [98, 94, 90],
         [94, 122, 112],
     ];
-    if building.family == Family::Civic {
+    if building.family == BuildingFamily::Civic {
         return Paint::COPPER;
     }
-    Finish::Slates.of(hashed_pick(building.id.0, 2, &COLORS))
+    Finish::Slates.colored(hashed_pick(building.id.0, 2, &COLORS))
 }
 
 /// Returns the outline of the housing for stairs and lifts on a flat roof. It is empty if there is
@@ -57,9 +57,9 @@ pub fn bulkhead_outline(building: &Building) -> Polygon {
     let roof = &building.top_tier().outline;
     let centre = roof.centroid();
     if building.roof_rise_m > SKYLINE_BULKHEAD_M {
-        roof.scaled(centre, TALL_BULKHEAD_SCALE)
+        roof.scaled_about(centre, TALL_BULKHEAD_SCALE)
     } else if roof.distance_to_outline(centre) > MIN_ROOF_RADIUS_M {
-        Rect::around(centre, STAIRWELL_HALF_SIZE_M).polygon()
+        Rect::from_centre(centre, STAIRWELL_HALF_SIZE_M).to_polygon()
     } else {
         Polygon::default()
     }
@@ -68,9 +68,9 @@ pub fn bulkhead_outline(building: &Building) -> Polygon {
 /// Adds a bulkhead that shows on the skyline, from the main roof up to `top_z`.
 pub fn add_tall_bulkhead(mesh: &mut Mesh, building: &Building, top_z: f32) {
     let walls = masonry_paint(building).shaded(0.85);
-    mesh.prism(
+    mesh.add_prism(
         &bulkhead_outline(building),
-        [building.eaves(), top_z],
+        [building.eaves_level_m(), top_z],
         walls,
         flat_roof_paint(building),
     );
@@ -78,14 +78,16 @@ pub fn add_tall_bulkhead(mesh: &mut Mesh, building: &Building, top_z: f32) {
 
 /// Adds the flat roof of each tier that has one, and whatever stands on the top tier.
 pub fn add_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
-    for tier in building.decks() {
-        let deck_z = building.level(tier.top_floor as f32);
-        mesh.lid(&tier.outline, deck_z, flat_roof_paint(building));
+    for tier in building.flat_roofed_tiers() {
+        let deck_z = building.floor_level_m(tier.top_floor as f32);
+        mesh.add_horizontal_face(&tier.outline, deck_z, flat_roof_paint(building));
     }
     match building.roof {
-        Roof::Flat if building.roof_rise_m > SKYLINE_BULKHEAD_M => {
-            add_tall_bulkhead(mesh, building, building.eaves() + building.roof_rise_m)
-        }
+        Roof::Flat if building.roof_rise_m > SKYLINE_BULKHEAD_M => add_tall_bulkhead(
+            mesh,
+            building,
+            building.eaves_level_m() + building.roof_rise_m,
+        ),
         Roof::Flat => {}
         Roof::Gable | Roof::Hip => add_pitched_roof(mesh, building, detail),
         Roof::Mansard => add_mansard_roof(mesh, building, detail),
@@ -102,17 +104,17 @@ fn add_mansard_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
     /// How far the flat top stands in from the eaves.
     const INSET_M: f32 = 1.3;
     let eaves = &building.top_tier().outline;
-    let eaves_z = building.eaves();
+    let eaves_z = building.eaves_level_m();
     if detail < Detail::Massing {
-        mesh.lid(eaves, eaves_z, pitched_roof_paint(building));
+        mesh.add_horizontal_face(eaves, eaves_z, pitched_roof_paint(building));
         return;
     }
     let centre = eaves.centroid();
     let radius_m = eaves.distance_to_outline(centre).max(2.0);
-    let top = eaves.scaled(centre, 1.0 - INSET_M / radius_m);
+    let top = eaves.scaled_about(centre, 1.0 - INSET_M / radius_m);
     let top_z = eaves_z + building.roof_rise_m;
     mesh.add_band(eaves, &top, eaves_z..top_z, pitched_roof_paint(building));
-    mesh.lid(&top, top_z, flat_roof_paint(building));
+    mesh.add_horizontal_face(&top, top_z, flat_roof_paint(building));
 }
 
 /// Returns the unit vector along the ridge of a rectangular roof: parallel to the street for a
@@ -121,7 +123,7 @@ pub fn ridge_direction(building: &Building) -> Vec2 {
     /// Added to the length of a gabled roof's street side, so that it outranks the others.
     const STREET_BONUS_M: f32 = 1e3;
     let score = |(edge, (from, to)): &(usize, (Vec2, Vec2))| {
-        let is_preferred = building.roof == Roof::Gable && building.is_front(*edge);
+        let is_preferred = building.roof == Roof::Gable && building.is_street_edge(*edge);
         from.distance(*to) + STREET_BONUS_M * f32::from(is_preferred)
     };
     let edges = building.top_tier().outline.edges().enumerate();
@@ -150,20 +152,20 @@ impl PitchedRoof {
         let along = ridge_direction(building);
         let centre = outline.centroid();
         let hip_m = if building.roof == Roof::Hip {
-            outline.reach(centre, along.perp())
+            outline.extent_along(centre, along.perp())
         } else {
             0.0
         };
         let rise_m = building
             .roof_rise_m
-            .min(MAX_RISE_PER_SPAN * outline.thickness());
-        let is_house = building.family == Family::House;
+            .min(MAX_RISE_PER_SPAN * outline.min_width());
+        let is_house = building.family == BuildingFamily::House;
         Self {
             centre,
             along,
-            half_ridge_m: (outline.reach(centre, along) - hip_m).max(0.0),
-            wall_top_z: building.eaves(),
-            ridge_z: building.eaves() + rise_m,
+            half_ridge_m: (outline.extent_along(centre, along) - hip_m).max(0.0),
+            wall_top_z: building.eaves_level_m(),
+            ridge_z: building.eaves_level_m() + rise_m,
             overhang_m: if is_house { HOUSE_OVERHANG_M } else { 0.0 },
         }
     }
@@ -190,7 +192,7 @@ impl PitchedRoof {
 
     /// Adds the board that carries a slope out over the gable, from one corner up to the ridge.
     fn add_barge_board(&self, mesh: &mut Mesh, corner: Vec2) {
-        const WOODWORK: Paint = Finish::Matte.of([226, 222, 212]);
+        const WOODWORK: Paint = Finish::Matte.colored([226, 222, 212]);
         let offset = (self.along * self.end_sign(corner) * 0.2).extend(-0.1);
         let foot = self.eaves_tip(corner) + offset;
         let head = self.ridge_end(corner) + offset;
@@ -203,9 +205,9 @@ impl PitchedRoof {
 /// Adds a gabled or hipped roof. From the massing on, a house also gets soffits and barge boards.
 fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
     let roof = PitchedRoof::new(building);
-    let has_trim = building.family == Family::House && detail >= Detail::Massing;
+    let has_trim = building.family == BuildingFamily::House && detail >= Detail::Massing;
     let gable_paint = if building.is_stuccoed {
-        Finish::Matte.of(building.wall_color).shaded(0.94)
+        Finish::Matte.colored(building.wall_color).shaded(0.94)
     } else {
         masonry_paint(building)
     };
@@ -217,7 +219,7 @@ fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
                 roof.wall_top(right),
                 roof.ridge_end(right),
             ];
-            mesh.face(&gable, gable_paint);
+            mesh.add_face(&gable, gable_paint);
             continue;
         }
         let slope = [
@@ -226,7 +228,7 @@ fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
             roof.ridge_end(right),
             roof.ridge_end(left),
         ];
-        mesh.face(&slope, pitched_roof_paint(building));
+        mesh.add_face(&slope, pitched_roof_paint(building));
         if !has_trim {
             continue;
         }
@@ -240,6 +242,6 @@ fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
             roof.wall_top(left),
             roof.wall_top(right),
         ];
-        mesh.face(&soffit, Paint::LIMESTONE);
+        mesh.add_face(&soffit, Paint::LIMESTONE);
     }
 }

@@ -6,15 +6,14 @@ use super::mainland::HORIZON_M;
 use super::paint::{Finish, Paint};
 use glam::Vec3;
 
-pub const SEA: Paint = Finish::Glass.of([26, 58, 66]);
+pub const SEA: Paint = Finish::Glass.colored([26, 58, 66]);
 
 /// Builds a disc that follows the camera. It is made of rings, so that no triangle is too large to
 /// interpolate well.
-// RENAME: sea_mesh
-pub fn sea() -> Mesh {
+pub fn sea_mesh() -> Mesh {
     const RING_RADII_M: [f32; 6] = [4.0 * HORIZON_M, 30_000.0, 6000.0, 1200.0, 200.0, 0.0];
     let profile = RING_RADII_M.map(|radius_m| [radius_m, 0.0]);
     let mut mesh = Mesh::default();
-    mesh.lathe(Vec3::ZERO, &profile, Sides(12), SEA);
+    mesh.add_lathe(Vec3::ZERO, &profile, Sides(12), SEA);
     mesh
 }

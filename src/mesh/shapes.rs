@@ -36,8 +36,7 @@ impl From<u32> for Sides {
 
 impl Mesh {
     /// Adds an axis-aligned box between any two opposite corners.
-    // RENAME: add_box
-    pub fn cuboid(&mut self, one: impl Into<Vec3>, other: impl Into<Vec3>, paint: Paint) {
+    pub fn add_box(&mut self, one: impl Into<Vec3>, other: impl Into<Vec3>, paint: Paint) {
         let one = one.into();
         let other = other.into();
         let size = (one - other).abs();
@@ -51,8 +50,8 @@ impl Mesh {
             let u = edges[(axis + 1) % 3];
             let v = edges[(axis + 2) % 3];
             let far = corner + edges[axis];
-            self.face(&[corner, corner + v, corner + u + v, corner + u], paint);
-            self.face(&[far, far + u, far + u + v, far + v], paint);
+            self.add_face(&[corner, corner + v, corner + u + v, corner + u], paint);
+            self.add_face(&[far, far + u, far + u + v, far + v], paint);
         }
     }
 
@@ -100,8 +99,7 @@ impl Mesh {
 
     /// Adds a surface of revolution: a profile of `[radius, height]` points, turned about the
     /// vertical through `base`.
-    // RENAME: add_lathe
-    pub fn lathe(
+    pub fn add_lathe(
         &mut self,
         base: impl Into<Vec3>,
         profile: &[[f32; 2]],
@@ -147,13 +145,12 @@ impl Mesh {
         sides: impl Into<Sides>,
         paint: Paint,
     ) {
-        self.ellipsoid(centre, Vec3::splat(radius_m), sides, paint);
+        self.add_ellipsoid(centre, Vec3::splat(radius_m), sides, paint);
     }
 
     /// Adds an axis-aligned ellipsoid, with `sides` facets around it and half as many from pole to
     /// pole.
-    // RENAME: add_ellipsoid
-    pub fn ellipsoid(
+    pub fn add_ellipsoid(
         &mut self,
         centre: impl Into<Vec3>,
         radii: impl Into<Vec3>,
@@ -218,7 +215,7 @@ impl Mesh {
                 upper_to.extend(heights.end),
                 upper_from.extend(heights.end),
             ];
-            self.face(&corners, paint);
+            self.add_face(&corners, paint);
         }
     }
 
@@ -227,7 +224,7 @@ impl Mesh {
     pub fn add_moulding(&mut self, outline: &Polygon, profile: &[[f32; 2]], paint: Paint) {
         let rings: Vec<(Polygon, f32)> = profile
             .iter()
-            .map(|&[out_m, z]| (outline.mitred(-out_m), z))
+            .map(|&[out_m, z]| (outline.mitred_offset(-out_m), z))
             .collect();
         for ((lower, lower_z), (upper, upper_z)) in rings.iter().zip(rings.iter().skip(1)) {
             self.add_band(lower, upper, *lower_z..*upper_z, paint);
@@ -235,8 +232,7 @@ impl Mesh {
     }
 
     /// Extrudes an outline upwards between two heights. It has sides and a top, but no underside.
-    // RENAME: add_prism
-    pub fn prism(
+    pub fn add_prism(
         &mut self,
         outline: &Polygon,
         [bottom_z, top_z]: [f32; 2],
@@ -244,15 +240,14 @@ impl Mesh {
         top_paint: Paint,
     ) {
         self.add_band(outline, outline, bottom_z..top_z, side_paint);
-        self.lid(outline, top_z, top_paint);
+        self.add_horizontal_face(outline, top_z, top_paint);
     }
 
     /// Adds a horizontal face of any shape at height `z`, facing up.
-    // RENAME: add_horizontal_face
-    pub fn lid(&mut self, outline: &Polygon, z: f32, paint: Paint) {
+    pub fn add_horizontal_face(&mut self, outline: &Polygon, z: f32, paint: Paint) {
         if outline.is_convex() {
             let corners: Vec<Vec3> = outline.0.iter().map(|point| point.extend(z)).collect();
-            self.face(&corners, paint);
+            self.add_face(&corners, paint);
         } else {
             self.add_horizontal_face_with_holes(outline, &[], z, paint);
         }

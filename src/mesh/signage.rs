@@ -8,12 +8,14 @@ use super::parts::{FASCIA_HEIGHT_M, PORTICO_DEPTH_M, door_head_z, fascia_top_z, 
 use super::patches::{Material, Patch};
 use super::railway::{CANOPY_EAVES_Z, PLATFORM_EDGE_M};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, City, Family, Fittings, Prop, PropKind, Road, Shopfront, Wall};
+use crate::city::{
+    Building, BuildingFamily, City, Prop, PropKind, Road, ShopInterior, Shopfront, Wall,
+};
 use glam::{Vec2, Vec3};
 
-const WHITE: Paint = Finish::Sign.of([244, 242, 232]);
-const DARK: Paint = Finish::Matte.of([40, 36, 32]);
-const GILT: Paint = Finish::Sign.of([232, 196, 112]);
+const WHITE: Paint = Finish::Sign.colored([244, 242, 232]);
+const DARK: Paint = Finish::Matte.colored([40, 36, 32]);
+const GILT: Paint = Finish::Sign.colored([232, 196, 112]);
 
 /// One line of text on a wall.
 pub struct WallSign {
@@ -75,7 +77,7 @@ impl WallSign {
     fn street_number(building: &Building, entrance: &Wall) -> Self {
         let door_x = entrance.door_m.unwrap_or_default();
         Self {
-            text: building.number.to_string(),
+            text: building.house_number.to_string(),
             wall: entrance.clone(),
             centre: Vec3::new(door_x, -0.29, door_head_z(building) + 0.16),
             max_size_m: Vec2::new(1.0, 0.2),
@@ -88,12 +90,12 @@ impl WallSign {
     /// or else on a board above the ground floor.
     fn building_name(building: &Building, entrance: &Wall, name: String) -> Self {
         let middle_x = entrance.length_m / 2.0;
-        let wall_top_z = building.level(entrance.floors.end as f32);
+        let wall_top_z = building.floor_level_m(entrance.floors.end as f32);
         let max_width_m = entrance.length_m - 2.0;
         let on_board = Self {
             text: name,
             wall: entrance.clone(),
-            centre: Vec3::new(middle_x, -0.48, building.level(1.0) + 0.46),
+            centre: Vec3::new(middle_x, -0.48, building.floor_level_m(1.0) + 0.46),
             max_size_m: Vec2::new(max_width_m, 0.3),
             paint: GILT,
             has_board: true,
@@ -101,14 +103,14 @@ impl WallSign {
         if has_portico(building) {
             return Self {
                 centre: Vec3::new(middle_x, -PORTICO_DEPTH_M - 0.01, wall_top_z - 0.75),
-                max_size_m: Vec2::new(3.0 * entrance.bay_m(), 0.7),
+                max_size_m: Vec2::new(3.0 * entrance.bay_width_m(), 0.7),
                 paint: DARK,
                 has_board: false,
                 ..on_board
             };
         }
         match building.family {
-            Family::Warehouse | Family::Garage | Family::Civic => Self {
+            BuildingFamily::Warehouse | BuildingFamily::Garage | BuildingFamily::Civic => Self {
                 centre: Vec3::new(middle_x, -0.24, wall_top_z - 0.1),
                 max_size_m: Vec2::new(max_width_m, 0.8),
                 paint: WHITE,
@@ -121,7 +123,7 @@ impl WallSign {
 
     /// Adds the letters, and the board behind them if there is one.
     fn add_to(&self, mesh: &mut Mesh) {
-        const BOARD: Paint = Finish::Metal.of([24, 26, 28]);
+        const BOARD: Paint = Finish::Metal.colored([24, 26, 28]);
         mesh.set_wall_frame(&self.wall);
         if self.has_board {
             let natural_width_m = self.max_size_m.y * text_aspect_ratio(&self.text);
@@ -129,7 +131,7 @@ impl WallSign {
             let half_size = Vec3::new(text_width_m / 2.0 + 0.3, 0.0, 0.26);
             let behind_letters = self.centre - half_size + Vec3::Y * 0.01;
             let on_wall = (self.centre + half_size).with_y(0.0);
-            mesh.cuboid(behind_letters, on_wall, BOARD);
+            mesh.add_box(behind_letters, on_wall, BOARD);
         }
         mesh.add_text(&self.text, self.centre, self.max_size_m, self.paint);
     }
@@ -141,7 +143,13 @@ pub fn add_building_signs(patch: &mut Patch, city: &City, building: &Building) {
     let shops = fronts.iter().zip(city.dossier(building).shops);
     for ((front, name), shop_number) in shops.zip(0..) {
         let mesh = &mut patch[Material::Facade];
-        add_shop_windows(mesh, building, front, Fittings::of(&name), shop_number);
+        add_shop_windows(
+            mesh,
+            building,
+            front,
+            ShopInterior::from_shop_name(&name),
+            shop_number,
+        );
     }
     let mesh = &mut patch[Material::Solid];
     for sign in building_signs(city, building) {
@@ -179,7 +187,7 @@ impl BladeSign<'_> {
         let margin_m = 0.3 * self.height_m;
         let half_size = Vec3::new(text_size_m.x / 2.0 + margin_m, 0.012, self.height_m / 2.0);
         mesh.set_frame(self.centre, self.direction);
-        mesh.cuboid(-half_size, half_size, Finish::Matte.of(self.color));
+        mesh.add_box(-half_size, half_size, Finish::Matte.colored(self.color));
         let in_front_of_board = Vec3::new(0.0, -0.018, 0.0);
         for direction in [self.direction, -self.direction] {
             mesh.set_frame(self.centre, direction);
@@ -193,12 +201,12 @@ impl BladeSign<'_> {
 pub fn add_prop_signs(mesh: &mut Mesh, city: &City, prop: &Prop) {
     const NAME_PLATE_HEIGHTS_M: [f32; 2] = [3.15, 3.46];
     let district = city.district_at(prop.position.truncate());
-    let color = district.character.livery();
+    let color = district.character.sign_color();
     match prop.kind {
         PropKind::SignPost(roads) => {
             for (road, above_ground_m) in roads.into_iter().zip(NAME_PLATE_HEIGHTS_M) {
                 let name_plate = BladeSign {
-                    text: &abbreviate_street_name(city.streets.name(road)),
+                    text: &abbreviate_street_name(city.streets.road_name(road)),
                     centre: prop.position + Vec3::Z * above_ground_m,
                     direction: city.streets.roads[road].direction,
                     height_m: 0.3,
@@ -226,7 +234,7 @@ pub fn add_prop_signs(mesh: &mut Mesh, city: &City, prop: &Prop) {
 pub fn add_station_signs(mesh: &mut Mesh, city: &City, road: &Road) {
     let name = abbreviate_street_name(city.streets.station_name(road));
     for side in [-1.0, 1.0] {
-        let position = road.point(road.length_m / 2.0, side * (PLATFORM_EDGE_M + 0.1));
+        let position = road.point_at(road.length_m / 2.0, side * (PLATFORM_EDGE_M + 0.1));
         let board = BladeSign {
             text: &name,
             centre: position.extend(CANOPY_EAVES_Z - 0.7),

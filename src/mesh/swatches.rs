@@ -33,8 +33,7 @@ impl Swatch {
     }
 
     /// Returns the point at a share (0 to 1) of its width and its height.
-    // RENAME: point_at
-    pub fn point(&self, share: Vec2) -> Vec3 {
+    pub fn point_at(&self, share: Vec2) -> Vec3 {
         let Vec2 { x, y } = share * self.size_m;
         if self.is_upright() {
             Vec3::new(x, 0.0, SWATCH_Z + y)
@@ -44,11 +43,10 @@ impl Swatch {
     }
 
     /// Builds a patch that holds only this swatch, as one quad.
-    // RENAME: to_patch
-    pub fn patch(&self) -> Patch {
+    pub fn to_patch(&self) -> Patch {
         let [bottom_left_data, top_right_data] = self.data;
         let shares = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-        let corners = shares.map(|share| self.point(share));
+        let corners = shares.map(|share| self.point_at(share));
         let data_at = |corner: usize| {
             bottom_left_data
                 + (top_right_data - bottom_left_data) * shares[corner].extend(0.0).extend(0.0)

@@ -1,7 +1,7 @@
 use super::instances::Instance;
 use super::instances::state::FigureState;
 use super::looks::DressWeather;
-use super::models::{LEVELS, Model};
+use super::models::{MODEL_LOD_COUNT, Model};
 use super::*;
 use crate::city::City;
 use crate::fixtures::{recipe, small_recipe};
@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 /// Asserts that every triangle has area, and winds the way its normals point.
 fn assert_sound(mesh: &Mesh, name: &str) {
     assert!(mesh.points().all(Vec3::is_finite), "{name}");
-    for triangle in mesh.facings().0.chunks_exact(3) {
+    for triangle in mesh.sort_by_facing().0.chunks_exact(3) {
         let [a, b, c] =
             [0, 1, 2].map(|corner| Vec3::from(mesh.positions[triangle[corner] as usize]));
         let normal: Vec3 = triangle
@@ -29,12 +29,12 @@ fn assert_sound(mesh: &Mesh, name: &str) {
 fn every_patch_is_sound() {
     for seed in 0..3 {
         let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.15")]));
-        let atlas = Atlas::new(&city);
+        let atlas = PatchIndex::new(&city);
         for (key, _) in Detail::ALL
             .into_iter()
-            .flat_map(|detail| atlas.keys(detail))
+            .flat_map(|detail| atlas.patches_at(detail))
         {
-            for (material, mesh) in atlas.mesh(&city, key).meshes() {
+            for (material, mesh) in atlas.build_patch(&city, key).meshes() {
                 assert_sound(mesh, &format!("seed {seed}, {key:?}, {material:?}"));
             }
         }
@@ -44,7 +44,9 @@ fn every_patch_is_sound() {
 #[test]
 fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
     for model in Model::all() {
-        let levels: Vec<Patch> = (0..LEVELS).map(|level| model.mesh(level)).collect();
+        let levels: Vec<Patch> = (0..MODEL_LOD_COUNT)
+            .map(|level| model.build_patch(level))
+            .collect();
         for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {
             assert_sound(mesh, &format!("{model:?}"));
             let centre = Vec3::Z * model.radius_m() / 2.0;
@@ -196,7 +198,7 @@ fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
             .simulation()
             .traffic
             .vehicles()
-            .map(|vehicle| (vehicle.id, vehicle.speed))
+            .map(|vehicle| (vehicle.id, vehicle.speed_mps))
             .collect()
     };
     let before = speeds(&world);

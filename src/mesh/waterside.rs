@@ -7,21 +7,24 @@ use super::parts::add_fine_railing;
 use super::patches::{Detail, Material, Patch};
 use super::{BeamSection, Sides};
 use crate::base::polygon::Polygon;
-use crate::base::random::hashed_unit;
-use crate::city::{Edge, Land, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SIDEWALK_LEVEL_M, Terrain};
+use crate::base::random::hashed_fraction;
+use crate::city::{
+    CoastKind, Land, PROMENADE_WIDTH_M, Pier, PierKind, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M,
+    Terrain,
+};
 use glam::{Vec2, Vec3};
 
-const PROMENADE: Paint = Finish::Paving.of([178, 160, 138]);
-const APRON: Paint = Finish::Paving.of([138, 136, 130]);
-const SAND: Paint = Finish::Sand.of([190, 170, 134]);
-const PLANKS: Paint = Finish::Planks.of([150, 124, 96]);
+const PROMENADE: Paint = Finish::Paving.colored([178, 160, 138]);
+const APRON: Paint = Finish::Paving.colored([138, 136, 130]);
+const SAND: Paint = Finish::Sand.colored([190, 170, 134]);
+const PLANKS: Paint = Finish::Planks.colored([150, 124, 96]);
 /// Walls and piles run down to this height, under the water.
 const UNDERWATER_Z: f32 = -1.0;
 
 /// Adds what lies from the shore drive's kerb outwards: sidewalk, lawn, promenade and sea wall.
 pub fn add_shore(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
     let ground = &mut patch[Material::Ground];
-    let lawn_edge = land.coast.mitred(PROMENADE_M);
+    let lawn_edge = land.coast.mitred_offset(PROMENADE_WIDTH_M);
     ground.add_horizontal_face_with_holes(
         &land.shore_sidewalk,
         &[&land.shore_kerb],
@@ -30,8 +33,8 @@ pub fn add_shore(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Deta
     );
     add_lawn_and_apron(ground, terrain, land, &lawn_edge);
     add_promenade(ground, land, &lawn_edge);
-    for slope in land.verges().iter() {
-        ground.face(slope, LAWN);
+    for slope in land.verge_quads().iter() {
+        ground.add_face(slope, LAWN);
     }
     add_lawn_paths(ground, land);
     if detail > Detail::Merged {
@@ -56,17 +59,22 @@ fn add_lawn_and_apron(mesh: &mut Mesh, terrain: &Terrain, land: &Land, lawn_edge
     mesh.add_horizontal_face_with_holes(lawn_edge, &holes, SIDEWALK_LEVEL_M, LAWN);
     if !apron.0.is_empty() {
         // It is a little large and a little high, so that no seam opens around it.
-        mesh.lid(&apron.mitred(-0.06), SIDEWALK_LEVEL_M + 0.004, APRON);
+        mesh.add_horizontal_face(&apron.mitred_offset(-0.06), SIDEWALK_LEVEL_M + 0.004, APRON);
     }
 }
 
 /// Adds the strip between `lawn_edge` and the coast, which is paved except along a verge.
 fn add_promenade(mesh: &mut Mesh, land: &Land, lawn_edge: &Polygon) {
     let stretches = land.coast.edges().zip(lawn_edge.edges());
-    for (((coast_from, coast_to), (lawn_from, lawn_to)), &kind) in stretches.zip(&land.edges) {
+    for (((coast_from, coast_to), (lawn_from, lawn_to)), &kind) in stretches.zip(&land.coast_kinds)
+    {
         let corners = [coast_from, coast_to, lawn_to, lawn_from];
-        let paint = if kind == Edge::Verge { LAWN } else { PROMENADE };
-        mesh.face(&corners.map(|point| point.extend(SIDEWALK_LEVEL_M)), paint);
+        let paint = if kind == CoastKind::Verge {
+            LAWN
+        } else {
+            PROMENADE
+        };
+        mesh.add_face(&corners.map(|point| point.extend(SIDEWALK_LEVEL_M)), paint);
     }
 }
 
@@ -76,36 +84,36 @@ fn add_lawn_paths(mesh: &mut Mesh, land: &Land) {
     for &[from, to] in &land.paths {
         let left = (to - from).normalize().perp() * HALF_WIDTH_M;
         let outline = Polygon(vec![from - left, to - left, to + left, from + left]);
-        mesh.lid(&outline, SIDEWALK_LEVEL_M + 0.012, PROMENADE);
+        mesh.add_horizontal_face(&outline, SIDEWALK_LEVEL_M + 0.012, PROMENADE);
     }
 }
 
 /// Adds the sea walls and quays along a coast, closed off wherever one kind of edge meets another.
 fn add_coast_walls(mesh: &mut Mesh, land: &Land) {
     // The coast, shifted to the foot of a battered wall, to its face, and to its back.
-    let foot = land.coast.mitred(-0.5);
-    let face = land.coast.mitred(0.0);
-    let back = land.coast.mitred(0.4);
+    let foot = land.coast.mitred_offset(-0.5);
+    let face = land.coast.mitred_offset(0.0);
+    let back = land.coast.mitred_offset(0.4);
     let ground_z = SIDEWALK_LEVEL_M;
-    let wall_top_z = ground_z + SEA_WALL_M;
+    let wall_top_z = ground_z + SEA_WALL_HEIGHT_M;
     let quay_top_z = ground_z + 0.2;
-    let edge_count = land.edges.len();
-    for (index, &kind) in land.edges.iter().enumerate() {
+    let edge_count = land.coast_kinds.len();
+    for (index, &kind) in land.coast_kinds.iter().enumerate() {
         let profile: &[(&Polygon, f32)] = match kind {
-            Edge::SeaWall => &[
+            CoastKind::SeaWall => &[
                 (&foot, UNDERWATER_Z),
                 (&face, wall_top_z),
                 (&back, wall_top_z),
                 (&back, ground_z),
             ],
-            Edge::Quay => &[
+            CoastKind::Quay => &[
                 (&face, UNDERWATER_Z),
                 (&face, quay_top_z),
                 (&back, quay_top_z),
                 (&back, ground_z),
             ],
-            Edge::Open => &[(&face, UNDERWATER_Z), (&face, ground_z)],
-            Edge::Verge => continue,
+            CoastKind::Open => &[(&face, UNDERWATER_Z), (&face, ground_z)],
+            CoastKind::Verge => continue,
         };
         let section_at = |corner: usize| -> Vec<Vec3> {
             profile
@@ -119,22 +127,22 @@ fn add_coast_walls(mesh: &mut Mesh, land: &Land) {
         let end = section_at(next);
         for point in 1..profile.len() {
             let corners = [start[point - 1], end[point - 1], end[point], start[point]];
-            mesh.face(&corners, Paint::GRANITE);
+            mesh.add_face(&corners, Paint::GRANITE);
         }
-        if land.edges[next] != kind {
+        if land.coast_kinds[next] != kind {
             mesh.add_back_face(&end, Paint::GRANITE);
         }
-        if land.edges[previous] != kind {
-            mesh.face(&start, Paint::GRANITE);
+        if land.coast_kinds[previous] != kind {
+            mesh.add_face(&start, Paint::GRANITE);
         }
     }
 }
 
 /// Adds the beach, as two triangles of sand for each of its slopes.
 pub fn add_beach(mesh: &mut Mesh, terrain: &Terrain) {
-    for [a, b, c, d] in terrain.beach.slopes() {
-        mesh.face(&[a, b, c], SAND);
-        mesh.face(&[a, c, d], SAND);
+    for [a, b, c, d] in terrain.beach.surface_quads() {
+        mesh.add_face(&[a, b, c], SAND);
+        mesh.add_face(&[a, c, d], SAND);
     }
 }
 
@@ -154,8 +162,8 @@ pub fn add_pier_massing(patch: &mut Patch, pier: &Pier) {
         add_edge_beam_and_piles(mesh, &pier.outline);
     }
     if pier.kind == PierKind::Ferry {
-        let root = pier.spine[0];
-        let tip = pier.spine[pier.spine.len() - 1];
+        let root = pier.centre_line[0];
+        let tip = pier.centre_line[pier.centre_line.len() - 1];
         add_waiting_hall(mesh, root.lerp(tip, 0.55), (tip - root).normalize());
     }
 }
@@ -168,7 +176,7 @@ fn add_edge_beam_and_piles(mesh: &mut Mesh, deck: &Polygon) {
     let underside_z = deck_z - 0.55;
     let edge_beam = [[-0.6, underside_z], [0.0, underside_z], [0.0, deck_z]];
     mesh.add_moulding(deck, &edge_beam, Paint::TIMBER.shaded(0.7));
-    for pile in points_along_seaward_edges(&deck.mitred(0.4), PILE_SPACING_M) {
+    for pile in points_along_seaward_edges(&deck.mitred_offset(0.4), PILE_SPACING_M) {
         let foot = pile.extend(UNDERWATER_Z);
         let head = pile.extend(deck_z - 0.3);
         mesh.add_tube(
@@ -183,7 +191,7 @@ fn add_edge_beam_and_piles(mesh: &mut Mesh, deck: &Polygon) {
 
 /// Adds a pitched roof on posts, open on all sides, that runs seawards from `start`.
 fn add_waiting_hall(mesh: &mut Mesh, start: Vec2, seaward: Vec2) {
-    const POST_PAINT: Paint = Finish::Matte.of([228, 224, 212]);
+    const POST_PAINT: Paint = Finish::Matte.colored([228, 224, 212]);
     const POSTS_PER_SIDE: u32 = 5;
     const POST_SPACING_M: f32 = 6.5;
     const MIDDLE_X: f32 = 13.0;
@@ -232,11 +240,11 @@ pub fn add_pier_parts(mesh: &mut Mesh, pier: &Pier) {
 /// Adds a row of randomly tilted blocks at height `z`, `out_m` outside a breakwater's outline.
 fn add_boulder_row(mesh: &mut Mesh, breakwater: &Polygon, out_m: f32, z: f32) {
     const SPACING_M: f32 = 2.1;
-    let row = breakwater.mitred(-out_m);
+    let row = breakwater.mitred_offset(-out_m);
     // Each row numbers its boulders from a different start, so that the rows differ.
     let first_boulder = (1000.0 * out_m) as u32;
     for (position, boulder) in points_along_seaward_edges(&row, SPACING_M).zip(first_boulder..) {
-        let random = |trait_index: u32| hashed_unit(boulder, trait_index);
+        let random = |trait_index: u32| hashed_fraction(boulder, trait_index);
         let tilt = Vec3::new(random(0) - 0.5, random(1) - 0.5, random(2) - 0.2);
         let half_axis = tilt.normalize_or(Vec3::Z) * (0.6 + 0.4 * random(3));
         let section = BeamSection::new(1.3 + random(4), 1.1 + 0.6 * random(5));

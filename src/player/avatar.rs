@@ -49,8 +49,7 @@ impl Avatar {
     }
 
     /// Returns where the eyes of the walker, the driver, the rider or the pilot are.
-    // RENAME: eye_position
-    pub fn eye(&self) -> Vec3 {
+    pub fn eye_position(&self) -> Vec3 {
         let in_body_frame = match self.travel {
             Travel::Walk => Vec3::Z * EYE_HEIGHT_M,
             Travel::Drive => Vec3::new(-0.12, 0.36, 1.2),
@@ -61,8 +60,7 @@ impl Avatar {
     }
 
     /// Whether it stands straight under or over a point.
-    // RENAME: has_same_xy
-    pub fn is_under(&self, point: Vec3) -> bool {
+    pub fn has_same_xy(&self, point: Vec3) -> bool {
         self.position.truncate() == point.truncate()
     }
 

@@ -4,7 +4,7 @@ use super::capsule::CharacterCapsule;
 use super::controls::TopSpeeds;
 use super::steering::SteeringModel;
 use super::{Avatar, Controls, GRAVITY_MPS2, STEP_S};
-use crate::base::math::{approach, atan2, lerp, square, tan, wrap_angle};
+use crate::base::math::{atan2, lerp, move_towards, square, tan, wrap_angle};
 use crate::city::WHEEL_RADIUS_M;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::PhysicsWorld;
@@ -67,7 +67,7 @@ impl Bicycle {
         // The pedal that opposes the motion is the brake.
         avatar.braking = axes.forward * self.speed_mps < -0.05;
         self.speed_mps = if avatar.braking {
-            approach(self.speed_mps, 0.0, grip_mps2 * STEP_S)
+            move_towards(self.speed_mps, 0.0, grip_mps2 * STEP_S)
         } else {
             self.speed_after_pedalling_mps(controls, grip_mps2)
         };
@@ -96,7 +96,7 @@ impl Bicycle {
     fn speed_after_pedalling_mps(&self, controls: Controls, grip_mps2: f32) -> f32 {
         let pedal = controls.axes().forward;
         if pedal == 0.0 {
-            return approach(self.speed_mps, 0.0, COASTING_MPS2 * STEP_S);
+            return move_towards(self.speed_mps, 0.0, COASTING_MPS2 * STEP_S);
         }
         let push_share =
             (1.0 - square(self.speed_mps / controls.top_speed_mps(&TOP_SPEEDS))).max(-0.3);

@@ -12,39 +12,36 @@ const MIN_CAMERA_HEIGHT_M: f32 = 0.9;
 #[derive(Clone, Copy)]
 pub struct Boom {
     /// The height above the player's feet of the point that it swings about.
-    // RENAME: pivot_height_m
-    pub pivot_m: f32,
+    pub pivot_height_m: f32,
     pub length_m: f32,
     /// The view's angle above the horizon on arrival.
-    // RENAME: resting_pitch_rad
-    pub resting_pitch: f32,
+    pub resting_pitch_rad: f32,
 }
 
 impl Travel {
     /// Returns the chase camera's boom. At rest, it keeps the whole body in the upper three
     /// quarters of the picture, and so clear of the dock.
-    // RENAME: camera_boom
-    pub fn boom(self) -> Boom {
+    pub fn camera_boom(self) -> Boom {
         match self {
             Self::Walk => Boom {
-                pivot_m: 1.6,
+                pivot_height_m: 1.6,
                 length_m: 6.2,
-                resting_pitch: 0.05,
+                resting_pitch_rad: 0.05,
             },
             Self::Drive => Boom {
-                pivot_m: 1.8,
+                pivot_height_m: 1.8,
                 length_m: 10.0,
-                resting_pitch: -0.06,
+                resting_pitch_rad: -0.06,
             },
             Self::Cycle => Boom {
-                pivot_m: 1.45,
+                pivot_height_m: 1.45,
                 length_m: 6.6,
-                resting_pitch: -0.14,
+                resting_pitch_rad: -0.14,
             },
             Self::Fly => Boom {
-                pivot_m: 4.4,
+                pivot_height_m: 4.4,
                 length_m: 22.0,
-                resting_pitch: -0.2,
+                resting_pitch_rad: -0.2,
             },
         }
     }
@@ -52,9 +49,8 @@ impl Travel {
 
 impl Boom {
     /// Returns the unit vector from the pivot to the camera, for a direction of view.
-    // RENAME: direction_to_camera
-    pub fn direction(&self, view: Pose) -> Vec3 {
-        let max_pitch_rad = atan2(self.pivot_m - MIN_CAMERA_HEIGHT_M, self.length_m);
+    pub fn direction_to_camera(&self, view: Pose) -> Vec3 {
+        let max_pitch_rad = atan2(self.pivot_height_m - MIN_CAMERA_HEIGHT_M, self.length_m);
         let limited_view = Pose {
             pitch: view.pitch.min(max_pitch_rad),
             ..view

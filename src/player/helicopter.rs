@@ -2,8 +2,8 @@
 
 use super::{Avatar, Controls, STEP_S};
 use crate::base::math::wrap_angle;
-use crate::base::path::Path;
-use crate::city::{City, TOUR_MPS};
+use crate::base::path::Polyline;
+use crate::city::{City, TOUR_SPEED_MPS};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,7 @@ pub struct Helicopter {
 /// Flies round a closed path.
 #[derive(Serialize, Deserialize)]
 struct TourAutopilot {
-    path: Path,
+    path: Polyline,
     along_m: f32,
 }
 
@@ -49,10 +49,10 @@ struct FlightTarget {
 impl TourAutopilot {
     /// Moves on by one step, and returns what takes the helicopter there from `position`.
     fn advance(&mut self, position: Vec3) -> FlightTarget {
-        self.along_m = (self.along_m + TOUR_MPS * STEP_S) % self.path.length();
+        self.along_m = (self.along_m + TOUR_SPEED_MPS * STEP_S) % self.path.length_m();
         FlightTarget {
-            velocity: (self.path.at(self.along_m) - position) / STEP_S,
-            yaw_rad: self.path.direction(self.along_m).to_angle(),
+            velocity: (self.path.point_at(self.along_m) - position) / STEP_S,
+            yaw_rad: self.path.direction_at(self.along_m).to_angle(),
         }
     }
 }
@@ -82,14 +82,14 @@ impl Helicopter {
     }
 
     /// Flies on from `along_m` of a closed path, until the player takes the controls.
-    pub fn begin_tour(&mut self, path: Path, along_m: f32) {
+    pub fn begin_tour(&mut self, path: Polyline, along_m: f32) {
         self.autopilot = Some(TourAutopilot { path, along_m });
     }
 
     /// Flies on along a closed path from a `position` that is on it already.
-    pub fn rejoin_tour(&mut self, path: Path, position: Vec3) {
+    pub fn rejoin_tour(&mut self, path: Polyline, position: Vec3) {
         const SAMPLE_SPACING_M: f32 = 0.5;
-        let distance_m = |along_m: f32| path.at(along_m).distance(position);
+        let distance_m = |along_m: f32| path.point_at(along_m).distance(position);
         let along_m = sample_distances_m(&path, SAMPLE_SPACING_M)
             .min_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b)))
             .unwrap_or_default();
@@ -148,8 +148,8 @@ impl Helicopter {
 }
 
 /// Returns distances along a path from its start, `spacing_m` apart.
-pub fn sample_distances_m(path: &Path, spacing_m: f32) -> impl Iterator<Item = f32> + use<> {
-    (0..(path.length() / spacing_m) as u32).map(move |sample| spacing_m * sample as f32)
+pub fn sample_distances_m(path: &Polyline, spacing_m: f32) -> impl Iterator<Item = f32> + use<> {
+    (0..(path.length_m() / spacing_m) as u32).map(move |sample| spacing_m * sample as f32)
 }
 
 /// Whether it could have flown to a point, as far as the water, the hills, the ceiling and the
@@ -159,14 +159,15 @@ pub fn is_in_flying_range(city: &City, position: Vec3) -> bool {
     const SLACK_M: f32 = 0.5;
     let xy = position.truncate();
     let levels_m = city.ground_height(xy) - SLACK_M..CEILING_M + SLACK_M;
-    city.terrain.bounds.depth(xy) > -RANGE_M - SLACK_M && levels_m.contains(&position.z)
+    city.terrain.island_bounds.distance_inside(xy) > -RANGE_M - SLACK_M
+        && levels_m.contains(&position.z)
 }
 
 /// Returns the height above the sea of a roof within `roof_reach_m` under a position, or else of
 /// the floor there.
 fn surface_level_m(city: &City, position: Vec3, roof_reach_m: f32) -> f32 {
-    city.roof_under(position, roof_reach_m, 0.0)
-        .unwrap_or_else(|| city.floor_height(position))
+    city.roof_height_under(position, roof_reach_m, 0.0)
+        .unwrap_or_else(|| city.standing_height(position))
 }
 
 /// Whether a helicopter at a position is down on a roof or on dry ground.
@@ -210,8 +211,13 @@ fn max_descent_mps(city: &City, position: Vec3) -> f32 {
 /// island there are no colliders to do that.
 fn limit_to_flying_range(city: &City, position: Vec3, velocity: Vec3) -> Vec3 {
     const MPS_PER_M_OF_ROOM: f32 = 2.0;
-    let range = city.terrain.bounds.grown(RANGE_M);
-    let lowest_m = city.terrain.mainland.height(position.truncate()).max(0.0) + 1.0;
+    let range = city.terrain.island_bounds.grown(RANGE_M);
+    let lowest_m = city
+        .terrain
+        .mainland
+        .height_at(position.truncate())
+        .max(0.0)
+        + 1.0;
     let velocity_towards = |limit: Vec3| (limit - position) * MPS_PER_M_OF_ROOM;
     velocity.clamp(
         velocity_towards(range.min.extend(lowest_m)),

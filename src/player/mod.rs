@@ -20,12 +20,12 @@ mod walker;
 pub use arrival::Arrival;
 pub use avatar::{Avatar, Travel};
 pub use controls::Controls;
-pub use movers::movers_near;
+pub use movers::temporary_obstacles_near;
 
 use crate::base::math::{KMH_PER_MPS, lerp};
 use crate::city::{City, Pose};
-use crate::sim::environment::weather::Conditions;
-use crate::sim::{Presence, Simulation};
+use crate::sim::environment::weather::WeatherConditions;
+use crate::sim::{PlayerFootprint, Simulation};
 use bicycle::Bicycle;
 use car::Car;
 use glam::{Vec2, Vec3};
@@ -64,11 +64,9 @@ pub struct Player {
 
 /// The player as plain data.
 #[derive(Clone)]
-// RENAME: PlayerState
-pub struct State {
+pub struct PlayerState {
     pub avatar: Avatar,
-    // RENAME: parked_helicopter
-    pub left_behind: Option<Avatar>,
+    pub parked_helicopter: Option<Avatar>,
     /// All of the body and of rapier's world around it. Only the rules that wrote it can read it.
     pub physics: Option<Vec<u8>>,
 }
@@ -100,20 +98,18 @@ impl Player {
     }
 
     /// Returns the player as plain data, from which they can be restored exactly.
-    // RENAME: to_state
-    pub fn state(&self) -> State {
+    pub fn to_state(&self) -> PlayerState {
         let physics = postcard::to_stdvec(self).expect("plain data always serialises");
-        State {
+        PlayerState {
             avatar: self.current,
-            left_behind: self.parked_helicopter,
+            parked_helicopter: self.parked_helicopter,
             physics: Some(physics),
         }
     }
 
     /// Restores a player exactly. If the state has no physics that can be read, the player carries
     /// on from the same pose at the same speed.
-    // RENAME: from_state
-    pub fn resume(city: &City, state: &State) -> Self {
+    pub fn from_state(city: &City, state: &PlayerState) -> Self {
         if let Some(bytes) = &state.physics
             && let Ok(player) = postcard::from_bytes(bytes)
         {
@@ -121,12 +117,12 @@ impl Player {
         }
         let avatar = state.avatar;
         let mut player = Self::new(city, avatar);
-        player.parked_helicopter = state.left_behind;
+        player.parked_helicopter = state.parked_helicopter;
         match &mut player.body {
             PlayerBody::Bicycle(bicycle) => bicycle.set_velocity(avatar.velocity),
             PlayerBody::Car(car) => car.set_velocity(&mut player.physics, avatar.velocity),
             PlayerBody::Helicopter(helicopter) if avatar.is_touring => {
-                helicopter.rejoin_tour(city.tour(), avatar.position)
+                helicopter.rejoin_tour(city.tour_path(), avatar.position)
             }
             PlayerBody::Walker(_) | PlayerBody::Helicopter(_) => {}
         }
@@ -182,13 +178,12 @@ impl Player {
     }
 
     /// Returns the helicopter that the player has stepped out of, if there is one.
-    // RENAME: parked_helicopter
-    pub fn left_behind(&self) -> Option<Avatar> {
+    pub fn parked_helicopter(&self) -> Option<Avatar> {
         self.parked_helicopter
     }
 
     /// Returns the capsule on the ground that traffic must keep clear of.
-    pub fn presence(&self) -> Presence {
+    pub fn presence(&self) -> PlayerFootprint {
         const MAX_STILL_MPS: f32 = 0.3;
         let (half_length_m, radius_m) = match self.current.travel {
             Travel::Walk => (0.0, capsule::RADIUS_M),
@@ -196,7 +191,7 @@ impl Player {
             Travel::Cycle => (0.55, capsule::RADIUS_M),
             Travel::Fly => (0.0, 3.5),
         };
-        Presence {
+        PlayerFootprint {
             position: self.current.position,
             half_length: Vec2::from_angle(self.current.yaw()) * half_length_m,
             radius_m,
@@ -206,10 +201,10 @@ impl Player {
 
     /// Returns the capsule on the ground between the player and the chase camera, for a direction
     /// of view.
-    pub fn boom_presence(&self, view: Pose) -> Presence {
-        let boom = self.current.travel.boom();
-        let half_length = boom.direction(view).truncate() * boom.length_m / 2.0;
-        Presence {
+    pub fn boom_presence(&self, view: Pose) -> PlayerFootprint {
+        let boom = self.current.travel.camera_boom();
+        let half_length = boom.direction_to_camera(view).truncate() * boom.length_m / 2.0;
+        PlayerFootprint {
             position: self.current.position + half_length.extend(0.0),
             half_length,
             radius_m: capsule::RADIUS_M,
@@ -219,8 +214,7 @@ impl Player {
 
     /// Returns how far a line of sight runs before it meets the fixed scenery near the player, up
     /// to `limit_m`. It passes through street furniture.
-    // RENAME: clear_distance_m
-    pub fn clear_distance(&self, from: Vec3, direction: Vec3, limit_m: f32) -> f32 {
+    pub fn clear_distance_m(&self, from: Vec3, direction: Vec3, limit_m: f32) -> f32 {
         let is_not_furniture =
             |_, collider: &Collider| collider.user_data != colliders::FURNITURE_TAG;
         let filter = QueryFilter::only_fixed().predicate(&is_not_furniture);
@@ -232,7 +226,7 @@ impl Player {
 }
 
 /// Returns the coefficient of friction between tyres and the road in some weather.
-fn tyre_friction(conditions: &Conditions) -> f32 {
+fn tyre_friction(conditions: &WeatherConditions) -> f32 {
     const DRY: f32 = 0.8;
     const WET: f32 = 0.5;
     const SNOW: f32 = 0.3;

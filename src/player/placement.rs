@@ -2,7 +2,7 @@
 
 use super::{Avatar, helicopter};
 use crate::base::path::{distance_to_segment, nearest_on_segment};
-use crate::city::{City, EYE_HEIGHT_M, Lane, LaneId, Sight};
+use crate::city::{City, EYE_HEIGHT_M, Lane, LaneId, Raycaster};
 use crate::sim::Simulation;
 use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
@@ -52,7 +52,7 @@ impl SpawnPoint {
 
     /// Returns the point on whatever floor lies under an eye.
     pub fn under_eye(city: &City, eye: Vec3) -> Self {
-        Self::in_the_open(eye.with_z(city.floor_height(eye)))
+        Self::in_the_open(eye.with_z(city.standing_height(eye)))
     }
 
     /// Returns the point for a helicopter that is nearest to an eye, within its range and well
@@ -60,20 +60,21 @@ impl SpawnPoint {
     pub fn in_the_air(city: &City, eye: Vec3) -> Self {
         const RANGE_M: f32 = 3000.0;
         const MAX_LEVEL_M: f32 = 2400.0;
-        let range = city.terrain.bounds.grown(RANGE_M);
+        let range = city.terrain.island_bounds.grown(RANGE_M);
         let xy = eye.truncate().clamp(range.min, range.max);
         let skyline_m = || city.skyline_height(xy, helicopter::RADIUS_M);
         let mut level_m =
             (eye.z - EYE_HEIGHT_M).clamp(city.ground_height(xy) + MIN_HOVER_M, MAX_LEVEL_M);
         let is_by_bridge = city.bridges.iter().any(|bridge| {
-            city.streets.roads[bridge.road].bounds().depth(xy) > -2.0 * helicopter::RADIUS_M
+            city.streets.roads[bridge.road].bounds().distance_inside(xy)
+                > -2.0 * helicopter::RADIUS_M
         });
         if is_by_bridge {
             level_m = level_m.max(skyline_m() + RISE_STEP_M);
         }
-        let rotor_clearance = Sight {
+        let rotor_clearance = Raycaster {
             margin_m: helicopter::RADIUS_M + 1.0,
-            ..Sight::new(city, &[])
+            ..Raycaster::new(city, &[])
         };
         while rotor_clearance.is_obstructed(xy.extend(level_m)) {
             level_m = level_m.max(skyline_m()) + RISE_STEP_M;
@@ -130,7 +131,7 @@ impl SpawnSearch {
             .iter()
             .step_by(2)
             .filter(|walk| walk.crossing.is_none());
-        let segments = walks.map(|walk| <[Vec3; 2]>::from(city.walks.ends(walk)));
+        let segments = walks.map(|walk| <[Vec3; 2]>::from(city.walks.end_positions(walk)));
         let mut points = Vec::new();
         for [from, to] in self.within_reach(segments, |&ends| ends) {
             let (direction, length_m) = (to - from).truncate().normalize_and_length();
@@ -154,16 +155,19 @@ impl SpawnSearch {
         for id in self.within_reach(lane_ids, |&id| usable_stretch(&lanes[id])) {
             let lane = &lanes[id];
             let only_this_lane = [id];
-            let vehicles: Vec<&Vehicle> = simulation.traffic.on_lanes(&only_this_lane).collect();
+            let vehicles: Vec<&Vehicle> = simulation
+                .traffic
+                .vehicles_on_lanes(&only_this_lane)
+                .collect();
             for from_entry_m in self.sample_distances_m(usable_stretch(lane)) {
                 let along_m = LANE_ENTRY_M + from_entry_m;
                 let is_crowded = vehicles
                     .iter()
                     .any(|vehicle| is_too_close(vehicle, along_m));
                 points.push(SpawnPoint {
-                    foot: lane.path.at(along_m),
+                    foot: lane.path.point_at(along_m),
                     surface: SpawnSurface::Lane {
-                        direction: lane.path.direction(along_m),
+                        direction: lane.path.direction_at(along_m),
                         is_crowded,
                     },
                 });
@@ -176,7 +180,7 @@ impl SpawnSearch {
 /// Returns the ends of the part of a lane in which a car may start.
 fn usable_stretch(lane: &Lane) -> [Vec3; 2] {
     let last_m = (lane.length_m - ROOM_AHEAD_M).max(LANE_ENTRY_M);
-    [lane.path.at(LANE_ENTRY_M), lane.path.at(last_m)]
+    [lane.path.point_at(LANE_ENTRY_M), lane.path.point_at(last_m)]
 }
 
 /// Whether a vehicle leaves too little room for a car that starts `along_m` down its lane.
@@ -184,7 +188,7 @@ fn is_too_close(vehicle: &Vehicle, along_m: f32) -> bool {
     const HEADWAY_S: f32 = 2.0;
     let ahead_of_vehicle_m = along_m - vehicle.front_m;
     let min_m = -ROOM_AHEAD_M - vehicle.body.length_m;
-    let max_m = ROOM_BEHIND_M + HEADWAY_S * vehicle.speed;
+    let max_m = ROOM_BEHIND_M + HEADWAY_S * vehicle.speed_mps;
     (min_m..max_m).contains(&ahead_of_vehicle_m)
 }
 
@@ -207,12 +211,12 @@ pub fn points_around(city: &City, eye: Vec3) -> Vec<SpawnPoint> {
 pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
     const MARGIN_M: f32 = 0.6;
     let offsets = [Vec3::Y * 2.4, Vec3::NEG_Y * 2.4, Vec3::X * 3.2];
-    let is_on_roof = city.roof_under(landed.position, 1.0, 0.0).is_some();
+    let is_on_roof = city.roof_height_under(landed.position, 1.0, 0.0).is_some();
     let has_room = |&foot: &Vec3| {
         if is_on_roof {
-            city.roof_under(foot, 1.0, MARGIN_M).is_some()
+            city.roof_height_under(foot, 1.0, MARGIN_M).is_some()
         } else {
-            !city.is_built(foot + Vec3::Z, MARGIN_M)
+            !city.is_inside_building(foot + Vec3::Z, MARGIN_M)
         }
     };
     offsets

@@ -21,8 +21,7 @@ const UNDERSIDE_TOLERANCE_M: f32 = 0.6;
 
 impl Player {
     /// Returns a player at rest where an arrival says.
-    // RENAME: from_arrival
-    pub fn arriving(city: &City, arrival: Arrival) -> Self {
+    pub fn from_arrival(city: &City, arrival: Arrival) -> Self {
         Self::new(
             city,
             Avatar::at_rest(arrival.travel, arrival.foot, arrival.heading),
@@ -31,8 +30,7 @@ impl Player {
 
     /// Returns a player at rest right under `eye`, or none if the body does not fit there or has
     /// nothing to stand on.
-    // RENAME: try_under_eye
-    pub fn exactly(city: &City, travel: Travel, eye: Vec3, heading_rad: f32) -> Option<Self> {
+    pub fn try_under_eye(city: &City, travel: Travel, eye: Vec3, heading_rad: f32) -> Option<Self> {
         let mut foot = eye - Vec3::Z * EYE_HEIGHT_M;
         // A walker has no collider of its own, so its world holds only the scenery.
         let probe = Self::new(city, Avatar::at_rest(Travel::Walk, foot, heading_rad));
@@ -62,7 +60,7 @@ impl Player {
             Travel::Walk | Travel::Cycle => {
                 Vec2::splat(2.0 * capsule::RADIUS_M).extend(EYE_HEIGHT_M)
             }
-            Travel::Drive => VehicleKind::Saloon.size(),
+            Travel::Drive => VehicleKind::LitCabin.size(),
             // This is the largest square within the rotor's circle.
             Travel::Fly => Vec2::splat(SQRT_2 * helicopter::RADIUS_M).extend(helicopter::HEIGHT_M),
         };
@@ -80,8 +78,13 @@ impl Player {
 
     /// Returns the player with another way of travel, at the safe spot nearest to the `eye`. A
     /// helicopter that has landed is stepped out of, and waits to be boarded again.
-    // RENAME: with_travel
-    pub fn change(&self, city: &City, simulation: &Simulation, travel: Travel, eye: Pose) -> Self {
+    pub fn with_travel(
+        &self,
+        city: &City,
+        simulation: &Simulation,
+        travel: Travel,
+        eye: Pose,
+    ) -> Self {
         let is_at_hand = |avatar: &Avatar| avatar.position.distance(eye.position) < BOARDING_M;
         let has_landed = self.current.travel == Travel::Fly && self.current.is_grounded;
         if travel == Travel::Walk && has_landed && is_at_hand(&self.current) {
@@ -89,7 +92,7 @@ impl Player {
         }
         match self.parked_helicopter.filter(is_at_hand) {
             Some(parked) if travel == Travel::Fly => Self::new(city, parked),
-            _ => Self::arriving(city, Arrival::near(city, simulation, travel, eye)),
+            _ => Self::from_arrival(city, Arrival::near_eye(city, simulation, travel, eye)),
         }
     }
 
@@ -102,9 +105,9 @@ impl Player {
         view: Pose,
     ) -> Self {
         let eye = placement::beside_helicopter(city, landed) + Vec3::Z * EYE_HEIGHT_M;
-        let arrival = match city.roof_under(eye, EYE_HEIGHT_M + 1.0, 0.0) {
+        let arrival = match city.roof_height_under(eye, EYE_HEIGHT_M + 1.0, 0.0) {
             Some(level_m) => Arrival::on_roof(city, simulation, eye.with_z(level_m), view.yaw),
-            None => Arrival::near(
+            None => Arrival::near_eye(
                 city,
                 simulation,
                 Travel::Walk,
@@ -117,21 +120,21 @@ impl Player {
         let parked = Avatar::at_rest(Travel::Fly, landed.position, landed.yaw());
         Self {
             parked_helicopter: Some(parked),
-            ..Self::arriving(city, arrival)
+            ..Self::from_arrival(city, arrival)
         }
     }
 
     /// Returns a player whose helicopter flies the city's tour, from its point nearest to `near`.
     pub fn on_tour(city: &City, near: Vec3) -> Self {
         const SAMPLE_SPACING_M: f32 = 20.0;
-        let path = city.tour();
+        let path = city.tour_path();
         let along_m = helicopter::sample_distances_m(&path, SAMPLE_SPACING_M)
-            .min_by_key(|&along_m| path.at(along_m).distance(near) as u32)
+            .min_by_key(|&along_m| path.point_at(along_m).distance(near) as u32)
             .unwrap_or_default();
         let mut avatar = Avatar::at_rest(
             Travel::Fly,
-            path.at(along_m),
-            path.direction(along_m).to_angle(),
+            path.point_at(along_m),
+            path.direction_at(along_m).to_angle(),
         );
         avatar.is_touring = true;
         let mut player = Self::new(city, avatar);
@@ -152,7 +155,7 @@ impl Player {
         let arrival = Arrival::for_recovery(city, simulation, self.current.travel, eye);
         Self {
             parked_helicopter: self.parked_helicopter,
-            ..Self::arriving(city, arrival)
+            ..Self::from_arrival(city, arrival)
         }
     }
 }

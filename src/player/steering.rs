@@ -1,7 +1,7 @@
 //! How the front wheels of a car or a bicycle answer the controls.
 
 use super::STEP_S;
-use crate::base::math::{approach, atan2, square};
+use crate::base::math::{atan2, move_towards, square};
 
 /// The front wheels' greatest angle.
 const FULL_LOCK_RAD: f32 = 0.6;
@@ -22,6 +22,6 @@ impl SteeringModel {
         let lock_rad =
             atan2(self.max_lateral_mps2 * self.wheelbase_m, square(speed_mps)).min(FULL_LOCK_RAD);
         let max_change_rad = self.rate_per_s * lock_rad.max(angle_rad.abs()) * STEP_S;
-        approach(angle_rad, -right_input * lock_rad, max_change_rad)
+        move_towards(angle_rad, -right_input * lock_rad, max_change_rad)
     }
 }

@@ -3,7 +3,7 @@
 use super::colliders;
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{BerthId, City, Feature, LaneId};
+use crate::city::{BerthId, City, CityFeature, LaneId};
 use crate::sim::Simulation;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{
@@ -21,7 +21,7 @@ const TRAFFIC_REACH_M: f32 = 24.0;
 pub struct Surroundings {
     /// Where the player was when the colliders were last loaded.
     loaded_centre: Vec2,
-    feature_colliders: BTreeMap<Feature, Vec<ColliderHandle>>,
+    feature_colliders: BTreeMap<CityFeature, Vec<ColliderHandle>>,
     /// The rolling ground right under the player, which is too large to load whole.
     terrain_colliders: Vec<ColliderHandle>,
     nearby_lanes: Vec<LaneId>,
@@ -86,7 +86,7 @@ impl Surroundings {
         }
         self.loaded_centre = centre;
         self.nearby_lanes = city.lanes_near(centre, LOADED_REACH_M);
-        let area = Rect::around(centre, Vec2::splat(LOADED_REACH_M));
+        let area = Rect::from_centre(centre, Vec2::splat(LOADED_REACH_M));
         let in_reach = city.features_in(area);
 
         let out_of_reach = self
@@ -142,7 +142,7 @@ fn vehicles_on_lanes(
 ) -> Vec<VehicleBox> {
     let network = &city.network;
     let traffic = &simulation.traffic;
-    let moving = traffic.on_lanes(lanes).map(|vehicle| {
+    let moving = traffic.vehicles_on_lanes(lanes).map(|vehicle| {
         let (base, heading) = vehicle.pose(network, lag);
         VehicleBox {
             key: VehicleKey::Moving(vehicle.id),

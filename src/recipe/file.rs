@@ -1,6 +1,6 @@
 //! The recipe as a TOML file.
 
-use super::{AUTO, CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, with_plain_line_ends};
+use super::{AUTO, CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, normalize_line_endings};
 use toml::{Table, Value};
 
 /// The version of the file format. It is raised when a key changes its meaning, so that older files
@@ -59,8 +59,8 @@ impl Recipe {
             date = self.start.date,
             time = self.start.time_text(),
             weather = self.start.weather.name(),
-            cars = count_toml(self.cars),
-            people = count_toml(self.people),
+            cars = count_toml(self.fixed_vehicle_count),
+            people = count_toml(self.fixed_people_count),
         )
     }
 
@@ -94,7 +94,7 @@ fn check_format(entries: &[RecipeEntry]) -> Result<(), InputError> {
 
 /// Parses TOML with any kind of line ending. An error quotes the line that is at fault.
 pub fn parse_toml(text: &str) -> Result<Table, InputError> {
-    let text = with_plain_line_ends(text);
+    let text = normalize_line_endings(text);
     text.parse().map_err(|error| syntax_error(&text, &error))
 }
 

@@ -9,8 +9,8 @@ mod text;
 
 pub use file::{is_unprintable, parse_toml};
 pub use moment::{Moment, Weather};
-pub use parameters::{KEYS, Key, Parameters};
-pub use text::{CURLY_QUOTES, with_plain_line_ends};
+pub use parameters::{KEYS, ParameterKey, Parameters};
+pub use text::{CURLY_QUOTES, normalize_line_endings};
 
 use crate::base::random::Seed;
 use unicode_normalization::UnicodeNormalization;
@@ -36,11 +36,9 @@ pub struct Recipe {
     pub(crate) parameters: Parameters,
     pub(crate) start: Moment,
     /// A number of vehicles to hold. With `None`, their number follows the hour.
-    // RENAME: fixed_vehicle_count
-    pub(crate) cars: Option<u32>,
+    pub(crate) fixed_vehicle_count: Option<u32>,
     /// The same for people.
-    // RENAME: fixed_people_count
-    pub(crate) people: Option<u32>,
+    pub(crate) fixed_people_count: Option<u32>,
 }
 
 impl Default for Recipe {
@@ -49,8 +47,8 @@ impl Default for Recipe {
             seed: "isolario".into(),
             parameters: Parameters::default(),
             start: Moment::default(),
-            cars: None,
-            people: None,
+            fixed_vehicle_count: None,
+            fixed_people_count: None,
         }
     }
 }
@@ -71,10 +69,15 @@ impl Recipe {
         match key.as_str() {
             "seed" => self.seed = parse_seed(value)?,
             "date" => self.start.date = moment::parse_date(value)?,
-            "time" => self.start.second = moment::parse_time(value)?,
+            "time" => self.start.second_of_day = moment::parse_time(value)?,
             "weather" => self.start.weather = Weather::parse(value)?,
-            "cars" => self.cars = parse_count(&key, value, u32::MAX, "what the roads can hold")?,
-            "people" => self.people = parse_count(&key, value, MAX_PEOPLE, "2,000,000")?,
+            "cars" => {
+                self.fixed_vehicle_count =
+                    parse_count(&key, value, u32::MAX, "what the roads can hold")?
+            }
+            "people" => {
+                self.fixed_people_count = parse_count(&key, value, MAX_PEOPLE, "2,000,000")?
+            }
             _ => self.set_parameter(&key, value)?,
         }
         Ok(())
@@ -85,14 +88,13 @@ impl Recipe {
         let Some(key) = KEYS.iter().find(|key| key.name == name) else {
             return Err(unknown_key_error(name));
         };
-        *(key.field)(&mut self.parameters) = parse_number(name, value, key.min, key.max)?;
+        *(key.field_mut)(&mut self.parameters) = parse_number(name, value, key.min, key.max)?;
         Ok(())
     }
 
     /// The seed, and every other key that differs from its default, each with its value as
     /// [`Recipe::set`] takes it.
-    // RENAME: non_default_entries
-    pub(crate) fn changes(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn non_default_entries(&self) -> Vec<(&'static str, String)> {
         let defaults = Self::default().entries();
         let mut changed = Vec::new();
         for ((key, value), (_, default_value)) in self.entries().into_iter().zip(defaults) {
@@ -112,8 +114,8 @@ impl Recipe {
             self.start.date.to_string(),
             self.start.time_text(),
             self.start.weather.name(),
-            count_text(self.cars),
-            count_text(self.people),
+            count_text(self.fixed_vehicle_count),
+            count_text(self.fixed_people_count),
         ];
         let basic_entries = BASIC_KEYS.into_iter().zip(basic_values);
         let numeric_entries = KEYS

@@ -11,8 +11,7 @@ const YEARS: std::ops::RangeInclusive<i32> = 1900..=2100;
 pub struct Moment {
     pub date: NaiveDate,
     /// Seconds after mean solar midnight.
-    // RENAME: second_of_day
-    pub second: u32,
+    pub second_of_day: u32,
     pub weather: Weather,
 }
 
@@ -57,7 +56,7 @@ impl Default for Moment {
     fn default() -> Self {
         Self {
             date: NaiveDate::from_ymd_opt(2026, 4, 27).expect("a real date"),
-            second: 9 * 3600,
+            second_of_day: 9 * 3600,
             weather: Weather::Clear,
         }
     }
@@ -66,9 +65,9 @@ impl Default for Moment {
 impl Moment {
     /// Writes the time as `HH:MM`, or as `HH:MM:SS` if it is not a full minute.
     pub fn time_text(&self) -> String {
-        let hours = self.second / 3600;
-        let minutes = self.second / 60 % 60;
-        match self.second % 60 {
+        let hours = self.second_of_day / 3600;
+        let minutes = self.second_of_day / 60 % 60;
+        match self.second_of_day % 60 {
             0 => format!("{hours:02}:{minutes:02}"),
             seconds => format!("{hours:02}:{minutes:02}:{seconds:02}"),
         }

@@ -1,19 +1,17 @@
 //! Every model constant, with its key, default, range and meaning.
 
 /// Describes one numeric key of the recipe.
-// RENAME: ParameterKey
-pub struct Key {
+pub struct ParameterKey {
     /// The key as users write it, such as `heights.beta`.
     pub name: &'static str,
     pub description: &'static str,
     pub min: f32,
     pub max: f32,
     /// Selects the field that holds this key's value.
-    // RENAME: field_mut
-    pub field: fn(&mut Parameters) -> &mut f32,
+    pub field_mut: fn(&mut Parameters) -> &mut f32,
 }
 
-impl Key {
+impl ParameterKey {
     /// Looks up a key that the program itself names.
     ///
     /// # Panics
@@ -26,7 +24,7 @@ impl Key {
 
     /// This key's value in a set of parameters.
     pub(super) fn value_in(&self, mut parameters: Parameters) -> f32 {
-        *(self.field)(&mut parameters)
+        *(self.field_mut)(&mut parameters)
     }
 }
 
@@ -46,8 +44,8 @@ macro_rules! parameters {
         }
 
         /// Every numeric key. Those of one section stand together, and those with no section first.
-        pub const KEYS: &[Key] = &[
-            $(Key { name: $name, description: $description, min: $min, max: $max, field: |parameters| &mut parameters.$field },)*
+        pub const KEYS: &[ParameterKey] = &[
+            $(ParameterKey { name: $name, description: $description, min: $min, max: $max, field_mut: |parameters| &mut parameters.$field },)*
         ];
     };
 }

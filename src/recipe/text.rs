@@ -4,8 +4,7 @@
 pub const CURLY_QUOTES: [char; 10] = ['“', '”', '„', '‘', '’', '‚', '«', '»', '‹', '›'];
 
 /// Drops a byte order mark, and turns every kind of line ending into a line feed.
-// RENAME: normalize_line_endings
-pub fn with_plain_line_ends(text: &str) -> String {
+pub fn normalize_line_endings(text: &str) -> String {
     text.trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
         .replace('\r', "\n")

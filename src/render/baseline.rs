@@ -43,7 +43,7 @@ impl Baseline {
     /// Draws the shadow map and then the boxes, with the frame's camera and light direction.
     pub fn draw(&mut self, frame: &Frame, target: &RenderTarget) -> Result<()> {
         let camera = to_three_d_camera(&frame.camera, target.viewport());
-        self.sun.direction = -to_three_d_vector(frame.ambience.light_direction());
+        self.sun.direction = -to_three_d_vector(frame.environment.light_direction());
         self.sun
             .generate_shadow_map(self.shadow_texels, &self.boxes)?;
         let sky_blue = ClearState::color_and_depth(0.6, 0.7, 0.9, 1.0, 1.0);
@@ -92,7 +92,7 @@ fn to_three_d_camera(camera: &Camera, viewport: Viewport) -> three_d::Camera {
                 PERSPECTIVE_FAR_M,
             )
         }
-        Lens::Parallel { span_m } => {
+        Lens::Orthographic { span_m } => {
             let distance_m = span_m + STAND_BACK_M;
             let eye = to_three_d_vector(pose.position - pose.forward() * distance_m);
             let look_at = to_three_d_vector(pose.position);

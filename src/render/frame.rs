@@ -3,7 +3,7 @@
 use super::culling::lod::LodMetric;
 use super::culling::view::RenderView;
 use super::scene::Scene;
-use super::shading::environment::Ambience;
+use super::shading::environment::Environment;
 use crate::camera::{Camera, Lens};
 use crate::world::World;
 use glam::{IVec2, Mat4, UVec2};
@@ -12,8 +12,7 @@ use glam::{IVec2, Mat4, UVec2};
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub camera: Camera,
-    // RENAME: environment
-    pub ambience: Ambience,
+    pub environment: Environment,
     /// `None` draws only what stands still.
     pub live_world: Option<LiveWorld<'a>>,
 }
@@ -44,11 +43,10 @@ pub(super) struct PictureRegion {
 
 impl<'a> Frame<'a> {
     /// Shows a world as it was `step_lag` steps (0 to 1) ago.
-    // RENAME: from_world
-    pub fn of(world: &'a World, camera: Camera, step_lag: f32) -> Self {
+    pub fn from_world(world: &'a World, camera: Camera, step_lag: f32) -> Self {
         Self {
             camera,
-            ambience: Ambience::of(world, step_lag),
+            environment: Environment::from_world(world, step_lag),
             live_world: Some(LiveWorld { world, step_lag }),
         }
     }
@@ -66,8 +64,8 @@ impl<'a> Frame<'a> {
     /// Returns the camera's view, with `crop` applied to its clip space.
     fn cropped_view(&self, picture_size: UVec2, crop: Mat4) -> RenderView {
         let camera = &self.camera;
-        let projection = crop * camera.projection(aspect_ratio(picture_size));
-        let is_orthographic = matches!(camera.lens, Lens::Parallel { .. });
+        let projection = crop * camera.view_projection(aspect_ratio(picture_size));
+        let is_orthographic = matches!(camera.lens, Lens::Orthographic { .. });
         let orthographic_direction = is_orthographic.then(|| camera.pose.forward());
         RenderView::new(camera.pose.position, projection, orthographic_direction)
     }

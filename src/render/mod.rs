@@ -21,18 +21,18 @@ pub mod tests;
 pub use capture::canvas::Canvas;
 pub use capture::ids::Hit;
 pub use capture::markup::Markup;
-pub use capture::probe::Probe;
-pub use capture::still::MAX_SIDE;
+pub use capture::probe::PendingHit;
+pub use capture::still::MAX_PICTURE_SIDE;
 pub use frame::Frame;
 pub use gl::driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
 pub use quality::Quality;
 pub use scene::Scene;
 pub use scene::geometry::DrawStats;
-pub use shading::environment::Ambience;
+pub use shading::environment::Environment;
 
 use crate::city::Compass;
 use crate::mesh::figure::Figure;
-use crate::mesh::{drops, models, sea};
+use crate::mesh::{models, precipitation_mesh, sea_mesh};
 use crate::sim::environment::sun::Sun;
 use anyhow::Result;
 use capture::markup::TintTexture;
@@ -80,8 +80,7 @@ pub struct Renderer {
     /// People nearer to the camera than this are not drawn.
     pub personal_space_m: f32,
     /// It is called with the name of each pass as that ends, so that a benchmark can time them.
-    // RENAME: on_pass_end
-    pub stopwatch: Option<Box<dyn Fn(&'static str)>>,
+    pub on_pass_end: Option<Box<dyn Fn(&'static str)>>,
 }
 
 /// Returns the quality to start with: High on a GPU, and Low where the CPU draws.
@@ -106,7 +105,7 @@ impl Renderer {
             altitude_deg: 90.0,
             azimuth_deg: 0.0,
         };
-        let noon = Ambience::clear_summer_day(overhead_sun, Compass::new(0.0));
+        let noon = Environment::clear_summer_day(overhead_sun, Compass::new(0.0));
         // Low compiles lamps and weather into its shaders only while they show.
         let features = match quality {
             Quality::Low => noon.needed_shader_features(),
@@ -125,8 +124,12 @@ impl Renderer {
             shadows: Shadows::new(context, &settings),
             lighting: Lighting::new(context, &noon),
             models: InstancedModels::new(context, figure),
-            sea: GpuMesh::new(context, &sea(), DrawMode::Plain),
-            precipitation: GpuMesh::new(context, &drops(settings.particle_count), DrawMode::Plain),
+            sea: GpuMesh::new(context, &sea_mesh(), DrawMode::Plain),
+            precipitation: GpuMesh::new(
+                context,
+                &precipitation_mesh(settings.particle_count),
+                DrawMode::Plain,
+            ),
             scratch_vertex_array: VertexArray::new(context),
             noise: gpu::upload_texture(
                 context,
@@ -145,7 +148,7 @@ impl Renderer {
             tint_texture: None,
             exposure: 1.0,
             personal_space_m: DEFAULT_PERSONAL_SPACE_M,
-            stopwatch: None,
+            on_pass_end: None,
         };
         check_driver(context)?;
         Ok(renderer)
@@ -157,14 +160,13 @@ impl Renderer {
 
     /// Forgets the shadows that are kept from frame to frame. It must be called before drawing
     /// another scene than the last.
-    // RENAME: invalidate_shadows
-    pub fn change_scene(&mut self) {
+    pub fn invalidate_shadows(&mut self) {
         self.shadows.invalidate();
     }
 
     /// Tells a benchmark, if one is listening, that the pass of this name has ended.
     fn report_pass_end(&self, name: &'static str) {
-        if let Some(listener) = &self.stopwatch {
+        if let Some(listener) = &self.on_pass_end {
             listener(name);
         }
     }

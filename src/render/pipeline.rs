@@ -8,7 +8,7 @@ use super::passes::frame_buffers::FrameBuffers;
 use super::passes::render_pass::{PassKind, RenderPass};
 use super::shading::programs::Programs;
 use super::shading::shadows::StaleCascade;
-use super::{Ambience, DrawStats, Frame, Quality, Renderer, Scene};
+use super::{DrawStats, Environment, Frame, Quality, Renderer, Scene};
 use crate::camera::Camera;
 use glam::{UVec2, Vec2};
 use three_d::{ClearState, RenderTarget};
@@ -54,7 +54,8 @@ impl Renderer {
     /// at this renderer's quality.
     pub(super) fn lod_metric(&self, camera: &Camera, picture_size: UVec2) -> LodMetric {
         let lod_bias = self.quality.settings().lod_bias;
-        let [base_m, growth] = (camera.pixel_size(picture_size.as_vec2()) * lod_bias).to_array();
+        let [base_m, growth] =
+            (camera.pixel_footprint(picture_size.as_vec2()) * lod_bias).to_array();
         LodMetric {
             eye: camera.pose.position,
             pixel_size: PixelSize { base_m, growth },
@@ -81,8 +82,8 @@ impl Renderer {
             scene.update_lights(&self.context, live.world);
         }
         self.lighting
-            .update_if_stale(&self.context, &frame.ambience);
-        self.update_shader_features(&frame.ambience);
+            .update_if_stale(&self.context, &frame.environment);
+        self.update_shader_features(&frame.environment);
         self.models
             .update_movers(frame, lod_metric, self.personal_space_m);
         self.report_pass_end("prepare");
@@ -94,7 +95,7 @@ impl Renderer {
     }
 
     /// At Low, compiles the shaders again if lamps or weather have begun or ceased to show.
-    fn update_shader_features(&mut self, environment: &Ambience) {
+    fn update_shader_features(&mut self, environment: &Environment) {
         let needed = environment.needed_shader_features();
         if self.quality == Quality::Low && self.programs.features != needed {
             self.programs = Programs::new(&self.context, self.quality, needed)
@@ -112,7 +113,7 @@ impl Renderer {
         let stale_cascades = self.shadows.update_cascades(
             &prepared.frame.camera,
             aspect_ratio(picture_size),
-            prepared.frame.ambience.light_direction(),
+            prepared.frame.environment.light_direction(),
             &self.quality.settings(),
         );
         for cascade in &stale_cascades {
@@ -241,7 +242,7 @@ impl Renderer {
         /// Damp air spreads more of a lamp's light.
         const EXTRA_BLOOM_IN_FOG: f32 = 0.12;
 
-        let environment = &prepared.frame.ambience;
+        let environment = &prepared.frame.environment;
         let lod_bias = self.quality.settings().lod_bias;
         let pixel_size = prepared.lod_metric.unbiased_pixel_size(lod_bias);
         buffers.draw_ambient_occlusion(&self.programs, view, pixel_size, environment.haze_per_m());

@@ -15,8 +15,7 @@ pub enum Quality {
 }
 
 /// The numbers that a [`Quality`] stands for.
-// RENAME: QualitySettings
-pub(super) struct Settings {
+pub(super) struct QualitySettings {
     /// The radius of each shadow cascade, for an eye at street level.
     pub shadow_radii_m: &'static [f32],
     /// The side of one shadow cascade, if the driver allows it.
@@ -34,9 +33,9 @@ pub(super) struct Settings {
 impl Quality {
     pub(crate) const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
 
-    pub(super) fn settings(self) -> Settings {
+    pub(super) fn settings(self) -> QualitySettings {
         match self {
-            Self::Low => Settings {
+            Self::Low => QualitySettings {
                 shadow_radii_m: &[55.0, 800.0],
                 shadow_texels: 1024,
                 lod_bias: 4.4,
@@ -44,7 +43,7 @@ impl Quality {
                 has_ambient_occlusion: false,
                 particle_count: 6000,
             },
-            Self::Medium => Settings {
+            Self::Medium => QualitySettings {
                 shadow_radii_m: &[32.0, 220.0, 1800.0],
                 shadow_texels: 2048,
                 lod_bias: 1.6,
@@ -52,7 +51,7 @@ impl Quality {
                 has_ambient_occlusion: false,
                 particle_count: 12_000,
             },
-            Self::High => Settings {
+            Self::High => QualitySettings {
                 shadow_radii_m: &[24.0, 110.0, 520.0, 2800.0],
                 shadow_texels: 2048,
                 lod_bias: 1.0,

@@ -1,7 +1,7 @@
 //! The tracing of a queue to what holds it up, and the log of the delays that buses suffer from it.
 
 use super::Simulation;
-use super::causes::{Event, Hindrance, Record};
+use super::causes::{Bottleneck, Event, EventRecord};
 use super::street_control::signals::Aspect;
 use super::traffic::Vehicle;
 use super::utilities::{Cut, Utility};
@@ -32,60 +32,57 @@ impl Simulation {
             .queue(lane)
             .iter()
             .find(|vehicle| vehicle.front_m <= stop_line_m)?;
-        first.is_in_line().then_some(first)
+        first.is_queueing().then_some(first)
     }
 
     /// The full lane that the head of a lane's queue is waiting to get into.
-    // RENAME: spillback_source
-    pub fn backed_up_from(&self, city: &City, lane: LaneId) -> Option<LaneId> {
+    pub fn spillback_source(&self, city: &City, lane: LaneId) -> Option<LaneId> {
         let head = self.head_of_queue(city, lane)?;
         self.traffic
-            .is_lane_full(&city.network, head.next, head)
-            .then_some(head.next)
+            .is_lane_full(&city.network, head.next_lane, head)
+            .then_some(head.next_lane)
     }
 
     /// What holds up a lane's own queue, leaving aside any spillback from the lane beyond.
-    // RENAME: bottleneck
-    pub fn hindrance(&self, city: &City, lane_id: LaneId) -> Hindrance {
+    pub fn bottleneck(&self, city: &City, lane_id: LaneId) -> Bottleneck {
         let lane = &city.network.lanes[lane_id];
         let road = city.network.road_of(lane_id);
         let aspect = self
             .signals
             .aspect(&city.network, lane.junction, lane.phase, self.raw_tick);
         if self.traffic.queue(lane_id).iter().any(Vehicle::is_at_work) {
-            Hindrance::Crew(road)
+            Bottleneck::Crew(road)
         } else if aspect == Aspect::Dark {
-            Hindrance::DeadSignal(lane.junction)
+            Bottleneck::DarkSignal(lane.junction)
         } else if let Some(closed_road) = self.closures.diverted_on_to(road) {
-            Hindrance::Detour {
+            Bottleneck::Detour {
                 along: road,
                 round: closed_road,
             }
         } else if self.signals.runs_new_plan(lane.junction, self.raw_tick) {
-            Hindrance::NewTiming(lane.junction)
+            Bottleneck::NewTiming(lane.junction)
         } else if aspect == Aspect::Green {
-            Hindrance::Junction(lane.junction)
+            Bottleneck::Junction(lane.junction)
         } else {
-            Hindrance::RedLight(lane.junction)
+            Bottleneck::RedLight(lane.junction)
         }
     }
 
     /// The player's intervention behind a bottleneck, if there is one and it is still on record.
-    // RENAME: intervention_behind
-    pub fn deed_behind(&self, city: &City, bottleneck: Hindrance) -> Option<&Record> {
+    pub fn intervention_behind(&self, city: &City, bottleneck: Bottleneck) -> Option<&EventRecord> {
         let event = match bottleneck {
-            Hindrance::DeadSignal(junction) => {
+            Bottleneck::DarkSignal(junction) => {
                 let main = self.utilities.mains.main_feeding_signal(city, junction)?;
-                let cut_road = self.utilities.stopped_at(Utility::Power, main)?;
+                let cut_road = self.utilities.cut_upstream_of_road(Utility::Power, main)?;
                 Event::Cut(Utility::Power, cut_road)
             }
-            Hindrance::Crew(road) => {
+            Bottleneck::Crew(road) => {
                 let cut = self.cut_whose_crew_is_on(city, road)?;
                 Event::CrewCalled(cut.utility, cut.road)
             }
-            Hindrance::Detour { round, .. } => Event::Closed(round),
-            Hindrance::NewTiming(junction) => Event::Retimed(junction),
-            Hindrance::RedLight(_) | Hindrance::Junction(_) => return None,
+            Bottleneck::Detour { round, .. } => Event::Closed(round),
+            Bottleneck::NewTiming(junction) => Event::Retimed(junction),
+            Bottleneck::RedLight(_) | Bottleneck::Junction(_) => return None,
         };
         self.causes.latest(event)
     }
@@ -105,13 +102,13 @@ impl Simulation {
         let mut last = lane;
         while lanes.len() < MAX_TRACED_LANES {
             let is_ordinary = matches!(
-                self.hindrance(city, last),
-                Hindrance::RedLight(_) | Hindrance::Junction(_)
+                self.bottleneck(city, last),
+                Bottleneck::RedLight(_) | Bottleneck::Junction(_)
             );
             if !is_ordinary {
                 break;
             }
-            match self.backed_up_from(city, last) {
+            match self.spillback_source(city, last) {
                 Some(next) if !lanes.contains(&next) => {
                     lanes.push(next);
                     last = next;
@@ -139,7 +136,7 @@ impl Simulation {
 
     /// The delay of a vehicle in its lane, if it is a bus that has queued for unusually long.
     fn bus_delay(&self, city: &City, vehicle: &Vehicle) -> Option<BusDelay> {
-        if vehicle.body.kind != VehicleKind::Bus || !vehicle.is_in_line() {
+        if vehicle.body.kind != VehicleKind::Bus || !vehicle.is_queueing() {
             return None;
         }
         let lane = &city.network.lanes[vehicle.lane];
@@ -162,13 +159,13 @@ impl Simulation {
             return;
         }
         let head_lane = self.trace_queue(city, lane).pop().unwrap_or(lane);
-        let bottleneck = self.hindrance(city, head_lane);
+        let bottleneck = self.bottleneck(city, head_lane);
         let intervention_record = self
-            .deed_behind(city, bottleneck)
+            .intervention_behind(city, bottleneck)
             .map(|record| record.number);
-        let queue_record = self.log_event(Event::Hindered(bottleneck), intervention_record);
+        let queue_record = self.log_event(Event::QueueFormed(bottleneck), intervention_record);
         self.log_event(
-            Event::BusHeld {
+            Event::BusDelayed {
                 bus,
                 road,
                 seconds: delay_s as u16,

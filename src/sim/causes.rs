@@ -19,10 +19,8 @@ pub enum Event {
     StormCalled,
     // What came of them, or of the traffic.
     Mended(Utility, RoadId),
-    // RENAME: QueueFormed
-    Hindered(Hindrance),
-    // RENAME: BusDelayed
-    BusHeld {
+    QueueFormed(Bottleneck),
+    BusDelayed {
         bus: ThingId,
         road: RoadId,
         seconds: u16,
@@ -31,10 +29,8 @@ pub enum Event {
 
 /// What keeps the first of a queue from going.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-// RENAME: Bottleneck
-pub enum Hindrance {
-    // RENAME: DarkSignal
-    DeadSignal(JunctionId),
+pub enum Bottleneck {
+    DarkSignal(JunctionId),
     /// A repair crew's van stands in the lane.
     Crew(RoadId),
     /// The lane's road, `along`, is on the detour for a closed road, `round`.
@@ -49,8 +45,7 @@ pub enum Hindrance {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-// RENAME: EventRecord
-pub struct Record {
+pub struct EventRecord {
     /// Records are numbered as they are written, and keep their numbers when others are dropped.
     pub number: u32,
     /// Of the day.
@@ -61,10 +56,9 @@ pub struct Record {
 }
 
 #[derive(Clone, Default, Serialize)]
-// RENAME: CauseLog
-pub struct Causes {
+pub struct CauseLog {
     /// From the earliest.
-    pub records: Vec<Record>,
+    pub records: Vec<EventRecord>,
     /// How many records there have been.
     pub written: u32,
 }
@@ -72,11 +66,11 @@ pub struct Causes {
 impl Event {
     /// Whether it is only what traffic does all day, which is the first to be forgotten.
     pub fn is_routine(&self) -> bool {
-        matches!(self, Self::Hindered(_) | Self::BusHeld { .. })
+        matches!(self, Self::QueueFormed(_) | Self::BusDelayed { .. })
     }
 }
 
-impl Causes {
+impl CauseLog {
     /// Adds a record, and returns its number. A full log first drops its oldest routine record, or
     /// failing that its oldest.
     pub fn record(&mut self, second: u32, event: Event, because: Option<u32>) -> u32 {
@@ -88,7 +82,7 @@ impl Causes {
             self.records.remove(oldest_routine.unwrap_or(0));
         }
         let number = self.written;
-        self.records.push(Record {
+        self.records.push(EventRecord {
             number,
             second,
             event,
@@ -99,7 +93,7 @@ impl Causes {
     }
 
     /// The record with a number, if it has not been dropped.
-    pub fn get(&self, number: u32) -> Option<&Record> {
+    pub fn get(&self, number: u32) -> Option<&EventRecord> {
         let index = self
             .records
             .binary_search_by_key(&number, |record| record.number)
@@ -108,7 +102,7 @@ impl Causes {
     }
 
     /// The latest record of an event.
-    pub fn latest(&self, event: Event) -> Option<&Record> {
+    pub fn latest(&self, event: Event) -> Option<&EventRecord> {
         self.records.iter().rfind(|record| record.event == event)
     }
 
@@ -118,12 +112,11 @@ impl Causes {
     }
 
     /// The records of a bus's delays, each with the seconds that it cost.
-    // RENAME: delays_of_bus
-    pub fn holds_of(&self, id: ThingId) -> impl Iterator<Item = (&Record, u16)> {
+    pub fn delays_of_bus(&self, id: ThingId) -> impl Iterator<Item = (&EventRecord, u16)> {
         self.records
             .iter()
             .filter_map(move |record| match record.event {
-                Event::BusHeld { bus, seconds, .. } if bus == id => Some((record, seconds)),
+                Event::BusDelayed { bus, seconds, .. } if bus == id => Some((record, seconds)),
                 _ => None,
             })
     }
@@ -132,7 +125,7 @@ impl Causes {
     /// and so is still going on. Returns whether it did.
     pub(super) fn extend_bus_delay(&mut self, id: ThingId, on_road: RoadId, delay_s: f32) -> bool {
         for record in self.records.iter_mut().rev() {
-            if let Event::BusHeld { bus, road, seconds } = &mut record.event
+            if let Event::BusDelayed { bus, road, seconds } = &mut record.event
                 && *bus == id
             {
                 let is_going_on = *road == on_road && f32::from(*seconds) < delay_s;

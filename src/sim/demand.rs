@@ -1,6 +1,6 @@
 //! Travel demand: how busy the city is at each hour. Each table has a value an hour, from midnight.
 
-use crate::base::math::hourly;
+use crate::base::math::interpolate_hourly;
 use crate::recipe::{Recipe, Weather};
 
 /// The vehicles, and the people outdoors, as fractions of those in the busiest hour.
@@ -31,19 +31,18 @@ const OFFICES_LIT: [f32; 24] = [
 const ADJUSTMENT_TICKS: usize = 600;
 
 /// How many vehicles should be on the road at an hour, unless the recipe fixes the count.
-// RENAME: target_vehicles
-pub fn vehicles(recipe: &Recipe, hour: f32) -> usize {
-    if let Some(fixed_count) = recipe.cars {
+pub fn target_vehicles(recipe: &Recipe, hour: f32) -> usize {
+    if let Some(fixed_count) = recipe.fixed_vehicle_count {
         return fixed_count as usize;
     }
     let peak = recipe.parameters.peak_vehicles * recipe.parameters.scale;
-    (peak * hourly(&DRIVING, hour)).round() as usize
+    (peak * interpolate_hourly(&DRIVING, hour)).round() as usize
 }
 
 /// How many people should be outdoors. The `multiplier` is the slider's; neither it, the hour nor
 /// the weather changes a count that the recipe fixes.
 pub fn target_people(recipe: &Recipe, hour: f32, weather: Weather, multiplier: f32) -> usize {
-    if let Some(fixed_count) = recipe.people {
+    if let Some(fixed_count) = recipe.fixed_people_count {
         return fixed_count as usize;
     }
     let weather_factor = match weather {
@@ -54,19 +53,21 @@ pub fn target_people(recipe: &Recipe, hour: f32, weather: Weather, multiplier: f
         Weather::Rain => 0.55,
     };
     let peak = recipe.parameters.peak_people * recipe.parameters.scale;
-    let share_of_peak = hourly(&WALKING, hour) * weather_factor * multiplier;
+    let share_of_peak = interpolate_hourly(&WALKING, hour) * weather_factor * multiplier;
     (peak * share_of_peak).round() as usize
 }
 
 /// The share of the trips at an hour that lead from a home to a workplace.
 pub fn share_leaving_home(hour: f32) -> f32 {
-    hourly(&LEAVING_HOME, hour)
+    interpolate_hourly(&LEAVING_HOME, hour)
 }
 
 /// The share of windows that are lit after dark, in homes and in offices.
-// RENAME: lit_window_shares
-pub fn occupancy(hour: f32) -> [f32; 2] {
-    [hourly(&HOMES_LIT, hour), hourly(&OFFICES_LIT, hour)]
+pub fn lit_window_shares(hour: f32) -> [f32; 2] {
+    [
+        interpolate_hourly(&HOMES_LIT, hour),
+        interpolate_hourly(&OFFICES_LIT, hour),
+    ]
 }
 
 /// How many vehicles or people may come or go in one tick, so that a jump in the hour takes about a

@@ -4,9 +4,9 @@
 use super::crowd::CrowdContext;
 use super::crowd::facts::CrowdFacts;
 use super::environment::clock::Clock;
-use super::environment::weather::Conditions;
+use super::environment::weather::WeatherConditions;
 use super::residents::{Register, Whereabouts};
-use super::state::{Changes, State};
+use super::state::{CityChanges, SimulationState};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::facts::TrafficFacts;
 use super::utilities::Mains;
@@ -19,21 +19,20 @@ use std::sync::Arc;
 pub struct Facts {
     pub raw_tick: u64,
     pub clock: Clock,
-    pub conditions: Conditions,
-    // RENAME: crowd_multiplier
-    pub crowd_dial: f32,
+    pub conditions: WeatherConditions,
+    pub crowd_multiplier: f32,
     pub traffic: TrafficFacts,
     pub crowd: CrowdFacts,
     pub whereabouts: Whereabouts,
-    pub changes: Changes,
+    pub changes: CityChanges,
 }
 
 /// Queues, claims, routes and legs, without which a simulation goes on plausibly but not exactly as
 /// it would have.
 #[derive(Clone)]
 pub struct SolverState {
-    pub traffic: traffic::state::State,
-    pub crowd: crowd::State,
+    pub traffic: traffic::state::TrafficState,
+    pub crowd: crowd::CrowdState,
     pub crosswalks: Crosswalks,
 }
 
@@ -41,21 +40,24 @@ impl SolverState {
     /// The state of streets that have no vehicles and no people.
     fn empty(city: &City) -> Self {
         Self {
-            traffic: traffic::state::State::of_empty_roads(&city.network, &city.recipe.parameters),
-            crowd: crowd::State::default(),
+            traffic: traffic::state::TrafficState::of_empty_roads(
+                &city.network,
+                &city.recipe.parameters,
+            ),
+            crowd: crowd::CrowdState::default(),
             crosswalks: Crosswalks::new(&city.network),
         }
     }
 }
 
-impl State {
+impl SimulationState {
     /// Separates what holds under any rules from what only today's solvers need.
     pub fn split(self) -> (Facts, SolverState) {
         let facts = Facts {
             raw_tick: self.raw_tick,
             clock: self.clock,
             conditions: self.conditions,
-            crowd_dial: self.crowd_dial,
+            crowd_multiplier: self.crowd_multiplier,
             traffic: self.traffic.facts(),
             crowd: self.crowd.facts(),
             whereabouts: self.whereabouts,
@@ -82,13 +84,13 @@ impl Simulation {
     ) -> Self {
         let is_exact = solver.is_some();
         let solver = solver.unwrap_or_else(|| SolverState::empty(city));
-        let state = State {
+        let state = SimulationState {
             raw_tick: facts.raw_tick,
             clock: facts.clock,
             conditions: facts.conditions,
             traffic: solver.traffic,
             crowd: solver.crowd,
-            crowd_dial: facts.crowd_dial,
+            crowd_multiplier: facts.crowd_multiplier,
             crosswalks: solver.crosswalks,
             whereabouts: facts.whereabouts,
             changes: facts.changes,
@@ -114,7 +116,7 @@ impl Simulation {
             closures: &self.closures,
             stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
             raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute(),
+            minute_of_day: self.clock.minute_of_day(),
             player: None,
         };
         self.crowd

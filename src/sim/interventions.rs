@@ -3,7 +3,7 @@
 
 use super::Simulation;
 use super::causes::Event;
-use super::crowd::{CrowdContext, Purpose, Stage};
+use super::crowd::{CrowdContext, Purpose, WalkPhase};
 use super::market::{self, Market};
 use super::street_control::closures::Closures;
 use super::utilities::{Cut, Utility};
@@ -14,11 +14,9 @@ use serde::Serialize;
 use std::ops::RangeInclusive;
 
 /// The green times that a phase may be given.
-// RENAME: GREEN_RANGE_S
-pub const GREENS_S: RangeInclusive<u8> = 8..=90;
+pub const GREEN_RANGE_S: RangeInclusive<u8> = 8..=90;
 /// How long a market or a storm may be asked to last.
-// RENAME: DURATION_RANGE_MINUTES
-pub const MINUTES: RangeInclusive<u16> = 1..=720;
+pub const DURATION_RANGE_MINUTES: RangeInclusive<u16> = 1..=720;
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 /// People this near to an event see it.
 const WITNESS_RANGE_M: f32 = 70.0;
@@ -49,8 +47,7 @@ pub enum Intervention {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Storm {
     /// The raw tick at which it ends.
-    // RENAME: end_tick
-    pub until: u64,
+    pub end_tick: u64,
     /// What it clears to.
     pub weather_before: Weather,
 }
@@ -83,7 +80,7 @@ impl Simulation {
             .ends
             .map(|junction| city.streets.junctions[junction].position);
         let record = self.log_news(Event::Closed(road_id), None);
-        self.add_witnesses_near(record, &[start, road.middle(), end]);
+        self.add_witnesses_near(record, &[start, road.midpoint(), end]);
     }
 
     fn reopen_road(&mut self, road: RoadId) {
@@ -101,10 +98,10 @@ impl Simulation {
             return;
         }
         let record = self.log_news(Event::Cut(utility, road), None);
-        self.add_witnesses_near(record, &[city.streets.roads[road].middle()]);
+        self.add_witnesses_near(record, &[city.streets.roads[road].midpoint()]);
         for resident in 0..self.residents.register.population() {
-            if let Some(building) = self.residents.building_of(resident)
-                && self.utilities.lacks(utility, building) == Some(road)
+            if let Some(building) = self.residents.current_building(resident)
+                && self.utilities.cut_upstream_of_building(utility, building) == Some(road)
             {
                 self.residents
                     .whereabouts
@@ -141,11 +138,11 @@ impl Simulation {
         if minutes == 0 || self.storm.is_some() {
             return;
         }
-        let stalls = market::pitches(city, near);
+        let stalls = market::lay_out_stalls(city, near);
         if stalls.is_empty() {
             return;
         }
-        self.follow_closures(city);
+        self.apply_closures(city);
         let record = self.log_news(Event::MarketCalled, None);
         let context = CrowdContext {
             city,
@@ -153,13 +150,13 @@ impl Simulation {
             closures: &self.closures,
             stalls: &stalls,
             raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute(),
+            minute_of_day: self.clock.minute_of_day(),
             player: None,
         };
         self.crowd.send_vendors(&context, &mut self.residents);
         self.market = Some(Market {
             stalls,
-            until: self.raw_tick_after(minutes),
+            end_tick: self.raw_tick_after(minutes),
             record,
         });
     }
@@ -174,11 +171,11 @@ impl Simulation {
     fn call_storm(&mut self, city: &City, minutes: u16) {
         let until = self.raw_tick_after(minutes);
         if let Some(storm) = &mut self.storm {
-            storm.until = until;
+            storm.end_tick = until;
         } else if minutes > 0 {
             let weather_before = std::mem::replace(&mut self.conditions.weather, Weather::Rain);
             self.storm = Some(Storm {
-                until,
+                end_tick: until,
                 weather_before,
             });
             self.end_market();
@@ -197,8 +194,7 @@ impl Simulation {
 
     /// Works out what follows from the roads that have been closed and reopened, once for any
     /// number of them.
-    // RENAME: apply_closures
-    pub fn follow_closures(&mut self, city: &City) {
+    pub fn apply_closures(&mut self, city: &City) {
         if self.closures.is_stale() {
             self.closures = Closures::from_list(city, &self.closures.to_list());
             let shut_lanes = self.closures.shut_lanes(&city.network);
@@ -214,17 +210,17 @@ impl Simulation {
                 .causes
                 .latest_number(Event::CrewCalled(cut.utility, cut.road));
             let record = self.log_news(Event::Mended(cut.utility, cut.road), call_record);
-            self.add_witnesses_near(record, &[city.streets.roads[cut.road].middle()]);
+            self.add_witnesses_near(record, &[city.streets.roads[cut.road].midpoint()]);
             self.update_signal_power(city);
         }
         let now = self.raw_tick;
-        if let Some(storm) = self.storm.take_if(|storm| storm.until <= now) {
+        if let Some(storm) = self.storm.take_if(|storm| storm.end_tick <= now) {
             self.conditions.weather = storm.weather_before;
         }
         if self
             .market
             .as_ref()
-            .is_some_and(|market| market.until <= now)
+            .is_some_and(|market| market.end_tick <= now)
         {
             self.end_market();
         }
@@ -264,7 +260,7 @@ impl Simulation {
             let junction = JunctionId::new(index);
             let main = self.utilities.mains.main_feeding_signal(city, junction);
             let cut_upstream =
-                main.and_then(|main| self.utilities.stopped_at(Utility::Power, main));
+                main.and_then(|main| self.utilities.cut_upstream_of_road(Utility::Power, main));
             self.signals
                 .set_power(junction, cut_upstream.is_none(), self.raw_tick);
         }
@@ -278,7 +274,7 @@ impl Simulation {
             return;
         };
         for person in self.crowd.people() {
-            if person.stage == Stage::Resting
+            if person.phase == WalkPhase::Resting
                 && let Purpose::Vending(number) = person.purpose
                 && let Some(stall) = market.stalls.get_mut(usize::from(number))
             {
@@ -298,7 +294,8 @@ impl Simulation {
     /// Logs an event at the present time, as following from the record numbered `because`, and
     /// returns the number of its own record.
     pub(super) fn log_event(&mut self, event: Event, because: Option<u32>) -> u32 {
-        self.causes.record(self.clock.second(), event, because)
+        self.causes
+            .record(self.clock.second_of_day(), event, because)
     }
 
     /// Logs an event that residents will talk about, and returns the number of its record.

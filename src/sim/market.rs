@@ -2,7 +2,7 @@
 
 use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Rect;
-use crate::city::{City, Feature, LAKE_LEVEL_M, Park, WalkId};
+use crate::city::{City, CityFeature, LAKE_LEVEL_M, Park, WalkId};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -22,8 +22,7 @@ const MIN_ABOVE_LAKE_M: f32 = 0.4;
 pub struct Market {
     pub stalls: Vec<Stall>,
     /// The raw tick at which it packs up.
-    // RENAME: end_tick
-    pub until: u64,
+    pub end_tick: u64,
     /// Its number in the log of causes.
     pub record: u32,
 }
@@ -53,8 +52,7 @@ impl Stall {
 }
 
 /// The park that a market near a point would be held in.
-// RENAME: nearest_park
-pub fn venue(city: &City, near: Vec2) -> Option<&Park> {
+pub fn nearest_park(city: &City, near: Vec2) -> Option<&Park> {
     city.parks.iter().min_by_key(|park| {
         let nearest_point = near.clamp(park.bounds.min, park.bounds.max);
         nearest_point.distance(near) as u32
@@ -63,9 +61,8 @@ pub fn venue(city: &City, near: Vec2) -> Option<&Park> {
 
 /// Lays out the stalls of a market in the park nearest to a point: close together, and as near to
 /// that point as there is room. There are none if the park has no room.
-// RENAME: lay_out_stalls
-pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
-    let Some(park) = venue(city, near) else {
+pub fn lay_out_stalls(city: &City, near: Vec2) -> Vec<Stall> {
+    let Some(park) = nearest_park(city, near) else {
         return Vec::new();
     };
     let paths = footpaths_in(city, park);
@@ -115,7 +112,7 @@ impl Footpath {
                 stalls.push(Stall {
                     walk: self.walk,
                     front,
-                    position: spot.extend(park.height(spot)),
+                    position: spot.extend(park.height_at(spot)),
                     is_up: false,
                 });
             }
@@ -142,12 +139,12 @@ fn footpaths_in(city: &City, park: &Park) -> Vec<Footpath> {
         let ends = [from.position, to.position];
         if ends
             .iter()
-            .any(|end| park.bounds.depth(end.truncate()) > 0.0)
+            .any(|end| park.bounds.distance_inside(end.truncate()) > 0.0)
         {
             paths.push(Footpath {
                 walk,
                 ends,
-                half_width_m: from.room_m.max(to.room_m),
+                half_width_m: from.clearance_m.max(to.clearance_m),
             });
         }
     }
@@ -158,7 +155,7 @@ fn footpaths_in(city: &City, park: &Park) -> Vec<Footpath> {
 /// all that is built.
 fn has_room_for_stall(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> bool {
     let spot = position.truncate();
-    let is_well_inside = park.bounds.depth(spot) > 2.0 * PITCH_RADIUS_M;
+    let is_well_inside = park.bounds.distance_inside(spot) > 2.0 * PITCH_RADIUS_M;
     let is_dry = position.z > LAKE_LEVEL_M + MIN_ABOVE_LAKE_M;
     is_well_inside
         && is_dry
@@ -172,7 +169,7 @@ fn is_level_around(park: &Park, position: Vec3) -> bool {
     [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
         .into_iter()
         .all(|direction| {
-            let edge_z = park.height(position.truncate() + direction * PITCH_RADIUS_M);
+            let edge_z = park.height_at(position.truncate() + direction * PITCH_RADIUS_M);
             (edge_z - position.z).abs() < MAX_RISE_M
         })
 }
@@ -180,9 +177,9 @@ fn is_level_around(park: &Park, position: Vec3) -> bool {
 /// Whether no prop or building stands on the middle part of a pitch.
 fn is_unbuilt(city: &City, spot: Vec2) -> bool {
     const INSET_M: f32 = 0.5;
-    let area = Rect::around(spot, Vec2::splat(PITCH_RADIUS_M - INSET_M));
+    let area = Rect::from_centre(spot, Vec2::splat(PITCH_RADIUS_M - INSET_M));
     !city
         .features_in(area)
         .iter()
-        .any(|feature| matches!(feature, Feature::Prop(_) | Feature::Building(_)))
+        .any(|feature| matches!(feature, CityFeature::Prop(_) | CityFeature::Building(_)))
 }

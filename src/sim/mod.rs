@@ -23,15 +23,15 @@ mod tests;
 pub mod traffic;
 pub mod utilities;
 
-pub use presence::Presence;
+pub use presence::PlayerFootprint;
 
 use crate::base::job::Progress;
 use crate::city::{City, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
-use causes::Causes;
+use causes::CauseLog;
 use crowd::{Crowd, CrowdContext};
 use environment::clock::Clock;
-use environment::weather::Conditions;
+use environment::weather::WeatherConditions;
 use interventions::Storm;
 use lines::Lines;
 use market::Market;
@@ -45,14 +45,13 @@ use utilities::{Cut, Mains, Utilities};
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// The warm-up: these ticks run before tick 0, so that it has queues at red lights and people at
 /// the kerbs.
-// RENAME: WARM_UP_TICKS
-pub const SETTLING_TICKS: u64 = 150;
+pub const WARM_UP_TICKS: u64 = 150;
 /// Traffic this close to the player looks out for them.
 const NEAR_PLAYER_M: f32 = 90.0;
 
 pub struct Simulation {
     pub clock: Clock,
-    pub conditions: Conditions,
+    pub conditions: WeatherConditions,
     pub traffic: Traffic,
     pub crowd: Crowd,
     pub crosswalks: Crosswalks,
@@ -62,11 +61,10 @@ pub struct Simulation {
     pub utilities: Utilities,
     pub market: Option<Market>,
     pub storm: Option<Storm>,
-    pub causes: Causes,
+    pub causes: CauseLog,
     pub lines: Lines,
     /// How many people are out, as a multiple of what the hour and the weather bring.
-    // RENAME: crowd_multiplier
-    pub crowd_dial: f32,
+    pub crowd_multiplier: f32,
     /// What signals and random decisions count: the ticks since the warm-up began.
     pub raw_tick: u64,
 }
@@ -76,7 +74,7 @@ fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
     let recipe = &city.recipe;
     let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
     let capacity = traffic.capacity(&city.network);
-    if let Some(cars) = recipe.cars
+    if let Some(cars) = recipe.fixed_vehicle_count
         && cars as usize > capacity
     {
         return Err(InputError(format!(
@@ -86,8 +84,8 @@ fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
     let hour = clock.hour();
     traffic.populate(&TrafficContext {
         hour,
-        wanted: demand::vehicles(recipe, hour),
-        ..TrafficContext::closed(&city.network, 0)
+        target_count: demand::target_vehicles(recipe, hour),
+        ..TrafficContext::without_demand(&city.network, 0)
     });
     Ok(traffic)
 }
@@ -101,7 +99,7 @@ fn starting_crowd(city: &City, clock: &Clock, residents: &mut Residents) -> Crow
         closures: &Closures::default(),
         stalls: &[],
         raw_tick: 0,
-        minute_of_day: clock.minute(),
+        minute_of_day: clock.minute_of_day(),
         player: None,
     };
     let count = demand::target_people(recipe, clock.hour(), recipe.start.weather, 1.0);
@@ -114,35 +112,38 @@ impl Simulation {
         const PROGRESS_AT_WARM_UP: f32 = 0.3;
         let clock = Clock::new(city.recipe.start);
         let traffic = starting_traffic(city, &clock)?;
-        progress.reach(0.1).await;
-        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
-        let mut residents = Residents::new(Register::new(city, &capacities).into(), clock.minute());
-        progress.reach(0.2).await;
+        progress.yield_at(0.1).await;
+        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of_building).collect();
+        let mut residents = Residents::new(
+            Register::new(city, &capacities).into(),
+            clock.minute_of_day(),
+        );
+        progress.yield_at(0.2).await;
         let crowd = starting_crowd(city, &clock, &mut residents);
-        progress.reach(PROGRESS_AT_WARM_UP).await;
+        progress.yield_at(PROGRESS_AT_WARM_UP).await;
         let mut simulation = Self {
             clock,
-            conditions: Conditions::settled(city.recipe.start.weather),
+            conditions: WeatherConditions::settled(city.recipe.start.weather),
             traffic,
             crowd,
             crosswalks: Crosswalks::new(&city.network),
             residents,
             signals: Signals::default(),
             closures: Closures::default(),
-            utilities: Utilities::new(Mains::lay(city).into(), Vec::new()),
+            utilities: Utilities::new(Mains::new(city).into(), Vec::new()),
             market: None,
             storm: None,
-            causes: Causes::default(),
+            causes: CauseLog::default(),
             lines: Lines::new(city),
-            crowd_dial: 1.0,
+            crowd_multiplier: 1.0,
             raw_tick: 0,
         };
-        while simulation.raw_tick < SETTLING_TICKS {
+        while simulation.raw_tick < WARM_UP_TICKS {
             simulation.move_agents(city, None);
-            let share_done = simulation.raw_tick as f32 / SETTLING_TICKS as f32;
+            let share_done = simulation.raw_tick as f32 / WARM_UP_TICKS as f32;
             progress
-                .part(PROGRESS_AT_WARM_UP, 1.0)
-                .reach(share_done)
+                .subrange(PROGRESS_AT_WARM_UP, 1.0)
+                .yield_at(share_done)
                 .await;
         }
         Ok(simulation)
@@ -152,37 +153,44 @@ impl Simulation {
     pub fn moment(&self) -> Moment {
         Moment {
             date: self.clock.date(),
-            second: self.clock.second(),
+            second_of_day: self.clock.second_of_day(),
             weather: self.conditions.weather,
         }
     }
 
     /// The ticks since the warm-up ended.
     pub fn tick(&self) -> u64 {
-        self.raw_tick - SETTLING_TICKS
+        self.raw_tick - WARM_UP_TICKS
     }
 
     /// Advances everything by one tick.
-    pub fn step(&mut self, city: &City, player: Option<Presence>) {
+    pub fn step(&mut self, city: &City, player: Option<PlayerFootprint>) {
         self.move_agents(city, player);
         self.clock.advance();
         self.conditions.step();
     }
 
     /// All of a tick but the clock and the weather, which stand still during the warm-up.
-    fn move_agents(&mut self, city: &City, player: Option<Presence>) {
+    fn move_agents(&mut self, city: &City, player: Option<PlayerFootprint>) {
         self.raw_tick += 1;
         let mended = self.move_vehicles_and_steer_crowd(city, player);
         self.move_crowd(city, player);
-        self.residents
-            .step(self.raw_tick, self.clock.minute(), self.storm.is_some());
+        self.residents.step(
+            self.raw_tick,
+            self.clock.minute_of_day(),
+            self.storm.is_some(),
+        );
         self.advance_interventions(city, &mended);
         self.log_bus_delays(city);
     }
 
     /// Moves the traffic and the repair crews, while the crowd chooses its lines. Returns the cuts
     /// that the crews have just mended.
-    fn move_vehicles_and_steer_crowd(&mut self, city: &City, player: Option<Presence>) -> Vec<Cut> {
+    fn move_vehicles_and_steer_crowd(
+        &mut self,
+        city: &City,
+        player: Option<PlayerFootprint>,
+    ) -> Vec<Cut> {
         let raw_tick = self.raw_tick;
         let hour = self.clock.hour();
         let nearby_lanes = player
@@ -193,14 +201,14 @@ impl Simulation {
             signals: &self.signals,
             raw_tick,
             hour,
-            wanted: demand::vehicles(&city.recipe, hour),
+            target_count: demand::target_vehicles(&city.recipe, hour),
             player: player.map(|presence| PlayerInTraffic {
                 presence,
                 nearby_lanes: &nearby_lanes,
             }),
         };
         // A small crowd is not worth waking a thread for.
-        if self.crowd.people().len() > crowd::BATCH {
+        if self.crowd.people().len() > crowd::PEOPLE_PER_BATCH {
             rayon::join(
                 || self.traffic.step(context, &mut self.crosswalks),
                 || self.crowd.steer(raw_tick, player),
@@ -215,7 +223,7 @@ impl Simulation {
 
     /// Moves the crowd, and lets its number follow the hour and the weather. Nobody comes out in a
     /// storm.
-    fn move_crowd(&mut self, city: &City, player: Option<Presence>) {
+    fn move_crowd(&mut self, city: &City, player: Option<PlayerFootprint>) {
         let target_count = if self.storm.is_some() {
             0
         } else {
@@ -223,7 +231,7 @@ impl Simulation {
                 &city.recipe,
                 self.clock.hour(),
                 self.conditions.weather,
-                self.crowd_dial,
+                self.crowd_multiplier,
             )
         };
         let context = CrowdContext {
@@ -232,7 +240,7 @@ impl Simulation {
             closures: &self.closures,
             stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
             raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute(),
+            minute_of_day: self.clock.minute_of_day(),
             player,
         };
         self.crowd.step(

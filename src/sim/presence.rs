@@ -10,8 +10,7 @@ const IN_SIGHT_M: f32 = 220.0;
 
 /// The ground that the player takes up: everything within `radius_m` of a level segment.
 #[derive(Clone, Copy, Debug)]
-// RENAME: PlayerFootprint
-pub struct Presence {
+pub struct PlayerFootprint {
     pub position: Vec3,
     /// From the position to one end of the segment.
     pub half_length: Vec2,
@@ -20,7 +19,7 @@ pub struct Presence {
     pub is_still: bool,
 }
 
-impl Presence {
+impl PlayerFootprint {
     /// The two ends of the segment, seen from above.
     pub fn ends(&self) -> [Vec2; 2] {
         [-self.half_length, self.half_length].map(|offset| self.position.truncate() + offset)

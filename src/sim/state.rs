@@ -1,10 +1,10 @@
 //! A simulation as plain data, from which it goes on exactly as it would have.
 
 use super::Simulation;
-use super::causes::Causes;
+use super::causes::CauseLog;
 use super::crowd::{self, Crowd};
 use super::environment::clock::Clock;
-use super::environment::weather::Conditions;
+use super::environment::weather::WeatherConditions;
 use super::interventions::Storm;
 use super::lines::Lines;
 use super::market::Market;
@@ -20,36 +20,33 @@ use std::sync::Arc;
 
 /// A [`Simulation`] without what follows from its city, or can be worked out again.
 #[derive(Clone, Serialize)]
-// RENAME: SimulationState
-pub struct State {
+pub struct SimulationState {
     pub raw_tick: u64,
     pub clock: Clock,
-    pub conditions: Conditions,
-    pub traffic: traffic::state::State,
-    pub crowd: crowd::State,
-    // RENAME: crowd_multiplier
-    pub crowd_dial: f32,
+    pub conditions: WeatherConditions,
+    pub traffic: traffic::state::TrafficState,
+    pub crowd: crowd::CrowdState,
+    pub crowd_multiplier: f32,
     pub crosswalks: Crosswalks,
     pub whereabouts: Whereabouts,
-    pub changes: Changes,
+    pub changes: CityChanges,
 }
 
 /// What the player has done to the city, and what is on record of that.
 #[derive(Clone, Serialize)]
-// RENAME: CityChanges
-pub struct Changes {
+pub struct CityChanges {
     pub signals: Signals,
     /// Each closed road, with whether its sidewalks have been cleared.
     pub closures: Vec<(RoadId, bool)>,
     pub cuts: Vec<Cut>,
     pub market: Option<Market>,
     pub storm: Option<Storm>,
-    pub causes: Causes,
+    pub causes: CauseLog,
 }
 
 impl Simulation {
     /// Copies out all that [`Self::resume`] needs.
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> SimulationState {
         // Every field is named, so that a field added later cannot be forgotten.
         let Self {
             clock,
@@ -65,19 +62,19 @@ impl Simulation {
             storm,
             causes,
             lines: _,
-            crowd_dial,
+            crowd_multiplier: crowd_dial,
             raw_tick,
         } = self;
-        State {
+        SimulationState {
             raw_tick: *raw_tick,
             clock: *clock,
             conditions: *conditions,
             traffic: traffic.state(),
             crowd: crowd.state(),
-            crowd_dial: *crowd_dial,
+            crowd_multiplier: *crowd_dial,
             crosswalks: crosswalks.clone(),
             whereabouts: residents.whereabouts.clone(),
-            changes: Changes {
+            changes: CityChanges {
                 signals: signals.clone(),
                 closures: closures.to_list(),
                 cuts: utilities.cuts().into(),
@@ -90,7 +87,12 @@ impl Simulation {
 
     /// Rebuilds a simulation from its state. The register and the mains never change, so they are
     /// shared rather than worked out again.
-    pub fn resume(city: &City, register: Arc<Register>, mains: Arc<Mains>, state: State) -> Self {
+    pub fn resume(
+        city: &City,
+        register: Arc<Register>,
+        mains: Arc<Mains>,
+        state: SimulationState,
+    ) -> Self {
         let recipe = &city.recipe;
         let changes = state.changes;
         let closures = Closures::from_list(city, &changes.closures);
@@ -116,7 +118,7 @@ impl Simulation {
             storm: changes.storm,
             causes: changes.causes,
             lines: Lines::new(city),
-            crowd_dial: state.crowd_dial,
+            crowd_multiplier: state.crowd_multiplier,
             raw_tick: state.raw_tick,
         }
     }

@@ -3,7 +3,7 @@
 use super::environment::{season, sun};
 use super::street_control::signals::{AS_BUILT, Aspect};
 use super::*;
-use crate::city::{JunctionId, Overhead};
+use crate::city::{JunctionId, OverheadRailway};
 use crate::fixtures::{recipe, small_recipe};
 use glam::Vec2;
 
@@ -17,10 +17,10 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
         .enumerate()
         .filter_map(|(i, plan)| Some((i, plan.as_ref()?)))
     {
-        let cycle = u64::from(*plan.phase_ends.last().unwrap());
+        let cycle = u64::from(*plan.phase_end_ticks.last().unwrap());
         assert!(cycle == 480 || cycle == 960);
         let shown = |raw_tick: u64| -> Vec<Aspect> {
-            (0..plan.phase_ends.len())
+            (0..plan.phase_end_ticks.len())
                 .map(|phase| {
                     AS_BUILT.aspect(&city.network, JunctionId::new(index), phase as u8, raw_tick)
                 })
@@ -68,11 +68,11 @@ fn weather_changes_smoothly_and_settles_and_nothing_falls_from_a_clear_sky() {
         .into_iter()
         .flat_map(|from| Weather::ALL.map(|to| (from, to)))
     {
-        let mut now = Conditions {
+        let mut now = WeatherConditions {
             weather: to,
-            ..Conditions::settled(from)
+            ..WeatherConditions::settled(from)
         };
-        let amounts = |all: Conditions| {
+        let amounts = |all: WeatherConditions| {
             [
                 all.cloud,
                 all.murk,
@@ -94,7 +94,7 @@ fn weather_changes_smoothly_and_settles_and_nothing_falls_from_a_clear_sky() {
             );
             assert!(now.rain.max(now.snowfall) <= now.cloud + 1e-6, "{now:?}");
         }
-        assert_eq!(now, Conditions::settled(to));
+        assert_eq!(now, WeatherConditions::settled(to));
     }
 }
 
@@ -122,8 +122,8 @@ fn seasons_follow_the_date_and_the_hemisphere() {
 }
 
 /// The four corners of a vessel's hull, seen from above.
-fn hull_corners(boat: &lines::Sighting) -> [Vec2; 4] {
-    let half = if boat.craft == lines::Craft::Ferry {
+fn hull_corners(boat: &lines::LineVehicle) -> [Vec2; 4] {
+    let half = if boat.kind == lines::LineVehicleKind::Ferry {
         Vec2::new(17.0, 4.5)
     } else {
         Vec2::new(5.0, 1.6)
@@ -134,31 +134,31 @@ fn hull_corners(boat: &lines::Sighting) -> [Vec2; 4] {
 
 fn is_dry(city: &City, point: Vec2) -> bool {
     city.terrain.land_at(point).is_some()
-        || city.terrain.mainland.height(point) > -1.0
+        || city.terrain.mainland.height_at(point) > -1.0
         || city.terrain.is_on_pier(point)
 }
 
 /// Asserts that a point has headroom, and is clear of the piers, under any bridge that it is
 /// beneath. Returns how many bridges that is.
-fn assert_clears_bridges(city: &City, point: Vec2, seed: &str, boat: &lines::Sighting) -> u32 {
+fn assert_clears_bridges(city: &City, point: Vec2, seed: &str, boat: &lines::LineVehicle) -> u32 {
     let mut bridges_overhead = 0;
     for bridge in &city.bridges {
         let road = &city.streets.roads[bridge.road];
-        let at = road.locate(point);
+        let at = road.along_and_left_m(point);
         let is_beneath = at.y.abs() < 16.0 && (0.0..road.length_m).contains(&at.x);
         if is_beneath {
             bridges_overhead += 1;
             let mut piers = bridge
-                .main_piers(road)
+                .main_piers_m(road)
                 .into_iter()
-                .chain(bridge.approach_piers(road));
-            let has_headroom = road.level(at.x) > 14.0;
+                .chain(bridge.approach_piers_m(road));
+            let has_headroom = road.level_at(at.x) > 14.0;
             let is_clear_of_piers = piers.all(|pier| (pier - at.x).abs() > 6.0);
             assert!(
                 has_headroom && is_clear_of_piers,
                 "seed {seed}: {at} on {} {:?} {:?}, {boat:?}",
                 road.length_m,
-                bridge.main_piers(road),
+                bridge.main_piers_m(road),
                 bridge.kind
             );
         }
@@ -179,12 +179,12 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
         let city = City::generate(&recipe(&[("seed", seed), ("scale", scale)]));
         let lines = lines::Lines::new(&city);
         let boats = (0..1500)
-            .flat_map(|step| lines.at(f64::from(step) * 2.0))
-            .filter(|vehicle| vehicle.craft != lines::Craft::Carriage);
+            .flat_map(|step| lines.vehicles_at(f64::from(step) * 2.0))
+            .filter(|vehicle| vehicle.kind != lines::LineVehicleKind::Carriage);
         let mut passages = 0;
         let mut ferries = 0;
         for boat in boats {
-            ferries += u32::from(boat.craft == lines::Craft::Ferry);
+            ferries += u32::from(boat.kind == lines::LineVehicleKind::Ferry);
             for point in hull_corners(&boat) {
                 assert!(!is_dry(&city, point), "seed {seed}: {boat:?}");
                 passages += assert_clears_bridges(&city, point, seed, &boat);
@@ -203,18 +203,18 @@ fn a_train_stops_at_every_station_and_nowhere_else() {
     let lines = lines::Lines::new(&city);
     let mut stood = std::collections::BTreeMap::new();
     for train in (0..1500)
-        .flat_map(|second| lines.at(second.into()))
+        .flat_map(|second| lines.vehicles_at(second.into()))
         .filter(|vehicle| vehicle.number == 1)
     {
-        assert!(train.craft == lines::Craft::Carriage && train.speed.abs() < 16.1);
+        assert!(train.kind == lines::LineVehicleKind::Carriage && train.speed_mps.abs() < 16.1);
         let is_under = |road: &&crate::city::Road| {
-            let at = road.locate(train.position.truncate());
+            let at = road.along_and_left_m(train.position.truncate());
             at.y.abs() < 2.0 && (0.0..=road.length_m).contains(&at.x)
         };
         let road = city.streets.roads.iter().find(is_under).unwrap();
-        assert_ne!(road.overhead, Overhead::Sky);
-        if train.speed == 0.0 {
-            assert_eq!(road.overhead, Overhead::Station);
+        assert_ne!(road.overhead, OverheadRailway::Absent);
+        if train.speed_mps == 0.0 {
+            assert_eq!(road.overhead, OverheadRailway::Station);
             *stood.entry(road.ends[0]).or_insert(0) += 1;
         }
     }
@@ -223,7 +223,7 @@ fn a_train_stops_at_every_station_and_nowhere_else() {
         city.streets
             .roads
             .iter()
-            .filter(|road| road.overhead == Overhead::Station)
+            .filter(|road| road.overhead == OverheadRailway::Station)
             .count()
     );
     assert!(

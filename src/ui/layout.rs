@@ -5,7 +5,7 @@ use super::hud::{bar, compass, dock};
 use super::map::{self, closures, minimap};
 use super::panels::{checks, help, settings};
 use super::status::GuiFrame;
-use super::{Action, Overlay, Request, Status};
+use super::{Action, ExplorerStatus, GuiOverlay, Request};
 use egui::{Align2, Color32, Context, LayerId, Rangef, Rect, Ui, Vec2, vec2};
 
 const PANEL_WIDTH_PT: f32 = 384.0;
@@ -19,12 +19,12 @@ const MIN_WIDTH_FOR_PANEL_AND_COMPASS_PT: f32 = PANEL_WIDTH_PT + compass::WIDTH_
 /// in view, to be tapped and watched.
 const MAX_PHONE_PANEL_SHARE: f32 = 0.45;
 
-impl Overlay {
+impl GuiOverlay {
     /// Shows the interface for one frame, and returns what the user asked of the explorer.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        status: &Status,
+        status: &ExplorerStatus,
         is_pointer_captured: bool,
     ) -> Vec<Request> {
         let context = &ui.ctx().clone();
@@ -35,13 +35,13 @@ impl Overlay {
         self.wayfinder.update_routes(status);
         self.apply_settings_to_style(context, status);
         // The city panel has a progress bar of its own.
-        let shows_city_panel = self.panel == Some(Action::City);
-        self.notices.build_progress = status.building.filter(|_| !shows_city_panel);
+        let shows_city_panel = self.open_panel == Some(Action::City);
+        self.notices.build_progress = status.build_progress.filter(|_| !shows_city_panel);
 
         let frame = &GuiFrame {
             context,
             status,
-            keys: &self.layout.caps(&self.settings.keys),
+            keys: &self.keyboard_layout.caps(&self.settings.keys),
             is_pointer_captured,
         };
         let mut requests = Vec::new();
@@ -65,7 +65,7 @@ impl Overlay {
     }
 
     /// Sets egui's zoom and animation from the settings, and makes widgets taller for fingers.
-    fn apply_settings_to_style(&self, context: &Context, status: &Status) {
+    fn apply_settings_to_style(&self, context: &Context, status: &ExplorerStatus) {
         // A slider must not grow under the hand that drags it.
         if !context.input(|input| input.pointer.any_down()) {
             context.set_zoom_factor(self.settings.interface_scale);
@@ -76,7 +76,7 @@ impl Overlay {
             } else {
                 0.1
             };
-            style.spacing.interact_size.y = if status.is_touched { 28.0 } else { 18.0 };
+            style.spacing.interact_size.y = if status.uses_touch { 28.0 } else { 18.0 };
         });
     }
 
@@ -98,7 +98,9 @@ impl Overlay {
 
     /// Shows the bar of panels, and with it either the map or all that stands around the city.
     fn show_bar_and_view(&mut self, frame: &GuiFrame, requests: &mut Vec<Request>) {
-        let open_tab = self.panel.or(self.map.is_some().then_some(Action::Map));
+        let open_tab = self
+            .open_panel
+            .or(self.map.is_some().then_some(Action::Map));
         let bar = bar::show(frame, open_tab, &mut self.is_menu_open, requests);
         if let Some(map) = &mut self.map {
             map.show(
@@ -118,7 +120,7 @@ impl Overlay {
     fn show_over_city(&mut self, frame: &GuiFrame, bar: Rect, requests: &mut Vec<Request>) {
         let screen = frame.screen();
         let is_on_phone = frame.is_on_phone();
-        let has_panel = self.panel.is_some();
+        let has_panel = self.open_panel.is_some();
         closures::draw_over_city(frame.context, frame.status);
 
         // A phone on its side has no height to spare for the dock under a panel.
@@ -130,7 +132,7 @@ impl Overlay {
             let notices = (!has_panel).then_some(&mut self.notices);
             Some(dock::show(frame, notices, requests))
         };
-        if let Some(panel) = self.panel {
+        if let Some(panel) = self.open_panel {
             self.show_panel_card(frame, panel, bar, dock, requests);
         }
 
@@ -141,7 +143,7 @@ impl Overlay {
             return;
         }
         self.show_right_side(frame, bar, dock.unwrap_or(screen), requests);
-        if frame.is_pointer_captured && frame.status.rig.is_within() {
+        if frame.is_pointer_captured && frame.status.rig.is_first_person_view() {
             draw_crosshair(frame.context);
         }
     }
@@ -225,7 +227,7 @@ impl Overlay {
 
         let free_y = Rangef::new(compass.bottom(), bottom_card.top());
         self.dossier.show(frame, free_y, requests);
-        let dossier_covers_controls = frame.status.chosen.is_some() && frame.is_on_phone();
+        let dossier_covers_controls = frame.status.selection.is_some() && frame.is_on_phone();
         if !dossier_covers_controls {
             self.touch_controls
                 .show(frame.context, frame.status, Some(bottom_card));

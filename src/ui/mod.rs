@@ -14,14 +14,14 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-pub use common::bindings::{Action, MODES};
-pub use common::fallback_glyphs::SpareLetters;
-pub use hud::touch_controls::STICK_REACH;
-pub use panels::city::THUMBNAIL;
-pub use panels::saves::{Shelf, Stored};
-pub use requests::{PhotoSettings, Request, SaveRequest, Timing};
+pub use common::bindings::{Action, MODE_ACTIONS};
+pub use common::fallback_glyphs::FallbackGlyphs;
+pub use hud::touch_controls::STICK_RADIUS_PT;
+pub use panels::city::THUMBNAIL_SIZE_PT;
+pub use panels::saves::{SaveList, SaveListEntry};
+pub use requests::{PhotoSettings, Request, SaveRequest, TimeRequest};
 pub use settings::{QualityChoice, Settings};
-pub use status::{Pace, Status};
+pub use status::{ExplorerStatus, Pace};
 
 use crate::world::World;
 use common::bindings::PANELS;
@@ -43,16 +43,13 @@ use panels::time::TimePanel;
 use panels::traffic::TrafficPanel;
 
 /// The state of the whole interface.
-// RENAME: GuiOverlay
-pub struct Overlay {
+pub struct GuiOverlay {
     pub settings: Settings,
-    // RENAME: keyboard_layout
-    pub layout: KeyboardLayout,
+    pub keyboard_layout: KeyboardLayout,
     pub notices: Notices,
     pub is_hidden: bool,
     /// The panel that is open, known by the action that opens it.
-    // RENAME: open_panel
-    pub panel: Option<Action>,
+    pub open_panel: Option<Action>,
     /// The action that the next key will be bound to.
     pub rebinding: Option<Action>,
     /// Some while the map is open.
@@ -74,16 +71,16 @@ pub struct Overlay {
     mean_frame_s: f64,
 }
 
-impl Overlay {
+impl GuiOverlay {
     /// Gives `context` the interface's fonts and style, and starts with nothing open.
     pub fn new(context: &Context, world: &World, settings: Settings) -> Self {
         style::install(context);
         Self {
             settings,
-            layout: KeyboardLayout::default(),
+            keyboard_layout: KeyboardLayout::default(),
             notices: Notices::default(),
             is_hidden: false,
-            panel: None,
+            open_panel: None,
             rebinding: None,
             map: None,
             wayfinder: Wayfinder::default(),
@@ -103,8 +100,7 @@ impl Overlay {
     }
 
     /// Drops the chart's tiles and the thumbnail, for a new graphics context that lacks them.
-    // RENAME: drop_textures
-    pub fn forget_pictures(&mut self, world: &World) {
+    pub fn drop_textures(&mut self, world: &World) {
         self.chart = ChartView::new(world);
         self.city_panel.drop_thumbnail();
     }
@@ -120,8 +116,7 @@ impl Overlay {
     }
 
     /// Takes a frame's length into the average, and ages the notices by it.
-    // RENAME: record_frame_time
-    pub fn count_frame(&mut self, seconds: f64) {
+    pub fn record_frame_time(&mut self, seconds: f64) {
         const AVERAGING_S: f64 = 0.5;
         let weight = (seconds / AVERAGING_S).min(1.0);
         self.mean_frame_s += (seconds - self.mean_frame_s) * weight;
@@ -135,7 +130,7 @@ impl Overlay {
         };
         let bindings = &mut self.settings.keys;
         let displaced = Action::all().find(|&other| other != action && bindings.key(other) == key);
-        let cap = self.layout.cap(key);
+        let cap = self.keyboard_layout.cap(key);
         let is_bound = bindings.bind(action, key);
         if !is_bound {
             self.rebinding = Some(action);
@@ -143,7 +138,7 @@ impl Overlay {
                 .add(format!("{cap} cannot be bound. Press another key, or Esc."));
         } else if let Some(displaced) = displaced {
             let description = displaced.description();
-            let new_cap = self.layout.cap(bindings.key(displaced));
+            let new_cap = self.keyboard_layout.cap(bindings.key(displaced));
             self.notices.add(format!(
                 "{cap} was the key for “{description}”, which is now on {new_cap}."
             ));
@@ -161,17 +156,15 @@ impl Overlay {
     }
 
     /// Whether something is open whose widgets Tab moves between.
-    // RENAME: has_focusable_widgets
-    pub fn has_widgets(&self, status: &Status) -> bool {
+    pub fn has_focusable_widgets(&self, status: &ExplorerStatus) -> bool {
         let is_something_open =
-            self.panel.is_some() || self.map.is_some() || status.is_in_photo_mode();
+            self.open_panel.is_some() || self.map.is_some() || status.is_in_photo_mode();
         is_something_open && !self.is_hidden
     }
 
     /// Carries out an action if it is the interface's own. Returns what is left to ask of the
     /// explorer.
-    // RENAME: handle_action
-    pub fn act(&mut self, action: Action, status: &Status) -> Option<Request> {
+    pub fn handle_action(&mut self, action: Action, status: &ExplorerStatus) -> Option<Request> {
         self.is_menu_open = false;
         let is_in_photo_mode = status.is_in_photo_mode();
         match action {
@@ -188,8 +181,8 @@ impl Overlay {
         // Whatever was waiting for a key or a confirmation is given up.
         self.rebinding = None;
         self.saves_panel = SavesPanel::default();
-        let shows_saves = self.panel == Some(Action::Saves);
-        shows_saves.then_some(Request::File(SaveRequest::List))
+        let shows_saves = self.open_panel == Some(Action::Saves);
+        shows_saves.then_some(Request::Saves(SaveRequest::List))
     }
 
     /// Hides or shows the interface. Hiding it leaves a notice of how to get it back.
@@ -197,14 +190,16 @@ impl Overlay {
         self.is_hidden = !self.is_hidden;
         self.map = None;
         if self.is_hidden {
-            let cap = self.layout.cap(self.settings.keys.key(Action::Hide));
+            let cap = self
+                .keyboard_layout
+                .cap(self.settings.keys.key(Action::Hide));
             self.notices.add(format!(
                 "The interface is hidden. {cap} or Esc brings it back."
             ));
         }
     }
 
-    fn toggle_map(&mut self, status: &Status) {
+    fn toggle_map(&mut self, status: &ExplorerStatus) {
         let was_open = self.map.is_some();
         self.close_all_and_unhide();
         if !was_open {
@@ -214,29 +209,28 @@ impl Overlay {
 
     /// Closes a panel if it is on show, and otherwise opens it in place of whatever is.
     fn toggle_panel(&mut self, panel: Action) {
-        let was_on_show = self.panel == Some(panel) && !self.is_hidden;
+        let was_on_show = self.open_panel == Some(panel) && !self.is_hidden;
         self.close_all_and_unhide();
         if !was_on_show {
-            self.panel = Some(panel);
+            self.open_panel = Some(panel);
         }
     }
 
     fn close_all_and_unhide(&mut self) {
         self.map = None;
-        self.panel = None;
+        self.open_panel = None;
         self.is_hidden = false;
     }
 
     /// Undoes the topmost thing, as Escape does. Returns a request if that is the explorer's own:
     /// photo mode or the selection.
-    // RENAME: close_topmost
-    pub fn back(&mut self, status: &Status) -> Option<Request> {
+    pub fn close_topmost(&mut self, status: &ExplorerStatus) -> Option<Request> {
         if self.is_hidden {
             self.is_hidden = false;
         } else if self.map.is_some() {
             self.map = None;
-        } else if self.panel.is_some() {
-            self.panel = None;
+        } else if self.open_panel.is_some() {
+            self.open_panel = None;
         } else if status.is_in_photo_mode() {
             return Some(Request::Act(Action::Photo));
         } else {
@@ -247,8 +241,7 @@ impl Overlay {
 
     /// Renders chart tiles for as long as `has_time` allows. Returns whether more frames are
     /// needed, to show the tiles or to take a notice down.
-    // RENAME: do_background_work
-    pub fn work(&mut self, context: &Context, has_time: &dyn Fn() -> bool) -> bool {
+    pub fn do_background_work(&mut self, context: &Context, has_time: &dyn Fn() -> bool) -> bool {
         let lacked_tiles = self.chart.render_missing_tiles(context, has_time);
         lacked_tiles || !self.notices.is_empty()
     }

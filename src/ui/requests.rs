@@ -19,23 +19,18 @@ pub enum Request {
     GoToSpot(glam::Vec2),
     /// Goes along with a person or a vehicle; None stops.
     Follow(Option<ThingId>),
-    Time(Timing),
-    // RENAME: Saves
-    File(SaveRequest),
+    Time(TimeRequest),
+    Saves(SaveRequest),
     /// None leaves the quality to the program.
-    // RENAME: SetQuality
-    Quality(Option<Quality>),
+    SetQuality(Option<Quality>),
     /// Builds a new city in the background.
     Build(Recipe),
     /// Draws a small chart of what a recipe would build.
     Thumbnail(Recipe),
-    // RENAME: RunChecks
-    Checks,
+    RunChecks,
     /// None turns the overlay off.
-    // RENAME: SetLayer
-    Layer(Option<Layer>),
-    // RENAME: SetPhotoSettings
-    PhotoSettings(PhotoSettings),
+    SetLayer(Option<Layer>),
+    SetPhotoSettings(PhotoSettings),
     /// Takes a photo with this many pixels on its longer side.
     Photograph(u32),
     /// Starts an export; None cancels the one that is under way.
@@ -63,16 +58,13 @@ impl PhotoSettings {
 
 /// A change in how the world's time runs.
 #[derive(Clone, Copy, Debug)]
-// RENAME: TimeRequest
-pub enum Timing {
+pub enum TimeRequest {
     /// Sets the world's seconds per real second.
     Speed(f64),
     /// Runs at full speed to a second of the day.
-    // RENAME: FastForward
-    Advance { second: u32 },
+    FastForward { second: u32 },
     /// Goes to a step that is on record.
-    // RENAME: SeekToStep
-    Step(u64),
+    SeekToStep(u64),
     /// Ends a fast-forward or a seek where it is.
     Halt,
     /// Ends a replay, and forgets the rest of it.
@@ -86,14 +78,11 @@ pub enum SaveRequest {
     List,
     Save,
     /// Begins a ride, or ends and saves it.
-    // RENAME: ToggleRecording
-    Record,
+    ToggleRecording,
     Open(String),
     /// Lets the user pick a file to open.
-    // RENAME: PickFile
-    Choose,
+    PickFile,
     /// Gives the user a copy.
-    // RENAME: CopyOut
-    HandOver(String),
+    CopyOut(String),
     Delete(String),
 }

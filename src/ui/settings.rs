@@ -44,8 +44,7 @@ pub enum QualityChoice {
 
 impl QualityChoice {
     /// The quality that is chosen, or None if that is left to the program.
-    // RENAME: fixed_quality
-    pub fn fixed(self) -> Option<Quality> {
+    pub fn fixed_quality(self) -> Option<Quality> {
         match self {
             Self::Auto => None,
             Self::Low => Some(Quality::Low),

@@ -1,7 +1,7 @@
 //! What the panels know of the explorer in each frame.
 
 use super::common::key_caps::KeyCaps;
-use super::{PhotoSettings, Shelf};
+use super::{PhotoSettings, SaveList};
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
 use crate::chart::{Layer, Tints};
@@ -18,26 +18,21 @@ use tiny_skia::Pixmap;
 const PHONE_SIDE_PT: f32 = 500.0;
 
 /// A read-only view of the explorer.
-// RENAME: ExplorerStatus
-pub struct Status<'a> {
+pub struct ExplorerStatus<'a> {
     pub world: &'a World,
     pub rig: &'a Rig,
     pub camera: Camera,
     /// The player, or what the camera circles.
     pub focus: Vec3,
     /// The point that was last clicked, or else the focus.
-    // RENAME: clicked_point
-    pub spot: Vec3,
+    pub clicked_point: Vec3,
     pub quality: Quality,
-    // RENAME: is_quality_automatic
-    pub is_automatic: bool,
+    pub is_quality_automatic: bool,
     pub is_paused: bool,
     /// Whether a finger was used more recently than a key.
-    // RENAME: uses_touch
-    pub is_touched: bool,
+    pub uses_touch: bool,
     pub pace: Pace,
-    // RENAME: save_list
-    pub shelf: &'a Shelf,
+    pub save_list: &'a SaveList,
     /// The person or vehicle that the camera goes along with.
     pub followed: Option<ThingId>,
     /// Some in photo mode.
@@ -45,21 +40,17 @@ pub struct Status<'a> {
     /// The checks that have ended.
     pub checks: &'a [Check],
     /// How far the checks have come, from 0 to 1, while they are under way.
-    // RENAME: checks_progress
-    pub checking: Option<f32>,
+    pub checks_progress: Option<f32>,
     /// The same for a new city.
-    // RENAME: build_progress
-    pub building: Option<f32>,
+    pub build_progress: Option<f32>,
     /// The same for an export.
-    // RENAME: export_progress
-    pub exporting: Option<f32>,
+    pub export_progress: Option<f32>,
     /// The latest thumbnail, with the recipe that it shows.
     pub thumbnail: Option<&'a (Recipe, Pixmap)>,
     /// The colours of the overlay that is on.
     pub tints: Option<&'a Arc<Tints>>,
     /// The selected thing, with whether its dossier is open.
-    // RENAME: selection
-    pub chosen: Option<(&'a Subject, bool)>,
+    pub selection: Option<(&'a Subject, bool)>,
 }
 
 /// How the world's time is running.
@@ -68,18 +59,16 @@ pub struct Pace {
     /// The world's seconds per real second, as asked for.
     pub speed: f64,
     /// The speed that is reached, if that is well short of it.
-    // RENAME: lagging_speed
-    pub shortfall: Option<f64>,
+    pub lagging_speed: Option<f64>,
     /// How far a run at full speed has come, from 0 to 1.
-    // RENAME: fast_forward_progress
-    pub rushing: Option<f32>,
+    pub fast_forward_progress: Option<f32>,
     /// The first step that can be gone back to.
     pub earliest_step: u64,
     /// The first step of the ride that is being recorded.
     pub recording_from: Option<u64>,
 }
 
-impl Status<'_> {
+impl ExplorerStatus<'_> {
     pub fn is_in_photo_mode(&self) -> bool {
         self.photo_settings.is_some()
     }
@@ -100,7 +89,7 @@ impl Status<'_> {
 /// All that the cards read while one frame is laid out.
 pub struct GuiFrame<'a> {
     pub context: &'a Context,
-    pub status: &'a Status<'a>,
+    pub status: &'a ExplorerStatus<'a>,
     pub keys: &'a KeyCaps,
     /// Whether the mouse is taken for looking around.
     pub is_pointer_captured: bool,
@@ -115,6 +104,6 @@ impl GuiFrame<'_> {
     pub fn is_on_phone(&self) -> bool {
         let is_narrow = self.screen().width() < PHONE_SIDE_PT;
         let is_low = self.screen().height() < PHONE_SIDE_PT;
-        is_narrow || (self.status.is_touched && is_low)
+        is_narrow || (self.status.uses_touch && is_low)
     }
 }

@@ -35,13 +35,15 @@ fn binding_a_key_that_is_taken_swaps_the_two() {
     assert!(keys.bind(Action::Forward, "KeyM") && !keys.bind(Action::Back, "Escape"));
     assert_eq!(
         [
-            keys.action("KeyM"),
-            keys.action("KeyW"),
-            keys.action("ArrowUp")
+            keys.action_for_key("KeyM"),
+            keys.action_for_key("KeyW"),
+            keys.action_for_key("ArrowUp")
         ],
         [Action::Forward, Action::Map, Action::Forward].map(Some)
     );
-    assert!(keys.bind(Action::Horn, "ArrowUp") && keys.action("ArrowUp") == Some(Action::Horn));
+    assert!(
+        keys.bind(Action::Horn, "ArrowUp") && keys.action_for_key("ArrowUp") == Some(Action::Horn)
+    );
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn settings_of_format_1_open_whole_however_they_are_typed() {
     assert!(settings.reduced_motion);
     assert_eq!(settings.frame_cap, 30);
     assert_eq!(settings.sound.music, 0.25);
-    assert_eq!(settings.sound.style, crate::audio::Style::Lounge);
+    assert_eq!(settings.sound.style, crate::audio::MusicStyle::Lounge);
     assert_eq!(settings.keys.key(Action::Forward), "KeyI");
     for text in [
         settings.to_toml(),
@@ -214,7 +216,7 @@ fn the_numbers_on_an_axis_are_evenly_spaced_and_within_its_range() {
 fn letters_that_the_fonts_lack_are_supplied_for_the_next_frame() {
     const TEXT: &str = "東京서울";
     let context = Context::default();
-    let mut fallback = SpareLetters::new(crate::base::glyph::built_in);
+    let mut fallback = FallbackGlyphs::new(crate::base::glyph::built_in_bitmap);
     style::install(&context);
     let glyph_sizes = || {
         let mut glyph_sizes = Vec::new();
@@ -234,7 +236,7 @@ fn letters_that_the_fonts_lack_are_supplied_for_the_next_frame() {
     };
     glyph_sizes();
     assert!(!context.fonts_mut(|fonts| fonts.has_glyph(&egui::FontId::default(), '東')));
-    fallback.supply(&context, [TEXT].into_iter());
+    fallback.add_missing_glyphs(&context, [TEXT].into_iter());
     let letters = glyph_sizes();
     assert!(context.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), TEXT)));
     assert!(

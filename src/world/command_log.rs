@@ -92,7 +92,7 @@ impl World {
                 source: CommandSource::Player,
             });
             self.execute(command);
-            self.simulation.follow_closures(&self.city);
+            self.simulation.apply_closures(&self.city);
         }
 
         self.log.executed_count = self.log.entries.len();
@@ -111,7 +111,7 @@ impl World {
             self.report_outcome(entry, will_have_player);
             self.execute(entry.command);
         }
-        self.simulation.follow_closures(&self.city);
+        self.simulation.apply_closures(&self.city);
     }
 
     /// Whether the world is running again through what has been recorded. Any new command ends
@@ -121,15 +121,13 @@ impl World {
     }
 
     /// Whether a replay is under way, or the log has commands that have yet to take effect.
-    // RENAME: has_pending_commands
-    pub(crate) fn has_commands_to_come(&self) -> bool {
+    pub(crate) fn has_pending_commands(&self) -> bool {
         self.is_replaying() || self.log.executed_count < self.log.entries.len()
     }
 
     /// Whether any logged command, past or pending, changes the city in a way that a shared link
     /// cannot reproduce.
-    // RENAME: has_city_changes
-    pub(crate) fn has_been_changed(&self) -> bool {
+    pub(crate) fn has_city_changes(&self) -> bool {
         let mut entries = self.log.entries.iter();
         entries.any(|entry| entry.command.changes_the_city())
     }
@@ -155,8 +153,7 @@ impl World {
     }
 
     /// Whether a script has placed or steered the player since anyone else last steered.
-    // RENAME: is_controlled_by_script
-    pub(crate) fn is_led_by_script(&self) -> bool {
+    pub(crate) fn is_controlled_by_script(&self) -> bool {
         if self.player.is_none() {
             return false;
         }

@@ -6,14 +6,13 @@ use crate::player::{Controls, Travel};
 use crate::recipe::{Moment, Weather};
 use crate::sim::Simulation;
 use crate::sim::environment::clock::Clock;
-use crate::sim::environment::weather::Conditions;
+use crate::sim::environment::weather::WeatherConditions;
 use crate::sim::interventions::Intervention;
-use crate::sim::traffic::Driving;
+use crate::sim::traffic::DrivingParameters;
 use chrono::NaiveDate;
 
 /// The most that [`Command::SetCrowd`] may multiply by.
-// RENAME: MAX_CROWD_MULTIPLE
-pub const MOST_CROWD: f32 = 3.0;
+pub const MAX_CROWD_MULTIPLE: f32 = 3.0;
 
 /// An input to the world. It takes effect before the next step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +37,7 @@ pub enum Command {
     /// weather has lasted.
     SetMoment(Moment),
     /// Gives every driver new values for the Intelligent Driver Model (IDM).
-    SetDriving(Driving),
+    SetDriving(DrivingParameters),
     /// Multiplies the number of people outdoors. They come and go by doors, so it takes a minute to
     /// show.
     SetCrowd(f32),
@@ -52,8 +51,7 @@ pub enum Command {
     },
     /// Puts the player exactly under an eye position, with their body facing `heading`, and takes
     /// any traffic out of their way. If the body does not fit there, it acts as [`Command::Enter`].
-    // RENAME: PlaceExactly
-    Put {
+    PlaceExactly {
         travel: Travel,
         eye: Pose,
         heading: f32,
@@ -76,8 +74,7 @@ pub struct Gaze {
     /// The angle of the view above the horizon.
     pub pitch_mrad: i16,
     /// Whether the view is from the player's eye, and not from behind them.
-    // RENAME: is_first_person
-    pub is_within: bool,
+    pub is_first_person: bool,
 }
 
 impl World {
@@ -92,8 +89,14 @@ impl World {
                 travel,
                 view,
                 target,
-            } => self.place_player_in_view_of(travel, Destination { view, target }),
-            Command::Put {
+            } => self.place_player_in_view_of(
+                travel,
+                Destination {
+                    view,
+                    target_point: target,
+                },
+            ),
+            Command::PlaceExactly {
                 travel,
                 eye,
                 heading,
@@ -105,7 +108,7 @@ impl World {
             Command::SetWeather(weather) => set_weather(simulation, weather),
             Command::SetMoment(moment) => set_moment(simulation, moment),
             Command::SetDriving(driving) => simulation.traffic.set_driving(driving),
-            Command::SetCrowd(multiple) => simulation.crowd_dial = multiple,
+            Command::SetCrowd(multiple) => simulation.crowd_multiplier = multiple,
             Command::Intervene(intervention) => simulation.intervene(&self.city, intervention),
         }
     }
@@ -114,7 +117,9 @@ impl World {
 /// Moves the clock, and the residents indoors to where their plans have them at that time.
 fn set_time(simulation: &mut Simulation, second_of_day: u32) {
     simulation.clock.set_time(second_of_day);
-    simulation.residents.settle(simulation.clock.minute());
+    simulation
+        .residents
+        .catch_up_with_clock(simulation.clock.minute_of_day());
 }
 
 /// Sets the weather that the sky and the ground drift towards. It outlasts any storm.
@@ -130,8 +135,10 @@ fn set_moment(simulation: &mut Simulation, moment: Moment) {
         set_weather_after_storm(simulation, moment.weather);
     }
     simulation.clock = Clock::new(moment);
-    simulation.conditions = Conditions::settled(moment.weather);
-    simulation.residents.settle(simulation.clock.minute());
+    simulation.conditions = WeatherConditions::settled(moment.weather);
+    simulation
+        .residents
+        .catch_up_with_clock(simulation.clock.minute_of_day());
 }
 
 /// Sets the weather that the storm will clear to, if there is a storm.

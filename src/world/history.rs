@@ -3,7 +3,7 @@
 use super::{Gaze, World};
 use crate::player::{self, Controls, Player, STEPS_PER_SECOND};
 use crate::sim::Simulation;
-use crate::sim::state::State;
+use crate::sim::state::SimulationState;
 
 const SNAPSHOT_INTERVAL_STEPS: u64 = 15 * STEPS_PER_SECOND as u64;
 const MAX_SNAPSHOTS: usize = 9;
@@ -16,8 +16,8 @@ pub struct Snapshot {
     pub executed_count: usize,
     pub controls: Controls,
     pub gaze: Gaze,
-    pub simulation: State,
-    pub player: Option<player::State>,
+    pub simulation: SimulationState,
+    pub player: Option<player::PlayerState>,
 }
 
 /// The snapshots that a world can be rewound to.
@@ -46,7 +46,7 @@ impl World {
             controls: *controls,
             gaze: *gaze,
             simulation: simulation.state(),
-            player: player.as_ref().map(Player::state),
+            player: player.as_ref().map(Player::to_state),
         }
     }
 
@@ -64,15 +64,14 @@ impl World {
         self.player = snapshot
             .player
             .as_ref()
-            .map(|state| Player::resume(&self.city, state));
+            .map(|state| Player::from_state(&self.city, state));
     }
 }
 
 impl History {
     /// Takes a snapshot if one is due, and drops an older one if there are then too many. Call it
     /// often as the world runs.
-    // RENAME: snapshot_if_due
-    pub fn keep(&mut self, world: &World) {
+    pub fn snapshot_if_due(&mut self, world: &World) {
         let latest = self.snapshots.last();
         let is_due =
             latest.is_none_or(|latest| world.steps >= latest.steps + SNAPSHOT_INTERVAL_STEPS);

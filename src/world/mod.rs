@@ -17,12 +17,12 @@ mod subjects;
 #[cfg(test)]
 mod tests;
 
-pub use commands::{Command, Gaze, MOST_CROWD};
+pub use commands::{Command, Gaze, MAX_CROWD_MULTIPLE};
 pub use history::History;
 pub use pacer::Pacer;
 pub use queries::{Building, Mover};
 pub use save::{MAX_SAVE_BYTES, Save};
-pub use script::LONGEST_RUN_S;
+pub use script::MAX_RUN_S;
 pub use subjects::Subject;
 
 use crate::base::digest::Digest;
@@ -34,7 +34,7 @@ use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
 use crate::sim::environment::season::Season;
 use crate::sim::environment::sun::Sun;
-use crate::sim::state::State;
+use crate::sim::state::SimulationState;
 use command_log::CommandLog;
 use std::sync::Arc;
 
@@ -66,13 +66,13 @@ impl World {
     /// # Errors
     /// The recipe asks for more cars than the roads hold.
     pub fn new(recipe: &Recipe) -> Result<Self, InputError> {
-        Job::new(|progress| Self::build(recipe, progress)).finish()
+        Job::new(|progress| Self::build(recipe, progress)).run_to_end()
     }
 
     /// Does the work of [`World::new`] as a resumable job.
     pub(crate) async fn build(recipe: &Recipe, progress: Progress) -> Result<Self, InputError> {
-        let city = generate(recipe, progress.part(0.0, 0.6)).await;
-        Self::populate(Arc::new(city), progress.part(0.6, 1.0)).await
+        let city = generate(recipe, progress.subrange(0.0, 0.6)).await;
+        Self::populate(Arc::new(city), progress.subrange(0.6, 1.0)).await
     }
 
     /// Fills the streets of a generated city for its starting moment. The world has no player yet.
@@ -124,13 +124,13 @@ impl World {
 
     /// Returns the name and the digest of each subsystem, so that a divergence names its source.
     pub(crate) fn subsystem_digests(&self) -> [(&'static str, Digest); 6] {
-        let State {
+        let SimulationState {
             raw_tick,
             clock,
             conditions,
             traffic,
             crowd,
-            crowd_dial,
+            crowd_multiplier: crowd_dial,
             crosswalks,
             whereabouts,
             changes,
@@ -178,8 +178,7 @@ impl World {
 
     /// Returns the seconds since tick 0, as of `step_lag` steps (0 to 1) ago. Unlike the clock, it
     /// cannot be set, which suits things that only ripple or blink.
-    // RENAME: elapsed_s
-    pub(crate) fn seconds(&self, step_lag: f32) -> f64 {
+    pub(crate) fn elapsed_s(&self, step_lag: f32) -> f64 {
         (self.steps as f64 - f64::from(step_lag)) / f64::from(STEPS_PER_SECOND)
     }
 
@@ -198,7 +197,7 @@ impl World {
     pub(crate) fn gaze(&self) -> (f32, f32, bool) {
         let yaw_rad = self.controls.yaw_radians();
         let pitch_rad = f32::from(self.gaze.pitch_mrad) / MRAD_PER_RAD;
-        (yaw_rad, pitch_rad, self.gaze.is_within)
+        (yaw_rad, pitch_rad, self.gaze.is_first_person)
     }
 
     pub(crate) fn shared_city(&self) -> &Arc<City> {

@@ -52,16 +52,14 @@ impl Pacer {
     }
 
     /// Returns the achieved speed, if it has fallen well short of the wanted one.
-    // RENAME: achieved_speed_if_behind
-    pub fn shortfall(&self) -> Option<f64> {
+    pub fn achieved_speed_if_behind(&self) -> Option<f64> {
         let is_behind = self.achieved_speed < MIN_SPEED_SHARE * self.wanted_speed;
         is_behind.then_some(self.achieved_speed)
     }
 
     /// Starts to fast-forward to a step. None, or a step that is not in the future, ends any
     /// fast-forwarding where it is.
-    // RENAME: fast_forward_to
-    pub fn rush_to(&mut self, world: &World, step: Option<u64>) {
+    pub fn fast_forward_to(&mut self, world: &World, step: Option<u64>) {
         let future_step = step.filter(|&step| step > world.steps);
         self.fast_forward = future_step.map(|end_step| FastForward {
             start_step: world.steps,
@@ -70,8 +68,7 @@ impl Pacer {
     }
 
     /// Returns the share (0 to 1) of the fast-forwarding that is done, if any is under way.
-    // RENAME: fast_forward_progress
-    pub fn rushing(&self, world: &World) -> Option<f32> {
+    pub fn fast_forward_progress(&self, world: &World) -> Option<f32> {
         let stretch = self.fast_forward?;
         let done_steps = world.steps - stretch.start_step;
         let total_steps = stretch.end_step - stretch.start_step;
@@ -80,8 +77,7 @@ impl Pacer {
 
     /// Runs the steps that are owed after a frame of `frame_s` seconds. It starts a second tick
     /// only while `has_time`, so a world that cannot keep up slows down and the picture does not.
-    // RENAME: run_frame
-    pub fn run(&mut self, world: &mut World, frame_s: f64, has_time: &dyn Fn() -> bool) {
+    pub fn run_frame(&mut self, world: &mut World, frame_s: f64, has_time: &dyn Fn() -> bool) {
         let frame_s = frame_s.min(MAX_FRAME_S);
         self.owed_steps += match self.fast_forward {
             Some(stretch) => (stretch.end_step - world.steps) as f64,
@@ -120,8 +116,7 @@ impl Pacer {
     }
 
     /// Returns how many steps (0 to 1) behind the world's state to draw, for even motion.
-    // RENAME: step_lag
-    pub fn lag(&self) -> f32 {
+    pub fn step_lag(&self) -> f32 {
         (1.0 - self.owed_steps) as f32
     }
 }

@@ -5,7 +5,7 @@ use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
 use crate::city::Streets;
 use crate::sim::causes::Event;
-use crate::sim::crowd::{Person, Purpose, Stage};
+use crate::sim::crowd::{Person, Purpose, WalkPhase};
 use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, Awareness};
 
@@ -14,18 +14,17 @@ const SECONDS_PER_MINUTE: u32 = 60;
 impl World {
     pub(super) fn person_name(&self, person: ThingId) -> String {
         let register = &self.simulation.residents.register;
-        register.name(&self.city, person.person_number())
+        register.full_name(&self.city, person.person_number())
     }
 
     /// Returns the building that a resident is in. Returns None if they are in none, or the id is
     /// not a person's.
-    // RENAME: building_containing
-    pub(crate) fn building_with(&self, person: ThingId) -> Option<ThingId> {
-        if person.thing() != Thing::Person {
+    pub(crate) fn building_containing(&self, person: ThingId) -> Option<ThingId> {
+        if person.decode() != Thing::Person {
             return None;
         }
         let residents = &self.simulation.residents;
-        let building_index = residents.building_of(person.person_number())?;
+        let building_index = residents.current_building(person.person_number())?;
         Some(ThingId::building(building_index))
     }
 
@@ -54,7 +53,7 @@ impl World {
         if person.stall().is_some() {
             return "The market".into();
         }
-        let Some(door) = person.door else {
+        let Some(door) = person.destination_door else {
             return "The next door".into();
         };
         let building_name = self.building_name(self.city.walks.doors[door as usize].building);
@@ -71,13 +70,13 @@ impl World {
         let register = &self.simulation.residents.register;
         let premises_name =
             |rank: u32| self.building_name(register.premises[rank as usize].building);
-        let workplace = match register.workplace(resident) {
+        let workplace = match register.workplace_rank(resident) {
             Some(rank) => premises_name(rank),
             None => "From home".into(),
         };
         [
-            ("Home", premises_name(register.home(resident))),
-            ("Lives with", self.list_names(register.household(resident))),
+            ("Home", premises_name(register.home_rank(resident))),
+            ("Lives with", self.list_names(register.housemates(resident))),
             ("Work", workplace),
             ("Works with", self.list_names(register.workmates(resident))),
             ("Sets out for", self.daily_plan_text(resident)),
@@ -92,16 +91,16 @@ impl World {
     fn list_names(&self, residents: impl Iterator<Item = u32>) -> String {
         let register = &self.simulation.residents.register;
         let names: Vec<String> = residents
-            .map(|resident| register.name(&self.city, resident))
+            .map(|resident| register.full_name(&self.city, resident))
             .collect();
         names.join(", ")
     }
 
     /// Lists where a resident sets out for and when, such as "work at 08:10, home at 17:30".
     fn daily_plan_text(&self, resident: u32) -> String {
-        let day = self.simulation.residents.register.day(resident);
+        let day = self.simulation.residents.register.schedule(resident);
         let mut departures = Vec::new();
-        for (minute, activity) in day.stops() {
+        for (minute, activity) in day.changes() {
             let time = time_text(SECONDS_PER_MINUTE * u32::from(minute));
             departures.push(format!("{} at {time}", activity_name(activity)));
         }
@@ -127,11 +126,11 @@ impl World {
 /// Names an event as a topic of news. Returns None for the kinds that are not news.
 fn news_headline(event: Event, streets: &Streets) -> Option<String> {
     let headline = match event {
-        Event::Closed(road) => format!("The closing of {}", streets.name(road)),
+        Event::Closed(road) => format!("The closing of {}", streets.road_name(road)),
         Event::Cut(utility, road) => {
-            format!("The {} cut on {}", utility.name(), streets.name(road))
+            format!("The {} cut on {}", utility.name(), streets.road_name(road))
         }
-        Event::Mended(_, road) => format!("The repair on {}", streets.name(road)),
+        Event::Mended(_, road) => format!("The repair on {}", streets.road_name(road)),
         Event::MarketCalled => "The market".into(),
         Event::StormCalled => "The storm".into(),
         _ => return None,
@@ -151,14 +150,14 @@ fn activity_name(activity: Activity) -> &'static str {
 
 /// Says what a person is doing at this moment, such as "Waiting to cross".
 fn action_text(person: &Person) -> &'static str {
-    match (person.stage, person.purpose) {
-        (Stage::ComingOut(_), _) => "Coming out of a door",
-        (Stage::Resting, Purpose::Vending(_)) => "Keeping a stall",
-        (Stage::Resting, Purpose::Browsing(_)) => "Looking over a stall",
-        (Stage::Resting, _) => "Stopping for a while",
-        (Stage::Waiting, _) => "Waiting to cross",
+    match (person.phase, person.purpose) {
+        (WalkPhase::ComingOut(_), _) => "Coming out of a door",
+        (WalkPhase::Resting, Purpose::Vending(_)) => "Keeping a stall",
+        (WalkPhase::Resting, Purpose::Browsing(_)) => "Looking over a stall",
+        (WalkPhase::Resting, _) => "Stopping for a while",
+        (WalkPhase::Waiting, _) => "Waiting to cross",
         (stage, _) if stage.is_in_road() => "Crossing the road",
-        (Stage::GoingIn(_) | Stage::Indoors, _) => "Going in",
+        (WalkPhase::GoingIn(_) | WalkPhase::Indoors, _) => "Going in",
         _ if person.is_jogger => "Jogging",
         _ => "Walking",
     }
@@ -167,10 +166,10 @@ fn action_text(person: &Person) -> &'static str {
 /// Says why a person is out, as a sentence with no full stop.
 fn purpose_text(purpose: Purpose) -> &'static str {
     match purpose {
-        Purpose::Plan(Activity::Home) => "It is time to go home",
-        Purpose::Plan(Activity::Work) => "They are due at work",
-        Purpose::Plan(Activity::Lunch) => "It is time for a meal",
-        Purpose::Plan(_) => "It is their time for the shops",
+        Purpose::Scheduled(Activity::Home) => "It is time to go home",
+        Purpose::Scheduled(Activity::Work) => "They are due at work",
+        Purpose::Scheduled(Activity::Lunch) => "It is time for a meal",
+        Purpose::Scheduled(_) => "It is their time for the shops",
         Purpose::Errand => "They have an errand there",
         Purpose::Stroll => "They are out for a walk",
         Purpose::Jog => "They are out for a run",
@@ -178,7 +177,7 @@ fn purpose_text(purpose: Purpose) -> &'static str {
         Purpose::Browsing(_) => "It is market day",
         Purpose::Returning => "They are done with the market",
         Purpose::Shelter => "A storm has caught them out",
-        Purpose::Thwarted => "A closure bars their way",
-        Purpose::Whim => "They have been out long enough",
+        Purpose::CutOff => "A closure bars their way",
+        Purpose::EndingEarly => "They have been out long enough",
     }
 }

@@ -12,7 +12,10 @@ const HOVER_DISTANCE_M: f32 = 100.0;
 impl Command {
     /// Returns the command that takes the player to see a place.
     pub fn visit(city: &City, place: &Place, travel: Travel) -> Self {
-        let Destination { view, target } = match travel {
+        let Destination {
+            view,
+            target_point: target,
+        } = match travel {
             Travel::Walk | Travel::Cycle => Destination::on_foot(city, place),
             Travel::Drive => Destination::by_car(city, place),
             Travel::Fly => {
@@ -29,9 +32,9 @@ impl Command {
     /// Returns how the player travels afterwards, if the command puts them somewhere.
     pub(super) fn travel(&self) -> Option<Travel> {
         match *self {
-            Self::Enter { travel, .. } | Self::Visit { travel, .. } | Self::Put { travel, .. } => {
-                Some(travel)
-            }
+            Self::Enter { travel, .. }
+            | Self::Visit { travel, .. }
+            | Self::PlaceExactly { travel, .. } => Some(travel),
             Self::Tour { .. } => Some(Travel::Fly),
             _ => None,
         }
@@ -47,10 +50,10 @@ impl World {
     /// Puts the player at the safe spot nearest to an eye position.
     pub(super) fn place_player_near(&mut self, travel: Travel, eye: Pose) {
         let player = match &self.player {
-            Some(player) => player.change(&self.city, &self.simulation, travel, eye),
+            Some(player) => player.with_travel(&self.city, &self.simulation, travel, eye),
             None => {
-                let arrival = Arrival::near(&self.city, &self.simulation, travel, eye);
-                Player::arriving(&self.city, arrival)
+                let arrival = Arrival::near_eye(&self.city, &self.simulation, travel, eye);
+                Player::from_arrival(&self.city, arrival)
             }
         };
         self.set_player_looking_ahead(player);
@@ -58,15 +61,16 @@ impl World {
 
     /// Puts the player at a safe spot from which they see a destination.
     pub(super) fn place_player_in_view_of(&mut self, travel: Travel, destination: Destination) {
-        let arrival = Arrival::at(&self.city, &self.simulation, travel, destination);
-        let player = Player::arriving(&self.city, arrival);
-        self.set_player(player, arrival.eye());
+        let arrival = Arrival::at_destination(&self.city, &self.simulation, travel, destination);
+        let player = Player::from_arrival(&self.city, arrival);
+        self.set_player(player, arrival.eye_pose());
     }
 
     /// Puts the player right under an eye position, or at the nearest safe spot if their body does
     /// not fit there.
     pub(super) fn place_player_exactly(&mut self, travel: Travel, eye: Pose, heading_rad: f32) {
-        let Some(player) = Player::exactly(&self.city, travel, eye.position, heading_rad) else {
+        let Some(player) = Player::try_under_eye(&self.city, travel, eye.position, heading_rad)
+        else {
             self.place_player_near(travel, eye);
             return;
         };
@@ -95,9 +99,9 @@ impl World {
     fn set_player_looking_ahead(&mut self, player: Player) {
         let avatar = player.avatar(0.0);
         let view = Pose {
-            position: avatar.eye(),
+            position: avatar.eye_position(),
             yaw: avatar.yaw(),
-            pitch: avatar.travel.boom().resting_pitch,
+            pitch: avatar.travel.camera_boom().resting_pitch_rad,
         };
         self.set_player(player, view);
     }

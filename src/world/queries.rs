@@ -60,7 +60,7 @@ impl City {
                 floors: dossier.floors,
                 height_m: dossier.height_m,
                 footprint_m: corners
-                    .map(|corner| self.compass().east_north(corner).into())
+                    .map(|corner| self.compass().to_east_north(corner).into())
                     .collect(),
             }
         })
@@ -90,8 +90,8 @@ impl Mover {
             id: vehicle.id.0,
             kind: vehicle.body.kind.name(),
             position_m: east_north_up(centre, compass),
-            heading_deg: compass.heading_deg(heading.to_angle()),
-            speed_mps: vehicle.speed,
+            heading_deg: compass.heading_deg_from_yaw(heading.to_angle()),
+            speed_mps: vehicle.speed_mps,
             size_m: vehicle.body.size().truncate().into(),
         }
     }
@@ -101,8 +101,8 @@ impl Mover {
             id: person.id.0,
             kind: "person",
             position_m: east_north_up(person.position, compass),
-            heading_deg: compass.heading_deg(person.facing.to_angle()),
-            speed_mps: person.stride.truncate().length() / TICK_S,
+            heading_deg: compass.heading_deg_from_yaw(person.facing.to_angle()),
+            speed_mps: person.last_step.truncate().length() / TICK_S,
             size_m: Person::SIZE_M.into(),
         }
     }
@@ -110,6 +110,6 @@ impl Mover {
 
 /// Converts a position in the grid frame to metres east, north and up.
 fn east_north_up(position: Vec3, compass: Compass) -> [f32; 3] {
-    let east_north = compass.east_north(position.truncate());
+    let east_north = compass.to_east_north(position.truncate());
     east_north.extend(position.z).into()
 }

@@ -5,7 +5,7 @@ use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
 use crate::city::{BerthId, BerthKind, City, Network, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
 use crate::sim::environment::clock::duration_text;
-use crate::sim::traffic::{Course, Vehicle};
+use crate::sim::traffic::{Manoeuvre, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
 
@@ -35,7 +35,7 @@ impl Subject {
     fn standing_at(id: ThingId, title: String, city: &City, foot: Vec3, size: Vec3) -> Self {
         let radius = Vec2::splat(size.truncate().length() / 2.0);
         let mut facts = Vec::new();
-        if let Some(place_name) = city.whereabouts(foot.truncate()) {
+        if let Some(place_name) = city.feature_name_at(foot.truncate()) {
             facts.push(("Where", place_name.into()));
         }
         Self {
@@ -56,7 +56,7 @@ impl World {
     /// Describes the thing that an id names. Returns None if it names nothing, or someone who has
     /// gone indoors or ended their trip.
     pub(crate) fn subject(&self, id: ThingId) -> Option<Subject> {
-        match id.thing() {
+        match id.decode() {
             Thing::Building(index) => self.describe_building(index),
             Thing::Vehicle => self.describe_vehicle_in_traffic(id),
             Thing::Person => self.describe_person(id),
@@ -70,14 +70,14 @@ impl World {
     /// `step_lag` steps (0 to 1) behind the world's state.
     pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<(Vec3, Vec2)> {
         let tick_lag = self.tick_lag(step_lag);
-        match id.thing() {
+        match id.decode() {
             Thing::Vehicle => {
                 let vehicle = self.simulation.traffic.find(id)?;
                 Some(vehicle.pose(&self.city.network, tick_lag))
             }
             Thing::Person => {
                 let person = self.simulation.crowd.find(id)?;
-                Some((person.position - person.stride * tick_lag, person.facing))
+                Some((person.position - person.last_step * tick_lag, person.facing))
             }
             _ => None,
         }
@@ -111,7 +111,7 @@ impl World {
             facts,
             bounds: [
                 lot.min.extend(SIDEWALK_LEVEL_M),
-                lot.max.extend(SIDEWALK_LEVEL_M + building.peak_m()),
+                lot.max.extend(SIDEWALK_LEVEL_M + building.peak_height_m()),
             ],
         })
     }
@@ -129,7 +129,10 @@ impl World {
         if staff_count > 0 {
             facts.push(("Staff", staff_count.to_string()));
         }
-        facts.push(("Inside now", residents.inside(building_index).to_string()));
+        facts.push((
+            "Inside now",
+            residents.headcount(building_index).to_string(),
+        ));
         facts
     }
 
@@ -138,7 +141,10 @@ impl World {
         let utilities = &self.simulation.utilities;
         let mut facts = Vec::new();
         for (utility, label) in [(Utility::Power, "Power"), (Utility::Water, "Water")] {
-            if utilities.lacks(utility, building_index).is_some() {
+            if utilities
+                .cut_upstream_of_building(utility, building_index)
+                .is_some()
+            {
                 facts.push((label, "Cut off".into()));
             }
         }
@@ -152,7 +158,10 @@ impl World {
         let size = vehicle.body.size();
         let mut facts = vec![
             ("Doing", manoeuvre_text(vehicle, &city.network).into()),
-            ("Speed", format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed)),
+            (
+                "Speed",
+                format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed_mps),
+            ),
             length_fact(size.x),
         ];
         facts.extend(destination_fact(city, vehicle));
@@ -204,15 +213,15 @@ impl World {
 /// Says what a vehicle in traffic is doing, such as "Pulling in".
 fn manoeuvre_text(vehicle: &Vehicle, network: &Network) -> &'static str {
     let is_past_stop_line = vehicle.front_m > network.lanes[vehicle.lane].length_m;
-    match vehicle.course {
-        Course::Arriving(_) => "Pulling in",
-        Course::Leaving(_) => "Pulling out",
+    match vehicle.manoeuvre {
+        Manoeuvre::Arriving(_) => "Pulling in",
+        Manoeuvre::Leaving(_) => "Pulling out",
         _ if vehicle.is_at_work() => "Mending a main",
-        _ if vehicle.speed < STANDING_MPS => "Standing",
-        Course::Swerving(_) => "Moving across",
-        Course::InLane if is_past_stop_line => "Crossing a junction",
-        Course::InLane if vehicle.acceleration < SLOWING_MPS2 => "Slowing",
-        Course::InLane => "Keeping its lane",
+        _ if vehicle.speed_mps < STANDING_MPS => "Standing",
+        Manoeuvre::Swerving(_) => "Moving across",
+        Manoeuvre::InLane if is_past_stop_line => "Crossing a junction",
+        Manoeuvre::InLane if vehicle.acceleration_mps2 < SLOWING_MPS2 => "Slowing",
+        Manoeuvre::InLane => "Keeping its lane",
     }
 }
 
@@ -220,12 +229,18 @@ fn manoeuvre_text(vehicle: &Vehicle, network: &Network) -> &'static str {
 /// None if it has neither.
 fn destination_fact(city: &City, vehicle: &Vehicle) -> Option<Fact> {
     let network = &city.network;
-    if let Some(lane) = vehicle.callout {
-        return Some(("Called to", city.streets.block_name(network.road_of(lane))));
+    if let Some(lane) = vehicle.callout_lane {
+        return Some((
+            "Called to",
+            city.streets
+                .road_name_with_cross_street(network.road_of(lane)),
+        ));
     }
-    let berth = &network.berths[vehicle.goal?];
-    let turn_off = network.lanes[berth.lane].path.at(berth.fork_m);
-    let street = city.whereabouts(turn_off.truncate()).unwrap_or_default();
+    let berth = &network.berths[vehicle.destination?];
+    let turn_off = network.lanes[berth.lane].path.point_at(berth.diverge_m);
+    let street = city
+        .feature_name_at(turn_off.truncate())
+        .unwrap_or_default();
     let spot = match berth.kind {
         BerthKind::Garage => "A garage on",
         BerthKind::Highway => "The road out from",

@@ -7,7 +7,7 @@ use crate::app::platform::Graphics;
 use crate::app::platform::output::{ResultFormat, print_result};
 use crate::base::math::sin;
 use crate::camera::{Camera, Mode, Rig};
-use crate::city::{City, Place, Pose, VIEWPOINTS};
+use crate::city::{City, Place, Pose, VIEWPOINT_NAMES};
 use crate::recipe::InputError;
 use crate::render::baseline::Baseline;
 use crate::render::{self, Canvas, DrawStats, Frame, Renderer, Scene};
@@ -127,10 +127,10 @@ fn check_bench_size(size: UVec2) -> Result<(), InputError> {
 /// The route at `--at`, or else one at each standard viewpoint and one in the iso view.
 fn bench_routes<'a>(city: &City, view: &'a ViewOptions) -> Result<Vec<BenchRoute<'a>>, InputError> {
     let route_at = |name: &'a str| -> Result<BenchRoute<'a>, InputError> {
-        let place = city.place(name)?;
+        let place = city.find_place(name)?;
         Ok(BenchRoute {
             name,
-            mode: viewpoint::mode_or_default(view, place.aerial),
+            mode: viewpoint::mode_or_default(view, place.is_aerial),
             place,
             fov_rad: view.fov_rad(),
         })
@@ -139,7 +139,7 @@ fn bench_routes<'a>(city: &City, view: &'a ViewOptions) -> Result<Vec<BenchRoute
         return Ok(vec![route_at(name)?]);
     }
     let mut routes = Vec::new();
-    for name in VIEWPOINTS {
+    for name in VIEWPOINT_NAMES {
         routes.push(route_at(name)?);
     }
     routes.push(BenchRoute {
@@ -154,7 +154,7 @@ impl BenchRoute<'_> {
     /// The camera at a share (0 to 1) of the route. It pans in the iso view, circles in orbit, and
     /// otherwise jogs ahead while looking from side to side.
     fn camera_at(&self, world: &World, share: f32) -> Camera {
-        let mut rig = Rig::at(&self.place, self.mode, self.fov_rad);
+        let mut rig = Rig::looking_at_place(&self.place, self.mode, self.fov_rad);
         match self.mode {
             Mode::Iso => rig.pan(world.city(), Vec2::X * ISO_PAN_VIEW_WIDTHS * share),
             Mode::Orbit => rig.yaw += ORBIT_TURN_RAD * share,
@@ -187,7 +187,7 @@ impl Benchmark<'_> {
         for index in 0..WARM_UP_FRAMES + frames {
             world.step();
             let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
-            let frame = Frame::of(world, route.camera_at(world, share), 0.0);
+            let frame = Frame::from_world(world, route.camera_at(world, share), 0.0);
             let is_warm_up = index < WARM_UP_FRAMES;
 
             let start = Instant::now();
@@ -195,7 +195,8 @@ impl Benchmark<'_> {
             let stats = self.draw(&frame, &has_time);
             render::wait_for_gpu(self.context);
             let baseline_start = Instant::now();
-            self.baseline.draw(&frame, &self.canvas.target())?;
+            self.baseline
+                .draw(&frame, &self.canvas.as_render_target())?;
             render::wait_for_gpu(self.context);
             if !is_warm_up {
                 our_times.push(baseline_start - start);
@@ -203,7 +204,8 @@ impl Benchmark<'_> {
                 busiest = std::cmp::max_by_key(busiest, stats, |stats| stats.triangles);
             }
         }
-        let passes_ms = self.time_passes(&Frame::of(world, route.camera_at(world, 0.5), 0.0));
+        let passes_ms =
+            self.time_passes(&Frame::from_world(world, route.camera_at(world, 0.5), 0.0));
         render::check_driver(self.context)?;
         Ok(RouteTimings {
             name: route.name.into(),
@@ -218,7 +220,7 @@ impl Benchmark<'_> {
 
     /// Draws a frame with our renderer, which builds detail for as long as `has_time` allows.
     fn draw(&mut self, frame: &Frame, has_time: &dyn Fn() -> bool) -> DrawStats {
-        let target = self.canvas.target();
+        let target = self.canvas.as_render_target();
         self.renderer
             .draw(&mut self.scene, frame, &target, has_time)
     }
@@ -228,7 +230,7 @@ impl Benchmark<'_> {
     fn time_passes(&mut self, frame: &Frame) -> BTreeMap<&'static str, f64> {
         let (sender, pass_ends) = std::sync::mpsc::channel();
         let context = self.context.clone();
-        self.renderer.stopwatch = Some(Box::new(move |pass| {
+        self.renderer.on_pass_end = Some(Box::new(move |pass| {
             render::wait_for_gpu(&context);
             sender.send((pass, Instant::now())).ok();
         }));
@@ -241,7 +243,7 @@ impl Benchmark<'_> {
                 pass_start = pass_end;
             }
         }
-        self.renderer.stopwatch = None;
+        self.renderer.on_pass_end = None;
         times_by_pass
             .into_iter()
             .map(|(pass, mut times)| (pass, percentile_ms(&mut times, 0.5)))

@@ -5,7 +5,7 @@ use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
-use crate::chart::{Layer, Page, Survey, Tints};
+use crate::chart::{Basemap, Layer, Page, Tints};
 use crate::city::{City, RoadId};
 use crate::recipe::InputError;
 use anyhow::Result;
@@ -40,20 +40,20 @@ impl ChartArgs {
         let recipe = world.city().recipe();
         let area = cropped_area(world.city(), view, size)?;
 
-        let chart = Survey::new(world.shared_city().clone());
+        let chart = Basemap::new(world.shared_city().clone());
         let layer = self.overlay.or(view.overlay);
         let tints = layer.map(|layer| Tints::new(&world, layer));
         let closed_roads: Vec<RoadId> = world.simulation().closures.roads.keys().copied().collect();
         let page = Job::new(|progress| {
             Page::new(&chart, area, size, tints.as_ref(), &closed_roads, progress)
         })
-        .finish();
+        .run_to_end();
 
         if file.has_extension("svg") {
             let provenance = format!("{}\n{}", output::PROGRAM, recipe.to_toml());
-            file.write_text(&page.svg(&provenance)?)?;
+            file.write_text(&page.to_svg(&provenance)?)?;
         } else {
-            let pixmap = Job::new(|progress| page.paint(progress)).finish();
+            let pixmap = Job::new(|progress| page.rasterise(progress)).run_to_end();
             file.write_with(|writer| output::write_png(writer, &to_rgb_image(&pixmap), recipe))?;
         }
 
@@ -87,7 +87,7 @@ fn cropped_area(city: &City, view: &ViewOptions, size: UVec2) -> Result<Option<R
     };
     let span_m = view.span.unwrap_or(DEFAULT_SPAN_M);
     let half_size_m = size.as_vec2() / size.x as f32 * span_m / 2.0;
-    Ok(Some(Rect::around(centre, half_size_m)))
+    Ok(Some(Rect::from_centre(centre, half_size_m)))
 }
 
 /// Copies a pixmap without its alpha channel.

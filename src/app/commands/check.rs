@@ -4,7 +4,7 @@ use crate::app::platform::Graphics;
 use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
-use crate::checks::{self, Check, Status};
+use crate::checks::{self, Check, CheckStatus};
 use crate::city::City;
 use crate::recipe::Recipe;
 use crate::render::{Quality, Renderer};
@@ -17,7 +17,8 @@ pub fn run(city: &City, plots_folder: Option<&Path>, format: ResultFormat) -> Re
     let _lock = plots_folder.map(output::make_locked_folder).transpose()?;
     let recipe = city.recipe();
     let mut checks = Vec::new();
-    Job::new(|progress| checks::of_the_models(city, progress, |check| checks.push(check))).finish();
+    Job::new(|progress| checks::run_model_checks(city, progress, |check| checks.push(check)))
+        .run_to_end();
     checks.extend(run_picture_checks(recipe));
     if let Some(folder) = plots_folder {
         write_plots(&checks, recipe, folder)?;
@@ -25,7 +26,7 @@ pub fn run(city: &City, plots_folder: Option<&Path>, format: ResultFormat) -> Re
 
     let result = json!({ "seed": recipe.seed(), "checks": checks });
     print_result(format, &result, || checks.iter().map(check_rows).collect())?;
-    let is_failure = |check: &&Check| check.status == Status::Fail;
+    let is_failure = |check: &&Check| check.status == CheckStatus::Fail;
     let failed = checks.iter().filter(is_failure).count();
     ensure!(failed == 0, "{failed} of {} checks failed", checks.len());
     Ok(())
@@ -36,10 +37,10 @@ fn run_picture_checks(recipe: &Recipe) -> Vec<Check> {
     let run_with_renderer = || -> Result<Vec<Check>> {
         let graphics = Graphics::off_screen()?;
         let mut renderer = Renderer::new(&graphics.context, Quality::Low)?;
-        Ok(checks::of_the_pictures(recipe, Ok(&mut renderer)))
+        Ok(checks::run_picture_checks(recipe, Ok(&mut renderer)))
     };
     run_with_renderer()
-        .unwrap_or_else(|error| checks::of_the_pictures(recipe, Err(error.to_string())))
+        .unwrap_or_else(|error| checks::run_picture_checks(recipe, Err(error.to_string())))
 }
 
 /// Writes an SVG file for each check that has a plot.
@@ -49,7 +50,7 @@ fn write_plots(checks: &[Check], recipe: &Recipe, folder: &Path) -> Result<()> {
             continue;
         };
         let title = format!("{}: {}", check.name, check.summary());
-        let svg = plot.svg(&title, &output::provenance(recipe))?;
+        let svg = plot.to_svg(&title, &output::provenance(recipe))?;
         let path = folder.join(check.name.replace(' ', "-") + ".svg");
         AtomicFile::with_extension(&path, "svg")?.write_text(&svg)?;
     }

@@ -8,10 +8,10 @@ use crate::app::platform::atomic_file::{self, AtomicFile};
 use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::app::platform::reporter::ProgressReporter;
 use crate::city::{City, TICKS_PER_SECOND};
-use crate::export::model::Model;
-use crate::export::{Crop, Level, Stage, drawing, geojson, sumo};
+use crate::export::model::GltfModel;
+use crate::export::{Crop, ExportDetail, ExportScene, drawing, geojson, sumo};
 use crate::recipe::InputError;
-use crate::render::{Ambience, Renderer};
+use crate::render::{Environment, Renderer};
 use crate::world::World;
 use anyhow::Result;
 use clap::ValueEnum;
@@ -75,7 +75,7 @@ pub struct ExportArgs {
     radius: Option<f32>,
     /// Of a model or a drawing [default: high up to a radius of 400, else medium for a model and low for a drawing]
     #[arg(long, ignore_case = true)]
-    detail: Option<Level>,
+    detail: Option<ExportDetail>,
     /// Give a model collision meshes, named as Godot imports them
     #[arg(long)]
     collision: bool,
@@ -158,7 +158,7 @@ impl ExportArgs {
         let view_centre = view_point.map(|point| point.to_grid(city).truncate());
         match (named_centre.or(view_centre), self.radius) {
             (Some(centre), Some(radius_m)) => Ok(Crop { centre, radius_m }),
-            (_, None) if named_centre.is_none() => Ok(Crop::NOTHING_LEFT_OUT),
+            (_, None) if named_centre.is_none() => Ok(Crop::WHOLE_CITY),
             _ => Err(InputError(
                 "a crop needs both --radius METRES and a centre: --at PLACE, --pose or a link's view".into(),
             )),
@@ -177,9 +177,9 @@ impl ExportArgs {
         let trips_s = self.seconds.unwrap_or(DEFAULT_TRIPS_S);
         let ticks = (trips_s * TICKS_PER_SECOND as f32).round() as u64;
         let scenario = reporter.run_job(1.0, "recording trips", |progress| {
-            sumo::scenario(world, crop, ticks, progress)
+            sumo::record_scenario(world, crop, ticks, progress)
         })?;
-        world.report_lines_to_come();
+        world.report_unreached_lines();
 
         let _lock = output::make_locked_folder(&self.output)?;
         let mut prepared = Vec::new();
@@ -190,7 +190,7 @@ impl ExportArgs {
         }
         atomic_file::commit_all(prepared)?;
 
-        let mut result = json!(scenario.tally);
+        let mut result = json!(scenario.summary);
         result["folder"] = self.output.to_string_lossy().into();
         Ok(result)
     }
@@ -210,7 +210,7 @@ impl ExportArgs {
             world,
             view,
             crop: self.crop(world.city(), view)?,
-            ambience: Ambience::of(world, 0.0),
+            ambience: Environment::from_world(world, 0.0),
         };
         match (format, studio) {
             (ExportFormat::Glb, Some(studio)) => export.write_model(&mut studio.renderer, reporter),
@@ -231,7 +231,7 @@ struct FileExport<'a> {
     world: &'a World,
     view: &'a ViewOptions,
     crop: Crop,
-    ambience: Ambience,
+    ambience: Environment,
 }
 
 impl<'a> FileExport<'a> {
@@ -241,43 +241,49 @@ impl<'a> FileExport<'a> {
 
     /// What goes into a model or a drawing. Unless `--detail` is given, a large area gets
     /// `large_area_detail`.
-    fn scene(&self, large_area_detail: Level) -> Stage<'a> {
-        let default_detail = Level::suiting(self.crop, large_area_detail);
+    fn scene(&self, large_area_detail: ExportDetail) -> ExportScene<'a> {
+        let default_detail = ExportDetail::default_for(self.crop, large_area_detail);
         let detail = self.args.detail.unwrap_or(default_detail);
         let figure = self.view.figure();
-        Stage::new(self.world, figure, self.crop, detail, self.ambience.light())
+        ExportScene::new(
+            self.world,
+            figure,
+            self.crop,
+            detail,
+            self.ambience.light_for_export(),
+        )
     }
 
     /// Meshes the crop, bakes its textures with `renderer`, and writes it as binary glTF.
     fn write_model(&self, renderer: &mut Renderer, reporter: &mut ProgressReporter) -> Result<()> {
-        let scene = self.scene(Level::Medium);
+        let scene = self.scene(ExportDetail::Medium);
         let camera = viewpoint::spectator_camera(self.world, self.view)?;
         let has_collision = self.args.collision;
         let model = reporter.run_job(MESHING_SHARE, "meshing", |progress| {
-            Model::gather(&scene, camera, has_collision, progress)
+            GltfModel::build(&scene, camera, has_collision, progress)
         })?;
         let bake_texture = |material: &_, fraction_baked: f32| {
             let fraction = MESHING_SHARE + (1.0 - MESHING_SHARE) * fraction_baked;
             reporter.update(fraction, "baking textures");
-            renderer.bake(material, &self.ambience)
+            renderer.bake_swatch(material, &self.ambience)
         };
-        let model = model.textured(bake_texture)?;
+        let model = model.with_baked_textures(bake_texture)?;
         self.file().write_with(|writer| model.write(writer))
     }
 
     /// Writes the crop as an isometric drawing in SVG.
     fn write_drawing(&self, reporter: &mut ProgressReporter) -> Result<()> {
-        let scene = self.scene(Level::Low);
+        let scene = self.scene(ExportDetail::Low);
         let azimuth = self.view.azimuth.unwrap_or_default();
         let svg = reporter.run_job(1.0, "drawing", |progress| {
-            drawing::svg(&scene, azimuth, progress)
+            drawing::draw_svg(&scene, azimuth, progress)
         })?;
         self.file().write_text(&svg)
     }
 
     /// Writes the crop's features as GeoJSON, and refuses a crop that has none.
     fn write_geojson(&self) -> Result<()> {
-        let features = geojson::collect(self.world.city(), self.crop)?;
+        let features = geojson::collect_features(self.world.city(), self.crop)?;
         if features.is_empty() {
             return Err(InputError("nothing of the city comes within that radius".into()).into());
         }

@@ -109,12 +109,12 @@ impl FilmArgs {
             if paths.all_exist() {
                 continue;
             }
-            let frame = Frame::of(&world, camera, step_lag);
+            let frame = Frame::from_world(&world, camera, step_lag);
             studio.write_picture(&world, &frame, view.size(), paths.files())?;
             print_progress(index + 1, frames);
             drawn += 1;
         }
-        world.report_lines_to_come();
+        world.report_unreached_lines();
 
         let folder = self.output.to_string_lossy();
         let result = json!({ "folder": folder, "frames": frames, "drawn": drawn });

@@ -5,7 +5,7 @@ use crate::app::options::values::NumberRange;
 use crate::app::options::{ViewOptions, WorldSource};
 use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{ResultFormat, print_result};
-use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Style, Volumes};
+use crate::audio::{Mixer, MusicStyle, SAMPLE_RATE, Soundscape, Volumes};
 use crate::player::STEPS_PER_SECOND;
 use anyhow::Result;
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -31,7 +31,7 @@ pub struct ListenArgs {
     seconds: f32,
     /// The style of the music
     #[arg(long, ignore_case = true, default_value = "drift")]
-    music: Style,
+    music: MusicStyle,
 }
 
 fn to_16_bit(sample: f32) -> i16 {
@@ -44,7 +44,7 @@ impl ListenArgs {
         let file = AtomicFile::with_extension(&self.output, "wav")?;
         let mut world = source.into_world()?;
         let mut mount = CameraMount::for_listening(&mut world, view)?;
-        let (mut mixer, mut pull_samples) = Mixer::tapped()?;
+        let (mut mixer, mut pull_samples) = Mixer::with_pull_callback()?;
         let volumes = Volumes {
             style: self.music,
             ..Volumes::default()
@@ -59,7 +59,10 @@ impl ListenArgs {
             for _ in 0..steps {
                 world.step();
                 let camera = mount.next_camera(&world, 0.0, view.fov_rad());
-                mixer.play(&Soundscape::at(&world, &camera, is_honking), &volumes);
+                mixer.play(
+                    &Soundscape::heard_from(&world, &camera, is_honking),
+                    &volumes,
+                );
                 pull_samples(&mut samples);
                 for sample in samples {
                     peak = peak.max(sample.abs());
@@ -68,7 +71,7 @@ impl ListenArgs {
             }
             Ok(wav.finalize()?)
         })?;
-        world.report_lines_to_come();
+        world.report_unreached_lines();
 
         let result = json!({
             "file": self.output.to_string_lossy(),

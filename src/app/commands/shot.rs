@@ -73,7 +73,7 @@ impl ShotArgs {
         let files = self.picture_files()?;
         let mut world = source.into_still_world()?;
         let camera = viewpoint::still_camera(&mut world, view)?;
-        let frame = Frame::of(&world, camera, 0.0);
+        let frame = Frame::from_world(&world, camera, 0.0);
         let size = view.size();
         Studio::for_view(view)?.write_picture(&world, &frame, size, files)?;
 

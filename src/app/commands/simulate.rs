@@ -8,15 +8,15 @@ use crate::app::platform::cpu_time;
 use crate::app::platform::output::{ResultFormat, field_table, print_result};
 use crate::checks::audit::Audit;
 use crate::city::TICKS_PER_SECOND;
-use crate::export::Trajectories;
+use crate::export::TrajectoryWriter;
 use crate::recipe::InputError;
-use crate::world::{LONGEST_RUN_S, World};
+use crate::world::{MAX_RUN_S, World};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use web_time::{Duration, Instant};
 
-const RUN_LENGTH_S: NumberRange = NumberRange::new("the time", 0.0, LONGEST_RUN_S);
+const RUN_LENGTH_S: NumberRange = NumberRange::new("the time", 0.0, MAX_RUN_S);
 /// `--every` may miss a whole number of ticks by this share, since no `f32` is exactly 0.1.
 const INTERVAL_TOLERANCE: f64 = 1e-5;
 
@@ -29,7 +29,7 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "FILE.csv")]
     trajectories: Option<PathBuf>,
     /// The time between its samples, a multiple of 0.1
-    #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = NumberRange::new("the interval", 0.1, LONGEST_RUN_S).parser())]
+    #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = NumberRange::new("the interval", 0.1, MAX_RUN_S).parser())]
     every: f32,
     /// Save the world at the end, for --load
     #[arg(long, value_name = "FILE")]
@@ -77,7 +77,7 @@ impl SimulateArgs {
             Some(file) => self.simulate_into_csv(&mut world, file, interval_ticks)?,
             None => simulate(&mut world, self.ticks, self.audit(), |_| Ok(()))?,
         };
-        world.report_lines_to_come();
+        world.report_unreached_lines();
         if let Some(path) = &self.save {
             AtomicFile::unchecked(path).write_durably(&world.save())?;
         }
@@ -111,7 +111,7 @@ impl SimulateArgs {
     ) -> Result<Value> {
         let mut summary = Value::Null;
         file.write_with(|writer| {
-            let mut trajectories = Trajectories::new(writer)?;
+            let mut trajectories = TrajectoryWriter::new(writer)?;
             summary = simulate(world, self.ticks, self.audit(), |world| {
                 if world.tick().is_multiple_of(interval_ticks) {
                     trajectories.record(world)?;
@@ -150,7 +150,7 @@ pub fn simulate(
     for _ in 0..ticks {
         cost.run_tick(world);
         if let Some(audit) = &mut audit {
-            audit.watch_city(world.city(), world.simulation());
+            audit.observe_city(world.city(), world.simulation());
         }
         observe(world)?;
     }
@@ -184,6 +184,6 @@ fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
 fn mean_speed_mps(world: &World) -> f64 {
     let vehicles = world.simulation().traffic.vehicles();
     // Not `sum`, which gives -0 for no vehicles.
-    let total_mps = vehicles.fold(0.0, |sum, vehicle| sum + f64::from(vehicle.speed));
+    let total_mps = vehicles.fold(0.0, |sum, vehicle| sum + f64::from(vehicle.speed_mps));
     (100.0 * total_mps / world.vehicle_count().max(1) as f64).round() / 100.0
 }

@@ -54,17 +54,17 @@ impl LabelFiles<'_> {
         let city = world.city();
         let mut prepared = Vec::new();
         if let Some(file) = self.depth {
-            prepared.push(file.prepare(|out| labels.write_layer(out, &labels.depths_m, NPY_F32))?);
+            prepared.push(file.prepare(|out| labels.write_npy(out, &labels.depths_m, NPY_F32))?);
         }
         if let Some(file) = self.ids {
-            prepared.push(file.prepare(|out| labels.write_layer(out, &labels.ids, NPY_U32))?);
+            prepared.push(file.prepare(|out| labels.write_npy(out, &labels.ids, NPY_U32))?);
         }
         if let Some(file) = self.classes {
             let picture = labels.class_picture();
             prepared.push(file.prepare(|out| write_png(out, &picture, city.recipe()))?);
         }
         if let Some(file) = self.annotations {
-            let annotations = labels.describe(city, frame.ambience.seconds);
+            let annotations = labels.to_json(city, frame.environment.seconds);
             prepared.push(file.prepare(|out| Ok(serde_json::to_writer(out, &annotations)?))?);
         }
         Ok(prepared)
@@ -94,7 +94,10 @@ impl Studio {
     ) -> Result<T> {
         let context = &self.graphics.context;
         let city = world.shared_city();
-        let cached = self.cached_scene.take().filter(|scene| scene.is_of(city));
+        let cached = self
+            .cached_scene
+            .take()
+            .filter(|scene| scene.shows_city(city));
         let mut scene = cached.unwrap_or_else(|| Scene::new(context, city));
         let result = draw(&mut self.renderer, &mut scene)?;
         render::check_driver(context)?;
@@ -114,17 +117,21 @@ impl Studio {
     ) -> Result<()> {
         let recipe = world.city().recipe();
         let prepared = self.with_scene(world, |renderer, scene| {
-            let picture = renderer.still(scene, frame, size)?;
+            let picture = renderer.render_still(scene, frame, size)?;
             let color = files.color.prepare(|out| {
                 if files.is_transparent {
-                    write_png(out, &renderer.cut_out(scene, frame, &picture), recipe)
+                    write_png(
+                        out,
+                        &renderer.cut_out_background(scene, frame, &picture),
+                        recipe,
+                    )
                 } else {
                     write_png(out, &picture, recipe)
                 }
             })?;
             let mut prepared = vec![color];
             if files.labels.is_any_wanted() {
-                let labels = renderer.label(scene, frame, size);
+                let labels = renderer.render_labels(scene, frame, size);
                 prepared.extend(files.labels.prepare(&labels, world, frame)?);
             }
             Ok(prepared)

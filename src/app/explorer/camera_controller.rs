@@ -6,7 +6,7 @@ use crate::app::options::link::Link;
 use crate::app::options::viewpoint;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::exp;
-use crate::camera::{Camera, Flight, Mode, Rig, ZOOM_A_STEP};
+use crate::camera::{Camera, Flight, LOG_ZOOM_PER_STEP, Mode, Rig};
 use crate::chart::Layer;
 use crate::city::{City, EYE_HEIGHT_M, Place, PlaceKind, Pose};
 use crate::player::Controls;
@@ -99,11 +99,11 @@ impl CameraController {
     /// The link to the view, or to the one that the camera is on its way to.
     pub fn link(&self, world: &World, step_lag: f32, overlay: Option<Layer>) -> String {
         if let Some(photo) = self.free_camera() {
-            let orbit = Rig::posed(photo.pose, Mode::Orbit, self.rig.fov);
+            let orbit = Rig::from_pose(photo.pose, Mode::Orbit, self.rig.fov);
             return Link::to_view(world, &orbit, &self.camera(world, step_lag), overlay);
         }
         let settled = Rig {
-            boom_share: 1.0,
+            max_boom_share: 1.0,
             ..self.rig
         };
         Link::to_view(world, &settled, &settled.camera(world, 0.0), overlay)
@@ -134,8 +134,8 @@ impl CameraController {
         self.tracked = None;
         change(&mut self.rig, world);
         self.photo_mode = None;
-        self.rig.ridden_yaw = None;
-        self.rig.boom_share = 1.0;
+        self.rig.last_vehicle_yaw = None;
+        self.rig.max_boom_share = 1.0;
         self.flight = Flight::between(world.city(), from, self.rig.camera(world, 0.0));
     }
 
@@ -158,7 +158,7 @@ impl CameraController {
         };
         self.fly_after(world, |rig, world| {
             if old_mode != Mode::Orbit && mode.travel().is_none() {
-                *rig = rig.above(world.city(), focus, old_pose.yaw);
+                *rig = rig.orbiting_above(world.city(), focus, old_pose.yaw);
             }
             rig.mode = mode;
             rig.pitch = Rig::resting_pitch(mode);
@@ -182,7 +182,7 @@ impl CameraController {
         if let Some(place) = place_marked_at(city, spot) {
             return self.go_to_place(world, place);
         }
-        let floor = spot.extend(city.floor_height(spot.extend(f32::MAX)));
+        let floor = spot.extend(city.standing_height(spot.extend(f32::MAX)));
         let min_height_m = match self.rig.mode {
             Mode::Heli => self.focus(world).z,
             _ => 0.0,
@@ -217,7 +217,7 @@ impl CameraController {
         if let Some(id) = target
             && let Some((position, heading)) = world.pose_of(id, 0.0)
         {
-            let distance_m = match id.thing() {
+            let distance_m = match id.decode() {
                 Thing::Person => TRACK_PERSON_DISTANCE_M,
                 _ => TRACK_VEHICLE_DISTANCE_M,
             };
@@ -235,10 +235,10 @@ impl CameraController {
     /// Moves with a scripted player, or with the tracked person or vehicle. Once the tracked one
     /// has left the street, it stops tracking and returns their id.
     pub fn track(&mut self, world: &World, step_lag: f32) -> Option<ThingId> {
-        if self.follows_player() && world.is_led_by_script() {
+        if self.follows_player() && world.is_controlled_by_script() {
             self.rig.look_with_player(world);
         }
-        self.rig.tighten_boom(world, step_lag);
+        self.rig.retract_boom_to_fit(world, step_lag);
         let Some((position, _heading)) = world.pose_of(self.tracked?, step_lag) else {
             return self.tracked.take();
         };
@@ -253,7 +253,7 @@ impl CameraController {
             return;
         }
         if world.player().is_some() {
-            self.rig.retrace(world);
+            self.rig.replay_player_view(world);
         } else {
             self.rig.mode = Mode::Orbit;
         }
@@ -287,7 +287,7 @@ impl CameraController {
     /// idle unless the camera is with the player.
     pub fn steer(&mut self, city: &City, frame: &SteeringFrame) -> Controls {
         let input = frame.input;
-        self.rig.relax_boom(frame.step_s);
+        self.rig.extend_boom(frame.step_s);
         self.flight
             .take_if(|flight| frame.settings.reduced_motion || !flight.advance(frame.step_s));
         let is_panning = input.pan != Vec2::ZERO || frame.push_s().truncate() != Vec2::ZERO;
@@ -320,20 +320,20 @@ impl CameraController {
 fn steer_aerial_view(rig: &mut Rig, city: &City, frame: &SteeringFrame) {
     let input = frame.input;
     let push_s = frame.push_s();
-    rig.look(frame.turn_rad());
+    rig.turn_view(frame.turn_rad());
 
     let pan_by_drag = input.pan * DRAG_TO_PAN / frame.window_size.x;
     let pan_by_keys = push_s.truncate() * PAN_VIEW_WIDTHS_PER_S;
     rig.pan(city, pan_by_drag + pan_by_keys);
 
-    let notches = input.wheel + input.pinch / ZOOM_A_STEP;
+    let notches = input.wheel + input.pinch / LOG_ZOOM_PER_STEP;
     rig.zoom(city, notches, frame.point_under_cursor.unwrap_or(rig.focus));
     rig.zoom(city, -push_s.z * ZOOM_NOTCHES_PER_S, rig.focus);
 }
 
 /// Turns a camera that is with the player. A pinch changes its field of view.
 fn steer_player_view(rig: &mut Rig, frame: &SteeringFrame) {
-    rig.look(frame.turn_rad());
+    rig.turn_view(frame.turn_rad());
     let pinch = frame.input.pinch;
     if pinch != 0.0 {
         rig.fov = (rig.fov * exp(-pinch)).clamp(MIN_PINCH_FOV_RAD, MAX_PINCH_FOV_RAD);
@@ -367,7 +367,7 @@ fn place_marked_at(city: &City, spot: Vec2) -> Option<Place> {
     // The search marks any building, named or not, at the middle of its lot.
     let is_marked = building.name.is_some() || building.lot.centroid() == spot;
     is_marked.then(|| {
-        city.view_of(building)
-            .called(city.dossier(building).name, PlaceKind::Building)
+        city.place_for_building(building)
+            .named(city.dossier(building).name, PlaceKind::Building)
     })
 }

@@ -20,7 +20,7 @@ impl CheckRun {
         let (sender, receiver) = channel();
         let job = Background::start(|progress| async move {
             // Sending fails once the explorer has moved to another city, which does no harm.
-            checks::of_the_models(&city, progress, |check| _ = sender.send(check)).await
+            checks::run_model_checks(&city, progress, |check| _ = sender.send(check)).await
         });
         Self {
             results: Vec::new(),

@@ -53,7 +53,7 @@ impl ExportJob {
     /// Starts the command when the save is encoded, and returns its notice when it has ended.
     fn try_poll(&mut self) -> Result<Option<String>> {
         if let Some(save) = self.encoding.poll() {
-            self.runner = Some(CommandRunner::start(&self.order.arguments(), &save)?);
+            self.runner = Some(CommandRunner::start(&self.order.to_arguments(), &save)?);
         }
         match &mut self.runner {
             Some(runner) => runner.poll().transpose(),

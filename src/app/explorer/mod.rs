@@ -22,7 +22,7 @@ use crate::camera::{Camera, Rig};
 use crate::mesh::figure::Figure;
 use crate::recipe::{Recipe, excerpt};
 use crate::render::Quality;
-use crate::ui::{Action, Settings, Status};
+use crate::ui::{Action, ExplorerStatus, Settings};
 use crate::world::World;
 use anyhow::Result;
 use camera_controller::CameraController;
@@ -122,7 +122,7 @@ impl Explorer {
 
     /// How far the picture is behind the world's state, in steps (0 to 1), for interpolation.
     pub fn step_lag(&self) -> f32 {
-        self.timeline.pacer.lag()
+        self.timeline.pacer.step_lag()
     }
 
     /// The camera to draw this frame with.
@@ -196,35 +196,35 @@ impl Explorer {
         }
         let is_honking =
             self.camera_controller.follows_player() && self.input.is_active(Action::Horn);
-        Soundscape::at(&self.world, &self.camera(), is_honking)
+        Soundscape::heard_from(&self.world, &self.camera(), is_honking)
     }
 
     /// The read-only view of the explorer that the panels are drawn from.
-    pub fn status(&self) -> Status<'_> {
+    pub fn status(&self) -> ExplorerStatus<'_> {
         let controller = &self.camera_controller;
         let picker = &self.picker;
         let focus = controller.focus(&self.world);
         let selected = picker.selected.as_ref();
-        Status {
+        ExplorerStatus {
             world: &self.world,
             rig: &controller.rig,
             camera: self.camera(),
             focus,
-            spot: picker.clicked_point.unwrap_or(focus),
+            clicked_point: picker.clicked_point.unwrap_or(focus),
             quality: self.quality,
-            is_automatic: self.governor.is_some(),
+            is_quality_automatic: self.governor.is_some(),
             is_paused: self.timeline.is_paused,
-            is_touched: self.uses_touch,
+            uses_touch: self.uses_touch,
             pace: self.timeline.pace(&self.world),
-            shelf: &self.saves.list,
+            save_list: &self.saves.list,
             photo_settings: controller.photo_mode.map(|photo| photo.settings),
             checks: &self.check_run.results,
-            checking: self.check_run.fraction_done(),
-            building: self.world_job.fraction_done(),
-            exporting: self.export_job.as_ref().map(ExportJob::fraction_done),
+            checks_progress: self.check_run.fraction_done(),
+            build_progress: self.world_job.fraction_done(),
+            export_progress: self.export_job.as_ref().map(ExportJob::fraction_done),
             thumbnail: self.thumbnail.as_ref(),
             tints: self.overlay_tints(),
-            chosen: selected.map(|subject| (subject, picker.is_dossier_open)),
+            selection: selected.map(|subject| (subject, picker.is_dossier_open)),
             followed: controller.tracked,
         }
     }

@@ -5,7 +5,7 @@ use super::input::Input;
 use crate::app::options::DEFAULT_FOV_DEG;
 use crate::app::platform::{Background, disk, output};
 use crate::base::math::exp;
-use crate::camera::STEEPEST_PITCH;
+use crate::camera::MAX_PITCH_RAD;
 use crate::city::{City, Pose};
 use crate::ui::PhotoSettings;
 use glam::{Vec2, Vec3};
@@ -52,14 +52,14 @@ impl PhotoMode {
     pub fn turn(&mut self, turn_rad: Vec2) {
         let turn_rad = turn_rad * self.settings.fov_deg / DEFAULT_FOV_DEG;
         self.pose.yaw -= turn_rad.x;
-        self.pose.pitch = (self.pose.pitch + turn_rad.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        self.pose.pitch = (self.pose.pitch + turn_rad.y).clamp(-MAX_PITCH_RAD, MAX_PITCH_RAD);
     }
 
     /// Flies right, forward and up for the seconds in `push_s`. The camera goes faster the higher
     /// it is, and slides along walls.
     pub fn fly(&mut self, city: &City, push_s: Vec3) {
         let pose = &mut self.pose;
-        let min_z_at = |point: Vec3| city.floor_height(point) + CLEARANCE_M;
+        let min_z_at = |point: Vec3| city.standing_height(point) + CLEARANCE_M;
         let height_m = (pose.position.z - min_z_at(pose.position)).abs();
         let speed_mps = BASE_SPEED_MPS + SPEED_GAIN_PER_S * height_m;
         let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);
@@ -72,8 +72,9 @@ impl PhotoMode {
             // Each axis is tried alone, so that a wall stops only the motion into it.
             for axis in Vec3::AXES {
                 let next = pose.position + displacement * axis / substeps;
-                let is_in_range = next.z < MAX_HEIGHT_M && bounds.depth(next.truncate()) > 0.0;
-                if is_in_range && !city.is_built(next, CLEARANCE_M) {
+                let is_in_range =
+                    next.z < MAX_HEIGHT_M && bounds.distance_inside(next.truncate()) > 0.0;
+                if is_in_range && !city.is_inside_building(next, CLEARANCE_M) {
                     pose.position = next.with_z(next.z.max(min_z_at(next)));
                 }
             }

@@ -3,7 +3,7 @@
 use super::input::Input;
 use crate::base::id::{Thing, ThingId};
 use crate::camera::Camera;
-use crate::render::{Frame, Hit, Probe, Renderer, Scene};
+use crate::render::{Frame, Hit, PendingHit, Renderer, Scene};
 use crate::world::{Subject, World};
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -49,7 +49,7 @@ pub struct DrawnFrame<'a> {
 /// belongs to one scene and one graphics context.
 #[derive(Default)]
 pub struct HoverReadback {
-    in_flight: Option<(HoverQuery, Probe)>,
+    in_flight: Option<(HoverQuery, PendingHit)>,
     latest: Option<HoverQuery>,
     answered: Option<HoverQuery>,
 }
@@ -67,13 +67,13 @@ impl DrawnFrame<'_> {
     /// What is drawn at one pixel. It waits for the GPU.
     fn hit_at(self, renderer: &mut Renderer, pixel: IVec2) -> Hit {
         let region = (pixel, UVec2::ONE);
-        renderer.identify(self.scene, self.frame, self.size, region, UVec2::ONE)[0]
+        renderer.read_hits(self.scene, self.frame, self.size, region, UVec2::ONE)[0]
     }
 
     /// What is drawn at each point of the grid of [`TAB_SAMPLES`]. It waits for the GPU.
     fn sample_hits(self, renderer: &mut Renderer) -> Vec<Hit> {
         let region = (IVec2::ZERO, self.size);
-        renderer.identify(self.scene, self.frame, self.size, region, TAB_SAMPLES)
+        renderer.read_hits(self.scene, self.frame, self.size, region, TAB_SAMPLES)
     }
 }
 
@@ -94,10 +94,10 @@ impl HoverReadback {
         self.latest = Some(query);
         let mut hit = None;
         if let Some((earlier_query, probe)) = &self.in_flight {
-            hit = Some(probe.answer(drawn.scene)?);
+            hit = Some(probe.poll(drawn.scene)?);
             self.answered = Some(*earlier_query);
         }
-        let probe = renderer.probe(drawn.scene, drawn.frame, drawn.size, query.pixel);
+        let probe = renderer.request_hit(drawn.scene, drawn.frame, drawn.size, query.pixel);
         self.in_flight = probe.map(|probe| (query, probe));
         hit
     }
@@ -114,7 +114,7 @@ impl Picker {
     pub fn is_hovering_person(&self) -> bool {
         self.hovered
             .as_ref()
-            .is_some_and(|subject| subject.id.thing() == Thing::Person)
+            .is_some_and(|subject| subject.id.decode() == Thing::Person)
     }
 
     /// Counts how long the cursor and the wheel have been left alone.
@@ -219,7 +219,7 @@ impl Picker {
 fn buildings_left_to_right(hits: &[Hit]) -> Vec<ThingId> {
     let mut columns_by_building: BTreeMap<ThingId, Vec<u32>> = BTreeMap::new();
     for (hit, index) in hits.iter().zip(0..) {
-        if matches!(hit.thing.thing(), Thing::Building(_)) {
+        if matches!(hit.thing.decode(), Thing::Building(_)) {
             let columns = columns_by_building.entry(hit.thing).or_default();
             columns.push(index % TAB_SAMPLES.x);
         }
@@ -257,13 +257,13 @@ mod tests {
         .unwrap();
         let mut scene = Scene::new(&graphics.context, world.shared_city());
         let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
-        let frame = Frame::of(
+        let frame = Frame::from_world(
             &world,
             Camera::iso(world.city().centres[0].position.extend(3.0), 1, 300.0),
             0.0,
         );
-        renderer.still(&mut scene, &frame, SIZE).unwrap();
-        let hits = renderer.identify(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
+        renderer.render_still(&mut scene, &frame, SIZE).unwrap();
+        let hits = renderer.read_hits(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
         let row = buildings_left_to_right(&hits);
         let first = row[0];
         let second = row[1];

@@ -8,11 +8,11 @@ use super::switch_world::NewWorld;
 use crate::app::platform::Background;
 use crate::base::job::Progress;
 use crate::camera::Mode;
-use crate::chart::{Survey, Window};
+use crate::chart::{Basemap, ChartViewport};
 use crate::export::ExportOrder;
 use crate::generate;
 use crate::recipe::Recipe;
-use crate::ui::{Action, MODES, Request, THUMBNAIL, Timing};
+use crate::ui::{Action, MODE_ACTIONS, Request, THUMBNAIL_SIZE_PT, TimeRequest};
 use crate::world::{Command, Save, World};
 use anyhow::Context;
 use tiny_skia::Pixmap;
@@ -32,17 +32,19 @@ impl Explorer {
             Request::GoToSpot(spot) => controller.go_to_spot(&mut self.world, spot),
             Request::Follow(target) => controller.set_tracked(&mut self.world, target),
             Request::Time(request) => self.handle_time_request(request),
-            Request::File(request) => self.handle_save_request(request),
-            Request::Quality(None) => self.governor = Some(QualityGovernor::default()),
-            Request::Quality(Some(quality)) => self.fix_quality(quality),
+            Request::Saves(request) => self.handle_save_request(request),
+            Request::SetQuality(None) => self.governor = Some(QualityGovernor::default()),
+            Request::SetQuality(Some(quality)) => self.fix_quality(quality),
             Request::Build(recipe) => self.start_building(recipe),
             Request::Thumbnail(_) if self.thumbnail_job.is_running() => {}
             Request::Thumbnail(recipe) => {
                 self.thumbnail_job = Background::start(|progress| draw_thumbnail(recipe, progress))
             }
-            Request::Checks => self.check_run = CheckRun::start(self.world.shared_city().clone()),
-            Request::Layer(layer) => self.set_overlay(layer),
-            Request::PhotoSettings(settings) => {
+            Request::RunChecks => {
+                self.check_run = CheckRun::start(self.world.shared_city().clone())
+            }
+            Request::SetLayer(layer) => self.set_overlay(layer),
+            Request::SetPhotoSettings(settings) => {
                 if let Some(photo) = &mut controller.photo_mode {
                     photo.settings = settings;
                 }
@@ -84,22 +86,27 @@ impl Explorer {
 
     /// Starts an export from a save of the present world.
     fn start_export(&mut self, order: ExportOrder) {
-        let view_link = if order.has_view() {
+        let view_link = if order.needs_view() {
             self.link()
         } else {
             String::new()
         };
-        self.export_job = Some(ExportJob::start(order, Save::of(&self.world, view_link)));
+        self.export_job = Some(ExportJob::start(
+            order,
+            Save::capture(&self.world, view_link),
+        ));
     }
 
     /// Changes the world's speed, moves it through time, or ends a replay.
-    fn handle_time_request(&mut self, request: Timing) {
+    fn handle_time_request(&mut self, request: TimeRequest) {
         match request {
-            Timing::Speed(speed) => self.timeline.pacer.set_speed(speed),
-            Timing::Advance { second } => self.timeline.fast_forward_to(&self.world, second),
-            Timing::Step(step) => self.seek_to_step(step),
-            Timing::Halt => self.timeline.stop_fast_forward(&self.world),
-            Timing::TakeOver => {
+            TimeRequest::Speed(speed) => self.timeline.pacer.set_speed(speed),
+            TimeRequest::FastForward { second } => {
+                self.timeline.fast_forward_to(&self.world, second)
+            }
+            TimeRequest::SeekToStep(step) => self.seek_to_step(step),
+            TimeRequest::Halt => self.timeline.stop_fast_forward(&self.world),
+            TimeRequest::TakeOver => {
                 // Any command from the user ends a replay.
                 let gaze = self.camera_controller.rig.gaze();
                 self.world.apply(Command::Look(gaze));
@@ -114,7 +121,7 @@ impl Explorer {
                 "Back at the moment when this was opened, which is as far as a rewind goes.".into(),
             );
         }
-        if self.world.has_been_changed() {
+        if self.world.has_city_changes() {
             self.saves.visit.note_change();
         }
         self.timeline.seek_to_step(&mut self.world, step);
@@ -146,7 +153,9 @@ impl Explorer {
         let world = &mut self.world;
         let is_reversed = self.input.is_held(Action::Hurry);
         match action {
-            Action::Camera => controller.rig.set_within(!controller.rig.is_within()),
+            Action::Camera => controller
+                .rig
+                .set_first_person_view(!controller.rig.is_first_person_view()),
             Action::Tour => controller.start_tour(world),
             Action::Recover if controller.rig.mode == Mode::Iso => {
                 let quarter_turns = if is_reversed { 3 } else { 1 };
@@ -159,7 +168,7 @@ impl Explorer {
             Action::Photo => controller.toggle_photo_mode(world, step_lag),
             Action::Pause => self.timeline.is_paused = !self.timeline.is_paused,
             _ => {
-                for (mode_action, mode) in MODES {
+                for (mode_action, mode) in MODE_ACTIONS {
                     if mode_action == action {
                         controller.change_mode(world, mode);
                     }
@@ -172,10 +181,10 @@ impl Explorer {
 /// Generates a sketch of a recipe's city and draws a small chart of it, which is returned with the
 /// recipe.
 async fn draw_thumbnail(recipe: Recipe, progress: Progress) -> (Recipe, Pixmap) {
-    let sketch = generate::sketch(&recipe, progress.clone()).await;
-    let chart = Survey::new(sketch.into());
+    let sketch = generate::generate_preview(&recipe, progress.clone()).await;
+    let chart = Basemap::new(sketch.into());
     let area = chart.city.terrain.built_bounds.grown(THUMBNAIL_MARGIN_M);
-    let viewport = Window::fitting(area, THUMBNAIL * THUMBNAIL_PIXELS_PER_POINT);
-    let picture = chart.picture(&viewport, 1.0, None, &progress).await;
+    let viewport = ChartViewport::fitting(area, THUMBNAIL_SIZE_PT * THUMBNAIL_PIXELS_PER_POINT);
+    let picture = chart.render(&viewport, 1.0, None, &progress).await;
     (recipe, picture)
 }

@@ -23,7 +23,7 @@ impl Explorer {
 
     /// A save of the present world and view, which has not been written anywhere.
     fn snapshot(&self) -> Save {
-        Save::of(&self.world, self.link())
+        Save::capture(&self.world, self.link())
     }
 
     /// Counts a frame towards the next autosave, and starts that if it is due.
@@ -58,14 +58,16 @@ impl Explorer {
         match request {
             SaveRequest::List => self.saves.refresh_list(),
             SaveRequest::Save => self.saves.queue_write(self.snapshot(), SaveKind::Manual),
-            SaveRequest::Record if self.timeline.ride_start.is_some() => self.finish_ride(),
-            SaveRequest::Record => self.timeline.ride_start = Some(self.snapshot()),
+            SaveRequest::ToggleRecording if self.timeline.ride_start.is_some() => {
+                self.finish_ride()
+            }
+            SaveRequest::ToggleRecording => self.timeline.ride_start = Some(self.snapshot()),
             SaveRequest::Open(name) => self.start_opening(name),
-            SaveRequest::Choose if self.file_dialog.is_running() => {}
-            SaveRequest::Choose => {
+            SaveRequest::PickFile if self.file_dialog.is_running() => {}
+            SaveRequest::PickFile => {
                 self.file_dialog = Background::start(|_| async { storage::choose_file() })
             }
-            SaveRequest::HandOver(name) => self.saves.queue_copy_for_user(name),
+            SaveRequest::CopyOut(name) => self.saves.queue_copy_for_user(name),
             SaveRequest::Delete(name) => self.saves.queue_delete(name),
         }
     }

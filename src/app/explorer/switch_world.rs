@@ -67,7 +67,7 @@ impl Explorer {
             self.saves.protect_from_autosave(&save.name);
             view.overlay
         } else {
-            rig.is_first_person = old_rig.is_first_person;
+            rig.first_person_by_travel = old_rig.first_person_by_travel;
             self.overlay_layer()
         };
 

@@ -25,7 +25,7 @@ impl Timeline {
     /// A timeline that can be rewound as far as the world's present moment.
     pub fn starting_at(world: &World) -> Self {
         let mut history = History::default();
-        history.keep(world);
+        history.snapshot_if_due(world);
         Self {
             pacer: Pacer::default(),
             is_paused: false,
@@ -35,15 +35,15 @@ impl Timeline {
     }
 
     pub fn is_fast_forwarding(&self, world: &World) -> bool {
-        self.pacer.rushing(world).is_some()
+        self.pacer.fast_forward_progress(world).is_some()
     }
 
     /// What the panels show of the timeline.
     pub fn pace(&self, world: &World) -> Pace {
         Pace {
             speed: self.pacer.speed(),
-            shortfall: self.pacer.shortfall(),
-            rushing: self.pacer.rushing(world),
+            lagging_speed: self.pacer.achieved_speed_if_behind(),
+            fast_forward_progress: self.pacer.fast_forward_progress(world),
             earliest_step: self.history.earliest_step(),
             recording_from: self.ride_start.as_ref().map(Save::step),
         }
@@ -59,16 +59,16 @@ impl Timeline {
         let budget_s = (FRAME_SHARE * frame_s).clamp(min_budget_s, MAX_BUDGET_S);
         let deadline = Instant::now() + Duration::from_secs_f64(budget_s);
         let has_time = || Instant::now() < deadline;
-        self.history.keep(world);
-        self.pacer.run(world, frame_s, &has_time);
+        self.history.snapshot_if_due(world);
+        self.pacer.run_frame(world, frame_s, &has_time);
     }
 
     /// Starts to run as fast as it can until the clock next shows this second of the day.
     pub fn fast_forward_to(&mut self, world: &World, second_of_day: u32) {
-        let now_s = world.simulation().clock.second();
+        let now_s = world.simulation().clock.second_of_day();
         let ahead_s = (second_of_day + SECONDS_PER_DAY - now_s) % SECONDS_PER_DAY;
         let target_step = world.steps() + u64::from(ahead_s * STEPS_PER_SECOND);
-        self.pacer.rush_to(world, Some(target_step));
+        self.pacer.fast_forward_to(world, Some(target_step));
     }
 
     /// Starts to go to any recorded step, earlier or later. A ride that began after it is dropped.
@@ -77,7 +77,7 @@ impl Timeline {
             self.history.rewind(world, step);
         }
         self.ride_start.take_if(|start| start.step() > step);
-        self.pacer.rush_to(world, Some(step));
+        self.pacer.fast_forward_to(world, Some(step));
     }
 
     /// Ends a fast-forward where it is. A rewind runs forward from a snapshot, which may be from
@@ -85,7 +85,7 @@ impl Timeline {
     pub fn stop_fast_forward(&mut self, world: &World) {
         self.ride_start
             .take_if(|start| start.step() > world.steps());
-        self.pacer.rush_to(world, None);
+        self.pacer.fast_forward_to(world, None);
     }
 
     /// Stops recording, and returns the ride so far.

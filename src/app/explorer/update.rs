@@ -34,7 +34,9 @@ impl Explorer {
             .filter(|_| self.camera_controller.follows_player());
         let is_live = self.is_world_running() && !self.world.is_replaying();
         if is_live && let Some(avatar) = &followed_player {
-            self.camera_controller.rig.follow(avatar, camera_step_s);
+            self.camera_controller
+                .rig
+                .follow_vehicle_heading(avatar, camera_step_s);
         }
         let step_lag = self.step_lag();
         if let Some(vanished) = self.camera_controller.track(&self.world, step_lag) {
@@ -66,7 +68,8 @@ impl Explorer {
     /// Whether the user is steering the player, which ends a replay's or a script's control.
     fn is_user_steering(&self) -> bool {
         let is_moving = self.input.movement_axes() != Vec3::ZERO;
-        let interrupts_script = self.world.is_led_by_script() && self.input.turn != Vec2::ZERO;
+        let interrupts_script =
+            self.world.is_controlled_by_script() && self.input.turn != Vec2::ZERO;
         let can_steer = self.camera_controller.follows_player() && !self.is_fast_forwarding();
         can_steer && (is_moving || interrupts_script)
     }
@@ -75,7 +78,7 @@ impl Explorer {
     /// world on by a frame.
     fn run_world(&mut self, controls: Controls, frame_s: f64) {
         let is_user_steering = self.is_user_steering();
-        let is_automated = self.world.is_replaying() || self.world.is_led_by_script();
+        let is_automated = self.world.is_replaying() || self.world.is_controlled_by_script();
         if is_user_steering || !is_automated {
             self.world.apply(Command::Steer(controls));
             if self.camera_controller.follows_player() {
@@ -95,7 +98,7 @@ impl Explorer {
 
     /// Opens the dossier of the building that a tracked person has gone into, if there is one.
     fn select_building_entered_by(&mut self, person: ThingId) {
-        let building_id = self.world.building_with(person);
+        let building_id = self.world.building_containing(person);
         if let Some(building) = building_id.and_then(|id| self.world.subject(id)) {
             self.notices
                 .push(format!("They have gone into {}.", building.title));

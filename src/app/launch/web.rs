@@ -95,7 +95,7 @@ async fn prepare_startup(
     let mut view = ViewOptions::default();
     view.fill_from_link(&link);
     if let Some(name) = &view.at
-        && let Err(unknown_place) = world.city().place(name)
+        && let Err(unknown_place) = world.city().find_place(name)
     {
         errors.push(unknown_place);
         view.at = None;
@@ -123,7 +123,7 @@ async fn build_world(
         Ok(world) => Ok(world),
         Err(too_many_cars) => {
             errors.push(too_many_cars);
-            recipe.cars = None;
+            recipe.fixed_vehicle_count = None;
             World::build(&recipe, progress).await
         }
     }

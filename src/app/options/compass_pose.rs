@@ -56,7 +56,7 @@ impl CompassPoint {
     }
 
     pub fn from_grid(city: &City, point: Vec3) -> Self {
-        let east_north = city.compass().east_north(point.truncate());
+        let east_north = city.compass().to_east_north(point.truncate());
         Self {
             east_m: east_north.x,
             north_m: east_north.y,
@@ -66,7 +66,7 @@ impl CompassPoint {
 
     pub fn to_grid(self, city: &City) -> Vec3 {
         let east_north = Vec2::new(self.east_m, self.north_m);
-        city.compass().grid(east_north).extend(self.up_m)
+        city.compass().to_grid(east_north).extend(self.up_m)
     }
 
     /// The numbers in the order in which they are written.
@@ -99,7 +99,7 @@ impl CompassPose {
     pub fn from_grid(city: &City, pose: Pose) -> Self {
         Self {
             position: CompassPoint::from_grid(city, pose.position),
-            heading_deg: city.compass().heading_deg(pose.yaw),
+            heading_deg: city.compass().heading_deg_from_yaw(pose.yaw),
             pitch_deg: pose.pitch.to_degrees(),
         }
     }
@@ -107,7 +107,7 @@ impl CompassPose {
     pub fn to_grid(self, city: &City) -> Pose {
         Pose {
             position: self.position.to_grid(city),
-            yaw: city.compass().yaw(self.heading_deg),
+            yaw: city.compass().yaw_from_heading(self.heading_deg),
             pitch: self.pitch_deg.to_radians(),
         }
     }

@@ -7,7 +7,7 @@ use crate::base::math::wrap_angle;
 use crate::camera::{Camera, Lens, Mode, Rig};
 use crate::chart::Layer;
 use crate::city::{City, EYE_HEIGHT_M};
-use crate::generate::GENERATOR;
+use crate::generate::GENERATOR_VERSION;
 use crate::recipe::{InputError, Recipe, excerpt};
 use crate::world::World;
 use clap::ValueEnum;
@@ -104,7 +104,7 @@ impl Link {
             "fov" => self.fov_deg = Some(values::FOV_DEG.parse(value)?),
             "azimuth" => self.azimuth = Some(AZIMUTH.parse(value)?.round() as u8),
             "span" => self.span_m = Some(values::SPAN_M.parse(value)?),
-            "v" => self.is_from_other_generator = value.trim() != GENERATOR.to_string(),
+            "v" => self.is_from_other_generator = value.trim() != GENERATOR_VERSION.to_string(),
             _ => {
                 Recipe::default().set(key, value)?;
                 self.recipe_entries.push((key.into(), value.into()));
@@ -122,12 +122,12 @@ impl Link {
 
     /// The link to a city that need not have been built, with no view.
     pub fn to_city(recipe: &Recipe) -> String {
-        encode_link(recipe.changes())
+        encode_link(recipe.non_default_entries())
     }
 
     /// The link to what `camera` shows now.
     pub fn to_view(world: &World, rig: &Rig, camera: &Camera, overlay: Option<Layer>) -> String {
-        let mut entries = world.present_recipe().changes();
+        let mut entries = world.present_recipe().non_default_entries();
         entries.push(("mode", choice_name(&rig.mode)));
         entries.extend(pose_entries(world, rig, camera));
         entries.extend(lens_entries(rig, camera));
@@ -148,7 +148,7 @@ fn pose_entries(world: &World, rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
     }
 
     let position = position_text(city, camera.pose.position);
-    let heading_deg = city.compass().heading_deg(camera.pose.yaw);
+    let heading_deg = city.compass().heading_deg_from_yaw(camera.pose.yaw);
     let pitch_deg = camera.pose.pitch.to_degrees();
     entries.push((
         "pose",
@@ -161,7 +161,7 @@ fn pose_entries(world: &World, rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
     if let Some(avatar) = player
         && wrap_angle(avatar.yaw() - camera.pose.yaw).abs() > STRAIGHT_AHEAD_RAD
     {
-        let facing_deg = city.compass().heading_deg(avatar.yaw());
+        let facing_deg = city.compass().heading_deg_from_yaw(avatar.yaw());
         entries.push(("facing", format!("{facing_deg:.2}")));
     }
     entries
@@ -171,7 +171,7 @@ fn pose_entries(world: &World, rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
 fn lens_entries(rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
     match camera.lens {
         Lens::Perspective { fov, .. } => vec![("fov", format!("{:.1}", fov.to_degrees()))],
-        Lens::Parallel { span_m } => vec![
+        Lens::Orthographic { span_m } => vec![
             ("azimuth", rig.azimuth.to_string()),
             ("span", format!("{span_m:.1}")),
         ],
@@ -186,7 +186,7 @@ fn position_text(city: &City, point: Vec3) -> String {
 
 /// Joins the entries and the generator's version into a URL's query.
 fn encode_link(mut entries: Vec<LinkEntry>) -> String {
-    entries.push(("v", GENERATOR.to_string()));
+    entries.push(("v", GENERATOR_VERSION.to_string()));
     let query = form_urlencoded::Serializer::new(String::new())
         .extend_pairs(entries)
         .finish();
@@ -250,7 +250,7 @@ mod tests {
                 "{text}"
             );
             let moved_m = seen.pose.position.distance(camera.pose.position);
-            let on_screen = |camera: &Camera| camera.spot(ahead, 1.5).unwrap();
+            let on_screen = |camera: &Camera| camera.project_to_ndc(ahead, 1.5).unwrap();
             assert!(
                 moved_m < 0.5 && on_screen(&seen).distance(on_screen(&camera)) < 0.01,
                 "{text}: {seen:?} {camera:?}"

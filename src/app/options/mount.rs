@@ -3,12 +3,12 @@
 use super::viewpoint;
 use super::{CameraPerson, ViewOptions};
 use crate::base::id::ThingId;
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use crate::camera::{Camera, Mode, Rig};
-use crate::city::{Pose, TOUR_MPS, VehicleKind};
+use crate::city::{Pose, TOUR_SPEED_MPS, VehicleKind};
 use crate::player::Travel;
 use crate::recipe::InputError;
-use crate::sim::traffic::Course;
+use crate::sim::traffic::Manoeuvre;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
@@ -25,7 +25,7 @@ const DASHCAM_FORWARD_SHARE: f32 = 0.4;
 
 pub enum CameraMount {
     /// Flies round the city's tour.
-    Tour(Path),
+    Tour(Polyline),
     Tripod(Camera),
     Player(PlayerMount),
     Dashcam(Dashcam),
@@ -51,7 +51,7 @@ pub struct Dashcam {
 /// Whether a save or a script has a player to follow, whom the flags leave alone.
 fn has_player_to_follow(world: &World, view: &ViewOptions) -> bool {
     let is_entered_by_script = world.scripted_travel().is_some();
-    let will_move = world.has_commands_to_come() || world.has_scripted_steering();
+    let will_move = world.has_pending_commands() || world.has_scripted_steering();
     // A save that ends where its player stands has nothing to follow, and its own view is kept.
     let keeps_saved_view = !will_move && view.has_place_or_pose();
     let has_saved_player = world.player().is_some() && !keeps_saved_view;
@@ -71,7 +71,7 @@ impl PlayerMount {
         if has_player_to_follow(world, view) {
             let camera = viewpoint::spectator_camera(world, view)?;
             return Ok(Some(Self {
-                rig: Rig::posed(camera.pose, Mode::Orbit, view.fov_rad()),
+                rig: Rig::from_pose(camera.pose, Mode::Orbit, view.fov_rad()),
                 person: view.camera.filter(|_| !view.is_camera_from_save),
                 camera_before_entry: camera,
                 last_frame_s: 0.0,
@@ -96,15 +96,15 @@ impl PlayerMount {
         if world.player().is_none() {
             return self.camera_before_entry;
         }
-        self.rig.retrace(world);
+        self.rig.replay_player_view(world);
         if let Some(person) = self.person {
             person.apply_to(&mut self.rig);
         }
-        let now_s = world.seconds(step_lag);
+        let now_s = world.elapsed_s(step_lag);
         let frame_s = (now_s - self.last_frame_s).max(0.0) as f32;
         self.last_frame_s = now_s;
-        self.rig.relax_boom(frame_s);
-        self.rig.tighten_boom(world, step_lag);
+        self.rig.extend_boom(frame_s);
+        self.rig.retract_boom_to_fit(world, step_lag);
         self.rig.camera(world, step_lag)
     }
 }
@@ -116,7 +116,10 @@ impl Dashcam {
         let city = world.city();
         let tick_lag = world.tick_lag(step_lag);
         let cars = world.simulation().traffic.vehicles().filter(|vehicle| {
-            let is_on_road = !matches!(vehicle.course, Course::Arriving(_) | Course::Leaving(_));
+            let is_on_road = !matches!(
+                vehicle.manoeuvre,
+                Manoeuvre::Arriving(_) | Manoeuvre::Leaving(_)
+            );
             vehicle.body.kind <= VehicleKind::Taxi && is_on_road
         });
         let best_car = cars.min_by_key(|car| {
@@ -141,12 +144,12 @@ impl Dashcam {
 }
 
 /// The camera on the tour's closed path at the world's time, looking in towards the city's middle.
-fn tour_camera(tour: &Path, world: &World, step_lag: f32, fov_rad: f32) -> Camera {
+fn tour_camera(tour: &Polyline, world: &World, step_lag: f32, fov_rad: f32) -> Camera {
     let city = world.city();
-    let flown_m = world.seconds(step_lag) * f64::from(TOUR_MPS);
+    let flown_m = world.elapsed_s(step_lag) * f64::from(TOUR_SPEED_MPS);
     let point_ahead = |ahead_m: f32| {
-        let along_m = (flown_m + f64::from(ahead_m)).rem_euclid(tour.length().into());
-        tour.at(along_m as f32)
+        let along_m = (flown_m + f64::from(ahead_m)).rem_euclid(tour.length_m().into());
+        tour.point_at(along_m as f32)
     };
     let centres = city.centres.iter().map(|centre| centre.position);
     let city_middle = centres.sum::<Vec2>() / city.centres.len() as f32;
@@ -175,7 +178,7 @@ impl CameraMount {
                 camera: viewpoint::spectator_camera(world, view)?,
             })),
             None | Some(Mode::Heli) if !view.has_place_or_pose() => {
-                Ok(Self::Tour(world.city().tour()))
+                Ok(Self::Tour(world.city().tour_path()))
             }
             _ => Self::tripod(world, view),
         }

@@ -3,7 +3,7 @@
 
 use crate::camera::SPAN_RANGE_M;
 use crate::recipe::{InputError, parse_number};
-use crate::render::MAX_SIDE;
+use crate::render::MAX_PICTURE_SIDE;
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
 use glam::UVec2;
 use std::ops::RangeInclusive;
@@ -52,7 +52,7 @@ impl NumberRange {
 
 /// Returns a picture's size in pixels if it can be drawn.
 pub fn check_size(size: UVec2) -> Result<UVec2, InputError> {
-    let is_in_range = size.min_element() >= 1 && size.max_element() <= MAX_SIDE;
+    let is_in_range = size.min_element() >= 1 && size.max_element() <= MAX_PICTURE_SIDE;
     is_in_range.then_some(size).ok_or_else(size_error)
 }
 
@@ -65,7 +65,7 @@ pub fn parse_size(text: &str) -> Result<UVec2, InputError> {
 
 fn size_error() -> InputError {
     InputError(format!(
-        "the size must be like 1920x1080, with each side from 1 to {MAX_SIDE}"
+        "the size must be like 1920x1080, with each side from 1 to {MAX_PICTURE_SIDE}"
     ))
 }
 

@@ -82,7 +82,7 @@ pub enum CameraPerson {
 impl CameraPerson {
     /// Whether a rig looks from the player's eye or from behind them.
     pub fn of_rig(rig: &Rig) -> Self {
-        if rig.is_within() {
+        if rig.is_first_person_view() {
             Self::First
         } else {
             Self::Third
@@ -91,7 +91,7 @@ impl CameraPerson {
 
     /// Makes a rig look from the player's eye or from behind them, in its present mode.
     pub fn apply_to(self, rig: &mut Rig) {
-        rig.set_within(self == Self::First);
+        rig.set_first_person_view(self == Self::First);
     }
 }
 
@@ -150,7 +150,7 @@ impl ViewOptions {
 
     /// The quality that the user has chosen. None leaves the choice to the program.
     pub fn fixed_quality(&self) -> Option<Quality> {
-        self.quality.and_then(QualityChoice::fixed)
+        self.quality.and_then(QualityChoice::fixed_quality)
     }
 
     /// The quality of a still picture, which is High by default since it has no frame rate to hold.

@@ -24,7 +24,7 @@ pub fn named_position(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, I
     let Some(name) = &view.at else {
         return Ok(None);
     };
-    Ok(Some(city.place(name)?.position.truncate()))
+    Ok(Some(city.find_place(name)?.position.truncate()))
 }
 
 /// The mode of `--mode`. By default, a view from the air orbits and one from the ground walks.
@@ -48,7 +48,7 @@ pub fn place_player(world: &mut World, rig: &mut Rig, placement: Command) {
     world.apply(placement);
     rig.look_with_player(world);
     // Looking up at a tower would leave a walker who is seen from behind under the dock.
-    if !rig.is_within() && rig.mode == Mode::Walk {
+    if !rig.is_first_person_view() && rig.mode == Mode::Walk {
         rig.pitch = rig.pitch.min(Rig::resting_pitch(Mode::Walk));
     }
 }
@@ -58,12 +58,12 @@ pub fn place_player(world: &mut World, rig: &mut Rig, placement: Command) {
 pub fn aim_at_place(city: &City, rig: &mut Rig, place: &Place) -> Option<Command> {
     *rig = Rig {
         azimuth: rig.azimuth,
-        is_first_person: rig.is_first_person,
-        ..Rig::at(place, rig.mode, rig.fov)
+        first_person_by_travel: rig.first_person_by_travel,
+        ..Rig::looking_at_place(place, rig.mode, rig.fov)
     };
     match rig.mode {
         Mode::Orbit => rig.orbit_place(city, place),
-        Mode::Iso => rig.turn_iso_to(city, place),
+        Mode::Iso => rig.turn_iso_to_reveal(city, place),
         _ => {}
     }
     let travel = rig.mode.travel()?;
@@ -95,9 +95,9 @@ impl ViewSetup {
             Some(Mode::Iso) => "street",
             _ => "avenue",
         };
-        let place = city.place(view.at.as_deref().unwrap_or(default_name))?;
-        let mode = mode_or_default(view, place.aerial);
-        let mut rig = Rig::at(&place, mode, view.fov_rad());
+        let place = city.find_place(view.at.as_deref().unwrap_or(default_name))?;
+        let mode = mode_or_default(view, place.is_aerial);
+        let mut rig = Rig::looking_at_place(&place, mode, view.fov_rad());
         let mut placement = aim_at_place(city, &mut rig, &place);
         if let Some(focus) = view.focus {
             let focus = focus.to_grid(city);
@@ -119,12 +119,12 @@ impl ViewSetup {
         let city = world.city();
         let ground_m = city.ground_height(pose.position.truncate());
         let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M;
-        let mut rig = Rig::posed(pose, mode_or_default(view, is_aerial), view.fov_rad());
+        let mut rig = Rig::from_pose(pose, mode_or_default(view, is_aerial), view.fov_rad());
         let placement = match rig.mode.travel() {
             Some(travel) => Some(placement_at_pose(city, view, pose, travel)),
             None => {
                 let focus = view.focus.map_or(rig.focus, |focus| focus.to_grid(city));
-                rig.reproduce(world, pose, focus);
+                rig.restore_view(world, pose, focus);
                 None
             }
         };
@@ -147,10 +147,10 @@ fn placement_at_pose(city: &City, view: &ViewOptions, pose: Pose, travel: Travel
     if view.overrides_link_mode || is_car_at_bare_pose {
         return Command::Enter { travel, near: eye };
     }
-    let heading = view
-        .facing_deg
-        .map_or(pose.yaw, |facing_deg| city.compass().yaw(facing_deg));
-    Command::Put {
+    let heading = view.facing_deg.map_or(pose.yaw, |facing_deg| {
+        city.compass().yaw_from_heading(facing_deg)
+    });
+    Command::PlaceExactly {
         travel,
         eye,
         heading,
@@ -172,20 +172,20 @@ pub fn set_up_view(world: &mut World, view: &ViewOptions) -> Result<Rig, InputEr
     match placement {
         None => {}
         Some(_) if keeps_player => {
-            rig.retrace(world);
+            rig.replay_player_view(world);
             if let Some(person) = view.camera {
                 person.apply_to(&mut rig);
             }
         }
-        Some(placement @ Command::Put { eye, .. }) => {
+        Some(placement @ Command::PlaceExactly { eye, .. }) => {
             world.apply(placement);
             rig.look_with_player(world);
             // Where the player did not fit, they have arrived nearby with a view of their own.
             let has_arrived_exactly = world
                 .avatar(0.0)
-                .is_some_and(|avatar| avatar.is_under(eye.position));
+                .is_some_and(|avatar| avatar.has_same_xy(eye.position));
             if has_arrived_exactly {
-                rig.reproduce(world, eye, eye.position);
+                rig.restore_view(world, eye, eye.position);
             }
         }
         Some(placement) => place_player(world, &mut rig, placement),
@@ -194,7 +194,8 @@ pub fn set_up_view(world: &mut World, view: &ViewOptions) -> Result<Rig, InputEr
     if let Some(person) = view.camera
         && world.scripted_travel().is_some()
     {
-        rig.is_first_person.fill(person == CameraPerson::First);
+        rig.first_person_by_travel
+            .fill(person == CameraPerson::First);
     }
     Ok(rig)
 }
@@ -245,8 +246,14 @@ fn eye_after(world: &World, placement: Command) -> Option<Pose> {
             view,
             target,
         } => {
-            let destination = Destination { view, target };
-            Some(Arrival::at(world.city(), world.simulation(), travel, destination).eye())
+            let destination = Destination {
+                view,
+                target_point: target,
+            };
+            Some(
+                Arrival::at_destination(world.city(), world.simulation(), travel, destination)
+                    .eye_pose(),
+            )
         }
         Command::Enter { near, .. } => Some(near),
         _ => None,

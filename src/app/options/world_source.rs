@@ -69,7 +69,7 @@ impl WorldSource {
     ) -> Result<Self, InputError> {
         let bytes = read_save(path).map_err(prefix_with_path(path))?;
         let (mut world, view_link) = Job::new(|progress| Save::open(&bytes, progress))
-            .finish()
+            .run_to_end()
             .map_err(prefix_with_path(path))?;
         let (link, _errors) = Link::parse_leniently(&view_link);
         view.fill_from_save(&link);
@@ -91,7 +91,7 @@ impl WorldSource {
     /// later lines, so the user is told of them.
     pub fn into_still_world(self) -> Result<World, InputError> {
         let world = self.into_world()?;
-        world.report_lines_to_come();
+        world.report_unreached_lines();
         Ok(world)
     }
 
@@ -101,7 +101,7 @@ impl WorldSource {
             Some(world) => world,
             None => generate_world(&self.recipe)?,
         };
-        world.report_script_to(|outcome| disk::write_stderr(&format!("script: {outcome}\n")));
+        world.set_script_listener(|outcome| disk::write_stderr(&format!("script: {outcome}\n")));
         if let Some(ScriptFile { path, text }) = &self.script {
             world.schedule(text).map_err(prefix_with_path(path))?;
         }
@@ -111,7 +111,7 @@ impl WorldSource {
 
 /// Generates a world, with a warning first if its crowd will be slow to place.
 fn generate_world(recipe: &Recipe) -> Result<World, InputError> {
-    if let Some(people) = recipe.people
+    if let Some(people) = recipe.fixed_people_count
         && people > LARGE_CROWD
     {
         disk::write_stderr(&format!("Placing {people} people takes a while.\n"));

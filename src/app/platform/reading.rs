@@ -64,7 +64,7 @@ fn read_limited(path: &Path, limit: FileSizeLimit) -> Result<Vec<u8>, InputError
 /// Reads a glTF figure and bakes its animations, as a value parser for clap.
 pub fn read_figure(path: PathBuf) -> Result<FigureFile, String> {
     let bytes = read_limited(&path, FIGURE_LIMIT).map_err(|error| error.to_string())?;
-    let figure = Figure::bake(&bytes).map_err(|error| format!("{error:#}"))?;
+    let figure = Figure::from_gltf(&bytes).map_err(|error| format!("{error:#}"))?;
     Ok(FigureFile {
         path,
         figure: figure.into(),

@@ -55,7 +55,7 @@ impl ProgressReporter {
     ) -> F::Output {
         let mut job = Job::new(work);
         loop {
-            if let Some(result) = job.advance() {
+            if let Some(result) = job.run_slice() {
                 return result;
             }
             let fraction = job.progress().fraction().min(MAX_RUNNING_FRACTION);

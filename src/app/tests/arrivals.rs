@@ -125,7 +125,10 @@ impl ArrivalTest<'_> {
             .unwrap()
             .position
             .distance(arrived.position);
-        if is_in_roadway || moved_m > 0.3 || city.is_built(arrived.position + Vec3::Z, 0.3) {
+        if is_in_roadway
+            || moved_m > 0.3
+            || city.is_inside_building(arrived.position + Vec3::Z, 0.3)
+        {
             self.faults.push(format!(
                 "{name}: {arrived:?} is unsafe, and moves {moved_m} m"
             ));
@@ -133,8 +136,8 @@ impl ArrivalTest<'_> {
     }
 
     fn random_spot(&mut self) -> Vec2 {
-        let bounds = self.world.city().terrain.bounds.grown(50.0);
-        bounds.min + bounds.size() * Vec2::new(self.rng.unit(), self.rng.unit())
+        let bounds = self.world.city().terrain.island_bounds.grown(50.0);
+        bounds.min + bounds.size() * Vec2::new(self.rng.fraction(), self.rng.fraction())
     }
 
     fn random_mode(&mut self) -> Mode {
@@ -144,7 +147,7 @@ impl ArrivalTest<'_> {
     fn building_of(&self, place: &Place) -> Option<ThingId> {
         self.world
             .city()
-            .building_of(place)
+            .building_of_place(place)
             .map(|building| building.id)
     }
 
@@ -159,7 +162,7 @@ impl ArrivalTest<'_> {
             CameraController::new(viewpoint::set_up_view(&mut self.world, &view).unwrap());
         self.check_view(
             &format!("at {name}"),
-            self.building_of(&self.world.city().place(name).unwrap()),
+            self.building_of(&self.world.city().find_place(name).unwrap()),
         );
     }
 }
@@ -196,7 +199,7 @@ fn every_kind_of_place_is_in_clear_view_on_arrival() {
         let places = test.world.city().places.clone();
         for kind in places.chunk_by(|a, b| a.kind == b.kind) {
             let is_standard = matches!(kind[0].kind, PlaceKind::Viewpoint | PlaceKind::Landmark);
-            let first = test.rng.below(kind.len());
+            let first = test.rng.index_below(kind.len());
             for place in
                 kind.iter()
                     .cycle()
@@ -220,7 +223,7 @@ fn a_building_shows_from_where_one_goes_to_see_it_in_every_mode() {
             .filter(|building| building.name.is_some())
             .collect();
         for mode in MODES.into_iter().chain([Mode::Iso]) {
-            let building = &city.buildings[test.rng.below(city.buildings.len())];
+            let building = &city.buildings[test.rng.index_below(city.buildings.len())];
             test.start_at(&city.address(building), mode);
             // As the map does for a place that was marked in its list.
             let landmark = test.rng.pick(&named);
@@ -263,8 +266,8 @@ fn a_script_enters_with_a_clear_view() {
     in_many_cities("script", 2, |test| {
         let city = test.world.shared_city().clone();
         let cathedral = city
-            .place("cathedral")
-            .or_else(|_| city.place("light"))
+            .find_place("cathedral")
+            .or_else(|_| city.find_place("light"))
             .unwrap();
         for (word, mode) in [
             ("walk", Mode::Walk),
@@ -272,13 +275,16 @@ fn a_script_enters_with_a_clear_view() {
             ("bike", Mode::Bike),
             ("heli", Mode::Heli),
         ] {
-            let spot = city.compass().east_north(test.random_spot());
+            let spot = city.compass().to_east_north(test.random_spot());
             for (place, building) in [
                 (cathedral.name.clone(), test.building_of(&cathedral)),
                 (format!("{},{}", spot.x, spot.y), None),
             ] {
                 test.world
-                    .schedule(&format!("{} enter {word} {place}", test.world.seconds(0.0)))
+                    .schedule(&format!(
+                        "{} enter {word} {place}",
+                        test.world.elapsed_s(0.0)
+                    ))
                     .unwrap();
                 let view = ViewOptions {
                     keeps_existing_player: true,

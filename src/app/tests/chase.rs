@@ -66,7 +66,7 @@ fn no_pole_comes_between_the_camera_and_the_car() {
         // be.
         let yaw = lamp.facing.to_angle();
         let position = lamp.position + (lamp.facing * 7.5).extend(EYE_HEIGHT_M);
-        world.apply(Command::Put {
+        world.apply(Command::PlaceExactly {
             travel: Travel::Drive,
             eye: Pose {
                 position,
@@ -111,17 +111,18 @@ fn the_camera_stays_out_of_awnings() {
         // over its window.
         let window =
             shop.wall.start + shop.wall.direction * shop.span_m[0].midpoint(shop.span_m[1]);
-        let end = (window + shop.wall.outward() * 0.9).extend(building.level(1.0) - 0.8);
-        let boom = Travel::Walk.boom();
-        let rise_m = end.z - building.level(0.0) - boom.pivot_m;
+        let end = (window + shop.wall.outward() * 0.9).extend(building.floor_level_m(1.0) - 0.8);
+        let boom = Travel::Walk.camera_boom();
+        let rise_m = end.z - building.floor_level_m(0.0) - boom.pivot_height_m;
         let run_m = (boom.length_m * boom.length_m - rise_m * rise_m).sqrt();
-        let foot = (end.truncate() + shop.wall.direction * run_m).extend(building.level(0.0));
-        let view = Pose::looking_at(end, foot + Vec3::Z * boom.pivot_m);
+        let foot =
+            (end.truncate() + shop.wall.direction * run_m).extend(building.floor_level_m(0.0));
+        let view = Pose::looking_at(end, foot + Vec3::Z * boom.pivot_height_m);
         let eye = Pose {
             position: foot + Vec3::Z * EYE_HEIGHT_M,
             ..view
         };
-        world.apply(Command::Put {
+        world.apply(Command::PlaceExactly {
             travel: Travel::Walk,
             eye,
             heading: view.yaw,

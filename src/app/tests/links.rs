@@ -78,7 +78,7 @@ fn a_player_who_has_moved_and_looks_aside_is_reopened_as_they_were() {
             12,
         );
         steer(&mut world, idle, 100);
-        rig.look(Vec2::new(0.2, -0.1));
+        rig.turn_view(Vec2::new(0.2, -0.1));
         if mode == "heli" {
             steer(
                 &mut world,
@@ -103,11 +103,11 @@ fn a_car_is_reopened_where_the_fresh_traffic_has_a_vehicle() {
         .map(|vehicle| vehicle.pose(&fresh.city().network, 0.0));
     for (centre, heading) in places.step_by(190) {
         let compass = fresh.city().compass();
-        let spot = compass.east_north(centre.truncate());
+        let spot = compass.to_east_north(centre.truncate());
         let eye = format!("{},{},{}", spot.x, spot.y, centre.z + 1.68);
         let link = format!(
             "mode=drive&camera=third&pose={eye},{},-3&focus={eye}",
-            compass.heading_deg(heading.to_angle())
+            compass.heading_deg_from_yaw(heading.to_angle())
         );
         let (mut world, _) = open(&[&BUSY_CITY[..], &["--link", &link]].concat());
         world.run_ticks(50);
@@ -188,14 +188,14 @@ fn a_link_from_the_first_release_opens_with_its_car_in_place() {
     let (world, rig) = open(&["--link", link]);
     let compass = world.city().compass();
     let car = world.avatar(0.0).unwrap();
-    assert_eq!((rig.mode, rig.is_within()), (Mode::Drive, false));
+    assert_eq!((rig.mode, rig.is_first_person_view()), (Mode::Drive, false));
     assert!(
         compass
-            .east_north(car.position.truncate())
+            .to_east_north(car.position.truncate())
             .distance(Vec2::new(344.98, 306.36))
             < 0.01
     );
-    assert!((compass.heading_deg(car.yaw()) - 209.0).abs() < 0.01);
+    assert!((compass.heading_deg_from_yaw(car.yaw()) - 209.0).abs() < 0.01);
 }
 
 #[test]

@@ -60,15 +60,15 @@ fn render_pixels(
     size: UVec2,
     name: &str,
 ) -> Vec<LabelledPixel> {
-    let frame = Frame::of(world, camera, 0.0);
+    let frame = Frame::from_world(world, camera, 0.0);
     let labels = studio.with_scene(world, |renderer, scene| {
-        let picture = renderer.still(scene, &frame, size)?;
+        let picture = renderer.render_still(scene, &frame, size)?;
         if let Some(folder) = std::env::var_os("PICTURES") {
             picture
                 .save(std::path::Path::new(&folder).join(format!("{name}.png")))
                 .unwrap();
         }
-        Ok(renderer.label(scene, &frame, size))
+        Ok(renderer.render_labels(scene, &frame, size))
     });
     let Labels {
         depths_m,

@@ -22,7 +22,7 @@ fn eye_gap_m(mut mount: CameraMount, mut world: World, view: &ViewOptions) -> f3
         .next_camera(&world, 0.0, view.fov_rad())
         .pose
         .position
-        .distance(world.avatar(0.0).unwrap().eye())
+        .distance(world.avatar(0.0).unwrap().eye_position())
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() 
     let mut settings = Settings::default();
     settings.autosave = false;
     let run_until = |explorer: &mut Explorer, seconds: f64| {
-        while explorer.world.seconds(0.0) < seconds {
+        while explorer.world.elapsed_s(0.0) < seconds {
             explorer.update(0.1, SIZE.as_vec2(), &settings);
         }
         explorer.world.avatar(0.0).unwrap()
@@ -91,11 +91,11 @@ fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() 
     assert_eq!(
         (
             explorer.camera_controller.rig.mode,
-            explorer.camera_controller.rig.is_within()
+            explorer.camera_controller.rig.is_first_person_view()
         ),
         (Mode::Drive, true)
     );
     explorer.input.turn = Vec2::X;
     run_until(&mut explorer, 6.3);
-    assert!(!explorer.world.is_led_by_script());
+    assert!(!explorer.world.is_controlled_by_script());
 }

@@ -1,7 +1,7 @@
 //! Joins egui to the window, at a pixel density that may be lower than the screen's.
 
 use crate::app::platform::{self, SurfaceSize};
-use crate::ui::SpareLetters;
+use crate::ui::FallbackGlyphs;
 use anyhow::{Result, anyhow};
 use egui::epaint::{ClippedPrimitive, ClippedShape, ImageDelta, Shape, TextShape};
 use egui::{Context, Pos2, Rect, TextureId, TextureOptions, TexturesDelta, Ui, ViewportId};
@@ -16,7 +16,7 @@ pub struct EguiLayer {
     primitives: Vec<ClippedPrimitive>,
     texture_changes: TexturesDelta,
     /// Supplies the glyphs that the built-in fonts lack.
-    fallback_glyphs: SpareLetters,
+    fallback_glyphs: FallbackGlyphs,
     /// The texts that showed in the last layout.
     visible_texts: Vec<TextShape>,
 }
@@ -43,7 +43,7 @@ impl EguiLayer {
             winit_state,
             primitives: Vec::new(),
             texture_changes: TexturesDelta::default(),
-            fallback_glyphs: SpareLetters::new(platform::draw_letter),
+            fallback_glyphs: FallbackGlyphs::new(platform::draw_letter),
             visible_texts: Vec::new(),
         }
     }
@@ -83,7 +83,8 @@ impl EguiLayer {
             .handle_platform_output(window, output.platform_output);
         self.visible_texts = output.shapes.iter().filter_map(visible_text).collect();
         let strings = self.visible_texts.iter().map(|text| text.galley.text());
-        self.fallback_glyphs.supply(&self.context, strings);
+        self.fallback_glyphs
+            .add_missing_glyphs(&self.context, strings);
         self.primitives = self
             .context
             .tessellate(output.shapes, output.pixels_per_point);

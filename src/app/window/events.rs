@@ -54,7 +54,7 @@ impl ExplorerWindow {
             }
             WindowEvent::DroppedFile(ref path) => {
                 let name = path.display().to_string();
-                self.handle_request(Request::File(SaveRequest::Open(name)));
+                self.handle_request(Request::Saves(SaveRequest::Open(name)));
                 self.forward_to_egui(event);
             }
             WindowEvent::Focused(false) => {

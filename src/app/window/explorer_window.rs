@@ -11,7 +11,7 @@ use crate::app::options::link::Link;
 use crate::app::platform::{self, Background, Graphics, KeyLegend, Speaker, SurfaceSize};
 use crate::audio::Soundscape;
 use crate::render::automatic_quality;
-use crate::ui::{Action, Overlay, Request};
+use crate::ui::{Action, GuiOverlay, Request};
 use anyhow::Result;
 use glam::Vec2;
 use std::collections::VecDeque;
@@ -26,7 +26,7 @@ pub const SETTLING_FRAMES: u8 = 8;
 /// Fields are dropped in order, so the context outlives everything made with it.
 pub struct ExplorerWindow {
     pub explorer: Explorer,
-    pub ui: Overlay,
+    pub ui: GuiOverlay,
     pub egui: EguiLayer,
     /// None while the graphics context is lost.
     pub gpu: Option<WindowGpuState>,
@@ -73,7 +73,7 @@ impl ExplorerWindow {
         let egui = EguiLayer::new(graphics.window());
         let settings_file = SettingsFile::read(&mut warnings);
         let speaker = open_speaker(&mut warnings);
-        let ui = Overlay::new(&egui.context, &world, settings_file.stored.clone());
+        let ui = GuiOverlay::new(&egui.context, &world, settings_file.stored.clone());
 
         view.quality.get_or_insert(ui.settings.quality);
         let default_quality = automatic_quality(&graphics.context);
@@ -115,7 +115,7 @@ impl ExplorerWindow {
             renderer: WindowRenderer::new(context, &self.explorer)?,
             egui_painter: self.egui.create_painter(context)?,
         });
-        self.ui.forget_pictures(&self.explorer.world);
+        self.ui.drop_textures(&self.explorer.world);
         self.last_frame_start = Instant::now();
         Ok(())
     }
@@ -170,7 +170,7 @@ impl ExplorerWindow {
     /// Does what a key, a button or a panel asks. It frees a captured pointer if that opens
     /// something to click on, or takes the camera away from the player.
     pub fn handle_request(&mut self, request: Request) {
-        let panel_before = self.ui.panel;
+        let panel_before = self.ui.open_panel;
         let was_map_open = self.is_map_open();
         match request {
             Request::Act(action) => self.perform_action(action),
@@ -182,8 +182,9 @@ impl ExplorerWindow {
             request => self.explorer.handle_request(request),
         }
 
-        let has_changed = self.ui.panel != panel_before || self.is_map_open() != was_map_open;
-        let has_opened_something = has_changed && (self.ui.panel.is_some() || self.is_map_open());
+        let has_changed = self.ui.open_panel != panel_before || self.is_map_open() != was_map_open;
+        let has_opened_something =
+            has_changed && (self.ui.open_panel.is_some() || self.is_map_open());
         let needs_cursor =
             has_opened_something || !self.explorer.camera_controller.follows_player();
         if needs_cursor && self.pointer == PointerState::Captured {
@@ -197,7 +198,7 @@ impl ExplorerWindow {
 
     /// Offers an action to the panels, which either do it or say what to ask of the explorer.
     fn perform_action(&mut self, action: Action) {
-        if let Some(request) = self.ui.act(action, &self.explorer.status()) {
+        if let Some(request) = self.ui.handle_action(action, &self.explorer.status()) {
             self.explorer.handle_request(request);
         }
     }

@@ -65,9 +65,9 @@ impl ExplorerWindow {
     /// the notices that are new in this frame.
     fn update_ui_state(&mut self, frame_s: f64) -> Vec<String> {
         for legend in self.keyboard_layout_job.poll().unwrap_or_default() {
-            self.ui.layout.learn(&legend.code, &legend.text);
+            self.ui.keyboard_layout.learn(&legend.code, &legend.text);
         }
-        self.ui.count_frame(frame_s);
+        self.ui.record_frame_time(frame_s);
         for notice in self.explorer.notices.drain(..) {
             self.ui.notices.add(notice);
         }
@@ -98,7 +98,7 @@ impl ExplorerWindow {
     /// Returns that input, to be given back once the explorer has been updated.
     fn divert_input_to_map(&mut self, step_s: f32) -> Option<Input> {
         let map = self.ui.map.as_mut()?;
-        map.steer(self.explorer.input.movement_axes(), step_s);
+        map.pan_and_zoom(self.explorer.input.movement_axes(), step_s);
         Some(std::mem::take(&mut self.explorer.input))
     }
 
@@ -151,7 +151,7 @@ impl ExplorerWindow {
         // Where frames are slow anyway, tiles get a share of them.
         let deadline = Instant::now() + budget.max(frame_cost / 4);
         let has_time = || Instant::now() < deadline;
-        self.ui.work(&self.egui.context, &has_time)
+        self.ui.do_background_work(&self.egui.context, &has_time)
     }
 
     /// Whether the renderer, the explorer, an event or egui has something for the next frame.

@@ -2,7 +2,7 @@
 
 use super::explorer_window::ExplorerWindow;
 use crate::app::explorer::input::InputSource;
-use crate::ui::{Action, MODES, Request};
+use crate::ui::{Action, MODE_ACTIONS, Request};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs};
 use glam::Vec2;
 
@@ -55,7 +55,9 @@ impl ExplorerWindow {
     fn handle_gamepad_event(&mut self, event: EventType) {
         match event {
             EventType::ButtonPressed(Button::DPadRight, _) => self.cycle_mode(1),
-            EventType::ButtonPressed(Button::DPadLeft, _) => self.cycle_mode(MODES.len() - 1),
+            EventType::ButtonPressed(Button::DPadLeft, _) => {
+                self.cycle_mode(MODE_ACTIONS.len() - 1)
+            }
             EventType::ButtonPressed(button, _) => self.press_gamepad_button(button),
             EventType::ButtonReleased(button, _) => {
                 self.explorer.input.release(input_source(button))
@@ -81,8 +83,9 @@ impl ExplorerWindow {
     /// Changes to the camera mode that is `steps` further on in the list, which wraps round.
     fn cycle_mode(&mut self, steps: usize) {
         let current = self.explorer.camera_controller.rig.mode;
-        let index = MODES.iter().position(|(_, mode)| *mode == current);
-        let (action, _mode) = MODES[(index.unwrap_or_default() + steps) % MODES.len()];
+        let index = MODE_ACTIONS.iter().position(|(_, mode)| *mode == current);
+        let (action, _mode) =
+            MODE_ACTIONS[(index.unwrap_or_default() + steps) % MODE_ACTIONS.len()];
         self.handle_request(Request::Act(action));
     }
 

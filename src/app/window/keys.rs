@@ -113,14 +113,20 @@ impl ExplorerWindow {
         if self.modifiers.is_empty()
             && let Some(text) = key_event.logical_key.to_text()
         {
-            self.ui.layout.learn(&key_name(key), text);
+            self.ui.keyboard_layout.learn(&key_name(key), text);
         }
     }
 
     /// Whether the modifiers that are down make any key a shortcut of the system's. Super always
     /// does, and Ctrl and Alt do unless they have been bound to an action.
     fn is_system_shortcut(&self) -> bool {
-        let is_unbound = |key: KeyCode| self.ui.settings.keys.action(&key_name(key)).is_none();
+        let is_unbound = |key: KeyCode| {
+            self.ui
+                .settings
+                .keys
+                .action_for_key(&key_name(key))
+                .is_none()
+        };
         let is_control_shortcut = self.modifiers.control_key()
             && is_unbound(KeyCode::ControlLeft)
             && is_unbound(KeyCode::ControlRight);
@@ -133,7 +139,7 @@ impl ExplorerWindow {
     /// The action by which a key pans or zooms the open map. These keys do so only until something
     /// is typed into the map's search, which they would then edit.
     fn map_movement(&self, key: KeyCode, key_event: &KeyEvent) -> Option<Action> {
-        if self.ui.map.as_ref()?.has_search() {
+        if self.ui.map.as_ref()?.has_search_text() {
             return None;
         }
         match (key, key_event.text.as_deref()) {
@@ -155,7 +161,9 @@ impl ExplorerWindow {
         match key {
             F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,
             Escape if self.is_map_open() => false,
-            Tab | PageUp | PageDown => has_focus || self.ui.has_widgets(&self.explorer.status()),
+            Tab | PageUp | PageDown => {
+                has_focus || self.ui.has_focusable_widgets(&self.explorer.status())
+            }
             _ if is_arrow(key) || activates_buttons(key) => has_focus,
             _ => context.text_edit_focused(),
         }
@@ -181,7 +189,7 @@ impl ExplorerWindow {
     fn press_in_city(&mut self, key: KeyCode) -> NextEvent {
         if key == KeyCode::Escape {
             self.press_escape();
-        } else if let Some(action) = self.ui.settings.keys.action(&key_name(key)) {
+        } else if let Some(action) = self.ui.settings.keys.action_for_key(&key_name(key)) {
             self.explorer.uses_touch = false;
             self.explorer.input.press(InputSource::Key(key), action);
             self.handle_request(Request::Act(action));
@@ -197,7 +205,7 @@ impl ExplorerWindow {
     fn press_escape(&mut self) {
         if self.pointer == PointerState::Captured {
             self.free_pointer();
-        } else if let Some(request) = self.ui.back(&self.explorer.status()) {
+        } else if let Some(request) = self.ui.close_topmost(&self.explorer.status()) {
             self.handle_request(request);
         }
     }

@@ -31,7 +31,7 @@ pub struct ResumedVisit {
 fn city_key(recipe: &Recipe) -> String {
     let mut timeless = recipe.clone();
     timeless.start = Moment::default();
-    Digest::of(&timeless.changes()).to_string()
+    Digest::of(&timeless.non_default_entries()).to_string()
 }
 
 impl StoredVisit {

@@ -83,12 +83,12 @@ impl WindowRenderer {
     /// Makes a new scene if the explorer has moved to another city.
     fn sync_scene(&mut self, explorer: &Explorer) {
         let city = explorer.world.shared_city();
-        if self.scene.is_of(city) {
+        if self.scene.shows_city(city) {
             return;
         }
         self.scene = Scene::new(&self.context, city);
         self.waits_for_detail = true;
-        self.renderer.change_scene();
+        self.renderer.invalidate_shadows();
         self.hover_readback = HoverReadback::default();
         self.memory_checked_for = None;
     }
@@ -98,7 +98,7 @@ impl WindowRenderer {
         if explorer.check_run.poll() {
             self.renderer.exposure = 1.0;
             let recipe = explorer.world.city().recipe();
-            let results = checks::of_the_pictures(recipe, Ok(&mut self.renderer));
+            let results = checks::run_picture_checks(recipe, Ok(&mut self.renderer));
             explorer.check_run.results.extend(results);
         }
     }
@@ -129,11 +129,11 @@ impl WindowRenderer {
         };
         let mut renderer = Renderer::with_figure(&self.context, quality, &explorer.figure)?;
         renderer.exposure = self.renderer.exposure;
-        let frame = Frame::of(&explorer.world, explorer.camera(), explorer.step_lag());
+        let frame = Frame::from_world(&explorer.world, explorer.camera(), explorer.step_lag());
         self.waits_for_detail = true;
         let picture = renderer
-            .still(&mut self.scene, &frame, size)
-            .inspect_err(|_| self.scene.forget_details())?;
+            .render_still(&mut self.scene, &frame, size)
+            .inspect_err(|_| self.scene.drop_all_detail())?;
         explorer.save_photo(picture);
         Ok(())
     }
@@ -151,7 +151,12 @@ impl WindowRenderer {
             let canvas = old_canvas
                 .filter(|canvas| canvas.size() == reduced_size)
                 .unwrap_or_else(|| Canvas::new(&context, reduced_size));
-            self.draw_onto(&canvas.target(), explorer, window_size, outline_px);
+            self.draw_onto(
+                &canvas.as_render_target(),
+                explorer,
+                window_size,
+                outline_px,
+            );
             canvas.stretch_onto(&context, &screen);
             self.reduced_canvas = Some(canvas);
         }
@@ -167,7 +172,7 @@ impl WindowRenderer {
         window_size: UVec2,
         outline_px: Option<i32>,
     ) {
-        let frame = Frame::of(&explorer.world, explorer.camera(), explorer.step_lag());
+        let frame = Frame::from_world(&explorer.world, explorer.camera(), explorer.step_lag());
         self.draw_scene(&frame, target);
         if explorer.camera_controller.photo_mode.is_some() {
             return;
@@ -194,12 +199,12 @@ impl WindowRenderer {
         let selected = picker.selected.as_ref().filter(|_| outline_px.is_some());
         let markup = Markup {
             hovered: hovered.map(|subject| (subject, picker.hit.drawn_as)),
-            chosen: selected,
+            selected,
             tints: explorer.overlay_tints(),
         };
         let width_px = outline_px.unwrap_or_default();
         self.renderer
-            .mark_up(&self.scene, &frame, target, &markup, width_px);
+            .draw_markup(&self.scene, &frame, target, &markup, width_px);
     }
 
     /// Draws the scene, and builds detail for it within the frame's budget. The renderer is busy if
@@ -229,7 +234,7 @@ impl WindowRenderer {
             let notice = format!("The picture could not be drawn in full: {failure}.");
             explorer.notices.push(notice);
             explorer.fix_quality(Quality::Low);
-            self.scene.forget_details();
+            self.scene.drop_all_detail();
         }
     }
 }

@@ -5,7 +5,7 @@ use super::explorer_window::ExplorerWindow;
 use super::mouse::PointerState;
 use crate::camera::Mode;
 use crate::checks;
-use crate::ui::{Overlay, Status};
+use crate::ui::{ExplorerStatus, GuiOverlay};
 use crate::world::World;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -21,13 +21,13 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
     let ui = &window.ui;
     let picker = &window.explorer.picker;
     let screen = window.egui.context.content_rect();
-    let is_failure = |check: &&checks::Check| check.status == checks::Status::Fail;
+    let is_failure = |check: &&checks::Check| check.status == checks::CheckStatus::Fail;
     let selection = status
-        .chosen
+        .selection
         .map(|(subject, is_open)| json!({ "id": subject.id, "open": is_open }));
     json!({
         "living": time_and_interventions_report(&status),
-        "seconds": world.seconds(0.0),
+        "seconds": world.elapsed_s(0.0),
         "seed": world.city().recipe().seed(),
         "hour": simulation.clock.hour(),
         "size": window.surface_size().pixels,
@@ -47,8 +47,8 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         "driving": simulation.traffic.driving(),
         "checks": status.checks.len(),
         "failed_checks": status.checks.iter().filter(is_failure).count(),
-        "panel": ui.panel,
-        "exporting": status.exporting,
+        "panel": ui.open_panel,
+        "exporting": status.export_progress,
         "map": ui.map.as_ref().map(|map| map.scale),
         "hidden": ui.is_hidden,
         "words": window.egui.texts_with_centres(),
@@ -65,15 +65,15 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
 }
 
 /// The closures and cuts, the state of the timeline, and the names of the saves.
-fn time_and_interventions_report(status: &Status) -> Value {
+fn time_and_interventions_report(status: &ExplorerStatus) -> Value {
     let simulation = status.world.simulation();
-    let saves = status.shelf.saves.iter();
+    let saves = status.save_list.saves.iter();
     let save_names: Vec<&str> = saves.map(|save| save.name.as_str()).collect();
     json!({
         "closed": simulation.closures.roads.len(),
         "cuts": simulation.utilities.cuts().len(),
         "speed": status.pace.speed,
-        "rushing": status.pace.rushing,
+        "rushing": status.pace.fast_forward_progress,
         "replaying": status.world.is_replaying(),
         "recording": status.pace.recording_from.is_some(),
         "followed": status.followed,
@@ -83,19 +83,21 @@ fn time_and_interventions_report(status: &Status) -> Value {
 
 /// Whether something is built close to the player, a metre above their feet.
 fn is_player_at_wall(world: &World) -> bool {
-    world
-        .avatar(0.0)
-        .is_some_and(|avatar| world.city().is_built(avatar.position + Vec3::Z, AT_WALL_M))
+    world.avatar(0.0).is_some_and(|avatar| {
+        world
+            .city()
+            .is_inside_building(avatar.position + Vec3::Z, AT_WALL_M)
+    })
 }
 
 /// Whether a perspective camera is inside something that is built.
-fn is_camera_in_building(status: &Status) -> bool {
+fn is_camera_in_building(status: &ExplorerStatus) -> bool {
     let position = status.camera.pose.position;
-    status.rig.mode != Mode::Iso && status.world.city().is_built(position, 0.0)
+    status.rig.mode != Mode::Iso && status.world.city().is_inside_building(position, 0.0)
 }
 
 /// The lengths of the straight, the walking and the driving route, if directions are on show.
-fn route_lengths_m(ui: &Overlay) -> Option<[Option<f32>; 3]> {
+fn route_lengths_m(ui: &GuiOverlay) -> Option<[Option<f32>; 3]> {
     let directions = ui.wayfinder.directions.as_ref()?;
     Some([
         Some(directions.straight.length_m),

@@ -6,7 +6,7 @@ use super::explorer_window::ExplorerWindow;
 use crate::app::explorer::input::InputSource;
 use crate::base::math::ln;
 use crate::camera::Mode;
-use crate::ui::{Request, STICK_REACH};
+use crate::ui::{Request, STICK_RADIUS_PT};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use winit::event::{Touch, TouchPhase, WindowEvent};
@@ -52,7 +52,7 @@ struct FingerMove {
 impl Finger {
     /// Its push as a stick, to the right and down, with a length of at most 1.
     fn stick_push(self) -> Vec2 {
-        ((self.position - self.start) / STICK_REACH).clamp_length_max(1.0)
+        ((self.position - self.start) / STICK_RADIUS_PT).clamp_length_max(1.0)
     }
 }
 

@@ -82,7 +82,7 @@ fn answer_query(seconds: Option<&str>) -> Result<String> {
     let city = CURRENT_CITY
         .with_borrow(Clone::clone)
         .expect("it is set before the page can ask");
-    let mut world = Job::new(|progress| World::populate(city, progress)).finish()?;
+    let mut world = Job::new(|progress| World::populate(city, progress)).run_to_end()?;
     let answer = match ticks {
         Some(ticks) => simulate::simulate(&mut world, ticks, Some(Audit::default()), |_| Ok(()))?,
         None => info::city_info(&world),
@@ -109,7 +109,7 @@ impl ExplorerWindow {
             }
             PageEvent::PointerUnlocked | PageEvent::PointerLockRefused => {}
             PageEvent::FileGiven(name) => {
-                self.handle_request(Request::File(SaveRequest::Open(name)))
+                self.handle_request(Request::Saves(SaveRequest::Open(name)))
             }
             PageEvent::Paste(text) => self.send_to_egui([Event::Paste(text)]),
         }

@@ -81,8 +81,8 @@ impl VehicleFootprint {
             return false;
         };
         let berth = &network.berths[berth];
-        let arrival_point = berth.way_in.at(berth.way_in.length());
-        let departure_point = berth.way_out.at(0.0);
+        let arrival_point = berth.way_in.point_at(berth.way_in.length_m());
+        let departure_point = berth.way_out.point_at(0.0);
         let is_at = |point: Vec3| point.distance(self.centre) < MAX_BERTH_DISTANCE_M;
         is_at(arrival_point) || is_at(departure_point)
     }

@@ -8,7 +8,7 @@ mod vehicle_history;
 pub use footprint::VehicleFootprint;
 
 use crate::base::id::ThingId;
-use crate::base::lattice::Lattice;
+use crate::base::lattice::SpatialHash;
 use crate::city::{City, Network};
 use crate::sim::Simulation;
 use crate::sim::crowd::Person;
@@ -42,8 +42,7 @@ pub struct Faults {
 impl Faults {
     /// Returns the counts of the faults that must never happen at all.
     #[cfg(test)]
-    // RENAME: forbidden_counts
-    pub fn grave(&self) -> [u64; 5] {
+    pub fn forbidden_counts(&self) -> [u64; 5] {
         [
             self.overlaps,
             self.red_light_runs,
@@ -61,9 +60,9 @@ pub struct Audit {
     pub vehicle_ticks: u64,
     histories: FxHashMap<ThingId, VehicleHistory>,
     /// A spatial hash of the vehicles, with cells sized for finding those near another vehicle.
-    overlap_grid: Lattice<VehicleFootprint>,
+    overlap_grid: SpatialHash<VehicleFootprint>,
     /// The same, with cells sized for finding those near a person.
-    touch_grid: Lattice<VehicleFootprint>,
+    touch_grid: SpatialHash<VehicleFootprint>,
     /// Where a vehicle may touch someone, which rules out most people at once.
     touch_mask: CoverageMask,
 }
@@ -74,8 +73,8 @@ impl Default for Audit {
             faults: Faults::default(),
             vehicle_ticks: 0,
             histories: FxHashMap::default(),
-            overlap_grid: Lattice::new(2.0 * MAX_VEHICLE_RADIUS_M),
-            touch_grid: Lattice::new(MAX_VEHICLE_RADIUS_M + Person::RADIUS_M),
+            overlap_grid: SpatialHash::new(2.0 * MAX_VEHICLE_RADIUS_M),
+            touch_grid: SpatialHash::new(MAX_VEHICLE_RADIUS_M + Person::RADIUS_M),
             touch_mask: CoverageMask::default(),
         }
     }
@@ -83,9 +82,8 @@ impl Default for Audit {
 
 impl Audit {
     /// Counts the faults of a city's traffic in the last tick. Call it once after every tick.
-    // RENAME: observe_city
-    pub fn watch_city(&mut self, city: &City, simulation: &Simulation) {
-        self.watch(
+    pub fn observe_city(&mut self, city: &City, simulation: &Simulation) {
+        self.observe(
             (&city.network, &simulation.signals),
             simulation.traffic.vehicles(),
             simulation.crowd.people(),
@@ -95,8 +93,7 @@ impl Audit {
 
     /// Counts the faults of any vehicles and people in the last tick. Call it once after every
     /// tick, with the tick that the signals count as `raw_tick`.
-    // RENAME: observe
-    pub fn watch<'a>(
+    pub fn observe<'a>(
         &mut self,
         (network, signals): (&Network, &Signals),
         vehicles: impl Iterator<Item = &'a Vehicle>,
@@ -146,7 +143,7 @@ impl Audit {
         let mut ordered_pairs = 0;
         for footprint in footprints {
             self.overlap_grid
-                .visit(footprint.centre.truncate(), |other| {
+                .for_each_near(footprint.centre.truncate(), |other| {
                     ordered_pairs += u64::from(footprint.overlaps(other));
                 });
         }
@@ -169,7 +166,7 @@ impl Audit {
         for person in people {
             let position = person.position.truncate();
             if self.touch_mask.may_cover(position) {
-                self.touch_grid.visit(position, |footprint| {
+                self.touch_grid.for_each_near(position, |footprint| {
                     let is_touched = footprint.touches_person_at(person.position);
                     self.faults.people_touched += u64::from(is_touched);
                 });
@@ -179,8 +176,8 @@ impl Audit {
 }
 
 /// Replaces the contents of a spatial hash with the footprints, each filed under its centre.
-fn fill_grid(grid: &mut Lattice<VehicleFootprint>, footprints: &[VehicleFootprint]) {
-    grid.fill(
+fn fill_grid(grid: &mut SpatialHash<VehicleFootprint>, footprints: &[VehicleFootprint]) {
+    grid.rebuild(
         footprints,
         |footprint| footprint.centre.truncate(),
         |&footprint| footprint,

@@ -54,7 +54,7 @@ impl VehicleHistory {
             return false;
         }
         let lane = &network.lanes[self.lane];
-        let stop_line = lane.path.at(lane.length_m).truncate();
+        let stop_line = lane.path.point_at(lane.length_m).truncate();
         let past_line_m =
             |footprint: &VehicleFootprint| (footprint.front() - stop_line).dot(lane.direction());
         let crosses_line = past_line_m(&self.footprint) <= 0.0 && past_line_m(next) > 0.0;

@@ -9,10 +9,10 @@ use crate::city::City;
 use crate::export::color::{instance_tint, takes_tint};
 use crate::export::facets::{Facet, FineTriangles};
 use crate::export::scene::{ByDetail, sea_facet};
-use crate::export::{Level, Stage};
+use crate::export::{ExportDetail, ExportScene};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
-use crate::mesh::{Detail, Finish, Item, Material, Mesh, Paint, Patch, Piece};
+use crate::mesh::{Detail, Finish, Material, Mesh, MeshItem, Paint, Patch, StandaloneItem};
 use glam::{Quat, Vec3};
 use rayon::prelude::*;
 
@@ -25,8 +25,8 @@ const MESH_DETAIL: ByDetail<Detail> = ByDetail {
 const MAX_SYMBOL_RADIUS_M: f32 = 7.2;
 /// The slab that the district stands on goes down to this height above the sea.
 const SLAB_BOTTOM_M: f32 = -4.0;
-const EARTH: Paint = Finish::Matte.of([122, 106, 90]);
-const WATER: Paint = Finish::Matte.of([44, 86, 108]);
+const EARTH: Paint = Finish::Matte.colored([122, 106, 90]);
+const WATER: Paint = Finish::Matte.colored([44, 86, 108]);
 
 #[derive(Default)]
 pub struct DrawingContents<'a> {
@@ -41,7 +41,7 @@ pub struct DrawingContents<'a> {
 
 impl<'a> DrawingContents<'a> {
     /// Meshes the pieces, the sea and the instances within the outline `ground`.
-    pub fn new(scene: &'a Stage, pieces: &[Piece], ground: &'a Polygon) -> Self {
+    pub fn new(scene: &'a ExportScene, pieces: &[StandaloneItem], ground: &'a Polygon) -> Self {
         let mut contents = Self::default();
         contents.add_pieces(scene, pieces, ground);
         contents.ground.push(OwnedFacet::unowned(sea_facet(ground)));
@@ -50,11 +50,11 @@ impl<'a> DrawingContents<'a> {
             let is_large = instance.model.radius_m() > MAX_SYMBOL_RADIUS_M;
             if is_large || instance.model == Model::GarageDoor {
                 contents.add_instance_as_structure(scene, instance, ground);
-            } else if scene.detail > Level::Low {
+            } else if scene.detail > ExportDetail::Low {
                 contents.symbol_instances.push(instance);
             }
         }
-        if scene.detail == Level::High {
+        if scene.detail == ExportDetail::High {
             contents.add_tree_shadows(scene);
         }
         contents
@@ -62,17 +62,17 @@ impl<'a> DrawingContents<'a> {
 
     /// Adds each piece to the ground or to the structures. A structure casts the shadow of its
     /// massing.
-    fn add_pieces(&mut self, scene: &Stage, pieces: &[Piece], ground: &Polygon) {
+    fn add_pieces(&mut self, scene: &ExportScene, pieces: &[StandaloneItem], ground: &Polygon) {
         let visible_detail = MESH_DETAIL.at(scene.detail);
         let shadow_detail = visible_detail.min(Detail::Massing);
-        let mesh_piece = |piece: &Piece| {
+        let mesh_piece = |piece: &StandaloneItem| {
             [visible_detail, shadow_detail]
                 .map(|detail| scene.piece_facets(piece, detail, FineTriangles::Omit, ground))
         };
         let meshed: Vec<[Vec<Facet>; 2]> = pieces.par_iter().map(mesh_piece).collect();
         for (piece, [visible, shadow_casters]) in pieces.iter().zip(meshed) {
             let owner = match piece.item {
-                Item::Building(index) => scene.city.buildings[index].id,
+                MeshItem::Building(index) => scene.city.buildings[index].id,
                 _ => ThingId::NOTHING,
             };
             let facets = visible.into_iter().map(|facet| OwnedFacet { owner, facet });
@@ -100,11 +100,16 @@ impl<'a> DrawingContents<'a> {
     }
 
     /// Adds an instance facet by facet, in its own colour and clipped to `ground`.
-    fn add_instance_as_structure(&mut self, scene: &Stage, instance: &Instance, ground: &Polygon) {
-        let placement = instance.placement();
+    fn add_instance_as_structure(
+        &mut self,
+        scene: &ExportScene,
+        instance: &Instance,
+        ground: &Polygon,
+    ) {
+        let placement = instance.transform();
         for mut facet in scene.model_facets(instance, DRAWING_LOD) {
             if takes_tint(facet.finish()) {
-                facet.paint = Finish::Matte.of(instance_tint(instance, scene.season));
+                facet.paint = Finish::Matte.colored(instance_tint(instance, scene.season));
             }
             if let Some(placed) = facet.transformed(placement).clipped_to_outline(ground) {
                 self.structures.push(OwnedFacet::unowned(placed.clone()));
@@ -114,7 +119,7 @@ impl<'a> DrawingContents<'a> {
     }
 
     /// Makes every other card of each tree's leaves cast a round shadow.
-    fn add_tree_shadows(&mut self, scene: &Stage) {
+    fn add_tree_shadows(&mut self, scene: &ExportScene) {
         for &tree in &self.symbol_instances {
             if !matches!(tree.model, Model::Tree(_) | Model::Conifer) {
                 continue;
@@ -124,7 +129,7 @@ impl<'a> DrawingContents<'a> {
                 rotation: Quat::IDENTITY,
                 ..*tree
             };
-            let placement = unturned.placement();
+            let placement = unturned.transform();
             let discs = scene
                 .model_facets(tree, DRAWING_LOD)
                 .into_iter()
@@ -137,10 +142,10 @@ impl<'a> DrawingContents<'a> {
 }
 
 /// Whether an item stands above the ground: a building, the railway, or a bridge and its road.
-fn is_structure(city: &City, item: Item) -> bool {
+fn is_structure(city: &City, item: MeshItem) -> bool {
     match item {
-        Item::Building(_) | Item::Bridge(_) | Item::Viaduct(_) => true,
-        Item::Road(road) => city.bridges.iter().any(|bridge| bridge.road == road),
+        MeshItem::Building(_) | MeshItem::Bridge(_) | MeshItem::Viaduct(_) => true,
+        MeshItem::Road(road) => city.bridges.iter().any(|bridge| bridge.road == road),
         _ => false,
     }
 }
@@ -155,10 +160,11 @@ fn add_earth_under_cut_edges(mesh: &mut Mesh, facet: &Facet, ground: &Polygon) {
         return;
     };
     let bounds = ground.bounds();
-    let is_on_outline = |point: Vec3| bounds.depth(point.truncate()).abs() < OUTLINE_TOLERANCE_M;
+    let is_on_outline =
+        |point: Vec3| bounds.distance_inside(point.truncate()).abs() < OUTLINE_TOLERANCE_M;
     for (start, end) in top.positions().zip(top.positions().cycle().skip(1)) {
         if is_on_outline(start) && is_on_outline(start.midpoint(end)) {
-            mesh.face(&[start.with_z(0.0), end.with_z(0.0), end, start], EARTH);
+            mesh.add_face(&[start.with_z(0.0), end.with_z(0.0), end, start], EARTH);
         }
     }
 }
@@ -181,7 +187,7 @@ fn add_slab_sides(mesh: &mut Mesh, city: &City, ground: &Polygon) {
                 end.extend(0.0),
                 start.extend(0.0),
             ];
-            mesh.face(&corners, if is_land { EARTH } else { WATER });
+            mesh.add_face(&corners, if is_land { EARTH } else { WATER });
         }
     }
 }

@@ -91,7 +91,7 @@ pub fn buildings_layer(structures: &VisibleRegions, city: &City, building_count:
     let groups = structures
         .fills
         .iter()
-        .map(|(owner, fills)| match owner.thing() {
+        .map(|(owner, fills)| match owner.decode() {
             Thing::Building(index) => object_group(fills, max_colors)
                 .set("id", format!("building-{}", owner.0))
                 .set("inkscape:label", city.dossier(&city.buildings[index]).name),

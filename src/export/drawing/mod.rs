@@ -12,12 +12,12 @@ mod visibility;
 mod visible_regions;
 
 use super::scene::ByDetail;
-use super::{Level, Stage};
+use super::{ExportDetail, ExportScene};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::camera::Camera;
 use crate::city::BlockUse;
-use crate::mesh::{Item, Piece};
+use crate::mesh::{MeshItem, StandaloneItem};
 use crate::recipe::InputError;
 use contents::DrawingContents;
 use glam::{Vec2, Vec3};
@@ -42,13 +42,20 @@ const FACETS_PER_SLICE: usize = 2048;
 /// Draws a scene from one of four directions, which `azimuth` counts in quarter turns. The
 /// drawing's coordinates are centimetres in the picture's plane, from the island's centre at sea
 /// level.
-// RENAME: draw_svg
-pub async fn svg(scene: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<String, InputError> {
+pub async fn draw_svg(
+    scene: &ExportScene<'_>,
+    azimuth: u8,
+    progress: Progress,
+) -> Result<String, InputError> {
     let area = drawn_area(scene);
-    let outline = &area.polygon();
-    let contains_lot = |lot: Rect| area.depth(lot.min).min(area.depth(lot.max)) > 0.0;
+    let outline = &area.to_polygon();
+    let contains_lot = |lot: Rect| {
+        area.distance_inside(lot.min)
+            .min(area.distance_inside(lot.max))
+            > 0.0
+    };
     let pieces = scene.pieces_on(outline, contains_lot);
-    let is_building = |piece: &&Piece| matches!(piece.item, Item::Building(_));
+    let is_building = |piece: &&StandaloneItem| matches!(piece.item, MeshItem::Building(_));
     let building_count = pieces.iter().filter(is_building).count();
     scene
         .detail
@@ -65,18 +72,22 @@ pub async fn svg(scene: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
         eye,
         sun: Some(&sun),
         shading,
-        has_patterns: scene.detail > Level::Low,
+        has_patterns: scene.detail > ExportDetail::Low,
         lights: 0,
     };
     let ground_projector = projector_for(&ground_eye);
     let structure_projector = projector_for(&structure_eye);
 
-    let ground =
-        project_in_slices(ground_projector, &contents.ground, progress.part(0.0, 0.45)).await;
+    let ground = project_in_slices(
+        ground_projector,
+        &contents.ground,
+        progress.subrange(0.0, 0.45),
+    )
+    .await;
     let structures = project_in_slices(
         structure_projector,
         &contents.structures,
-        progress.part(0.45, 0.9),
+        progress.subrange(0.45, 0.9),
     )
     .await;
     let mut symbols = SymbolLibrary::new(scene, structure_projector);
@@ -117,7 +128,7 @@ async fn project_in_slices(
         regions.append(projector.project_facets(slice));
         let done_count = FACETS_PER_SLICE * slice_index;
         progress
-            .reach(done_count as f32 / facets.len() as f32)
+            .yield_at(done_count as f32 / facets.len() as f32)
             .await;
     }
     regions.dissolved()
@@ -125,7 +136,7 @@ async fn project_in_slices(
 
 /// The rectangle that is drawn. It holds the crop, and the whole of each block that reaches into
 /// the crop, with its streets.
-fn drawn_area(scene: &Stage) -> Rect {
+fn drawn_area(scene: &ExportScene) -> Rect {
     /// The area reaches from its blocks to about the far kerb of the streets around them.
     const STREET_WIDTH_M: f32 = 13.0;
     /// Beyond the city's full extent, only what lies this near to the crop's centre is drawn.
@@ -133,8 +144,9 @@ fn drawn_area(scene: &Stage) -> Rect {
 
     let crop = scene.crop;
     let full_extent = scene.full_extent();
-    let crop_square =
-        |max_radius_m: f32| Rect::around(crop.centre, Vec2::splat(crop.radius_m.min(max_radius_m)));
+    let crop_square = |max_radius_m: f32| {
+        Rect::from_centre(crop.centre, Vec2::splat(crop.radius_m.min(max_radius_m)))
+    };
     let mut area = crop_square(full_extent.size().length());
     for block in &scene.city.blocks {
         if block.usage != BlockUse::Park && crop.overlaps(block.interior.bounds()) {
@@ -142,5 +154,5 @@ fn drawn_area(scene: &Stage) -> Rect {
         }
     }
     let limit = full_extent.union(crop_square(MAX_OUTLYING_RADIUS_M));
-    Rect::between(area.min.max(limit.min), area.max.min(limit.max))
+    Rect::from_corners(area.min.max(limit.min), area.max.min(limit.max))
 }

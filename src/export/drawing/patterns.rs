@@ -1,10 +1,10 @@
 //! What the shaders would draw on a facet, as outlines: windows and road markings.
 
 use crate::base::id::ThingId;
-use crate::base::random::hashed_unit;
-use crate::city::{CROSSING_M, Family, LANE_WIDTH_M, STOP_LINE_M};
+use crate::base::random::hashed_fraction;
+use crate::city::{BuildingFamily, CROSSING_EDGES_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M};
 use crate::export::facets::{Facet, RoadSize};
-use crate::mesh::{BLANK, SHOPS};
+use crate::mesh::{WALL_BLANK, WALL_SHOPS};
 use glam::{UVec2, Vec2, Vec3};
 
 // The measures of windows, after the facade shader.
@@ -104,20 +104,23 @@ impl PatternShape {
 }
 
 /// The windows of a family of buildings, above any shops.
-fn window_opening(family: Family) -> WindowOpening {
+fn window_opening(family: BuildingFamily) -> WindowOpening {
     match family {
-        Family::GlassTower => GLASS_TOWER_WINDOW,
-        Family::ConcreteOffice | Family::Garage => RIBBON_WINDOW,
-        Family::DecoTower | Family::Apartments => MEDIUM_WINDOW,
-        Family::MasonryOffice | Family::Warehouse => WIDE_WINDOW,
-        Family::Civic | Family::Tenement | Family::RowHouse | Family::House => NARROW_WINDOW,
+        BuildingFamily::GlassTower => GLASS_TOWER_WINDOW,
+        BuildingFamily::ConcreteOffice | BuildingFamily::Garage => RIBBON_WINDOW,
+        BuildingFamily::DecoTower | BuildingFamily::Apartments => MEDIUM_WINDOW,
+        BuildingFamily::MasonryOffice | BuildingFamily::Warehouse => WIDE_WINDOW,
+        BuildingFamily::Civic
+        | BuildingFamily::Tenement
+        | BuildingFamily::RowHouse
+        | BuildingFamily::House => NARROW_WINDOW,
     }
 }
 
 /// The windows of a facet of a building's wall. `lit_shares` holds the shares of windows that are
 /// lit, in homes (x) and in offices (y).
 pub fn window_shapes(facet: &Facet, building: ThingId, lit_shares: Vec2) -> Vec<PatternShape> {
-    if facet.flags & BLANK != 0 {
+    if facet.flags & WALL_BLANK != 0 {
         return Vec::new();
     }
     // A facade's surface coordinates count bays and floors.
@@ -146,12 +149,15 @@ fn window_shape(
     cell: UVec2,
 ) -> Option<PatternShape> {
     let [bay, floor] = cell.to_array();
-    let family = Family::ALL[usize::from(facet.paint.style)];
+    let family = BuildingFamily::ALL[usize::from(facet.paint.style)];
     let is_office = matches!(
         family,
-        Family::GlassTower | Family::DecoTower | Family::MasonryOffice | Family::ConcreteOffice
+        BuildingFamily::GlassTower
+            | BuildingFamily::DecoTower
+            | BuildingFamily::MasonryOffice
+            | BuildingFamily::ConcreteOffice
     );
-    let is_shop = floor == 0 && facet.flags & SHOPS != 0;
+    let is_shop = floor == 0 && facet.flags & WALL_SHOPS != 0;
 
     let mut lit_share = if is_office {
         lit_shares.y
@@ -166,7 +172,7 @@ fn window_shape(
     } else {
         bay
     };
-    let is_lit = hashed_unit(building.0, room_number(facet, column, floor)) < lit_share;
+    let is_lit = hashed_fraction(building.0, room_number(facet, column, floor)) < lit_share;
     let pattern = if is_lit {
         Pattern::LitWindow
     } else {
@@ -250,7 +256,7 @@ impl RoadMarkings<'_> {
     }
 
     fn add_zebra_crossing(&mut self, end: u8) {
-        let along_m = CROSSING_M.map(|distance_m| self.along_from_end_m(end, distance_m));
+        let along_m = CROSSING_EDGES_M.map(|distance_m| self.along_from_end_m(end, distance_m));
         let stripes_each_side =
             ((self.size.half_width_m - ZEBRA_KERB_MARGIN_M) / ZEBRA_PERIOD_M) as i32;
         for stripe in -stripes_each_side..=stripes_each_side {
@@ -268,7 +274,7 @@ impl RoadMarkings<'_> {
             [0, self.lanes_along]
         };
         let across_m = arriving_lanes.map(|lane| self.lane_edge_m(lane));
-        let along_m = [STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M]
+        let along_m = [STOP_LINE_SETBACK_M - STOP_LINE_WIDTH_M, STOP_LINE_SETBACK_M]
             .map(|distance_m| self.along_from_end_m(end, distance_m));
         self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
     }
@@ -277,7 +283,7 @@ impl RoadMarkings<'_> {
     fn add_lane_lines(&mut self) {
         let [start_m, end_m] = [0, 1].map(|end| {
             let setback_m = if self.has_crossing(end) {
-                STOP_LINE_M
+                STOP_LINE_SETBACK_M
             } else {
                 0.0
             };

@@ -1,9 +1,9 @@
 //! Flat colours for a moment's light. A facet is filled as if it were well lit, and translucent
 //! shade is laid over it.
 
-use crate::base::color::{LUMINANCE, hex, linear_to_srgb, srgb_to_linear};
+use crate::base::color::{LUMINANCE_WEIGHTS, hex_digits, linear_to_srgb, srgb_to_linear};
 use crate::base::math::pow;
-use crate::export::Light;
+use crate::export::ExportLighting;
 use glam::Vec3;
 
 pub type Srgb = [u8; 3];
@@ -18,13 +18,13 @@ const MIN_SKY_LIGHT: Vec3 = Vec3::new(0.1, 0.13, 0.25);
 /// Works out a drawing's fills and shade.
 #[derive(Clone, Copy)]
 pub struct FlatShading {
-    pub light: Light,
+    pub light: ExportLighting,
 }
 
 impl FlatShading {
     /// Whether the lamps are far enough on to be drawn as lit.
     pub fn are_lamps_on(&self) -> bool {
-        self.light.lamps > 0.5
+        self.light.lamp_level > 0.5
     }
 
     /// The linear light on a surface that gets these shares of the sky's and the sun's.
@@ -44,8 +44,8 @@ impl FlatShading {
         const MAX_EXPOSURE: f32 = 1.9;
         let irradiance = self.full_irradiance();
         // A low sun is given more exposure, since a drawing has no bright sky to set it off.
-        let exposure =
-            (WANTED_LUMINANCE / irradiance.dot(LUMINANCE)).clamp(MIN_EXPOSURE, MAX_EXPOSURE);
+        let exposure = (WANTED_LUMINANCE / irradiance.dot(LUMINANCE_WEIGHTS))
+            .clamp(MIN_EXPOSURE, MAX_EXPOSURE);
         let exposed = albedo * irradiance * exposure;
         let tone_mapped = exposed / (1.0 + exposed * exposed).map(f32::sqrt);
         linear_to_srgb(tone_mapped)
@@ -74,8 +74,8 @@ impl FlatShading {
         const INVERSE_GAMMA: f32 = 0.42;
         // Some light from one side keeps two walls apart when both are in shade.
         let sky_share = 0.78 + 0.22 * normal.z + 0.14 * normal.x;
-        let luminance = self.irradiance(sky_share, sun_share).dot(LUMINANCE);
-        let full_luminance = self.full_irradiance().dot(LUMINANCE);
+        let luminance = self.irradiance(sky_share, sun_share).dot(LUMINANCE_WEIGHTS);
+        let full_luminance = self.full_irradiance().dot(LUMINANCE_WEIGHTS);
         let opacity = 1.0 - pow(luminance / full_luminance, INVERSE_GAMMA);
         (opacity / SHADE_STEP_OPACITY).round() as u8
     }
@@ -83,5 +83,5 @@ impl FlatShading {
 
 /// Writes a colour as SVG takes it, such as `#f0b860`.
 pub fn css_color(color: Srgb) -> String {
-    format!("#{}", hex(color))
+    format!("#{}", hex_digits(color))
 }

@@ -9,11 +9,11 @@ use super::visibility::OrthographicView;
 use super::visible_regions::{FacetProjector, OwnedFacet, VisibleRegions};
 use crate::base::math::lerp;
 use crate::base::polygon::{Polygon, Rect};
-use crate::export::Stage;
+use crate::export::ExportScene;
 use crate::export::color::instance_tint;
 use crate::export::facets::{Facet, FacetVertex, FineTriangles};
 use crate::mesh::instances::Instance;
-use crate::mesh::looks::WARDROBE;
+use crate::mesh::looks::PERSON_PALETTE;
 use crate::mesh::models::Model;
 use crate::mesh::{Class, Finish, Material, Patch};
 use glam::{Affine3A, Quat, Vec2, Vec3};
@@ -67,7 +67,11 @@ impl SymbolKey {
                 Self {
                     model,
                     heading: (turns * HEADING_COUNT).round().rem_euclid(HEADING_COUNT) as u8,
-                    lights: if shows_lights { instance.lights() } else { 0 },
+                    lights: if shows_lights {
+                        instance.light_state()
+                    } else {
+                        0
+                    },
                 }
             }
         }
@@ -84,7 +88,7 @@ impl SymbolKey {
 
 /// Draws symbols as they are needed, and places instances of them.
 pub struct SymbolLibrary<'a> {
-    scene: &'a Stage<'a>,
+    scene: &'a ExportScene<'a>,
     /// The projector of the structures, which hide instances and cast shadows on them.
     projector: FacetProjector<'a>,
     /// The area that each symbol covers, around its foot.
@@ -94,7 +98,7 @@ pub struct SymbolLibrary<'a> {
 }
 
 impl<'a> SymbolLibrary<'a> {
-    pub fn new(scene: &'a Stage<'a>, projector: FacetProjector<'a>) -> Self {
+    pub fn new(scene: &'a ExportScene<'a>, projector: FacetProjector<'a>) -> Self {
         Self {
             scene,
             projector,
@@ -171,7 +175,7 @@ impl<'a> SymbolLibrary<'a> {
         } = self.projector;
         let paint = if is_person_or_rider(instance) {
             let [top_garment, ..] = instance.tint;
-            WARDROBE[usize::from(top_garment)]
+            PERSON_PALETTE[usize::from(top_garment)]
         } else {
             instance_tint(instance, self.scene.season)
         };
@@ -235,13 +239,13 @@ impl Billboard {
 
     /// All of it, in the symbol's own coordinates.
     fn region(&self) -> Region {
-        let corners = self.bounds_m.polygon().0.into_iter();
+        let corners = self.bounds_m.to_polygon().0.into_iter();
         Region::from_outline(corners.map(|corner| corner / self.scale))
     }
 
     /// What is hidden of it in a view, in the symbol's own coordinates.
     fn hidden_region(&self, eye: &OrthographicView) -> Region {
-        let corners = self.bounds_m.polygon().0.into_iter();
+        let corners = self.bounds_m.to_polygon().0.into_iter();
         let outline = corners.map(|offset_m| eye.billboard_point(self.foot, offset_m));
         let to_symbol = |point: Vec3| eye.project(point - self.foot) / self.scale;
         let mut hidden = Region::default();
@@ -294,7 +298,7 @@ fn with_fewer_people<'a>(instances: &[&'a Instance]) -> Vec<&'a Instance> {
 
 /// The facets of a symbol around its foot, turned to its heading. Its leaves face the viewer.
 fn symbol_facets(
-    scene: &Stage,
+    scene: &ExportScene,
     key: SymbolKey,
     instance: &Instance,
     towards_viewer: Vec3,
@@ -380,14 +384,14 @@ fn simple_person_facets() -> Vec<Facet> {
     const TORSO_PROFILE: [[f32; 2]; 3] = [[0.22, 0.85], [0.25, 1.38], [0.0, 1.5]];
     const HEAD_CENTRE_M: [f32; 3] = [0.0, 0.0, 1.63];
     const HEAD_RADII_M: [f32; 3] = [0.13; 3];
-    let trousers = Finish::Matte.of(WARDROBE[1]);
-    let top_garment = Finish::Dyed.of([255; 3]);
-    let skin = Finish::Matte.of(WARDROBE[22]);
+    let trousers = Finish::Matte.colored(PERSON_PALETTE[1]);
+    let top_garment = Finish::Tinted.colored([255; 3]);
+    let skin = Finish::Matte.colored(PERSON_PALETTE[22]);
 
     let mut patch = Patch::default();
     let mesh = &mut patch[Material::Solid];
-    mesh.lathe(Vec3::ZERO, &LEGS_PROFILE, SIDES, trousers);
-    mesh.lathe(Vec3::ZERO, &TORSO_PROFILE, SIDES, top_garment);
-    mesh.ellipsoid(HEAD_CENTRE_M, HEAD_RADII_M, SIDES, skin);
+    mesh.add_lathe(Vec3::ZERO, &LEGS_PROFILE, SIDES, trousers);
+    mesh.add_lathe(Vec3::ZERO, &TORSO_PROFILE, SIDES, top_garment);
+    mesh.add_ellipsoid(HEAD_CENTRE_M, HEAD_RADII_M, SIDES, skin);
     Facet::from_patch(&patch, FineTriangles::Omit)
 }

@@ -150,7 +150,7 @@ impl FacetProjector<'_> {
             self.fill_of(facet),
             &visible,
         );
-        if glow_strength(facet.finish(), self.shading.light.lamps, self.lights) > MIN_GLOW {
+        if glow_strength(facet.finish(), self.shading.light.lamp_level, self.lights) > MIN_GLOW {
             append_region(&mut regions.glows, facet.paint.color, &visible);
         }
         if self.has_patterns {
@@ -206,7 +206,7 @@ impl FacetProjector<'_> {
         visible: &Region,
     ) -> BTreeMap<Pattern, Region> {
         let shapes: Vec<PatternShape> = match facet.material {
-            Material::Facade => window_shapes(facet, owner, self.shading.light.windows),
+            Material::Facade => window_shapes(facet, owner, self.shading.light.lit_window_shares),
             Material::Road => road_markings(facet),
             _ => Vec::new(),
         };

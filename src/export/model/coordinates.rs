@@ -7,7 +7,7 @@ use gltf::json::scene::UnitQuaternion;
 
 /// Converts a point or a direction from the grid frame to glTF's.
 pub fn to_gltf_frame(compass: Compass, grid: Vec3) -> Vec3 {
-    let Vec2 { x: east, y: north } = compass.east_north(grid.truncate());
+    let Vec2 { x: east, y: north } = compass.to_east_north(grid.truncate());
     Vec3::new(east, grid.z, -north)
 }
 
@@ -35,7 +35,7 @@ pub fn view_rotation(compass: Compass, axes: Mat3) -> UnitQuaternion {
 /// The rotation of an instance's node, to six decimals. `rotation` is the instance's in the grid
 /// frame. Its mesh must have been converted to glTF's frame with no turn to north.
 pub fn instance_rotation(compass: Compass, rotation: Quat) -> UnitQuaternion {
-    let grid_to_east_north = Quat::from_rotation_z(compass.east_north(Vec2::X).to_angle());
+    let grid_to_east_north = Quat::from_rotation_z(compass.to_east_north(Vec2::X).to_angle());
     let [east, north, up, w] = (grid_to_east_north * rotation).normalize().to_array();
     let round = |component: f32| ((f64::from(component) * 1e6).round() / 1e6) as f32;
     UnitQuaternion([east, up, -north, w].map(round))

@@ -5,10 +5,10 @@ use super::facade_styles::FacadeStyle;
 use super::materials::{BAKED_ROAD_END_M, BAKED_ROAD_LENGTH_M, FacadeBand, MaterialKey};
 use super::mesh_builder::{GltfMeshBuilder, VertexAppearance};
 use crate::base::color::srgb_to_linear;
-use crate::city::Family;
+use crate::city::BuildingFamily;
 use crate::export::color::{glow_strength, reflectance, takes_tint};
 use crate::export::facets::{Facet, FacetVertex, RoadSize};
-use crate::mesh::{BLANK, Finish, Material, SHOPS};
+use crate::mesh::{Finish, Material, WALL_BLANK, WALL_SHOPS};
 use glam::{Vec2, Vec3};
 
 /// The shaders project a pattern from above onto a face whose normal's z exceeds this.
@@ -94,7 +94,7 @@ impl FacetPainter {
         match finish {
             Finish::Glass
             | Finish::Bodywork
-            | Finish::Saloon
+            | Finish::LitCabin
             | Finish::Headlight
             | Finish::Taillight => MaterialKey::Glossy,
             Finish::Metal => MaterialKey::Satin,
@@ -149,7 +149,7 @@ fn add_tiled(mesh: &mut GltfMeshBuilder, facet: &Facet, material: MaterialKey) {
 
 /// Adds a wall, cut into the bands that have textures of their own.
 fn add_facade(mesh: &mut GltfMeshBuilder, facet: &Facet, style: FacadeStyle) {
-    let family = Family::ALL[usize::from(facet.paint.style)];
+    let family = BuildingFamily::ALL[usize::from(facet.paint.style)];
     let tint = srgb_to_linear(facet.paint.color) / srgb_to_linear(style.color);
     for &(band, floors) in facade_bands(facet, family) {
         let Some(part) = facet.clipped_to_v(floors) else {
@@ -158,7 +158,7 @@ fn add_facade(mesh: &mut GltfMeshBuilder, facet: &Facet, style: FacadeStyle) {
         let material = MaterialKey::Facade {
             style,
             family,
-            flags: facet.flags & !(SHOPS | BLANK),
+            flags: facet.flags & !(WALL_SHOPS | WALL_BLANK),
             band,
         };
         mesh.add_facet(&part, material, |vertex| {
@@ -173,16 +173,16 @@ fn add_facade(mesh: &mut GltfMeshBuilder, facet: &Facet, style: FacadeStyle) {
 
 /// The bands of a wall, each with the floors at its bottom and its top. A shop's own front has
 /// none, since it would lie just before the wall's band of shops.
-fn facade_bands(facet: &Facet, family: Family) -> &'static [(FacadeBand, [f32; 2])] {
+fn facade_bands(facet: &Facet, family: BuildingFamily) -> &'static [(FacadeBand, [f32; 2])] {
     const ALL_FLOORS: [f32; 2] = [0.0, f32::MAX];
     const GROUND_FLOOR: [f32; 2] = [0.0, 1.0];
     const UPPER_FLOORS: [f32; 2] = [1.0, f32::MAX];
     let mut floors = facet.vertices.iter().map(|vertex| vertex.uv().y);
     let is_shopfront = floors.all(|floor| floor < SHOPFRONT_TOP_FLOORS);
-    let has_shops = facet.flags & SHOPS != 0 || family == Family::GlassTower;
+    let has_shops = facet.flags & WALL_SHOPS != 0 || family == BuildingFamily::GlassTower;
     if is_shopfront {
         &[]
-    } else if facet.flags & BLANK != 0 {
+    } else if facet.flags & WALL_BLANK != 0 {
         &[(FacadeBand::Blank, ALL_FLOORS)]
     } else if has_shops {
         &[

@@ -1,8 +1,8 @@
 //! Groups buildings that look alike, so that they can share their facades' textures.
 
 use crate::base::id::ThingId;
-use crate::city::{Building, Family};
-use crate::export::Level;
+use crate::city::{Building, BuildingFamily};
+use crate::export::ExportDetail;
 use crate::export::scene::ByDetail;
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ pub struct FacadeStyle {
 /// What buildings must have in common to share a style.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct SimilarityKey {
-    family: Family,
+    family: BuildingFamily,
     is_stuccoed: bool,
     quantised_color: [u16; 3],
 }
@@ -38,7 +38,7 @@ struct SimilarityKey {
 /// Gives each building a style. If there are few buildings, each has its own.
 pub fn assign_facade_styles(
     buildings: &[&Building],
-    detail: Level,
+    detail: ExportDetail,
 ) -> BTreeMap<ThingId, FacadeStyle> {
     let max_styles = MAX_STYLES.at(detail);
     let groups = if buildings.len() <= max_styles {
@@ -82,7 +82,7 @@ fn shared_style(group: &[&Building]) -> FacadeStyle {
         let values = group.iter().map(|building| building.wall_color[channel]);
         values.fold(1, u8::max)
     };
-    let tallest = group.iter().max_by_key(|building| building.floors());
+    let tallest = group.iter().max_by_key(|building| building.floor_count());
     FacadeStyle {
         representative: tallest.map_or(ThingId::NOTHING, |building| building.id),
         color: [0, 1, 2].map(brightest),

@@ -1,19 +1,19 @@
 //! Props, vehicles and people: one mesh for all that look alike, and a node for each.
 
-use super::Model;
+use super::GltfModel;
 use super::coordinates::{instance_rotation, node_translation, rounded_components};
 use super::dressing::FacetPainter;
 use super::mesh_builder::GltfMeshBuilder;
-use crate::base::color::hex;
+use crate::base::color::hex_digits;
 use crate::base::id::ThingId;
 use crate::city::Compass;
-use crate::export::Stage;
+use crate::export::ExportScene;
 use crate::export::color::{instance_tint, takes_tint};
 use crate::export::facets::{Facet, FineTriangles};
 use crate::export::scene::ByDetail;
-use crate::mesh::figure::{FRAMES, Gait};
+use crate::mesh::figure::{BakedAnimation, FRAMES_PER_CLIP};
 use crate::mesh::instances::Instance;
-use crate::mesh::looks::WARDROBE;
+use crate::mesh::looks::PERSON_PALETTE;
 use crate::mesh::{Class, Finish, Material, Mesh, models};
 use glam::Vec3;
 use gltf::json::{self, Index, Node};
@@ -44,7 +44,7 @@ pub struct InstanceMeshKey {
 pub type InstanceMeshes = BTreeMap<InstanceMeshKey, Option<Index<json::Mesh>>>;
 
 impl InstanceMeshKey {
-    fn new(scene: &Stage, instance: &Instance) -> Self {
+    fn new(scene: &ExportScene, instance: &Instance) -> Self {
         const UNTINTED: [u8; 3] = [0; 3];
         let id = instance.thing.0;
         let (tint, variant) = match Class::of_model(instance.model) {
@@ -55,7 +55,7 @@ impl InstanceMeshKey {
             Class::Rider => (UNTINTED, id % RIDER_VARIANTS),
             _ => (
                 instance_tint(instance, scene.season),
-                instance.lights().into(),
+                instance.light_state().into(),
             ),
         };
         Self {
@@ -66,12 +66,12 @@ impl InstanceMeshKey {
     }
 }
 
-impl Model {
+impl GltfModel {
     /// Adds a node for an instance, and returns it. Returns `None` for a tree that has shed all
     /// that there is of it.
     pub(super) fn add_instance(
         &mut self,
-        scene: &Stage,
+        scene: &ExportScene,
         instance: &Instance,
     ) -> Option<Index<Node>> {
         let key = InstanceMeshKey::new(scene, instance);
@@ -100,14 +100,14 @@ impl Model {
     /// no triangle.
     fn add_instance_mesh(
         &mut self,
-        scene: &Stage,
+        scene: &ExportScene,
         instance: &Instance,
         key: InstanceMeshKey,
     ) -> Option<Index<json::Mesh>> {
         let painter = FacetPainter {
             facade_style: None,
             tint: key.tint,
-            lamp_level: scene.light.lamps,
+            lamp_level: scene.light.lamp_level,
             lights: key.variant as u8,
             textures_solids: false,
         };
@@ -118,7 +118,7 @@ impl Model {
 
         let mut name = model_name(instance.model);
         if facets.iter().any(|facet| takes_tint(facet.finish())) {
-            name = format!("{name} {}", hex(key.tint));
+            name = format!("{name} {}", hex_digits(key.tint));
         }
         mesh.write(&name, &mut self.glb, &mut self.materials)
     }
@@ -134,8 +134,8 @@ fn model_name(model: models::Model) -> String {
 }
 
 /// An instance's facets in its own frame. A person is posed as they are at this moment.
-fn instance_facets(scene: &Stage, instance: &Instance) -> Vec<Facet> {
-    let posed_facets = |gait: &Gait| {
+fn instance_facets(scene: &ExportScene, instance: &Instance) -> Vec<Facet> {
+    let posed_facets = |gait: &BakedAnimation| {
         Facet::from_mesh(
             &posed_mesh(gait, instance),
             Material::Solid,
@@ -145,7 +145,7 @@ fn instance_facets(scene: &Stage, instance: &Instance) -> Vec<Facet> {
     match instance.model {
         models::Model::Person => posed_facets(&scene.figure.walker),
         models::Model::Jogger => posed_facets(&scene.figure.jogger),
-        models::Model::Rider => posed_facets(&Gait::built_in("ride")),
+        models::Model::Rider => posed_facets(&BakedAnimation::built_in("ride")),
         _ => scene.model_facets(instance, MODEL_LOD.at(scene.detail)),
     }
 }
@@ -157,15 +157,23 @@ fn is_standing(person: &Instance) -> bool {
 }
 
 /// A person's mesh in one frame of their animation, with their own girth, extras and outfit.
-fn posed_mesh(gait: &Gait, person: &Instance) -> Mesh {
+fn posed_mesh(gait: &BakedAnimation, person: &Instance) -> Mesh {
     let [phase, _, worn_extras, girth] = person.state.to_array();
     // The frames of standing follow those of walking.
-    let first_frame = if is_standing(person) { FRAMES } else { 0 };
-    let frame = first_frame + (phase * FRAMES as f32) as usize % FRAMES;
+    let first_frame = if is_standing(person) {
+        FRAMES_PER_CLIP
+    } else {
+        0
+    };
+    let frame = first_frame + (phase * FRAMES_PER_CLIP as f32) as usize % FRAMES_PER_CLIP;
 
     let baked = &gait.levels[FIGURE_LOD];
     let mut mesh = baked.mesh.clone();
-    for (vertex, (position, normal)) in baked.frame(frame).zip(baked.normals(frame)).enumerate() {
+    for (vertex, (position, normal)) in baked
+        .positions_in_frame(frame)
+        .zip(baked.normals_in_frame(frame))
+        .enumerate()
+    {
         // A vertex's flags name the extra that it is part of. One that is not worn shrinks to a
         // point.
         let extra = mesh.flags(vertex);
@@ -189,7 +197,7 @@ fn posed_mesh(gait: &Gait, person: &Instance) -> Mesh {
 fn outfit_color(figure: &Mesh, vertex: usize, person: &Instance) -> [u8; 3] {
     let paint = figure.paint(vertex);
     match usize::from(paint.style).checked_sub(1) {
-        Some(slot) => WARDROBE[usize::from(person.tint[slot])],
+        Some(slot) => PERSON_PALETTE[usize::from(person.tint[slot])],
         None => paint.color,
     }
 }

@@ -2,11 +2,11 @@
 
 use super::document::GlbBuilder;
 use super::facade_styles::FacadeStyle;
-use crate::base::color::{hex, srgb_to_linear};
+use crate::base::color::{hex_digits, srgb_to_linear};
 use crate::base::id::ThingId;
-use crate::city::Family;
+use crate::city::BuildingFamily;
 use crate::mesh::models::leaf_mask;
-use crate::mesh::{BLANK, Finish, LAWN, Material, Paint, SHOPS, Swatch, UNMARKED};
+use crate::mesh::{Finish, LAWN, Material, Paint, Swatch, UNMARKED, WALL_BLANK, WALL_SHOPS};
 use anyhow::Result;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use gltf::json::material::{AlphaMode, EmissiveFactor, StrengthFactor};
@@ -30,8 +30,7 @@ const LEAF_TEXTURE_SIDE: u32 = 256;
 const JPEG_QUALITY: u8 = 88;
 
 /// The textures that are baked from one swatch.
-// RENAME: BakedTextures
-pub struct Sheets {
+pub struct BakedTextures {
     pub color: RgbImage,
     /// The emissive texture, and the one with roughness (green) and metalness (blue). Only a facade
     /// with windows has them.
@@ -75,7 +74,7 @@ pub enum MaterialKey {
     },
     Facade {
         style: FacadeStyle,
-        family: Family,
+        family: BuildingFamily,
         flags: u8,
         band: FacadeBand,
     },
@@ -136,7 +135,7 @@ impl MaterialKey {
             Self::Glowing {
                 color,
                 strength_percent,
-            } => format!("Light {} at {strength_percent}%", hex(color)),
+            } => format!("Light {} at {strength_percent}%", hex_digits(color)),
             Self::Tiled(finish) => format!("{finish:?}"),
             Self::Road {
                 layout: [along, against, _],
@@ -167,7 +166,11 @@ impl MaterialKey {
 
     /// Describes the material, and embeds its textures in the file. `baked` holds those of its
     /// swatch.
-    fn to_material(self, glb: &mut GlbBuilder, baked: Option<Sheets>) -> Result<json::Material> {
+    fn to_material(
+        self,
+        glb: &mut GlbBuilder,
+        baked: Option<BakedTextures>,
+    ) -> Result<json::Material> {
         let name = self.name();
         let mut material = json::Material::default();
         material.pbr_metallic_roughness.metallic_factor = StrengthFactor(0.0);
@@ -200,7 +203,7 @@ impl MaterialKey {
 fn apply_baked_textures(
     material: &mut json::Material,
     material_name: &str,
-    baked: Sheets,
+    baked: BakedTextures,
     glb: &mut GlbBuilder,
 ) -> Result<()> {
     let mut embed = |role: &str, image: &RgbImage| -> Result<json::texture::Info> {
@@ -237,16 +240,16 @@ fn plain_swatch(material: Material, paint: Paint, size_m: Vec2) -> Swatch {
 /// A swatch of a finish that repeats. Each side holds a whole number of its pattern.
 fn tiled_swatch(finish: Finish) -> Swatch {
     // Most are baked nearly white, since vertex colours can only darken them.
-    let solid = |size_m: Vec2| plain_swatch(Material::Solid, finish.of([240; 3]), size_m);
+    let solid = |size_m: Vec2| plain_swatch(Material::Solid, finish.colored([240; 3]), size_m);
     let ground =
         |paint: Paint, side_m: f32| plain_swatch(Material::Ground, paint, Vec2::splat(side_m));
     match finish {
         Finish::Masonry | Finish::Slates => solid(Vec2::new(6.6, 7.0)),
         Finish::Roofing => solid(Vec2::new(7.2, 7.0)),
-        Finish::Country => ground(finish.of([100, 255, 0]), 1000.0),
+        Finish::Country => ground(finish.colored([100, 255, 0]), 1000.0),
         Finish::Lawn => ground(LAWN.shaded(1.1), 3.0 / 0.31),
-        Finish::Paving => ground(finish.of([235; 3]), 11.2),
-        _ => ground(finish.of([235; 3]), 7.2),
+        Finish::Paving => ground(finish.colored([235; 3]), 11.2),
+        _ => ground(finish.colored([235; 3]), 7.2),
     }
 }
 
@@ -269,15 +272,20 @@ fn road_swatch(layout: [u8; 3], flags: u8, half_width_m: f32) -> Swatch {
 }
 
 /// A swatch of one repeat of a band of a facade.
-fn facade_swatch(style: FacadeStyle, family: Family, flags: u8, band: FacadeBand) -> Swatch {
+fn facade_swatch(
+    style: FacadeStyle,
+    family: BuildingFamily,
+    flags: u8,
+    band: FacadeBand,
+) -> Swatch {
     let (band_flag, texels) = match band {
-        FacadeBand::Shops => (SHOPS, UVec2::new(1024, 256)),
+        FacadeBand::Shops => (WALL_SHOPS, UVec2::new(1024, 256)),
         FacadeBand::Upper => (0, UVec2::splat(512)),
-        FacadeBand::Blank => (BLANK, UVec2::splat(256)),
+        FacadeBand::Blank => (WALL_BLANK, UVec2::splat(256)),
     };
     let first_cell = band.first_cell();
     let cell_counts = band.cell_counts();
-    let cell_size_m = Vec2::new(family.bay_m(), BAKED_FLOOR_HEIGHT_M);
+    let cell_size_m = Vec2::new(family.usual_bay_width_m(), BAKED_FLOOR_HEIGHT_M);
     let data_at = |cell: Vec2| Vec4::new(cell.x, cell.y, cell_size_m.x, cell_size_m.y);
     Swatch {
         material: Material::Facade,
@@ -324,7 +332,7 @@ impl MaterialTable {
     pub fn write(
         self,
         glb: &mut GlbBuilder,
-        mut bake: impl FnMut(&Swatch, f32) -> Result<Sheets>,
+        mut bake: impl FnMut(&Swatch, f32) -> Result<BakedTextures>,
     ) -> Result<()> {
         let count = self.indices.len();
         let mut entries = Vec::from_iter(self.indices);

@@ -10,16 +10,16 @@ mod mesh_builder;
 mod pieces;
 mod sun_and_camera;
 
-pub use materials::Sheets;
+pub use materials::BakedTextures;
 
 use super::scene::ByDetail;
-use super::{Stage, building_properties, provenance};
+use super::{ExportScene, building_properties, provenance};
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
 use crate::camera::Camera;
 use crate::city::{Building, City, SIDEWALK_LEVEL_M};
 use crate::mesh::instances::Instance;
-use crate::mesh::{Class, Item, Piece, Swatch};
+use crate::mesh::{Class, MeshItem, StandaloneItem, Swatch};
 use crate::recipe::{InputError, Recipe};
 use anyhow::Result;
 use coordinates::node_translation;
@@ -54,8 +54,7 @@ type NodeGroups = BTreeMap<&'static str, Vec<Index<Node>>>;
 
 /// A glTF model of the city. It is made in three steps: [`GltfModel::build`], then
 /// [`GltfModel::with_baked_textures`], and then [`GltfModel::write`].
-// RENAME: GltfModel
-pub struct Model {
+pub struct GltfModel {
     recipe: Recipe,
     glb: GlbBuilder,
     materials: MaterialTable,
@@ -65,12 +64,11 @@ pub struct Model {
     districts: BTreeMap<DistrictName, NodeGroups>,
 }
 
-impl Model {
+impl GltfModel {
     /// Meshes the scene, with `camera` as a node. With collision, each building and each piece of
     /// ground gets a child node that Godot turns into a collider.
-    // RENAME: build
-    pub async fn gather(
-        scene: &Stage<'_>,
+    pub async fn build(
+        scene: &ExportScene<'_>,
         camera: Camera,
         with_collision: bool,
         progress: Progress,
@@ -104,7 +102,7 @@ impl Model {
             }
             let done_count = PIECES_PER_SLICE * slice_index;
             progress
-                .reach(done_count as f32 / pieces.len() as f32)
+                .yield_at(done_count as f32 / pieces.len() as f32)
                 .await;
         }
         ground_meshes.add_sea(ground);
@@ -114,7 +112,7 @@ impl Model {
     }
 
     /// A model that holds only its sun and its camera, as nodes 0 and 1.
-    fn with_sun_and_camera(scene: &Stage, camera: Camera) -> Self {
+    fn with_sun_and_camera(scene: &ExportScene, camera: Camera) -> Self {
         let compass = scene.city.compass();
         let mut glb = GlbBuilder::default();
         let sun_node = add_sun(&mut glb, compass, scene.light);
@@ -132,7 +130,7 @@ impl Model {
     /// Adds a building as a node of its own, with its origin at the middle of its base.
     fn add_building(
         &mut self,
-        scene: &Stage,
+        scene: &ExportScene,
         building: &Building,
         style: FacadeStyle,
         facets: &PieceFacets,
@@ -162,7 +160,7 @@ impl Model {
     }
 
     /// Adds a node for each prop, vehicle and person that stands on `ground`.
-    fn add_instances(&mut self, scene: &Stage, ground: &Polygon) {
+    fn add_instances(&mut self, scene: &ExportScene, ground: &Polygon) {
         for instance in scene.instances_on(ground) {
             if let Some(node) = self.add_instance(scene, instance) {
                 let district = district_name_at(scene.city, instance.position.truncate());
@@ -218,8 +216,10 @@ impl Model {
 
     /// Adds the materials. `bake` renders the textures of each swatch, and is also told the share
     /// of the materials that is done.
-    // RENAME: with_baked_textures
-    pub fn textured(mut self, bake: impl FnMut(&Swatch, f32) -> Result<Sheets>) -> Result<Self> {
+    pub fn with_baked_textures(
+        mut self,
+        bake: impl FnMut(&Swatch, f32) -> Result<BakedTextures>,
+    ) -> Result<Self> {
         std::mem::take(&mut self.materials).write(&mut self.glb, bake)?;
         Ok(self)
     }
@@ -258,9 +258,9 @@ fn add_district_node(glb: &mut GlbBuilder, district_name: &str, groups: NodeGrou
 }
 
 /// The building that a piece is, if it is one.
-fn building_of_piece<'a>(city: &'a City, piece: &Piece) -> Option<&'a Building> {
+fn building_of_piece<'a>(city: &'a City, piece: &StandaloneItem) -> Option<&'a Building> {
     match piece.item {
-        Item::Building(index) => Some(&city.buildings[index]),
+        MeshItem::Building(index) => Some(&city.buildings[index]),
         _ => None,
     }
 }
@@ -279,7 +279,7 @@ fn instance_group_name(instance: &Instance) -> &'static str {
 
 /// The outline of the ground that is exported. It is a disc that holds every lot in the crop, or
 /// the full extent of the city if the crop covers that.
-fn ground_outline(scene: &Stage) -> Polygon {
+fn ground_outline(scene: &ExportScene) -> Polygon {
     const SIDES: u32 = 48;
     /// This takes the sides of the polygon, and not only its vertices, beyond the circle.
     const RADIUS_FACTOR: f32 = 1.005;
@@ -287,7 +287,7 @@ fn ground_outline(scene: &Stage) -> Polygon {
     const MARGIN_M: f32 = 12.0;
 
     let crop = scene.crop;
-    let full_extent = scene.full_extent().polygon();
+    let full_extent = scene.full_extent().to_polygon();
     let is_in_crop = |corner: &Vec2| corner.distance(crop.centre) < crop.radius_m;
     if full_extent.0.iter().all(is_in_crop) {
         return full_extent;

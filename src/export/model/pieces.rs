@@ -8,8 +8,8 @@ use crate::base::polygon::Polygon;
 use crate::city::{City, Compass};
 use crate::export::facets::{Facet, FineTriangles};
 use crate::export::scene::{ByDetail, sea_facet};
-use crate::export::{Level, Stage};
-use crate::mesh::{Detail, Item, Material, Piece};
+use crate::export::{ExportDetail, ExportScene};
+use crate::mesh::{Detail, Material, MeshItem, StandaloneItem};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
@@ -44,7 +44,12 @@ pub struct GroundMeshKey {
 
 impl PieceFacets {
     /// Meshes a piece, clipped to `ground`. Its collision facets are its massing, less any water.
-    pub fn new(scene: &Stage, piece: &Piece, ground: &Polygon, with_collision: bool) -> Self {
+    pub fn new(
+        scene: &ExportScene,
+        piece: &StandaloneItem,
+        ground: &Polygon,
+        with_collision: bool,
+    ) -> Self {
         let mesh_detail = MESH_DETAIL.at(scene.detail);
         let visible = scene.piece_facets(piece, mesh_detail, FineTriangles::Include, ground);
         let mut collision = Vec::new();
@@ -79,7 +84,7 @@ pub struct GroundMeshes {
 }
 
 impl GroundMeshes {
-    pub fn new(scene: &Stage) -> Self {
+    pub fn new(scene: &ExportScene) -> Self {
         Self {
             compass: scene.city.compass(),
             painter: static_painter(scene, None),
@@ -107,24 +112,26 @@ impl GroundMeshes {
 
 impl GroundMeshKey {
     /// The mesh that a piece is merged into, if it is not a building.
-    pub fn for_piece(city: &City, piece: &Piece) -> Self {
+    pub fn for_piece(city: &City, piece: &StandaloneItem) -> Self {
         let in_its_district = |name: &str| Self {
             district: district_name_at(city, piece.area.centre()),
             name: name.into(),
         };
         match piece.item {
-            Item::Road(_) | Item::Junction(_) => in_its_district("Streets"),
-            Item::Block(_) | Item::Building(_) => in_its_district("Sidewalks"),
-            Item::Prop(_) => in_its_district("Signs"),
-            Item::Viaduct(_) => Self::outside_districts("Railway"),
-            Item::Bridge(index) => {
-                Self::outside_districts(city.streets.name(city.bridges[index].road))
+            MeshItem::Road(_) | MeshItem::Junction(_) => in_its_district("Streets"),
+            MeshItem::Block(_) | MeshItem::Building(_) => in_its_district("Sidewalks"),
+            MeshItem::Prop(_) => in_its_district("Signs"),
+            MeshItem::Viaduct(_) => Self::outside_districts("Railway"),
+            MeshItem::Bridge(index) => {
+                Self::outside_districts(city.streets.road_name(city.bridges[index].road))
             }
-            Item::Lawn(index, _) | Item::Park(index) => {
+            MeshItem::Lawn(index, _) | MeshItem::Park(index) => {
                 Self::outside_districts(&city.parks[index].name)
             }
-            Item::Pier(_) | Item::Rim(_) | Item::Beach => Self::outside_districts("Waterside"),
-            Item::Mainland(_) => Self::outside_districts("Country"),
+            MeshItem::Pier(_) | MeshItem::Shore(_) | MeshItem::Beach => {
+                Self::outside_districts("Waterside")
+            }
+            MeshItem::Mainland(_) => Self::outside_districts("Country"),
         }
     }
 
@@ -137,13 +144,13 @@ impl GroundMeshKey {
 }
 
 /// The painter for buildings and the ground, which have no tint or lights of their own.
-pub fn static_painter(scene: &Stage, facade_style: Option<FacadeStyle>) -> FacetPainter {
+pub fn static_painter(scene: &ExportScene, facade_style: Option<FacadeStyle>) -> FacetPainter {
     FacetPainter {
         facade_style,
         tint: [255; 3],
-        lamp_level: scene.light.lamps,
+        lamp_level: scene.light.lamp_level,
         lights: 0,
-        textures_solids: scene.detail > Level::Low,
+        textures_solids: scene.detail > ExportDetail::Low,
     }
 }
 

@@ -4,7 +4,7 @@ use super::coordinates::{node_translation, view_rotation};
 use super::document::{DirectionalLight, GlbBuilder};
 use crate::camera::{Camera, Lens};
 use crate::city::Compass;
-use crate::export::{Light, round_to_thousandths};
+use crate::export::{ExportLighting, round_to_thousandths};
 use glam::Mat3;
 use gltf::json::camera::{self, Orthographic, Perspective};
 use gltf::json::validation::Checked::Valid;
@@ -19,7 +19,7 @@ const ORTHOGRAPHIC_FAR_M: f32 = 20_000.0;
 const ORTHOGRAPHIC_SETBACK_M: f32 = 10_000.0;
 
 /// Adds a directional light for the sun or the moon, and returns its node.
-pub fn add_sun(glb: &mut GlbBuilder, compass: Compass, light: Light) -> Index<Node> {
+pub fn add_sun(glb: &mut GlbBuilder, compass: Compass, light: ExportLighting) -> Index<Node> {
     /// Keeps a night with no direct light from causing a division by zero.
     const MIN_STRENGTH: f32 = 1e-6;
     let (right, up) = light.direction.any_orthonormal_pair();
@@ -44,7 +44,7 @@ pub fn add_sun(glb: &mut GlbBuilder, compass: Compass, light: Light) -> Index<No
 pub fn add_camera(glb: &mut GlbBuilder, compass: Compass, camera: Camera) -> Index<Node> {
     let setback_m = match camera.lens {
         Lens::Perspective { .. } => 0.0,
-        Lens::Parallel { .. } => ORTHOGRAPHIC_SETBACK_M,
+        Lens::Orthographic { .. } => ORTHOGRAPHIC_SETBACK_M,
     };
     let axes = camera.axes();
     let position = camera.pose.position + axes.z_axis * setback_m;
@@ -80,7 +80,7 @@ fn gltf_camera(lens: Lens) -> camera::Camera {
             }),
             ..without_projection(camera::Type::Perspective)
         },
-        Lens::Parallel { span_m } => camera::Camera {
+        Lens::Orthographic { span_m } => camera::Camera {
             orthographic: Some(Orthographic {
                 xmag: span_m / 2.0,
                 ymag: span_m / 2.0,

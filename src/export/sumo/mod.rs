@@ -30,8 +30,7 @@ pub struct Scenario {
     /// Each file's name and contents.
     pub files: Vec<(&'static str, Vec<u8>)>,
     /// How our own traffic fared on the same trips.
-    // RENAME: summary
-    pub tally: TripSummary,
+    pub summary: TripSummary,
 }
 
 /// What SUMO calls an edge: the lanes of a road that run one way.
@@ -55,7 +54,7 @@ fn edges_in_crop(city: &City, crop: Crop) -> EdgesByKerbLane {
         }
         // A road's lanes that run along it come first, and each way starts with its rightmost lane.
         let mut kerb_lane = LaneId(city.network.road_lanes[index].start);
-        for (start_end, lane_count) in road.class.lanes().into_iter().enumerate() {
+        for (start_end, lane_count) in road.class.lane_counts().into_iter().enumerate() {
             if lane_count > 0 {
                 let sign = if start_end == 0 { "" } else { "-" };
                 let edge = SumoEdge {
@@ -112,8 +111,7 @@ fn sumo_configuration(ticks: u64) -> Vec<u8> {
 
 /// Makes a scenario of the roads in a crop. It runs the world on for `ticks`, to learn which trips
 /// are made.
-// RENAME: record_scenario
-pub async fn scenario(
+pub async fn record_scenario(
     world: &mut World,
     crop: Crop,
     ticks: u64,
@@ -146,8 +144,5 @@ pub async fn scenario(
             format!("# {}", provenance_text(&city.recipe)).into(),
         ),
     ];
-    Ok(Scenario {
-        files,
-        tally: summary,
-    })
+    Ok(Scenario { files, summary })
 }

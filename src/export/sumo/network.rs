@@ -4,8 +4,8 @@
 use super::xml::{Attributes, XmlWriter, two_decimals};
 use super::{EdgesByKerbLane, lane_index_in_edge};
 use crate::city::{
-    City, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_M, STREET_LEVEL_M, SignalPlan,
-    TICKS_PER_SECOND, Turn,
+    City, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_SETBACK_M, STREET_LEVEL_M,
+    SignalPlan, TICKS_PER_SECOND, Turn,
 };
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// between.
 fn shape_attribute(city: &City, points: impl Iterator<Item = Vec3>) -> String {
     let point_text = |point: Vec3| {
-        let [east, north] = city.compass().east_north(point.truncate()).to_array();
+        let [east, north] = city.compass().to_east_north(point.truncate()).to_array();
         format!("{east:.2},{north:.2},{:.2}", point.z)
     };
     points.map(point_text).collect::<Vec<String>>().join(" ")
@@ -51,14 +51,14 @@ pub fn nodes_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
         .collect();
     for id in junction_ids {
         let junction = &city.streets.junctions[id];
-        let [east, north] = city.compass().east_north(junction.position).to_array();
+        let [east, north] = city.compass().to_east_north(junction.position).to_array();
         let has_signal = junction.is_signalled() && turns.contains_key(&id);
         let node_type = if has_signal {
             "traffic_light"
         } else {
             "priority"
         };
-        let outline = junction.outline(STOP_LINE_M);
+        let outline = junction.outline(STOP_LINE_SETBACK_M);
         let outline = outline.0.iter().map(|vertex| vertex.extend(STREET_LEVEL_M));
         xml.add_element(
             "node",
@@ -81,7 +81,7 @@ pub fn edges_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
     for (&kerb_lane, edge) in edges {
         let road = &city.streets.roads[edge.road];
         let lane = &city.network.lanes[kerb_lane];
-        let lane_count = road.class.lanes()[edge.start_end];
+        let lane_count = road.class.lane_counts()[edge.start_end];
         let to_middle = lane.direction().perp() * (lane_count - 1) as f32 * LANE_WIDTH_M / 2.0;
         let middle_line = lane
             .path
@@ -94,7 +94,7 @@ pub fn edges_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
                 ("id", &edge.id),
                 ("from", &node_id(road.ends[edge.start_end])),
                 ("to", &node_id(road.ends[1 - edge.start_end])),
-                ("name", &city.streets.name(edge.road)),
+                ("name", &city.streets.road_name(edge.road)),
                 ("priority", &priority),
                 ("numLanes", &lane_count),
                 ("width", &LANE_WIDTH_M),
@@ -115,7 +115,11 @@ pub fn connections_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
     let mut dead_ends: BTreeSet<LaneId> = edges.keys().copied().collect();
     for turn in turns_by_junction(network, edges).into_values().flatten() {
         dead_ends.remove(&network.kerb_lane(turn.from));
-        let disallowed_classes = if turn.takes_long { "" } else { "truck bus" };
+        let disallowed_classes = if turn.admits_long_vehicles {
+            ""
+        } else {
+            "truck bus"
+        };
         let attributes: Attributes = &[
             ("speed", &two_decimals(turn.speed_limit_mps)),
             ("disallow", &disallowed_classes),
@@ -184,9 +188,9 @@ fn to_seconds(ticks: u32) -> f64 {
 
 /// How long after `raw_tick` a plan's first phase next turns green.
 fn ticks_until_cycle_starts(plan: &SignalPlan, raw_tick: u64) -> u32 {
-    let cycle_ticks = plan.phase_ends[plan.phase_ends.len() - 1];
+    let cycle_ticks = plan.phase_end_ticks[plan.phase_end_ticks.len() - 1];
     let ticks_into_cycle = (raw_tick % u64::from(cycle_ticks)) as u32;
-    (plan.offset + cycle_ticks - ticks_into_cycle) % cycle_ticks
+    (plan.offset_ticks + cycle_ticks - ticks_into_cycle) % cycle_ticks
 }
 
 /// One of the parts of a phase, each of which SUMO counts as a phase of its own.
@@ -200,12 +204,12 @@ enum PhaseInterval {
 /// Adds a `phase` element for the green, the amber and the all-red of each of a plan's phases.
 fn add_phases(xml: &mut XmlWriter, network: &Network, plan: &SignalPlan, turns: &[&Turn]) {
     let mut start_tick = 0;
-    for (&end_tick, phase) in plan.phase_ends.iter().zip(0..) {
-        let green_ticks = end_tick - start_tick - plan.amber - plan.all_red;
+    for (&end_tick, phase) in plan.phase_end_ticks.iter().zip(0..) {
+        let green_ticks = end_tick - start_tick - plan.amber_ticks - plan.all_red_ticks;
         let intervals = [
             (PhaseInterval::Green, green_ticks),
-            (PhaseInterval::Amber, plan.amber),
-            (PhaseInterval::AllRed, plan.all_red),
+            (PhaseInterval::Amber, plan.amber_ticks),
+            (PhaseInterval::AllRed, plan.all_red_ticks),
         ];
         for (interval, ticks) in intervals {
             if ticks > 0 {

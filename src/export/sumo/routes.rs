@@ -5,7 +5,7 @@ use super::xml::{XmlWriter, two_decimals};
 use super::{EdgesByKerbLane, lane_index_in_edge};
 use crate::base::id::ThingId;
 use crate::city::{LaneId, Network, TICKS_PER_SECOND, VehicleKind};
-use crate::sim::traffic::{HARDEST_BRAKING_MPS2, Traffic, Vehicle};
+use crate::sim::traffic::{EMERGENCY_BRAKING_MPS2, Traffic, Vehicle};
 use std::collections::BTreeMap;
 
 /// The highest top speed that is written for a type of vehicle.
@@ -66,14 +66,14 @@ fn sumo_vehicle_id(id: ThingId, trip_number: u32) -> String {
 /// The id of a vehicle's type, such as "taxi-1.35". Vehicles of one kind share a type if their
 /// drivers' headways agree to a hundredth of a second.
 fn vehicle_type_id(traffic: &Traffic, vehicle: &Vehicle) -> String {
-    let headway_s = traffic.idm(vehicle).headway_s(vehicle.temper);
+    let headway_s = traffic.idm(vehicle).headway_s(vehicle.headway_fraction);
     format!("{:?}-{headway_s:.2}", vehicle.body.kind).to_lowercase()
 }
 
 /// SUMO's `vClass` for a kind of vehicle.
 fn vehicle_class(kind: VehicleKind) -> &'static str {
     match kind {
-        VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
+        VehicleKind::LitCabin | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
         VehicleKind::Taxi => "taxi",
         VehicleKind::Van => "delivery",
         VehicleKind::Lorry => "truck",
@@ -92,15 +92,18 @@ fn add_vehicle_type(xml: &mut XmlWriter, traffic: &Traffic, type_id: &str, examp
             ("id", &type_id),
             ("vClass", &vehicle_class(example.body.kind)),
             ("carFollowModel", &"IDM"),
-            ("accel", &two_decimals(idm.acceleration)),
-            ("decel", &two_decimals(idm.braking)),
-            ("emergencyDecel", &HARDEST_BRAKING_MPS2),
-            ("tau", &two_decimals(idm.headway_s(example.temper))),
-            ("minGap", &two_decimals(idm.standing_gap)),
+            ("accel", &two_decimals(idm.acceleration_mps2)),
+            ("decel", &two_decimals(idm.braking_mps2)),
+            ("emergencyDecel", &EMERGENCY_BRAKING_MPS2),
+            (
+                "tau",
+                &two_decimals(idm.headway_s(example.headway_fraction)),
+            ),
+            ("minGap", &two_decimals(idm.standing_gap_m)),
             ("delta", &IDM_DELTA),
             (
                 "maxSpeed",
-                &two_decimals(idm.top_speed.min(MAX_TOP_SPEED_MPS)),
+                &two_decimals(idm.top_speed_mps.min(MAX_TOP_SPEED_MPS)),
             ),
             ("speedFactor", &1),
             ("speedDev", &0),
@@ -138,7 +141,8 @@ impl<'a> SumoDeparture<'a> {
                 initial_speed_mps: None,
             };
         }
-        let legal_speed_mps = (vehicle.speed.min(lane.speed_limit_mps) - ROUNDING_MARGIN).max(0.0);
+        let legal_speed_mps =
+            (vehicle.speed_mps.min(lane.speed_limit_mps) - ROUNDING_MARGIN).max(0.0);
         Self {
             route: &trip.route,
             lane: vehicle.lane,
@@ -153,8 +157,8 @@ impl<'a> SumoDeparture<'a> {
 fn arrival_position_m(network: &Network, trip: &RecordedTrip, final_edge: LaneId) -> f32 {
     let vehicle = &trip.last_state;
     let is_on_final_edge = |lane: LaneId| network.kerb_lane(lane) == final_edge;
-    match vehicle.goal.map(|goal| &network.berths[goal]) {
-        Some(berth) if is_on_final_edge(berth.lane) => berth.fork_m,
+    match vehicle.destination.map(|goal| &network.berths[goal]) {
+        Some(berth) if is_on_final_edge(berth.lane) => berth.diverge_m,
         _ if is_on_final_edge(vehicle.lane) => vehicle.front_m,
         _ => f32::MAX,
     }

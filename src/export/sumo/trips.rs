@@ -4,7 +4,7 @@ use super::EdgesByKerbLane;
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::city::{LaneId, Network};
-use crate::sim::traffic::{Course, Traffic, Vehicle};
+use crate::sim::traffic::{Manoeuvre, Traffic, Vehicle};
 use crate::world::World;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -45,12 +45,15 @@ impl TripRecorder<'_> {
     /// Records every vehicle that is in a lane of the crop on this tick.
     fn observe_traffic(&mut self, traffic: &Traffic, tick: u64) {
         for &vehicle in traffic.vehicles() {
-            if !matches!(vehicle.course, Course::InLane | Course::Swerving(_)) {
+            if !matches!(
+                vehicle.manoeuvre,
+                Manoeuvre::InLane | Manoeuvre::Swerving(_)
+            ) {
                 continue;
             }
             let kerb_lane = self.network.kerb_lane(vehicle.lane);
             if self.edges.contains_key(&kerb_lane) {
-                self.speed_sum_mps += f64::from(vehicle.speed);
+                self.speed_sum_mps += f64::from(vehicle.speed_mps);
                 self.speed_sample_count += 1;
                 self.extend_or_start_trip(vehicle, kerb_lane, tick);
             }
@@ -91,7 +94,7 @@ impl TripRecorder<'_> {
                 continue;
             }
             let edges_ahead = traffic
-                .way_ahead(self.network, &trip.last_state)
+                .predicted_route(self.network, &trip.last_state)
                 .into_iter()
                 .map(|lane| self.network.kerb_lane(lane))
                 .take_while(|kerb_lane| self.edges.contains_key(kerb_lane));
@@ -131,7 +134,7 @@ pub async fn record_trips(
         let ticks_to_run = if tick == 0 { 0 } else { 1 };
         world.run_ticks(ticks_to_run);
         recorder.observe_traffic(&world.simulation().traffic, tick);
-        progress.reach(tick as f32 / ticks.max(1) as f32).await;
+        progress.yield_at(tick as f32 / ticks.max(1) as f32).await;
     }
     recorder.complete_unfinished_routes(&world.simulation().traffic, ticks);
     let summary = recorder.summary(ticks);

@@ -1,11 +1,11 @@
 //! The lane beside a kerb, and the ways that lead from it into a berth and back.
 
 use crate::base::math::smoothstep;
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use crate::base::polygon::Rect;
 use crate::city::{
-    Berth, BerthKind, City, DRIVEWAY_LANE_M, KERB_M, LANE_WIDTH_M, Lane, LaneId, Prop, Road,
-    RoadId, STREET_LEVEL_M, Strip,
+    Berth, BerthKind, City, DRIVEWAY_LANE_OFFSET_M, KERB_HEIGHT_M, LANE_WIDTH_M, Lane, LaneId,
+    Prop, Road, RoadId, STREET_LEVEL_M, Strip,
 };
 use crate::generate::sides::KerbSide;
 use glam::Vec2;
@@ -42,7 +42,7 @@ impl<'a> KerbLane<'a> {
     pub fn new(city: &'a City, road_id: RoadId, side: KerbSide) -> Self {
         let road = &city.streets.roads[road_id];
         // Lanes along the road come first, and each direction is listed from its kerb inwards.
-        let [count_along, count_against] = road.class.lanes();
+        let [count_along, count_against] = road.class.lane_counts();
         let index_in_road = match side {
             KerbSide::Right => 0,
             KerbSide::Left if count_against == 0 => count_along - 1,
@@ -59,7 +59,7 @@ impl<'a> KerbLane<'a> {
 
     /// Returns the point so far along the lane, and so far out from its middle towards the kerb.
     pub fn point(&self, along_m: f32, out_m: f32) -> Vec2 {
-        self.lane.path.at(along_m).truncate() + self.outward * out_m
+        self.lane.path.point_at(along_m).truncate() + self.outward * out_m
     }
 
     /// Returns the distance from the lane's middle to the kerb.
@@ -95,7 +95,8 @@ impl<'a> KerbLane<'a> {
     ) -> Berth {
         let kerb_m = self.to_kerb_m();
         let to_world = |point: Vec2| {
-            let level_m = STREET_LEVEL_M + KERB_M * smoothstep(kerb_m - 0.5, kerb_m + 0.5, point.y);
+            let level_m =
+                STREET_LEVEL_M + KERB_HEIGHT_M * smoothstep(kerb_m - 0.5, kerb_m + 0.5, point.y);
             self.point(middle_m + point.x, point.y).extend(level_m)
         };
         let way_out = way_in
@@ -104,20 +105,20 @@ impl<'a> KerbLane<'a> {
             .map(|point| Vec2::new(-point.x, point.y));
         let half_length_m = -way_in[0].x;
         let is_for_long_vehicles = matches!(kind, BerthKind::Bay | BerthKind::Highway);
-        let long_vehicle_fits =
-            self.lane.takes_long && self.has_room(middle_m, half_length_m, LONG_VEHICLE_M);
+        let long_vehicle_fits = self.lane.admits_long_vehicles
+            && self.has_room(middle_m, half_length_m, LONG_VEHICLE_M);
         Berth {
             kind,
             lane: self.id,
-            fork_m: middle_m - half_length_m,
-            join_m: middle_m + half_length_m,
-            way_in: Path::new(way_in.iter().copied().map(to_world)),
-            way_out: Path::new(way_out.map(to_world)),
+            diverge_m: middle_m - half_length_m,
+            merge_m: middle_m + half_length_m,
+            way_in: Polyline::new(way_in.iter().copied().map(to_world)),
+            way_out: Polyline::new(way_out.map(to_world)),
             clear_m,
             driveway: None,
-            takes_long: is_for_long_vehicles && long_vehicle_fits,
-            homes: 0.0,
-            jobs: 0.0,
+            admits_long_vehicles: is_for_long_vehicles && long_vehicle_fits,
+            home_weight: 0.0,
+            job_weight: 0.0,
         }
     }
 
@@ -130,7 +131,7 @@ impl<'a> KerbLane<'a> {
         radius_m: f32,
         depth_m: f32,
     ) -> Option<BerthProposal> {
-        let half_length_m = radius_m + DRIVEWAY_LANE_M;
+        let half_length_m = radius_m + DRIVEWAY_LANE_OFFSET_M;
         if !self.has_room(middle_m, half_length_m, SHORT_VEHICLE_M) {
             return None;
         }
@@ -139,7 +140,9 @@ impl<'a> KerbLane<'a> {
                 Vec2::from_angle(FRAC_PI_2 * step as f32 / CURVE_STEPS as f32);
             Vec2::new(radius_m * sine - half_length_m, radius_m * (1.0 - cosine))
         });
-        let way_in: Vec<Vec2> = arc.chain([Vec2::new(-DRIVEWAY_LANE_M, depth_m)]).collect();
+        let way_in: Vec<Vec2> = arc
+            .chain([Vec2::new(-DRIVEWAY_LANE_OFFSET_M, depth_m)])
+            .collect();
 
         let class = self.road.class;
         let back_m = self.to_building_line_m();
@@ -156,7 +159,7 @@ impl<'a> KerbLane<'a> {
             ),
             cleared_areas: self.areas_across_sidewalk(middle_m, half_length_m),
             driveway: Some(Strip {
-                middle: self.point(middle_m, walking_line_m),
+                centre: self.point(middle_m, walking_line_m),
                 axis: self.lane.direction(),
             }),
             prop: None,
@@ -170,7 +173,7 @@ impl<'a> KerbLane<'a> {
         let reach_m = half_length_m as i32 + 1;
         let area_at = |offset_m: i32| {
             let along_m = middle_m + offset_m as f32;
-            Rect::between(
+            Rect::from_corners(
                 self.point(along_m, LANE_EDGE_M),
                 self.point(along_m, self.to_building_line_m()),
             )

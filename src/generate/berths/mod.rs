@@ -10,7 +10,8 @@ use super::sides::{KerbSide, ShoreSide};
 use crate::base::math::pow;
 use crate::base::path::distance_to_segment;
 use crate::city::{
-    Berth, BerthId, BerthKind, City, Passing, PropKind, RoadId, Strip, StripId, Use, Walks,
+    Berth, BerthId, BerthKind, BuildingUse, City, PropKind, RoadId, Strip, StripId, StripSweep,
+    WalkNetwork,
 };
 use kerb_lane::{BerthProposal, KerbLane, LONG_VEHICLE_M, STOPPING_MARGIN_M};
 use rstar::RTree;
@@ -66,7 +67,8 @@ fn mark_bus_stops(city: &mut City) {
             };
             let lane_id = KerbLane::new(city, RoadId::new(index), side).id;
             let lane = &mut city.network.lanes[lane_id];
-            let front_m = lane.locate(road.point(shelter_m, 0.0)).x + FRONT_BEYOND_SHELTER_M;
+            let front_m =
+                lane.along_and_left_m(road.point_at(shelter_m, 0.0)).x + FRONT_BEYOND_SHELTER_M;
             lane.bus_stop_m = Some(front_m.max(LONG_VEHICLE_M + 2.0 * STOPPING_MARGIN_M));
         }
     }
@@ -81,7 +83,7 @@ fn propose_berths(context: &CityContext, city: &City) -> Vec<BerthProposal> {
     let garages = city
         .buildings
         .iter()
-        .filter(|building| building.usage == Use::Garage)
+        .filter(|building| building.usage == BuildingUse::Garage)
         .filter_map(|garage| proposals::propose_garage_entrance(city, garage));
     let stream = context.stream("berths");
     let kerb_spaces = (0..city.streets.roads.len()).filter_map(|index| {
@@ -103,10 +105,10 @@ fn try_add_berth(city: &mut City, mut berth: Berth, driveway: Option<Strip>) -> 
         if !try_mark_crossed_sidewalk(&mut city.walks, strip, id) {
             return false;
         }
-        let half_width_m = (berth.join_m - berth.fork_m) / 2.0 - 1.0;
-        berth.driveway = Some(Passing {
+        let half_width_m = (berth.merge_m - berth.diverge_m) / 2.0 - 1.0;
+        berth.driveway = Some(StripSweep {
             strip: id,
-            cells: [Strip::cells(-half_width_m, half_width_m); 2],
+            cell_masks: [Strip::cell_mask(-half_width_m, half_width_m); 2],
         });
         network.strips.push(strip);
     }
@@ -117,11 +119,11 @@ fn try_add_berth(city: &mut City, mut berth: Berth, driveway: Option<Strip>) -> 
 
 /// Marks both directions of the sidewalk that a driveway cuts. Returns false if there is none, or
 /// if it has a driveway already.
-fn try_mark_crossed_sidewalk(walks: &mut Walks, driveway: Strip, id: StripId) -> bool {
+fn try_mark_crossed_sidewalk(walks: &mut WalkNetwork, driveway: Strip, id: StripId) -> bool {
     const TOLERANCE_M: f32 = 1.2;
     let is_crossed = |&index: &usize| {
-        let (from, to) = walks.ends(&walks.walks[index]);
-        distance_to_segment(driveway.middle, from.truncate(), to.truncate()) < TOLERANCE_M
+        let (from, to) = walks.end_positions(&walks.walks[index]);
+        distance_to_segment(driveway.centre, from.truncate(), to.truncate()) < TOLERANCE_M
     };
     // Each even walk is followed by its reverse.
     let Some(index) = (0..walks.walks.len()).step_by(2).find(is_crossed) else {
@@ -142,7 +144,7 @@ fn assign_floor_area_to_berths(city: &mut City) {
     let berths = &mut city.network.berths;
     let lanes = &city.network.lanes;
     let forks = berths.iter().enumerate().map(|(index, berth)| {
-        let fork = lanes[berth.lane].path.at(berth.fork_m).truncate();
+        let fork = lanes[berth.lane].path.point_at(berth.diverge_m).truncate();
         GeomWithData::new(fork.to_array(), index)
     });
     let forks = RTree::bulk_load(forks.collect());
@@ -153,12 +155,12 @@ fn assign_floor_area_to_berths(city: &mut City) {
         };
         let berth = &mut berths[nearest.data];
         let floor_m2 = building.tiers[0].outline.area();
-        let all_floors_m2 = floor_m2 * building.floors() as f32;
-        berth.jobs += floor_m2 * f32::from(building.has_shops);
-        if building.usage == Use::Homes {
-            berth.homes += all_floors_m2;
+        let all_floors_m2 = floor_m2 * building.floor_count() as f32;
+        berth.job_weight += floor_m2 * f32::from(building.has_shops);
+        if building.usage == BuildingUse::Homes {
+            berth.home_weight += all_floors_m2;
         } else {
-            berth.jobs += all_floors_m2;
+            berth.job_weight += all_floors_m2;
         }
     }
 }
@@ -174,7 +176,7 @@ fn flatten_trip_weights(berths: &mut [Berth]) {
             BerthKind::Garage => (3e4, 3e5),
             BerthKind::Kerb | BerthKind::Bay => (300.0, 300.0),
         };
-        berth.homes = pow(berth.homes + extra_homes_m2, EXPONENT);
-        berth.jobs = pow(berth.jobs + extra_jobs_m2, EXPONENT);
+        berth.home_weight = pow(berth.home_weight + extra_homes_m2, EXPONENT);
+        berth.job_weight = pow(berth.job_weight + extra_jobs_m2, EXPONENT);
     }
 }

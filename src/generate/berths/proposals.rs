@@ -7,8 +7,8 @@ use crate::base::math::smoothstep;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{
-    BerthKind, Building, City, DRIVEWAY_LANE_M, Edge, HIGHWAY_M, Land, Overhead, Prop, PropKind,
-    Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, Wall,
+    BerthKind, Building, City, CoastKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M, Land,
+    OverheadRailway, Prop, PropKind, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, Wall,
 };
 use crate::generate::coast::MIN_FORESHORE_M;
 use crate::generate::sides::{KerbSide, ShoreSide};
@@ -57,7 +57,7 @@ pub fn propose_kerb_space(city: &City, road: RoadId, rng: &mut Rng) -> Option<Be
     };
     let kerb = KerbLane::new(city, road, side);
     let lane_length_m = kerb.lane.length_m;
-    let suits_bay = kerb.lane.takes_long && lane_length_m > MIN_BAY_LANE_M;
+    let suits_bay = kerb.lane.admits_long_vehicles && lane_length_m > MIN_BAY_LANE_M;
     let space = if rng.chance(BAY_SHARE) && suits_bay {
         LOADING_BAY
     } else {
@@ -78,7 +78,7 @@ pub fn propose_kerb_space(city: &City, road: RoadId, rng: &mut Rng) -> Option<Be
         )
     });
     let way_in: Vec<Vec2> = taper.chain([Vec2::Y * PARKED_OFFSET_M]).collect();
-    let parking_strip = Rect::between(
+    let parking_strip = Rect::from_corners(
         kerb.point(middle_m - half_length_m - END_GAP_M, 2.0),
         kerb.point(middle_m + half_length_m + END_GAP_M, 3.5),
     );
@@ -96,7 +96,7 @@ pub fn propose_garage_entrance(city: &City, garage: &Building) -> Option<BerthPr
     let walls = garage.walls();
     let mut long_fronts = walls
         .iter()
-        .filter(|wall| wall.is_front && wall.length_m > MIN_WALL_M);
+        .filter(|wall| wall.faces_street && wall.length_m > MIN_WALL_M);
     long_fronts.find_map(|wall| propose_door_in_wall(city, garage, wall))
 }
 
@@ -112,19 +112,19 @@ fn propose_door_in_wall(city: &City, garage: &Building, wall: &Wall) -> Option<B
         let Vec2 {
             x: along_m,
             y: left_m,
-        } = road.locate(door);
+        } = road.along_and_left_m(door);
         (0.0..road.length_m).contains(&along_m) && left_m.abs() < road.class.building_line_m() + 1.5
     };
     let roads = &city.streets.roads;
     let road_index = roads
         .iter()
-        .position(|road| passes_door(road) && road.overhead == Overhead::Sky)?;
-    let side = KerbSide::of_offset(roads[road_index].locate(door).y);
+        .position(|road| passes_door(road) && road.overhead == OverheadRailway::Absent)?;
+    let side = KerbSide::of_offset(roads[road_index].along_and_left_m(door).y);
     let kerb = KerbLane::new(city, RoadId::new(road_index), side);
     let Vec2 {
         x: along_m,
         y: out_m,
-    } = kerb.lane.locate(door).abs();
+    } = kerb.lane.along_and_left_m(door).abs();
 
     let faces_lane = wall.outward().dot(kerb.outward) < -0.99;
     let has_room_indoors = [-HALF_WIDTH_INDOORS_M, HALF_WIDTH_INDOORS_M]
@@ -156,14 +156,15 @@ pub fn propose_highway(city: &City, town_side: ShoreSide) -> Option<BerthProposa
     let kerb = choose_highway_lane(city, town_side)?;
     let middle_m = kerb.lane.length_m / 2.0;
     let back_m = kerb.to_building_line_m();
-    let depth_m = back_m + HIGHWAY_M + UNDERGROUND_M;
+    let depth_m = back_m + HIGHWAY_LENGTH_M + UNDERGROUND_M;
     let mut proposal =
         kerb.propose_driveway(BerthKind::Highway, middle_m, HIGHWAY_TURN_RADIUS_M, depth_m)?;
-    for step in 2..HIGHWAY_M as u32 / CLEARING_STEP_M + 8 {
+    for step in 2..HIGHWAY_LENGTH_M as u32 / CLEARING_STEP_M + 8 {
         let centre = kerb.point(middle_m, back_m + CLEARING_STEP_M as f32 * step as f32);
-        proposal
-            .cleared_areas
-            .push(Rect::around(centre, Vec2::splat(CLEARING_HALF_WIDTH_M)));
+        proposal.cleared_areas.push(Rect::from_centre(
+            centre,
+            Vec2::splat(CLEARING_HALF_WIDTH_M),
+        ));
     }
     proposal.prop = Some(Prop {
         kind: PropKind::Highway,
@@ -183,14 +184,14 @@ fn choose_highway_lane(city: &City, town_side: ShoreSide) -> Option<KerbLane<'_>
     let inland = Vec2::new(town_side.sign(), 0.0);
     let town_middle_y = town.coast.bounds().centre().y;
     let is_free = |kerb: &KerbLane| {
-        let half_length_m = HIGHWAY_TURN_RADIUS_M + DRIVEWAY_LANE_M;
+        let half_length_m = HIGHWAY_TURN_RADIUS_M + DRIVEWAY_LANE_OFFSET_M;
         kerb.lane.bus_stop_m.is_none()
             && kerb.has_room(kerb.lane.length_m / 2.0, half_length_m, SHORT_VEHICLE_M)
     };
     let penalty_m = |kerb: &KerbLane| {
-        (kerb.road.middle().y - town_middle_y).abs()
+        (kerb.road.midpoint().y - town_middle_y).abs()
             + SLANT_PENALTY_M * kerb.outward.y.abs()
-            + NO_LONG_VEHICLES_PENALTY_M * f32::from(!kerb.lane.takes_long)
+            + NO_LONG_VEHICLES_PENALTY_M * f32::from(!kerb.lane.admits_long_vehicles)
     };
     let roads = city.streets.roads.iter().enumerate();
     roads
@@ -207,10 +208,10 @@ fn choose_highway_lane(city: &City, town_side: ShoreSide) -> Option<KerbLane<'_>
 fn is_drive_behind_town(road: &Road, town: &Land, inland: Vec2) -> bool {
     const TOLERANCE_M: f32 = 15.0;
     let is_shore_drive = road.class == RoadClass::Shore && road.direction.y != 0.0;
-    let on_coast = road.middle() + inland * MIN_FORESHORE_M;
+    let on_coast = road.midpoint() + inland * MIN_FORESHORE_M;
     is_shore_drive
-        && town.coast.contains(road.middle())
+        && town.coast.contains(road.midpoint())
         && town
-            .stretches(Edge::Verge)
+            .coast_edges_of(CoastKind::Verge)
             .any(|(a, b)| a.midpoint(b).distance(on_coast) < TOLERANCE_M)
 }

@@ -7,7 +7,7 @@ use super::{bare_building, lots, massing, special_buildings, style};
 use crate::base::math::{exp, pow};
 use crate::base::polygon::Polygon;
 use crate::base::random::Rng;
-use crate::city::{Block, Building, Character, Park, Road, Streets, strongest_centre};
+use crate::city::{Block, Building, DistrictCharacter, Park, Road, Streets, strongest_centre};
 use crate::generate::context::CityContext;
 use glam::Vec2;
 
@@ -51,20 +51,20 @@ impl BlockBuilder<'_> {
         }
         for building in &mut buildings {
             let (_, (start, end)) = building.entrance_edge();
-            building.street = self.road_facing_wall(start, end).name;
-            building.park_side = self.faces_park(&building.lot);
-            building.district = self.block.district;
+            building.street_name_index = self.road_facing_wall(start, end).name_index;
+            building.faces_park = self.faces_park(&building.lot);
+            building.district_index = self.block.district_index;
         }
         buildings
     }
 
-    fn character(&self) -> Character {
-        self.context.district_character(self.block.district)
+    fn character(&self) -> DistrictCharacter {
+        self.context.district_character(self.block.district_index)
     }
 
     /// Returns how wide the block's lots should be. Tall buildings need wide lots.
     fn target_frontage_m(&self) -> f32 {
-        if self.character() == Character::Suburb {
+        if self.character() == DistrictCharacter::Suburb {
             return SUBURB_FRONTAGE_M;
         }
         let height_m = self.median_height_m(self.block.interior.centroid());
@@ -75,7 +75,7 @@ impl BlockBuilder<'_> {
     fn median_height_m(&self, point: Vec2) -> f32 {
         let context = self.context;
         let centre = strongest_centre(context.centres, point, context.parameters);
-        centre.h0_m * pow(context.land_value(point), context.parameters.beta)
+        centre.median_height_m * pow(context.land_value(point), context.parameters.beta)
     }
 
     /// Draws a height, log-normal about the lot's median and rounded to whole floors.
@@ -97,7 +97,7 @@ impl BlockBuilder<'_> {
         let is_by_park = |vertex: Vec2| {
             self.parks
                 .iter()
-                .any(|park| park.bounds.depth(vertex) > -PARK_SIDE_M)
+                .any(|park| park.bounds.distance_inside(vertex) > -PARK_SIDE_M)
         };
         lot.0.iter().copied().any(is_by_park)
     }
@@ -109,7 +109,7 @@ impl BlockBuilder<'_> {
         let in_front = start.midpoint(end) - inward * PROBE_M;
         let roads = self.block.roads.iter().map(|&id| &self.streets.roads[id]);
         roads
-            .min_by_key(|road| road.distance_m(in_front) as u32)
+            .min_by_key(|road| road.distance_to_centre_line_m(in_front) as u32)
             .expect("roads bound a block")
     }
 
@@ -122,10 +122,10 @@ impl BlockBuilder<'_> {
         }
         let road = self.road_facing_wall(start, end);
         // Of a town's outer roads, only the one on the water has shops.
-        let road_x = road.middle().x;
+        let road_x = road.midpoint().x;
         let is_on_inland_side =
             road.direction.y != 0.0 && (road_x - interior.centroid().x) * road_x > 0.0;
-        let is_back_road = self.character() == Character::Suburb && is_on_inland_side;
+        let is_back_road = self.character() == DistrictCharacter::Suburb && is_on_inland_side;
         !road.class.is_side_street() && !is_back_road
     }
 
@@ -139,7 +139,7 @@ impl BlockBuilder<'_> {
                 .edges()
                 .any(|(start, end)| self.fronts_main_road(start, end)),
         };
-        let follows_bid_rent = setting.character != Character::Suburb;
+        let follows_bid_rent = setting.character != DistrictCharacter::Suburb;
         let (height_m, floor_m) = if follows_bid_rent {
             let height_rng = &mut context.stream("heights").rng(lot_key);
             (
@@ -162,7 +162,7 @@ impl BlockBuilder<'_> {
         };
         let massing = spec.random_massing(&lot, &self.block.interior, rng);
         let mut building = bare_building(context, lot, family, height_m, massing);
-        building.bid_rent = follows_bid_rent;
+        building.has_bid_rent_height = follows_bid_rent;
         style::apply_random_style(&mut building, setting, rng);
         building
     }

@@ -2,7 +2,7 @@
 
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
-use crate::city::Family;
+use crate::city::BuildingFamily;
 use glam::Vec2;
 
 /// The strip in front of a row house that holds its stoop.
@@ -17,13 +17,13 @@ const MIN_THICKNESS_M: f32 = 3.0;
 /// Returns the part of a lot that is built on, which is convex. `frontages` are the lot's edges
 /// that lie on a street.
 pub fn random_footprint(
-    family: Family,
+    family: BuildingFamily,
     lot: &Polygon,
     frontages: &[(Vec2, Vec2)],
     floors: u32,
     rng: &mut Rng,
 ) -> Polygon {
-    if family == Family::House
+    if family == BuildingFamily::House
         && let Some(house) = detached_house(lot, frontages, rng)
     {
         return house;
@@ -34,21 +34,21 @@ pub fn random_footprint(
         && floors <= MAX_FLOORS_WITH_YARD
     {
         let inward = (end - start).normalize().perp();
-        let depth_m = if family == Family::RowHouse {
+        let depth_m = if family == BuildingFamily::RowHouse {
             rng.between(14.0, 17.0)
         } else {
             rng.between(17.0, 23.0)
         };
-        footprint = footprint.clipped(start + inward * depth_m, -inward);
+        footprint = footprint.clipped_to_half_plane(start + inward * depth_m, -inward);
     }
-    if family == Family::RowHouse {
+    if family == BuildingFamily::RowHouse {
         for &(start, end) in frontages {
             let inward = (end - start).normalize().perp();
-            footprint = footprint.clipped(start + inward * FORECOURT_M, inward);
+            footprint = footprint.clipped_to_half_plane(start + inward * FORECOURT_M, inward);
         }
     }
     footprint = blunt_corners(&footprint, family, frontages, rng);
-    if footprint.thickness() > MIN_THICKNESS_M {
+    if footprint.min_width() > MIN_THICKNESS_M {
         footprint
     } else {
         lot.clone()
@@ -58,7 +58,7 @@ pub fn random_footprint(
 /// Cuts every sharp tip back to a prow, and on some buildings chamfers the street corners.
 fn blunt_corners(
     footprint: &Polygon,
-    family: Family,
+    family: BuildingFamily,
     frontages: &[(Vec2, Vec2)],
     rng: &mut Rng,
 ) -> Polygon {
@@ -74,7 +74,10 @@ fn blunt_corners(
             .count()
             == 2
     };
-    let may_be_chamfered = !matches!(family, Family::RowHouse | Family::GlassTower);
+    let may_be_chamfered = !matches!(
+        family,
+        BuildingFamily::RowHouse | BuildingFamily::GlassTower
+    );
     let is_chamfered = may_be_chamfered && rng.chance(CHAMFER_CHANCE);
     cut_corners(footprint, |vertex, cosine| {
         if cosine >= MIN_TIP_COSINE {
@@ -105,11 +108,11 @@ fn detached_house(lot: &Polygon, frontages: &[(Vec2, Vec2)], rng: &mut Rng) -> O
     let lawn_m = rng.between(4.0, 6.0);
     let depth_m = rng.between(7.5, 9.5);
     let front = start.midpoint(end) + inward * lawn_m;
-    let house = Rect::between(
+    let house = Rect::from_corners(
         front - along * half_width_m,
         front + along * half_width_m + inward * depth_m,
     )
-    .polygon();
+    .to_polygon();
     let is_within_lot = house.0.iter().all(|&vertex| lot.contains(vertex));
     (half_width_m > MIN_HALF_WIDTH_M && is_within_lot).then_some(house)
 }
@@ -118,13 +121,13 @@ fn detached_house(lot: &Polygon, frontages: &[(Vec2, Vec2)], rng: &mut Rng) -> O
 /// and the cosine of its angle, and says how far.
 pub fn cut_corners(outline: &Polygon, cut_depth_m: impl Fn(Vec2, f32) -> f32) -> Polygon {
     let mut rest = outline.clone();
-    for [previous, vertex, next] in outline.corners() {
+    for [previous, vertex, next] in outline.vertices_with_neighbours() {
         let to_previous = (previous - vertex).normalize();
         let to_next = (next - vertex).normalize();
         let inward = (to_next - to_previous).normalize().perp();
         let depth_m = cut_depth_m(vertex, to_previous.dot(to_next));
         if depth_m > 0.0 {
-            rest = rest.clipped(vertex + inward * depth_m, inward);
+            rest = rest.clipped_to_half_plane(vertex + inward * depth_m, inward);
         }
     }
     rest
@@ -137,7 +140,12 @@ pub fn with_notched_corners(rectangle: &Polygon, size_m: f32) -> Polygon {
         let onward = (next - vertex).normalize() * size_m;
         [vertex + back, vertex + back + onward, vertex + onward]
     };
-    Polygon(rectangle.corners().flat_map(notch).collect())
+    Polygon(
+        rectangle
+            .vertices_with_neighbours()
+            .flat_map(notch)
+            .collect(),
+    )
 }
 
 /// Returns a rectangle with light courts let into one edge, between wings of about 9 m.
@@ -151,7 +159,7 @@ pub fn with_light_courts(rectangle: &Polygon, edge: usize) -> Polygon {
     let end = rectangle.0[(edge + 1) % 4];
     let court_count = ((start.distance(end) - 7.0) / 14.0) as usize;
     let inward = (end - start).normalize().perp();
-    let depth = inward * (0.3 * rectangle.reach(start, inward)).min(MAX_DEPTH_M);
+    let depth = inward * (0.3 * rectangle.extent_along(start, inward)).min(MAX_DEPTH_M);
     let width = (end - start) / (WING_AND_COURT * court_count as f32 + WING);
     let court_vertices = |court: usize| {
         let first = start + width * (WING_AND_COURT * court as f32 + WING);

@@ -4,7 +4,7 @@ use super::massing::{Massing, RoofForm};
 use super::{bare_building, style};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
-use crate::city::{Building, Family, Harbour, Pier, Roof, Terrain, Tier, Use};
+use crate::city::{Building, BuildingFamily, BuildingUse, Harbour, Pier, Roof, Terrain, Tier};
 use crate::generate::context::CityContext;
 use crate::generate::piers::BREAKWATER_HEAD_M;
 use glam::Vec2;
@@ -25,7 +25,7 @@ const SHED_YEARS: Range<u16> = 1850..1910;
 pub fn harbour_buildings(context: &CityContext, terrain: &Terrain) -> Vec<Building> {
     let harbour = &terrain.harbour;
     let rng = &mut context.stream("harbour").rng(0);
-    let row_end_m = Harbour::YARD_FROM * harbour.length_m - ALLEY_M;
+    let row_end_m = Harbour::YARD_START_SHARE * harbour.length_m - ALLEY_M;
     let mut buildings = Vec::new();
     for (inland_m, facing) in [
         (QUAY_ROW_M, harbour.seaward),
@@ -40,18 +40,18 @@ pub fn harbour_buildings(context: &CityContext, terrain: &Terrain) -> Vec<Buildi
                 rng.between(34.0, 58.0)
             };
             let to_m = (from_m + length_m).min(row_end_m);
-            let lot = Rect::between(
-                harbour.point(from_m, inland_m.start),
-                harbour.point(to_m, inland_m.end),
+            let lot = Rect::from_corners(
+                harbour.point_at(from_m, inland_m.start),
+                harbour.point_at(to_m, inland_m.end),
             )
-            .polygon();
+            .to_polygon();
             let mut shed = if is_market {
                 market_hall(context, lot, facing)
             } else {
                 warehouse(context, lot, facing, rng)
             };
             shed.wall_color = style::random_wall_color(style::RED_BRICK, rng);
-            shed.year = style::random_year(SHED_YEARS, rng);
+            shed.year_built = style::random_year(SHED_YEARS, rng);
             buildings.push(shed);
             from_m = to_m + ALLEY_M;
         }
@@ -75,27 +75,27 @@ fn market_hall(context: &CityContext, lot: Polygon, facing: Vec2) -> Building {
     };
     let massing = single_tier(&lot, 1, facing, roof);
     Building {
-        usage: Use::Market,
+        usage: BuildingUse::Market,
         name: Some(context.place_name("Market", 0)),
-        ..bare_building(context, lot, Family::Civic, HEIGHT_M, massing)
+        ..bare_building(context, lot, BuildingFamily::Civic, HEIGHT_M, massing)
     }
 }
 
 /// Returns a gabled warehouse of two to four floors, with no colour or year yet.
 fn warehouse(context: &CityContext, lot: Polygon, facing: Vec2, rng: &mut Rng) -> Building {
     const FLOOR_M: f32 = 4.0;
-    let floors = 2 + rng.below(3) as u32;
+    let floors = 2 + rng.index_below(3) as u32;
     let roof = RoofForm {
         kind: Roof::Gable,
         rise_m: 5.5,
     };
     let massing = single_tier(&lot, floors, facing, roof);
     Building {
-        usage: Use::Storage,
+        usage: BuildingUse::Storage,
         ..bare_building(
             context,
             lot,
-            Family::Warehouse,
+            BuildingFamily::Warehouse,
             floors as f32 * FLOOR_M,
             massing,
         )
@@ -106,7 +106,7 @@ fn warehouse(context: &CityContext, lot: Polygon, facing: Vec2, rng: &mut Rng) -
 fn lighthouse(context: &CityContext, breakwater: &Pier, rng: &mut Rng) -> Building {
     const BASE_RADIUS_M: f32 = 5.5;
     const BASE_HEIGHT_M: f32 = 4.0;
-    let spine = &breakwater.spine;
+    let spine = &breakwater.centre_line;
     let walk_end = spine[spine.len() - 1];
     let landward = (spine[spine.len() - 2] - walk_end).normalize();
     let centre = walk_end - landward * BREAKWATER_HEAD_M / 2.0;
@@ -119,9 +119,9 @@ fn lighthouse(context: &CityContext, breakwater: &Pier, rng: &mut Rng) -> Buildi
     Building {
         wall_color: [232, 228, 218],
         is_stuccoed: true,
-        usage: Use::Lighthouse,
+        usage: BuildingUse::Lighthouse,
         name: Some(context.place_name("Light", 0)),
-        year: style::random_year(1800..1870, rng),
-        ..bare_building(context, base, Family::House, BASE_HEIGHT_M, massing)
+        year_built: style::random_year(1800..1870, rng),
+        ..bare_building(context, base, BuildingFamily::House, BASE_HEIGHT_M, massing)
     }
 }

@@ -43,7 +43,7 @@ pub fn cut_into_lots(
     let mut middle = piece;
     for (on_end, inward) in [(bounds.min, Vec2::X), (bounds.max, -Vec2::X)] {
         if let Some([end, rest]) = cutter.try_split(&middle, on_end + inward * end_depth_m, inward)
-            && rest.thickness() > MIN_MIDDLE_THICKNESS_M
+            && rest.min_width() > MIN_MIDDLE_THICKNESS_M
         {
             cutter.cut_row(end, Vec2::Y);
             middle = rest;
@@ -73,14 +73,14 @@ impl LotCutter<'_> {
         let is_front = |(start, end): (Vec2, Vec2)| {
             start.distance(end) >= MIN_FRONT_M && is_frontage(self.block, start, end)
         };
-        piece.thickness() >= MIN_LOT_THICKNESS_M && piece.edges().any(is_front)
+        piece.min_width() >= MIN_LOT_THICKNESS_M && piece.edges().any(is_front)
     }
 
     /// Returns the parts of a piece behind and ahead of a line, if both would make viable lots.
     fn try_split(&self, piece: &Polygon, on_line: Vec2, normal: Vec2) -> Option<[Polygon; 2]> {
         let parts = [
-            piece.clipped(on_line, -normal),
-            piece.clipped(on_line, normal),
+            piece.clipped_to_half_plane(on_line, -normal),
+            piece.clipped_to_half_plane(on_line, normal),
         ];
         parts
             .iter()

@@ -5,7 +5,7 @@ use super::lots::is_frontage;
 use crate::base::path::distance_to_segment;
 use crate::base::polygon::Polygon;
 use crate::base::random::Rng;
-use crate::city::{Character, Family, Roof, Tier};
+use crate::city::{BuildingFamily, DistrictCharacter, Roof, Tier};
 use glam::Vec2;
 
 /// No setback leaves less than this.
@@ -83,8 +83,8 @@ struct Setback {
 
 /// What an ordinary building's massing depends on, besides its lot.
 pub struct MassingSpec {
-    pub family: Family,
-    pub character: Character,
+    pub family: BuildingFamily,
+    pub character: DistrictCharacter,
     pub floors: u32,
 }
 
@@ -97,17 +97,19 @@ impl MassingSpec {
                 .collect(),
         );
         let footprint = random_footprint(self.family, lot, &frontages.0, self.floors, rng)
-            .simplified(MIN_WALL_M);
+            .without_short_edges(MIN_WALL_M);
         let mut tiers = self.stack_tiers(footprint, &frontages, rng);
         let roof = self.random_roof(&tiers[tiers.len() - 1].outline, rng);
         match self.family {
-            Family::DecoTower => maybe_notch_shaft(&mut tiers[1..], rng),
-            Family::Apartments | Family::MasonryOffice if roof.kind == Roof::Flat => {
+            BuildingFamily::DecoTower => maybe_notch_shaft(&mut tiers[1..], rng),
+            BuildingFamily::Apartments | BuildingFamily::MasonryOffice
+                if roof.kind == Roof::Flat =>
+            {
                 self.add_light_courts(&mut tiers, &frontages, rng);
             }
             _ => {}
         }
-        let has_corner_fronts = self.family != Family::House;
+        let has_corner_fronts = self.family != BuildingFamily::House;
         let fronts = edge_mask(&tiers[0].outline, |start, end| {
             frontages.is_street_wall(start, end)
                 || (has_corner_fronts && frontages.is_cut_corner(start, end))
@@ -128,7 +130,7 @@ impl MassingSpec {
             let below = tiers.len() - 1;
             // Towers also draw back from their neighbours, so that every side can have windows.
             let party_wall_depth_m = if is_tower { depth_m * 0.7 } else { 0.0 };
-            let mut outline = tiers[below].outline.inset_by(|start, end| {
+            let mut outline = tiers[below].outline.inset_per_edge(|start, end| {
                 if frontages.is_street_wall(start, end) {
                     depth_m
                 } else {
@@ -136,12 +138,15 @@ impl MassingSpec {
                 }
             });
             let is_within_top_tier = floor > last_setback_floor && floor < self.floors;
-            if is_within_top_tier && outline.thickness() >= MIN_TIER_THICKNESS_M {
-                if self.family == Family::GlassTower && below == 0 {
+            if is_within_top_tier && outline.min_width() >= MIN_TIER_THICKNESS_M {
+                if self.family == BuildingFamily::GlassTower && below == 0 {
                     outline = random_glass_shaft(outline, rng);
                 }
                 tiers[below].top_floor = floor;
-                tiers.push(Tier::upright(outline.simplified(MIN_WALL_M), self.floors));
+                tiers.push(Tier::upright(
+                    outline.without_short_edges(MIN_WALL_M),
+                    self.floors,
+                ));
                 last_setback_floor = floor;
             }
         }
@@ -158,10 +163,10 @@ impl MassingSpec {
         });
         if let Some(edge) = long_street_wall
             && self.floors > 4
-            && base.outline.is_rectangle()
+            && base.outline.is_axis_aligned_rectangle()
         {
             let wings = Tier::upright(with_light_courts(&base.outline, edge), self.floors);
-            base.top_floor = 1 + rng.below(2) as u32;
+            base.top_floor = 1 + rng.index_below(2) as u32;
             tiers.push(wings);
         }
     }
@@ -170,9 +175,9 @@ impl MassingSpec {
     fn random_setbacks(&self, rng: &mut Rng) -> Vec<Setback> {
         let floors = self.floors;
         let floor_at = |share: f32| (floors as f32 * share) as u32;
-        let podium_floors = 3 + rng.below(5) as u32;
+        let podium_floors = 3 + rng.index_below(5) as u32;
         match self.family {
-            Family::GlassTower if rng.chance(0.45) => vec![
+            BuildingFamily::GlassTower if rng.chance(0.45) => vec![
                 Setback {
                     floor: podium_floors,
                     depth_m: rng.between(2.5, 5.0),
@@ -182,11 +187,11 @@ impl MassingSpec {
                     depth_m: rng.between(2.0, 4.0),
                 },
             ],
-            Family::GlassTower | Family::ConcreteOffice => vec![Setback {
+            BuildingFamily::GlassTower | BuildingFamily::ConcreteOffice => vec![Setback {
                 floor: podium_floors,
                 depth_m: rng.between(2.5, 5.5),
             }],
-            Family::DecoTower => {
+            BuildingFamily::DecoTower => {
                 let street_wall_floors = (podium_floors + 5).min(floor_at(0.45));
                 let setback_floors = [
                     street_wall_floors,
@@ -201,7 +206,7 @@ impl MassingSpec {
                     })
                     .into()
             }
-            Family::MasonryOffice | Family::Apartments if floors > 10 => {
+            BuildingFamily::MasonryOffice | BuildingFamily::Apartments if floors > 10 => {
                 let first_floor = floor_at(rng.between(0.55, 0.8));
                 vec![
                     Setback {
@@ -227,21 +232,35 @@ impl MassingSpec {
             floors,
         } = *self;
         match family {
-            Family::GlassTower | Family::ConcreteOffice if floors > 45 => &[Flat, Flat, Mast],
-            Family::DecoTower if floors > 40 => &[Spire, Spire, Pyramid, Flat],
-            Family::DecoTower => &[Flat, Flat, Pyramid],
-            Family::House => &[Gable, Gable, Hip],
-            _ if character == Character::OldTown && floors < 12 => &[Gable, Gable, Gable, Mansard],
-            Family::Tenement if character == Character::Suburb => &[Gable, Hip, Mansard, Flat],
-            Family::Apartments if character == Character::Parkside => &[Mansard, Flat],
-            Family::RowHouse | Family::Tenement if character == Character::Painted => {
+            BuildingFamily::GlassTower | BuildingFamily::ConcreteOffice if floors > 45 => {
+                &[Flat, Flat, Mast]
+            }
+            BuildingFamily::DecoTower if floors > 40 => &[Spire, Spire, Pyramid, Flat],
+            BuildingFamily::DecoTower => &[Flat, Flat, Pyramid],
+            BuildingFamily::House => &[Gable, Gable, Hip],
+            _ if character == DistrictCharacter::OldTown && floors < 12 => {
+                &[Gable, Gable, Gable, Mansard]
+            }
+            BuildingFamily::Tenement if character == DistrictCharacter::Suburb => {
+                &[Gable, Hip, Mansard, Flat]
+            }
+            BuildingFamily::Apartments if character == DistrictCharacter::Parkside => {
+                &[Mansard, Flat]
+            }
+            BuildingFamily::RowHouse | BuildingFamily::Tenement
+                if character == DistrictCharacter::Painted =>
+            {
                 &[Gable, Hip, Flat]
             }
-            Family::RowHouse if character == Character::Brownstone => &[Flat, Flat, Flat, Mansard],
-            Family::MasonryOffice => &[Flat, Flat, Flat, Mansard, Hip],
-            Family::Apartments | Family::Tenement => &[Flat, Flat, Flat, Flat, Flat, Mansard],
-            Family::RowHouse => &[Flat, Flat, Gable, Gable, Mansard, Hip],
-            Family::Warehouse => &[Flat, Gable],
+            BuildingFamily::RowHouse if character == DistrictCharacter::Brownstone => {
+                &[Flat, Flat, Flat, Mansard]
+            }
+            BuildingFamily::MasonryOffice => &[Flat, Flat, Flat, Mansard, Hip],
+            BuildingFamily::Apartments | BuildingFamily::Tenement => {
+                &[Flat, Flat, Flat, Flat, Flat, Mansard]
+            }
+            BuildingFamily::RowHouse => &[Flat, Flat, Gable, Gable, Mansard, Hip],
+            BuildingFamily::Warehouse => &[Flat, Gable],
             _ => &[Flat],
         }
     }
@@ -249,10 +268,12 @@ impl MassingSpec {
     /// Draws a roof for the `top` tier's outline. A kind that does not suit it becomes flat.
     fn random_roof(&self, top: &Polygon, rng: &mut Rng) -> RoofForm {
         use Roof::*;
-        let width_m = top.thickness();
+        let width_m = top.min_width();
         let has_lifts = self.floors > 12 && width_m > MIN_TIER_THICKNESS_M;
         let (kind, rise_m) = match rng.pick(self.roof_choices()) {
-            kind @ (Gable | Hip) if top.is_rectangle() => (kind, (width_m * 0.3).clamp(2.6, 5.5)),
+            kind @ (Gable | Hip) if top.is_axis_aligned_rectangle() => {
+                (kind, (width_m * 0.3).clamp(2.6, 5.5))
+            }
             Mansard if width_m > 6.0 => (Mansard, 3.2),
             Pyramid => (Pyramid, width_m * rng.between(0.5, 0.95)),
             Spire => (Spire, width_m * 0.9 + rng.between(18.0, 42.0)),
@@ -269,7 +290,11 @@ impl MassingSpec {
 fn maybe_notch_shaft(shaft: &mut [Tier], rng: &mut Rng) {
     const CHANCE: f32 = 0.6;
     const NOTCH_M: f32 = 2.4;
-    if rng.chance(CHANCE) && shaft.iter().all(|tier| tier.outline.is_rectangle()) {
+    if rng.chance(CHANCE)
+        && shaft
+            .iter()
+            .all(|tier| tier.outline.is_axis_aligned_rectangle())
+    {
         for tier in shaft {
             tier.outline = with_notched_corners(&tier.outline, NOTCH_M);
         }
@@ -279,16 +304,16 @@ fn maybe_notch_shaft(shaft: &mut [Tier], rng: &mut Rng) {
 /// Returns a glass tower's plan above its podium. A rectangle may have its corners chamfered, or
 /// chamfered twice so that they look rounded.
 fn random_glass_shaft(outline: Polygon, rng: &mut Rng) -> Polygon {
-    let depth_m = outline.thickness() * rng.between(0.08, 0.17);
+    let depth_m = outline.min_width() * rng.between(0.08, 0.17);
     let chamfered = |outline: &Polygon, depth_m: f32| {
         cut_corners(
             outline,
             |_, cosine| if cosine > -0.8 { depth_m } else { 0.0 },
         )
     };
-    match rng.below(5) {
-        0 | 1 if outline.is_rectangle() => chamfered(&outline, depth_m),
-        2 if outline.is_rectangle() => {
+    match rng.index_below(5) {
+        0 | 1 if outline.is_axis_aligned_rectangle() => chamfered(&outline, depth_m),
+        2 if outline.is_axis_aligned_rectangle() => {
             chamfered(&chamfered(&outline, depth_m * 1.2), depth_m * 0.3)
         }
         _ => outline,

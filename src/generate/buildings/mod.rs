@@ -13,7 +13,7 @@ use super::context::CityContext;
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
-use crate::city::{Block, BlockUse, Building, Family, Park, Streets, Terrain, Use};
+use crate::city::{Block, BlockUse, Building, BuildingFamily, BuildingUse, Park, Streets, Terrain};
 use block_builder::BlockBuilder;
 use glam::Vec2;
 use massing::Massing;
@@ -53,14 +53,14 @@ pub async fn generate_buildings(
         }));
         blocks_done += slice.len();
         progress
-            .reach(blocks_done as f32 / built_blocks.len() as f32)
+            .yield_at(blocks_done as f32 / built_blocks.len() as f32)
             .await;
     }
     let quay_name_index = streets.names.len() as u32;
     streets.names.push(context.place_name("Quay", 0));
     for building in harbour::harbour_buildings(context, terrain) {
         buildings.push(Building {
-            street: quay_name_index,
+            street_name_index: quay_name_index,
             ..building
         });
     }
@@ -88,7 +88,7 @@ impl StreetPosition {
         let runs_east_west = wall.x.abs() > wall.y.abs() * 3.0;
         let axis = if runs_east_west { Vec2::X } else { Vec2::Y };
         Self {
-            street: building.street,
+            street: building.street_name_index,
             is_on_even_side: wall.dot(axis) > 0.0,
             along_dm: (start.midpoint(end).dot(axis) * 10.0) as i32,
             building_index,
@@ -109,7 +109,7 @@ fn assign_house_numbers(buildings: &mut [Building]) {
         positions.chunk_by(|a, b| a.street == b.street && a.is_on_even_side == b.is_on_even_side);
     for side in sides {
         for (position, rank) in side.iter().zip(0..) {
-            buildings[position.building_index].number =
+            buildings[position.building_index].house_number =
                 2 * rank + 1 + u32::from(position.is_on_even_side);
         }
     }
@@ -119,7 +119,7 @@ fn assign_house_numbers(buildings: &mut [Building]) {
 fn bare_building(
     context: &CityContext,
     lot: Polygon,
-    family: Family,
+    family: BuildingFamily,
     height_m: f32,
     massing: Massing,
 ) -> Building {
@@ -131,17 +131,17 @@ fn bare_building(
         roof: massing.roof.kind,
         roof_rise_m: massing.roof.rise_m,
         wall_color: [0; 3],
-        fronts: massing.fronts,
+        street_edge_mask: massing.fronts,
         has_shops: false,
         is_stuccoed: false,
-        park_side: false,
-        bid_rent: false,
-        usage: Use::Homes,
-        year: 0,
+        faces_park: false,
+        has_bid_rent_height: false,
+        usage: BuildingUse::Homes,
+        year_built: 0,
         land_value: context.land_value(lot.centroid()),
-        district: context.district_index_at(lot.centroid()),
-        street: 0,
-        number: 0,
+        district_index: context.district_index_at(lot.centroid()),
+        street_name_index: 0,
+        house_number: 0,
         name: None,
         lot,
     }

@@ -3,7 +3,9 @@
 
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
-use crate::city::{Block, BlockUse, Character, District, Harbour, Overhead, Park, Streets};
+use crate::city::{
+    Block, BlockUse, District, DistrictCharacter, Harbour, OverheadRailway, Park, Streets,
+};
 use crate::generate::context::CityContext;
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -55,7 +57,7 @@ impl ReservedSite {
         };
         let facing = Vec2::X * (wanted_at.x - block.centre().x).signum();
         let middle = block.centre() + facing * (block.size().x - depth_m) / 2.0;
-        let lot = Rect::around(middle, Vec2::new(depth_m, block.size().y) / 2.0);
+        let lot = Rect::from_centre(middle, Vec2::new(depth_m, block.size().y) / 2.0);
         Self {
             building,
             name_number,
@@ -66,7 +68,7 @@ impl ReservedSite {
 
     /// Returns the part of its block that lies behind the lot.
     pub fn rest_of_block(&self, block: &Polygon) -> Polygon {
-        block.clipped(self.point(self.lot.size().x, 0.0), -self.facing)
+        block.clipped_to_half_plane(self.point(self.lot.size().x, 0.0), -self.facing)
     }
 
     /// Returns the point so far in from the middle of the lot's front, and so far to the north.
@@ -118,7 +120,7 @@ pub fn reserve_sites(
         // A school must be on the land that it serves.
         let is_school = purpose == SitePurpose::Building(SpecialBuilding::School);
         let is_on_same_land = |bounds: &Rect| {
-            context.mainland.town_at(bounds.centre()) == context.mainland.town_at(near)
+            context.mainland.town_index_at(bounds.centre()) == context.mainland.town_index_at(near)
         };
         let nearest = free_blocks
             .iter()
@@ -147,10 +149,10 @@ fn is_suitable_block(block: &Block, streets: &Streets) -> bool {
     let is_clear_of_railway = block
         .roads
         .iter()
-        .all(|&road| streets.roads[road].overhead == Overhead::Sky);
+        .all(|&road| streets.roads[road].overhead == OverheadRailway::Absent);
     block.usage == BlockUse::Lots
         && is_clear_of_railway
-        && block.interior.is_rectangle()
+        && block.interior.is_axis_aligned_rectangle()
         && block.interior.bounds().size().cmpge(MIN_BLOCK_SIZE_M).all()
 }
 
@@ -159,13 +161,13 @@ fn list_requests(context: &CityContext, parks: &[Park], harbour: &Harbour) -> Ve
     use SpecialBuilding::*;
     let rng = &mut context.stream("commissions").rng(0);
     let (island_districts, towns) = context.districts.split_at(context.districts.len() - 2);
-    let district_or_harbour = |character: Character| {
+    let district_or_harbour = |character: DistrictCharacter| {
         let found = island_districts
             .iter()
             .find(|district| district.character == character);
         found.map_or(harbour.start, |district| district.position)
     };
-    let old_town = district_or_harbour(Character::OldTown);
+    let old_town = district_or_harbour(DistrictCharacter::OldTown);
     let midtown = context.centres[0].position;
 
     let mut requests = signature_tower_requests(context, rng);
@@ -173,7 +175,7 @@ fn list_requests(context: &CityContext, parks: &[Park], harbour: &Harbour) -> Ve
     requests.push(SiteRequest::building(CityHall, old_town.lerp(midtown, 0.4)));
     requests.push(SiteRequest::building(
         ClockTower,
-        district_or_harbour(Character::Painted),
+        district_or_harbour(DistrictCharacter::Painted),
     ));
     for park in parks {
         let east_of_park = Vec2::new(park.bounds.max.x + 20.0, park.bounds.centre().y);
@@ -207,7 +209,7 @@ fn signature_tower_requests(context: &CityContext, rng: &mut Rng) -> Vec<SiteReq
     const STRETCH_ALONG_ISLAND: Vec2 = Vec2::new(0.75, 1.1);
     let parameters = context.parameters;
     let mut towers = [BroadcastTower, TwistedTower, TaperedTower, BulgingTower];
-    towers.rotate_left(rng.below(4));
+    towers.rotate_left(rng.index_below(4));
     let distance_m = parameters.lambda_m.min(800.0) * parameters.scale.sqrt().min(1.0);
     let first_angle_rad = rng.between(0.0, ROUGH_TURN_RAD);
     let requests = towers[..3].iter().enumerate().map(|(index, &tower)| {
@@ -227,8 +229,8 @@ fn district_requests(district: &District, rng: &mut Rng) -> Vec<SiteRequest> {
     use SpecialBuilding::*;
     const DISTANCE_M: f32 = 260.0;
     let buildings: &[SpecialBuilding] = match district.character {
-        Character::Lofts => &[PowerPlant, School, Garage],
-        Character::Tenements => &[Waterworks, School, Garage],
+        DistrictCharacter::Lofts => &[PowerPlant, School, Garage],
+        DistrictCharacter::Tenements => &[Waterworks, School, Garage],
         _ => &[School, Garage],
     };
     let mut requests = Vec::new();
@@ -239,7 +241,10 @@ fn district_requests(district: &District, rng: &mut Rng) -> Vec<SiteRequest> {
             district.position + direction * DISTANCE_M,
         ));
     }
-    if !matches!(district.character, Character::Parkside | Character::Docks) {
+    if !matches!(
+        district.character,
+        DistrictCharacter::Parkside | DistrictCharacter::Docks
+    ) {
         requests.push(SiteRequest {
             purpose: SitePurpose::Square,
             near: district.position,

@@ -7,7 +7,7 @@ use super::style::{self, CONCRETE, GLASS, RED_BRICK, STONE, WallPalette};
 use crate::base::math::{lerp, sin};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
-use crate::city::{Building, Family, Roof, Tier, Use};
+use crate::city::{Building, BuildingFamily, BuildingUse, Roof, Tier};
 use crate::generate::context::CityContext;
 use glam::Vec2;
 use std::f32::consts::{FRAC_PI_2, PI, SQRT_2};
@@ -25,8 +25,8 @@ const MIN_TOWER_HEIGHT_M: f32 = 110.0;
 /// What all special buildings of one kind have in common.
 struct SpecialTraits {
     name_suffix: &'static str,
-    usage: Use,
-    family: Family,
+    usage: BuildingUse,
+    family: BuildingFamily,
     floor_m: f32,
     palette: WallPalette,
     years: Range<u16>,
@@ -39,7 +39,8 @@ pub fn design_special_building(
     rng: &mut Rng,
 ) -> Building {
     let traits = traits_of(site.building);
-    let tower_height_m = (context.centres[0].h0_m * rng.between(0.8, 1.05)).max(MIN_TOWER_HEIGHT_M);
+    let tower_height_m =
+        (context.centres[0].median_height_m * rng.between(0.8, 1.05)).max(MIN_TOWER_HEIGHT_M);
     let tiers = design_tiers(site, tower_height_m, rng);
     let height_m = traits.floor_m * tiers[tiers.len() - 1].top_floor as f32;
     let massing =
@@ -51,11 +52,11 @@ pub fn design_special_building(
     Building {
         wall_color: style::random_wall_color(traits.palette, rng),
         usage: traits.usage,
-        year: style::random_year(traits.years, rng),
+        year_built: style::random_year(traits.years, rng),
         name: Some(name),
         ..bare_building(
             context,
-            site.lot.polygon(),
+            site.lot.to_polygon(),
             traits.family,
             height_m,
             massing,
@@ -68,8 +69,8 @@ fn traits_of(building: SpecialBuilding) -> SpecialTraits {
     use SpecialBuilding::*;
     let glass_tower = |name_suffix, years| SpecialTraits {
         name_suffix,
-        usage: Use::Offices,
-        family: Family::GlassTower,
+        usage: BuildingUse::Offices,
+        family: BuildingFamily::GlassTower,
         floor_m: TOWER_FLOOR_M,
         palette: GLASS,
         years,
@@ -77,7 +78,7 @@ fn traits_of(building: SpecialBuilding) -> SpecialTraits {
     let civic = |name_suffix, usage, floor_m, palette, years| SpecialTraits {
         name_suffix,
         usage,
-        family: Family::Civic,
+        family: BuildingFamily::Civic,
         floor_m,
         palette,
         years,
@@ -85,27 +86,33 @@ fn traits_of(building: SpecialBuilding) -> SpecialTraits {
     let works = |name_suffix, usage, floor_m, years| SpecialTraits {
         name_suffix,
         usage,
-        family: Family::Warehouse,
+        family: BuildingFamily::Warehouse,
         floor_m,
         palette: RED_BRICK,
         years,
     };
     match building {
-        BroadcastTower => civic("Needle", Use::Broadcasting, 4.5, STONE, 1960..1976),
+        BroadcastTower => civic("Needle", BuildingUse::Broadcasting, 4.5, STONE, 1960..1976),
         TwistedTower => glass_tower("Helix", 2005..2025),
         TaperedTower => glass_tower("Pinnacle", 2005..2025),
         BulgingTower => glass_tower("Rotunda", 2000..2020),
-        CityHall => civic("City Hall", Use::Government, 6.0, STONE, 1860..1910),
-        Cathedral => civic("Cathedral", Use::Church, 10.5, STONE, 1740..1850),
-        ClockTower => civic("Clock Tower", Use::Government, 5.0, RED_BRICK, 1850..1900),
-        Museum => civic("Museum", Use::Museum, 7.5, STONE, 1870..1915),
-        PowerPlant => works("Power Station", Use::PowerPlant, 8.0, 1905..1935),
-        Waterworks => works("Waterworks", Use::Waterworks, 5.5, 1880..1910),
-        School => civic("School", Use::School, 4.2, RED_BRICK, 1890..1935),
+        CityHall => civic("City Hall", BuildingUse::Government, 6.0, STONE, 1860..1910),
+        Cathedral => civic("Cathedral", BuildingUse::Church, 10.5, STONE, 1740..1850),
+        ClockTower => civic(
+            "Clock Tower",
+            BuildingUse::Government,
+            5.0,
+            RED_BRICK,
+            1850..1900,
+        ),
+        Museum => civic("Museum", BuildingUse::Museum, 7.5, STONE, 1870..1915),
+        PowerPlant => works("Power Station", BuildingUse::PowerPlant, 8.0, 1905..1935),
+        Waterworks => works("Waterworks", BuildingUse::Waterworks, 5.5, 1880..1910),
+        School => civic("School", BuildingUse::School, 4.2, RED_BRICK, 1890..1935),
         Garage => SpecialTraits {
             name_suffix: "Garage",
-            usage: Use::Garage,
-            family: Family::Garage,
+            usage: BuildingUse::Garage,
+            family: BuildingFamily::Garage,
             floor_m: 3.1,
             palette: CONCRETE,
             years: 1955..1985,
@@ -143,11 +150,11 @@ fn design_tiers(site: &ReservedSite, tower_height_m: f32, rng: &mut Rng) -> Vec<
         |radius_m: f32, sides: u32| Polygon::regular(tower_centre, radius_m, sides, site.facing);
     // A rectangular tier, between two distances from the lot's front.
     let hall = |depths_m: Range<f32>, half_width_m: f32, floors: u32| {
-        let plan = Rect::between(
+        let plan = Rect::from_corners(
             site.point(depths_m.start, -half_width_m),
             site.point(depths_m.end, half_width_m),
         );
-        Tier::upright(plan.polygon(), floors)
+        Tier::upright(plan.to_polygon(), floors)
     };
     match site.building {
         BroadcastTower => vec![Tier::upright(tower_plan(half_width_m.min(19.0), 12), 2)],
@@ -155,7 +162,7 @@ fn design_tiers(site: &ReservedSite, tower_height_m: f32, rng: &mut Rng) -> Vec<
             let square = tower_plan(half_width_m, 4);
             let twist_rad = rng.pick(&[-1.5, 1.5]) * FRAC_PI_2;
             lofted_tiers(tower_floors, 30, |height_share| {
-                square.turned(
+                square.rotated_about(
                     square.centroid(),
                     Vec2::from_angle(twist_rad * height_share),
                 )
@@ -179,7 +186,7 @@ fn design_tiers(site: &ReservedSite, tower_height_m: f32, rng: &mut Rng) -> Vec<
         Waterworks => vec![hall(3.0..40.0, half_width_m.min(16.0), 2)],
         School => vec![hall(FORECOURT_M..23.0, half_width_m, 3)],
         Garage => {
-            let floors = 4 + rng.below(3) as u32;
+            let floors = 4 + rng.index_below(3) as u32;
             vec![hall(0.0..34.0, half_width_m + SIDE_MARGIN_M, floors)]
         }
     }
@@ -195,7 +202,7 @@ fn lofted_tiers(floors: u32, max_tiers: u32, plan_at: impl Fn(f32) -> Polygon) -
     let mut tiers = vec![Tier::upright(plan_at_foot(0), LOBBY_FLOORS)];
     tiers.extend((0..tier_count).map(|tier| Tier {
         outline: plan_at_foot(tier),
-        head: Some(plan_at_foot(tier + 1)),
+        top_outline: Some(plan_at_foot(tier + 1)),
         top_floor: LOBBY_FLOORS + floors_below(tier + 1),
     }));
     tiers.push(Tier::upright(plan_at_foot(tier_count), floors));

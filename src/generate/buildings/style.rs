@@ -2,7 +2,7 @@
 
 use crate::base::math::lerp;
 use crate::base::random::Rng;
-use crate::city::{Building, Character, Family, Use};
+use crate::city::{Building, BuildingFamily, BuildingUse, DistrictCharacter};
 use std::ops::Range;
 
 /// Wall colours in sRGB.
@@ -98,13 +98,13 @@ const HOUSE_PAINT: WallPalette = &[
 /// The surroundings of a lot, as far as they decide what is built on it.
 #[derive(Clone, Copy)]
 pub struct LotSetting {
-    pub character: Character,
+    pub character: DistrictCharacter,
     pub is_on_main_road: bool,
 }
 
 /// Draws a family that suits a height and a setting. One that is listed twice is twice as likely.
-pub fn random_family(setting: LotSetting, height_m: f32, rng: &mut Rng) -> Family {
-    use {Character::*, Family::*};
+pub fn random_family(setting: LotSetting, height_m: f32, rng: &mut Rng) -> BuildingFamily {
+    use {BuildingFamily::*, DistrictCharacter::*};
     rng.pick(match (height_m, setting.character) {
         (_, Suburb) if !setting.is_on_main_road => &[House],
         (_, Suburb) => &[Tenement, Tenement, Apartments],
@@ -164,7 +164,7 @@ pub fn random_wall_color(palette: WallPalette, rng: &mut Rng) -> [u8; 3] {
 }
 
 pub fn random_year(years: Range<u16>, rng: &mut Rng) -> u16 {
-    years.start + rng.below(years.len()) as u16
+    years.start + rng.index_below(years.len()) as u16
 }
 
 /// Gives a shaped building its walls, use, year and shops.
@@ -172,7 +172,7 @@ pub fn apply_random_style(building: &mut Building, setting: LotSetting, rng: &mu
     let finish = random_wall_finish(building, setting.character, rng);
     building.is_stuccoed = finish.is_stuccoed;
     building.usage = random_use(building, setting.character, rng);
-    building.year = random_year_built(building, setting.character, rng);
+    building.year_built = random_year_built(building, setting.character, rng);
     building.wall_color = random_wall_color(finish.palette, rng);
     building.has_shops = rng.chance(shop_probability(building, setting));
 }
@@ -184,8 +184,12 @@ struct WallFinish {
 
 /// Draws what a building's walls are made of: by its family if it is large, and otherwise by its
 /// district.
-fn random_wall_finish(building: &Building, character: Character, rng: &mut Rng) -> WallFinish {
-    use {Character::*, Family::*};
+fn random_wall_finish(
+    building: &Building,
+    character: DistrictCharacter,
+    rng: &mut Rng,
+) -> WallFinish {
+    use {BuildingFamily::*, DistrictCharacter::*};
     let bare = |palette| WallFinish {
         palette,
         is_stuccoed: false,
@@ -215,23 +219,23 @@ fn random_wall_finish(building: &Building, character: Character, rng: &mut Rng) 
 }
 
 /// Draws what a building is for. Hotels and offices are likelier on dear land.
-fn random_use(building: &Building, character: Character, rng: &mut Rng) -> Use {
-    use Family::*;
+fn random_use(building: &Building, character: DistrictCharacter, rng: &mut Rng) -> BuildingUse {
+    use BuildingFamily::*;
     match building.family {
-        Warehouse if character == Character::Docks => Use::Storage,
-        Warehouse => Use::Workshops,
-        Tenement | RowHouse | House => Use::Homes,
-        _ if rng.chance(0.2 * building.land_value.sqrt()) => Use::Hotel,
-        Apartments => Use::Homes,
-        _ if rng.chance(0.55 + building.land_value) => Use::Offices,
-        _ => Use::Homes,
+        Warehouse if character == DistrictCharacter::Docks => BuildingUse::Storage,
+        Warehouse => BuildingUse::Workshops,
+        Tenement | RowHouse | House => BuildingUse::Homes,
+        _ if rng.chance(0.2 * building.land_value.sqrt()) => BuildingUse::Hotel,
+        Apartments => BuildingUse::Homes,
+        _ if rng.chance(0.55 + building.land_value) => BuildingUse::Offices,
+        _ => BuildingUse::Homes,
     }
 }
 
 /// Draws a year from the era of a building's family. Dear land is built on again sooner, so its
 /// buildings are newer.
-fn random_year_built(building: &Building, character: Character, rng: &mut Rng) -> u16 {
-    use Family::*;
+fn random_year_built(building: &Building, character: DistrictCharacter, rng: &mut Rng) -> u16 {
+    use BuildingFamily::*;
     let era = match building.family {
         GlassTower => 1968.0..2025.0,
         ConcreteOffice => 1952.0..1985.0,
@@ -239,17 +243,19 @@ fn random_year_built(building: &Building, character: Character, rng: &mut Rng) -
         MasonryOffice => 1885.0..1926.0,
         Apartments => 1902.0..1962.0,
         House => 1920.0..1975.0,
-        _ if character == Character::OldTown && building.floors() <= 4 => 1770.0..1860.0,
-        _ if building.floors() > 6 => 1890.0..1925.0,
+        _ if character == DistrictCharacter::OldTown && building.floor_count() <= 4 => {
+            1770.0..1860.0
+        }
+        _ if building.floor_count() > 6 => 1890.0..1925.0,
         _ => 1855.0..1915.0,
     };
-    let share_of_era = 0.6 * rng.unit() + 0.4 * building.land_value.sqrt();
+    let share_of_era = 0.6 * rng.fraction() + 0.4 * building.land_value.sqrt();
     lerp(era.start, era.end, share_of_era) as u16
 }
 
 /// Returns the probability that a building has shops on its ground floor.
 fn shop_probability(building: &Building, setting: LotSetting) -> f32 {
-    use {Character::*, Family::*};
+    use {BuildingFamily::*, DistrictCharacter::*};
     match (building.family, setting.character) {
         (RowHouse | House, _) | (Warehouse, Docks) => 0.0,
         (Warehouse, _) => 0.45 * f32::from(setting.is_on_main_road),

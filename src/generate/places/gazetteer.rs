@@ -4,8 +4,8 @@
 use super::road_views::{best_typical_road, view_along_road};
 use super::viewpoints::{view_across_lake, view_of_harbour, view_on_bridge, view_over_water};
 use crate::city::{
-    Beach, City, EYE_HEIGHT_M, Overhead, Pier, PierKind, Place, PlaceKind, Pose, Road, RoadClass,
-    SIDEWALK_LEVEL_M,
+    Beach, City, EYE_HEIGHT_M, OverheadRailway, Pier, PierKind, Place, PlaceKind, Pose, Road,
+    RoadClass, SIDEWALK_LEVEL_M,
 };
 use crate::generate::context::CityContext;
 use glam::{Vec2, Vec3};
@@ -15,8 +15,8 @@ pub fn named_features(context: &CityContext, city: &City) -> Vec<Place> {
     let mut places = list_districts(city);
     places.extend(list_parks_and_lakes(context, city));
     for bridge in &city.bridges {
-        let name = city.streets.name(bridge.road);
-        places.push(view_on_bridge(city, bridge).called(name, PlaceKind::Bridge));
+        let name = city.streets.road_name(bridge.road);
+        places.push(view_on_bridge(city, bridge).named(name, PlaceKind::Bridge));
     }
     places.extend(list_waters(context, city));
     places.extend(list_beach_and_piers(context, city));
@@ -24,7 +24,10 @@ pub fn named_features(context: &CityContext, city: &City) -> Vec<Place> {
     places.extend(list_squares(context, city));
     for building in &city.buildings {
         if let Some(name) = &building.name {
-            places.push(city.view_of(building).called(name, PlaceKind::Building));
+            places.push(
+                city.place_for_building(building)
+                    .named(name, PlaceKind::Building),
+            );
         }
     }
     places.extend(list_streets(city));
@@ -37,16 +40,16 @@ fn list_districts(city: &City) -> Vec<Place> {
     let mut roads_by_district: Vec<Vec<&Road>> = vec![Vec::new(); city.districts.len()];
     for block in &city.blocks {
         let roads = block.roads.iter().map(|&road| &city.streets.roads[road]);
-        roads_by_district[usize::from(block.district)].extend(roads);
+        roads_by_district[usize::from(block.district_index)].extend(roads);
     }
     let mut places = Vec::new();
     for (district, roads) in city.districts.iter().zip(roads_by_district) {
         let penalty_m = |road: &Road| {
-            let distance_m = road.middle().distance(district.position) as u32;
+            let distance_m = road.midpoint().distance(district.position) as u32;
             distance_m + MAIN_ROAD_PENALTY_M * u32::from(!road.class.is_side_street())
         };
         if let Some(road) = best_typical_road(city, roads, penalty_m) {
-            places.push(view_along_road(city, road).called(&district.name, PlaceKind::District));
+            places.push(view_along_road(city, road).named(&district.name, PlaceKind::District));
         }
     }
     places
@@ -61,10 +64,10 @@ fn list_parks_and_lakes(context: &CityContext, city: &City) -> Vec<Place> {
             position: park.bounds.centre().extend(SIDEWALK_LEVEL_M),
             ..view_across_lake(city, park)
         };
-        places.push(whole_park.called(&park.name, PlaceKind::Park));
+        places.push(whole_park.named(&park.name, PlaceKind::Park));
         let backdrop = park.bounds.centre() + Vec2::Y * 300.0;
         let lake = view_over_water(city, park.lake_centre, backdrop, 250.0);
-        places.push(lake.called(context.place_name("Lake", number), PlaceKind::Water));
+        places.push(lake.named(context.place_name("Lake", number), PlaceKind::Water));
     }
     places
 }
@@ -74,15 +77,18 @@ fn list_waters(context: &CityContext, city: &City) -> Vec<Place> {
     let terrain = &city.terrain;
     let mainland = &terrain.mainland;
     let named = |view: Place, suffix: &str, number: i32| {
-        view.called(context.place_name(suffix, number), PlaceKind::Water)
+        view.named(context.place_name(suffix, number), PlaceKind::Water)
     };
     let mut places = vec![named(view_of_harbour(city), "Harbour", 0)];
-    for (bank_x, number) in mainland.banks_at(0.0).into_iter().zip(0..) {
+    for (bank_x, number) in mainland.bank_xs_at(0.0).into_iter().zip(0..) {
         let midstream = Vec2::new(bank_x - bank_x.signum() * mainland.river_width_m / 2.0, 0.0);
         let looking_north = view_over_water(city, midstream, midstream + Vec2::Y, 700.0);
         places.push(named(looking_north, "River", number));
     }
-    let bay = Vec2::new(terrain.bounds.centre().x, terrain.bounds.min.y - 500.0);
+    let bay = Vec2::new(
+        terrain.island_bounds.centre().x,
+        terrain.island_bounds.min.y - 500.0,
+    );
     let midtown = city.centres[0].position;
     places.push(named(view_over_water(city, bay, midtown, 600.0), "Bay", 0));
     places
@@ -93,7 +99,7 @@ fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
     let terrain = &city.terrain;
     let mut places = Vec::new();
     if let Some(view) = view_along_beach(&terrain.beach) {
-        places.push(view.called(context.place_name("Beach", 0), PlaceKind::Beach));
+        places.push(view.named(context.place_name("Beach", 0), PlaceKind::Beach));
     }
     for (pier, number) in terrain.piers.iter().zip(0..) {
         let suffix = match pier.kind {
@@ -102,14 +108,14 @@ fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
             PierKind::Breakwater => "Breakwater",
             PierKind::Moorings => continue,
         };
-        places.push(view_of_pier(pier).called(context.place_name(suffix, number), PlaceKind::Pier));
+        places.push(view_of_pier(pier).named(context.place_name(suffix, number), PlaceKind::Pier));
     }
-    let on_quay = |along_m: f32| terrain.harbour.point(along_m, 3.0);
+    let on_quay = |along_m: f32| terrain.harbour.point_at(along_m, 3.0);
     let quay = Place::on_foot(
         on_quay(20.0).extend(SIDEWALK_LEVEL_M),
         on_quay(120.0).extend(12.0),
     );
-    places.push(quay.called(context.place_name("Quay", 0), PlaceKind::Pier));
+    places.push(quay.named(context.place_name("Quay", 0), PlaceKind::Pier));
     places
 }
 
@@ -119,10 +125,10 @@ fn list_stations(city: &City) -> Vec<Place> {
         .streets
         .roads
         .iter()
-        .filter(|road| road.overhead == Overhead::Station);
+        .filter(|road| road.overhead == OverheadRailway::Station);
     let stations = roads.map(|road| {
         let name = format!("{} Station", city.streets.station_name(road));
-        view_of_station(road).called(name, PlaceKind::Station)
+        view_of_station(road).named(name, PlaceKind::Station)
     });
     stations.collect()
 }
@@ -131,7 +137,7 @@ fn list_stations(city: &City) -> Vec<Place> {
 fn list_squares(context: &CityContext, city: &City) -> Vec<Place> {
     let mut places = Vec::new();
     for block in &city.blocks {
-        let Some(fountain) = block.fountain() else {
+        let Some(fountain) = block.fountain_position() else {
             continue;
         };
         let distance_m = (0.3 * block.interior.bounds().size().x).min(21.0);
@@ -141,7 +147,7 @@ fn list_squares(context: &CityContext, city: &City) -> Vec<Place> {
             ..Place::on_foot(on_path, fountain.extend(7.0))
         };
         let name = context.place_name("Square", places.len() as i32);
-        places.push(view.called(name, PlaceKind::Square));
+        places.push(view.named(name, PlaceKind::Square));
     }
     places
 }
@@ -154,12 +160,14 @@ fn list_streets(city: &City) -> Vec<Place> {
         .iter()
         .filter(|road| road.class != RoadClass::Bridge)
         .collect();
-    roads.sort_by_key(|road| road.name);
-    let streets = roads.chunk_by(|a, b| a.name == b.name).map(|street| {
-        let middle_road = street[street.len() / 2];
-        let name = &city.streets.names[middle_road.name as usize];
-        view_along_road(city, middle_road).called(name, PlaceKind::Street)
-    });
+    roads.sort_by_key(|road| road.name_index);
+    let streets = roads
+        .chunk_by(|a, b| a.name_index == b.name_index)
+        .map(|street| {
+            let middle_road = street[street.len() / 2];
+            let name = &city.streets.names[middle_road.name_index as usize];
+            view_along_road(city, middle_road).named(name, PlaceKind::Street)
+        });
     streets.collect()
 }
 
@@ -174,14 +182,14 @@ fn view_along_beach(beach: &Beach) -> Option<Place> {
 /// corner opposite its stairs instead.
 fn view_of_station(road: &Road) -> Place {
     const SPAN_M: f32 = 160.0;
-    let by_roof = road.point(-6.0, 2.5).extend(17.0);
-    let view = Pose::looking_at(by_roof, road.middle().extend(11.0));
+    let by_roof = road.point_at(-6.0, 2.5).extend(17.0);
+    let view = Pose::looking_at(by_roof, road.midpoint().extend(11.0));
     let at_corner = road
-        .point(-8.0, road.class.walking_line_m())
+        .point_at(-8.0, road.class.walking_line_m())
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
     Place {
-        approach: Pose::looking_at(at_corner, road.point(22.0, 0.0).extend(10.0)),
-        ..Place::from_the_air(road.middle(), SPAN_M, view)
+        approach: Pose::looking_at(at_corner, road.point_at(22.0, 0.0).extend(10.0)),
+        ..Place::from_the_air(road.midpoint(), SPAN_M, view)
     }
 }
 
@@ -189,9 +197,9 @@ fn view_of_station(road: &Road) -> Place {
 /// which shows its big wheel.
 fn view_of_pier(pier: &Pier) -> Place {
     const SPAN_M: f32 = 300.0;
-    let root = pier.spine[0];
-    let end = pier.spine[pier.spine.len() - 1];
-    let on_deck = root.lerp(pier.spine[1], 0.3).extend(SIDEWALK_LEVEL_M);
+    let root = pier.centre_line[0];
+    let end = pier.centre_line[pier.centre_line.len() - 1];
+    let on_deck = root.lerp(pier.centre_line[1], 0.3).extend(SIDEWALK_LEVEL_M);
     let on_foot = Place::on_foot(on_deck, end.extend(10.0));
     if pier.kind != PierKind::Pleasure {
         return on_foot;

@@ -67,9 +67,9 @@ impl Superlative {
         const NOT_A_WEDGE: f32 = -1e3;
         match self {
             Self::Tallest => building.height_m,
-            Self::Oldest => -f32::from(building.year),
+            Self::Oldest => -f32::from(building.year_built),
             Self::Flatiron if is_wedge(building) => -(building.height_m - IDEAL_FLATIRON_M).abs(),
-            Self::Flatiron => NOT_A_WEDGE - building.lot.thickness(),
+            Self::Flatiron => NOT_A_WEDGE - building.lot.min_width(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Superlative {
     fn note(self, winner: &Building) -> String {
         match self {
             Self::Tallest => format!("the highest roof, at {:.0} m", winner.height_m),
-            Self::Oldest => format!("the oldest building, of {}", winner.year),
+            Self::Oldest => format!("the oldest building, of {}", winner.year_built),
             Self::Flatiron if is_wedge(winner) => "the best-proportioned flatiron".into(),
             Self::Flatiron => "the narrowest lot".into(),
         }
@@ -86,7 +86,7 @@ impl Superlative {
 
 /// Whether it is an ordinary building of the island on a triangular lot.
 fn is_wedge(building: &Building) -> bool {
-    building.lot.0.len() == 3 && building.bid_rent
+    building.lot.0.len() == 3 && building.has_bid_rent_height
 }
 
 /// Gives each landmark building that has no name yet a name that no other has.
@@ -111,7 +111,7 @@ pub fn find_landmarks(context: &CityContext, city: &City) -> Vec<Place> {
         })?
         .item;
         Some(as_landmark(
-            city.view_of(winner),
+            city.place_for_building(winner),
             city.dossier(winner).name,
             superlative.note(winner),
         ))
@@ -130,7 +130,7 @@ pub fn find_landmarks(context: &CityContext, city: &City) -> Vec<Place> {
 fn as_landmark(view: Place, name: String, note: String) -> Place {
     Place {
         note: Some(note),
-        ..view.called(name, PlaceKind::Landmark)
+        ..view.named(name, PlaceKind::Landmark)
     }
 }
 
@@ -146,7 +146,7 @@ fn highest_hill(context: &CityContext, city: &City) -> Option<Place> {
     let Winner {
         item: top,
         score: height_m,
-    } = highest_scoring_point(area, |point| terrain.mainland.height(point))?;
+    } = highest_scoring_point(area, |point| terrain.mainland.height_at(point))?;
     let pose = Pose::looking_at(top.extend(height_m + 40.0), midtown(city).extend(100.0));
     let view = Place {
         position: top.extend(height_m),
@@ -162,10 +162,10 @@ fn deepest_water(context: &CityContext, city: &City) -> Option<Place> {
     let coast = &terrain.island().coast;
     let depth_at = |point: Vec2| {
         // A first look is enough to rule out the land and the shallows.
-        if terrain.mainland.height(point) > -5.0 || coast.contains(point) {
+        if terrain.mainland.height_at(point) > -5.0 || coast.contains(point) {
             0.0
         } else {
-            -terrain.bed(point, coast.distance_to_outline(point))
+            -terrain.bed_height(point, coast.distance_to_outline(point))
         }
     };
     let deepest = highest_scoring_point(terrain.built_bounds.grown(300.0), depth_at)?;
@@ -178,7 +178,7 @@ fn deepest_water(context: &CityContext, city: &City) -> Option<Place> {
 fn best_park_lookout(context: &CityContext, city: &City) -> Option<Place> {
     let lookouts = city.parks.iter().filter_map(|park| {
         highest_scoring_point(park.bounds, |point| {
-            park.height(point) * (1.0 - 0.5 * park.woodedness(point))
+            park.height_at(point) * (1.0 - 0.5 * park.tree_cover(point))
         })
     });
     let top = lookouts.max_by(|a, b| a.score.total_cmp(&b.score))?.item;
@@ -197,7 +197,7 @@ fn busiest_junction(context: &CityContext, city: &City) -> Option<Place> {
         junction.arms.len() as f32 + context.land_value(junction.position)
     })?
     .item;
-    let corner = junction.meeting_point(0, RoadClass::walking_line_m);
+    let corner = junction.corner_point(0, RoadClass::walking_line_m);
     let view = Place::on_foot(
         corner.extend(SIDEWALK_LEVEL_M),
         junction.position.extend(SIDEWALK_LEVEL_M + 4.0),

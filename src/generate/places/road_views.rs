@@ -2,8 +2,8 @@
 
 use crate::base::polygon::Rect;
 use crate::city::{
-    Character, City, Feature, KERB_M, Overhead, Place, PropKind, Road, RoadClass, SIDEWALK_LEVEL_M,
-    STOP_LINE_M,
+    City, CityFeature, DistrictCharacter, KERB_HEIGHT_M, OverheadRailway, Place, PropKind, Road,
+    RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_SETBACK_M,
 };
 use crate::generate::sides::KerbSide;
 use glam::Vec2;
@@ -29,7 +29,7 @@ fn showcase_penalty_m(
     const WRONG_WAY_M: f32 = 500.0;
     const PARK_CLEARANCE_M: f32 = 200.0;
     let midtown = city.centres[0].position;
-    let middle = road.middle();
+    let middle = road.midpoint();
     let to_nearest_centre_m = city
         .centres
         .iter()
@@ -50,10 +50,10 @@ fn showcase_penalty_m(
     let is_near_park = city
         .parks
         .iter()
-        .any(|park| park.bounds.depth(middle) > -PARK_CLEARANCE_M);
-    let is_in_town = city.terrain.mainland.town_at(middle).is_some();
+        .any(|park| park.bounds.distance_inside(middle) > -PARK_CLEARANCE_M);
+    let is_in_town = city.terrain.mainland.town_index_at(middle).is_some();
     let lacks_brownstones = wanted_class == RoadClass::Street
-        && city.district_at(middle).character != Character::Brownstone;
+        && city.district_at(middle).character != DistrictCharacter::Brownstone;
     let has_wrong_setting = is_near_park || is_in_town || lacks_brownstones;
     let mismatch_m = f32::from(road.class != wanted_class) * WRONG_CLASS_M
         + f32::from(has_wrong_setting) * WRONG_SETTING_M;
@@ -82,7 +82,7 @@ fn is_typical(city: &City, road: &Road) -> bool {
     const PROBE_ASIDE_M: f32 = 18.0;
     const PROBE_RADIUS_M: f32 = 4.0;
     let has_ordinary_building = |side: KerbSide| {
-        let probe = road.point(road.length_m / 2.0, side.sign() * PROBE_ASIDE_M);
+        let probe = road.point_at(road.length_m / 2.0, side.sign() * PROBE_ASIDE_M);
         city.buildings_near(probe, PROBE_RADIUS_M)
             .any(|building| building.name.is_none())
     };
@@ -90,7 +90,7 @@ fn is_typical(city: &City, road: &Road) -> bool {
         .ends
         .iter()
         .all(|&end| city.streets.junctions[end].arms.len() == 4);
-    road.overhead == Overhead::Sky
+    road.overhead == OverheadRailway::Absent
         && joins_crossroads
         && KerbSide::BOTH.into_iter().all(has_ordinary_building)
 }
@@ -112,9 +112,9 @@ pub fn view_along_road(city: &City, road: &Road) -> Place {
     const TARGET_HEIGHT_M: f32 = 8.5;
     let heading_sign = road
         .direction
-        .dot(city.centres[0].position - road.middle())
+        .dot(city.centres[0].position - road.midpoint())
         .signum();
-    let [from_m, to_m] = road.span(STOP_LINE_M);
+    let [from_m, to_m] = road.span_m(STOP_LINE_SETBACK_M);
     let [behind_m, ahead_m] = if heading_sign < 0.0 {
         [to_m, from_m]
     } else {
@@ -134,12 +134,12 @@ pub fn view_along_road(city: &City, road: &Road) -> Place {
     } else {
         sidewalk_stance(city, road, [behind_m, ahead_m], heading_sign)
     };
-    let level_m = SIDEWALK_LEVEL_M - KERB_M * f32::from(behind_kerb_m < 0.0);
-    let position = road.point(
+    let level_m = SIDEWALK_LEVEL_M - KERB_HEIGHT_M * f32::from(behind_kerb_m < 0.0);
+    let position = road.point_at(
         along_m,
         side_sign * (road.class.half_width_m() + behind_kerb_m),
     );
-    let target = road.point(
+    let target = road.point_at(
         along_m + heading_sign * TARGET_AHEAD_M,
         -side_sign * TARGET_ACROSS_M,
     );
@@ -161,12 +161,12 @@ fn sidewalk_stance(
     // This is the side that the morning sun does not light, so that the lit fronts are in view.
     let side_sign = road.direction.perp().dot(Vec2::new(1.0, -1.0)).signum();
     let has_furniture_ahead = |&along_m: &f32| {
-        let centre = road.point(
+        let centre = road.point_at(
             along_m + heading_sign * HALF_CLEAR_LENGTH_M,
             side_sign * (road.class.half_width_m() + 1.0),
         );
         let half_size = Vec2::splat(0.2) + road.direction.abs() * HALF_CLEAR_LENGTH_M;
-        has_furniture(city, Rect::around(centre, half_size))
+        has_furniture(city, Rect::from_centre(centre, half_size))
     };
     let candidates_m =
         (4..12).map(|twentieths| behind_m + (ahead_m - behind_m) * twentieths as f32 / 20.0);
@@ -188,7 +188,7 @@ fn has_furniture(city: &City, area: Rect) -> bool {
     city.features_in(area)
         .into_iter()
         .any(|feature| match feature {
-            Feature::Prop(index) => !matches!(city.props[index].kind, PropKind::Parked(_)),
+            CityFeature::Prop(index) => !matches!(city.props[index].kind, PropKind::Parked(_)),
             _ => false,
         })
 }

@@ -2,7 +2,7 @@
 
 use super::road_views::{showcase_road, view_along_road};
 use crate::city::{
-    Bridge, Centre, City, EYE_HEIGHT_M, KERB_M, Park, Place, PlaceKind, Pose, RoadClass,
+    Bridge, City, CityCentre, EYE_HEIGHT_M, KERB_HEIGHT_M, Park, Place, PlaceKind, Pose, RoadClass,
     SIDEWALK_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
@@ -27,22 +27,22 @@ pub fn standard_viewpoints(city: &City) -> Vec<Place> {
         ("overview", view_of_whole_island(city)),
     ];
     let mut places = views
-        .map(|(name, view)| view.called(name, PlaceKind::Viewpoint))
+        .map(|(name, view)| view.named(name, PlaceKind::Viewpoint))
         .to_vec();
     for centre in &city.centres {
-        places.push(view_over_centre(city, centre).called(&centre.name, PlaceKind::Centre));
+        places.push(view_over_centre(city, centre).named(&centre.name, PlaceKind::Centre));
     }
     if let [only] = &city.centres[..] {
         // A small city's one centre answers to both names.
-        places.push(view_over_centre(city, only).called("downtown", PlaceKind::Viewpoint));
+        places.push(view_over_centre(city, only).named("downtown", PlaceKind::Viewpoint));
     }
     places
 }
 
 /// Returns a view of a centre's towers from the south-east, from above the roofs there.
-fn view_over_centre(city: &City, centre: &Centre) -> Place {
+fn view_over_centre(city: &City, centre: &CityCentre) -> Place {
     const TO_CAMERA: Vec2 = Vec2::new(0.55, -0.83);
-    let tower_height_m = centre.h0_m;
+    let tower_height_m = centre.median_height_m;
     let camera = centre.position + TO_CAMERA * (2.0 * tower_height_m + 200.0);
     let above_roofs_m = city.skyline_height(camera, 250.0) + 60.0;
     let eye = camera.extend((tower_height_m * 1.25).max(above_roofs_m));
@@ -66,9 +66,9 @@ pub fn view_across_lake(city: &City, park: &Park) -> Place {
         let path_alignment = (to - from).normalize().dot(wanted_direction).abs();
         (1e3 * (lake_alignment + 0.9 * path_alignment)) as i32
     };
-    let [_, lake_circuit] = &park.circuits;
+    let [_, lake_circuit] = &park.loop_paths;
     let (from, to) = lake_circuit.edges().max_by_key(score).unwrap_or_default();
-    let position = from.extend(park.height(from));
+    let position = from.extend(park.height_at(from));
     let along_path = (to - from).normalize() * (to - from).dot(wanted_direction).signum();
     let direction = (wanted_direction + 0.5 * along_path).normalize();
     let target = position + (direction * 100.0).extend(13.0);
@@ -91,21 +91,21 @@ fn view_from_north_tip(city: &City) -> Place {
 pub fn view_on_bridge(city: &City, bridge: &Bridge) -> Place {
     const BEHIND_KERB_M: f32 = 1.35;
     let road = &city.streets.roads[bridge.road];
-    let [west_pier_m, east_pier_m] = bridge.main_piers(road);
-    let town_is_west = city.terrain.mainland.town_at(road.start).is_some();
+    let [west_pier_m, east_pier_m] = bridge.main_piers_m(road);
+    let town_is_west = city.terrain.mainland.town_index_at(road.start).is_some();
     let (pier_m, heading_sign) = if town_is_west {
         (west_pier_m, 1.0)
     } else {
         (east_pier_m, -1.0)
     };
-    let structure_height_m = bridge.top(road) - road.level(pier_m);
+    let structure_height_m = bridge.top_level_m(road) - road.level_at(pier_m);
     // The view is from the sidewalk that is further from midtown.
     let side_sign = (road.start.y - city.centres[0].position.y).signum();
     let along_m = pier_m - heading_sign * 1.5 * structure_height_m;
     let left_m = side_sign * (road.class.half_width_m() + BEHIND_KERB_M);
-    let position = road.surface(along_m, left_m) + Vec3::Z * KERB_M;
+    let position = road.surface_at(along_m, left_m) + Vec3::Z * KERB_HEIGHT_M;
     let target_height_m = EYE_HEIGHT_M + 0.25 * structure_height_m;
-    let target = road.surface(pier_m, -side_sign * 6.0) + Vec3::Z * target_height_m;
+    let target = road.surface_at(pier_m, -side_sign * 6.0) + Vec3::Z * target_height_m;
     Place {
         span_m: 0.9 * road.length_m,
         ..Place::on_foot(position, target)
@@ -116,13 +116,13 @@ pub fn view_on_bridge(city: &City, bridge: &Bridge) -> Place {
 /// on foot looks from the quay towards the breakwater instead.
 pub fn view_of_harbour(city: &City) -> Place {
     let harbour = &city.terrain.harbour;
-    let over_water = harbour.point(35.0, -245.0).extend(26.0);
-    let quay_middle = harbour.point(0.4 * harbour.length_m, 0.0);
+    let over_water = harbour.point_at(35.0, -245.0).extend(26.0);
+    let quay_middle = harbour.point_at(0.4 * harbour.length_m, 0.0);
     let view = Pose::looking_at(over_water, quay_middle.extend(22.0));
     let on_quay = harbour
-        .point(0.45 * harbour.length_m, 3.0)
+        .point_at(0.45 * harbour.length_m, 3.0)
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
-    let breakwater = harbour.point(0.0, -110.0).extend(14.0);
+    let breakwater = harbour.point_at(0.0, -110.0).extend(14.0);
     Place {
         approach: Pose::looking_at(on_quay, breakwater),
         ..Place::from_the_air(quay_middle, 1.3 * harbour.length_m, view)
@@ -139,7 +139,7 @@ fn view_of_skyline(city: &City) -> Place {
     let middle = first.midpoint(second);
     // The camera is about opposite the southern centre, so that both fit in the view.
     let y = first.y.min(second.y) + 0.2 * (first.y - second.y).abs().min(3200.0) - 150.0;
-    let [bank_x, _] = city.terrain.mainland.banks_at(y);
+    let [bank_x, _] = city.terrain.mainland.bank_xs_at(y);
     let camera = Vec2::new(bank_x.min(middle.x - MIN_DISTANCE_M) + 60.0, y);
     let inland_m = (bank_x - camera.x).max(0.0);
     let roofs_m = city.skyline_height(camera, 100.0).max(10.0);
@@ -151,7 +151,7 @@ fn view_of_skyline(city: &City) -> Place {
 
 /// Returns a view of the whole island from high in the south-east.
 fn view_of_whole_island(city: &City) -> Place {
-    let bounds = city.terrain.bounds;
+    let bounds = city.terrain.island_bounds;
     let length_m = bounds.size().y.max(2200.0);
     let eye = (bounds.centre() + Vec2::new(0.46, -0.4) * length_m).extend(0.33 * length_m);
     let target = (bounds.centre() - Vec2::Y * 0.085 * length_m).extend(0.0);

@@ -4,8 +4,9 @@ use super::{prop_at, prop_at_sidewalk_level, random_tree};
 use crate::base::math::lerp;
 use crate::base::random::Rng;
 use crate::city::{
-    Character, City, FURNITURE_LINE_M, Junction, JunctionId, KERB_M, Overhead, PARKING_WIDTH_M,
-    Prop, PropKind, Road, RoadClass, STAIRS_RUN_M, STOP_LINE_M, STREET_LEVEL_M, VehicleKind,
+    City, DistrictCharacter, FURNITURE_LINE_M, Junction, JunctionId, KERB_HEIGHT_M,
+    OverheadRailway, PARKING_WIDTH_M, Prop, PropKind, Road, RoadClass, STAIRS_RUN_M,
+    STOP_LINE_SETBACK_M, STREET_LEVEL_M, VehicleKind,
 };
 use crate::generate::context::CityContext;
 use crate::generate::junctions::corner_beside_arm;
@@ -51,7 +52,7 @@ struct FurnitureSlots {
 
 impl FurnitureSlots {
     fn along(road: &Road) -> Self {
-        let [first_m, last_m] = road.span(STOP_LINE_M + 2.5);
+        let [first_m, last_m] = road.span_m(STOP_LINE_SETBACK_M + 2.5);
         let last = ((last_m - first_m) / SLOT_SPACING_M).round().max(1.0) as usize;
         Self {
             first_m,
@@ -71,18 +72,19 @@ impl FurnitureSlots {
 pub fn bus_stop_m(road: &Road, side: KerbSide) -> Option<f32> {
     const MIN_LAST_SLOT: usize = 5;
     let slots = FurnitureSlots::along(road);
-    let stop_interval_at =
-        |along_m: f32| (road.point(along_m, 0.0).dot(road.direction) / BUS_STOP_SPACING_M).floor();
+    let stop_interval_at = |along_m: f32| {
+        (road.point_at(along_m, 0.0).dot(road.direction) / BUS_STOP_SPACING_M).floor()
+    };
     let is_stop_due = stop_interval_at(0.0) != stop_interval_at(road.length_m);
     let is_main_road = !road.class.is_side_street() && road.class != RoadClass::Bridge;
-    let has_traffic = road.class.lanes()[side.index()] > 0;
-    let has_room = road.overhead == Overhead::Sky && slots.last >= MIN_LAST_SLOT;
+    let has_traffic = road.class.lane_counts()[side.index()] > 0;
+    let has_room = road.overhead == OverheadRailway::Absent && slots.last >= MIN_LAST_SLOT;
     (is_main_road && has_traffic && is_stop_due && has_room).then(|| slots.along_m(BUS_STOP_SLOT))
 }
 
 /// Returns the furniture and the parked cars on both sides of a road.
 fn furnish_road(context: &CityContext, road: &Road, rng: &mut Rng) -> Vec<Prop> {
-    let character = context.district_character(context.district_index_at(road.middle()));
+    let character = context.district_character(context.district_index_at(road.midpoint()));
     let tree_share =
         street_tree_share(character) * context.parameters.trees * rng.between(0.7, 1.3);
     let mut props = Vec::new();
@@ -104,23 +106,27 @@ fn furnish_road(context: &CityContext, road: &Road, rng: &mut Rng) -> Vec<Prop> 
 }
 
 /// Returns the share of free slots that hold a tree.
-fn street_tree_share(character: Character) -> f32 {
+fn street_tree_share(character: DistrictCharacter) -> f32 {
     match character {
-        Character::Brownstone | Character::Parkside => 0.85,
-        Character::Painted | Character::Suburb => 0.5,
-        Character::Commercial | Character::OldTown | Character::Tenements => 0.3,
-        Character::Financial | Character::Lofts => 0.18,
-        Character::Docks => 0.04,
+        DistrictCharacter::Brownstone | DistrictCharacter::Parkside => 0.85,
+        DistrictCharacter::Painted | DistrictCharacter::Suburb => 0.5,
+        DistrictCharacter::Commercial
+        | DistrictCharacter::OldTown
+        | DistrictCharacter::Tenements => 0.3,
+        DistrictCharacter::Financial | DistrictCharacter::Lofts => 0.18,
+        DistrictCharacter::Docks => 0.04,
     }
 }
 
 /// Returns what stands at regular intervals along a road: lamps, or the railway's trestles.
-fn post_kind(road: &Road, character: Character) -> PropKind {
+fn post_kind(road: &Road, character: DistrictCharacter) -> PropKind {
     let is_side_street = road.class.is_side_street();
     match character {
         _ if road.class == RoadClass::Bridge => PropKind::StreetLamp,
-        _ if road.overhead != Overhead::Sky => PropKind::Trestle,
-        Character::OldTown | Character::Brownstone if is_side_street => PropKind::ParkLamp,
+        _ if road.overhead != OverheadRailway::Absent => PropKind::Trestle,
+        DistrictCharacter::OldTown | DistrictCharacter::Brownstone if is_side_street => {
+            PropKind::ParkLamp
+        }
         _ if is_side_street || road.class == RoadClass::Shore => PropKind::StreetLamp,
         _ => PropKind::BannerLamp(character),
     }
@@ -139,7 +145,7 @@ struct KerbFurnisher<'a> {
 impl KerbFurnisher<'_> {
     /// Adds a station's stairs, if the road has one over it, and fills the other slots.
     fn add_furniture(&self, rng: &mut Rng, props: &mut Vec<Prop>) {
-        let is_station = self.road.overhead == Overhead::Station;
+        let is_station = self.road.overhead == OverheadRailway::Station;
         if is_station {
             let middle = self.furniture_point(self.slots.first_m + 1.0 + STAIRS_RUN_M / 2.0);
             props.push(prop_at_sidewalk_level(
@@ -159,7 +165,8 @@ impl KerbFurnisher<'_> {
     /// Returns the point so far along the road on the line on which furniture stands.
     fn furniture_point(&self, along_m: f32) -> Vec2 {
         let from_centre_m = self.road.class.half_width_m() + FURNITURE_LINE_M;
-        self.road.point(along_m, self.side.sign() * from_centre_m)
+        self.road
+            .point_at(along_m, self.side.sign() * from_centre_m)
     }
 
     /// Whether a slot holds a post. The lamps of the two sides alternate, but trestles stand in
@@ -179,7 +186,7 @@ impl KerbFurnisher<'_> {
         let along_m = self.slots.along_m(slot);
         let position = self
             .furniture_point(along_m)
-            .extend(road.level(along_m) + KERB_M);
+            .extend(road.level_at(along_m) + KERB_HEIGHT_M);
         let to_road = -self.side.sign() * road.direction.perp();
         let facing_road = |kind: PropKind| prop_at(kind, position, to_road);
         if self.has_post(slot) {
@@ -211,7 +218,7 @@ fn add_parked_cars(
     props: &mut Vec<Prop>,
 ) {
     let scale = context.parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M;
-    let [_, lanes_against] = road.class.lanes();
+    let [_, lanes_against] = road.class.lane_counts();
     let facing = if lanes_against == 0 {
         road.direction
     } else {
@@ -222,15 +229,15 @@ fn add_parked_cars(
     } else {
         0.6
     };
-    let occupancy = context.activity_factor(road.middle()) * usual_occupancy;
+    let occupancy = context.activity_factor(road.midpoint()) * usual_occupancy;
     let left_m = side.sign() * (road.class.half_width_m() - PARKING_WIDTH_M / 2.0);
-    let [from_m, to_m] = road.span(STOP_LINE_M + 5.0);
+    let [from_m, to_m] = road.span_m(STOP_LINE_SETBACK_M + 5.0);
     for bay in 0..((to_m - from_m) / PARKING_BAY_M) as usize {
         if rng.chance(occupancy) {
             let along_m = from_m + (bay as f32 + 0.5) * PARKING_BAY_M + rng.between(-0.2, 0.2);
             props.push(Prop {
-                kind: PropKind::Parked(VehicleKind::draw(rng, PARKED_TAXI_SHARE)),
-                position: road.point(along_m, left_m).extend(STREET_LEVEL_M),
+                kind: PropKind::Parked(VehicleKind::random_light_vehicle(rng, PARKED_TAXI_SHARE)),
+                position: road.point_at(along_m, left_m).extend(STREET_LEVEL_M),
                 facing,
                 scale,
             });
@@ -242,7 +249,7 @@ fn add_parked_cars(
 /// street names beside each arm that runs along x.
 fn add_signals_and_signs(id: JunctionId, junction: &Junction, props: &mut Vec<Prop>) {
     for (index, arm) in junction.arms.iter().enumerate() {
-        let incoming_lanes = arm.class.lanes()[1 - arm.end];
+        let incoming_lanes = arm.class.lane_counts()[1 - arm.end];
         if incoming_lanes > 0 {
             let signal = PropKind::Signal {
                 junction: id,
@@ -266,9 +273,9 @@ fn add_signals_and_signs(id: JunctionId, junction: &Junction, props: &mut Vec<Pr
 fn point_beside_stop_line(junction: &Junction, arm_index: usize, side: KerbSide) -> Vec2 {
     let arm = &junction.arms[arm_index];
     let corner = corner_beside_arm(junction, arm_index, side);
-    let walking_corner = junction.meeting_point(corner, RoadClass::walking_line_m);
+    let walking_corner = junction.corner_point(corner, RoadClass::walking_line_m);
     let beyond_walkers_m = (walking_corner - junction.position).dot(arm.direction) + 0.8;
-    let along_m = (arm.mouth_m + STOP_LINE_M - 0.5).max(beyond_walkers_m);
+    let along_m = (arm.mouth_m + STOP_LINE_SETBACK_M - 0.5).max(beyond_walkers_m);
     let left_m = side.sign() * (arm.class.half_width_m() + FURNITURE_LINE_M);
-    junction.position + arm.offset(along_m, left_m)
+    junction.position + arm.offset_at(along_m, left_m)
 }

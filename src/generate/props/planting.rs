@@ -7,7 +7,8 @@ use crate::base::path::distance_to_segment;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{
-    Block, BlockUse, Building, City, Family, Mainland, Park, Prop, PropKind, SIDEWALK_LEVEL_M,
+    Block, BlockUse, Building, BuildingFamily, City, Mainland, Park, Prop, PropKind,
+    SIDEWALK_LEVEL_M,
 };
 use crate::generate::context::CityContext;
 use crate::generate::sides::ShoreSide;
@@ -37,14 +38,16 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
         }
     }
     let gardens = context.stream("gardens");
-    let houses = city
-        .buildings
-        .par_iter()
-        .filter(|building| matches!(building.family, Family::House | Family::RowHouse));
+    let houses = city.buildings.par_iter().filter(|building| {
+        matches!(
+            building.family,
+            BuildingFamily::House | BuildingFamily::RowHouse
+        )
+    });
     props.par_extend(houses.filter_map(|house| {
         random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
     }));
-    let [south_y, north_y] = context.mainland.span;
+    let [south_y, north_y] = context.mainland.y_range;
     let bands = (0..((north_y - south_y) / WOODS_SPACING_M) as u32).into_par_iter();
     props.par_extend(bands.flat_map_iter(|band| woods_in_band(context, city, band)));
 }
@@ -61,11 +64,11 @@ fn maybe_conifer(mut tree: Prop, probability: f32, rng: &mut Rng) -> Prop {
 /// from the middle of its two circuits.
 fn is_clear_of_paths(park: &Park, point: Vec2, circuit_margin_m: f32) -> bool {
     const APPROACH_MARGIN_M: f32 = 4.5;
-    park.approaches
+    park.approach_paths
         .iter()
         .all(|&[from, to]| distance_to_segment(point, from, to) > APPROACH_MARGIN_M)
         && park
-            .circuits
+            .loop_paths
             .iter()
             .all(|circuit| circuit.distance_to_outline(point) > circuit_margin_m)
 }
@@ -76,10 +79,10 @@ fn add_park_trees(park: &Park, tree_density: f32, rng: &mut Rng, props: &mut Vec
     // A density above 1 packs the trees closer, and one below 1 leaves some out.
     let spacing_m = 12.5 / tree_density.max(1.0).sqrt();
     for point in jittered_grid(park.bounds.grown(-3.0), spacing_m, rng) {
-        let probability = (0.025 + 0.8 * park.woodedness(point)) * tree_density.min(1.0);
-        let is_dry = park.lake_distance(point) > 1.15;
+        let probability = (0.025 + 0.8 * park.tree_cover(point)) * tree_density.min(1.0);
+        let is_dry = park.relative_lake_distance(point) > 1.15;
         if is_dry && rng.chance(probability) && is_clear_of_paths(park, point, PATH_MARGIN_M) {
-            let level_m = park.height(point);
+            let level_m = park.height_at(point);
             let tree = random_tree(point.extend(level_m - 0.1), PARK_TREE_SCALE, rng);
             // Conifers keep to the high ground.
             let conifer_probability = (level_m - 6.0) / 10.0;
@@ -90,13 +93,13 @@ fn add_park_trees(park: &Park, tree_density: f32, rng: &mut Rng, props: &mut Vec
 
 /// Adds lamps and benches in turn beside every third step of a park's circuits.
 fn add_park_furniture(park: &Park, props: &mut Vec<Prop>) {
-    for circuit in &park.circuits {
+    for circuit in &park.loop_paths {
         for (step, (from, to)) in circuit.edges().enumerate().step_by(3) {
             let outward = (from - to).normalize().perp();
             let point = from.midpoint(to) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
             if is_clear_of_paths(park, point, Park::PATH_HALF_WIDTH_M + 0.4) {
                 let kind = lamp_or_bench(step % 6 == 0);
-                props.push(prop_at(kind, point.extend(park.height(point)), -outward));
+                props.push(prop_at(kind, point.extend(park.height_at(point)), -outward));
             }
         }
     }
@@ -105,11 +108,11 @@ fn add_park_furniture(park: &Park, props: &mut Vec<Prop>) {
 /// Scatters trees over a square's beds. A square with no fountain may have one in its middle too.
 fn add_square_trees(square: &Block, tree_density: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
     const SPACING_M: f32 = 10.0;
-    for bed in square.beds() {
+    for bed in square.lawn_beds() {
         let inner = bed.inset(1.0);
         let mut points = jittered_grid(bed.bounds(), SPACING_M, rng);
         points.retain(|&point| inner.contains(point));
-        if square.fountain().is_none() {
+        if square.fountain_position().is_none() {
             points.push(bed.centroid());
         }
         for point in points {
@@ -131,12 +134,12 @@ fn add_fountain_and_benches(square: &Block, props: &mut Vec<Prop>) {
     const ROW_START_M: f32 = 16.0;
     const ROW_SPACING_M: f32 = 9.0;
     const PATH_EDGE_M: f32 = 2.1;
-    let Some(centre) = square.fountain() else {
+    let Some(centre) = square.fountain_position() else {
         return;
     };
     props.push(prop_at_sidewalk_level(PropKind::Fountain, centre, Vec2::X));
     let furnished_area = square.interior.inset(2.0);
-    for quarter in Block::QUARTERS {
+    for quarter in Block::QUADRANTS {
         props.push(prop_at_sidewalk_level(
             PropKind::Bench,
             centre + quarter * BENCH_OFFSET_M,
@@ -162,10 +165,10 @@ fn random_garden_tree(house: &Building, tree_density: f32, rng: &mut Rng) -> Opt
     const CONIFER_SHARE: f32 = 0.15;
     let (_, (start, end)) = house.entrance_edge();
     let inward = (end - start).normalize().perp();
-    let house_depth_m = house.tiers[0].outline.reach(start, inward);
-    let on_front = start.lerp(end, rng.unit());
+    let house_depth_m = house.tiers[0].outline.extent_along(start, inward);
+    let on_front = start.lerp(end, rng.fraction());
     let point = on_front + inward * (house_depth_m + rng.between(4.5, 8.0));
-    let usual_probability = if house.family == Family::House {
+    let usual_probability = if house.family == BuildingFamily::House {
         0.8
     } else {
         0.35
@@ -186,20 +189,23 @@ fn woods_in_band(context: &CityContext, city: &City, band: u32) -> Vec<Prop> {
     const FADE_M: f32 = 500.0;
     let mainland = &context.mainland;
     let rng = &mut context.stream("woods on the banks").rng(band.into());
-    let south_y = mainland.span[0] + band as f32 * WOODS_SPACING_M;
+    let south_y = mainland.y_range[0] + band as f32 * WOODS_SPACING_M;
     let north_y = south_y + WOODS_SPACING_M;
-    let far_m = mainland.plain_m + WOODS_DEPTH_M;
+    let far_m = mainland.plain_width_m + WOODS_DEPTH_M;
     let mut trees = Vec::new();
-    for (side, bank_x) in ShoreSide::BOTH.into_iter().zip(mainland.banks_at(south_y)) {
+    for (side, bank_x) in ShoreSide::BOTH
+        .into_iter()
+        .zip(mainland.bank_xs_at(south_y))
+    {
         let town = &city.terrain.lands[1 + side.index()].coast;
         let town_edges_x = town
-            .crossings(south_y - PROBE_MARGIN_M)
-            .chain(town.crossings(north_y + PROBE_MARGIN_M));
+            .crossings_at_y(south_y - PROBE_MARGIN_M)
+            .chain(town.crossings_at_y(north_y + PROBE_MARGIN_M));
         let town_depth_m = town_edges_x
             .map(|x| side.sign() * (x - bank_x))
             .fold(0.0, f32::max);
         let near_m = town_depth_m + TOWN_CLEARANCE_M;
-        let area = Rect::between(
+        let area = Rect::from_corners(
             Vec2::new(bank_x + side.sign() * near_m, south_y),
             Vec2::new(bank_x + side.sign() * far_m, north_y),
         );
@@ -220,11 +226,11 @@ fn random_mainland_tree(
     rng: &mut Rng,
 ) -> Option<Prop> {
     const CONIFER_SHARE: f32 = 0.25;
-    if !rng.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point) * fade) {
+    if !rng.chance(0.02 * mainland.tree_scale + 0.9 * mainland.tree_cover(point) * fade) {
         return None;
     }
     let tree = random_tree(
-        point.extend(mainland.height(point) - 1.0),
+        point.extend(mainland.height_at(point) - 1.0),
         WOODS_TREE_SCALE,
         rng,
     );

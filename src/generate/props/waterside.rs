@@ -5,8 +5,8 @@ use super::{lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
 use crate::base::path::distance_to_segment;
 use crate::base::random::Rng;
 use crate::city::{
-    BRIDGE_FRAME_M, Beach, CONTAINER_M, City, Edge, Harbour, Land, Pier, PierKind, Prop, PropKind,
-    SIDEWALK_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, Beach, CONTAINER_SIZE_M, City, CoastKind, Harbour, Land, Pier, PierKind,
+    Prop, PropKind, SIDEWALK_LEVEL_M,
 };
 use crate::generate::context::CityContext;
 use glam::Vec2;
@@ -36,7 +36,7 @@ pub fn furnish_waterside(context: &CityContext, city: &City, props: &mut Vec<Pro
     }
     add_beach_parasols(&terrain.beach, rng, props);
     let harbour = &terrain.harbour;
-    let yard_m = Harbour::YARD_FROM * harbour.length_m + 8.0..harbour.length_m - 14.0;
+    let yard_m = Harbour::YARD_START_SHARE * harbour.length_m + 8.0..harbour.length_m - 14.0;
     add_ship_and_cranes(harbour, &yard_m, props);
     add_container_stacks(harbour, &yard_m, rng, props);
 }
@@ -55,7 +55,7 @@ impl PromenadeFurnisher<'_> {
     fn add_props(&self, rng: &mut Rng, props: &mut Vec<Prop>) {
         const FURNITURE_MARGIN_M: f32 = 2.5;
         const QUAY_LAMP_INLAND_M: f32 = 5.6;
-        let edges = self.land.coast.edges().zip(&self.land.edges);
+        let edges = self.land.coast.edges().zip(&self.land.coast_kinds);
         for (index, ((start, end), &edge)) in edges.enumerate() {
             let middle = start.midpoint(end);
             let inland = (end - start).normalize().perp();
@@ -65,7 +65,7 @@ impl PromenadeFurnisher<'_> {
                     props.push(prop_at_sidewalk_level(kind, point, -inland));
                 }
             }
-            if edge != Edge::Quay {
+            if edge != CoastKind::Quay {
                 self.add_lawn_trees(start, end, rng, props);
             } else if index % 2 == 1 {
                 let point = middle + inland * QUAY_LAMP_INLAND_M;
@@ -81,14 +81,14 @@ impl PromenadeFurnisher<'_> {
         let city = self.city;
         let clears_bridges = city.bridges.iter().all(|bridge| {
             let road = &city.streets.roads[bridge.road];
-            let frame_overhang_m = BRIDGE_FRAME_M - road.class.building_line_m();
-            road.bounds().depth(point) < -margin_m - frame_overhang_m
+            let frame_overhang_m = BRIDGE_FRAME_OFFSET_M - road.class.building_line_m();
+            road.bounds().distance_inside(point) < -margin_m - frame_overhang_m
         });
         let clears_piers = city
             .terrain
             .piers
             .iter()
-            .all(|pier| pier.spine[0].distance(point) > PIER_CLEARANCE_M);
+            .all(|pier| pier.centre_line[0].distance(point) > PIER_CLEARANCE_M);
         let clears_paths = self
             .land
             .paths
@@ -119,7 +119,13 @@ impl PromenadeFurnisher<'_> {
         const APRON_MARGIN_M: f32 = 3.0;
         const PATH_MARGIN_M: f32 = 6.0;
         const COAST_MARGIN_M: f32 = 7.0;
-        self.city.terrain.harbour.apron.bounds().depth(point) < -APRON_MARGIN_M
+        self.city
+            .terrain
+            .harbour
+            .apron
+            .bounds()
+            .distance_inside(point)
+            < -APRON_MARGIN_M
             && self.is_clear(point, PATH_MARGIN_M)
             && self.land.coast.distance_to_outline(point) > COAST_MARGIN_M
             && !self.land.shore_sidewalk.contains(point)
@@ -127,11 +133,11 @@ impl PromenadeFurnisher<'_> {
 }
 
 /// Returns what stands behind the edge of a coast with that index, if anything, and how far inland.
-fn furniture_and_setback_m(edge: Edge, index: usize) -> Option<(PropKind, f32)> {
+fn furniture_and_setback_m(edge: CoastKind, index: usize) -> Option<(PropKind, f32)> {
     match (edge, index % 3) {
-        (Edge::Quay, _) => Some((PropKind::Bollard, 0.6)),
-        (Edge::SeaWall, 0) => Some((PropKind::ParkLamp, 0.9)),
-        (Edge::SeaWall | Edge::Open, 1) => Some((PropKind::Bench, 5.5)),
+        (CoastKind::Quay, _) => Some((PropKind::Bollard, 0.6)),
+        (CoastKind::SeaWall, 0) => Some((PropKind::ParkLamp, 0.9)),
+        (CoastKind::SeaWall | CoastKind::Open, 1) => Some((PropKind::Bench, 5.5)),
         _ => None,
     }
 }
@@ -161,8 +167,8 @@ fn add_railing_furniture(pier: &Pier, props: &mut Vec<Prop>) {
 /// Adds a big wheel on the north side of a pleasure pier's platform, and parasols on the south.
 fn add_amusements(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
     const PARASOL_SPACING_M: f32 = 7.0;
-    let end = pier.spine[pier.spine.len() - 1];
-    let seaward = (pier.spine[1] - pier.spine[0]).normalize();
+    let end = pier.centre_line[pier.centre_line.len() - 1];
+    let seaward = (pier.centre_line[1] - pier.centre_line[0]).normalize();
     let wheel = end - seaward * 20.0 + Vec2::Y * 9.0;
     props.push(prop_at_sidewalk_level(PropKind::BigWheel, wheel, seaward));
     for step in 1..6 {
@@ -178,8 +184,8 @@ fn add_moored_boats(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
     const OCCUPANCY: f32 = 0.7;
     const JETTY_CLEARANCE_M: f32 = 2.6;
     const HALF_BOAT_M: f32 = 4.5;
-    let root = pier.spine[0];
-    let seaward = (pier.spine[1] - root).normalize();
+    let root = pier.centre_line[0];
+    let seaward = (pier.centre_line[1] - root).normalize();
     for step in 2..13 {
         for side in [Vec2::Y, Vec2::NEG_Y] {
             let kind = rng.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]);
@@ -208,7 +214,7 @@ fn add_beach_parasols(beach: &Beach, rng: &mut Rng, props: &mut Vec<Prop>) {
         for share in ROW_SHARES_TO_TOE {
             let on_section = head.lerp(toe, share + rng.between(-0.05, 0.05)).truncate();
             let point = on_section + Vec2::Y * rng.between(-5.0, 5.0);
-            if let Some(level_m) = beach.height(point)
+            if let Some(level_m) = beach.height_at(point)
                 && rng.chance(OCCUPANCY)
             {
                 let facing = Vec2::from_angle(rng.between(0.0, 6.3));
@@ -227,13 +233,13 @@ fn add_ship_and_cranes(harbour: &Harbour, yard_m: &Range<f32>, props: &mut Vec<P
     const CRANE_MARGIN_M: f32 = 10.0;
     let middle_m = (yard_m.start + yard_m.end) / 2.0;
     let ship = harbour
-        .point(middle_m, -SHIP_OFFSHORE_M)
+        .point_at(middle_m, -SHIP_OFFSHORE_M)
         .extend(SEA_LEVEL_M);
     props.push(prop_at(PropKind::Ship, ship, Vec2::NEG_Y));
     for offset_m in CRANE_OFFSETS_M {
         let along_m = middle_m + offset_m;
         if (yard_m.start + CRANE_MARGIN_M..yard_m.end - CRANE_MARGIN_M).contains(&along_m) {
-            let point = harbour.point(along_m, CRANE_INLAND_M);
+            let point = harbour.point_at(along_m, CRANE_INLAND_M);
             props.push(prop_at_sidewalk_level(
                 PropKind::Crane,
                 point,
@@ -252,15 +258,15 @@ fn add_container_stacks(
     props: &mut Vec<Prop>,
 ) {
     const FIRST_ROW_INLAND_M: f32 = 32.0;
-    let bay_pitch_m = CONTAINER_M.x + 3.0;
-    let row_pitch_m = CONTAINER_M.y + 0.25;
+    let bay_pitch_m = CONTAINER_SIZE_M.x + 3.0;
+    let row_pitch_m = CONTAINER_SIZE_M.y + 0.25;
     for bay in 0..((yard_m.end - yard_m.start) / bay_pitch_m) as u32 {
         let along_m = yard_m.start + (bay as f32 + 0.5) * bay_pitch_m;
         for row in (0..19).filter(|row| row % 7 < 5) {
-            let point = harbour.point(along_m, FIRST_ROW_INLAND_M + row as f32 * row_pitch_m);
+            let point = harbour.point_at(along_m, FIRST_ROW_INLAND_M + row as f32 * row_pitch_m);
             let stack_height = rng.pick(&[0, 1, 2, 2, 3, 3, 4]);
             for tier in 0..stack_height {
-                let level_m = SIDEWALK_LEVEL_M + tier as f32 * CONTAINER_M.z;
+                let level_m = SIDEWALK_LEVEL_M + tier as f32 * CONTAINER_SIZE_M.z;
                 props.push(prop_at(PropKind::Container, point.extend(level_m), Vec2::Y));
             }
         }

@@ -4,7 +4,7 @@ use super::steelwork::{LatticeGirders, PLANES_Y, panel_joints};
 use super::{BridgeDeck, STONE, add_stone_pier};
 use crate::base::math::{lerp, square};
 use crate::base::polygon::Rect;
-use crate::city::BRIDGE_FRAME_M;
+use crate::city::BRIDGE_FRAME_OFFSET_M;
 use crate::mesh::{BeamSection, Mesh};
 use glam::{Vec2, Vec3};
 
@@ -13,8 +13,8 @@ use glam::{Vec2, Vec3};
 pub fn add_arch_structure(mesh: &mut Mesh, deck: BridgeDeck) {
     const DEPTH_AT_CROWN_M: f32 = 7.0;
     const SPRINGING_Z: f32 = 6.0;
-    let [west_x, east_x] = deck.bridge.main_piers(deck.road);
-    let crown_z = deck.bridge.top(deck.road);
+    let [west_x, east_x] = deck.bridge.main_piers_m(deck.road);
+    let crown_z = deck.bridge.top_level_m(deck.road);
     // Both chords are parabolas: this is 0 at the crown and 1 at either end.
     let fall = |x: f32| square(2.0 * (x - west_x) / (east_x - west_x) - 1.0);
     let ribs = LatticeGirders {
@@ -52,7 +52,7 @@ fn add_pylons(mesh: &mut Mesh, x: f32, asphalt_z: f32) {
     const HEIGHT_M: f32 = 24.0;
     const TOP_INSET_M: f32 = 2.9;
     const HALF_SIZE_M: Vec2 = Vec2::new(5.0, 3.1);
-    let pier_half_size_m = Vec2::new(6.0, BRIDGE_FRAME_M + 6.0);
+    let pier_half_size_m = Vec2::new(6.0, BRIDGE_FRAME_OFFSET_M + 6.0);
     add_stone_pier(mesh, x, pier_half_size_m, asphalt_z - BELOW_ASPHALT_M);
     // A battered shaft, a cornice, and a set-back attic with a sloping cap.
     let profile = [
@@ -67,8 +67,12 @@ fn add_pylons(mesh: &mut Mesh, x: f32, asphalt_z: f32) {
     .map(|[out_m, up_m]| [out_m, asphalt_z + up_m]);
     for y in PLANES_Y {
         let centre = Vec2::new(x, y + 2.4 * y.signum());
-        let pylon = Rect::around(centre, HALF_SIZE_M).polygon();
+        let pylon = Rect::from_centre(centre, HALF_SIZE_M).to_polygon();
         mesh.add_moulding(&pylon, &profile, STONE);
-        mesh.lid(&pylon.mitred(TOP_INSET_M), asphalt_z + HEIGHT_M, STONE);
+        mesh.add_horizontal_face(
+            &pylon.mitred_offset(TOP_INSET_M),
+            asphalt_z + HEIGHT_M,
+            STONE,
+        );
     }
 }

@@ -13,13 +13,13 @@ use super::paint::{Finish, Paint};
 use super::patches::{Detail, Material, Patch};
 use crate::base::polygon::Rect;
 use crate::city::{
-    BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, KERB_M, RAILING_M, Road, STOP_LINE_M,
-    STREET_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, Bridge, BridgeKind, DECK_DEPTH_M, KERB_HEIGHT_M, RAILING_HEIGHT_M, Road,
+    STOP_LINE_SETBACK_M, STREET_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
-const STONE: Paint = Finish::Masonry.of([176, 166, 148]);
+const STONE: Paint = Finish::Masonry.colored([176, 166, 148]);
 /// How far above the asphalt the plinth under the railings reaches.
 const PLINTH_HEIGHT_M: f32 = 0.4;
 
@@ -44,14 +44,14 @@ impl<'a> BridgeDeck<'a> {
         Self {
             bridge,
             road,
-            steel: Finish::Matte.of(bridge.color),
+            steel: Finish::Matte.colored(bridge.color),
             coarseness,
         }
     }
 
     /// Returns the height of the asphalt above the sea, at a distance along the road.
     fn asphalt_z(&self, x: f32) -> f32 {
-        self.road.level(x)
+        self.road.level_at(x)
     }
 
     /// Returns the point that is `up_m` above the level of the asphalt.
@@ -86,7 +86,7 @@ impl<'a> BridgeDeck<'a> {
                         point(to_x, second),
                         point(from_x, second),
                     ];
-                    mesh.face(&corners, paint);
+                    mesh.add_face(&corners, paint);
                 }
             }
         }
@@ -97,11 +97,11 @@ impl<'a> BridgeDeck<'a> {
 /// tapers to `half_size_m` at its top.
 fn add_stone_pier(mesh: &mut Mesh, x: f32, half_size_m: Vec2, top_z: f32) {
     const MIN_TOP_Z: f32 = 3.0;
-    let top = Rect::around(Vec2::X * x, half_size_m).polygon();
+    let top = Rect::from_centre(Vec2::X * x, half_size_m).to_polygon();
     let top_z = top_z.max(MIN_TOP_Z);
     let profile = [[1.6, -2.0], [1.6, 2.2], [0.7, 2.6], [0.0, top_z]];
     mesh.add_moulding(&top, &profile, STONE);
-    mesh.lid(&top, top_z, STONE);
+    mesh.add_horizontal_face(&top, top_z, STONE);
 }
 
 /// Adds all of a bridge but its asphalt and railings: the deck, the approaches and the structure
@@ -123,13 +123,13 @@ pub fn add_bridge_massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detai
 
 /// Adds the sidewalks, their kerbs, and the steel edge and underside of the deck.
 fn add_deck(patch: &mut Patch, deck: BridgeDeck) {
-    let stations_x = deck.road.stations(STOP_LINE_M);
+    let stations_x = deck.road.profile_samples_m(STOP_LINE_SETBACK_M);
     let kerb_y = deck.road.class.half_width_m();
     let edge_y = deck.road.class.building_line_m();
-    let sidewalk = [[kerb_y, KERB_M], [edge_y, KERB_M]];
-    let kerb = [[kerb_y, 0.0], [kerb_y, KERB_M]];
+    let sidewalk = [[kerb_y, KERB_HEIGHT_M], [edge_y, KERB_HEIGHT_M]];
+    let kerb = [[kerb_y, 0.0], [kerb_y, KERB_HEIGHT_M]];
     let edge_and_underside = [
-        [edge_y, KERB_M],
+        [edge_y, KERB_HEIGHT_M],
         [edge_y, PLINTH_HEIGHT_M],
         [edge_y + 0.3, PLINTH_HEIGHT_M],
         [edge_y + 0.3, -DECK_DEPTH_M],
@@ -145,11 +145,15 @@ fn add_deck(patch: &mut Patch, deck: BridgeDeck) {
 /// plain piers.
 fn add_approaches(mesh: &mut Mesh, deck: BridgeDeck) {
     let BridgeDeck { bridge, road, .. } = deck;
-    for (end_x, abutment_x) in road.span(STOP_LINE_M).into_iter().zip(bridge.abutments()) {
+    for (end_x, abutment_x) in road
+        .span_m(STOP_LINE_SETBACK_M)
+        .into_iter()
+        .zip(bridge.abutments_m())
+    {
         add_ramp_walls(mesh, deck, end_x.min(abutment_x)..end_x.max(abutment_x));
     }
     let pier_half_size_m = Vec2::new(1.1, road.class.building_line_m() - 3.0);
-    for x in bridge.approach_piers(road) {
+    for x in bridge.approach_piers_m(road) {
         let top_z = deck.asphalt_z(x) - DECK_DEPTH_M + 0.1;
         add_stone_pier(mesh, x, pier_half_size_m, top_z);
     }
@@ -169,7 +173,7 @@ fn add_ramp_walls(mesh: &mut Mesh, deck: BridgeDeck, stretch_x: Range<f32>) {
     let top_edge: Vec<Vec3> = right_side.chain(left_side).collect();
     for (index, &from) in top_edge.iter().enumerate() {
         let to = top_edge[(index + 1) % top_edge.len()];
-        mesh.face(&[from.with_z(FOOT_Z), to.with_z(FOOT_Z), to, from], STONE);
+        mesh.add_face(&[from.with_z(FOOT_Z), to.with_z(FOOT_Z), to, from], STONE);
     }
 }
 
@@ -187,14 +191,14 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
     const BAR_SPACING_M: f32 = 0.45;
     const BARS_PER_POST: u32 = 6;
     let edge_y = deck.road.class.building_line_m();
-    let height_m = KERB_M + RAILING_M;
+    let height_m = KERB_HEIGHT_M + RAILING_HEIGHT_M;
     let handrail = [
         [edge_y + 0.08, height_m - 0.08],
         [edge_y + 0.08, height_m],
         [edge_y + 0.22, height_m],
         [edge_y + 0.22, height_m - 0.08],
     ];
-    let stations_x = deck.road.stations(STOP_LINE_M);
+    let stations_x = deck.road.profile_samples_m(STOP_LINE_SETBACK_M);
     deck.sweep_both_sides(mesh, &stations_x, &handrail, deck.steel);
 
     // A bar's profile goes up and down again, so that it shows from both sides.
@@ -204,7 +208,7 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
         [bar_y, height_m],
         [bar_y, PLINTH_HEIGHT_M],
     ];
-    let [from_x, to_x] = deck.road.span(STOP_LINE_M);
+    let [from_x, to_x] = deck.road.span_m(STOP_LINE_SETBACK_M);
     for bar in 0..((to_x - from_x) / BAR_SPACING_M) as u32 {
         let x = from_x + bar as f32 * BAR_SPACING_M;
         let is_post = bar.is_multiple_of(BARS_PER_POST);
@@ -218,11 +222,11 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
 fn add_floor_beams(mesh: &mut Mesh, deck: BridgeDeck) {
     const BELOW_ASPHALT_M: f32 = 1.5;
     const SECTION: BeamSection = BeamSection::new(0.5, 0.8);
-    let [west_x, east_x] = deck.bridge.carried(deck.road);
-    for x in deck.road.stations(STOP_LINE_M) {
+    let [west_x, east_x] = deck.bridge.superstructure_ends_m(deck.road);
+    for x in deck.road.profile_samples_m(STOP_LINE_SETBACK_M) {
         if (west_x..east_x).contains(&x) {
-            let right_end = deck.above_asphalt(x, -BRIDGE_FRAME_M, -BELOW_ASPHALT_M);
-            let left_end = deck.above_asphalt(x, BRIDGE_FRAME_M, -BELOW_ASPHALT_M);
+            let right_end = deck.above_asphalt(x, -BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);
+            let left_end = deck.above_asphalt(x, BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);
             mesh.add_beam(right_end, left_end, SECTION, deck.steel.shaded(0.8));
         }
     }

@@ -2,15 +2,15 @@
 
 use super::BridgeDeck;
 use crate::base::math::lerp;
-use crate::city::BRIDGE_FRAME_M;
+use crate::city::BRIDGE_FRAME_OFFSET_M;
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::Vec3;
 use std::ops::Range;
 
 /// The two vertical planes, right and left of the road, in which towers, cables and girders stand.
-pub const PLANES_Y: [f32; 2] = [-BRIDGE_FRAME_M, BRIDGE_FRAME_M];
+pub const PLANES_Y: [f32; 2] = [-BRIDGE_FRAME_OFFSET_M, BRIDGE_FRAME_OFFSET_M];
 /// The string of lamps along a cable or a top chord.
-pub const FESTOON_LAMP: Paint = Finish::Lamp.of([255, 236, 200]);
+pub const FESTOON_LAMP: Paint = Finish::Lamp.colored([255, 236, 200]);
 
 /// Divides a stretch into an even number of equal panels, each about `panel_m` long. Returns the x
 /// of every joint, both ends included.

@@ -4,7 +4,7 @@ use super::steelwork::{FESTOON_LAMP, LatticeGirders, PLANES_Y, panel_joints};
 use super::{BridgeDeck, STONE, add_stone_pier};
 use crate::base::math::{lerp, square};
 use crate::base::polygon::Rect;
-use crate::city::BRIDGE_FRAME_M;
+use crate::city::BRIDGE_FRAME_OFFSET_M;
 use crate::mesh::{BeamSection, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -12,9 +12,9 @@ use std::ops::Range;
 /// Adds two towers, the cables that run over them to an anchorage at each end, and the girders that
 /// stiffen the deck.
 pub fn add_suspension_structure(mesh: &mut Mesh, deck: BridgeDeck) {
-    let [west_tower_x, east_tower_x] = deck.bridge.main_piers(deck.road);
-    let [west_anchor_x, east_anchor_x] = deck.bridge.carried(deck.road);
-    let top_z = deck.bridge.top(deck.road);
+    let [west_tower_x, east_tower_x] = deck.bridge.main_piers_m(deck.road);
+    let [west_anchor_x, east_anchor_x] = deck.bridge.superstructure_ends_m(deck.road);
+    let top_z = deck.bridge.top_level_m(deck.road);
     add_tower(mesh, deck, west_tower_x, top_z);
     add_tower(mesh, deck, east_tower_x, top_z);
 
@@ -45,10 +45,10 @@ fn add_anchorage(mesh: &mut Mesh, deck: BridgeDeck, x: f32) {
     const HALF_LENGTH_M: f32 = 6.0;
     let pier_top_z = deck.asphalt_z(x) - 1.0;
     let block_top_z = deck.asphalt_z(x) + 3.4;
-    let pier_half_size_m = Vec2::new(HALF_LENGTH_M, BRIDGE_FRAME_M + 1.5);
+    let pier_half_size_m = Vec2::new(HALF_LENGTH_M, BRIDGE_FRAME_OFFSET_M + 1.5);
     add_stone_pier(mesh, x, pier_half_size_m, pier_top_z);
     for y in PLANES_Y {
-        mesh.cuboid(
+        mesh.add_box(
             [x - HALF_LENGTH_M, y - 1.1, pier_top_z],
             [x + HALF_LENGTH_M, y + 1.1, block_top_z],
             STONE,
@@ -82,7 +82,12 @@ fn add_tower(mesh: &mut Mesh, deck: BridgeDeck, x: f32, top_z: f32) {
     const PIER_TOP_Z: f32 = 7.0;
     const CROSS_BRACE: BeamSection = BeamSection::new(2.0, 1.4);
     let asphalt_z = deck.asphalt_z(x);
-    add_stone_pier(mesh, x, Vec2::new(5.5, BRIDGE_FRAME_M + 4.5), PIER_TOP_Z);
+    add_stone_pier(
+        mesh,
+        x,
+        Vec2::new(5.5, BRIDGE_FRAME_OFFSET_M + 4.5),
+        PIER_TOP_Z,
+    );
     let tier_edges_z = [
         PIER_TOP_Z,
         lerp(asphalt_z, top_z, 0.36),
@@ -117,11 +122,11 @@ fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f3
         let outward = y.signum();
         let inner_y = y - 1.05 * outward;
         let outer_y = y + (half_length_m - 0.4) * outward;
-        let leg = Rect::between(Vec2::new(west_x, inner_y), Vec2::new(east_x, outer_y));
-        mesh.prism(&leg.polygon(), [bottom_z, top_z], steel, steel);
+        let leg = Rect::from_corners(Vec2::new(west_x, inner_y), Vec2::new(east_x, outer_y));
+        mesh.add_prism(&leg.to_polygon(), [bottom_z, top_z], steel, steel);
 
         // A darker rib stands out from both faces of the leg.
-        mesh.cuboid(
+        mesh.add_box(
             [west_x - 0.25, y - 0.4, bottom_z],
             [east_x + 0.25, y + 0.7, top_z + 0.8],
             steel.shaded(0.88),
@@ -135,7 +140,7 @@ fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f3
         mesh.add_beam(on_leg, on_portal, knee, steel);
     }
     let [right_y, left_y] = PLANES_Y;
-    mesh.cuboid(
+    mesh.add_box(
         [west_x + 0.7, right_y, top_z - 4.6],
         [east_x - 0.7, left_y, top_z - 0.8],
         steel,

@@ -3,7 +3,7 @@
 use super::steelwork::{LatticeGirders, PLANES_Y, panel_joints};
 use super::{BridgeDeck, add_stone_pier};
 use crate::base::math::{lerp, square};
-use crate::city::BRIDGE_FRAME_M;
+use crate::city::BRIDGE_FRAME_OFFSET_M;
 use crate::mesh::{Mesh, Sides};
 use glam::Vec2;
 
@@ -11,8 +11,8 @@ use glam::Vec2;
 /// rests on a smaller pier at each end.
 pub fn add_truss_structure(mesh: &mut Mesh, deck: BridgeDeck) {
     const FINIAL: [[f32; 2]; 3] = [[1.2, 0.0], [0.9, 2.0], [0.0, 8.0]];
-    let [west_pier_x, east_pier_x] = deck.bridge.main_piers(deck.road);
-    let top_z = deck.bridge.top(deck.road);
+    let [west_pier_x, east_pier_x] = deck.bridge.main_piers_m(deck.road);
+    let top_z = deck.bridge.top_level_m(deck.road);
     let cantilever_m = (east_pier_x - west_pier_x) / 2.0;
     // This is 1 over a main pier, and falls to 0 a cantilever's length away.
     let nearness_to_pier = |x: f32| {
@@ -30,15 +30,15 @@ pub fn add_truss_structure(mesh: &mut Mesh, deck: BridgeDeck) {
     trusses.add_to(mesh, deck.steel);
     trusses.add_wind_bracing(mesh, deck);
 
-    let main_pier_half_size_m = Vec2::new(3.5, BRIDGE_FRAME_M + 2.5);
+    let main_pier_half_size_m = Vec2::new(3.5, BRIDGE_FRAME_OFFSET_M + 2.5);
     for x in [west_pier_x, east_pier_x] {
         add_stone_pier(mesh, x, main_pier_half_size_m, lower_chord_z(x));
         for y in PLANES_Y {
-            mesh.lathe([x, y, upper_chord_z(x)], &FINIAL, Sides(4), deck.steel);
+            mesh.add_lathe([x, y, upper_chord_z(x)], &FINIAL, Sides(4), deck.steel);
         }
     }
-    let end_pier_half_size_m = Vec2::new(2.0, BRIDGE_FRAME_M + 1.0);
-    for x in deck.bridge.carried(deck.road) {
+    let end_pier_half_size_m = Vec2::new(2.0, BRIDGE_FRAME_OFFSET_M + 1.0);
+    for x in deck.bridge.superstructure_ends_m(deck.road) {
         add_stone_pier(mesh, x, end_pier_half_size_m, deck.asphalt_z(x) - 1.4);
     }
 }
@@ -46,8 +46,8 @@ pub fn add_truss_structure(mesh: &mut Mesh, deck: BridgeDeck) {
 /// Returns the x of each joint of the truss. Its three spans are divided one by one, so that a
 /// joint falls on each main pier.
 fn truss_joints(deck: BridgeDeck) -> Vec<f32> {
-    let [west_pier_x, east_pier_x] = deck.bridge.main_piers(deck.road);
-    let [west_end_x, east_end_x] = deck.bridge.carried(deck.road);
+    let [west_pier_x, east_pier_x] = deck.bridge.main_piers_m(deck.road);
+    let [west_end_x, east_end_x] = deck.bridge.superstructure_ends_m(deck.road);
     let spans_x = [
         west_end_x..west_pier_x,
         west_pier_x..east_pier_x,

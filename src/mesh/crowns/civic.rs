@@ -16,14 +16,14 @@ const STEEPLE_HALF_WIDTH_M: f32 = 3.7;
 pub fn add_barrel_vault(mesh: &mut Mesh, building: &Building) {
     const STRIPS: usize = 12;
     const GLAZED_STRIPS: Range<usize> = 4..8;
-    const SKYLIGHT: Paint = Finish::Glass.of([84, 112, 126]);
-    const LIT_GLASS: Paint = Finish::Sign.of([60, 74, 84]);
+    const SKYLIGHT: Paint = Finish::Glass.colored([84, 112, 126]);
+    const LIT_GLASS: Paint = Finish::Sign.colored([60, 74, 84]);
     const RIB: BeamSection = BeamSection::new(0.5, 0.4);
     const MULLION: BeamSection = BeamSection::square(0.25);
     let outline = &building.top_tier().outline;
     let along = ridge_direction(building);
-    let half_length_m = outline.reach(outline.centroid(), along);
-    let half_width_m = outline.reach(outline.centroid(), along.perp());
+    let half_length_m = outline.extent_along(outline.centroid(), along);
+    let half_width_m = outline.extent_along(outline.centroid(), along.perp());
     let arch_at = |x: f32| -> [Vec3; STRIPS + 1] {
         std::array::from_fn(|step| {
             let on_circle = Vec2::from_angle(PI * step as f32 / STRIPS as f32);
@@ -45,9 +45,9 @@ pub fn add_barrel_vault(mesh: &mut Mesh, building: &Building) {
             pitched_roof_paint(building)
         };
         let corners = [back[strip], back[strip + 1], front[strip + 1], front[strip]];
-        mesh.face(&corners, paint);
+        mesh.add_face(&corners, paint);
     }
-    mesh.face(&front, LIT_GLASS);
+    mesh.add_face(&front, LIT_GLASS);
     mesh.add_back_face(&back, LIT_GLASS);
 
     let bays = (half_length_m / 3.0).round();
@@ -89,7 +89,7 @@ pub fn add_colonnaded_dome(mesh: &mut Mesh, building: &Building) {
         [0.9, dome_foot_z],
     ]
     .map(|[radius_share, z]| [radius_share * radius_m, z]);
-    mesh.lathe(foot, &drum, SIDES, stone);
+    mesh.add_lathe(foot, &drum, SIDES, stone);
     for column in 0..SIDES {
         let outward = Vec2::from_angle(TAU * column as f32 / SIDES as f32);
         let position = foot + (outward * radius_m).extend(0.0);
@@ -103,13 +103,13 @@ pub fn add_colonnaded_dome(mesh: &mut Mesh, building: &Building) {
         let on_circle = Vec2::from_angle(FRAC_PI_2 * step as f32 / DOME_STEPS as f32);
         (on_circle * dome_radii).abs().into()
     });
-    mesh.lathe(foot + Vec3::Z * dome_foot_z, &dome, SIDES, Paint::COPPER);
+    mesh.add_lathe(foot + Vec3::Z * dome_foot_z, &dome, SIDES, Paint::COPPER);
     add_dome_lantern(mesh, foot, dome_top_z..rise_m, stone);
 }
 
 /// Adds the small octagonal turret with a gilt cap that crowns a dome. `heights` are above `foot`.
 fn add_dome_lantern(mesh: &mut Mesh, foot: Vec3, heights: Range<f32>, stone: Paint) {
-    const GILT: Paint = Finish::Metal.of([212, 170, 72]);
+    const GILT: Paint = Finish::Metal.colored([212, 170, 72]);
     let Range {
         start: dome_top_z,
         end: peak_z,
@@ -121,8 +121,8 @@ fn add_dome_lantern(mesh: &mut Mesh, foot: Vec3, heights: Range<f32>, stone: Pai
         lantern_eaves,
     ];
     let cap = [lantern_eaves, [0.5, dome_top_z + 5.4], [0.0, peak_z]];
-    mesh.lathe(foot, &lantern, Sides(8), stone);
-    mesh.lathe(foot, &cap, Sides(8), GILT);
+    mesh.add_lathe(foot, &lantern, Sides(8), stone);
+    mesh.add_lathe(foot, &cap, Sides(8), GILT);
 }
 
 /// Adds a steeple at each end of the entrance wall, and a rose window between them.
@@ -137,7 +137,7 @@ pub fn add_church_front(mesh: &mut Mesh, building: &Building) {
     ] {
         add_steeple(mesh, building, Vec2::new(x, STEEPLE_HALF_WIDTH_M - 0.6));
     }
-    let window_centre = Vec3::new(width_m / 2.0, 0.0, building.eaves() + 1.0);
+    let window_centre = Vec3::new(width_m / 2.0, 0.0, building.eaves_level_m() + 1.0);
     add_rose_window(mesh, window_centre, masonry_paint(building));
     mesh.reset_frame();
 }
@@ -146,13 +146,13 @@ pub fn add_church_front(mesh: &mut Mesh, building: &Building) {
 fn add_steeple(mesh: &mut Mesh, building: &Building, centre: Vec2) {
     const PINNACLE: [[f32; 2]; 3] = [[0.8, 0.0], [0.8, 2.0], [0.0, 6.0]];
     let stone = masonry_paint(building);
-    let eaves_z = building.eaves();
+    let eaves_z = building.eaves_level_m();
     let tower_top_z = eaves_z + 0.45 * building.roof_rise_m;
     let peak_z = eaves_z + building.roof_rise_m;
 
-    let tower = Rect::around(centre, Vec2::splat(STEEPLE_HALF_WIDTH_M)).polygon();
+    let tower = Rect::from_centre(centre, Vec2::splat(STEEPLE_HALF_WIDTH_M)).to_polygon();
     let tower_profile = [
-        [0.0, building.level(0.0)],
+        [0.0, building.floor_level_m(0.0)],
         [0.0, eaves_z],
         [0.35, eaves_z + 0.3],
         [-0.2, eaves_z + 1.2],
@@ -160,20 +160,20 @@ fn add_steeple(mesh: &mut Mesh, building: &Building, centre: Vec2) {
         [0.3, tower_top_z],
     ];
     mesh.add_moulding(&tower, &tower_profile, floodlit_paint(building));
-    mesh.lid(&tower.mitred(-0.3), tower_top_z, stone);
+    mesh.add_horizontal_face(&tower.mitred_offset(-0.3), tower_top_z, stone);
 
     let spire = [
         [STEEPLE_HALF_WIDTH_M - 0.3, 0.0],
         [0.0, peak_z - tower_top_z],
     ];
-    mesh.lathe(
+    mesh.add_lathe(
         centre.extend(tower_top_z),
         &spire,
         Sides(8),
         pitched_roof_paint(building),
     );
-    for (corner, next_corner) in tower.mitred(0.15).edges() {
-        mesh.lathe(corner.extend(tower_top_z), &PINNACLE, Sides(4), stone);
+    for (corner, next_corner) in tower.mitred_offset(0.15).edges() {
+        mesh.add_lathe(corner.extend(tower_top_z), &PINNACLE, Sides(4), stone);
         for share in [0.33, 0.67] {
             for sill_z in [tower_top_z - 9.5, eaves_z + 3.0] {
                 add_lancet_window(mesh, [corner, next_corner], share, sill_z);
@@ -197,13 +197,13 @@ fn add_lancet_window(mesh: &mut Mesh, [wall_start, wall_end]: [Vec2; 2], share: 
         middle.extend(tip_z),
         left.extend(shoulder_z),
     ];
-    mesh.face(&corners, Paint::IRON);
+    mesh.add_face(&corners, Paint::IRON);
 }
 
 /// Adds a round window of stained glass that faces -y, with a stone rim and six bars across it.
 fn add_rose_window(mesh: &mut Mesh, centre: Vec3, stone: Paint) {
     const GLASS_RADIUS_M: f32 = 3.2;
-    const STAINED_GLASS: Paint = Finish::Sign.of([64, 56, 120]);
+    const STAINED_GLASS: Paint = Finish::Sign.colored([64, 56, 120]);
     const BARS: u32 = 6;
     let glass_edge = [GLASS_RADIUS_M, 0.2];
     let rim = [[3.8, 0.0], [3.8, 0.5], [GLASS_RADIUS_M, 0.5], glass_edge];
@@ -226,7 +226,7 @@ pub fn add_clock_stage(mesh: &mut Mesh, building: &Building) {
     const WALL_OVERHANG_M: f32 = 0.7;
     const CAP_OVERHANG_M: f32 = 1.3;
     let tower = &building.top_tier().outline;
-    let floor_z = building.eaves();
+    let floor_z = building.eaves_level_m();
     let cap_z = floor_z + HEIGHT_M;
     let peak_z = floor_z + building.roof_rise_m;
 
@@ -237,11 +237,11 @@ pub fn add_clock_stage(mesh: &mut Mesh, building: &Building) {
         [CAP_OVERHANG_M, cap_z],
     ];
     mesh.add_moulding(tower, &walls, floodlit_paint(building));
-    let cap = tower.mitred(-CAP_OVERHANG_M);
-    let apex = cap.scaled(cap.centroid(), 0.0);
+    let cap = tower.mitred_offset(-CAP_OVERHANG_M);
+    let apex = cap.scaled_about(cap.centroid(), 0.0);
     mesh.add_band(&cap, &apex, cap_z..peak_z, Paint::COPPER);
 
-    for (left, right) in tower.mitred(-WALL_OVERHANG_M).edges() {
+    for (left, right) in tower.mitred_offset(-WALL_OVERHANG_M).edges() {
         let dial_centre = left.midpoint(right).extend(floor_z + 0.46 * HEIGHT_M);
         mesh.set_frame(dial_centre, (right - left).normalize());
         add_clock_dial(mesh);
@@ -251,7 +251,7 @@ pub fn add_clock_stage(mesh: &mut Mesh, building: &Building) {
 
 /// Adds a lit dial about the local origin, facing -y. Its hands stand at ten past ten.
 fn add_clock_dial(mesh: &mut Mesh) {
-    const LIT_FACE: Paint = Finish::Sign.of([246, 238, 212]);
+    const LIT_FACE: Paint = Finish::Sign.colored([246, 238, 212]);
     let rim = [[4.1, 0.0], [4.1, 0.3], [3.6, 0.3]];
     let face = [[3.7, 0.15], [0.0, 0.15]];
     mesh.add_lathe_about(Vec3::ZERO, Vec3::NEG_Y, &rim, Sides(20), Paint::IRON);

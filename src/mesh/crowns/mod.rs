@@ -6,7 +6,7 @@ mod utilities;
 
 use super::builder::Mesh;
 use super::paint::{Finish, Paint};
-use crate::city::{Building, Family, Roof};
+use crate::city::{Building, BuildingFamily, Roof};
 use glam::Vec3;
 
 /// Adds what stands on a building's top tier, if its roof is one of the uncommon kinds.
@@ -15,7 +15,7 @@ pub fn add_crown(mesh: &mut Mesh, building: &Building) {
         Roof::Pyramid => towers::add_pyramid(mesh, building),
         Roof::Spire => towers::add_stepped_spire(mesh, building),
         Roof::Mast => towers::add_mast(mesh, building),
-        Roof::Dome if building.family == Family::GlassTower => {
+        Roof::Dome if building.family == BuildingFamily::GlassTower => {
             towers::add_glass_dome(mesh, building)
         }
         Roof::Needle => towers::add_broadcasting_tower(mesh, building),
@@ -36,7 +36,7 @@ fn roof_centre(building: &Building) -> Vec3 {
         .top_tier()
         .outline
         .centroid()
-        .extend(building.eaves())
+        .extend(building.eaves_level_m())
 }
 
 /// Returns the diameter of the largest circle about the middle of the top tier that fits in it.
@@ -47,5 +47,5 @@ fn roof_width_m(building: &Building) -> f32 {
 
 /// Returns the colour of a building's walls, lit from below after dusk.
 fn floodlit_paint(building: &Building) -> Paint {
-    Finish::Floodlit.of(building.wall_color)
+    Finish::Floodlit.colored(building.wall_color)
 }

@@ -18,12 +18,12 @@ pub fn add_pyramid(mesh: &mut Mesh, building: &Building) {
         [70, 76, 86],
     ];
     let roof = &building.top_tier().outline;
-    let drum = roof.scaled(roof.centroid(), 0.86);
-    let apex = roof.scaled(roof.centroid(), 0.0);
-    let roof_z = building.eaves();
+    let drum = roof.scaled_about(roof.centroid(), 0.86);
+    let apex = roof.scaled_about(roof.centroid(), 0.0);
+    let roof_z = building.eaves_level_m();
     let drum_top_z = roof_z + 0.15 * building.roof_rise_m;
     let apex_z = roof_z + building.roof_rise_m;
-    let metal = Finish::Slates.of(hashed_pick(building.id.0, 2, &METALS));
+    let metal = Finish::Slates.colored(hashed_pick(building.id.0, 2, &METALS));
     mesh.add_band(&drum, &drum, roof_z..drum_top_z, floodlit_paint(building));
     mesh.add_band(&drum, &apex, drum_top_z..apex_z, metal);
 }
@@ -36,11 +36,11 @@ pub fn add_stepped_spire(mesh: &mut Mesh, building: &Building) {
     let centre = roof.centroid();
     let width_m = roof_width_m(building);
     let step_height_m = (width_m * 0.25).min(building.roof_rise_m * 0.15);
-    let step_z = |step: usize| building.eaves() + step as f32 * step_height_m;
+    let step_z = |step: usize| building.eaves_level_m() + step as f32 * step_height_m;
     for (step, scale) in STEP_SCALES.into_iter().enumerate() {
-        let outline = roof.scaled(centre, scale);
+        let outline = roof.scaled_about(centre, scale);
         let heights = [step_z(step), step_z(step + 1)];
-        mesh.prism(&outline, heights, floodlit_paint(building), Paint::STEEL);
+        mesh.add_prism(&outline, heights, floodlit_paint(building), Paint::STEEL);
     }
     let aerial_foot = centre.extend(step_z(STEP_SCALES.len()));
     add_aerial(mesh, building, aerial_foot, width_m * 0.09);
@@ -50,7 +50,7 @@ pub fn add_stepped_spire(mesh: &mut Mesh, building: &Building) {
 pub fn add_mast(mesh: &mut Mesh, building: &Building) {
     const BULKHEAD_HEIGHT_M: f32 = 6.0;
     const AERIAL_RADIUS_M: f32 = 1.1;
-    let aerial_foot = roof_centre(building).with_z(building.eaves() + BULKHEAD_HEIGHT_M);
+    let aerial_foot = roof_centre(building).with_z(building.eaves_level_m() + BULKHEAD_HEIGHT_M);
     add_tall_bulkhead(mesh, building, aerial_foot.z);
     add_aerial(mesh, building, aerial_foot, AERIAL_RADIUS_M);
 }
@@ -59,14 +59,14 @@ pub fn add_mast(mesh: &mut Mesh, building: &Building) {
 pub fn add_glass_dome(mesh: &mut Mesh, building: &Building) {
     let radius_m = roof_width_m(building) / 2.0;
     let radii = [radius_m, radius_m, building.roof_rise_m];
-    let glass = Finish::Glass.of(building.wall_color);
-    mesh.ellipsoid(roof_centre(building), radii, Sides(16), glass);
+    let glass = Finish::Glass.colored(building.wall_color);
+    mesh.add_ellipsoid(roof_centre(building), radii, Sides(16), glass);
 }
 
 /// Adds a flared concrete shaft, a pod with two bands of windows, and an aerial.
 pub fn add_broadcasting_tower(mesh: &mut Mesh, building: &Building) {
-    const CONCRETE: Paint = Finish::Floodlit.of([204, 200, 190]);
-    const WINDOWS: Paint = Finish::Sign.of([96, 120, 140]);
+    const CONCRETE: Paint = Finish::Floodlit.colored([204, 200, 190]);
+    const WINDOWS: Paint = Finish::Sign.colored([96, 120, 140]);
     /// The share of the tower's height at which the aerial begins.
     const AERIAL_SHARE: f32 = 0.86;
     let foot = roof_centre(building);
@@ -94,25 +94,25 @@ pub fn add_broadcasting_tower(mesh: &mut Mesh, building: &Building) {
         [3.2, AERIAL_SHARE * rise_m],
         [0.0, AERIAL_SHARE * rise_m + 2.0],
     ];
-    mesh.lathe(foot, &shaft, NEEDLE_POD_SIDES, CONCRETE);
-    mesh.lathe(foot, &lower_windows, NEEDLE_POD_SIDES, WINDOWS);
-    mesh.lathe(foot, &lower_roof, NEEDLE_POD_SIDES, CONCRETE);
-    mesh.lathe(foot, &upper_windows, NEEDLE_POD_SIDES, WINDOWS);
-    mesh.lathe(foot, &upper_roof_and_shaft, NEEDLE_POD_SIDES, CONCRETE);
+    mesh.add_lathe(foot, &shaft, NEEDLE_POD_SIDES, CONCRETE);
+    mesh.add_lathe(foot, &lower_windows, NEEDLE_POD_SIDES, WINDOWS);
+    mesh.add_lathe(foot, &lower_roof, NEEDLE_POD_SIDES, CONCRETE);
+    mesh.add_lathe(foot, &upper_windows, NEEDLE_POD_SIDES, WINDOWS);
+    mesh.add_lathe(foot, &upper_roof_and_shaft, NEEDLE_POD_SIDES, CONCRETE);
     add_aerial(mesh, building, foot + Vec3::Z * AERIAL_SHARE * rise_m, 1.9);
 }
 
 /// Adds a tapering steel mast from `foot` up to the building's very top, where it has a beacon.
 fn add_aerial(mesh: &mut Mesh, building: &Building, foot: Vec3, foot_radius_m: f32) {
     const BEACON_RADIUS_M: f32 = 0.7;
-    let peak_z = building.eaves() + building.roof_rise_m;
+    let peak_z = building.eaves_level_m() + building.roof_rise_m;
     let mast_m = peak_z - foot.z - 1.0;
     let mast = [
         [foot_radius_m, 0.0],
         [foot_radius_m * 0.45, mast_m * 0.35],
         [0.18, mast_m],
     ];
-    mesh.lathe(foot, &mast, Sides(6), Paint::STEEL);
+    mesh.add_lathe(foot, &mast, Sides(6), Paint::STEEL);
     let beacon = foot + Vec3::Z * (mast_m + 0.3);
     mesh.add_sphere(beacon, BEACON_RADIUS_M, Sides(4), Paint::BEACON);
 }

@@ -9,17 +9,17 @@ use glam::{Vec2, Vec3};
 
 /// Adds a row of tall chimneys, each with a square base and an iron cap.
 pub fn add_smokestacks(mesh: &mut Mesh, building: &Building) {
-    const PALE_BRICK: Paint = Finish::Masonry.of([214, 204, 184]);
+    const PALE_BRICK: Paint = Finish::Masonry.colored([214, 204, 184]);
     let top_z = building.roof_rise_m;
     let cap_z = top_z - 4.0;
     let base = [[3.4, 0.0], [3.4, 7.0], [2.7, 8.0]];
     let shaft = [[2.3, 7.0], [1.7, cap_z]];
     let cap = [[1.9, cap_z], [1.9, top_z], [0.0, top_z - 1.0]];
-    for position in building.chimneys() {
-        let foot = position.extend(building.eaves());
-        mesh.lathe(foot, &base, Sides(4), masonry_paint(building));
-        mesh.lathe(foot, &shaft, Sides(12), PALE_BRICK);
-        mesh.lathe(foot, &cap, Sides(12), Paint::IRON);
+    for position in building.chimney_positions() {
+        let foot = position.extend(building.eaves_level_m());
+        mesh.add_lathe(foot, &base, Sides(4), masonry_paint(building));
+        mesh.add_lathe(foot, &shaft, Sides(12), PALE_BRICK);
+        mesh.add_lathe(foot, &cap, Sides(12), Paint::IRON);
     }
 }
 
@@ -36,15 +36,15 @@ pub fn add_water_tower(mesh: &mut Mesh, building: &Building) {
         [7.2, top_z - 6.0],
         eaves,
     ];
-    mesh.lathe(foot, &shaft_and_tank, SIDES, floodlit_paint(building));
-    mesh.lathe(foot, &[eaves, [0.0, top_z]], SIDES, Paint::COPPER);
+    mesh.add_lathe(foot, &shaft_and_tank, SIDES, floodlit_paint(building));
+    mesh.add_lathe(foot, &[eaves, [0.0, top_z]], SIDES, Paint::COPPER);
 }
 
 /// Adds a tapering tower in red and white bands, with a railed gallery round its lantern.
 pub fn add_lighthouse(mesh: &mut Mesh, building: &Building) {
-    const WHITEWASH: Paint = Finish::Floodlit.of([236, 232, 222]);
-    const RED: Paint = Finish::Floodlit.of([178, 44, 36]);
-    const LIGHT: Paint = Finish::Lamp.of([255, 240, 200]);
+    const WHITEWASH: Paint = Finish::Floodlit.colored([236, 232, 222]);
+    const RED: Paint = Finish::Floodlit.colored([178, 44, 36]);
+    const LIGHT: Paint = Finish::Lamp.colored([255, 240, 200]);
     const BANDS: u32 = 5;
     const LANTERN_HEIGHT_M: f32 = 6.0;
     let foot = roof_centre(building);
@@ -55,7 +55,7 @@ pub fn add_lighthouse(mesh: &mut Mesh, building: &Building) {
     };
     for band in 0..BANDS {
         let paint = if band % 2 == 0 { WHITEWASH } else { RED };
-        mesh.lathe(
+        mesh.add_lathe(
             foot,
             &[band_edge(band), band_edge(band + 1)],
             Sides(16),
@@ -73,9 +73,9 @@ pub fn add_lighthouse(mesh: &mut Mesh, building: &Building) {
         [0.2, 5.1],
         [0.0, LANTERN_HEIGHT_M],
     ];
-    mesh.lathe(gallery_centre, &gallery, Sides(16), Paint::IRON);
-    mesh.lathe(gallery_centre, &glazing, Sides(10), LIGHT);
-    mesh.lathe(gallery_centre, &cupola, Sides(10), RED);
+    mesh.add_lathe(gallery_centre, &gallery, Sides(16), Paint::IRON);
+    mesh.add_lathe(gallery_centre, &glazing, Sides(10), LIGHT);
+    mesh.add_lathe(gallery_centre, &cupola, Sides(10), RED);
     add_gallery_railing(mesh, foot.truncate(), gallery_centre.z);
 }
 

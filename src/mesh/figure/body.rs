@@ -3,7 +3,7 @@
 use super::accessors::Buffers;
 use super::clips::GltfRig;
 use super::colors::ColorReader;
-use super::{EXTRAS, OUTFIT_SLOTS};
+use super::{ACCESSORIES, OUTFIT_SLOTS};
 use crate::mesh::{Mesh, Paint};
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec3, Vec4};
@@ -130,7 +130,7 @@ impl SkinnedMesh {
         let outfit_slot = OUTFIT_SLOTS
             .iter()
             .position(|slot| material_name.starts_with(slot));
-        let accessory = EXTRAS
+        let accessory = ACCESSORIES
             .iter()
             .position(|(name, _)| material_name.ends_with(name));
         let style = outfit_slot.map_or(0, |slot| slot as u8 + 1);

@@ -1,6 +1,6 @@
 //! A glTF file's skeleton and clips.
 
-use super::FRAMES;
+use super::FRAMES_PER_CLIP;
 use super::accessors::Buffers;
 use super::import::open_gltf;
 use anyhow::{Result, ensure};
@@ -196,8 +196,8 @@ impl GltfRig {
 
     /// Returns a pose for each baked frame, at even steps through a clip.
     pub fn frame_poses(&self, clip: &AnimationClip) -> Vec<Vec<Mat4>> {
-        (0..FRAMES)
-            .map(|frame| self.pose(clip, frame as f32 / FRAMES as f32))
+        (0..FRAMES_PER_CLIP)
+            .map(|frame| self.pose(clip, frame as f32 / FRAMES_PER_CLIP as f32))
             .collect()
     }
 

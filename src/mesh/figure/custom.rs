@@ -3,16 +3,16 @@
 
 use super::body::{MaterialNames, SkinnedMesh};
 use super::clips::{AnimationClip, GltfRig};
-use super::{BakedMesh, FRAMES, Figure, Gait, STATURE_M};
+use super::{BakedAnimation, BakedMesh, FRAMES_PER_CLIP, Figure, STATURE_M};
 use crate::mesh::Bounds;
-use crate::mesh::models::LEVELS;
+use crate::mesh::models::MODEL_LOD_COUNT;
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec2, Vec3};
 use gltf::Node;
 
 /// For each level of detail. Each level is a row of a texture, and is drawn for hundreds or
 /// thousands of people.
-const MAX_VERTICES: [usize; LEVELS] = [4000, 700, 110];
+const MAX_VERTICES: [usize; MODEL_LOD_COUNT] = [4000, 700, 110];
 /// A clip whose feet cover no more ground than this in a cycle stays where it is.
 const MIN_CYCLE_M: f32 = 0.3;
 /// The stride given to a figure that has no clip in which it goes anywhere.
@@ -39,8 +39,7 @@ struct StandingFigure {
 
 impl Figure {
     /// Makes a figure of a user's glTF file. The error says what is wrong with the file.
-    // RENAME: from_gltf
-    pub fn bake(glb: &[u8]) -> Result<Self> {
+    pub fn from_gltf(glb: &[u8]) -> Result<Self> {
         let rig = GltfRig::read(glb)?;
         let skinned = read_whole_scene(&rig)?;
         let standing = StandingFigure::measure(&rig, &skinned)?;
@@ -60,7 +59,7 @@ impl Figure {
         let jog = choose_jog(&clips).unwrap_or(walk);
         let idle_poses = match choose_idle(&clips, walk) {
             Some(idle) => idle.poses.clone(),
-            None => vec![walk.pose_with_feet_together(finest); FRAMES],
+            None => vec![walk.pose_with_feet_together(finest); FRAMES_PER_CLIP],
         };
         let to_face_x = walk.rotation_to_face_x();
         Ok(Self {
@@ -195,9 +194,9 @@ fn poses_in_place(
     let centre_of = |pose: &[Mat4]| mean_xy(&skinned.posed_positions(pose));
     let poses = rig.frame_poses(clip);
     let root_motion = centre_of(&rig.pose(clip, 1.0)) - centre_of(&poses[0]);
-    let drift = |frame: usize| root_motion * frame as f32 / FRAMES as f32;
-    let centres = (0..FRAMES).map(|frame| centre_of(&poses[frame]) - drift(frame));
-    let mean_centre = centres.sum::<Vec2>() / FRAMES as f32;
+    let drift = |frame: usize| root_motion * frame as f32 / FRAMES_PER_CLIP as f32;
+    let centres = (0..FRAMES_PER_CLIP).map(|frame| centre_of(&poses[frame]) - drift(frame));
+    let mean_centre = centres.sum::<Vec2>() / FRAMES_PER_CLIP as f32;
     let all_positions = poses.iter().flat_map(|pose| skinned.posed_positions(pose));
     let ground_z = all_positions.map(|point| point.z).fold(f32::MAX, f32::min);
     let held_in_place = |frame: usize| {
@@ -207,7 +206,7 @@ fn poses_in_place(
             Mat4::from_scale(Vec3::splat(scale)) * to_origin,
         )
     };
-    (0..FRAMES).map(held_in_place).collect()
+    (0..FRAMES_PER_CLIP).map(held_in_place).collect()
 }
 
 impl<'a> MeasuredClip<'a> {
@@ -216,13 +215,17 @@ impl<'a> MeasuredClip<'a> {
     fn new(rig: &GltfRig, skinned: &SkinnedMesh, clip: &'a AnimationClip, scale: f32) -> Self {
         let poses = poses_in_place(rig, skinned, clip, scale);
         let baked = BakedMesh::new(skinned, &poses);
-        let moves = (1..FRAMES).flat_map(|frame| baked.frame(frame - 1).zip(baked.frame(frame)));
+        let moves = (1..FRAMES_PER_CLIP).flat_map(|frame| {
+            baked
+                .positions_in_frame(frame - 1)
+                .zip(baked.positions_in_frame(frame))
+        });
         let total_m: f32 = moves.map(|(from, to)| from.distance(to)).sum();
         Self {
             clip,
             poses,
             travel: baked.travel_per_cycle(),
-            activity_m: total_m / (FRAMES * skinned.vertices.len()) as f32,
+            activity_m: total_m / (FRAMES_PER_CLIP * skinned.vertices.len()) as f32,
         }
     }
 
@@ -265,7 +268,12 @@ impl<'a> MeasuredClip<'a> {
     }
 
     /// Bakes this clip and then the idle poses, all turned by `rotation`, for each level of detail.
-    fn bake(&self, levels: &[SkinnedMesh], idle_poses: &[Vec<Mat4>], rotation: Mat4) -> Gait {
+    fn bake(
+        &self,
+        levels: &[SkinnedMesh],
+        idle_poses: &[Vec<Mat4>],
+        rotation: Mat4,
+    ) -> BakedAnimation {
         let poses: Vec<Vec<Mat4>> = self
             .poses
             .iter()
@@ -277,7 +285,7 @@ impl<'a> MeasuredClip<'a> {
         } else {
             DEFAULT_CYCLE_M
         };
-        Gait {
+        BakedAnimation {
             levels: levels
                 .iter()
                 .map(|level| BakedMesh::new(level, &poses))

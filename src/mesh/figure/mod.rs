@@ -21,16 +21,14 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 /// Made by `cargo run --example make_figure assets/figure.glb`.
 const BUILT_IN_GLB: &[u8] = include_bytes!("../../../assets/figure.glb");
 /// The number of frames baked from each of two clips: the moving one, and then the idle one.
-// RENAME: FRAMES_PER_CLIP
-pub const FRAMES: usize = 24;
+pub const FRAMES_PER_CLIP: usize = 24;
 /// A figure's height, before each person's own scale.
 const STATURE_M: f32 = 1.76;
 /// Materials whose names start like this take a person's own colours, in the order of their outfit.
 const OUTFIT_SLOTS: [&str; 4] = ["top", "bottom", "skin", "hair"];
 /// Materials whose names end like this are shown on only some people, with these chances in fine
 /// weather. Each has a bit, in this order, in a person's set of accessories.
-// RENAME: ACCESSORIES
-pub const EXTRAS: [(&str, f32); 6] = [
+pub const ACCESSORIES: [(&str, f32); 6] = [
     ("long", 0.38),
     ("coat", 0.3),
     ("pack", 0.2),
@@ -50,14 +48,13 @@ pub const SPORTING_ACCESSORIES: u8 = LONG_HAIR | BACKPACK | CAP;
 /// The baked figure that everyone on foot is drawn with.
 #[derive(Clone)]
 pub struct Figure {
-    pub walker: Gait,
-    pub jogger: Gait,
+    pub walker: BakedAnimation,
+    pub jogger: BakedAnimation,
 }
 
 /// A figure with one way of moving.
 #[derive(Clone)]
-// RENAME: BakedAnimation
-pub struct Gait {
+pub struct BakedAnimation {
     /// Its levels of detail, from the finest.
     pub levels: Vec<BakedMesh>,
     /// The ground covered in one cycle.
@@ -78,13 +75,13 @@ impl Figure {
     /// Bakes the figure that is compiled into the program.
     pub fn built_in() -> Self {
         Self {
-            walker: Gait::built_in("walk"),
-            jogger: Gait::built_in("jog"),
+            walker: BakedAnimation::built_in("walk"),
+            jogger: BakedAnimation::built_in("jog"),
         }
     }
 }
 
-impl Gait {
+impl BakedAnimation {
     /// Bakes the built-in figure with one of its clips: "walk", "jog" or "ride".
     pub fn built_in(clip_name: &str) -> Self {
         Self::try_built_in(clip_name).expect("the built-in figure is a rigged glTF")
@@ -136,14 +133,12 @@ impl BakedMesh {
     }
 
     /// Returns the position of each vertex in a frame.
-    // RENAME: positions_in_frame
-    pub fn frame(&self, frame: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
+    pub fn positions_in_frame(&self, frame: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
         self.row(2 * frame)
     }
 
     /// Returns the normal of each vertex in a frame.
-    // RENAME: normals_in_frame
-    pub fn normals(&self, frame: usize) -> impl Iterator<Item = Vec3> + '_ {
+    pub fn normals_in_frame(&self, frame: usize) -> impl Iterator<Item = Vec3> + '_ {
         self.row(2 * frame + 1)
     }
 
@@ -156,8 +151,10 @@ impl BakedMesh {
 
     /// Returns what the lowest vertex does in each frame of the moving clip.
     fn footfalls(&self) -> impl Iterator<Item = Footfall> + '_ {
-        (0..FRAMES).filter_map(|frame| {
-            let moves = self.frame(frame).zip(self.frame((frame + 1) % FRAMES));
+        (0..FRAMES_PER_CLIP).filter_map(|frame| {
+            let moves = self
+                .positions_in_frame(frame)
+                .zip(self.positions_in_frame((frame + 1) % FRAMES_PER_CLIP));
             moves
                 .map(|(now, next)| Footfall {
                     height_m: now.z.max(next.z),
@@ -175,12 +172,12 @@ impl BakedMesh {
     fn travel_per_cycle(&self) -> Vec2 {
         let mut footfalls: Vec<Footfall> = self.footfalls().collect();
         footfalls.sort_by(|a, b| a.height_m.total_cmp(&b.height_m));
-        let planted = &footfalls[..FRAMES / 2];
+        let planted = &footfalls[..FRAMES_PER_CLIP / 2];
         let median_slide = Vec2::new(
             median(planted.iter().map(|footfall| footfall.slide.x)),
             median(planted.iter().map(|footfall| footfall.slide.y)),
         );
-        -median_slide * FRAMES as f32
+        -median_slide * FRAMES_PER_CLIP as f32
     }
 }
 

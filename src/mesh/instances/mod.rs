@@ -58,15 +58,13 @@ impl Instance {
     }
 
     /// Returns the centre and radius of a sphere that holds it.
-    // RENAME: bounding_sphere
-    pub fn sphere(&self) -> (Vec3, f32) {
+    pub fn bounding_sphere(&self) -> (Vec3, f32) {
         let radius_m = self.model.radius_m() * self.scale;
         (self.position + Vec3::Z * radius_m / 2.0, radius_m)
     }
 
     /// Returns the transform from its model's frame to the grid frame.
-    // RENAME: transform
-    pub fn placement(&self) -> Affine3A {
+    pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(
             Vec3::splat(self.scale),
             self.rotation,
@@ -80,8 +78,7 @@ impl Instance {
 
     /// Returns which lens is lit on a signal. On anything else, returns 1 if it is running and 0 if
     /// not.
-    // RENAME: light_state
-    pub fn lights(&self) -> u8 {
+    pub fn light_state(&self) -> u8 {
         let [_, _, signal_aspect, running] = self.state.to_array();
         if self.model == Model::Signal {
             signal_aspect as u8

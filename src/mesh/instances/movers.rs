@@ -5,8 +5,8 @@ use super::people::StrideLengths;
 use crate::city::{City, LaneId};
 use crate::mesh::looks::DressWeather;
 use crate::mesh::models::Model;
-use crate::sim::crowd::BATCH;
-use crate::sim::traffic::Body;
+use crate::sim::crowd::PEOPLE_PER_BATCH;
+use crate::sim::traffic::VehicleBody;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
@@ -28,7 +28,7 @@ impl Instance {
         let moment = DrawnMoment {
             world,
             lag_ticks: world.tick_lag(step_lag),
-            seconds: world.seconds(step_lag),
+            seconds: world.elapsed_s(step_lag),
         };
         let add_road_vehicles = || {
             // Lanes lie in order in memory and vehicles do not, so whole lanes are ruled out first.
@@ -38,7 +38,7 @@ impl Instance {
         let find_people = || moment.visible_people(cycles_m.into(), &is_visible);
         let ((), people) = rayon::join(add_road_vehicles, find_people);
 
-        let trains_and_boats = world.simulation().lines.at(moment.seconds);
+        let trains_and_boats = world.simulation().lines.vehicles_at(moment.seconds);
         movers.extend(trains_and_boats.flat_map(|vehicle| Self::from_train_or_boat(&vehicle)));
         movers.extend(Self::road_barriers(world));
         movers.extend(Self::market_stalls(world));
@@ -81,11 +81,11 @@ impl DrawnMoment<'_> {
     ) {
         let network = &self.world.city().network;
         let traffic = &self.world.simulation().traffic;
-        let is_visible_at = |body: &Body, lane: LaneId, along_m: f32| {
-            let position = network.lanes[lane].path.at(along_m);
+        let is_visible_at = |body: &VehicleBody, lane: LaneId, along_m: f32| {
+            let position = network.lanes[lane].path.point_at(along_m);
             is_visible(Model::Vehicle(body.kind), position)
         };
-        for vehicle in traffic.on_lanes(lanes) {
+        for vehicle in traffic.vehicles_on_lanes(lanes) {
             if is_visible_at(&vehicle.body, vehicle.lane, vehicle.front_m) {
                 let instance =
                     Instance::from_driving_vehicle(vehicle, network, self.lag_ticks, self.seconds);
@@ -96,7 +96,7 @@ impl DrawnMoment<'_> {
         let berths = lanes.iter().filter_map(|&lane| network.lanes[lane].berth);
         for parked in berths.filter_map(|berth| traffic.parked_at(berth)) {
             let berth = &network.berths[parked.berth];
-            if is_visible_at(&parked.body, berth.lane, berth.fork_m) {
+            if is_visible_at(&parked.body, berth.lane, berth.diverge_m) {
                 movers.push(Instance::from_parked_vehicle(&parked, network));
             }
         }
@@ -114,7 +114,11 @@ impl DrawnMoment<'_> {
             cold: 1.0 - self.world.season().leaves,
             rain: simulation.conditions.rain,
         };
-        let people = simulation.crowd.people().par_iter().with_min_len(BATCH);
+        let people = simulation
+            .crowd
+            .people()
+            .par_iter()
+            .with_min_len(PEOPLE_PER_BATCH);
         people
             .filter(|person| is_visible(Model::Person, person.position))
             .map(|person| Instance::from_person(person, lag_ticks, strides, weather))

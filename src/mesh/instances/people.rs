@@ -49,15 +49,15 @@ impl Instance {
         } else {
             appearance.accessories
         };
-        let walked_m = person.walked_m - person.stride.truncate().length() * lag_ticks;
+        let walked_m = person.walked_m - person.last_step.truncate().length() * lag_ticks;
         let cycles = walked_m / (cycle_m * appearance.stature);
         let state = FigureState {
             phase: (appearance.start_phase + cycles).rem_euclid(1.0),
-            motion_blend: person.gait,
+            motion_blend: person.gait_blend,
             accessories,
             girth: appearance.girth,
         };
-        let position = person.position - person.stride * lag_ticks;
+        let position = person.position - person.last_step * lag_ticks;
         Self {
             thing: person.id,
             scale: appearance.stature,

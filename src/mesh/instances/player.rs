@@ -18,11 +18,10 @@ impl Instance {
     /// Returns the player and what they ride. In first person they see a cockpit, which cannot be
     /// picked, and not themselves. `cycles_m` is the ground that the figure covers in one cycle of
     /// its walk and of its jog.
-    // RENAME: from_avatar
-    pub fn avatar(avatar: &Avatar, is_first_person: bool, cycles_m: [f32; 2]) -> Vec<Self> {
+    pub fn from_avatar(avatar: &Avatar, is_first_person: bool, cycles_m: [f32; 2]) -> Vec<Self> {
         let vehicle = match avatar.travel {
             Travel::Walk => None,
-            Travel::Drive => Some(Model::Vehicle(VehicleKind::Saloon)),
+            Travel::Drive => Some(Model::Vehicle(VehicleKind::LitCabin)),
             Travel::Cycle => Some(Model::Vehicle(VehicleKind::Cyclist)),
             Travel::Fly => Some(Model::Helicopter),
         }

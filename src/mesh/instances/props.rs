@@ -4,7 +4,7 @@ use super::Instance;
 use super::state::{DeciduousTreeState, PropLightState};
 use crate::base::id::ThingId;
 use crate::base::math::lerp;
-use crate::base::random::hashed_unit;
+use crate::base::random::hashed_fraction;
 use crate::city::{Building, Prop, PropKind};
 use crate::mesh::looks;
 use crate::mesh::models::{Model, TREE_SHAPES};
@@ -15,8 +15,7 @@ use std::f32::consts::TAU;
 impl Instance {
     /// Returns the instance of a prop. `index` is its place in the city's list, which picks its
     /// shape and colour.
-    // RENAME: from_prop
-    pub fn prop(prop: &Prop, index: u32) -> Self {
+    pub fn from_prop(prop: &Prop, index: u32) -> Self {
         let model = prop_model(prop.kind, index);
         let mut instance = Self::upright(model, prop.position, prop.facing)
             .with_scale(prop.scale)
@@ -31,8 +30,7 @@ impl Instance {
 
     /// Returns a prop's instance with its lights as they are in the world: the right lens of a
     /// signal is lit, and a lamp or a poster that has no power is out.
-    // RENAME: with_current_lights
-    pub fn showing(mut self, prop: &Prop, world: &World) -> Self {
+    pub fn with_current_lights(mut self, prop: &Prop, world: &World) -> Self {
         let simulation = world.simulation();
         if let PropKind::Signal { junction, phase } = prop.kind {
             let network = &world.city().network;
@@ -51,9 +49,9 @@ impl Instance {
     /// Returns the barriers that stand across closed roads.
     pub(super) fn road_barriers(world: &World) -> impl Iterator<Item = Self> {
         let simulation = world.simulation();
-        let barriers = simulation
-            .closures
-            .barriers(world.city(), |lane| simulation.traffic.is_mouth_clear(lane));
+        let barriers = simulation.closures.barriers(world.city(), |lane| {
+            simulation.traffic.is_lane_start_clear(lane)
+        });
         barriers
             .into_iter()
             .map(|(foot, facing)| Self::upright(Model::Barrier, foot, facing))
@@ -72,12 +70,11 @@ impl Instance {
     }
 
     /// Returns the light that sweeps clockwise from a lighthouse, at a time in the world.
-    // RENAME: lighthouse_beam
-    pub fn beam(lighthouse: &Building, seconds: f64) -> Self {
+    pub fn lighthouse_beam(lighthouse: &Building, seconds: f64) -> Self {
         const PERIOD_S: f64 = 18.0;
         const START_ANGLE_RAD: f32 = 1.25;
         const LAMP_BELOW_PEAK_M: f32 = 3.8;
-        let lamp_z = lighthouse.eaves() + lighthouse.roof_rise_m - LAMP_BELOW_PEAK_M;
+        let lamp_z = lighthouse.eaves_level_m() + lighthouse.roof_rise_m - LAMP_BELOW_PEAK_M;
         let lamp = lighthouse.lot.centroid().extend(lamp_z);
         let turns = (seconds / PERIOD_S).fract() as f32;
         let facing = Vec2::from_angle(START_ANGLE_RAD - turns * TAU);
@@ -122,7 +119,7 @@ fn prop_color(kind: PropKind, index: u32) -> [u8; 3] {
     match kind {
         PropKind::Tree => looks::leaf_tint(index),
         PropKind::Conifer => looks::needle_tint(index),
-        PropKind::BannerLamp(character) => character.livery(),
+        PropKind::BannerLamp(character) => character.sign_color(),
         PropKind::Parasol => looks::canvas_tint(index),
         PropKind::Container => looks::container_tint(index),
         PropKind::Ship => [255; 3],
@@ -142,6 +139,6 @@ fn tree_state(tree: &Prop, index: u32) -> DeciduousTreeState {
         0.0
     };
     DeciduousTreeState {
-        variation: lerp(min_variation, 1.0, hashed_unit(index, 1)),
+        variation: lerp(min_variation, 1.0, hashed_fraction(index, 1)),
     }
 }

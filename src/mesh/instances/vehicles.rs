@@ -4,19 +4,19 @@ use super::Instance;
 use super::state::RunningVehicleState;
 use crate::base::id::ThingId;
 use crate::base::math::atan2;
-use crate::base::random::hashed_unit;
+use crate::base::random::hashed_fraction;
 use crate::city::{Network, WHEEL_RADIUS_M};
 use crate::mesh::looks;
 use crate::mesh::models::{HEAVY_WHEEL_RADIUS_M, Model};
-use crate::sim::lines::{Craft, Sighting};
-use crate::sim::traffic::{Body, Parked, Vehicle};
+use crate::sim::lines::{LineVehicle, LineVehicleKind};
+use crate::sim::traffic::{ParkedVehicle, Vehicle, VehicleBody};
 use glam::{Quat, Vec2, Vec3};
 
 impl Instance {
     /// Returns a level vehicle with its lights off, scaled to its own length and in its own colour.
-    fn from_vehicle_body(body: &Body, position: Vec3, heading: Vec2) -> Self {
+    fn from_vehicle_body(body: &VehicleBody, position: Vec3, heading: Vec2) -> Self {
         const CREW_ORANGE: [u8; 3] = [244, 128, 20];
-        let color = if body.paint == Body::LIVERY {
+        let color = if body.paint == VehicleBody::CREW_LIVERY {
             CREW_ORANGE
         } else {
             looks::vehicle_tint(body.kind, body.paint)
@@ -27,7 +27,7 @@ impl Instance {
     }
 
     /// Returns the instance of a vehicle that the traffic has parked.
-    pub(super) fn from_parked_vehicle(parked: &Parked, network: &Network) -> Self {
+    pub(super) fn from_parked_vehicle(parked: &ParkedVehicle, network: &Network) -> Self {
         let (position, heading) = parked.pose(network);
         Self {
             thing: ThingId::parked(parked.berth.index()),
@@ -54,11 +54,12 @@ impl Instance {
         } else {
             WHEEL_RADIUS_M * instance.scale
         };
-        let driven_m = vehicle.odometer_m - vehicle.stride_m * lag_ticks;
+        let driven_m = vehicle.odometer_m - vehicle.last_step_m * lag_ticks;
         let state = RunningVehicleState {
             spin_rad: driven_m / wheel_radius_m,
             steering_rad: steering_angle(vehicle, network, heading, lag_ticks),
-            is_braking: vehicle.acceleration < BRAKING_MPS2 || vehicle.speed < STANDING_MPS,
+            is_braking: vehicle.acceleration_mps2 < BRAKING_MPS2
+                || vehicle.speed_mps < STANDING_MPS,
         };
         instance.state = state.pack();
         let [.., indicator] = &mut instance.tint;
@@ -72,21 +73,21 @@ impl Instance {
 
     /// Returns a train's carriage, or a boat and its wake. The wake grows with the boat's speed,
     /// and is left out when it is very small.
-    pub(super) fn from_train_or_boat(vehicle: &Sighting) -> impl Iterator<Item = Self> + use<> {
+    pub(super) fn from_train_or_boat(vehicle: &LineVehicle) -> impl Iterator<Item = Self> + use<> {
         const FULL_WAKE_MPS: f32 = 4.0;
         const MIN_WAKE_SCALE: f32 = 0.1;
-        let (model, full_wake_scale) = match vehicle.craft {
-            Craft::Carriage => (Model::Carriage, 0.0),
-            Craft::Ferry => (Model::Ferry, 3.4),
-            Craft::Launch => (Model::Launch, 1.0),
-            Craft::Yacht => (Model::Yacht, 1.0),
+        let (model, full_wake_scale) = match vehicle.kind {
+            LineVehicleKind::Carriage => (Model::Carriage, 0.0),
+            LineVehicleKind::Ferry => (Model::Ferry, 3.4),
+            LineVehicleKind::Launch => (Model::Launch, 1.0),
+            LineVehicleKind::Yacht => (Model::Yacht, 1.0),
         };
         let mut body = Self::upright(model, vehicle.position, vehicle.facing)
             .with_color(looks::hull_tint(vehicle.number));
         body.state = RunningVehicleState::default().pack();
 
-        let wake_scale = full_wake_scale * (vehicle.speed.abs() / FULL_WAKE_MPS).min(1.0);
-        let travel_direction = vehicle.facing * vehicle.speed.signum();
+        let wake_scale = full_wake_scale * (vehicle.speed_mps.abs() / FULL_WAKE_MPS).min(1.0);
+        let travel_direction = vehicle.facing * vehicle.speed_mps.signum();
         let wake =
             Self::upright(Model::Wake, vehicle.position, travel_direction).with_scale(wake_scale);
         std::iter::once(body).chain((wake_scale > MIN_WAKE_SCALE).then_some(wake))
@@ -98,10 +99,11 @@ impl Instance {
 fn steering_angle(vehicle: &Vehicle, network: &Network, heading: Vec2, lag_ticks: f32) -> f32 {
     const HALF_CHORD_M: f32 = 0.7;
     let body = &vehicle.body;
-    let front_axle_m =
-        vehicle.front_m - vehicle.stride_m * lag_ticks - body.kind.overhang() * body.length_m;
-    let behind = vehicle.way_point(network, front_axle_m - HALF_CHORD_M);
-    let ahead = vehicle.way_point(network, front_axle_m + HALF_CHORD_M);
+    let front_axle_m = vehicle.front_m
+        - vehicle.last_step_m * lag_ticks
+        - body.kind.overhang_share() * body.length_m;
+    let behind = vehicle.path_point(network, front_axle_m - HALF_CHORD_M);
+    let ahead = vehicle.path_point(network, front_axle_m + HALF_CHORD_M);
     let along_path = ahead.truncate() - behind.truncate();
     atan2(heading.perp_dot(along_path), heading.dot(along_path))
 }
@@ -111,7 +113,7 @@ fn steering_angle(vehicle: &Vehicle, network: &Network, heading: Vec2, lag_ticks
 fn lit_indicator(vehicle: &Vehicle, network: &Network, seconds: f64) -> u8 {
     const BLINKS_PER_S: f64 = 1.4;
     const LIT_SHARE: f64 = 0.55;
-    let own_phase = f64::from(hashed_unit(vehicle.id.0, 1));
+    let own_phase = f64::from(hashed_fraction(vehicle.id.0, 1));
     let is_lit = (seconds * BLINKS_PER_S + own_phase).fract() < LIT_SHARE;
     if !is_lit {
         return 0;

@@ -11,37 +11,37 @@ use std::f32::consts::TAU;
 const BIG_WHEEL_HUB: Vec3 = Vec3::new(0.0, 0.0, 21.0);
 const BIG_WHEEL_RADIUS_M: f32 = 18.0;
 const BIG_WHEEL_GONDOLAS: u32 = 20;
-const BIG_WHEEL_STEEL: Paint = Finish::Floodlit.of([236, 236, 232]);
+const BIG_WHEEL_STEEL: Paint = Finish::Floodlit.colored([236, 236, 232]);
 
 /// Adds a shelter that is open towards the road, with a bench, a lit poster at one end and the pole
 /// for its flag at the other.
 pub fn add_bus_stop(mesh: &mut Mesh) {
-    const FRAME: Paint = Finish::Metal.of([70, 76, 80]);
-    const POSTER: Paint = Finish::Sign.of([226, 176, 104]);
+    const FRAME: Paint = Finish::Metal.colored([70, 76, 80]);
+    const POSTER: Paint = Finish::Sign.colored([226, 176, 104]);
     const CEILING_Z: f32 = 2.42;
     const END_Y: f32 = 1.9;
     // The roof, and the posts and the rail along the back.
-    mesh.cuboid([-0.55, -2.0, CEILING_Z], [0.6, 2.0, 2.52], FRAME);
+    mesh.add_box([-0.55, -2.0, CEILING_Z], [0.6, 2.0, 2.52], FRAME);
     for post_y in [-END_Y, -0.63, 0.63, END_Y] {
-        mesh.cuboid(
+        mesh.add_box(
             [-0.45, post_y - 0.035, 0.0],
             [-0.38, post_y + 0.035, CEILING_Z],
             FRAME,
         );
     }
-    mesh.cuboid([-0.43, -END_Y, 1.0], [-0.4, END_Y, 1.08], FRAME);
+    mesh.add_box([-0.43, -END_Y, 1.0], [-0.4, END_Y, 1.08], FRAME);
     // The poster shows through both faces of its case.
-    mesh.cuboid([-0.42, -1.96, 0.2], [0.45, -1.84, 2.3], FRAME);
-    mesh.cuboid([-0.35, -1.97, 0.5], [0.38, -1.83, 2.2], POSTER);
+    mesh.add_box([-0.42, -1.96, 0.2], [0.45, -1.84, 2.3], FRAME);
+    mesh.add_box([-0.35, -1.97, 0.5], [0.38, -1.83, 2.2], POSTER);
     // The bench, and the pole.
-    mesh.cuboid([-0.38, -1.3, 0.46], [-0.05, 1.0, 0.51], Paint::TIMBER);
+    mesh.add_box([-0.38, -1.3, 0.46], [-0.05, 1.0, 0.51], Paint::TIMBER);
     mesh.add_tube([0.0, END_Y, 0.0], [0.0, END_Y, 2.8], 0.035, Sides(5), FRAME);
 }
 
 /// Adds a round stone basin of water, with a floodlit stem of two bowls in its middle.
 pub fn add_fountain(mesh: &mut Mesh, lod: ModelLod) {
-    const WATER: Paint = Finish::Glass.of([60, 110, 118]);
-    const VERDIGRIS: Paint = Finish::Floodlit.of([96, 140, 124]);
+    const WATER: Paint = Finish::Glass.colored([60, 110, 118]);
+    const VERDIGRIS: Paint = Finish::Floodlit.colored([96, 140, 124]);
     const POOL_RADIUS_M: f32 = 2.75;
     let basin = [
         [3.1, 0.0],
@@ -61,15 +61,15 @@ pub fn add_fountain(mesh: &mut Mesh, lod: ModelLod) {
         [0.14, 2.95],
         [0.0, 3.9],
     ];
-    mesh.lathe(Vec3::ZERO, &basin, 2 * lod.sides(), Paint::LIMESTONE);
-    mesh.lathe(Vec3::ZERO, &pool, 2 * lod.sides(), WATER);
-    mesh.lathe(Vec3::ZERO, &stem, lod.sides() + 2, VERDIGRIS);
+    mesh.add_lathe(Vec3::ZERO, &basin, 2 * lod.sides(), Paint::LIMESTONE);
+    mesh.add_lathe(Vec3::ZERO, &pool, 2 * lod.sides(), WATER);
+    mesh.add_lathe(Vec3::ZERO, &stem, lod.sides() + 2, VERDIGRIS);
 }
 
 /// Adds a parasol in the instance's colour, with a lounger beside its pole.
 pub fn add_parasol(mesh: &mut Mesh) {
-    const CANVAS: Paint = Finish::Dyed.of([255; 3]);
-    const LOUNGER: Paint = Finish::Matte.of([232, 228, 216]);
+    const CANVAS: Paint = Finish::Tinted.colored([255; 3]);
+    const LOUNGER: Paint = Finish::Matte.colored([232, 228, 216]);
     const POLE_TOP_Z: f32 = 2.3;
     mesh.add_tube(
         Vec3::NEG_Z * 0.2,
@@ -79,8 +79,8 @@ pub fn add_parasol(mesh: &mut Mesh) {
         Paint::STEEL,
     );
     let canopy = [[0.0, POLE_TOP_Z], [1.3, 1.95], [0.0, 2.4]];
-    mesh.lathe(Vec3::ZERO, &canopy, Sides(8), CANVAS);
-    mesh.cuboid([0.3, -0.9, 0.15], [0.95, 0.9, 0.22], LOUNGER);
+    mesh.add_lathe(Vec3::ZERO, &canopy, Sides(8), CANVAS);
+    mesh.add_box([0.3, -0.9, 0.15], [0.95, 0.9, 0.22], LOUNGER);
 }
 
 /// Adds one leg of the elevated railway: a column on a plinth, and the braced half of a cross beam
@@ -90,13 +90,13 @@ pub fn add_trestle(mesh: &mut Mesh) {
     const BRACE: BeamSection = BeamSection::new(0.2, 0.25);
     let top_z = UNDERSIDE_Z - SIDEWALK_LEVEL_M;
     let centre_line_x = RoadClass::Avenue.half_width_m() + FURNITURE_LINE_M;
-    mesh.cuboid(
+    mesh.add_box(
         [-0.35, -0.35, 0.0],
         [0.35, 0.35, PLINTH_TOP_Z],
         Paint::GRANITE,
     );
-    mesh.cuboid([-0.22, -0.22, PLINTH_TOP_Z], [0.22, 0.22, top_z], GIRDER);
-    mesh.cuboid(
+    mesh.add_box([-0.22, -0.22, PLINTH_TOP_Z], [0.22, 0.22, top_z], GIRDER);
+    mesh.add_box(
         [-0.4, -0.18, top_z - 0.7],
         [centre_line_x, 0.18, top_z + 0.5],
         GIRDER,
@@ -119,7 +119,7 @@ pub fn add_station_stairs(mesh: &mut Mesh, lod: ModelLod) {
     let head = Vec3::new(STAIRS_RUN_M / 2.0, 0.0, PLATFORM_Z - SIDEWALK_LEVEL_M);
     mesh.add_beam(foot + UP_TO_ROOF, head + UP_TO_ROOF, ROOF, CANOPY);
     // The landing.
-    mesh.cuboid(
+    mesh.add_box(
         head + Vec3::new(0.0, -0.7, -0.2),
         head + Vec3::new(1.4, 0.7, 0.0),
         GIRDER,
@@ -144,7 +144,7 @@ pub fn add_station_stairs(mesh: &mut Mesh, lod: ModelLod) {
     }
     for step in 1..=STEPS {
         let tread_back = foot.lerp(head, step as f32 / STEPS as f32);
-        mesh.cuboid(
+        mesh.add_box(
             tread_back - Vec3::new(0.3, HALF_WIDTH_M, 0.04),
             tread_back + Vec3::Y * HALF_WIDTH_M,
             Paint::STEEL.shaded(0.6),
@@ -184,8 +184,8 @@ pub fn add_big_wheel(mesh: &mut Mesh) {
     );
     for spoke in 0..BIG_WHEEL_GONDOLAS {
         let pivot = point_on_spoke(spoke, BIG_WHEEL_RADIUS_M);
-        let paint = Finish::Metal.of(COLORS[spoke as usize % COLORS.len()]);
-        mesh.lathe(pivot, &GONDOLA, Sides(6), paint);
+        let paint = Finish::Metal.colored(COLORS[spoke as usize % COLORS.len()]);
+        mesh.add_lathe(pivot, &GONDOLA, Sides(6), paint);
     }
 }
 
@@ -193,7 +193,7 @@ pub fn add_big_wheel(mesh: &mut Mesh) {
 /// towards the unit vector `outward`.
 fn add_big_wheel_side(mesh: &mut Mesh, outward: Vec3) {
     const INNER_RING_RADIUS_M: f32 = 14.0;
-    const LAMP: Paint = Finish::Lamp.of([255, 200, 150]);
+    const LAMP: Paint = Finish::Lamp.colored([255, 200, 150]);
     let bearing = BIG_WHEEL_HUB + outward * 1.4;
     for foot_x in [-6.5, 6.5] {
         let foot = Vec3::X * foot_x + outward * 1.9;

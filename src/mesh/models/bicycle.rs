@@ -72,7 +72,7 @@ pub fn add_bicycle(mesh: &mut Mesh, lod: ModelLod) {
 
 /// Adds a tyre as a ring of straight tubes, and from near a spoke to each joint of the ring.
 fn add_spoked_wheel(mesh: &mut Mesh, hub: Vec3, lod: ModelLod) {
-    const TYRE: Paint = Finish::Matte.of([24; 3]);
+    const TYRE: Paint = Finish::Matte.colored([24; 3]);
     const SPOKE_RADIUS_M: f32 = 0.003;
     let tubing = Tubing::for_lod(lod);
     let on_rim = |joint: u32| {
@@ -99,8 +99,8 @@ fn add_handlebars_saddle_and_lights(mesh: &mut Mesh, sides: u32) {
 
     let saddle = Vec3::new(-0.27, 0.0, 0.89);
     mesh.add_tube(SEAT_CLAMP, saddle.with_z(0.88), 0.013, sides, Paint::STEEL);
-    mesh.ellipsoid(saddle, [0.13, 0.07, 0.03], Sides(6), Paint::IRON);
+    mesh.add_ellipsoid(saddle, [0.13, 0.07, 0.03], Sides(6), Paint::IRON);
 
-    mesh.cuboid([0.41, -0.03, 0.84], [0.46, 0.03, 0.9], HEADLIGHT);
-    mesh.cuboid([-0.36, -0.025, 0.72], [-0.32, 0.025, 0.78], TAILLIGHT);
+    mesh.add_box([0.41, -0.03, 0.84], [0.46, 0.03, 0.9], HEADLIGHT);
+    mesh.add_box([-0.36, -0.025, 0.72], [-0.32, 0.025, 0.78], TAILLIGHT);
 }

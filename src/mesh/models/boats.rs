@@ -1,17 +1,17 @@
 //! Ships and boats. A boat's origin is on the water, and its bow points along x.
 
 use crate::base::polygon::Polygon;
-use crate::base::random::hashed_unit;
-use crate::city::CONTAINER_M;
+use crate::base::random::hashed_fraction;
+use crate::city::CONTAINER_SIZE_M;
 use crate::mesh::looks::container_tint;
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
-pub const WHITE: Paint = Finish::Metal.of([236, 236, 230]);
-pub const PORTHOLES: Paint = Finish::Sign.of([52, 62, 72]);
-const PLANKED_DECK: Paint = Finish::Matte.of([176, 150, 112]);
-const NAVY: Paint = Finish::Matte.of([30, 48, 76]);
+pub const WHITE: Paint = Finish::Metal.colored([236, 236, 230]);
+pub const PORTHOLES: Paint = Finish::Sign.colored([52, 62, 72]);
+const PLANKED_DECK: Paint = Finish::Matte.colored([176, 150, 112]);
+const NAVY: Paint = Finish::Matte.colored([30, 48, 76]);
 
 /// A hull that is pointed towards x, and narrower at the water than at the deck.
 struct Hull {
@@ -25,11 +25,11 @@ struct Hull {
 impl Hull {
     /// Adds a red strip along the waterline, the sides above it, and the deck.
     fn add_to(&self, mesh: &mut Mesh) {
-        const ANTIFOULING: Paint = Finish::Matte.of([120, 40, 34]);
+        const ANTIFOULING: Paint = Finish::Matte.colored([120, 40, 34]);
         const UNDERWATER_Z: f32 = -0.3;
         let deck = self.deck_outline();
-        let underwater = deck.scaled(Vec2::ZERO, 0.9);
-        let strip_top = deck.scaled(Vec2::ZERO, 0.93);
+        let underwater = deck.scaled_about(Vec2::ZERO, 0.9);
+        let strip_top = deck.scaled_about(Vec2::ZERO, 0.93);
         let strip_top_z = 0.22 * self.deck_z;
         mesh.add_band(
             &underwater,
@@ -38,7 +38,7 @@ impl Hull {
             ANTIFOULING,
         );
         mesh.add_band(&strip_top, &deck, strip_top_z..self.deck_z, self.side_paint);
-        mesh.lid(&deck, self.deck_z, self.deck_paint);
+        mesh.add_horizontal_face(&deck, self.deck_z, self.deck_paint);
     }
 
     /// Returns the edge of the deck, from the bow down the port side and back up the other.
@@ -80,18 +80,18 @@ impl Deckhouse {
             end: top_z,
         } = self.heights;
         let side_y = self.half_width_m;
-        mesh.cuboid([aft_x, -side_y, bottom_z], [fore_x, side_y, top_z], WHITE);
+        mesh.add_box([aft_x, -side_y, bottom_z], [fore_x, side_y, top_z], WHITE);
         let floor_m = (top_z - bottom_z) / self.floors as f32;
         for floor in 0..self.floors {
             let sill_z = bottom_z + (floor as f32 + 0.45) * floor_m;
             let head_z = sill_z + 0.33 * floor_m;
             // One slab shows through both sides, and another through both ends.
-            mesh.cuboid(
+            mesh.add_box(
                 [aft_x + 0.3, -side_y - PROUD_M, sill_z],
                 [fore_x - 0.3, side_y + PROUD_M, head_z],
                 PORTHOLES,
             );
-            mesh.cuboid(
+            mesh.add_box(
                 [aft_x - PROUD_M, -side_y * 0.85, sill_z],
                 [fore_x + PROUD_M, side_y * 0.85, head_z],
                 PORTHOLES,
@@ -106,13 +106,13 @@ pub fn add_container_ship(mesh: &mut Mesh) {
     const BRIDGE_FLOOR_Z: f32 = 20.5;
     const BRIDGE_ROOF_Z: f32 = 23.3;
     const MAST_HEIGHT_M: f32 = 9.0;
-    const FUNNEL: Paint = Finish::Matte.of([200, 150, 44]);
+    const FUNNEL: Paint = Finish::Matte.colored([200, 150, 44]);
     let hull = Hull {
         length_m: 110.0,
         width_m: 18.0,
         deck_z: DECK_Z,
         side_paint: NAVY,
-        deck_paint: Finish::Matte.of([122, 62, 50]),
+        deck_paint: Finish::Matte.colored([122, 62, 50]),
     };
     let quarters = Deckhouse {
         span_x: -47.0..-37.0,
@@ -129,7 +129,7 @@ pub fn add_container_ship(mesh: &mut Mesh) {
     hull.add_to(mesh);
     quarters.add_to(mesh);
     bridge.add_to(mesh);
-    mesh.cuboid([-52.0, -2.0, DECK_Z], [-47.5, 2.0, 24.0], FUNNEL);
+    mesh.add_box([-52.0, -2.0, DECK_Z], [-47.5, 2.0, 24.0], FUNNEL);
     for (x, foot_z) in [(-40.0, BRIDGE_ROOF_Z), (46.0, DECK_Z)] {
         let mast_foot = [x, 0.0, foot_z];
         let mast_top = [x, 0.0, foot_z + MAST_HEIGHT_M];
@@ -150,9 +150,9 @@ fn add_deck_cargo(mesh: &mut Mesh, deck_z: f32) {
                 Vec3::new(-34.0 + 13.0 * bay as f32, -7.7 + 2.58 * row as f32, deck_z);
             let tiers = 1 + (bay * 7 + row / 2) % 3;
             for tier in 0..tiers {
-                let corner = stack_corner + Vec3::Z * CONTAINER_M.z * tier as f32;
-                let paint = Finish::Corrugated.of(container_tint(4 * stack + tier));
-                mesh.cuboid(corner, corner + CONTAINER_M - GAP_M, paint);
+                let corner = stack_corner + Vec3::Z * CONTAINER_SIZE_M.z * tier as f32;
+                let paint = Finish::Corrugated.colored(container_tint(4 * stack + tier));
+                mesh.add_box(corner, corner + CONTAINER_SIZE_M - GAP_M, paint);
             }
         }
     }
@@ -161,7 +161,7 @@ fn add_deck_cargo(mesh: &mut Mesh, deck_z: f32) {
 /// Adds a double-ended ferry, which need not turn round: two hulls back to back, each with a
 /// wheelhouse, and a saloon and a funnel in the middle.
 pub fn add_ferry(mesh: &mut Mesh) {
-    const ORANGE: Paint = Finish::Matte.of([224, 128, 36]);
+    const ORANGE: Paint = Finish::Matte.colored([224, 128, 36]);
     const DECK_Z: f32 = 2.2;
     const SALOON_TOP_Z: f32 = 4.7;
     const UPPER_DECK_Z: f32 = 4.9;
@@ -192,7 +192,7 @@ pub fn add_ferry(mesh: &mut Mesh) {
         floors: 1,
     };
     saloon.add_to(mesh);
-    mesh.cuboid([-11.5, -4.0, SALOON_TOP_Z], [11.5, 4.0, UPPER_DECK_Z], NAVY);
+    mesh.add_box([-11.5, -4.0, SALOON_TOP_Z], [11.5, 4.0, UPPER_DECK_Z], NAVY);
     let funnel_foot = Vec3::Z * UPPER_DECK_Z;
     mesh.add_tapered_tube(
         funnel_foot,
@@ -206,7 +206,7 @@ pub fn add_ferry(mesh: &mut Mesh) {
 /// Adds a sailing boat with a stayed mast, and its sail furled under a cover on the boom.
 pub fn add_yacht(mesh: &mut Mesh) {
     const DECK_Z: f32 = 1.0;
-    const SAIL_COVER: Paint = Finish::Matte.of([36, 62, 120]);
+    const SAIL_COVER: Paint = Finish::Matte.colored([36, 62, 120]);
     const STAY_FEET: [[f32; 2]; 4] = [[4.4, 0.0], [-4.4, 0.0], [0.7, 1.4], [0.7, -1.4]];
     let hull = Hull {
         length_m: 9.0,
@@ -258,7 +258,7 @@ pub fn add_launch(mesh: &mut Mesh) {
     };
     hull.add_to(mesh);
     cabin.add_to(mesh);
-    mesh.cuboid([-2.4, -1.15, CABIN_TOP_Z], [2.0, 1.15, ROOF_Z], WHITE);
+    mesh.add_box([-2.4, -1.15, CABIN_TOP_Z], [2.0, 1.15, ROOF_Z], WHITE);
     let aerial_tip = [-0.2, 0.0, 4.4];
     mesh.add_tapered_tube(
         Vec3::Z * ROOF_Z,
@@ -277,9 +277,9 @@ pub fn add_wake(mesh: &mut Mesh) {
     const BOW_X: f32 = 3.5;
     const STERN_X: f32 = -4.0;
     const DIAMOND: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-    const FOAM: Paint = Finish::Matte.of([206, 218, 220]);
+    const FOAM: Paint = Finish::Matte.colored([206, 218, 220]);
     for fleck in 0..FLECKS {
-        let random = |trait_index: u32| hashed_unit(fleck, trait_index);
+        let random = |trait_index: u32| hashed_fraction(fleck, trait_index);
         let share_astern = random(0) * random(0);
         let side = [-1.0, 0.0, 1.0][fleck as usize % 3];
         let source_x = if side == 0.0 { STERN_X } else { BOW_X };
@@ -289,6 +289,6 @@ pub fn add_wake(mesh: &mut Mesh) {
         let fresh_half_size = Vec2::new(0.4 + random(2), 0.1 + 0.16 * random(3));
         let half_size = fresh_half_size * (1.1 - 0.8 * share_astern);
         let corners = DIAMOND.map(|corner| (centre + corner * half_size).extend(0.05));
-        mesh.face(&corners, FOAM);
+        mesh.add_face(&corners, FOAM);
     }
 }

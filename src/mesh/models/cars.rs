@@ -43,8 +43,8 @@ pub fn add_car(mesh: &mut Mesh, kind: VehicleKind, lod: ModelLod) {
         }
     }
     if kind == VehicleKind::Taxi {
-        const ROOF_SIGN: Paint = Finish::Sign.of([255, 240, 190]);
-        mesh.cuboid(
+        const ROOF_SIGN: Paint = Finish::Sign.colored([255, 240, 190]);
+        mesh.add_box(
             [-0.3, -0.26, size.z - 0.02],
             [-0.12, 0.26, size.z + 0.14],
             ROOF_SIGN,
@@ -59,23 +59,24 @@ fn add_distant_car(mesh: &mut Mesh, kind: VehicleKind) {
     let size = kind.size();
     let half = size / 2.0;
     let belt_z = size.z * 0.62;
-    mesh.cuboid(
+    mesh.add_box(
         [-half.x, -half.y, 0.1],
         [half.x, half.y, belt_z],
         Paint::BODYWORK,
     );
 
-    let cabin = Rect::around(Vec2::X * -0.3, Vec2::new(half.x * 0.55, half.y * 0.85)).polygon();
+    let cabin =
+        Rect::from_centre(Vec2::X * -0.3, Vec2::new(half.x * 0.55, half.y * 0.85)).to_polygon();
     let cabin_sides = if kind == VehicleKind::Van {
         Paint::BODYWORK
     } else {
         Paint::GLAZING
     };
-    mesh.prism(&cabin, [belt_z, size.z], cabin_sides, Paint::BODYWORK);
+    mesh.add_prism(&cabin, [belt_z, size.z], cabin_sides, Paint::BODYWORK);
 
     for (end_x, light) in [(half.x, HEADLIGHT), (-half.x, TAILLIGHT)] {
         let corners = LIGHT_CORNERS_YZ.map(|[y, z]| Vec3::new(end_x * 1.01, y * end_x.signum(), z));
-        mesh.face(&corners, light);
+        mesh.add_face(&corners, light);
     }
 }
 
@@ -87,7 +88,7 @@ fn add_door_mirror(mesh: &mut Mesh, kind: VehicleKind, side: f32) {
     let x = size.x * if is_van { 0.32 } else { 0.19 };
     let y = side * (size.y / 2.0 + 0.04);
     let z = size.z * if is_van { 0.58 } else { 0.67 };
-    mesh.ellipsoid([x, y, z], RADII_M, Sides(8), Paint::BODYWORK);
+    mesh.add_ellipsoid([x, y, z], RADII_M, Sides(8), Paint::BODYWORK);
 }
 
 /// Adds the painted shell of a car with its windows and corner lights, and a dark box inside it
@@ -122,10 +123,10 @@ fn add_body(mesh: &mut Mesh, kind: VehicleKind, lod: ModelLod) {
     }
 
     mesh.add_back_face(&rings[0], Paint::BODYWORK);
-    mesh.face(&rings[rings.len() - 1], Paint::BODYWORK);
+    mesh.add_face(&rings[rings.len() - 1], Paint::BODYWORK);
     let core_x = 0.42 * size.x;
     let core_y = size.y / 2.0 - 0.3;
-    mesh.cuboid([-core_x, -core_y, 0.16], [core_x, core_y, 0.72], WHEEL_WELL);
+    mesh.add_box([-core_x, -core_y, 0.16], [core_x, core_y, 0.72], WHEEL_WELL);
 }
 
 /// Returns a car's cross-sections from its tail, with more of them interpolated at each wheel, so
@@ -218,7 +219,7 @@ fn body_ring(section: &BodySection, kind: VehicleKind, lod: ModelLod) -> Vec<Vec
 /// ring and the next.
 fn body_paint(section: &BodySection, point: usize) -> Paint {
     use BodySegment::{Lights, Pillar, SideWindow, Windscreen};
-    const PILLAR_TRIM: Paint = Finish::Metal.of([14; 3]);
+    const PILLAR_TRIM: Paint = Finish::Metal.colored([14; 3]);
     /// The last quad of a ring joins the two sills.
     const FLOOR_POINT: usize = 14;
     // Rows are counted up either side from the sill.
@@ -286,7 +287,7 @@ impl CarEnd {
         let half_width_m = self.section.width * size.y / 2.0;
         let inner_x = outward * (size.x / 2.0 - SUNK_M);
         let outer_x = outward * (size.x / 2.0 + proud_m);
-        mesh.cuboid(
+        mesh.add_box(
             [inner_x, across.start * half_width_m, heights.start],
             [outer_x, across.end * half_width_m, heights.end],
             paint,
@@ -338,7 +339,7 @@ impl CarEnd {
 
     /// Adds a number plate with six dark blocks for its characters.
     fn add_number_plate(&self, mesh: &mut Mesh) {
-        const INK: Paint = Finish::Matte.of([60; 3]);
+        const INK: Paint = Finish::Matte.colored([60; 3]);
         let bottom_z = if self.is_nose { 0.39 } else { 0.53 };
         let plate_z = bottom_z..bottom_z + 0.115;
         self.add_panel(mesh, -0.3..0.3, plate_z, 0.042, NUMBER_PLATE);

@@ -11,8 +11,8 @@ use std::ops::Range;
 pub const STEERING_HUB: Vec3 = Vec3::new(0.5, 0.36, 0.9);
 /// How far the steering wheel leans forwards from upright.
 pub const STEERING_RAKE_RAD: f32 = 0.35;
-const TRIM: Paint = Finish::Matte.of([74, 72, 72]);
-const LINING: Paint = Finish::Matte.of([176, 168, 154]);
+const TRIM: Paint = Finish::Matte.colored([74, 72, 72]);
+const LINING: Paint = Finish::Matte.colored([176, 168, 154]);
 
 /// Adds a round instrument that faces backwards. Its scale runs three quarters of the way round
 /// from the lower left, and its needle points to `reading`, from 0 to 1.
@@ -21,9 +21,9 @@ fn add_dial(mesh: &mut Mesh, centre: Vec3, reading: f32) {
     const FACE_RADIUS_M: f32 = 0.92 * RADIUS_M;
     const BEZEL: [[f32; 2]; 3] = [[RADIUS_M, -0.03], [RADIUS_M, 0.006], [FACE_RADIUS_M, 0.006]];
     const FACE: [[f32; 2]; 2] = [[FACE_RADIUS_M, 0.002], [0.0, 0.002]];
-    const BLACK: Paint = Finish::Matte.of([10; 3]);
-    const MARKING: Paint = Finish::Sign.of([236, 232, 214]);
-    const NEEDLE: Paint = Finish::Sign.of([255, 110, 50]);
+    const BLACK: Paint = Finish::Matte.colored([10; 3]);
+    const MARKING: Paint = Finish::Sign.colored([236, 232, 214]);
+    const NEEDLE: Paint = Finish::Sign.colored([255, 110, 50]);
     const DIVISIONS: u32 = 10;
     mesh.add_lathe_about(centre, Vec3::NEG_X, &BEZEL, Sides(20), Paint::STEEL);
     mesh.add_lathe_about(centre, Vec3::NEG_X, &FACE, Sides(20), BLACK);
@@ -55,7 +55,7 @@ fn add_extrusion_across(mesh: &mut Mesh, profile: &[[f32; 2]], span_y: Range<f32
     let rings = [ring_at(span_y.start), ring_at(span_y.end)];
     let [right_end, left_end] = &rings;
     mesh.add_loft(&rings, |_, _| paint);
-    mesh.face(left_end, paint);
+    mesh.add_face(left_end, paint);
     mesh.add_back_face(right_end, paint);
 }
 
@@ -67,7 +67,7 @@ pub fn add_car_cockpit(mesh: &mut Mesh) {
         add_car_cabin_side(mesh, side);
     }
     // The back seat.
-    mesh.cuboid([-1.6, -0.8, 0.3], [-1.25, 0.8, 0.97], TRIM);
+    mesh.add_box([-1.6, -0.8, 0.3], [-1.25, 0.8, 0.97], TRIM);
 }
 
 /// Adds the dashboard, with two dials under a hood in front of the driver and four air vents.
@@ -94,7 +94,7 @@ fn add_car_dashboard(mesh: &mut Mesh) {
     }
     for vent_y in [-0.68, -0.14, 0.02, 0.68] {
         for slat_z in [0.82, 0.84, 0.86] {
-            mesh.cuboid(
+            mesh.add_box(
                 [0.632, vent_y - 0.06, slat_z],
                 [0.66, vent_y + 0.06, slat_z + 0.011],
                 RUBBER,
@@ -105,7 +105,7 @@ fn add_car_dashboard(mesh: &mut Mesh) {
 
 /// Adds the roof lining, the rail over the windscreen, and the rear-view mirror on its stalk.
 fn add_car_ceiling_and_mirror(mesh: &mut Mesh) {
-    mesh.cuboid([-1.0, -0.66, 1.405], [0.36, 0.66, 1.42], LINING);
+    mesh.add_box([-1.0, -0.66, 1.405], [0.36, 0.66, 1.42], LINING);
     mesh.add_tube(
         [0.38, -0.66, 1.4],
         [0.38, 0.66, 1.4],
@@ -121,8 +121,8 @@ fn add_car_ceiling_and_mirror(mesh: &mut Mesh) {
         Sides(5),
         RUBBER,
     );
-    mesh.cuboid([0.44, -0.1, 1.305], [0.46, 0.1, 1.36], RUBBER);
-    mesh.cuboid([0.438, -0.092, 1.312], [0.44, 0.092, 1.353], Paint::GLAZING);
+    mesh.add_box([0.44, -0.1, 1.305], [0.46, 0.1, 1.36], RUBBER);
+    mesh.add_box([0.438, -0.092, 1.312], [0.44, 0.092, 1.353], Paint::GLAZING);
 }
 
 /// Adds the pillars, the door trim and the front seat on the left of a car for a `side` of 1, or on
@@ -138,11 +138,11 @@ fn add_car_cabin_side(mesh: &mut Mesh, side: f32) {
         mesh.add_tube(from, to, 0.032, Sides(8), LINING);
     }
     // The doors.
-    mesh.cuboid(mirrored(-1.6, 0.78, 0.3), mirrored(1.05, 0.85, 0.925), TRIM);
+    mesh.add_box(mirrored(-1.6, 0.78, 0.3), mirrored(1.05, 0.85, 0.925), TRIM);
     let backrest = mirrored(-0.48, 0.36, 0.8);
     let headrest = mirrored(-0.5, 0.36, 1.2);
-    mesh.ellipsoid(backrest, [0.1, 0.26, 0.34], Sides(10), TRIM);
-    mesh.ellipsoid(headrest, [0.06, 0.12, 0.09], Sides(10), TRIM);
+    mesh.add_ellipsoid(backrest, [0.1, 0.26, 0.34], Sides(10), TRIM);
+    mesh.add_ellipsoid(headrest, [0.06, 0.12, 0.09], Sides(10), TRIM);
 }
 
 /// Adds a three-spoked steering wheel about the origin, with its column along x.
@@ -157,7 +157,7 @@ pub fn add_steering_wheel(mesh: &mut Mesh) {
     });
     mesh.add_lathe_about(Vec3::ZERO, Vec3::X, &grip, Sides(32), RUBBER.shaded(1.5));
     let plastic = RUBBER.shaded(1.8);
-    mesh.ellipsoid(BOSS_CENTRE, [0.035, 0.065, 0.05], Sides(12), plastic);
+    mesh.add_ellipsoid(BOSS_CENTRE, [0.035, 0.065, 0.05], Sides(12), plastic);
     for direction in [Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z] {
         let on_rim = direction * RADIUS_M;
         mesh.add_tapered_tube(BOSS_CENTRE, on_rim, [0.022, 0.013], Sides(6), plastic);
@@ -183,11 +183,11 @@ pub fn add_helicopter_cockpit(mesh: &mut Mesh) {
             mesh.add_tube(segment[0], segment[1], 0.02, Sides(8), TRIM);
         }
         // The lower half of the door.
-        mesh.cuboid([0.1, side * 0.7, 0.7], [1.3, side * 0.76, 1.1], TRIM);
+        mesh.add_box([0.1, side * 0.7, 0.7], [1.3, side * 0.76, 1.1], TRIM);
     }
     // The floor, and the wall behind the pilot.
-    mesh.cuboid([0.1, -0.7, 0.68], [1.5, 0.7, 0.72], TRIM);
-    mesh.cuboid([0.05, -0.74, 0.7], [0.15, 0.74, 2.1], TRIM);
+    mesh.add_box([0.1, -0.7, 0.68], [1.5, 0.7, 0.72], TRIM);
+    mesh.add_box([0.05, -0.74, 0.7], [0.15, 0.74, 2.1], TRIM);
     let stick_foot = [1.2, 0.0, 0.72];
     let stick_grip = [1.15, 0.0, 1.15];
     mesh.add_tapered_tube(stick_foot, stick_grip, [0.012, 0.02], Sides(8), RUBBER);

@@ -53,7 +53,7 @@ impl Decal {
     fn add_to(&self, mesh: &mut Mesh) {
         const LIFT_M: f32 = 0.025;
         let corners = SQUARE.map(|corner| (self.centre + corner * self.half_size_m).extend(LIFT_M));
-        let paint = self.finish.of(HEADLIGHT.color);
+        let paint = self.finish.colored(HEADLIGHT.color);
         mesh.add_face_with_data(&corners, paint, |index| {
             DecalVertex {
                 corner: SQUARE[index],

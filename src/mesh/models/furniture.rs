@@ -6,13 +6,13 @@ use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_3;
 
-const POST: Paint = Finish::Metal.of([62, 72, 70]);
+const POST: Paint = Finish::Metal.colored([62, 72, 70]);
 
 /// Adds a tapering post on the origin, which has a thicker base except from afar.
 fn add_post(mesh: &mut Mesh, height_m: f32, lod: ModelLod, paint: Paint) {
     const BASE: [[f32; 2]; 3] = [[0.17, 0.0], [0.15, 0.7], [0.09, 0.9]];
     if !lod.is_far() {
-        mesh.lathe(Vec3::ZERO, &BASE, lod.sides(), paint);
+        mesh.add_lathe(Vec3::ZERO, &BASE, lod.sides(), paint);
     }
     let top = Vec3::Z * height_m;
     mesh.add_tapered_tube(Vec3::ZERO, top, [0.1, 0.06], lod.sides(), paint);
@@ -33,23 +33,23 @@ pub fn add_street_lamp(mesh: &mut Mesh, lod: ModelLod) {
         mesh.add_tapered_tube(segment[0], segment[1], [0.055, 0.05], arm_sides, POST);
     }
     // The hood.
-    mesh.cuboid(
+    mesh.add_box(
         [LAMP_REACH_M - 0.45, -0.17, 8.06],
         [LAMP_REACH_M + 0.4, 0.17, 8.17],
         POST,
     );
     let bowl = [LAMP_REACH_M, 0.0, 8.03];
-    mesh.ellipsoid(bowl, BOWL_RADII_M, lod.sides().max(4), Paint::LANTERN);
+    mesh.add_ellipsoid(bowl, BOWL_RADII_M, lod.sides().max(4), Paint::LANTERN);
 }
 
 /// Adds a street lamp with a banner behind its post. The cloth takes the instance's colour, and has
 /// a pale stripe.
 pub fn add_banner_lamp(mesh: &mut Mesh, lod: ModelLod) {
-    const CLOTH: Paint = Finish::Dyed.of([255; 3]);
-    const STRIPE: Paint = Finish::Matte.of([232, 220, 180]);
+    const CLOTH: Paint = Finish::Tinted.colored([255; 3]);
+    const STRIPE: Paint = Finish::Matte.colored([232, 220, 180]);
     add_street_lamp(mesh, lod);
-    mesh.cuboid([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], CLOTH);
-    mesh.cuboid([-0.85, -0.014, 4.35], [-0.14, 0.014, 4.5], STRIPE);
+    mesh.add_box([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], CLOTH);
+    mesh.add_box([-0.85, -0.014, 4.35], [-0.14, 0.014, 4.5], STRIPE);
 }
 
 /// Adds an iron post with a capped lantern on top, whose glazing bars show only from near.
@@ -60,7 +60,7 @@ pub fn add_park_lamp(mesh: &mut Mesh, lod: ModelLod) {
     const CAP: [[f32; 2]; 3] = [[0.0, 0.0], [0.28, 0.0], [0.0, 0.24]];
     let sides = lod.sides().clamp(4, 6);
     add_post(mesh, LANTERN_FOOT_Z, lod, Paint::IRON);
-    mesh.lathe(Vec3::Z * LANTERN_FOOT_Z, &LANTERN, sides, Paint::LANTERN);
+    mesh.add_lathe(Vec3::Z * LANTERN_FOOT_Z, &LANTERN, sides, Paint::LANTERN);
     if lod.is_near() {
         for bar in 0..6 {
             let outward = Vec2::from_angle(bar as f32 * FRAC_PI_3);
@@ -69,7 +69,7 @@ pub fn add_park_lamp(mesh: &mut Mesh, lod: ModelLod) {
             mesh.add_tube(foot, top, 0.012, Sides(3), Paint::IRON);
         }
     }
-    mesh.lathe(Vec3::Z * LANTERN_TOP_Z, &CAP, sides, Paint::IRON);
+    mesh.add_lathe(Vec3::Z * LANTERN_TOP_Z, &CAP, sides, Paint::IRON);
 }
 
 /// Adds a traffic signal: a mast on the right of the traffic that it faces, with one head on an arm
@@ -88,16 +88,16 @@ pub fn add_traffic_signal(mesh: &mut Mesh, lod: ModelLod) {
 
 /// Adds a yellow housing with three lenses that face x, and from near a visor over each.
 fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
-    const HOUSING: Paint = Finish::Matte.of([196, 150, 36]);
+    const HOUSING: Paint = Finish::Matte.colored([196, 150, 36]);
     const HALF_SIZE: Vec3 = Vec3::new(0.13, 0.18, 0.52);
     const LENS_SPACING_M: f32 = 0.33;
     const LENS: [[f32; 2]; 2] = [[0.125, 0.0], [0.0, 0.06]];
     const LENS_PAINTS: [Paint; 3] = [
-        Finish::SignalRed.of([255, 44, 28]),
-        Finish::SignalAmber.of([255, 168, 20]),
-        Finish::SignalGreen.of([30, 255, 150]),
+        Finish::SignalRed.colored([255, 44, 28]),
+        Finish::SignalAmber.colored([255, 168, 20]),
+        Finish::SignalGreen.colored([30, 255, 150]),
     ];
-    mesh.cuboid(centre - HALF_SIZE, centre + HALF_SIZE, HOUSING);
+    mesh.add_box(centre - HALF_SIZE, centre + HALF_SIZE, HOUSING);
     for (row, paint) in LENS_PAINTS.into_iter().enumerate() {
         let up_m = LENS_SPACING_M - LENS_SPACING_M * row as f32;
         let lens_centre = centre + Vec3::new(HALF_SIZE.x, 0.0, up_m);
@@ -105,7 +105,7 @@ fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
         if lod.is_near() {
             let visor_root = lens_centre + Vec3::new(0.0, -0.14, 0.13);
             let visor_tip = lens_centre + Vec3::new(0.2, 0.14, 0.145);
-            mesh.cuboid(visor_root, visor_tip, Paint::IRON);
+            mesh.add_box(visor_root, visor_tip, Paint::IRON);
         }
     }
 }
@@ -122,12 +122,12 @@ pub fn add_bench(mesh: &mut Mesh, lod: ModelLod) {
     for slat in 0..slats {
         let from = slat as f32 / slats as f32;
         let to = (slat as f32 + SLAT_FILL) / slats as f32;
-        mesh.cuboid(
+        mesh.add_box(
             [seat_x(from), -HALF_LENGTH_M, SEAT_Z],
             [seat_x(to), HALF_LENGTH_M, 0.46],
             Paint::TIMBER,
         );
-        mesh.cuboid(
+        mesh.add_box(
             [-0.26, -HALF_LENGTH_M, back_z(from)],
             [-0.22, HALF_LENGTH_M, back_z(to)],
             Paint::TIMBER,
@@ -135,12 +135,12 @@ pub fn add_bench(mesh: &mut Mesh, lod: ModelLod) {
     }
     for y in [-0.75, 0.75] {
         // The back leg runs up behind the backrest, and the front one ends under the seat.
-        mesh.cuboid(
+        mesh.add_box(
             [-0.3, y - 0.025, 0.0],
             [-0.26, y + 0.025, 0.88],
             Paint::IRON,
         );
-        mesh.cuboid(
+        mesh.add_box(
             [0.19, y - 0.025, 0.0],
             [0.24, y + 0.025, SEAT_Z],
             Paint::IRON,
@@ -150,7 +150,7 @@ pub fn add_bench(mesh: &mut Mesh, lod: ModelLod) {
 
 /// Adds a red fire hydrant with an outlet on each side.
 pub fn add_hydrant(mesh: &mut Mesh, lod: ModelLod) {
-    const RED: Paint = Finish::Metal.of([168, 40, 32]);
+    const RED: Paint = Finish::Metal.colored([168, 40, 32]);
     const BARREL: [[f32; 2]; 7] = [
         [0.15, 0.0],
         [0.15, 0.06],
@@ -161,19 +161,19 @@ pub fn add_hydrant(mesh: &mut Mesh, lod: ModelLod) {
         [0.0, 0.78],
     ];
     const OUTLETS: BeamSection = BeamSection::square(0.1);
-    mesh.lathe(Vec3::ZERO, &BARREL, lod.sides(), RED);
+    mesh.add_lathe(Vec3::ZERO, &BARREL, lod.sides(), RED);
     mesh.add_beam([0.0, -0.18, 0.45], [0.0, 0.18, 0.45], OUTLETS, RED);
 }
 
 /// Adds a green litter bin that is dark inside.
 pub fn add_bin(mesh: &mut Mesh, lod: ModelLod) {
-    const GREEN: Paint = Finish::Metal.of([44, 76, 58]);
-    const DARKNESS: Paint = Finish::Matte.of([16; 3]);
+    const GREEN: Paint = Finish::Metal.colored([44, 76, 58]);
+    const DARKNESS: Paint = Finish::Matte.colored([16; 3]);
     let inner_rim = [0.22, 0.92];
     let outside = [[0.23, 0.0], [0.28, 0.85], [0.3, 0.92], inner_rim];
     let inside = [inner_rim, [0.0, 0.7]];
-    mesh.lathe(Vec3::ZERO, &outside, lod.sides(), GREEN);
-    mesh.lathe(Vec3::ZERO, &inside, lod.sides(), DARKNESS);
+    mesh.add_lathe(Vec3::ZERO, &outside, lod.sides(), GREEN);
+    mesh.add_lathe(Vec3::ZERO, &inside, lod.sides(), DARKNESS);
 }
 
 /// Adds the pole of a street sign. Its name plates are lettered, and so belong to the signage.

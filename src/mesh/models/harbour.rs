@@ -3,11 +3,11 @@
 use super::boats::{PORTHOLES, WHITE};
 use super::lod::ModelLod;
 use crate::base::polygon::Rect;
-use crate::city::CONTAINER_M;
+use crate::city::CONTAINER_SIZE_M;
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 
-const CRANE_ORANGE: Paint = Finish::Matte.of([200, 84, 38]);
+const CRANE_ORANGE: Paint = Finish::Matte.colored([200, 84, 38]);
 /// The legs of a crane stand this far to each side of its middle.
 const CRANE_LEG_X: f32 = 7.0;
 const CRANE_LEG_Y: f32 = 8.0;
@@ -18,20 +18,23 @@ const SPREADER_TOP_Z: f32 = 19.0;
 
 /// Adds a ribbed shipping container in the instance's colour, and from near its corner posts.
 pub fn add_container(mesh: &mut Mesh, lod: ModelLod) {
-    const SHEET_METAL: Paint = Finish::Corrugated.of([255; 3]);
-    const POST: Paint = Finish::Dyed.of([190; 3]);
+    const SHEET_METAL: Paint = Finish::Corrugated.colored([255; 3]);
+    const POST: Paint = Finish::Tinted.colored([190; 3]);
     const HALF_POST_M: f32 = 0.1;
-    let half_size = CONTAINER_M.truncate() / 2.0;
-    mesh.cuboid(
+    let half_size = CONTAINER_SIZE_M.truncate() / 2.0;
+    mesh.add_box(
         (-half_size).extend(0.04),
-        half_size.extend(CONTAINER_M.z - 0.02),
+        half_size.extend(CONTAINER_SIZE_M.z - 0.02),
         SHEET_METAL,
     );
     if lod.is_near() {
-        for corner in Rect::around(Vec2::ZERO, half_size - 0.07).polygon().0 {
+        for corner in Rect::from_centre(Vec2::ZERO, half_size - 0.07)
+            .to_polygon()
+            .0
+        {
             let foot = (corner - HALF_POST_M).extend(0.0);
-            let head = (corner + HALF_POST_M).extend(CONTAINER_M.z);
-            mesh.cuboid(foot, head, POST);
+            let head = (corner + HALF_POST_M).extend(CONTAINER_SIZE_M.z);
+            mesh.add_box(foot, head, POST);
         }
     }
 }
@@ -45,13 +48,13 @@ pub fn add_bollard(mesh: &mut Mesh, lod: ModelLod) {
         [0.22, 0.68],
         [0.0, 0.7],
     ];
-    mesh.lathe(Vec3::ZERO, &PROFILE, lod.sides(), Paint::IRON);
+    mesh.add_lathe(Vec3::ZERO, &PROFILE, lod.sides(), Paint::IRON);
 }
 
 /// Adds a gantry crane whose boom reaches out along x, over the ship.
 pub fn add_crane(mesh: &mut Mesh) {
     const CROSS_BEAM: BeamSection = BeamSection::new(1.0, 1.3);
-    const SPREADER: Paint = Finish::Matte.of([224, 180, 40]);
+    const SPREADER: Paint = Finish::Matte.colored([224, 180, 40]);
     for y in [-CRANE_LEG_Y, CRANE_LEG_Y] {
         add_crane_side_frame(mesh, y);
         add_crane_boom_half(mesh, y);
@@ -65,13 +68,13 @@ pub fn add_crane(mesh: &mut Mesh) {
     }
     // The machinery house on the boom, the driver's cab under it, and the spreader that holds a
     // load.
-    mesh.cuboid(
+    mesh.add_box(
         [-17.0, -3.5, BOOM_Z + 1.9],
         [-6.0, 3.5, BOOM_Z + 6.4],
         WHITE,
     );
-    mesh.cuboid([18.0, -1.3, BOOM_Z - 2.8], [21.0, 1.3, BOOM_Z], PORTHOLES);
-    mesh.cuboid([22.0, -6.0, 18.4], [24.0, 6.0, SPREADER_TOP_Z], SPREADER);
+    mesh.add_box([18.0, -1.3, BOOM_Z - 2.8], [21.0, 1.3, BOOM_Z], PORTHOLES);
+    mesh.add_box([22.0, -6.0, 18.4], [24.0, 6.0, SPREADER_TOP_Z], SPREADER);
     mesh.add_sphere([APEX_X, 0.0, BOOM_Z + 17.8], 0.5, Sides(4), Paint::BEACON);
 }
 
@@ -81,12 +84,12 @@ fn add_crane_side_frame(mesh: &mut Mesh, y: f32) {
     const BEAM: BeamSection = BeamSection::new(1.0, 1.2);
     const DIAGONAL: BeamSection = BeamSection::square(0.7);
     for x in [-CRANE_LEG_X, CRANE_LEG_X] {
-        mesh.cuboid(
+        mesh.add_box(
             [x - 0.6, y - 0.6, 1.0],
             [x + 0.6, y + 0.6, BOOM_Z],
             CRANE_ORANGE,
         );
-        mesh.cuboid(
+        mesh.add_box(
             [x - 0.5, y - 2.4, 0.0],
             [x + 0.5, y + 2.4, 1.2],
             Paint::IRON,
@@ -130,7 +133,7 @@ fn add_crane_boom_half(mesh: &mut Mesh, leg_y: f32) {
 pub fn add_lighthouse_beam(mesh: &mut Mesh) {
     const LENGTH_M: f32 = 300.0;
     const CONE: [[f32; 2]; 2] = [[1.0, 0.0], [20.0, LENGTH_M]];
-    const LIGHT: Paint = Finish::Beacon.of([255, 238, 200]);
+    const LIGHT: Paint = Finish::Beacon.colored([255, 238, 200]);
     let first_vertex = mesh.positions.len();
     for direction in [Vec3::X, Vec3::NEG_X] {
         mesh.add_lathe_about(Vec3::ZERO, direction, &CONE, Sides(20), LIGHT);

@@ -4,7 +4,7 @@ use crate::mesh::{BeamSection, Finish, Mesh, Motion, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
-const TRIM: Paint = Finish::Metal.of([232, 232, 228]);
+const TRIM: Paint = Finish::Metal.colored([232, 232, 228]);
 
 /// An elliptical cross-section of the fuselage.
 struct FuselageSection {
@@ -48,7 +48,7 @@ pub fn add_helicopter(mesh: &mut Mesh) {
     let rings: Vec<Vec<Vec3>> = FUSELAGE.iter().map(FuselageSection::ring).collect();
     mesh.add_loft(&rings, fuselage_paint);
     let engine_cowling = [-0.6, 0.0, 2.2];
-    mesh.ellipsoid(engine_cowling, [1.15, 0.42, 0.36], Sides(10), TRIM);
+    mesh.add_ellipsoid(engine_cowling, [1.15, 0.42, 0.36], Sides(10), TRIM);
     add_tail(mesh);
     for side in [-1.0, 1.0] {
         add_skid(mesh, side);
@@ -78,7 +78,7 @@ fn add_tail(mesh: &mut Mesh) {
     let fin_tip = Vec3::new(-6.05, 0.0, 3.0);
     mesh.add_beam([-5.5, 0.0, 1.9], fin_tip, FIN, Paint::BODYWORK);
     // The tailplane.
-    mesh.cuboid([-4.9, -0.9, 1.88], [-4.45, 0.9, 1.93], TRIM);
+    mesh.add_box([-4.9, -0.9, 1.88], [-4.45, 0.9, 1.93], TRIM);
     let rotor_centre = Vec3::new(-5.75, 0.16, 2.0);
     mesh.add_lathe_about(rotor_centre, Vec3::Y, &ROTOR_HUB, Sides(8), Paint::IRON);
     mesh.add_beam([-6.1, 0.2, 1.5], [-5.4, 0.2, 2.5], ROTOR_BLADE, Paint::IRON);
@@ -103,7 +103,7 @@ fn add_main_rotor(mesh: &mut Mesh) {
     const MAST: [[f32; 2]; 4] = [[0.08, 0.0], [0.07, 0.5], [0.22, 0.52], [0.0, 0.7]];
     const BLADES: u32 = 4;
     const RADIUS_M: f32 = 4.6;
-    mesh.lathe(Vec3::Z * 2.3, &MAST, Sides(8), Paint::IRON);
+    mesh.add_lathe(Vec3::Z * 2.3, &MAST, Sides(8), Paint::IRON);
     for blade in 0..BLADES {
         let direction = Vec2::from_angle(0.5 + TAU * blade as f32 / BLADES as f32);
         let root = (direction * 0.15).extend(2.87);

@@ -1,8 +1,7 @@
 //! A model's levels of detail.
 
 /// The number of levels of detail that each model has. Level 0 is the finest.
-// RENAME: MODEL_LOD_COUNT
-pub const LEVELS: usize = 3;
+pub const MODEL_LOD_COUNT: usize = 3;
 
 /// A model's level of detail, named for the distance from which it is seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +13,7 @@ pub enum ModelLod {
 
 impl ModelLod {
     /// By the level's number.
-    pub const ALL: [Self; LEVELS] = [Self::Near, Self::Middle, Self::Far];
+    pub const ALL: [Self; MODEL_LOD_COUNT] = [Self::Near, Self::Middle, Self::Far];
 
     pub fn is_near(self) -> bool {
         self == Self::Near

@@ -19,7 +19,7 @@ mod vehicle_parts;
 
 pub use cockpits::{STEERING_HUB, STEERING_RAKE_RAD};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
-pub use lod::LEVELS;
+pub use lod::MODEL_LOD_COUNT;
 pub use trees::{TREE_SHAPES, leaf_mask};
 
 use super::patches::{Material, Patch};
@@ -134,10 +134,9 @@ impl Model {
 
     /// Returns, for each level of detail, how many metres a pixel may cover before that level gives
     /// way to the next. Beyond the last, the model is too small to draw.
-    // RENAME: lod_limits_m_per_px
-    pub fn coarsest_pixels_m(self) -> [f32; LEVELS] {
+    pub fn lod_limits_m_per_px(self) -> [f32; MODEL_LOD_COUNT] {
         match self {
-            Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.coarsest_pixels_m(),
+            Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.lod_limits_m_per_px(),
             Self::Vehicle(VehicleKind::Bus | VehicleKind::Lorry) | Self::Carriage => {
                 [0.07, 0.35, 4.0]
             }
@@ -146,7 +145,7 @@ impl Model {
             | Self::Beam
             | Self::CarCockpit
             | Self::SteeringWheel
-            | Self::HelicopterCockpit => [f32::INFINITY; LEVELS],
+            | Self::HelicopterCockpit => [f32::INFINITY; MODEL_LOD_COUNT],
             Self::Person | Self::Jogger | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
             Self::StreetLamp
@@ -163,7 +162,7 @@ impl Model {
             | Self::Fountain => [0.08, 0.3, 1.1],
             Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
             Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => {
-                [18.0; LEVELS]
+                [18.0; MODEL_LOD_COUNT]
             }
             Self::Bench | Self::Hydrant | Self::Bin | Self::Bollard | Self::SignPost => {
                 [0.04, 0.12, 0.35]
@@ -173,8 +172,7 @@ impl Model {
 
     /// Builds the model at one of its levels of detail, of which 0 is the finest. A person gets
     /// only a shadow here, because their mesh is baked from a rigged figure.
-    // RENAME: build_patch
-    pub fn mesh(self, level: usize) -> Patch {
+    pub fn build_patch(self, level: usize) -> Patch {
         let lod = ModelLod::ALL[level];
         let mut patch = Patch::default();
         let solid = &mut patch[Material::Solid];

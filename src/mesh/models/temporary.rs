@@ -17,10 +17,10 @@ pub fn add_road_barrier(mesh: &mut Mesh) {
     const HALF_WIDTH_M: f32 = 1.45;
     const STRIPES: u32 = 7;
     const BOARD_HEIGHT_M: f32 = 0.24;
-    const RED: Paint = Finish::Sign.of([214, 44, 30]);
-    const WHITE: Paint = Finish::Sign.of([236, 234, 226]);
-    const FOOT: Paint = Finish::Matte.of([36, 36, 38]);
-    const LAMP: Paint = Finish::Beacon.of([255, 150, 20]);
+    const RED: Paint = Finish::Sign.colored([214, 44, 30]);
+    const WHITE: Paint = Finish::Sign.colored([236, 234, 226]);
+    const FOOT: Paint = Finish::Matte.colored([36, 36, 38]);
+    const LAMP: Paint = Finish::Beacon.colored([255, 150, 20]);
     for stripe in 0..STRIPES {
         let from_y = stripe_edge_y(stripe, STRIPES, HALF_WIDTH_M);
         let to_y = stripe_edge_y(stripe + 1, STRIPES, HALF_WIDTH_M);
@@ -30,7 +30,7 @@ pub fn add_road_barrier(mesh: &mut Mesh) {
             } else {
                 RED
             };
-            mesh.cuboid(
+            mesh.add_box(
                 [0.03, from_y, bottom_z],
                 [0.07, to_y, bottom_z + BOARD_HEIGHT_M],
                 paint,
@@ -39,22 +39,22 @@ pub fn add_road_barrier(mesh: &mut Mesh) {
     }
     let post_y = HALF_WIDTH_M - 0.2;
     for y in [-post_y, post_y] {
-        mesh.cuboid([-0.03, y - 0.03, 0.0], [0.03, y + 0.03, 1.16], Paint::STEEL);
-        mesh.cuboid([-0.36, y - 0.11, 0.0], [0.36, y + 0.11, 0.1], FOOT);
-        mesh.ellipsoid([0.0, y, 1.25], [0.05, 0.1, 0.1], Sides(6), LAMP);
+        mesh.add_box([-0.03, y - 0.03, 0.0], [0.03, y + 0.03, 1.16], Paint::STEEL);
+        mesh.add_box([-0.36, y - 0.11, 0.0], [0.36, y + 0.11, 0.1], FOOT);
+        mesh.add_ellipsoid([0.0, y, 1.25], [0.05, 0.1, 0.1], Sides(6), LAMP);
     }
 }
 
 /// Adds a counter of crates, facing x, under a lamp and a striped canopy in the instance's colour.
 /// Its vendor stands behind the counter.
 pub fn add_market_stall(mesh: &mut Mesh, lod: ModelLod) {
-    const SKIRT: Paint = Finish::Dyed.of([170; 3]);
-    const BULB: Paint = Finish::Lamp.of([255, 214, 150]);
+    const SKIRT: Paint = Finish::Tinted.colored([170; 3]);
+    const BULB: Paint = Finish::Lamp.colored([255, 214, 150]);
     const FOOT_Z: f32 = -0.3;
     const SKIRT_TOP_Z: f32 = 0.76;
     const SIDE_Y: f32 = 1.42;
-    mesh.cuboid([-0.45, -1.35, FOOT_Z], [0.45, 1.35, SKIRT_TOP_Z], SKIRT);
-    mesh.cuboid(
+    mesh.add_box([-0.45, -1.35, FOOT_Z], [0.45, 1.35, SKIRT_TOP_Z], SKIRT);
+    mesh.add_box(
         [-0.52, -SIDE_Y, SKIRT_TOP_Z],
         [0.52, SIDE_Y, COUNTER_TOP_Z],
         Paint::TIMBER,
@@ -76,8 +76,8 @@ pub fn add_market_stall(mesh: &mut Mesh, lod: ModelLod) {
 fn add_stall_canopy(mesh: &mut Mesh) {
     const HALF_WIDTH_M: f32 = 1.5;
     const STRIPES: u32 = 9;
-    const DYED: Paint = Finish::Dyed.of([255; 3]);
-    const CREAM: Paint = Finish::Matte.of([238, 232, 216]);
+    const DYED: Paint = Finish::Tinted.colored([255; 3]);
+    const CREAM: Paint = Finish::Matte.colored([238, 232, 216]);
     let edge_y = |stripe: u32| stripe_edge_y(stripe, STRIPES, HALF_WIDTH_M);
     let strip = BeamSection::new(edge_y(1) - edge_y(0), 0.02);
     for stripe in 0..STRIPES {
@@ -88,7 +88,7 @@ fn add_stall_canopy(mesh: &mut Mesh) {
         let ridge = [-0.45, middle_y, 2.72];
         for eaves_x in [0.85, -1.75] {
             mesh.add_beam([eaves_x, middle_y, 2.16], ridge, strip, paint);
-            mesh.cuboid(
+            mesh.add_box(
                 [eaves_x - 0.01, from_y, 1.98],
                 [eaves_x + 0.01, to_y, 2.17],
                 paint,
@@ -116,12 +116,12 @@ fn add_crates_of_produce(mesh: &mut Mesh, lod: ModelLod) {
         let column = (crate_index % CRATES_PER_ROW) as f32;
         let base = Vec3::new(0.24 - 0.48 * row, 0.66 * column - 0.99, COUNTER_TOP_Z);
         let top = base + Vec3::Z * (0.1 + 0.1 * row);
-        mesh.cuboid(base - HALF_CRATE, top + HALF_CRATE, Paint::TIMBER);
-        let produce = Finish::Matte.of(hashed_pick(crate_index, 3, &PRODUCE_COLORS));
+        mesh.add_box(base - HALF_CRATE, top + HALF_CRATE, Paint::TIMBER);
+        let produce = Finish::Matte.colored(hashed_pick(crate_index, 3, &PRODUCE_COLORS));
         if lod.is_near() {
             add_fruit(mesh, top, produce);
         } else {
-            mesh.cuboid(top - HALF_SLAB, top + HALF_SLAB.with_z(0.07), produce);
+            mesh.add_box(top - HALF_SLAB, top + HALF_SLAB.with_z(0.07), produce);
         }
     }
 }

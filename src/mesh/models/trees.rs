@@ -31,9 +31,9 @@ const FORK_Z: f32 = 2.9;
 const BOUGHS: u32 = 13;
 /// A spiral with this step spreads things evenly.
 const GOLDEN_ANGLE_RAD: f32 = 2.4;
-const BARK: Paint = Finish::Rough.of([88, 74, 60]);
+const BARK: Paint = Finish::Rough.colored([88, 74, 60]);
 /// The solid shape that stands in for all the leaves from afar.
-const DISTANT_FOLIAGE: Paint = Finish::Foliage.of([205; 3]);
+const DISTANT_FOLIAGE: Paint = Finish::Foliage.colored([205; 3]);
 
 /// The ellipsoid that a broadleaf tree's leaves fill.
 #[derive(Clone, Copy)]
@@ -78,7 +78,12 @@ pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
     let canopy = CANOPIES[shape as usize];
     if lod.is_far() {
         let centre = canopy.centre() - Vec3::Z * 0.4;
-        patch[Material::Solid].ellipsoid(centre, canopy.radii() * 1.08, Sides(5), DISTANT_FOLIAGE);
+        patch[Material::Solid].add_ellipsoid(
+            centre,
+            canopy.radii() * 1.08,
+            Sides(5),
+            DISTANT_FOLIAGE,
+        );
         return;
     }
     add_trunk(&mut patch[Material::Solid], canopy, lod);
@@ -101,7 +106,7 @@ pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
 
 /// Adds a trunk that tapers up into the canopy, and from near a ring of bare soil round it.
 fn add_trunk(mesh: &mut Mesh, canopy: Canopy, lod: ModelLod) {
-    const SOIL: Paint = Finish::Rough.of([62, 50, 40]);
+    const SOIL: Paint = Finish::Rough.colored([62, 50, 40]);
     const TREE_PIT: [[f32; 2]; 3] = [[0.78, -0.1], [0.74, 0.035], [0.0, 0.06]];
     let trunk = [
         [0.26, -0.2],
@@ -110,9 +115,9 @@ fn add_trunk(mesh: &mut Mesh, canopy: Canopy, lod: ModelLod) {
         [0.04, canopy.centre_z + 1.0],
     ];
     let sides = if lod.is_near() { 7 } else { 3 };
-    mesh.lathe(Vec3::ZERO, &trunk, sides, BARK);
+    mesh.add_lathe(Vec3::ZERO, &trunk, sides, BARK);
     if lod.is_near() {
-        mesh.lathe(Vec3::ZERO, &TREE_PIT, Sides(8), SOIL);
+        mesh.add_lathe(Vec3::ZERO, &TREE_PIT, Sides(8), SOIL);
     }
 }
 
@@ -166,9 +171,9 @@ impl LeafCard {
         // Leaves deep in the canopy see less of the sky.
         let openness = (0.5 + 0.45 * self.outward.length()).min(1.0);
         let paint = Finish::Foliage
-            .of([255; 3])
+            .colored([255; 3])
             .shaded(openness * rng.between(0.86, 1.0));
-        let fall_threshold = rng.unit();
+        let fall_threshold = rng.fraction();
         mesh.pen.flags = Motion::Swaying as u8;
         let vertices = SQUARE.map(|corner| {
             let rotated = rotation.rotate(corner);
@@ -188,8 +193,8 @@ impl LeafCard {
 /// through. From afar it is a plain cone.
 pub fn add_conifer(patch: &mut Patch, lod: ModelLod) {
     const HEIGHT_M: f32 = 10.0;
-    const DARK_CORE: Paint = Finish::Foliage.of([120; 3]);
-    const TRUNK: Paint = Finish::Rough.of([88, 66, 52]);
+    const DARK_CORE: Paint = Finish::Foliage.colored([120; 3]);
+    const TRUNK: Paint = Finish::Rough.colored([88, 66, 52]);
     let (cone_radius_m, cone_paint) = if lod.is_far() {
         (2.6, DISTANT_FOLIAGE)
     } else {
@@ -198,7 +203,7 @@ pub fn add_conifer(patch: &mut Patch, lod: ModelLod) {
     let cone = [[0.0, 1.4], [cone_radius_m, 1.3], [0.0, HEIGHT_M]];
     let trunk_sides = if lod.is_near() { 6 } else { 3 };
     let solid = &mut patch[Material::Solid];
-    solid.lathe(Vec3::ZERO, &cone, Sides(5), cone_paint);
+    solid.add_lathe(Vec3::ZERO, &cone, Sides(5), cone_paint);
     solid.add_tapered_tube(
         Vec3::NEG_Z * 0.2,
         Vec3::Z * 1.5,

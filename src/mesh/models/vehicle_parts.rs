@@ -6,13 +6,13 @@ use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
 use glam::{Vec2, Vec3, Vec4};
 use std::f32::consts::TAU;
 
-pub const RUBBER: Paint = Finish::Matte.of([24, 24, 26]);
-pub const HEADLIGHT: Paint = Finish::Headlight.of([255, 244, 220]);
-pub const TAILLIGHT: Paint = Finish::Taillight.of([200, 14, 10]);
-pub const INDICATOR: Paint = Finish::Indicator.of([255, 140, 10]);
-pub const NUMBER_PLATE: Paint = Finish::Matte.of([222, 218, 200]);
+pub const RUBBER: Paint = Finish::Matte.colored([24, 24, 26]);
+pub const HEADLIGHT: Paint = Finish::Headlight.colored([255, 244, 220]);
+pub const TAILLIGHT: Paint = Finish::Taillight.colored([200, 14, 10]);
+pub const INDICATOR: Paint = Finish::Indicator.colored([255, 140, 10]);
+pub const NUMBER_PLATE: Paint = Finish::Matte.colored([222, 218, 200]);
 /// The darkness inside a wheel arch.
-pub const WHEEL_WELL: Paint = Finish::Matte.of([6; 3]);
+pub const WHEEL_WELL: Paint = Finish::Matte.colored([6; 3]);
 
 impl Mesh {
     /// Runs `draw`, and marks what it adds so that the vertex shader turns it about `pivot`.

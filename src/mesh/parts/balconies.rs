@@ -12,25 +12,25 @@ pub fn add_balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, variatio
     const MAX_FLOORS_WITH_RAILINGS: u32 = 14;
     let spacing_bays = variation.pick(choice::BALCONY_SPACING, &[2, 3, 3]);
     let is_solid = variation.chance(choice::SOLID_BALCONIES, 0.5)
-        || building.floors() > MAX_FLOORS_WITH_RAILINGS;
+        || building.floor_count() > MAX_FLOORS_WITH_RAILINGS;
     let lowest_floor = wall.floors.start.max(1) + 1;
-    for bay in 0..wall.bays {
-        let bays_from_nearer_end = bay.min(wall.bays - 1 - bay);
+    for bay in 0..wall.bay_count {
+        let bays_from_nearer_end = bay.min(wall.bay_count - 1 - bay);
         if bays_from_nearer_end % spacing_bays != 1 {
             continue;
         }
-        let left_x = (bay as f32 + 0.08) * wall.bay_m();
-        let right_x = (bay as f32 + 0.92) * wall.bay_m();
+        let left_x = (bay as f32 + 0.08) * wall.bay_width_m();
+        let right_x = (bay as f32 + 0.92) * wall.bay_width_m();
         for floor in lowest_floor..wall.floors.end {
-            let deck_z = building.level(floor as f32) + 0.3;
+            let deck_z = building.floor_level_m(floor as f32) + 0.3;
             if is_solid {
-                mesh.cuboid(
+                mesh.add_box(
                     [left_x, -DEPTH_M, deck_z - 0.2],
                     [right_x, 0.0, deck_z + 0.8],
                     Paint::LIMESTONE.shaded(0.95),
                 );
             } else {
-                mesh.cuboid(
+                mesh.add_box(
                     [left_x, -DEPTH_M, deck_z - 0.16],
                     [right_x, 0.0, deck_z],
                     Paint::LIMESTONE,
@@ -59,12 +59,12 @@ fn add_railing_round_deck(mesh: &mut Mesh, outer_left: Vec3, right_x: f32) {
 pub fn add_fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     const HALF_WIDTH_BAYS: f32 = 0.85;
     const STAIRS_Y: f32 = -0.65;
-    let middle_bay = (wall.bays / 2) as f32;
-    let left_x = (middle_bay - HALF_WIDTH_BAYS) * wall.bay_m();
-    let right_x = (middle_bay + HALF_WIDTH_BAYS) * wall.bay_m();
+    let middle_bay = (wall.bay_count / 2) as f32;
+    let left_x = (middle_bay - HALF_WIDTH_BAYS) * wall.bay_width_m();
+    let right_x = (middle_bay + HALF_WIDTH_BAYS) * wall.bay_width_m();
     for floor in 1..wall.floors.end {
-        let landing_z = building.level(floor as f32) + 0.6;
-        mesh.cuboid(
+        let landing_z = building.floor_level_m(floor as f32) + 0.6;
+        mesh.add_box(
             [left_x, -1.05, landing_z - 0.06],
             [right_x, 0.0, landing_z],
             Paint::IRON,
@@ -72,7 +72,11 @@ pub fn add_fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
         add_railing_round_deck(mesh, Vec3::new(left_x, -1.03, landing_z), right_x);
         if floor + 1 < wall.floors.end {
             let foot = Vec3::new(left_x + 0.7, STAIRS_Y, landing_z);
-            let head = Vec3::new(right_x - 0.9, STAIRS_Y, landing_z + building.floor_m());
+            let head = Vec3::new(
+                right_x - 0.9,
+                STAIRS_Y,
+                landing_z + building.floor_height_m(),
+            );
             add_iron_stairs(mesh, foot, head);
         }
     }
@@ -90,6 +94,6 @@ fn add_iron_stairs(mesh: &mut Mesh, foot: Vec3, head: Vec3) {
     }
     for step in 1..STEPS {
         let tread = foot.lerp(head, step as f32 / STEPS as f32);
-        mesh.cuboid(tread - HALF_TREAD, tread + HALF_TREAD, Paint::IRON);
+        mesh.add_box(tread - HALF_TREAD, tread + HALF_TREAD, Paint::IRON);
     }
 }

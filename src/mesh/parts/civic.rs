@@ -1,7 +1,7 @@
 //! A public building's classical trim: plinth, pilasters, cornice and portico, in the wall's frame.
 
 use super::mouldings::{Pilasters, StringCourse, add_cornice};
-use crate::city::{Building, Roof, Use, Wall};
+use crate::city::{Building, BuildingUse, Roof, Wall};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{BeamSection, Mesh, Paint, Sides};
 use glam::Vec3;
@@ -12,7 +12,10 @@ pub const PORTICO_DEPTH_M: f32 = 4.6;
 
 /// Whether a building's door has columns and a pediment in front of it.
 pub fn has_portico(building: &Building) -> bool {
-    matches!(building.usage, Use::Government | Use::Museum | Use::School)
+    matches!(
+        building.usage,
+        BuildingUse::Government | BuildingUse::Museum | BuildingUse::School
+    )
 }
 
 /// Adds the trim of one wall of a public building. A church gets only buttresses. Any other gets
@@ -21,14 +24,14 @@ pub fn has_portico(building: &Building) -> bool {
 pub fn add_civic_trim(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     const CORNICE_DEPTH_M: f32 = 0.8;
     const PLINTH_HEIGHT_M: f32 = 0.9;
-    let bottom_z = building.level(wall.floors.start as f32);
-    let top_z = building.level(wall.floors.end as f32);
+    let bottom_z = building.floor_level_m(wall.floors.start as f32);
+    let top_z = building.floor_level_m(wall.floors.end as f32);
     if building.roof == Roof::Steeples {
         let buttresses = Pilasters {
             heights: bottom_z..top_z - 2.0,
             spacing_bays: 1,
             width_m: 0.9,
-            depth_m: if wall.is_front { 0.3 } else { 1.6 },
+            depth_m: if wall.faces_street { 0.3 } else { 1.6 },
         };
         buttresses.add_to(mesh, wall, masonry_paint(building));
         return;
@@ -79,9 +82,9 @@ fn add_portico(
     } = heights;
     let columns = if top_z - bottom_z > 14.0 { 6 } else { 4 };
     let column_top_z = top_z - ENTABLATURE_HEIGHT_M;
-    let half_width_m = (columns - 1) as f32 * wall.bay_m() / 2.0;
+    let half_width_m = (columns - 1) as f32 * wall.bay_width_m() / 2.0;
     for column in 0..columns {
-        let x = middle_x - half_width_m + column as f32 * wall.bay_m();
+        let x = middle_x - half_width_m + column as f32 * wall.bay_width_m();
         add_portico_column(mesh, x, bottom_z..column_top_z);
     }
 
@@ -89,12 +92,12 @@ fn add_portico(
     let left_x = middle_x - half_width_m - 1.0;
     let right_x = middle_x + half_width_m + 1.0;
     let ledge_top_z = top_z + LEDGE_M;
-    mesh.cuboid(
+    mesh.add_box(
         [left_x, -PORTICO_DEPTH_M, column_top_z],
         [right_x, 0.0, top_z],
         Paint::LIMESTONE,
     );
-    mesh.cuboid(
+    mesh.add_box(
         [left_x - LEDGE_M, -PORTICO_DEPTH_M - LEDGE_M, top_z],
         [right_x + LEDGE_M, 0.0, ledge_top_z],
         Paint::LIMESTONE,
@@ -111,7 +114,7 @@ fn add_pediment(mesh: &mut Mesh, building: &Building, base_x: Range<f32>, base_z
     const OVERHANG_M: f32 = 0.5;
     let on_base = |x: f32| Vec3::new(x, apex.y, base_z);
     let gable = [on_base(base_x.start), on_base(base_x.end), apex];
-    mesh.face(&gable, Paint::LIMESTONE.shaded(0.92));
+    mesh.add_face(&gable, Paint::LIMESTONE.shaded(0.92));
 
     let roof_middle_y = -0.2 - PORTICO_DEPTH_M / 2.0;
     let ridge = apex.with_y(roof_middle_y);
@@ -137,7 +140,7 @@ fn add_portico_column(mesh: &mut Mesh, x: f32, heights: Range<f32>) {
     let radius_m = height_m / 20.0;
     let foot = Vec3::new(x, radius_m + 0.2 - PORTICO_DEPTH_M, heights.start);
     let profile = SHAPE.map(|[out, up]| [out * radius_m, up * height_m]);
-    mesh.lathe(foot, &profile, Sides(12), Paint::LIMESTONE);
+    mesh.add_lathe(foot, &profile, Sides(12), Paint::LIMESTONE);
 }
 
 /// Adds one slope of a portico's roof: a stone slab with a thin covering on it.

@@ -4,7 +4,7 @@ use super::garden::add_hedge;
 use super::mouldings::StringCourse;
 use super::railings::add_fine_railing;
 use super::{Variation, choice};
-use crate::city::{Building, Family, Wall};
+use crate::city::{Building, BuildingFamily, Wall};
 use crate::mesh::roofs::masonry_paint;
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::Vec3;
@@ -35,20 +35,20 @@ struct Doorway {
 /// Returns the height above the sea of the foot of a building's door. A row house's is at the top
 /// of its steps.
 fn threshold_z(building: &Building) -> f32 {
-    let raised_m = if building.family == Family::RowHouse {
+    let raised_m = if building.family == BuildingFamily::RowHouse {
         STOOP_STEPS as f32 * STEP_HEIGHT_M
     } else {
         0.0
     };
-    building.level(0.0) + raised_m
+    building.floor_level_m(0.0) + raised_m
 }
 
 /// Returns the height above the sea of the top of a building's door.
 pub fn door_head_z(building: &Building) -> f32 {
     let height_m = match building.family {
-        Family::RowHouse | Family::House => 2.3,
-        Family::Civic => 3.4,
-        _ => (building.floor_m() - 0.45).min(2.7),
+        BuildingFamily::RowHouse | BuildingFamily::House => 2.3,
+        BuildingFamily::Civic => 3.4,
+        _ => (building.floor_height_m() - 0.45).min(2.7),
     };
     threshold_z(building) + height_m
 }
@@ -62,24 +62,27 @@ pub fn add_ground_floor_trim(
     variation: Variation,
 ) {
     let trim = match building.family {
-        Family::GlassTower => Paint::STEEL,
-        Family::RowHouse if !building.is_stuccoed => masonry_paint(building).shaded(1.12),
+        BuildingFamily::GlassTower => Paint::STEEL,
+        BuildingFamily::RowHouse if !building.is_stuccoed => masonry_paint(building).shaded(1.12),
         _ => Paint::LIMESTONE,
     };
     let has_band = !matches!(
         building.family,
-        Family::RowHouse | Family::House | Family::Civic | Family::Garage
+        BuildingFamily::RowHouse
+            | BuildingFamily::House
+            | BuildingFamily::Civic
+            | BuildingFamily::Garage
     );
     if has_band {
         let band = StringCourse {
-            top_z: building.level(1.0) + 0.2,
+            top_z: building.floor_level_m(1.0) + 0.2,
             height_m: 0.22,
             depth_m: 0.24,
         };
         band.add_to(mesh, wall, trim);
     }
     let Some(door_x) = wall.door_m else { return };
-    let door_paint = Finish::Metal.of(variation.pick(choice::DOOR_COLOR, &DOOR_COLORS));
+    let door_paint = Finish::Metal.colored(variation.pick(choice::DOOR_COLOR, &DOOR_COLORS));
     mesh.add_fine_detail(|mesh| {
         Doorway::new(building, wall, door_x).add_to(mesh, trim, door_paint);
         if building.has_stoop() {
@@ -93,16 +96,19 @@ impl Doorway {
     /// Sizes a doorway: a modest one for a house, and otherwise one that fills its bay.
     fn new(building: &Building, wall: &Wall, centre_x: f32) -> Self {
         let head_z = door_head_z(building);
-        let is_house = matches!(building.family, Family::RowHouse | Family::House);
+        let is_house = matches!(
+            building.family,
+            BuildingFamily::RowHouse | BuildingFamily::House
+        );
         let width_m = if is_house {
-            wall.bay_m().min(2.2) - 0.2
+            wall.bay_width_m().min(2.2) - 0.2
         } else {
-            wall.bay_m() - 0.1
+            wall.bay_width_m() - 0.1
         };
         let top_z = if is_house {
             head_z + 0.4
         } else {
-            (building.level(1.0) - 0.05).min(head_z + 1.0)
+            (building.floor_level_m(1.0) - 0.05).min(head_z + 1.0)
         };
         Self {
             centre_x,
@@ -116,7 +122,7 @@ impl Doorway {
     /// Adds the jambs and the lintel, and between them a double door with two panes and a lit
     /// transom.
     fn add_to(&self, mesh: &mut Mesh, surround_paint: Paint, door_paint: Paint) {
-        const TRANSOM: Paint = Finish::Sign.of([74, 62, 44]);
+        const TRANSOM: Paint = Finish::Sign.colored([74, 62, 44]);
         let Self {
             centre_x: x,
             threshold_z,
@@ -128,31 +134,31 @@ impl Doorway {
         let leaf_width_m = (half_width_m - 0.35).clamp(0.45, 1.2);
         for side in [-1.0, 1.0] {
             // A jamb, and the pane of one leaf.
-            mesh.cuboid(
+            mesh.add_box(
                 [x + side * leaf_width_m, -0.2, threshold_z],
                 [x + side * half_width_m, 0.0, head_z],
                 surround_paint,
             );
-            mesh.cuboid(
+            mesh.add_box(
                 [x + side * 0.1, -0.07, threshold_z + 1.0],
                 [x + side * (leaf_width_m - 0.14), 0.0, head_z - 0.62],
                 Paint::GLAZING,
             );
         }
         // The lintel.
-        mesh.cuboid(
+        mesh.add_box(
             [x - half_width_m, -0.28, head_z],
             [x + half_width_m, 0.0, top_z],
             surround_paint,
         );
         let left_x = x - leaf_width_m;
         let right_x = x + leaf_width_m;
-        mesh.cuboid(
+        mesh.add_box(
             [left_x, -0.05, threshold_z],
             [right_x, 0.0, head_z],
             door_paint,
         );
-        mesh.cuboid(
+        mesh.add_box(
             [left_x + 0.1, -0.07, head_z - 0.45],
             [right_x - 0.1, 0.0, head_z - 0.1],
             TRANSOM,
@@ -172,7 +178,7 @@ fn add_stoop(mesh: &mut Mesh, building: &Building, door_x: f32) {
     for step in 0..STOOP_STEPS {
         let out_m = LANDING_DEPTH_M + step as f32 * STEP_DEPTH_M;
         let top_z = landing_z - step as f32 * STEP_HEIGHT_M;
-        mesh.cuboid(
+        mesh.add_box(
             [door_x - STOOP_HALF_WIDTH_M, -out_m, top_z - STEP_HEIGHT_M],
             [door_x + STOOP_HALF_WIDTH_M, 0.0, top_z],
             stone,
@@ -181,7 +187,7 @@ fn add_stoop(mesh: &mut Mesh, building: &Building, door_x: f32) {
     for x in [door_x - 0.8, door_x + 0.8] {
         let at_wall = Vec3::new(x, 0.0, landing_z);
         let top_of_steps = Vec3::new(x, -0.85, landing_z);
-        let foot_of_steps = Vec3::new(x, FORECOURT_EDGE_Y, building.level(0.0));
+        let foot_of_steps = Vec3::new(x, FORECOURT_EDGE_Y, building.floor_level_m(0.0));
         add_fine_railing(mesh, &[at_wall, top_of_steps, foot_of_steps]);
     }
 }
@@ -198,7 +204,7 @@ fn add_forecourt(
     if wall.length_m <= door_x + 2.0 {
         return;
     }
-    let street_z = building.level(0.0);
+    let street_z = building.floor_level_m(0.0);
     let on_edge = |x: f32| Vec3::new(x, FORECOURT_EDGE_Y, street_z);
     add_fine_railing(
         mesh,

@@ -1,13 +1,13 @@
 //! A house's porch, its garden path and its hedge or fence, in the frame of its front wall.
 
 use super::{Variation, choice};
-use crate::city::{Building, Use, Wall};
+use crate::city::{Building, BuildingUse, Wall};
 use crate::mesh::roofs::pitched_roof_paint;
 use crate::mesh::{BeamSection, Class, Finish, Mesh, Paint, Sides};
 use glam::Vec3;
 use std::ops::Range;
 
-const WOODWORK: Paint = Finish::Matte.of([232, 230, 222]);
+const WOODWORK: Paint = Finish::Matte.colored([232, 230, 222]);
 
 /// The ground between a house's door and the street.
 struct FrontGarden<'a> {
@@ -24,8 +24,8 @@ struct FrontGarden<'a> {
 pub fn add_front_garden(mesh: &mut Mesh, house: &Building, wall: &Wall, variation: Variation) {
     const MIN_DEPTH_M: f32 = 3.0;
     let Some(door_x) = wall.door_m else { return };
-    let depth_m = house.lot.reach(wall.start, wall.outward());
-    if house.usage != Use::Homes || depth_m < MIN_DEPTH_M {
+    let depth_m = house.lot.extent_along(wall.start, wall.outward());
+    if house.usage != BuildingUse::Homes || depth_m < MIN_DEPTH_M {
         return;
     }
     let garden = FrontGarden {
@@ -33,7 +33,7 @@ pub fn add_front_garden(mesh: &mut Mesh, house: &Building, wall: &Wall, variatio
         wall,
         door_x,
         depth_m,
-        ground_z: house.level(0.0),
+        ground_z: house.floor_level_m(0.0),
     };
     mesh.with_class(Class::Sidewalk, |mesh| garden.add_path(mesh));
     garden.add_porch(mesh, variation);
@@ -44,7 +44,7 @@ impl FrontGarden<'_> {
     /// Adds a stone path from the door to the street.
     fn add_path(&self, mesh: &mut Mesh) {
         const HALF_WIDTH_M: f32 = 0.6;
-        mesh.cuboid(
+        mesh.add_box(
             [
                 self.door_x - HALF_WIDTH_M,
                 -self.depth_m,
@@ -75,13 +75,13 @@ impl FrontGarden<'_> {
         let roof = BeamSection::new(2.0 * half_width_m + 0.3, 0.14);
         mesh.add_beam(eaves, against_wall, roof, pitched_roof_paint(self.house));
         // The ceiling.
-        mesh.cuboid(
+        mesh.add_box(
             [left_x - 0.1, -1.9, ground_z + 2.45],
             [right_x + 0.1, 0.0, eaves_z],
             WOODWORK,
         );
         for post_x in [left_x, right_x] {
-            mesh.cuboid(
+            mesh.add_box(
                 [post_x - 0.07, -1.85, ground_z],
                 [post_x + 0.07, -1.71, ground_z + 2.72],
                 WOODWORK,
@@ -124,7 +124,7 @@ impl FrontGarden<'_> {
             depth_m, ground_z, ..
         } = *self;
         for rail_z in [ground_z + 0.35, ground_z + 0.75] {
-            mesh.cuboid(
+            mesh.add_box(
                 [stretch_x.start, 0.2 - depth_m, rail_z],
                 [stretch_x.end, 0.24 - depth_m, rail_z + 0.12],
                 WOODWORK,
@@ -134,7 +134,7 @@ impl FrontGarden<'_> {
         let gaps = (length_m / MAX_POST_SPACING_M).ceil();
         for post in 0..=gaps as u32 {
             let post_x = stretch_x.start + length_m * post as f32 / gaps;
-            mesh.cuboid(
+            mesh.add_box(
                 [post_x - 0.05, 0.17 - depth_m, ground_z],
                 [post_x + 0.05, 0.27 - depth_m, ground_z + 1.0],
                 WOODWORK,
@@ -146,7 +146,7 @@ impl FrontGarden<'_> {
 /// Adds a row of bushes grown together, which runs along x from `start`, on the ground, to `end_x`.
 pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation) {
     const MAX_BUSH_SPACING_M: f32 = 0.8;
-    const LEAVES: Paint = Finish::Rough.of([58, 86, 44]);
+    const LEAVES: Paint = Finish::Rough.colored([58, 86, 44]);
     let length_m = end_x - start.x;
     let bushes = (length_m / MAX_BUSH_SPACING_M).ceil().max(1.0) as u32;
     for bush in 0..bushes {
@@ -156,7 +156,7 @@ pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation)
         let centre = [x, start.y, start.z + 0.42 * scale];
         let radii = [0.62, 0.42 * scale, 0.55 * scale];
         mesh.with_class(Class::Vegetation, |mesh| {
-            mesh.add_fine_detail(|mesh| mesh.ellipsoid(centre, radii, Sides(6), paint))
+            mesh.add_fine_detail(|mesh| mesh.add_ellipsoid(centre, radii, Sides(6), paint))
         });
     }
 }

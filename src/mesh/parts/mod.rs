@@ -20,8 +20,8 @@ pub use railings::{add_fine_railing, add_railing};
 pub use shopfronts::{FASCIA_HEIGHT_M, fascia_top_z};
 
 use super::builder::Mesh;
-use crate::base::random::{hashed_pick, hashed_unit};
-use crate::city::{Building, Family};
+use crate::base::random::{hashed_fraction, hashed_pick};
+use crate::city::{Building, BuildingFamily};
 
 /// One building's random choices, which are the same each time that it is meshed.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ mod choice {
 impl Variation {
     /// Returns the building's value from 0 to 1 for one of the [`choice`]s.
     fn unit(self, choice: u32) -> f32 {
-        hashed_unit(self.seed, choice)
+        hashed_fraction(self.seed, choice)
     }
 
     /// Returns true for about `probability` of all buildings.
@@ -81,17 +81,17 @@ pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
         seed: building.id.0,
     };
     for wall in &building.walls() {
-        let leans = wall.head.is_some();
+        let leans = wall.top_ends.is_some();
         if wall.is_blank || leans {
             continue;
         }
         mesh.set_wall_frame(wall);
         match building.family {
-            Family::Civic => civic::add_civic_trim(mesh, building, wall),
-            Family::House => garden::add_front_garden(mesh, building, wall, variation),
+            BuildingFamily::Civic => civic::add_civic_trim(mesh, building, wall),
+            BuildingFamily::House => garden::add_front_garden(mesh, building, wall, variation),
             _ => trim::add_wall_trim(mesh, building, wall, variation),
         }
-        if wall.is_front {
+        if wall.faces_street {
             entrance::add_ground_floor_trim(mesh, building, wall, variation);
         }
     }

@@ -17,13 +17,14 @@ impl Pilasters {
     /// Adds a box for each pilaster, in the wall's frame, where -y points outwards.
     pub fn add_to(&self, mesh: &mut Mesh, wall: &Wall, paint: Paint) {
         let half_width_m = self.width_m / 2.0;
-        for line in 0..=wall.bays {
-            if line % self.spacing_bays != 0 && line != wall.bays {
+        for line in 0..=wall.bay_count {
+            if line % self.spacing_bays != 0 && line != wall.bay_count {
                 continue;
             }
             // Those at the ends move inwards, so that they stay on the wall.
-            let x = (line as f32 * wall.bay_m()).clamp(half_width_m, wall.length_m - half_width_m);
-            mesh.cuboid(
+            let x = (line as f32 * wall.bay_width_m())
+                .clamp(half_width_m, wall.length_m - half_width_m);
+            mesh.add_box(
                 [x - half_width_m, -self.depth_m, self.heights.start],
                 [x + half_width_m, 0.02, self.heights.end],
                 paint,
@@ -53,8 +54,8 @@ impl StringCourse {
     pub fn add_to(&self, mesh: &mut Mesh, wall: &Wall, paint: Paint) {
         // A front shares its ends with the neighbours' fronts, so only a free wall's band turns the
         // corner. It runs on past one end only, so that two walls' bands fill their corner once.
-        let overrun_m = if wall.is_front { 0.0 } else { self.depth_m };
-        mesh.cuboid(
+        let overrun_m = if wall.faces_street { 0.0 } else { self.depth_m };
+        mesh.add_box(
             [0.0, -self.depth_m, self.top_z - self.height_m],
             [wall.length_m + overrun_m, 0.0, self.top_z],
             paint,
@@ -86,11 +87,11 @@ pub fn add_cornice(mesh: &mut Mesh, wall: &Wall, wall_top_z: f32, depth_m: f32, 
     }
 
     let brackets_per_bay = if wall.floors.end < 9 { 2 } else { 1 };
-    let gaps = wall.bays * brackets_per_bay;
+    let gaps = wall.bay_count * brackets_per_bay;
     mesh.add_fine_detail(|mesh| {
         for bracket in 0..=gaps {
             let x = 0.15 + (wall.length_m - 0.3) * bracket as f32 / gaps as f32;
-            mesh.cuboid(
+            mesh.add_box(
                 [x - 0.1, -depth_m * 0.6, wall_top_z - 0.15],
                 [x + 0.1, -FRIEZE_DEPTH_M, frieze_top_z],
                 paint,

@@ -25,8 +25,8 @@ pub fn add_railing(mesh: &mut Mesh, line: &[Vec3]) {
             let far_foot = near_foot + across_bar;
             let near_top = near_foot + UP_TO_RAIL;
             let far_top = far_foot + UP_TO_RAIL;
-            mesh.face(&[near_foot, far_foot, far_top, near_top], Paint::IRON);
-            mesh.face(&[near_foot, near_top, far_top, far_foot], Paint::IRON);
+            mesh.add_face(&[near_foot, far_foot, far_top, near_top], Paint::IRON);
+            mesh.add_face(&[near_foot, near_top, far_top, far_foot], Paint::IRON);
         }
     }
 }

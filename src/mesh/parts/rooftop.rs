@@ -2,7 +2,7 @@
 
 use super::{Variation, choice};
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Building, Family, Roof};
+use crate::city::{Building, BuildingFamily, Roof};
 use crate::mesh::roofs::{
     SKYLINE_BULKHEAD_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
 };
@@ -20,13 +20,13 @@ struct RoofDeck<'a> {
 
 /// Adds a parapet round each flat roof, and a chimney or equipment on the top one.
 pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variation) {
-    let parapet_paint = if building.family == Family::GlassTower {
+    let parapet_paint = if building.family == BuildingFamily::GlassTower {
         Paint::STEEL.shaded(0.6)
     } else {
         masonry_paint(building)
     };
-    for tier in building.decks() {
-        let deck_z = building.level(tier.top_floor as f32);
+    for tier in building.flat_roofed_tiers() {
+        let deck_z = building.floor_level_m(tier.top_floor as f32);
         add_parapet(mesh, &tier.outline, deck_z, parapet_paint);
     }
     match building.roof {
@@ -51,15 +51,15 @@ fn add_parapet(mesh: &mut Mesh, outline: &Polygon, deck_z: f32, paint: Paint) {
 
 /// Adds a chimney stack with two pots, towards one end of the ridge.
 fn add_chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
-    const TERRACOTTA: Paint = Finish::Matte.of([168, 100, 70]);
+    const TERRACOTTA: Paint = Finish::Matte.colored([168, 100, 70]);
     let outline = &building.top_tier().outline;
     let along = ridge_direction(building) * variation.pick(choice::CHIMNEY_END, &[-1.0, 1.0]);
     let from_centre_m = outline.distance_to_outline(outline.centroid()) - 0.6;
     let position = outline.centroid() + along * from_centre_m;
     let stack_top_z = building.roof_rise_m + 1.0;
     let brick = masonry_paint(building).shaded(0.9);
-    mesh.set_frame(position.extend(building.eaves()), along);
-    mesh.cuboid([-0.35, -0.75, 0.0], [0.35, 0.75, stack_top_z], brick);
+    mesh.set_frame(position.extend(building.eaves_level_m()), along);
+    mesh.add_box([-0.35, -0.75, 0.0], [0.35, 0.75, stack_top_z], brick);
     for y in [-0.4, 0.4] {
         let pot_foot = [0.0, y, stack_top_z];
         let pot_top = [0.0, y, stack_top_z + 0.5];
@@ -71,12 +71,12 @@ fn add_chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
 /// Adds equipment round the housing for stairs and lifts. A low housing is added here too; a tall
 /// one is already in the massing, and gets equipment on its own roof.
 fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Variation) {
-    let roof_z = building.eaves();
+    let roof_z = building.eaves_level_m();
     let bulkhead = bulkhead_outline(building);
     let bulkhead_top_z = roof_z + building.roof_rise_m;
     if building.roof_rise_m <= SKYLINE_BULKHEAD_M {
         let walls = masonry_paint(building).shaded(0.9);
-        mesh.prism(
+        mesh.add_prism(
             &bulkhead,
             [roof_z, bulkhead_top_z],
             walls,
@@ -124,7 +124,8 @@ fn scatter_equipment(
 ) {
     const AREA_PER_ATTEMPT_M2: f32 = 12.0;
     const SKYLIGHT_SHARE: f32 = 0.3;
-    let suits_tank = (5..40).contains(&building.floors()) && building.family != Family::GlassTower;
+    let suits_tank =
+        (5..40).contains(&building.floor_count()) && building.family != BuildingFamily::GlassTower;
     let mut needs_tank = suits_tank && variation.chance(choice::WATER_TANK, 0.7);
     let bounds = deck.outline.bounds();
     let attempts = (deck.outline.area() / AREA_PER_ATTEMPT_M2).clamp(5.0, 26.0) as u32;
@@ -141,7 +142,7 @@ fn scatter_equipment(
         if !deck.has_room(centre, half_size_m) {
             continue;
         }
-        let footprint = Rect::around(centre, half_size_m).polygon();
+        let footprint = Rect::from_centre(centre, half_size_m).to_polygon();
         let foot = centre.extend(deck.z);
         if needs_tank {
             add_water_tank(mesh, foot);
@@ -158,25 +159,25 @@ fn scatter_equipment(
 
 /// Adds a pane of glass on a low steel kerb.
 fn add_skylight(mesh: &mut Mesh, footprint: &Polygon, deck_z: f32) {
-    const GLASS: Paint = Finish::Glass.of([70, 92, 108]);
+    const GLASS: Paint = Finish::Glass.colored([70, 92, 108]);
     let kerb = Paint::STEEL.shaded(0.7);
-    mesh.prism(footprint, [deck_z, deck_z + 0.35], kerb, GLASS);
+    mesh.add_prism(footprint, [deck_z, deck_z + 0.35], kerb, GLASS);
 }
 
 /// Adds a grey casing with a fan on top. `foot` is the middle of its footprint, on the roof.
 fn add_air_conditioner(mesh: &mut Mesh, footprint: &Polygon, foot: Vec3, brightness: f32) {
     const FAN: [[f32; 2]; 3] = [[0.4, 0.0], [0.4, 0.1], [0.0, 0.1]];
-    let casing = Finish::Matte.of([176, 180, 182]).shaded(brightness);
+    let casing = Finish::Matte.colored([176, 180, 182]).shaded(brightness);
     let top_z = foot.z + 1.1;
-    mesh.prism(footprint, [foot.z, top_z], casing, casing);
-    mesh.lathe(foot.with_z(top_z), &FAN, Sides(6), Paint::IRON);
+    mesh.add_prism(footprint, [foot.z, top_z], casing, casing);
+    mesh.add_lathe(foot.with_z(top_z), &FAN, Sides(6), Paint::IRON);
 }
 
 /// Adds a wooden barrel with a conical lid, on four iron legs.
 fn add_water_tank(mesh: &mut Mesh, foot: Vec3) {
     const LEG_HEIGHT_M: f32 = 2.6;
-    const STAVES: Paint = Finish::Rough.of([128, 102, 78]);
-    const LID: Paint = Finish::Matte.of([88, 80, 74]);
+    const STAVES: Paint = Finish::Rough.colored([128, 102, 78]);
+    const LID: Paint = Finish::Matte.colored([88, 80, 74]);
     let up_legs = Vec3::Z * LEG_HEIGHT_M;
     for direction in [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y] {
         let leg = foot + direction * TANK_RADIUS_M * 0.8;
@@ -188,6 +189,6 @@ fn add_water_tank(mesh: &mut Mesh, foot: Vec3) {
         [TANK_RADIUS_M * 0.95, 3.2],
     ];
     let lid = [[TANK_RADIUS_M * 1.05, 3.15], [0.0, 4.2]];
-    mesh.lathe(foot + up_legs, &barrel, Sides(10), STAVES);
-    mesh.lathe(foot + up_legs, &lid, Sides(10), LID);
+    mesh.add_lathe(foot + up_legs, &barrel, Sides(10), STAVES);
+    mesh.add_lathe(foot + up_legs, &lid, Sides(10), LID);
 }

@@ -1,7 +1,7 @@
 //! The woodwork and awnings of shops, in the wall's frame.
 
 use super::{Variation, choice};
-use crate::city::{Building, Family, Shopfront};
+use crate::city::{Building, BuildingFamily, Shopfront};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec3, Vec4};
 use std::ops::Range;
@@ -21,7 +21,7 @@ pub const FASCIA_HEIGHT_M: f32 = 0.62;
 
 /// Returns the height above the sea of the top of the boards over a building's shops.
 pub fn fascia_top_z(building: &Building) -> f32 {
-    building.level(1.0) - 0.04
+    building.floor_level_m(1.0) - 0.04
 }
 
 /// Adds the painted frame round a shop's window, and for some shops an awning. `shop_number` counts
@@ -39,28 +39,28 @@ pub fn add_shopfront(
     let [from_x, to_x] = front.span_m;
     let left_x = from_x + 0.12;
     let right_x = to_x - 0.12;
-    let street_z = building.level(0.0);
+    let street_z = building.floor_level_m(0.0);
     let top_z = fascia_top_z(building);
     let window_top_z = top_z - FASCIA_HEIGHT_M;
     let color = variation.pick(choice::SHOP_COLOR + 2 * shop_number, &SHOP_COLORS);
-    let woodwork = Finish::Matte.of(color);
+    let woodwork = Finish::Matte.colored(color);
 
     // The fascia board above the window, a post at each side, and a low panel under it.
-    mesh.cuboid(
+    mesh.add_box(
         [left_x, -0.14, window_top_z],
         [right_x, 0.0, top_z],
         woodwork,
     );
     mesh.add_fine_detail(|mesh| {
         for post_x in [left_x, right_x - POST_WIDTH_M] {
-            mesh.cuboid(
+            mesh.add_box(
                 [post_x, -0.1, street_z],
                 [post_x + POST_WIDTH_M, 0.0, window_top_z],
                 woodwork,
             );
         }
-        let window_sill_z = building.level(0.13);
-        mesh.cuboid(
+        let window_sill_z = building.floor_level_m(0.13);
+        mesh.add_box(
             [left_x, -0.06, street_z],
             [right_x, 0.0, window_sill_z],
             woodwork,
@@ -68,7 +68,7 @@ pub fn add_shopfront(
     });
 
     let awning_roll = variation.unit(choice::SHOP_AWNING + 2 * shop_number);
-    if awning_roll < SHARE_WITH_AWNINGS && building.family != Family::GlassTower {
+    if awning_roll < SHARE_WITH_AWNINGS && building.family != BuildingFamily::GlassTower {
         let finish = if awning_roll < SHARE_WITH_STRIPED_AWNINGS {
             Finish::Awning
         } else {
@@ -78,7 +78,7 @@ pub fn add_shopfront(
             mesh,
             left_x + 0.1..right_x - 0.1,
             window_top_z,
-            finish.of(color),
+            finish.colored(color),
         );
     }
 }

@@ -4,7 +4,7 @@ use super::balconies::{add_balconies, add_fire_escape};
 use super::mouldings::{Pilasters, StringCourse, add_cornice};
 use super::windows::{add_bay_window, add_dormers, add_window_boxes};
 use super::{Variation, choice};
-use crate::city::{Building, Family, Roof, Wall};
+use crate::city::{Building, BuildingFamily, Roof, Wall};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{Finish, Mesh, Paint};
 
@@ -30,17 +30,19 @@ pub fn add_wall_trim(mesh: &mut Mesh, building: &Building, wall: &Wall, variatio
         variation,
     };
     let is_upper_tier = wall.floors.start > 0;
-    let is_tall = building.floors() > MAX_PLAIN_BACKED_FLOORS;
-    let is_prominent = wall.is_front || is_upper_tier || is_tall;
+    let is_tall = building.floor_count() > MAX_PLAIN_BACKED_FLOORS;
+    let is_prominent = wall.faces_street || is_upper_tier || is_tall;
     match building.family {
-        Family::GlassTower => trimmed.add_glass_tower_trim(mesh),
-        Family::ConcreteOffice => trimmed.add_concrete_office_trim(mesh),
-        Family::DecoTower => trimmed.add_deco_tower_trim(mesh),
-        Family::MasonryOffice if is_prominent => trimmed.add_masonry_office_trim(mesh),
-        Family::Apartments if is_prominent => trimmed.add_apartment_trim(mesh),
-        Family::Tenement | Family::RowHouse if wall.is_front => trimmed.add_terrace_trim(mesh),
-        Family::Warehouse => trimmed.add_warehouse_trim(mesh),
-        Family::Garage => trimmed.add_garage_trim(mesh),
+        BuildingFamily::GlassTower => trimmed.add_glass_tower_trim(mesh),
+        BuildingFamily::ConcreteOffice => trimmed.add_concrete_office_trim(mesh),
+        BuildingFamily::DecoTower => trimmed.add_deco_tower_trim(mesh),
+        BuildingFamily::MasonryOffice if is_prominent => trimmed.add_masonry_office_trim(mesh),
+        BuildingFamily::Apartments if is_prominent => trimmed.add_apartment_trim(mesh),
+        BuildingFamily::Tenement | BuildingFamily::RowHouse if wall.faces_street => {
+            trimmed.add_terrace_trim(mesh)
+        }
+        BuildingFamily::Warehouse => trimmed.add_warehouse_trim(mesh),
+        BuildingFamily::Garage => trimmed.add_garage_trim(mesh),
         _ => {}
     }
     if is_prominent && trimmed.has_dormers_above() {
@@ -52,7 +54,7 @@ impl TrimmedWall<'_> {
     /// Returns the height above the sea of one of the building's floors, counting the street's as
     /// 0.
     fn floor_z(self, floor: u32) -> f32 {
-        self.building.level(floor as f32)
+        self.building.floor_level_m(floor as f32)
     }
 
     fn top_z(self) -> f32 {
@@ -70,10 +72,10 @@ impl TrimmedWall<'_> {
         let Self { building, wall, .. } = self;
         let roof_has_dormers = match building.roof {
             Roof::Mansard => true,
-            Roof::Gable => wall.door_m.is_some() && building.family != Family::Warehouse,
+            Roof::Gable => wall.door_m.is_some() && building.family != BuildingFamily::Warehouse,
             _ => false,
         };
-        roof_has_dormers && wall.floors.end == building.floors()
+        roof_has_dormers && wall.floors.end == building.floor_count()
     }
 
     /// Gives half of all glass towers thin steel fins between their bays.
@@ -155,7 +157,9 @@ impl TrimmedWall<'_> {
             depth_m: 0.25,
         };
         band.add_to(mesh, wall, Paint::LIMESTONE);
-        if wall.bays >= MIN_BAYS_FOR_PROJECTIONS && variation.chance(choice::MAIN_FEATURE, 0.65) {
+        if wall.bay_count >= MIN_BAYS_FOR_PROJECTIONS
+            && variation.chance(choice::MAIN_FEATURE, 0.65)
+        {
             add_balconies(mesh, building, wall, variation);
         }
     }
@@ -168,7 +172,7 @@ impl TrimmedWall<'_> {
             wall,
             variation,
         } = self;
-        let is_tenement = building.family == Family::Tenement;
+        let is_tenement = building.family == BuildingFamily::Tenement;
         let cornice_depth_m = if is_tenement { 0.8 } else { 0.55 };
         add_cornice(
             mesh,
@@ -181,7 +185,7 @@ impl TrimmedWall<'_> {
             mesh.add_fine_detail(|mesh| add_window_boxes(mesh, building, wall, variation));
             return;
         }
-        if wall.bays < MIN_BAYS_FOR_PROJECTIONS {
+        if wall.bay_count < MIN_BAYS_FOR_PROJECTIONS {
             return;
         }
         if is_tenement {
@@ -201,7 +205,7 @@ impl TrimmedWall<'_> {
             masonry_paint(self.building).shaded(0.7),
             pitched_roof_paint(self.building).shaded(0.8),
         ];
-        Finish::Matte.of(self.variation.pick(choice::CORNICE_COLOR, &options).color)
+        Finish::Matte.colored(self.variation.pick(choice::CORNICE_COLOR, &options).color)
     }
 
     /// Adds shallow pilasters, and a darker band along the top.

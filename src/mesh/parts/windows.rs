@@ -12,7 +12,7 @@ use std::ops::Range;
 pub fn add_dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     const MIN_DISTANCE_FROM_END_M: f32 = 1.6;
     const FRONT_Y: f32 = 0.2;
-    let sill_z = building.eaves() + 0.85;
+    let sill_z = building.eaves_level_m() + 0.85;
     let head_z = sill_z + 1.5;
     let set_back_m = if building.roof == Roof::Gable {
         0.9
@@ -21,23 +21,23 @@ pub fn add_dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     };
     let origin = wall.start - wall.outward() * set_back_m;
     mesh.set_frame(origin.extend(0.0), wall.direction);
-    for bay in 0..wall.bays {
-        let x = (bay as f32 + 0.5) * wall.bay_m();
+    for bay in 0..wall.bay_count {
+        let x = (bay as f32 + 0.5) * wall.bay_width_m();
         if x.min(wall.length_m - x) <= MIN_DISTANCE_FROM_END_M {
             continue;
         }
         // The dormer's walls, its flat roof and its pane.
-        mesh.cuboid(
+        mesh.add_box(
             [x - 0.6, FRONT_Y, sill_z - 0.2],
             [x + 0.6, 1.8 + 2.0 * set_back_m, head_z],
             Paint::LIMESTONE,
         );
-        mesh.cuboid(
+        mesh.add_box(
             [x - 0.72, 0.08, head_z],
             [x + 0.72, 1.9 + 2.0 * set_back_m, sill_z + 1.64],
             pitched_roof_paint(building),
         );
-        mesh.cuboid(
+        mesh.add_box(
             [x - 0.4, 0.17, sill_z + 0.1],
             [x + 0.4, FRONT_Y, sill_z + 1.3],
             Paint::GLAZING,
@@ -53,26 +53,26 @@ pub fn add_bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     /// How far along the wall each slanting side runs.
     const CANT_M: f32 = 0.5;
     let right_x = wall.length_m - 0.1;
-    let left_x = right_x - wall.bay_m() + 0.1;
+    let left_x = right_x - wall.bay_width_m() + 0.1;
     let outline = Polygon(vec![
         Vec2::new(left_x, 0.0),
         Vec2::new(left_x + CANT_M, -DEPTH_M),
         Vec2::new(right_x - CANT_M, -DEPTH_M),
         Vec2::new(right_x, 0.0),
     ]);
-    let floors = building.floors().max(2) - 1;
-    let top_z = building.level(floors as f32);
-    mesh.prism(
+    let floors = building.floor_count().max(2) - 1;
+    let top_z = building.floor_level_m(floors as f32);
+    mesh.add_prism(
         &outline,
-        [building.level(0.0), top_z],
+        [building.floor_level_m(0.0), top_z],
         masonry_paint(building),
         pitched_roof_paint(building),
     );
     let cornice = [[0.0, top_z - 0.3], [0.12, top_z - 0.1], [0.0, top_z + 0.05]];
     mesh.add_moulding(&outline, &cornice, Paint::LIMESTONE);
     for floor in 0..floors {
-        let sill_z = building.level(floor as f32 + 0.27);
-        let head_z = building.level(floor as f32 + 0.8);
+        let sill_z = building.floor_level_m(floor as f32 + 0.27);
+        let head_z = building.floor_level_m(floor as f32 + 0.8);
         // The fourth side lies against the house.
         for (left, right) in outline.edges().take(3) {
             add_sash_window(mesh, left, right, sill_z..head_z);
@@ -82,7 +82,7 @@ pub fn add_bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 
 /// Adds a framed pane with a bar across it, on the side of a bay that runs from `left` to `right`.
 fn add_sash_window(mesh: &mut Mesh, left: Vec2, right: Vec2, heights: Range<f32>) {
-    const FRAME: Paint = Finish::Matte.of([226, 222, 210]);
+    const FRAME: Paint = Finish::Matte.colored([226, 222, 210]);
     const FRAME_MARGIN_M: f32 = 0.1;
     let along = (right - left).normalize();
     let bar_z = f32::midpoint(heights.start, heights.end);
@@ -103,7 +103,7 @@ fn add_sash_window(mesh: &mut Mesh, left: Vec2, right: Vec2, heights: Range<f32>
             right.extend(top_z),
             left.extend(top_z),
         ];
-        mesh.face(&corners, paint);
+        mesh.add_face(&corners, paint);
     };
     add_layer(FRAME_MARGIN_M, 0.01, FRAME);
     add_layer(0.17, 0.02, Paint::GLAZING);
@@ -113,20 +113,20 @@ fn add_sash_window(mesh: &mut Mesh, left: Vec2, right: Vec2, heights: Range<f32>
 pub fn add_window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     const COLORS: [[u8; 3]; 4] = [[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]];
     const FLOWER_RADII_M: [f32; 3] = [0.6, 0.17, 0.16];
-    let flowers = Finish::Rough.of(variation.pick(choice::FLOWER_COLOR, &COLORS));
-    for bay in 0..wall.bays {
+    let flowers = Finish::Rough.colored(variation.pick(choice::FLOWER_COLOR, &COLORS));
+    for bay in 0..wall.bay_count {
         for floor in 1..wall.floors.end.min(4) {
             if !variation.chance(choice::WINDOW_BOX + 8 * bay + floor, 0.4) {
                 continue;
             }
-            let x = (bay as f32 + 0.5) * wall.bay_m();
-            let sill_z = building.level(floor as f32 + 0.24);
-            mesh.cuboid(
+            let x = (bay as f32 + 0.5) * wall.bay_width_m();
+            let sill_z = building.floor_level_m(floor as f32 + 0.24);
+            mesh.add_box(
                 [x - 0.55, -0.26, sill_z - 0.2],
                 [x + 0.55, 0.0, sill_z],
                 Paint::IRON,
             );
-            mesh.ellipsoid([x, -0.16, sill_z + 0.06], FLOWER_RADII_M, Sides(5), flowers);
+            mesh.add_ellipsoid([x, -0.16, sill_z + 0.06], FLOWER_RADII_M, Sides(5), flowers);
         }
     }
 }

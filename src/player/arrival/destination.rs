@@ -3,7 +3,9 @@
 use super::scorer::ArrivalScorer;
 use super::{Arrival, crowding_cost, misalignment, with_detours_m};
 use crate::base::math::{ln, tan, wrap_angle};
-use crate::city::{Building, Candidate, City, Destination, HALF_PICTURE, Pose, Target};
+use crate::city::{
+    Building, Candidate, City, Destination, HALF_FIELD_OF_VIEW_RAD, Pose, ViewTarget,
+};
 use crate::player::Travel;
 use crate::player::placement::{self, SpawnPoint, SpawnSearch};
 use crate::sim::Simulation;
@@ -53,8 +55,7 @@ const POINTS_PER_REACH: f32 = 28.0;
 
 impl Arrival {
     /// Returns the safe arrival that has the best view of a destination.
-    // RENAME: at_destination
-    pub fn at(
+    pub fn at_destination(
         city: &City,
         simulation: &Simulation,
         travel: Travel,
@@ -69,8 +70,8 @@ impl Arrival {
         let target = destination.target(city);
         let candidates = match target {
             _ if travel == Travel::Fly => request.candidates_in_the_air(destination),
-            Some(Target::Building(building)) => request.candidates_facing_building(building),
-            Some(Target::Spot(spot)) => request.candidates_facing_spot(spot),
+            Some(ViewTarget::Building(building)) => request.candidates_facing_building(building),
+            Some(ViewTarget::Point(spot)) => request.candidates_facing_spot(spot),
             None => request.candidates_near_view(),
         };
         ArrivalScorer::for_sightseeing(city, simulation, target).choose_cheapest(candidates)
@@ -117,7 +118,7 @@ impl DestinationRequest<'_> {
     fn allowed_pitch_rad(&self, wanted_rad: f32) -> f32 {
         match self.travel {
             Travel::Walk => wanted_rad.clamp(MIN_WALKER_PITCH_RAD, MAX_WALKER_PITCH_RAD),
-            _ => self.travel.boom().resting_pitch,
+            _ => self.travel.camera_boom().resting_pitch_rad,
         }
     }
 
@@ -153,7 +154,7 @@ impl DestinationRequest<'_> {
         target: Vec3,
         base_cost: f32,
     ) -> Candidate<Arrival> {
-        let eye = Arrival::new(point, self.travel, 0.0).eye().position;
+        let eye = Arrival::new(point, self.travel, 0.0).eye_pose().position;
         let mut view = Pose::looking_at(eye, target);
         let heading = Arrival::new(point, self.travel, view.yaw).heading;
         let to_heading_rad = wrap_angle(heading - view.yaw);
@@ -204,10 +205,11 @@ impl DestinationRequest<'_> {
     /// Returns candidates that look at a building from where it fills the picture, and from across
     /// the street if that is nearer.
     fn candidates_facing_building(&self, building: &Building) -> Vec<Candidate<Arrival>> {
-        let middle = Target::Building(building).middle();
+        let middle = ViewTarget::Building(building).centre();
         let width_m = building.tiers[0].outline.bounds().size().max_element();
-        let top_of_picture_rad = self.allowed_pitch_rad(MAX_WALKER_PITCH_RAD) + HALF_PICTURE.y;
-        let to_fit_height_m = building.peak_m() / tan(top_of_picture_rad) + width_m / 2.0;
+        let top_of_picture_rad =
+            self.allowed_pitch_rad(MAX_WALKER_PITCH_RAD) + HALF_FIELD_OF_VIEW_RAD.y;
+        let to_fit_height_m = building.peak_height_m() / tan(top_of_picture_rad) + width_m / 2.0;
         let to_fit_width_m = 1.2 * width_m;
         let best_distance_m = to_fit_height_m
             .max(to_fit_width_m)
@@ -247,9 +249,9 @@ impl DestinationRequest<'_> {
         for Candidate { choice: view, cost } in destination.aerial_views(self.city) {
             let point = SpawnPoint::in_the_air(self.city, view.position);
             let mut arrival = Arrival::new(point, Travel::Fly, view.yaw);
-            let pivot = arrival.foot + Vec3::Z * Travel::Fly.boom().pivot_m;
+            let pivot = arrival.foot + Vec3::Z * Travel::Fly.camera_boom().pivot_height_m;
             arrival.pitch = match target {
-                Some(target) => Pose::looking_at(pivot, target.middle()).pitch - PILOT_DIP_RAD,
+                Some(target) => Pose::looking_at(pivot, target.centre()).pitch - PILOT_DIP_RAD,
                 None => view.pitch,
             };
             candidates.push(Candidate {

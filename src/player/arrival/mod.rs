@@ -47,13 +47,12 @@ impl Arrival {
             foot: point.foot,
             heading,
             yaw,
-            pitch: travel.boom().resting_pitch,
+            pitch: travel.camera_boom().resting_pitch_rad,
         }
     }
 
     /// Returns the view of someone who stands there.
-    // RENAME: eye_pose
-    pub fn eye(&self) -> Pose {
+    pub fn eye_pose(&self) -> Pose {
         Pose {
             position: self.foot + Vec3::Z * EYE_HEIGHT_M,
             yaw: self.yaw,
@@ -69,7 +68,7 @@ fn with_detours_m(
     points: Vec<SpawnPoint>,
     eye: Vec3,
 ) -> impl Iterator<Item = (SpawnPoint, f32)> + use<> {
-    let floor = eye.with_z(city.floor_height(eye));
+    let floor = eye.with_z(city.standing_height(eye));
     let nearest_m = points
         .iter()
         .map(|point| point.foot.distance(floor))

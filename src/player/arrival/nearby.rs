@@ -30,8 +30,7 @@ const POINT_SPACING_M: f32 = 4.0;
 
 impl Arrival {
     /// Returns the arrival at the safe spot nearest to an `eye`, looking about the same way.
-    // RENAME: near_eye
-    pub fn near(city: &City, simulation: &Simulation, travel: Travel, eye: Pose) -> Self {
+    pub fn near_eye(city: &City, simulation: &Simulation, travel: Travel, eye: Pose) -> Self {
         let request = NearbyRequest {
             travel,
             wanted_yaw: eye.yaw,
@@ -53,7 +52,7 @@ impl Arrival {
     /// a walk, since the spot itself may be where they are stuck.
     pub fn for_recovery(city: &City, simulation: &Simulation, travel: Travel, eye: Pose) -> Self {
         if matches!(travel, Travel::Drive | Travel::Fly) {
-            return Self::near(city, simulation, travel, eye);
+            return Self::near_eye(city, simulation, travel, eye);
         }
         let request = NearbyRequest {
             travel,
@@ -170,7 +169,8 @@ impl NearbyRequest {
         );
         let mut candidates = Vec::new();
         for climb_m in CLIMBS_M {
-            let point = SpawnPoint::in_the_air(city, lowest.eye().position + Vec3::Z * climb_m);
+            let point =
+                SpawnPoint::in_the_air(city, lowest.eye_pose().position + Vec3::Z * climb_m);
             candidates.extend(self.candidates_facing_every_way(point, CLIMB_COST_PER_M * climb_m));
         }
         candidates

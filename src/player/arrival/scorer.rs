@@ -3,8 +3,10 @@
 use super::Arrival;
 use crate::base::math::square;
 use crate::base::path::distance_to_segment;
-use crate::city::{Candidate, City, EYE_HEIGHT_M, Pose, Sight, Target, Vantage, cheapest};
-use crate::player::{Travel, capsule, movers_near};
+use crate::city::{
+    Candidate, City, EYE_HEIGHT_M, Pose, Raycaster, ViewScorer, ViewTarget, cheapest_choice,
+};
+use crate::player::{Travel, capsule, temporary_obstacles_near};
 use crate::sim::Simulation;
 use glam::Vec3;
 
@@ -33,7 +35,7 @@ const TRAFFIC_RADIUS_M: f32 = 40.0;
 pub struct ArrivalScorer<'a> {
     city: &'a City,
     simulation: &'a Simulation,
-    target: Option<Target<'a>>,
+    target: Option<ViewTarget<'a>>,
     /// Whether the view is what the player has come for, so that even a lamp post in it counts.
     is_sightseeing: bool,
 }
@@ -48,16 +50,16 @@ struct ChasePlacement {
 
 impl ChasePlacement {
     /// Swings the boom out behind an arrival, as far as `sight` finds room for the camera.
-    fn behind(arrival: &Arrival, sight: Sight) -> Self {
-        let eye = arrival.eye();
-        let boom = arrival.travel.boom();
-        let pivot = arrival.foot + Vec3::Z * boom.pivot_m;
-        let backwards = boom.direction(eye);
-        let with_margin = Sight {
+    fn behind(arrival: &Arrival, sight: Raycaster) -> Self {
+        let eye = arrival.eye_pose();
+        let boom = arrival.travel.camera_boom();
+        let pivot = arrival.foot + Vec3::Z * boom.pivot_height_m;
+        let backwards = boom.direction_to_camera(eye);
+        let with_margin = Raycaster {
             margin_m: BOOM_MARGIN_M,
             ..sight
         };
-        let free_length_m = with_margin.reach_m(pivot, backwards, boom.length_m);
+        let free_length_m = with_margin.clear_distance_m(pivot, backwards, boom.length_m);
         Self {
             pivot,
             pose: Pose {
@@ -93,7 +95,7 @@ impl<'a> ArrivalScorer<'a> {
     pub fn for_sightseeing(
         city: &'a City,
         simulation: &'a Simulation,
-        target: Option<Target<'a>>,
+        target: Option<ViewTarget<'a>>,
     ) -> Self {
         Self {
             city,
@@ -108,7 +110,7 @@ impl<'a> ArrivalScorer<'a> {
         &self,
         candidates: impl IntoIterator<Item = Candidate<Arrival>>,
     ) -> Arrival {
-        let chosen = cheapest(candidates, |&arrival, cutoff| {
+        let chosen = cheapest_choice(candidates, |&arrival, cutoff| {
             self.obstruction_cost(self.snapped_to_ground(arrival), cutoff)
         });
         self.snapped_to_ground(chosen.expect("every city has sidewalks and lanes"))
@@ -118,7 +120,7 @@ impl<'a> ArrivalScorer<'a> {
     /// between its nodes, but the ground under it is not.
     fn snapped_to_ground(&self, mut arrival: Arrival) -> Arrival {
         if self.needs_footing(&arrival) {
-            arrival.foot.z = self.city.floor_height(arrival.eye().position);
+            arrival.foot.z = self.city.standing_height(arrival.eye_pose().position);
         }
         arrival
     }
@@ -128,13 +130,13 @@ impl<'a> ArrivalScorer<'a> {
         matches!(arrival.travel, Travel::Walk | Travel::Cycle)
             && self
                 .city
-                .roof_under(arrival.foot, EYE_HEIGHT_M, 0.0)
+                .roof_height_under(arrival.foot, EYE_HEIGHT_M, 0.0)
                 .is_none()
     }
 
     /// Whether a walker or a cyclist would have safe ground, and room for their body and their
     /// head. Any other arrival counts as safe.
-    fn is_safe(&self, arrival: &Arrival, sight: Sight) -> bool {
+    fn is_safe(&self, arrival: &Arrival, sight: Raycaster) -> bool {
         if !self.needs_footing(arrival) {
             return true;
         }
@@ -145,33 +147,33 @@ impl<'a> ArrivalScorer<'a> {
             .any(|mover| mover.contains(waist, PERSONAL_SPACE_M));
         !touches_mover
             && self.city.is_safe_footing(arrival.foot, PERSONAL_SPACE_M)
-            && !sight.is_obstructed(arrival.eye().position)
+            && !sight.is_obstructed(arrival.eye_pose().position)
     }
 
     /// Returns the cost of all that is in the way of an arrival's body and its two cameras. The
     /// dearer terms are left out once the sum exceeds `cutoff`.
     fn obstruction_cost(&self, arrival: Arrival, cutoff: f32) -> f32 {
-        let movers = movers_near(
+        let movers = temporary_obstacles_near(
             self.city,
             self.simulation,
             arrival.foot.truncate(),
             TRAFFIC_RADIUS_M,
             0.0,
         );
-        let sight = Sight::new(self.city, &movers);
+        let sight = Raycaster::new(self.city, &movers);
         if !self.is_safe(&arrival, sight) {
             return UNSAFE_COST;
         }
         let chase = ChasePlacement::behind(&arrival, sight);
-        let vantage = Vantage {
-            sight,
+        let vantage = ViewScorer {
+            raycaster: sight,
             target: self.target,
-            is_aloft: arrival.travel == Travel::Fly,
+            is_airborne: arrival.travel == Travel::Fly,
         };
         // A walker is seldom followed by the camera, but everyone else usually is.
         let (usual_camera, other_camera) = match arrival.travel {
-            Travel::Walk => (arrival.eye(), chase.pose),
-            _ => (chase.pose, arrival.eye()),
+            Travel::Walk => (arrival.eye_pose(), chase.pose),
+            _ => (chase.pose, arrival.eye_pose()),
         };
 
         let mut cost = chase.short_boom_cost(arrival.travel);

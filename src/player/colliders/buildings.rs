@@ -4,7 +4,8 @@ use super::FURNITURE_TAG;
 use super::shapes::hull_between;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Building, NEEDLE_POD_SHARE, Roof, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, STREET_LEVEL_M, Tier,
+    Building, NEEDLE_POD_SHARE, Roof, SIDEWALK_LEVEL_M, STOOP_DISTANCES_M, STOOP_RISE_M,
+    STREET_LEVEL_M, Tier,
 };
 use glam::Vec2;
 use rapier3d::prelude::ColliderBuilder;
@@ -14,7 +15,7 @@ pub fn building_colliders(building: &Building) -> Vec<ColliderBuilder> {
     let mut colliders = Vec::new();
     let mut bottom_level_m = STREET_LEVEL_M;
     for tier in &building.tiers {
-        let top_level_m = building.level(tier.top_floor as f32);
+        let top_level_m = building.floor_level_m(tier.top_floor as f32);
         colliders.extend(tier_colliders(tier, bottom_level_m, top_level_m));
         bottom_level_m = top_level_m;
     }
@@ -26,7 +27,7 @@ pub fn building_colliders(building: &Building) -> Vec<ColliderBuilder> {
 /// Returns one hull for a convex tier, and otherwise a prism on each triangle of its outline.
 fn tier_colliders(tier: &Tier, bottom_level_m: f32, top_level_m: f32) -> Vec<ColliderBuilder> {
     if tier.outline.is_convex() {
-        let top = tier.head.as_ref().unwrap_or(&tier.outline);
+        let top = tier.top_outline.as_ref().unwrap_or(&tier.outline);
         return Vec::from_iter(hull_between(
             &tier.outline,
             bottom_level_m,
@@ -50,7 +51,7 @@ fn stoop_collider(building: &Building) -> Option<ColliderBuilder> {
     }
     let (threshold, outward) = building.door();
     let point = |out_m: f32, left_m: f32| threshold + outward.rotate(Vec2::new(out_m, left_m));
-    let [bottom, top] = STOOP_M.map(|out_m| {
+    let [bottom, top] = STOOP_DISTANCES_M.map(|out_m| {
         Polygon(vec![
             point(0.0, -HALF_WIDTH_M),
             point(out_m, -HALF_WIDTH_M),
@@ -79,7 +80,7 @@ struct TowerRing {
 fn roof_colliders(building: &Building) -> Vec<ColliderBuilder> {
     let outline = &building.top_tier().outline;
     let centre = outline.centroid();
-    let eaves_m = building.eaves();
+    let eaves_m = building.eaves_level_m();
     let rise_m = building.roof_rise_m;
     let ring = |above_eaves_m: f32, radius_m: f32| TowerRing {
         above_eaves_m,
@@ -98,14 +99,14 @@ fn roof_colliders(building: &Building) -> Vec<ColliderBuilder> {
         hull_between(
             outline,
             eaves_m,
-            &outline.scaled(centre, top_scale),
+            &outline.scaled_about(centre, top_scale),
             eaves_m + rise_m,
         )
     };
     let hulls = match building.roof {
         Roof::Flat | Roof::Mast => Vec::new(),
         Roof::Stacks => building
-            .chimneys()
+            .chimney_positions()
             .map(|axis| tower(axis, ring(0.0, 3.4), ring(rise_m, 1.9)))
             .into(),
         Roof::Tank => vec![tower(centre, ring(0.0, 5.0), ring(rise_m, 7.7))],

@@ -2,7 +2,7 @@
 
 use super::shapes::{FOUNDATION_LEVEL_M, hull_between, quad_mesh, sidewalk_level_mesh, wall_mesh};
 use crate::base::polygon::Rect;
-use crate::city::{Block, BlockUse, City, Edge, SEA_WALL_M, SIDEWALK_LEVEL_M, Terrain};
+use crate::city::{Block, BlockUse, City, CoastKind, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M, Terrain};
 use glam::{UVec2, Vec2};
 use rapier3d::prelude::ColliderBuilder;
 
@@ -32,17 +32,17 @@ pub fn waterside_colliders(terrain: &Terrain) -> Vec<ColliderBuilder> {
     const SEA_WALL_THICKNESS_M: f32 = 0.4;
     const PIER_RAILING_M: f32 = 1.0;
     let mut colliders = Vec::new();
-    colliders.extend(quad_mesh(terrain.beach.slopes()));
+    colliders.extend(quad_mesh(terrain.beach.surface_quads()));
     for land in &terrain.lands {
         colliders.extend(sidewalk_level_mesh(&land.coast, &[&land.shore_kerb]));
         colliders.extend(wall_mesh(land.shore_kerb.edges(), SIDEWALK_LEVEL_M));
-        colliders.extend(quad_mesh(land.verges()));
-        let inner_faces = land.stretches(Edge::SeaWall).map(|(start, end)| {
+        colliders.extend(quad_mesh(land.verge_quads()));
+        let inner_faces = land.coast_edges_of(CoastKind::SeaWall).map(|(start, end)| {
             let inland = (end - start).normalize().perp() * SEA_WALL_THICKNESS_M;
             (start + inland, end + inland)
         });
-        let both_faces = inner_faces.chain(land.stretches(Edge::SeaWall));
-        colliders.extend(wall_mesh(both_faces, SIDEWALK_LEVEL_M + SEA_WALL_M));
+        let both_faces = inner_faces.chain(land.coast_edges_of(CoastKind::SeaWall));
+        colliders.extend(wall_mesh(both_faces, SIDEWALK_LEVEL_M + SEA_WALL_HEIGHT_M));
     }
     for pier in &terrain.piers {
         colliders.extend(sidewalk_level_mesh(&pier.outline, &[]));
@@ -62,19 +62,19 @@ pub fn terrain_colliders(city: &City, area: Rect) -> Vec<ColliderBuilder> {
     let mut colliders = Vec::new();
     for park in &city.parks {
         colliders.extend(height_field_mesh(park.bounds, area, |point| {
-            park.height(point)
+            park.height_at(point)
         }));
     }
     let mainland = &city.terrain.mainland;
     let touches_mainland = area
-        .polygon()
+        .to_polygon()
         .0
         .iter()
-        .any(|&vertex| mainland.height(vertex) > -MAX_WATER_DEPTH_M);
+        .any(|&vertex| mainland.height_at(vertex) > -MAX_WATER_DEPTH_M);
     if touches_mainland {
-        let bounds = city.terrain.bounds.grown(MAINLAND_REACH_M);
+        let bounds = city.terrain.island_bounds.grown(MAINLAND_REACH_M);
         colliders.extend(height_field_mesh(bounds, area, |point| {
-            mainland.height(point)
+            mainland.height_at(point)
         }));
     }
     colliders

@@ -8,36 +8,39 @@ mod shapes;
 pub use ground::{terrain_colliders, waterside_colliders};
 pub use shapes::box_on_origin;
 
-use crate::city::{City, Feature, Prop};
+use crate::city::{City, CityFeature, Prop};
 use rapier3d::prelude::ColliderBuilder;
 
 /// The `user_data` of small things, which a camera may look past.
 pub const FURNITURE_TAG: u128 = 1;
 
 /// Returns the colliders of one road, block, building or prop.
-pub fn feature_colliders(city: &City, feature: Feature) -> Vec<ColliderBuilder> {
+pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuilder> {
     match feature {
-        Feature::Road(id) => {
+        CityFeature::Road(id) => {
             let road = &city.streets.roads[id];
             match city.bridges.iter().find(|bridge| bridge.road == id) {
                 Some(bridge) => roads::bridge_colliders(bridge, road),
                 None => roads::road_colliders(road),
             }
         }
-        Feature::Block(index) => ground::block_colliders(&city.blocks[index]),
-        Feature::Building(index) => buildings::building_colliders(&city.buildings[index]),
-        Feature::Prop(index) => prop_colliders(&city.props[index]),
+        CityFeature::Block(index) => ground::block_colliders(&city.blocks[index]),
+        CityFeature::Building(index) => buildings::building_colliders(&city.buildings[index]),
+        CityFeature::Prop(index) => prop_colliders(&city.props[index]),
     }
 }
 
 /// Returns a box for each of a prop's solid parts, tagged as furniture.
 fn prop_colliders(prop: &Prop) -> Vec<ColliderBuilder> {
-    let boxes = prop.solids().into_iter().map(|(local_base, size)| {
-        let offset = prop
-            .facing
-            .rotate(local_base.truncate())
-            .extend(local_base.z);
-        shapes::upright_box(prop.position + offset, prop.facing, size).user_data(FURNITURE_TAG)
-    });
+    let boxes = prop
+        .collision_boxes()
+        .into_iter()
+        .map(|(local_base, size)| {
+            let offset = prop
+                .facing
+                .rotate(local_base.truncate())
+                .extend(local_base.z);
+            shapes::upright_box(prop.position + offset, prop.facing, size).user_data(FURNITURE_TAG)
+        });
     boxes.collect()
 }

@@ -2,8 +2,8 @@
 
 use super::shapes::{quad_mesh, upright_box};
 use crate::city::{
-    BRIDGE_FRAME_M, Bridge, DECK_DEPTH_M, KERB_M, Overhead, RAILING_M, Road, STOP_LINE_M,
-    STREET_LEVEL_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    BRIDGE_FRAME_OFFSET_M, Bridge, DECK_DEPTH_M, KERB_HEIGHT_M, OverheadRailway, RAILING_HEIGHT_M,
+    Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::ColliderBuilder;
@@ -17,9 +17,9 @@ pub fn road_colliders(road: &Road) -> Vec<ColliderBuilder> {
     // The slab runs on under both junctions, whose corners its extra width covers.
     let width_m = 2.0 * road.class.building_line_m();
     let slab_size = Vec3::new(road.length_m + width_m, width_m, SLAB_THICKNESS_M);
-    let slab_base = road.middle().extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
+    let slab_base = road.midpoint().extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
     let mut colliders = vec![upright_box(slab_base, road.direction, slab_size)];
-    if road.overhead != Overhead::Sky {
+    if road.overhead != OverheadRailway::Absent {
         let [underside_m, top_m] = VIADUCT_LEVELS_M;
         let deck_size = Vec3::new(
             road.length_m,
@@ -27,7 +27,7 @@ pub fn road_colliders(road: &Road) -> Vec<ColliderBuilder> {
             top_m - underside_m,
         );
         colliders.push(upright_box(
-            road.middle().extend(underside_m),
+            road.midpoint().extend(underside_m),
             road.direction,
             deck_size,
         ));
@@ -39,12 +39,12 @@ pub fn road_colliders(road: &Road) -> Vec<ColliderBuilder> {
 /// the legs of the main piers up to the bridge's top.
 pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
     const LEG_PLAN_M: Vec2 = Vec2::new(5.0, 3.0);
-    const LEG_OFFSET_M: f32 = BRIDGE_FRAME_M + 0.7;
+    const LEG_OFFSET_M: f32 = BRIDGE_FRAME_OFFSET_M + 0.7;
     let mut colliders = Vec::from_iter(deck_mesh(bridge, road));
-    let [deck_start_m, deck_end_m] = road.span(STOP_LINE_M);
+    let [deck_start_m, deck_end_m] = road.span_m(STOP_LINE_SETBACK_M);
     for [from_m, to_m] in [[0.0, deck_start_m], [deck_end_m, road.length_m]] {
         let base = road
-            .point(from_m.midpoint(to_m), 0.0)
+            .point_at(from_m.midpoint(to_m), 0.0)
             .extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
         let size = Vec3::new(
             to_m - from_m,
@@ -53,13 +53,13 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
         );
         colliders.push(upright_box(base, road.direction, size));
     }
-    for along_m in bridge.main_piers(road) {
+    for along_m in bridge.main_piers_m(road) {
         for side_sign in SIDE_SIGNS {
-            let at_sea_level = road.point(along_m, side_sign * LEG_OFFSET_M).extend(0.0);
+            let at_sea_level = road.point_at(along_m, side_sign * LEG_OFFSET_M).extend(0.0);
             colliders.push(upright_box(
                 at_sea_level,
                 road.direction,
-                LEG_PLAN_M.extend(bridge.top(road)),
+                LEG_PLAN_M.extend(bridge.top_level_m(road)),
             ));
         }
     }
@@ -69,7 +69,7 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
 /// Returns a bridge's deck with its kerbs and railings, and the walls of its ramps.
 fn deck_mesh(bridge: &Bridge, road: &Road) -> Option<ColliderBuilder> {
     let mut quads = Vec::new();
-    for span_m in road.stations(STOP_LINE_M).windows(2) {
+    for span_m in road.profile_samples_m(STOP_LINE_SETBACK_M).windows(2) {
         for side_sign in SIDE_SIGNS {
             let near = deck_half_section(bridge, road, span_m[0], side_sign);
             let far = deck_half_section(bridge, road, span_m[1], side_sign);
@@ -86,22 +86,23 @@ fn deck_mesh(bridge: &Bridge, road: &Road) -> Option<ColliderBuilder> {
 /// and back along the underside. A ramp is solid down to sea level.
 fn deck_half_section(bridge: &Bridge, road: &Road, along_m: f32, side_sign: f32) -> [Vec3; 7] {
     const ABUTMENT_MARGIN_M: f32 = 8.0;
-    let [west_m, east_m] = bridge.abutments();
+    let [west_m, east_m] = bridge.abutments_m();
     let is_open_below = (west_m - ABUTMENT_MARGIN_M..east_m + ABUTMENT_MARGIN_M).contains(&along_m);
     let depth_m = if is_open_below {
         DECK_DEPTH_M
     } else {
-        road.level(along_m)
+        road.level_at(along_m)
     };
     let kerb_m = road.class.half_width_m();
     let edge_m = road.class.building_line_m();
-    let point = |out_m: f32, up_m: f32| road.surface(along_m, side_sign * out_m) + Vec3::Z * up_m;
+    let point =
+        |out_m: f32, up_m: f32| road.surface_at(along_m, side_sign * out_m) + Vec3::Z * up_m;
     [
         point(0.0, 0.0),
         point(kerb_m, 0.0),
-        point(kerb_m, KERB_M),
-        point(edge_m, KERB_M),
-        point(edge_m, KERB_M + RAILING_M),
+        point(kerb_m, KERB_HEIGHT_M),
+        point(edge_m, KERB_HEIGHT_M),
+        point(edge_m, KERB_HEIGHT_M + RAILING_HEIGHT_M),
         point(edge_m + 0.3, -depth_m),
         point(0.0, -depth_m),
     ]

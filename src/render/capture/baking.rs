@@ -2,8 +2,8 @@
 
 use crate::camera::{Camera, Lens};
 use crate::city::Pose;
-use crate::export::Sheets;
-use crate::mesh::{BLANK, Material, Swatch};
+use crate::export::BakedTextures;
+use crate::mesh::{Material, Swatch, WALL_BLANK};
 use crate::render::culling::lod::{LodMetric, PixelSize};
 use crate::render::culling::view::RenderView;
 use crate::render::frame::PreparedFrame;
@@ -11,7 +11,9 @@ use crate::render::gl::gpu::{self, Sampling};
 use crate::render::passes::offscreen::OffscreenTarget;
 use crate::render::passes::render_pass::{BakedLayer, PassKind, RenderPass};
 use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
-use crate::render::{Ambience, DrawStats, Frame, Renderer, Scene, check_driver, max_texture_side};
+use crate::render::{
+    DrawStats, Environment, Frame, Renderer, Scene, check_driver, max_texture_side,
+};
 use anyhow::Result;
 use glam::{UVec2, Vec2};
 use image::RgbImage;
@@ -20,18 +22,21 @@ use std::f32::consts::FRAC_PI_2;
 impl Renderer {
     /// Bakes a swatch, which is a rectangle of one material, into textures for an export. Windows
     /// are lit, and grass is coloured, as in `environment`.
-    // RENAME: bake_swatch
-    pub fn bake(&mut self, swatch: &Swatch, environment: &Ambience) -> Result<Sheets> {
+    pub fn bake_swatch(
+        &mut self,
+        swatch: &Swatch,
+        environment: &Environment,
+    ) -> Result<BakedTextures> {
         self.programs
             .prepare_baking(&self.context, self.quality, swatch.material)?;
         self.lighting.update_if_stale(&self.context, environment);
 
         let camera = camera_facing(swatch);
         let prepared = PreparedFrame {
-            scene: &Scene::from_lone_patch(&self.context, &swatch.patch()),
+            scene: &Scene::from_lone_patch(&self.context, &swatch.to_patch()),
             frame: &Frame {
                 camera,
-                ambience: *environment,
+                environment: *environment,
                 live_world: None,
             },
             lod_metric: LodMetric {
@@ -45,8 +50,8 @@ impl Renderer {
             .div_ceil(max_texture_side(&self.context));
         let full_size = swatch.texels / shrink_to_fit;
         let bake = |layer: BakedLayer, size: UVec2| self.bake_layer(prepared, swatch, layer, size);
-        let has_windows = swatch.material == Material::Facade && swatch.flags & BLANK == 0;
-        let textures = Sheets {
+        let has_windows = swatch.material == Material::Facade && swatch.flags & WALL_BLANK == 0;
+        let textures = BakedTextures {
             color: bake(BakedLayer::BaseColor, full_size),
             glow_and_gloss: has_windows.then(|| {
                 [
@@ -68,7 +73,7 @@ impl Renderer {
         size: UVec2,
     ) -> RgbImage {
         let camera = &prepared.frame.camera;
-        let projection = camera.projection(swatch.size_m.x / swatch.size_m.y);
+        let projection = camera.view_projection(swatch.size_m.x / swatch.size_m.y);
         let view = RenderView::new(
             camera.pose.position,
             projection,
@@ -99,11 +104,11 @@ impl Renderer {
 fn camera_facing(swatch: &Swatch) -> Camera {
     Camera {
         pose: Pose {
-            position: swatch.point(Vec2::splat(0.5)),
+            position: swatch.point_at(Vec2::splat(0.5)),
             yaw: FRAC_PI_2,
             pitch: if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 },
         },
-        lens: Lens::Parallel {
+        lens: Lens::Orthographic {
             span_m: swatch.size_m.x,
         },
     }

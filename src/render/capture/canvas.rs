@@ -18,8 +18,7 @@ impl Canvas {
         }
     }
 
-    // RENAME: as_render_target
-    pub fn target(&self) -> RenderTarget<'_> {
+    pub fn as_render_target(&self) -> RenderTarget<'_> {
         self.offscreen.as_render_target()
     }
 

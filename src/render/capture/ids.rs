@@ -4,7 +4,7 @@
 use crate::base::id::{Thing, ThingId};
 use crate::camera::Camera;
 use crate::city::Building;
-use crate::mesh::{Class, TALLEST_MERGED_M};
+use crate::mesh::{Class, MAX_MERGED_HEIGHT_M};
 use crate::render::frame::{PictureRegion, PreparedFrame, aspect_ratio};
 use crate::render::gl::gpu::{self, Sampling};
 use crate::render::passes::offscreen::OffscreenTarget;
@@ -61,7 +61,7 @@ impl Hit {
         let (style, lower_id) = split_at_bit_16(style_and_lower_id as u32);
         let id = ThingId(upper_id << 16 | lower_id);
         // An unnamed id says only what class a surface is of.
-        let drawn_as = match id.thing() {
+        let drawn_as = match id.decode() {
             Thing::Unnamed(_) => ThingId::NOTHING,
             _ => id,
         };
@@ -70,7 +70,7 @@ impl Hit {
             thing: resolve_merged_building(scene, drawn_as, point.truncate()),
             drawn_as,
             point: Some(point),
-            class: Class::numbered(class_number as usize).refined(style as u8, id),
+            class: Class::from_number(class_number as usize).refined(style as u8, id),
             depth_m,
         }
     }
@@ -80,8 +80,7 @@ impl Renderer {
     /// Returns what is seen in one region of a picture, on a grid of `sample_grid` samples, in rows
     /// from the top. The region is given by its top left pixel and its size. This waits for the
     /// GPU.
-    // RENAME: read_hits
-    pub fn identify(
+    pub fn read_hits(
         &mut self,
         scene: &Scene,
         frame: &Frame,
@@ -192,11 +191,11 @@ fn unproject(camera: &Camera, picture_size: UVec2, position_px: Vec2, depth_m: f
 /// hit. Any other id is returned as it is.
 fn resolve_merged_building(scene: &Scene, drawn_as: ThingId, point: Vec2) -> ThingId {
     const SEARCH_RADIUS_M: f32 = 10.0;
-    let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.thing()) else {
+    let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.decode()) else {
         return drawn_as;
     };
     let drawn_building = &city.buildings[index];
-    let is_never_merged = drawn_building.peak_m() >= TALLEST_MERGED_M;
+    let is_never_merged = drawn_building.peak_height_m() >= MAX_MERGED_HEIGHT_M;
     if is_never_merged || distance_to_lot_m(drawn_building, point) < MAX_OVERHANG_M {
         return drawn_as;
     }

@@ -19,8 +19,7 @@ const ALPHA_SUPERSAMPLES: u32 = 2;
 impl Renderer {
     /// Returns the depth, id and class of each pixel of the still that was just drawn. They come
     /// from one sample at the middle of the pixel, so nothing is blended.
-    // RENAME: render_labels
-    pub fn label(&mut self, scene: &Scene, frame: &Frame, size: UVec2) -> Labels {
+    pub fn render_labels(&mut self, scene: &Scene, frame: &Frame, size: UVec2) -> Labels {
         let pixel_count = size.element_product() as usize;
         let mut labels = Labels {
             camera: frame.camera,
@@ -44,8 +43,12 @@ impl Renderer {
 
     /// Returns the still that was just drawn, with the sky, the sea and the open country made
     /// transparent.
-    // RENAME: cut_out_background
-    pub fn cut_out(&mut self, scene: &Scene, frame: &Frame, picture: &RgbImage) -> RgbaImage {
+    pub fn cut_out_background(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        picture: &RgbImage,
+    ) -> RgbaImage {
         let size = UVec2::from(picture.dimensions());
         let mut cut_out = RgbaImage::from_fn(size.x, size.y, |x, y| {
             let Rgb([red, green, blue]) = picture[(x, y)];
@@ -95,7 +98,7 @@ impl Renderer {
 /// Returns the id that a label gives a hit. A click on an umbrella picks whoever holds it, but a
 /// label must not count it as them.
 fn labelled_id(hit: &Hit) -> ThingId {
-    let is_umbrella = hit.thing.thing() == Thing::Person && hit.class != Class::Person;
+    let is_umbrella = hit.thing.decode() == Thing::Person && hit.class != Class::Person;
     if is_umbrella {
         ThingId::NOTHING
     } else {
@@ -117,7 +120,8 @@ fn is_background(city: &City, hit: &Hit) -> bool {
         Class::Tunnel => true,
         Class::Terrain | Class::Vegetation => {
             let terrain = &city.terrain;
-            let is_on_mainland = terrain.mainland.height(point.truncate()) > MIN_MAINLAND_HEIGHT_M;
+            let is_on_mainland =
+                terrain.mainland.height_at(point.truncate()) > MIN_MAINLAND_HEIGHT_M;
             is_on_mainland && terrain.land_at(point.truncate()).is_none()
         }
         _ => false,

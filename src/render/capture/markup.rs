@@ -24,8 +24,7 @@ const OUTLINE_MARGIN_PX: f32 = 8.0;
 pub struct Markup<'a> {
     /// What is under the cursor, with the id that it is drawn under.
     pub hovered: Option<(&'a Subject, ThingId)>,
-    // RENAME: selected
-    pub chosen: Option<&'a Subject>,
+    pub selected: Option<&'a Subject>,
     /// A colour for each building and road.
     pub tints: Option<&'a Arc<Tints>>,
 }
@@ -67,7 +66,7 @@ impl Markup<'_> {
             whole_picture
         } else {
             let hovered = self.hovered.map(|(subject, _)| subject);
-            let subjects = hovered.into_iter().chain(self.chosen);
+            let subjects = hovered.into_iter().chain(self.selected);
             subjects
                 .map(|subject| screen_bounds(subject, camera, picture_size))
                 .reduce(|a, b| Rect {
@@ -90,7 +89,7 @@ impl Markup<'_> {
     /// Tells the markup shader which ids to outline and which to tint. 0 stands for none.
     fn set_id_uniforms(&self, program: &Program) {
         let hovered_id = self.hovered.map_or(0, |(_, drawn_as)| drawn_as.0 as i32);
-        let selected_id = self.chosen.map_or(0, |subject| subject.id.0 as i32);
+        let selected_id = self.selected.map_or(0, |subject| subject.id.0 as i32);
         let building_count = self.tints.map_or(0, |tints| tints.buildings.len() as i32);
         let road_count = self.tints.map_or(0, |tints| tints.roads.len() as i32);
         let first_road_id = ThingId::road(0).0 as i32;
@@ -110,8 +109,7 @@ impl Markup<'_> {
 impl Renderer {
     /// Blends outlines and tints over the frame that has just been drawn on `target`. Ids are drawn
     /// only for the part of the picture that the markup can touch.
-    // RENAME: draw_markup
-    pub fn mark_up(
+    pub fn draw_markup(
         &mut self,
         scene: &Scene,
         frame: &Frame,
@@ -199,7 +197,7 @@ fn screen_bounds(subject: &Subject, camera: &Camera, picture_size: UVec2) -> Rec
     for index in 0..8 {
         let takes_min = BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0);
         let corner = Vec3::select(takes_min, min - MAX_OVERHANG_M, max + MAX_OVERHANG_M);
-        let Some(ndc) = camera.spot(corner, aspect_ratio(picture_size)) else {
+        let Some(ndc) = camera.project_to_ndc(corner, aspect_ratio(picture_size)) else {
             continue;
         };
         let pixel = (ndc * FLIP_Y + 1.0) / 2.0 * picture_size.as_vec2();

@@ -13,8 +13,7 @@ use three_d::Context;
 use three_d::context::{self as gl, HasContext};
 
 /// A read of one pixel that is on its way. Dropping it cancels the read.
-// RENAME: PendingHit
-pub struct Probe {
+pub struct PendingHit {
     context: Context,
     pixel_buffer: gl::Buffer,
     fence: gl::Fence,
@@ -30,14 +29,13 @@ pub struct Probe {
 impl Renderer {
     /// Starts to find what one pixel of a picture shows, and returns at once. Returns `None` if the
     /// context has been lost.
-    // RENAME: request_hit
-    pub fn probe(
+    pub fn request_hit(
         &mut self,
         scene: &Scene,
         frame: &Frame,
         picture_size: UVec2,
         pixel: IVec2,
-    ) -> Option<Probe> {
+    ) -> Option<PendingHit> {
         let region = PictureRegion {
             picture_size,
             top_left: pixel,
@@ -58,7 +56,7 @@ impl Renderer {
         let fence = unsafe { context.fence_sync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0) }.ok()?;
         // A fence that has not been sent is never reached.
         unsafe { context.flush() };
-        Some(Probe {
+        Some(PendingHit {
             context: context.clone(),
             pixel_buffer,
             fence,
@@ -83,11 +81,10 @@ fn queue_texel_copy(context: &Context, pixel_buffer: gl::Buffer) {
     }
 }
 
-impl Probe {
+impl PendingHit {
     /// Returns what the pixel shows, or `None` until the GPU has drawn it. The scene must be the
     /// one that the request was for.
-    // RENAME: poll
-    pub fn answer(&self, scene: &Scene) -> Option<Hit> {
+    pub fn poll(&self, scene: &Scene) -> Option<Hit> {
         let context = &self.context;
         let is_ready = unsafe { context.get_sync_status(self.fence) } == gl::SIGNALED;
         if !is_ready {
@@ -114,7 +111,7 @@ impl Probe {
     }
 }
 
-impl Drop for Probe {
+impl Drop for PendingHit {
     fn drop(&mut self) {
         unsafe {
             self.context.delete_sync(self.fence);

@@ -3,21 +3,20 @@
 use super::canvas::Canvas;
 use super::tiling::{MIN_TILE_SIDE, Tile, TileLimit, Tiling};
 use crate::camera::Camera;
-use crate::checks::Photographer;
+use crate::checks::SpecimenRenderer;
 use crate::city::Compass;
 use crate::mesh::Patch;
 use crate::render::frame::{PictureRegion, PreparedFrame};
 use crate::render::gl::driver::{DriverFailure, check_driver, max_texture_side};
 use crate::render::pipeline::PictureOutput;
 use crate::render::shading::lighting::Lighting;
-use crate::render::{Ambience, DrawStats, Frame, Quality, Renderer, Scene};
+use crate::render::{DrawStats, Environment, Frame, Quality, Renderer, Scene};
 use crate::sim::environment::sun::Sun;
 use glam::UVec2;
 use image::{Rgb, RgbImage};
 
 /// The longest side of a picture, in pixels.
-// RENAME: MAX_PICTURE_SIDE
-pub const MAX_SIDE: u32 = 16_384;
+pub const MAX_PICTURE_SIDE: u32 = 16_384;
 /// The longest side of a tile, in pixels.
 const MAX_TILE_SIDE: u32 = 2048;
 /// A tile has at most this many samples in all. Each takes about 18 bytes at High.
@@ -27,9 +26,9 @@ const MIN_TILE_PIXELS: u32 = MIN_TILE_SIDE * MIN_TILE_SIDE;
 /// tile's margin.
 const MAX_RIPPLED_SIDE: u32 = 2048;
 
-impl Photographer for Renderer {
+impl SpecimenRenderer for Renderer {
     /// Draws a patch alone on a clear day, for a check to measure.
-    fn photograph(
+    fn render_specimen(
         &mut self,
         patch: &Patch,
         camera: Camera,
@@ -39,11 +38,11 @@ impl Photographer for Renderer {
         let mut scene = Scene::from_lone_patch(&self.context, patch);
         let frame = Frame {
             camera,
-            ambience: Ambience::clear_summer_day(sun, compass),
+            environment: Environment::clear_summer_day(sun, compass),
             live_world: None,
         };
-        let picture = self.still(&mut scene, &frame, size);
-        self.change_scene();
+        let picture = self.render_still(&mut scene, &frame, size);
+        self.invalidate_shadows();
         picture.map_err(|failure| failure.to_string())
     }
 }
@@ -51,8 +50,7 @@ impl Photographer for Renderer {
 impl Renderer {
     /// Draws a frame with all its detail, and reads it back. The same frame gives the same picture,
     /// whatever was drawn before.
-    // RENAME: render_still
-    pub fn still(
+    pub fn render_still(
         &mut self,
         scene: &mut Scene,
         frame: &Frame,
@@ -110,7 +108,7 @@ impl Renderer {
         let lod_metric = self.lod_metric(&frame.camera, size);
         scene.drop_detail_of_other_views(&frame.full_view(size), lod_metric);
         scene.building_lights.invalidate();
-        self.lighting = Lighting::new(&self.context, &frame.ambience);
+        self.lighting = Lighting::new(&self.context, &frame.environment);
     }
 
     /// Draws each tile of a picture in turn, and joins them.
@@ -124,7 +122,7 @@ impl Renderer {
         let canvas = Canvas::new(&self.context, tile_size);
         let rippled_size = picture_size.min(UVec2::splat(MAX_RIPPLED_SIDE));
         let output = PictureOutput {
-            target: &canvas.target(),
+            target: &canvas.as_render_target(),
             supersamples: self.still_supersamples(),
             ripple_scale: rippled_size.as_vec2() / tile_size.as_vec2(),
         };

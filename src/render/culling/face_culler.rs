@@ -2,7 +2,7 @@
 //! drawing one that is hidden.
 
 use super::view::RenderView;
-use crate::mesh::{Bounds, Facing, Mesh};
+use crate::mesh::{Bounds, FacingRun, Mesh};
 use glam::Vec3;
 
 /// One face of a mesh: consecutive triangles that share their first vertex.
@@ -39,7 +39,7 @@ impl TriangleFan {
 impl FaceCuller {
     /// Finds a mesh's faces. `indices` are its triangles sorted by the way that they face, and
     /// `facings` are the runs in them.
-    pub fn new(mesh: &Mesh, indices: Vec<u32>, facings: &[Facing]) -> Self {
+    pub fn new(mesh: &Mesh, indices: Vec<u32>, facings: &[FacingRun]) -> Self {
         let mut fans_by_facing = Vec::with_capacity(facings.len());
         for facing in facings {
             let range = facing.indices.start as usize..facing.indices.end as usize;
@@ -56,8 +56,8 @@ impl FaceCuller {
     pub fn visible_indices(
         &self,
         view: &RenderView,
-        facings: &[Facing],
-        is_wanted: impl Fn(&Facing) -> bool,
+        facings: &[FacingRun],
+        is_wanted: impl Fn(&FacingRun) -> bool,
     ) -> Vec<u32> {
         let mut visible = Vec::with_capacity(self.indices.len());
         for (facing, fans) in facings.iter().zip(&self.fans_by_facing) {
@@ -67,7 +67,7 @@ impl FaceCuller {
             let mut start = facing.indices.start as usize;
             for fan in fans {
                 let end = start + fan.index_count as usize;
-                if fan.may_be_visible(view, facing.way) {
+                if fan.may_be_visible(view, facing.direction) {
                     visible.extend_from_slice(&self.indices[start..end]);
                 }
                 start = end;

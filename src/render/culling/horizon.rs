@@ -5,7 +5,7 @@
 //! their tops straight. A fan of level rays crosses that plane, numbered from right to left. Depth
 //! is the level distance ahead of the eye, and a slope is a rise above the eye over a depth.
 
-use crate::mesh::{Bounds, Screen};
+use crate::mesh::{Bounds, WallOccluder};
 use glam::{Mat3, Vec2, Vec3, Vec4};
 use std::ops::Range;
 
@@ -66,7 +66,7 @@ impl Horizon {
     }
 
     /// Raises the horizon to the tops of these walls, in each one's depth band and all behind it.
-    pub fn add_walls<'a>(&mut self, walls: impl Iterator<Item = &'a Screen>) {
+    pub fn add_walls<'a>(&mut self, walls: impl Iterator<Item = &'a WallOccluder>) {
         walls.for_each(|wall| self.add_wall(wall));
         for band in 1..self.slopes_by_band.len() {
             let [nearer_slopes, slopes] = self
@@ -80,7 +80,7 @@ impl Horizon {
     }
 
     /// Raises the horizon to one wall's top edge, in the depth band of the wall's further end.
-    fn add_wall(&mut self, wall: &Screen) {
+    fn add_wall(&mut self, wall: &WallOccluder) {
         let [start, end] = wall.ends.map(|end| end - self.eye.truncate());
         let rise_m = wall.top - self.eye.z;
         let faces_eye = end.perp_dot(start) > 0.0;

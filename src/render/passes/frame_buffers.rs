@@ -6,7 +6,7 @@ use crate::render::culling::lod::PixelSize;
 use crate::render::culling::view::RenderView;
 use crate::render::gl::driver::max_multisamples;
 use crate::render::gl::gpu::{self, Sampling, Uniform};
-use crate::render::quality::Settings;
+use crate::render::quality::QualitySettings;
 use crate::render::shading::programs::Programs;
 use glam::{UVec2, Vec2, Vec4};
 use three_d::{Blend, Context, Program, RenderTarget, RenderTargetMultisample, Texture2D, f16};
@@ -43,7 +43,12 @@ pub struct FrameBuffers {
 
 impl FrameBuffers {
     /// Allocates the buffers for a picture of `size` pixels, each of `supersamples` each way.
-    pub fn new(context: &Context, size: UVec2, supersamples: u32, settings: &Settings) -> Self {
+    pub fn new(
+        context: &Context,
+        size: UVec2,
+        supersamples: u32,
+        settings: &QualitySettings,
+    ) -> Self {
         let scene_size = size * supersamples;
         let reflection_size = (scene_size / 2).max(UVec2::ONE);
         let multisamples = settings.multisamples.min(max_multisamples(context));

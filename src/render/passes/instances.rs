@@ -2,11 +2,11 @@
 //! takes one draw call for each material there.
 
 use crate::base::id::ThingId;
-use crate::city::{Use, VehicleKind};
-use crate::mesh::extents::Extents;
-use crate::mesh::figure::{Figure, Gait};
+use crate::city::{BuildingUse, VehicleKind};
+use crate::mesh::extents::ModelBounds;
+use crate::mesh::figure::{BakedAnimation, Figure};
 use crate::mesh::instances::Instance;
-use crate::mesh::models::{LEVELS, Model};
+use crate::mesh::models::{MODEL_LOD_COUNT, Model};
 use crate::mesh::{Bounds, Class, Material};
 use crate::player::{Avatar, Player};
 use crate::render::culling::lod::LodMetric;
@@ -27,12 +27,12 @@ use three_d::{Context, Texture2D};
 const SORTED_BATCH_LIMIT: usize = 500;
 
 pub struct InstancedModels {
-    levels_by_model: BTreeMap<Model, [ModelLevel; LEVELS]>,
+    levels_by_model: BTreeMap<Model, [ModelLevel; MODEL_LOD_COUNT]>,
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
     /// The ground covered in one cycle of the walk, and in one of the jog.
     gait_cycles_m: [f32; 2],
-    pub extents: Arc<Extents>,
+    pub extents: Arc<ModelBounds>,
 }
 
 /// One model at one level of detail, with the instances of it that the present pass draws.
@@ -53,10 +53,10 @@ pub struct AnimatedMesh {
 
 impl ModelLevel {
     /// Uploads one level of a model. With a `gait`, it also gets that figure's animated mesh.
-    fn new(context: &Context, model: Model, level: usize, gait: Option<&Gait>) -> Self {
+    fn new(context: &Context, model: Model, level: usize, gait: Option<&BakedAnimation>) -> Self {
         let batch = InstanceBatch::new(context);
         let draw_mode = DrawMode::Instanced(&batch);
-        let rigid_meshes = GpuPatch::new(context, &model.mesh(level), draw_mode);
+        let rigid_meshes = GpuPatch::new(context, &model.build_patch(level), draw_mode);
         let animation = gait.map(|gait| {
             let baked = &gait.levels[level];
             let vertex_count = baked.mesh.positions.len();
@@ -85,7 +85,7 @@ impl ModelLevel {
 impl InstancedModels {
     /// Uploads every model at every level. People on foot are drawn as `figure`.
     pub fn new(context: &Context, figure: &Figure) -> Self {
-        let rider = Gait::built_in("ride");
+        let rider = BakedAnimation::built_in("ride");
         let mut levels_by_model = BTreeMap::new();
         for model in Model::all() {
             let gait = match model {
@@ -101,7 +101,7 @@ impl InstancedModels {
             levels_by_model,
             movers: Vec::new(),
             gait_cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m],
-            extents: Extents::new(figure, &rider).into(),
+            extents: ModelBounds::new(figure, &rider).into(),
         }
     }
 
@@ -117,7 +117,7 @@ impl InstancedModels {
             // People do not step round a camera, so it does not see those who walk through it.
             self.remove_people_near(lod_metric.eye, personal_space_m);
         }
-        if frame.ambience.has_artificial_light() {
+        if frame.environment.has_artificial_light() {
             self.movers.extend(lighthouse_beam(live));
         }
         self.add_player(live, lod_metric);
@@ -159,14 +159,14 @@ impl InstancedModels {
         /// A camera this near to the avatar's eye sees a cockpit, and not the avatar.
         const FIRST_PERSON_RADIUS_M: f32 = 0.6;
         let parts_of = |avatar: Avatar| {
-            let is_at_eye = avatar.eye().distance(lod_metric.eye) < FIRST_PERSON_RADIUS_M;
+            let is_at_eye = avatar.eye_position().distance(lod_metric.eye) < FIRST_PERSON_RADIUS_M;
             let is_first_person = lod_metric.is_perspective() && is_at_eye;
-            Instance::avatar(&avatar, is_first_person, self.gait_cycles_m)
+            Instance::from_avatar(&avatar, is_first_person, self.gait_cycles_m)
         };
         if let Some(avatar) = live.world.avatar(live.step_lag) {
             self.movers.extend(parts_of(avatar));
         }
-        if let Some(vehicle) = live.world.player().and_then(Player::left_behind) {
+        if let Some(vehicle) = live.world.player().and_then(Player::parked_helicopter) {
             // The player's id goes with the player, so that it names one object.
             self.movers
                 .extend(parts_of(vehicle).into_iter().map(|part| Instance {
@@ -256,7 +256,7 @@ impl InstancedModels {
 
 /// Returns the size of pixel, in metres, from which a model is too small to draw.
 fn max_visible_pixel_m(model: Model) -> f32 {
-    model.coarsest_pixels_m()[LEVELS - 1]
+    model.lod_limits_m_per_px()[MODEL_LOD_COUNT - 1]
 }
 
 /// Returns the level of detail at which to draw an instance. It is `None` if the instance is out of
@@ -269,11 +269,11 @@ fn visible_level(
 ) -> Option<usize> {
     /// A shadow or a reflection leaves things out as if its pixels were this many times larger.
     const PASS_PIXEL_BIAS: f32 = 2.0;
-    let level_limits_m = instance.model.coarsest_pixels_m();
+    let level_limits_m = instance.model.lod_limits_m_per_px();
     let model_pixel_m = lod_metric.pixel_m_at(instance.position) / instance.scale;
     let coarser_pixel_m = model_pixel_m.max(PASS_PIXEL_BIAS * pass_pixel_m);
-    let is_large_enough = coarser_pixel_m < level_limits_m[LEVELS - 1];
-    let (centre, radius_m) = instance.sphere();
+    let is_large_enough = coarser_pixel_m < level_limits_m[MODEL_LOD_COUNT - 1];
+    let (centre, radius_m) = instance.bounding_sphere();
     let is_visible = is_large_enough && view.may_see_sphere(centre, radius_m);
     is_visible.then(|| level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m))
 }
@@ -286,7 +286,7 @@ fn with_present_lights(prop: &PropInstance, live_world: Option<LiveWorld>) -> In
     match live_world {
         Some(LiveWorld { world, .. }) if has_lights => prop
             .instance
-            .showing(&world.city().props[prop.index], world),
+            .with_current_lights(&world.city().props[prop.index], world),
         _ => prop.instance,
     }
 }
@@ -294,6 +294,7 @@ fn with_present_lights(prop: &PropInstance, live_world: Option<LiveWorld>) -> In
 /// Returns the lighthouse's sweeping beam. A city that has a lighthouse lists it last.
 fn lighthouse_beam(live: LiveWorld) -> Option<Instance> {
     let building = live.world.city().buildings.last()?;
-    let seconds = live.world.seconds(live.step_lag);
-    (building.usage == Use::Lighthouse).then(|| Instance::beam(building, seconds))
+    let seconds = live.world.elapsed_s(live.step_lag);
+    (building.usage == BuildingUse::Lighthouse)
+        .then(|| Instance::lighthouse_beam(building, seconds))
 }

@@ -1,8 +1,8 @@
 //! Draws what one view sees, into whatever target is bound.
 
 use super::frame_buffers::FrameBuffers;
-use crate::mesh::looks::WARDROBE;
-use crate::mesh::models::LEVELS;
+use crate::mesh::looks::PERSON_PALETTE;
+use crate::mesh::models::MODEL_LOD_COUNT;
 use crate::mesh::{Class, Material};
 use crate::render::culling::view::RenderView;
 use crate::render::frame::PreparedFrame;
@@ -170,7 +170,7 @@ impl<'a> RenderPass<'a> {
     fn draw_rain_and_snow(&mut self) {
         let renderer = self.renderer;
         let program = &renderer.programs.precipitation;
-        let weather = &self.prepared.frame.ambience.weather;
+        let weather = &self.prepared.frame.environment.weather;
         let lod_bias = renderer.quality.settings().lod_bias;
         let pixel_size = self.prepared.lod_metric.unbiased_pixel_size(lod_bias);
         for (intensity, is_snow) in [(weather.rain, false), (weather.snowfall, true)] {
@@ -264,7 +264,7 @@ impl<'a> RenderPass<'a> {
             _ => (TriangleSize::Large, TriangleSize::Small),
         };
         self.draw_instance_levels(0..1, placement, material, finest_size);
-        self.draw_instance_levels(1..LEVELS, placement, material, coarser_size);
+        self.draw_instance_levels(1..MODEL_LOD_COUNT, placement, material, coarser_size);
     }
 
     /// Draws one material of the instances at these levels of detail, with one call for each model
@@ -393,7 +393,7 @@ struct MeshDraw<'a> {
 
 /// Returns the colours that people's clothes are chosen from, with channels from 0 to 1.
 fn clothing_colors() -> Vec<Vec3> {
-    WARDROBE
+    PERSON_PALETTE
         .iter()
         .map(|color| Vec3::from(color.map(f32::from)) / 255.0)
         .collect()

@@ -12,7 +12,7 @@ impl RenderPass<'_> {
         let renderer = self.renderer;
         let scene = self.prepared.scene;
         let frame = self.prepared.frame;
-        renderer.lighting.set_uniforms(program, &frame.ambience);
+        renderer.lighting.set_uniforms(program, &frame.environment);
         renderer.shadows.set_uniforms(program);
         scene.ground_maps.set_uniforms(program);
         scene.building_lights.set_uniforms(program, &renderer.noise);
@@ -49,7 +49,7 @@ impl RenderPass<'_> {
             None => Vec4::ZERO,
         };
         let haze_per_m = if view.is_perspective() {
-            self.prepared.frame.ambience.haze_per_m()
+            self.prepared.frame.environment.haze_per_m()
         } else {
             0.0
         };

@@ -45,7 +45,7 @@ impl BuildingLights {
         let has_power_changed = power_cuts != self.power_cuts;
         let now = CountTime {
             period: world.tick() / RECOUNT_PERIOD_TICKS,
-            clock_minute: world.simulation().clock.minute(),
+            clock_minute: world.simulation().clock.minute_of_day(),
         };
         if has_power_changed || self.counted_at != Some(now) {
             *self = Self {
@@ -101,7 +101,7 @@ fn light_level(world: &World, building_index: usize) -> u8 {
     let simulation = world.simulation();
     if simulation
         .utilities
-        .lacks(Utility::Power, building_index)
+        .cut_upstream_of_building(Utility::Power, building_index)
         .is_some()
     {
         return NO_POWER;

@@ -5,7 +5,7 @@
 //! under one program. The attributes' locations are those that the vertex shaders declare.
 
 use crate::mesh::instances::Instance;
-use crate::mesh::{Bounds, Facing, Material, Mesh, Patch, Screen};
+use crate::mesh::{Bounds, FacingRun, Material, Mesh, Patch, WallOccluder};
 use crate::render::culling::face_culler::FaceCuller;
 use crate::render::culling::view::RenderView;
 use crate::render::gl::buffers::{AttributeFormat, AttributeLayout, GlBuffer, VertexArray};
@@ -99,14 +99,14 @@ pub struct GpuMesh {
     index_buffer: GlBuffer,
     index_count: u32,
     /// The runs of triangles that face one way, in the order of the indices.
-    facings: Vec<Facing>,
+    facings: Vec<FacingRun>,
     face_culler: Option<FaceCuller>,
 }
 
 impl GpuMesh {
     /// Uploads a mesh, with its triangles sorted by the way that they face.
     pub fn new(context: &Context, mesh: &Mesh, draw_mode: DrawMode) -> Self {
-        let (indices, facings) = mesh.facings();
+        let (indices, facings) = mesh.sort_by_facing();
         let index_count = indices.len() as u32;
         let vertex_array = VertexArray::new(context);
         let vertex_buffer = GlBuffer::new(context);
@@ -149,7 +149,7 @@ fn interleave_vertices(mesh: &Mesh) -> Vec<u32> {
         words.push(cast::<[i8; 4], u32>(mesh.normals[vertex]));
         words.push(cast::<[u8; 4], u32>(mesh.paints[vertex]));
         words.extend(mesh.data[vertex].map(f32::to_bits));
-        words.push(mesh.things[vertex]);
+        words.push(mesh.thing_ids[vertex]);
     }
     words
 }
@@ -158,7 +158,7 @@ fn interleave_vertices(mesh: &Mesh) -> Vec<u32> {
 pub struct GpuPatch {
     pub bounds: Bounds,
     /// The tops of its walls, which hide what is behind and below them.
-    pub occluders: Vec<Screen>,
+    pub occluders: Vec<WallOccluder>,
     meshes: Vec<(Material, GpuMesh)>,
 }
 
@@ -171,7 +171,7 @@ impl GpuPatch {
             .collect();
         Self {
             bounds: patch.bounds(),
-            occluders: patch[Material::Facade].screens.clone(),
+            occluders: patch[Material::Facade].occluders.clone(),
             meshes,
         }
     }
@@ -216,9 +216,9 @@ impl DrawGroup<'_> {
     /// Draws the triangles of a mesh that face a view. The thin ones, which show only from close
     /// by, are left out unless `with_fine_detail` is set.
     pub fn draw_front_faces(&mut self, mesh: &GpuMesh, view: &RenderView, with_fine_detail: bool) {
-        let is_drawn = |facing: &Facing| {
+        let is_drawn = |facing: &FacingRun| {
             let is_wanted = with_fine_detail || !facing.is_fine;
-            is_wanted && view.may_see_front(facing.way, facing.rear_m)
+            is_wanted && view.may_see_front(facing.direction, facing.rear_m)
         };
         mesh.vertex_array.bind();
         if let Some(face_culler) = &mesh.face_culler {

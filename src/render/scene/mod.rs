@@ -13,7 +13,7 @@ mod visibility;
 use super::gl::driver::{is_software_renderer, max_texture_side};
 use crate::city::City;
 use crate::export::BuildingBoxes;
-use crate::mesh::{Atlas, Detail, Patch, PatchKey};
+use crate::mesh::{Detail, Patch, PatchIndex, PatchKey};
 use crate::world::World;
 use building_lights::BuildingLights;
 use geometry::{DrawMode, GpuPatch};
@@ -34,7 +34,7 @@ pub struct Scene {
     pub(super) prop_groups: Vec<PropGroup>,
     pub(super) building_boxes: Arc<BuildingBoxes>,
     /// Knows what lies in each patch, and meshes it.
-    patch_index: Atlas,
+    patch_index: PatchIndex,
     /// Every patch of the finer levels, built or not.
     detail_groups: Vec<PatchGroup>,
     draw_mode: DrawMode<'static>,
@@ -68,7 +68,7 @@ impl Scene {
         city: &Arc<City>,
         draw_mode: DrawMode<'static>,
     ) -> Self {
-        let patch_index = Atlas::new(city);
+        let patch_index = PatchIndex::new(city);
         let max_side = max_texture_side(context);
         let mut rasters = None;
         // Only this thread may use the context, so it takes the meshes while another paints the
@@ -108,7 +108,7 @@ impl Scene {
             building_lights: BuildingLights::default(),
             prop_groups: Vec::new(),
             building_boxes: Arc::default(),
-            patch_index: Atlas::default(),
+            patch_index: PatchIndex::default(),
             detail_groups: Vec::new(),
             draw_mode: DrawMode::Plain,
             base_patches: vec![BasePatch {
@@ -121,8 +121,7 @@ impl Scene {
     }
 
     /// Returns whether this scene was made from this very city, and not only from an equal one.
-    // RENAME: shows_city
-    pub fn is_of(&self, city: &Arc<City>) -> bool {
+    pub fn shows_city(&self, city: &Arc<City>) -> bool {
         self.city
             .as_ref()
             .is_some_and(|shown| Arc::ptr_eq(shown, city))
@@ -141,19 +140,19 @@ impl Scene {
 fn build_base_patches(
     context: &Context,
     city: &City,
-    patch_index: &Atlas,
+    patch_index: &PatchIndex,
     draw_mode: DrawMode,
 ) -> Vec<BasePatch> {
     const PATCHES_PER_BATCH: usize = 64;
     let keys: Vec<PatchKey> = patch_index
-        .keys(Detail::Merged)
+        .patches_at(Detail::Merged)
         .map(|(key, _)| key)
         .collect();
     let mut base_patches = Vec::new();
     for batch in keys.chunks(PATCHES_PER_BATCH) {
         let meshed: Vec<Patch> = batch
             .par_iter()
-            .map(|&key| patch_index.mesh(city, key))
+            .map(|&key| patch_index.build_patch(city, key))
             .collect();
         for (&key, patch) in batch.iter().zip(&meshed) {
             let has_meshes = patch.meshes().next().is_some();

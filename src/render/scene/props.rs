@@ -24,7 +24,7 @@ impl PropGroup {
     /// Groups props in a box that holds all their bounding spheres.
     fn new(props: Vec<PropInstance>) -> Self {
         let extremes = props.iter().flat_map(|prop| {
-            let (centre, radius_m) = prop.instance.sphere();
+            let (centre, radius_m) = prop.instance.bounding_sphere();
             [centre - radius_m, centre + radius_m]
         });
         Self {
@@ -41,7 +41,7 @@ pub fn group_props_by_square(city: &City) -> Vec<PropGroup> {
         let square = (prop.position.truncate() / SQUARE_SIDE_M)
             .floor()
             .as_ivec2();
-        let instance = Instance::prop(prop, index as u32);
+        let instance = Instance::from_prop(prop, index as u32);
         let props = props_by_square.entry(square.into()).or_default();
         props.push(PropInstance { instance, index });
     }

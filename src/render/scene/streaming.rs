@@ -4,7 +4,7 @@ use super::Scene;
 use super::geometry::GpuPatch;
 use super::terrain_tree::{SPLIT_NEED, TileBuilder};
 use crate::city::City;
-use crate::mesh::{Atlas, Bounds, Detail, Patch, PatchKey};
+use crate::mesh::{Bounds, Detail, Patch, PatchIndex, PatchKey};
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
 use rayon::prelude::*;
@@ -101,7 +101,7 @@ impl Scene {
     fn build_patches(&mut self, context: &Context, city: &City, batch: &[MissingPatch]) {
         let meshed: Vec<Patch> = batch
             .par_iter()
-            .map(|missing| self.patch_index.mesh(city, missing.key))
+            .map(|missing| self.patch_index.build_patch(city, missing.key))
             .collect();
         for (missing, patch) in batch.iter().zip(&meshed) {
             let uploaded = GpuPatch::new(context, patch, self.draw_mode);
@@ -124,8 +124,7 @@ impl Scene {
 
     /// Drops every finer patch and terrain tile. It is for when the driver has failed, and may have
     /// left some of them empty.
-    // RENAME: drop_all_detail
-    pub fn forget_details(&mut self) {
+    pub fn drop_all_detail(&mut self) {
         self.detail_patches.clear();
         self.mainland.merge_all();
     }
@@ -137,11 +136,11 @@ impl Scene {
 }
 
 /// Lists every patch of each level but the coarsest, in groups that can be ruled out together.
-pub fn group_detail_patches(patch_index: &Atlas) -> Vec<PatchGroup> {
+pub fn group_detail_patches(patch_index: &PatchIndex) -> Vec<PatchGroup> {
     let mut groups = Vec::new();
     for &detail in &Detail::ALL[1..] {
         let level: Vec<(PatchKey, Bounds)> = patch_index
-            .keys(detail)
+            .patches_at(detail)
             .map(|(key, bounds)| (key, *bounds))
             .collect();
         for patches in level.chunks(PATCHES_PER_GROUP) {

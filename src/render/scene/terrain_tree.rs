@@ -114,7 +114,10 @@ impl TileBuilder<'_> {
     /// Meshes tiles in parallel, and uploads each as a node with no children.
     fn build_nodes(self, tiles: Vec<CountryTile>) -> Vec<TileNode> {
         let terrain = self.terrain;
-        let meshes: Vec<CountryMesh> = tiles.par_iter().map(|tile| tile.mesh(terrain)).collect();
+        let meshes: Vec<CountryMesh> = tiles
+            .par_iter()
+            .map(|tile| tile.build_mesh(terrain))
+            .collect();
         let meshed_tiles = tiles.into_iter().zip(meshes);
         meshed_tiles
             .map(|(tile, mesh)| self.upload_node(tile, mesh))

@@ -43,7 +43,7 @@ impl Scene {
 
     /// Returns whether a finer patch has been built that takes this one's place.
     fn is_replaced(&self, key: PatchKey) -> bool {
-        key.successors()
+        key.finer_replacements()
             .any(|finer| self.detail_patches.contains_key(&finer))
     }
 
@@ -93,7 +93,7 @@ impl Scene {
     /// Returns a horizon with no walls yet, or `None` if this view cannot be culled by one.
     fn empty_horizon(&self, view: &RenderView) -> Option<Horizon> {
         // From inside a building the eye sees under the walls of its upper tiers.
-        let is_indoors = self.city.as_ref()?.is_built(view.eye, 0.0);
+        let is_indoors = self.city.as_ref()?.is_inside_building(view.eye, 0.0);
         if is_indoors || !view.is_perspective() {
             return None;
         }

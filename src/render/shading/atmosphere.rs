@@ -8,8 +8,7 @@ use glam::Vec3;
 use std::f32::consts::PI;
 
 /// The side of the square table that holds the sky's colours.
-// RENAME: SKY_TABLE_TEXELS
-pub const TEXELS: usize = 40;
+pub const SKY_TABLE_TEXELS: usize = 40;
 const EARTH_RADIUS_M: f32 = 6_360_000.0;
 const ATMOSPHERE_HEIGHT_M: f32 = 70_000.0;
 /// The sky is worked out for an eye at this height.
@@ -166,10 +165,10 @@ fn multiple_scattering(scattering: Vec3, height_m: f32, cos_sun_zenith: f32) -> 
 /// Columns go round from the sun's bearing to the opposite one, and rows from the horizon up to the
 /// zenith. Both are closest together at their start. `clear_sky` in the shaders is the inverse.
 pub fn sky_table_ray(texel_index: usize) -> Vec3 {
-    let squared_share = |index: usize| square(index as f32 / (TEXELS - 1) as f32);
-    let cos_azimuth = 1.0 - 2.0 * squared_share(texel_index % TEXELS);
+    let squared_share = |index: usize| square(index as f32 / (SKY_TABLE_TEXELS - 1) as f32);
+    let cos_azimuth = 1.0 - 2.0 * squared_share(texel_index % SKY_TABLE_TEXELS);
     let sin_azimuth = (1.0 - square(cos_azimuth)).max(0.0).sqrt();
-    let sin_altitude = squared_share(texel_index / TEXELS);
+    let sin_altitude = squared_share(texel_index / SKY_TABLE_TEXELS);
     let cos_altitude = (1.0 - square(sin_altitude)).sqrt();
     Vec3::new(
         cos_azimuth * cos_altitude,

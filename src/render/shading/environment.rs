@@ -4,12 +4,12 @@ use super::programs::Features;
 use super::sky::Sky;
 use crate::base::math::{pow, smoothstep};
 use crate::city::Compass;
-use crate::export::Light;
+use crate::export::ExportLighting;
 use crate::recipe::Weather;
-use crate::sim::demand::occupancy;
+use crate::sim::demand::lit_window_shares;
 use crate::sim::environment::season::Season;
 use crate::sim::environment::sun::Sun;
-use crate::sim::environment::weather::Conditions;
+use crate::sim::environment::weather::WeatherConditions;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
@@ -22,8 +22,7 @@ const MOONLIGHT_BELOW_DEG: f64 = -2.0;
 
 /// Everything that the light depends on.
 #[derive(Clone, Copy, Debug)]
-// RENAME: Environment
-pub struct Ambience {
+pub struct Environment {
     pub sun: Sun,
     pub compass: Compass,
     pub hour: f32,
@@ -31,21 +30,20 @@ pub struct Ambience {
     pub night_number: i32,
     /// The world's running time, which drives the shaders' animation.
     pub seconds: f64,
-    pub weather: Conditions,
+    pub weather: WeatherConditions,
     pub season: Season,
 }
 
-impl Ambience {
+impl Environment {
     /// Reads the environment of a world, `step_lag` steps (0 to 1) behind its state.
-    // RENAME: from_world
-    pub fn of(world: &World, step_lag: f32) -> Self {
+    pub fn from_world(world: &World, step_lag: f32) -> Self {
         let clock = &world.simulation().clock;
         Self {
             sun: world.sun(),
             compass: world.city().compass(),
             hour: clock.hour(),
-            night_number: clock.night(),
-            seconds: world.seconds(step_lag),
+            night_number: clock.night_number(),
+            seconds: world.elapsed_s(step_lag),
             weather: world.simulation().conditions,
             season: world.season(),
         }
@@ -58,7 +56,7 @@ impl Ambience {
             hour: 12.0,
             night_number: 0,
             seconds: 0.0,
-            weather: Conditions::settled(Weather::Clear),
+            weather: WeatherConditions::settled(Weather::Clear),
             season: Season {
                 leaves: 1.0,
                 autumn: 0.0,
@@ -75,7 +73,9 @@ impl Ambience {
     /// Returns how far the lamps are on, from 0 to 1. They come on early in thick weather.
     pub fn lamp_brightness(&self) -> f32 {
         const IN_FULL_GLOOM: f32 = 0.16;
-        self.sun.lamps().max(IN_FULL_GLOOM * self.gloom())
+        self.sun
+            .street_lamp_level()
+            .max(IN_FULL_GLOOM * self.gloom())
     }
 
     /// Returns how far lit windows show, from 0 to 1. They show early in thick weather.
@@ -103,15 +103,14 @@ impl Ambience {
     }
 
     /// Works out the light for an export. It needs no graphics context.
-    // RENAME: light_for_export
-    pub fn light(&self) -> Light {
+    pub fn light_for_export(&self) -> ExportLighting {
         let sky = Sky::new(self.sun, self.weather);
-        Light {
+        ExportLighting {
             direction: self.light_direction(),
             direct: sky.direct_light,
             sky: sky.ambient_light,
-            lamps: self.lamp_brightness(),
-            windows: Vec2::from(occupancy(self.hour)) * self.window_brightness(),
+            lamp_level: self.lamp_brightness(),
+            lit_window_shares: Vec2::from(lit_window_shares(self.hour)) * self.window_brightness(),
         }
     }
 

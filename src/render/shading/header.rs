@@ -3,7 +3,10 @@
 
 use super::programs::Features;
 use super::{atmosphere, shadows};
-use crate::city::{CROSSING_M, Family, Fittings, LANE_WIDTH_M, STOP_LINE_M, STREET_LEVEL_M};
+use crate::city::{
+    BuildingFamily, CROSSING_EDGES_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M, STREET_LEVEL_M,
+    ShopInterior,
+};
 use crate::mesh::appearance::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
 use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
@@ -31,8 +34,8 @@ pub fn shared_header(context: &Context, quality: Quality, features: Features) ->
         variant_defines("QUALITY", &[Quality::Low, Quality::Medium, Quality::High]),
         variant_defines("FINISH", Finish::ALL),
         variant_defines("MOTION", Motion::ALL),
-        variant_defines("FAMILY", &Family::ALL),
-        variant_defines("FITTINGS", &Fittings::ALL),
+        variant_defines("FAMILY", &BuildingFamily::ALL),
+        variant_defines("FITTINGS", &ShopInterior::ALL),
     ]
     .concat()
 }
@@ -69,9 +72,9 @@ fn integer_defines(quality: Quality, features: Features) -> String {
         ("LAMPS", features.lamps.into()),
         ("WEATHER", features.weather.into()),
         ("CASCADES", quality.settings().shadow_radii_m.len()),
-        ("FRAMES", figure::FRAMES),
+        ("FRAMES", figure::FRAMES_PER_CLIP),
         ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
-        ("WARDROBE_SIZE", looks::WARDROBE.len()),
+        ("WARDROBE_SIZE", looks::PERSON_PALETTE.len()),
         ("BUILDINGS_PER_ROW", building_lights::BUILDINGS_PER_ROW),
     ];
     let wall_flags = WALL_FLAGS.map(|(name, bit)| (name, usize::from(bit)));
@@ -86,15 +89,15 @@ fn float_defines(context: &Context, quality: Quality) -> String {
     let shadow_texels = shadows::cascade_texels(context, &quality.settings());
     let floats = [
         ("SHADOW_TEXELS", shadow_texels as f32),
-        ("SHADOW_DEPTH_M", shadows::DEPTH_M),
-        ("SKY_TEXELS", atmosphere::TEXELS as f32),
+        ("SHADOW_DEPTH_M", shadows::CASCADE_DEPTH_M),
+        ("SKY_TEXELS", atmosphere::SKY_TABLE_TEXELS as f32),
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
         ("LAMP_RANGE_M", ground_maps::LAMP_RANGE_M),
         ("STREET_LEVEL_M", STREET_LEVEL_M),
         ("LANE_WIDTH_M", LANE_WIDTH_M),
-        ("STOP_LINE_M", STOP_LINE_M),
-        ("CROSSING_NEAR_M", CROSSING_M[0]),
-        ("CROSSING_FAR_M", CROSSING_M[1]),
+        ("STOP_LINE_M", STOP_LINE_SETBACK_M),
+        ("CROSSING_NEAR_M", CROSSING_EDGES_M[0]),
+        ("CROSSING_FAR_M", CROSSING_EDGES_M[1]),
     ];
     floats
         .iter()
@@ -132,7 +135,7 @@ fn opening_rules() -> String {
         "struct OpeningRule { float min_half_width, half_width_spread, sill, head, recess_m; };\n",
     );
     glsl += &constant("OPENING_SHOP", OpeningRule::SHOP);
-    for family in Family::ALL {
+    for family in BuildingFamily::ALL {
         glsl += &constant(
             &constant_name("OPENING", family),
             OpeningRule::of_family(family),

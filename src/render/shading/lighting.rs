@@ -1,12 +1,12 @@
 //! Keeps the sky's colours on the GPU, and gives the shaders the light of the moment.
 
-use super::atmosphere::TEXELS;
-use super::environment::Ambience;
+use super::atmosphere::SKY_TABLE_TEXELS;
+use super::environment::Environment;
 use super::sky::Sky;
 use crate::render::gl::gpu::{self, Sampling};
-use crate::sim::demand::occupancy;
+use crate::sim::demand::lit_window_shares;
 use crate::sim::environment::sun::Sun;
-use crate::sim::environment::weather::Conditions;
+use crate::sim::environment::weather::WeatherConditions;
 use glam::{Vec2, Vec3};
 use three_d::{Context, Program, Texture2D, f16};
 
@@ -18,14 +18,14 @@ const SHADER_CLOCK_PERIOD_S: f64 = 3600.0;
 /// A sky, with the sun and the weather that it was worked out for.
 pub struct Lighting {
     sun: Sun,
-    weather: Conditions,
+    weather: WeatherConditions,
     sky: Sky,
     sky_texture: Texture2D,
 }
 
 impl Lighting {
     /// Works out the sky for an environment, and uploads its table.
-    pub fn new(context: &Context, environment: &Ambience) -> Self {
+    pub fn new(context: &Context, environment: &Environment) -> Self {
         let sky = Sky::new(environment.sun, environment.weather);
         let texels: Vec<[f16; 4]> = sky
             .table
@@ -36,12 +36,17 @@ impl Lighting {
             sun: environment.sun,
             weather: environment.weather,
             sky,
-            sky_texture: gpu::upload_texture(context, TEXELS as u32, &texels, Sampling::Linear),
+            sky_texture: gpu::upload_texture(
+                context,
+                SKY_TABLE_TEXELS as u32,
+                &texels,
+                Sampling::Linear,
+            ),
         }
     }
 
     /// Works the sky out again if the sun has moved enough or the weather has changed.
-    pub fn update_if_stale(&mut self, context: &Context, environment: &Ambience) {
+    pub fn update_if_stale(&mut self, context: &Context, environment: &Environment) {
         let sun_drift_deg = (environment.sun.altitude_deg - self.sun.altitude_deg).abs();
         if sun_drift_deg > MAX_SUN_DRIFT_DEG || environment.weather != self.weather {
             *self = Self::new(context, environment);
@@ -49,7 +54,7 @@ impl Lighting {
     }
 
     /// Gives a program the sky's colours, and the moment's sun, lamps, weather and season.
-    pub fn set_uniforms(&self, program: &Program, environment: &Ambience) {
+    pub fn set_uniforms(&self, program: &Program, environment: &Environment) {
         let weather = environment.weather;
         let season = environment.season;
         let foliage = Vec3::new(season.leaves, season.autumn, season.blossom);
@@ -73,7 +78,10 @@ impl Lighting {
                 ("u_wetness", &weather.wetness),
                 ("u_snow", &weather.snow_cover),
                 ("u_season", &foliage),
-                ("u_occupancy", &Vec2::from(occupancy(environment.hour))),
+                (
+                    "u_occupancy",
+                    &Vec2::from(lit_window_shares(environment.hour)),
+                ),
                 ("u_night", &environment.night_number),
                 ("u_seconds", &clock_s),
             ],

@@ -1,7 +1,7 @@
 //! The one tiling noise texture, which every weathered surface, wave and cloud reads.
 
 use crate::base::math::{lerp, smoothstep};
-use crate::base::random::hashed_unit;
+use crate::base::random::hashed_fraction;
 use glam::UVec2;
 use rayon::prelude::*;
 
@@ -48,7 +48,7 @@ fn value_noise(texel: UVec2, cell_count: u32, channel: u32) -> f32 {
     let lattice_value = |dx: u32, dy: u32| {
         let column = (cell.x + dx) % cell_count;
         let row = (cell.y + dy) % cell_count;
-        hashed_unit(column + row * SIDE_TEXELS, cell_count + channel)
+        hashed_fraction(column + row * SIDE_TEXELS, cell_count + channel)
     };
     let within_cell = (texel % cell_texels).as_vec2();
     let across = smoothstep(0.0, cell_texels as f32, within_cell.x);

@@ -9,15 +9,14 @@ use crate::city::STREET_LEVEL_M;
 use crate::render::culling::view::RenderView;
 use crate::render::gl::driver::max_texture_side;
 use crate::render::gl::gpu;
-use crate::render::quality::Settings;
+use crate::render::quality::QualitySettings;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use std::f32::consts::LN_2;
 use three_d::context::{self as gl, HasContext};
 use three_d::{Context, DepthTexture2D, Program, Viewport};
 
 /// How far a cascade reaches towards and away from the light.
-// RENAME: CASCADE_DEPTH_M
-pub const DEPTH_M: f32 = 16_000.0;
+pub const CASCADE_DEPTH_M: f32 = 16_000.0;
 /// How many cascades lie side by side in the texture.
 const ATLAS_COLUMNS: u32 = 2;
 /// Cascades with finer texels than this show what moves, and are drawn every frame.
@@ -56,7 +55,7 @@ pub struct StaleCascade {
 }
 
 /// Returns the side of one cascade: what the quality asks for, or as much as the driver allows.
-pub fn cascade_texels(context: &Context, settings: &Settings) -> u32 {
+pub fn cascade_texels(context: &Context, settings: &QualitySettings) -> u32 {
     settings
         .shadow_texels
         .min(max_texture_side(context) / ATLAS_COLUMNS)
@@ -64,7 +63,7 @@ pub fn cascade_texels(context: &Context, settings: &Settings) -> u32 {
 
 impl Shadows {
     /// Allocates the atlas. No cascade has been drawn yet.
-    pub fn new(context: &Context, settings: &Settings) -> Self {
+    pub fn new(context: &Context, settings: &QualitySettings) -> Self {
         let cascade_texels = cascade_texels(context, settings);
         let cascade_count = settings.shadow_radii_m.len();
         let rows = (cascade_count as u32).div_ceil(ATLAS_COLUMNS);
@@ -88,7 +87,7 @@ impl Shadows {
         camera: &Camera,
         aspect_ratio: f32,
         to_light: Vec3,
-        settings: &Settings,
+        settings: &QualitySettings,
     ) -> Vec<StaleCascade> {
         self.follow_light(to_light);
         let spheres = fit_cascades(camera, aspect_ratio, settings.shadow_radii_m);
@@ -126,7 +125,7 @@ impl Shadows {
 
     /// Returns the light's orthographic view of a sphere that is given in light space.
     fn cascade_view(&self, sphere: CascadeSphere, to_light: Vec3) -> RenderView {
-        let half_size = Vec3::new(sphere.radius_m, sphere.radius_m, -DEPTH_M);
+        let half_size = Vec3::new(sphere.radius_m, sphere.radius_m, -CASCADE_DEPTH_M);
         let projection = Mat4::from_scale(half_size.recip()) * Mat4::from_mat3(self.world_to_light);
         let eye = self.world_to_light.transpose() * sphere.centre;
         let mut view = RenderView::new(eye, projection, Some(-to_light));
@@ -192,7 +191,7 @@ fn comparison_depth_texture(context: &Context, size: UVec2) -> DepthTexture2D {
 fn fit_cascades(camera: &Camera, aspect_ratio: f32, street_radii_m: &[f32]) -> Vec<CascadeSphere> {
     let last = street_radii_m.len() - 1;
     let fit = |index: usize| match camera.lens {
-        Lens::Parallel { span_m } => CascadeSphere {
+        Lens::Orthographic { span_m } => CascadeSphere {
             centre: camera.pose.position,
             radius_m: orthographic_radius_m(span_m, aspect_ratio, last - index),
         },

@@ -2,11 +2,11 @@
 //!
 //! The physical sky comes from [`atmosphere`]. Here it is exposed, graded and clouded over.
 
-use super::atmosphere::{self, TEXELS};
-use crate::base::color::LUMINANCE;
+use super::atmosphere::{self, SKY_TABLE_TEXELS};
+use crate::base::color::LUMINANCE_WEIGHTS;
 use crate::base::math::{lerp, smoothstep};
 use crate::sim::environment::sun::Sun;
-use crate::sim::environment::weather::Conditions;
+use crate::sim::environment::weather::WeatherConditions;
 use glam::{Vec2, Vec3};
 
 const NIGHT_ZENITH: Vec3 = Vec3::new(0.006, 0.012, 0.034);
@@ -66,7 +66,7 @@ struct ColorGrading {
 
 impl Sky {
     /// Scatters the sun's light through the atmosphere, and grades it for the hour and the weather.
-    pub fn new(sun: Sun, weather: Conditions) -> Self {
+    pub fn new(sun: Sun, weather: WeatherConditions) -> Self {
         let sun_altitude_deg = sun.altitude_deg as f32;
         let scattering_altitude_rad = sun_altitude_deg
             .max(MIN_SCATTERING_ALTITUDE_DEG)
@@ -74,7 +74,7 @@ impl Sky {
         let [cos_altitude, sin_altitude] = Vec2::from_angle(scattering_altitude_rad).to_array();
         let to_sun = Vec3::new(cos_altitude, 0.0, sin_altitude);
 
-        let rays: Vec<Vec3> = (0..TEXELS * TEXELS)
+        let rays: Vec<Vec3> = (0..SKY_TABLE_TEXELS * SKY_TABLE_TEXELS)
             .map(atmosphere::sky_table_ray)
             .collect();
         let radiances: Vec<Vec3> = rays
@@ -90,7 +90,7 @@ impl Sky {
         let metered_light = sunlight * metered_sun_share + skylight * SKY_GAIN;
         let grading = ColorGrading {
             sun_altitude_deg,
-            exposure: target_brightness(sun_altitude_deg) / metered_light.dot(LUMINANCE),
+            exposure: target_brightness(sun_altitude_deg) / metered_light.dot(LUMINANCE_WEIGHTS),
             cloud_cover: smoothstep(0.0, 1.0, weather.cloud),
             overcast_color: overcast_color(skylight, sun_altitude_deg, weather),
             fog: weather.murk,
@@ -109,25 +109,25 @@ impl Sky {
 
     /// Returns the colour of the high sky, about a quarter turn round from the sun.
     pub fn zenith_color(&self) -> Vec3 {
-        let row = TEXELS - 6;
-        let column = TEXELS * 2 / 3;
-        self.table[row * TEXELS + column]
+        let row = SKY_TABLE_TEXELS - 6;
+        let column = SKY_TABLE_TEXELS * 2 / 3;
+        self.table[row * SKY_TABLE_TEXELS + column]
     }
 
     /// Returns the colour just above the horizon, about 15° round from the sun.
     pub fn sunward_horizon_color(&self) -> Vec3 {
-        self.horizon_row()[TEXELS / 8]
+        self.horizon_row()[SKY_TABLE_TEXELS / 8]
     }
 
     /// Returns the colour just above the horizon, about 100° round from the sun.
     pub fn opposite_horizon_color(&self) -> Vec3 {
-        self.horizon_row()[TEXELS * 3 / 4]
+        self.horizon_row()[SKY_TABLE_TEXELS * 3 / 4]
     }
 
     /// Returns the table's row that is about two degrees above the horizon.
     fn horizon_row(&self) -> &[Vec3] {
         const ROW: usize = 7;
-        &self.table[ROW * TEXELS..(ROW + 1) * TEXELS]
+        &self.table[ROW * SKY_TABLE_TEXELS..(ROW + 1) * SKY_TABLE_TEXELS]
     }
 }
 
@@ -155,7 +155,7 @@ impl ColorGrading {
         let blue_tint = Vec3::ONE.lerp(BLUE_HOUR_TINT, blue_hour * above_horizon);
 
         let exposed = radiance * golden_tint * self.exposure * SKY_GAIN * blue_tint;
-        let compressed = exposed / (1.0 + HIGHLIGHT_COMPRESSION * exposed.dot(LUMINANCE));
+        let compressed = exposed / (1.0 + HIGHLIGHT_COMPRESSION * exposed.dot(LUMINANCE_WEIGHTS));
         compressed + NIGHT_HORIZON.lerp(NIGHT_ZENITH, ray_z.sqrt())
     }
 
@@ -175,7 +175,7 @@ impl ColorGrading {
         const DESATURATION: f32 = 0.3;
         const CLEAR_GAIN: f32 = 1.3;
         const OVERCAST_GAIN: f32 = 1.55;
-        let grey = Vec3::splat(mean_sky.dot(LUMINANCE));
+        let grey = Vec3::splat(mean_sky.dot(LUMINANCE_WEIGHTS));
         mean_sky.lerp(grey, DESATURATION) * lerp(CLEAR_GAIN, OVERCAST_GAIN, self.cloud_cover)
     }
 }
@@ -207,8 +207,8 @@ fn cosine_weighted_mean(table: &[Vec3], rays: &[Vec3]) -> Vec3 {
 
 /// Returns the colour that a wholly overcast sky is shown in. Under cloud the light is even, and
 /// keeps a trace of the hue that the clear sky would have.
-fn overcast_color(clear_skylight: Vec3, sun_altitude_deg: f32, weather: Conditions) -> Vec3 {
-    let hue = clear_skylight / clear_skylight.dot(LUMINANCE);
+fn overcast_color(clear_skylight: Vec3, sun_altitude_deg: f32, weather: WeatherConditions) -> Vec3 {
+    let hue = clear_skylight / clear_skylight.dot(LUMINANCE_WEIGHTS);
     let desaturation = lerp(0.6, 0.9, smoothstep(-4.0, 8.0, sun_altitude_deg));
     let tint = hue.lerp(Vec3::ONE, desaturation);
     let share_of_daylight = 0.4 - 0.15 * weather.rain + 0.03 * weather.snow_cover;

@@ -2,7 +2,7 @@
 
 use super::{SIZE, frame_at, frame_from, world_at, world_with};
 use crate::app::Graphics;
-use crate::city::{Pose, VIEWPOINTS};
+use crate::city::{Pose, VIEWPOINT_NAMES};
 use crate::mesh::Detail;
 use crate::render::capture::ids::IdTexel;
 use crate::render::culling::lod::{LodMetric, PixelSize};
@@ -85,8 +85,8 @@ fn culling_spares_most_triangles_and_changes_at_most_a_few_pixels() {
             [DrawMode::Plain, DrawMode::FaceCulled].map(|draw_mode| {
                 Scene::with_draw_mode(&graphics.context, world.shared_city(), draw_mode)
             });
-        for (name, turn) in VIEWPOINTS.into_iter().zip(0..) {
-            let usual = world.city().place(name).unwrap().view;
+        for (name, turn) in VIEWPOINT_NAMES.into_iter().zip(0..) {
+            let usual = world.city().find_place(name).unwrap().view;
             // This looks from the height of roofs, and now and then from inside a building.
             let raised = Pose {
                 position: usual.position + Vec3::new(15.0, 15.0, 6.0 * turn as f32),

@@ -4,8 +4,8 @@ use super::mock_driver::MockDriver;
 use super::{SIZE, frame_at, share_changed, world_with};
 use crate::app::Graphics;
 use crate::mesh::figure::Figure;
-use crate::mesh::models::{LEVELS, Model};
-use crate::mesh::{Atlas, Class, CountryTile, Detail, Finish, Material, Patch, Swatch};
+use crate::mesh::models::{MODEL_LOD_COUNT, Model};
+use crate::mesh::{Class, CountryTile, Detail, Finish, Material, Patch, PatchIndex, Swatch};
 use crate::render::baseline::Baseline;
 use crate::render::gl::driver::{DriverFailure, GUARANTEED_TEXTURE_SIDE};
 use crate::render::{Canvas, Frame, Quality, Renderer, Scene, check_driver};
@@ -33,7 +33,7 @@ fn wide_figure() -> Figure {
         mesh.normals.splice(..0, [[0; 4]; UNUSED_VERTICES]);
         mesh.paints.splice(..0, [[0; 4]; UNUSED_VERTICES]);
         mesh.data.splice(..0, [[0.0; 4]; UNUSED_VERTICES]);
-        mesh.things.splice(..0, [0; UNUSED_VERTICES]);
+        mesh.thing_ids.splice(..0, [0; UNUSED_VERTICES]);
         mesh.indices
             .iter_mut()
             .for_each(|index| *index += UNUSED_VERTICES as u32);
@@ -49,11 +49,9 @@ fn draw_avenue(
     size: UVec2,
 ) -> Result<RgbImage, DriverFailure> {
     let mut scene = Scene::new(&graphics.context, world.shared_city());
-    Renderer::new(&graphics.context, quality).unwrap().still(
-        &mut scene,
-        &frame_at(world, "avenue"),
-        size,
-    )
+    Renderer::new(&graphics.context, quality)
+        .unwrap()
+        .render_still(&mut scene, &frame_at(world, "avenue"), size)
 }
 
 #[test]
@@ -76,26 +74,26 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
     let context = &graphics.context;
     let mut scene = Scene::new(context, world.shared_city());
     let mut renderer = Renderer::with_figure(context, Quality::High, &wide_figure()).unwrap();
-    let picture = renderer.still(&mut scene, &frame, WIDE).unwrap();
+    let picture = renderer.render_still(&mut scene, &frame, WIDE).unwrap();
     let changed = share_changed(&picture, &usual);
     // Shadows and lamplight are coarser.
     assert!(changed < 0.03, "{changed} of the picture");
-    renderer.label(&scene, &frame, WIDE);
+    renderer.render_labels(&scene, &frame, WIDE);
     let paving = Swatch {
         material: Material::Ground,
-        paint: Finish::Paving.of([200; 3]),
+        paint: Finish::Paving.colored([200; 3]),
         flags: 0,
         thing: Default::default(),
         size_m: Vec2::new(8.0, 1.0),
         texels: UVec2::new(2048, 256),
         data: [Vec4::ZERO; 2],
     };
-    let baked = renderer.bake(&paving, &frame.ambience).unwrap();
+    let baked = renderer.bake_swatch(&paving, &frame.environment).unwrap();
     assert!(baked.color.pixels().all(|pixel| pixel[1] > 50));
     draw_avenue(&graphics, &world, Quality::Low, WIDE).unwrap();
     let canvas = Canvas::new(context, SIZE);
     Baseline::new(context, world.city())
-        .draw(&frame, &canvas.target())
+        .draw(&frame, &canvas.as_render_target())
         .unwrap();
     check_driver(context).unwrap();
 
@@ -121,8 +119,8 @@ fn a_figure_of_more_vertices_than_a_texture_is_wide_is_drawn_whole() {
     let frame = frame_at(&world, "avenue");
     let [usual, wide] = [Figure::built_in(), wide_figure()].map(|figure| {
         let mut renderer = Renderer::with_figure(&graphics.context, Quality::Low, &figure).unwrap();
-        renderer.still(&mut scene, &frame, SIZE).unwrap();
-        renderer.label(&scene, &frame, SIZE).classes
+        renderer.render_still(&mut scene, &frame, SIZE).unwrap();
+        renderer.render_labels(&scene, &frame, SIZE).classes
     });
     assert!(usual.contains(&Class::Person));
     assert!(usual == wide);
@@ -134,13 +132,14 @@ fn a_figure_of_more_vertices_than_a_texture_is_wide_is_drawn_whole() {
 fn every_vertex_of_a_triangle_has_the_same_flat_values() {
     let world = small_world("13:00");
     let city = world.city();
-    let atlas = Atlas::new(city);
+    let atlas = PatchIndex::new(city);
     let town = Detail::ALL
         .into_iter()
-        .flat_map(|detail| atlas.keys(detail))
-        .map(|(key, _)| atlas.mesh(city, key));
-    let country = CountryTile::roots().map(|tile| tile.mesh(&city.terrain).patch);
-    let models = Model::all().flat_map(|model| (0..LEVELS).map(move |level| model.mesh(level)));
+        .flat_map(|detail| atlas.patches_at(detail))
+        .map(|(key, _)| atlas.build_patch(city, key));
+    let country = CountryTile::roots().map(|tile| tile.build_mesh(&city.terrain).patch);
+    let models = Model::all()
+        .flat_map(|model| (0..MODEL_LOD_COUNT).map(move |level| model.build_patch(level)));
     let patches: Vec<Patch> = town.chain(country).chain(models).collect();
     let figure = Figure::built_in().walker.levels;
     let people = figure.iter().map(|level| (Material::Solid, &level.mesh));
@@ -155,12 +154,12 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
             (
                 paint.style,
                 mesh.flags(vertex),
-                mesh.things[vertex],
+                mesh.thing_ids[vertex],
                 walling,
                 is_indicator && mesh.positions[vertex][1] > 0.0,
             )
         };
-        let (indices, _) = mesh.facings();
+        let (indices, _) = mesh.sort_by_facing();
         for triangle in indices.chunks(3) {
             let values: Vec<_> = triangle.iter().map(flat_values).collect();
             assert_eq!(values, [values[0]; 3], "{material:?}");
@@ -177,7 +176,7 @@ fn short_of_memory_a_still_takes_smaller_tiles_and_with_too_little_it_fails() {
     let mut renderer = Renderer::new(&graphics.context, Quality::Medium).unwrap();
     let mut still_with = |max_samples: Option<i32>, size: UVec2| {
         MockDriver::with(|driver| driver.max_samples = max_samples);
-        renderer.still(&mut scene, &frame_at(&world, "avenue"), size)
+        renderer.render_still(&mut scene, &frame_at(&world, "avenue"), size)
     };
     assert_eq!(
         still_with(Some(1000), PICTURE).err(),
@@ -209,7 +208,7 @@ fn the_largest_photo_asks_for_a_third_of_a_gigabyte_at_most() {
     let mut renderer = Renderer::new(&graphics.context, Quality::High).unwrap();
     assert!(
         renderer
-            .still(&mut scene, &frame, UVec2::new(7680, 4320))
+            .render_still(&mut scene, &frame, UVec2::new(7680, 4320))
             .is_err()
     );
     let bytes = MockDriver::with(|driver| driver.largest_sample_count) * BYTES_PER_SAMPLE;
@@ -220,10 +219,12 @@ fn the_largest_photo_asks_for_a_third_of_a_gigabyte_at_most() {
 fn a_canvas_is_stretched_over_the_whole_of_a_larger_target() {
     let graphics = Graphics::off_screen().unwrap();
     let [small, large] = [4, 10].map(|side| Canvas::new(&graphics.context, UVec2::splat(side)));
-    small.target().clear(ClearState::color(1.0, 0.0, 1.0, 1.0));
-    small.stretch_onto(&graphics.context, &large.target());
+    small
+        .as_render_target()
+        .clear(ClearState::color(1.0, 0.0, 1.0, 1.0));
+    small.stretch_onto(&graphics.context, &large.as_render_target());
     assert_eq!(
-        large.target().read_color::<[u8; 4]>(),
+        large.as_render_target().read_color::<[u8; 4]>(),
         [[255, 0, 255, 255]; 100]
     );
 }

@@ -2,7 +2,7 @@
 
 use super::{frame_from, world_with};
 use crate::app::Graphics;
-use crate::base::random::hashed_unit;
+use crate::base::random::hashed_fraction;
 use crate::city::Pose;
 use crate::mesh::Class;
 use crate::render::{Canvas, Frame, Hit, Quality, Renderer, Scene};
@@ -43,9 +43,13 @@ impl GroundProbe {
             ..frame_from(world, pose)
         };
         let has_time = || time == DetailTime::Ample;
-        self.renderer
-            .draw(&mut self.scene, &frame, &self.canvas.target(), &has_time);
-        self.renderer.identify(
+        self.renderer.draw(
+            &mut self.scene,
+            &frame,
+            &self.canvas.as_render_target(),
+            &has_time,
+        );
+        self.renderer.read_hits(
             &self.scene,
             &frame,
             PICTURE,
@@ -106,10 +110,10 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
         let world = empty_world(&[("seed", seed), ("land.hills", hills)]);
         let city = world.city();
         let mut ground_probe = GroundProbe::new(&graphics, &world);
-        let is_country = |spot: Vec2| city.terrain.built_bounds.depth(spot) < -600.0;
+        let is_country = |spot: Vec2| city.terrain.built_bounds.distance_inside(spot) < -600.0;
         let spots = (0..).map(|index| {
-            let share = hashed_unit(index, 0);
-            Vec2::from_angle(TAU * hashed_unit(index, 1)) * REACH_M * share * share
+            let share = hashed_fraction(index, 0);
+            Vec2::from_angle(TAU * hashed_fraction(index, 1)) * REACH_M * share * share
         });
         for (spot, turn) in spots.filter(|&spot| is_country(spot)).take(10).zip(0_u8..) {
             let feet = spot.extend(city.ground_height(spot));
@@ -157,10 +161,10 @@ fn the_lawns_of_a_park_are_drawn_where_they_are_walked_on() {
     let mut ground_probe = GroundProbe::new(&graphics, &world);
     let park = &world.city().parks[0];
     let spots = (0..).map(|index| {
-        let share = Vec2::new(hashed_unit(index, 0), hashed_unit(index, 1));
+        let share = Vec2::new(hashed_fraction(index, 0), hashed_fraction(index, 1));
         park.bounds.min + park.bounds.size() * share
     });
-    let dry_spots = spots.filter(|&spot| park.lake_distance(spot) > 1.3);
+    let dry_spots = spots.filter(|&spot| park.relative_lake_distance(spot) > 1.3);
     for spot in dry_spots.take(20) {
         let feet = spot.extend(world.city().ground_height(spot));
         let drawn_m = ground_probe.height_under(&world, feet, DetailTime::Ample);

@@ -31,9 +31,9 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
         Camera::iso(world.city().centres[0].position.extend(3.0), 1, 200.0),
         Camera::iso(Vec3::ZERO, 2, 2500.0),
     ];
-    for frame in cameras.map(|camera| Frame::of(&world, camera, 0.0)) {
-        renderer.still(&mut scene, &frame, SIZE).unwrap();
-        let hits = renderer.identify(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
+    for frame in cameras.map(|camera| Frame::from_world(&world, camera, 0.0)) {
+        renderer.render_still(&mut scene, &frame, SIZE).unwrap();
+        let hits = renderer.read_hits(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
         for (index, hit) in hits.iter().enumerate().step_by(PIXEL_STRIDE) {
             let (Some(subject), Some(point)) = (world.subject(hit.thing), hit.point) else {
                 continue;
@@ -41,7 +41,7 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
             let [min, max] = subject.bounds;
             let miss_m = (point.clamp(min, max) - point).truncate().length();
             assert!(miss_m < 3.0, "{point} is not on {subject:?}");
-            match hit.thing.thing() {
+            match hit.thing.decode() {
                 Thing::Building(_) if hit.thing == hit.drawn_as => counts.buildings += 1,
                 Thing::Building(_) => counts.merged_buildings += 1,
                 Thing::Person => counts.people += 1,
@@ -50,7 +50,7 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
             if index % LONE_READ_PERIOD < PIXEL_STRIDE {
                 let pixel = UVec2::new(index as u32 % SIZE.x, index as u32 / SIZE.x).as_ivec2();
                 let lone_hits =
-                    renderer.identify(&scene, &frame, SIZE, (pixel, UVec2::ONE), UVec2::ONE);
+                    renderer.read_hits(&scene, &frame, SIZE, (pixel, UVec2::ONE), UVec2::ONE);
                 assert_eq!(lone_hits[0].thing, hit.thing);
             }
         }

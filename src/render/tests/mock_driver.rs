@@ -69,7 +69,7 @@ impl MockDriver {
     /// Makes this the driver of the present thread, and opens a context through it.
     pub fn open(self) -> Graphics {
         DRIVER.set(self);
-        Graphics::off_screen_through(&intercept).unwrap()
+        Graphics::off_screen_intercepted(&intercept).unwrap()
     }
 
     /// Lets `access` read or change the driver of the present thread.

@@ -30,12 +30,12 @@ fn world_at(time: &str) -> World {
 /// Returns the world's present moment from a pose, with a field of view of one radian.
 fn frame_from(world: &World, pose: Pose) -> Frame<'_> {
     let camera = Camera::perspective(world.city(), pose, 1.0, 0.0);
-    Frame::of(world, camera, 0.0)
+    Frame::from_world(world, camera, 0.0)
 }
 
 /// Returns the world's present moment from one of the city's named viewpoints.
 fn frame_at<'a>(world: &'a World, viewpoint: &str) -> Frame<'a> {
-    frame_from(world, world.city().place(viewpoint).unwrap().view)
+    frame_from(world, world.city().find_place(viewpoint).unwrap().view)
 }
 
 /// Returns the share of pixels that differ visibly between two pictures.

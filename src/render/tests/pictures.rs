@@ -10,7 +10,7 @@ use crate::render::gl::gpu::Sampling;
 use crate::render::passes::offscreen::OffscreenTarget;
 use crate::render::shading::atmosphere;
 use crate::render::{Canvas, Frame, Quality, Renderer, Scene};
-use crate::sim::environment::weather::Conditions;
+use crate::sim::environment::weather::WeatherConditions;
 use crate::world::Command;
 use glam::{UVec2, Vec3};
 use image::RgbImage;
@@ -47,7 +47,7 @@ fn every_quality_shows_shade_by_day_and_lights_by_night() {
     for quality in Quality::ALL {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
         let [day, night] = [&day_world, &night_world].map(|world| {
-            let picture = renderer.still(&mut scene, &frame_at(world, "avenue"), SIZE);
+            let picture = renderer.render_still(&mut scene, &frame_at(world, "avenue"), SIZE);
             Tones::measure(&picture.unwrap())
         });
         let tones = format!("{quality:?} by day: {day:?}, and by night: {night:?}");
@@ -66,13 +66,14 @@ fn a_still_is_the_same_after_other_views_and_in_tiles() {
     let mut renderer = Renderer::new(&graphics.context, Quality::Medium).unwrap();
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let avenue = frame_at(&world, "avenue");
-    let first = renderer.still(&mut scene, &avenue, SIZE).unwrap();
+    let first = renderer.render_still(&mut scene, &avenue, SIZE).unwrap();
 
-    let iso_rig = Rig::at(&world.city().place("midtown").unwrap(), Mode::Iso, 1.0);
-    let iso = Frame::of(&world, iso_rig.camera(&world, 0.0), 0.0);
-    let other_view = renderer.still(&mut scene, &iso, SIZE).unwrap();
+    let iso_rig =
+        Rig::looking_at_place(&world.city().find_place("midtown").unwrap(), Mode::Iso, 1.0);
+    let iso = Frame::from_world(&world, iso_rig.camera(&world, 0.0), 0.0);
+    let other_view = renderer.render_still(&mut scene, &iso, SIZE).unwrap();
     assert!(share_changed(&first, &other_view) > 0.5);
-    assert!(first == renderer.still(&mut scene, &avenue, SIZE).unwrap());
+    assert!(first == renderer.render_still(&mut scene, &avenue, SIZE).unwrap());
 
     let small_tiles = TileLimit {
         max_side: 384,
@@ -117,7 +118,7 @@ fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
     let mut world = world_at("00:00");
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let places = ["avenue", "harbour", "park", "street", "overview"]
-        .map(|name| world.city().place(name).unwrap());
+        .map(|name| world.city().find_place(name).unwrap());
     let target =
         OffscreenTarget::new::<[f32; 4]>(&graphics.context, UVec2::new(161, 91), Sampling::Nearest);
     for quality in [Quality::Low, Quality::Medium] {
@@ -130,12 +131,12 @@ fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
                 });
                 let place = &places[turn % places.len()];
                 let camera = if turn % 4 == 3 {
-                    Rig::at(place, Mode::Iso, 1.0).camera(&world, 0.0)
+                    Rig::looking_at_place(place, Mode::Iso, 1.0).camera(&world, 0.0)
                 } else {
                     Camera::perspective(world.city(), place.view, 1.0, 0.0)
                 };
-                let mut frame = Frame::of(&world, camera, 0.0);
-                frame.ambience.weather = Conditions::settled(weather);
+                let mut frame = Frame::from_world(&world, camera, 0.0);
+                frame.environment.weather = WeatherConditions::settled(weather);
                 renderer.draw(&mut scene, &frame, &target.as_render_target(), &|| true);
                 let case = format!("{quality:?}, {weather:?} at {hour}");
                 assert_light_is_valid(&renderer, &target, &case);
@@ -164,7 +165,7 @@ fn stored_views_are_drawn_as_they_were() {
         ]);
         let mut scene = Scene::new(&graphics.context, world.shared_city());
         let drawn = renderer
-            .still(&mut scene, &frame_at(&world, name), SIZE)
+            .render_still(&mut scene, &frame_at(&world, name), SIZE)
             .unwrap();
         let thumbnail = image::imageops::thumbnail(&drawn, SIZE.x / 2, SIZE.y / 2);
         let path = format!("{}/tests/data/{name}.png", env!("CARGO_MANIFEST_DIR"));
@@ -190,7 +191,7 @@ fn the_midnight_sun_is_day_and_the_polar_noon_is_night() {
         ]);
         let mut scene = Scene::new(&graphics.context, world.shared_city());
         let picture = renderer
-            .still(&mut scene, &frame_at(&world, "skyline"), SIZE)
+            .render_still(&mut scene, &frame_at(&world, "skyline"), SIZE)
             .unwrap();
         let row = (0..SIZE.x).map(|x| u32::from(picture.get_pixel(x, SKY_ROW)[GREEN]));
         row.sum::<u32>() / SIZE.x
@@ -208,7 +209,7 @@ fn distant_towers_stay_calm_as_the_camera_creeps() {
     let graphics = Graphics::off_screen().unwrap();
     let world = world_at("15:00");
     let mut scene = Scene::new(&graphics.context, world.shared_city());
-    let start = world.city().place("midtown").unwrap().view;
+    let start = world.city().find_place("midtown").unwrap().view;
     let mut count_jumping_pixels = |quality: Quality| {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
         let canvas = Canvas::new(&graphics.context, SIZE);
@@ -218,9 +219,9 @@ fn distant_towers_stay_calm_as_the_camera_creeps() {
                 ..start
             };
             let camera = Camera::perspective(world.city(), pose, FOV_RAD, f32::INFINITY);
-            let frame = Frame::of(&world, camera, 0.0);
-            renderer.draw(&mut scene, &frame, &canvas.target(), &|| true);
-            canvas.target().read_color::<[u8; 4]>()
+            let frame = Frame::from_world(&world, camera, 0.0);
+            renderer.draw(&mut scene, &frame, &canvas.as_render_target(), &|| true);
+            canvas.as_render_target().read_color::<[u8; 4]>()
         });
         let pixel_pairs = before.iter().zip(after);
         pixel_pairs

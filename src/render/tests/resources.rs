@@ -53,15 +53,15 @@ fn flights_over_one_new_city_after_another_leave_no_gl_object_behind() {
     let counts = ["1", "2", "3"].map(|seed| {
         let world = world_with(&[("seed", seed), ("scale", "0.05"), ("time", "13:00")]);
         let mut scene = Scene::new(context, world.shared_city());
-        let tour = world.city().tour();
-        renderer.change_scene();
+        let tour = world.city().tour_path();
+        renderer.invalidate_shadows();
         for stop in 0..STOPS {
-            let on_tour = tour.at(tour.length() * stop as f32 / STOPS as f32);
+            let on_tour = tour.point_at(tour.length_m() * stop as f32 / STOPS as f32);
             let pose = Pose::looking_at(on_tour * Vec3::new(0.3, 0.3, 0.2), Vec3::ZERO);
             let camera = Camera::perspective(world.city(), pose, 0.3, 0.0);
-            let frame = Frame::of(&world, camera, 0.0);
-            renderer.draw(&mut scene, &frame, &canvas.target(), &|| true);
-            renderer.identify(&scene, &frame, size, (IVec2::ZERO, size), UVec2::ONE);
+            let frame = Frame::from_world(&world, camera, 0.0);
+            renderer.draw(&mut scene, &frame, &canvas.as_render_target(), &|| true);
+            renderer.read_hits(&scene, &frame, size, (IVec2::ZERO, size), UVec2::ONE);
         }
         let in_flight = count_gl_objects(context);
         drop(scene);

@@ -14,10 +14,10 @@
 //! | y0, y' | The person's present line, and the neighbour's when they meet |
 //! | τ0, k | What bounds the urgency, and the cost of each metre of sidestep |
 
-use super::person::{Person, Stage};
+use super::person::{Person, WalkPhase};
 use crate::base::id::ThingId;
-use crate::base::lattice::Lattice;
-use crate::sim::{Presence, TICK_S};
+use crate::base::lattice::SpatialHash;
+use crate::sim::{PlayerFootprint, TICK_S};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -136,7 +136,7 @@ impl Person {
         };
         Neighbour {
             position: self.position.truncate(),
-            velocity: self.stride.truncate() / TICK_S,
+            velocity: self.last_step.truncate() / TICK_S,
             heading,
             id: self.id,
         }
@@ -146,9 +146,9 @@ impl Person {
     /// `sample_age_ticks` ago.
     pub(super) fn steer(
         &mut self,
-        neighbours: &Lattice<Neighbour>,
+        neighbours: &SpatialHash<Neighbour>,
         sample_age_ticks: u64,
-        player: Option<&Presence>,
+        player: Option<&PlayerFootprint>,
     ) {
         if self.is_standing() {
             return;
@@ -158,8 +158,8 @@ impl Person {
         // The extra place is for the player.
         let mut encounters = [Encounter::default(); MAX_ENCOUNTERS + 1];
         let mut count = 0;
-        self.pace = 1.0;
-        neighbours.visit(search_centre, |other| {
+        self.speed_factor = 1.0;
+        neighbours.for_each_near(search_centre, |other| {
             let motion = self.relative_motion(other, sample_age_s);
             if motion.is_out_of_the_way() | (other.id == self.id) {
                 return;
@@ -177,7 +177,7 @@ impl Person {
             encounters[count] = encounter;
             count += 1;
         }
-        self.wanted_left_m = self.best_line_m(&encounters[..count]);
+        self.target_left_m = self.best_line_m(&encounters[..count]);
     }
 
     /// Where a neighbour who was sampled `sample_age_s` ago is by now, and how fast the two close.
@@ -188,7 +188,7 @@ impl Person {
         RelativeMotion {
             ahead_m: forward.dot(offset),
             left_m: forward.perp_dot(offset),
-            closing_mps: self.speed - forward.dot(other.velocity),
+            closing_mps: self.desired_speed_mps - forward.dot(other.velocity),
         }
     }
 
@@ -211,7 +211,7 @@ impl Person {
     }
 
     /// The player as something to pass, unless they are far off or wholly behind.
-    fn encounter_with_player(&self, player: &Presence) -> Option<Encounter> {
+    fn encounter_with_player(&self, player: &PlayerFootprint) -> Option<Encounter> {
         let is_near = player.distance(self.position) < PLAYER_RANGE_M;
         if !is_near {
             return None;
@@ -234,9 +234,9 @@ impl Person {
 
     /// The distance from a spot to the nearest other person who is standing, up to the search
     /// radius.
-    pub(super) fn free_space_m(&self, neighbours: &Lattice<Neighbour>, spot: Vec3) -> f32 {
+    pub(super) fn free_space_m(&self, neighbours: &SpatialHash<Neighbour>, spot: Vec3) -> f32 {
         let mut nearest_m = SEARCH_RADIUS_M;
-        neighbours.visit(spot.truncate(), |other| {
+        neighbours.for_each_near(spot.truncate(), |other| {
             let is_standing = other.heading == Vec2::ZERO;
             if is_standing && other.id != self.id {
                 nearest_m = nearest_m.min(other.position.distance(spot.truncate()));
@@ -256,29 +256,29 @@ impl Person {
         let closing_up_mps =
             ((ahead_m - PERSONAL_SPACE_M) / RELAXATION_S).max(-MAX_DROPPING_BACK_MPS);
         let leader_mps = self.leg.direction.dot(other.velocity).max(0.0);
-        let speed_factor = (leader_mps + closing_up_mps) / self.speed;
+        let speed_factor = (leader_mps + closing_up_mps) / self.desired_speed_mps;
         let is_following = other.heading.dot(self.leg.direction) > SAME_WAY_COSINE;
         let is_queueing = is_following && other.velocity == Vec2::ZERO;
-        let min_factor = if self.stage.is_in_road() && !is_queueing {
+        let min_factor = if self.phase.is_in_road() && !is_queueing {
             MIN_SPEED_FACTOR_IN_ROAD
         } else if is_following {
             0.0
         } else {
             MIN_SPEED_FACTOR
         };
-        self.pace = self.pace.min(speed_factor.max(min_factor));
+        self.speed_factor = self.speed_factor.min(speed_factor.max(min_factor));
     }
 
     /// The line, to the left of the leg, with the lowest cost C(y). Unless a sidestep costs less,
     /// it is a drift towards the line that they like.
     fn best_line_m(&self, encounters: &[Encounter]) -> f32 {
-        let half_width_m = self.leg.room_m;
+        let half_width_m = self.leg.half_width_m;
         let within_leg = |line_m: f32| line_m.clamp(-half_width_m, half_width_m);
         // Someone who is about to rest makes for the very edge.
-        let preference = if self.stage == Stage::ToRest {
-            self.lean.signum()
+        let preference = if self.phase == WalkPhase::ToRest {
+            self.lateral_preference.signum()
         } else {
-            self.lean
+            self.lateral_preference
         };
         let preferred_m = -half_width_m * preference;
         let drift_m = (preferred_m - self.left_m).clamp(-MAX_DRIFT_M, MAX_DRIFT_M);

@@ -2,10 +2,10 @@
 
 use super::CrowdContext;
 use super::avoidance::{CONTACT_M, Neighbour, PERSONAL_SPACE_M};
-use super::person::{Person, Stage};
-use crate::base::lattice::Lattice;
+use super::person::{Person, WalkPhase};
+use crate::base::lattice::SpatialHash;
 use crate::base::random::Rng;
-use crate::city::{City, KERB_M};
+use crate::city::{City, KERB_HEIGHT_M};
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::Vec3;
@@ -39,7 +39,7 @@ impl Person {
             .expect("only a crossing has kerbs to wait at");
         let [first, second] = city.network.crossings[crossing].kerbs;
         let point = |[left, right]: [Vec3; 2], share: f32| left.lerp(right, share);
-        if self.walk.near_kerb() == 0 {
+        if self.walk.start_kerb_index() == 0 {
             KerbPoints {
                 near: point(first, share),
                 far: point(second, share),
@@ -55,18 +55,18 @@ impl Person {
 
     /// The ends of the line over their crossing that they like.
     fn preferred_kerb_points(&self, city: &City) -> KerbPoints {
-        self.kerb_points(city, 0.5 + 0.5 * self.lean)
+        self.kerb_points(city, 0.5 + 0.5 * self.lateral_preference)
     }
 
     /// Sets off from a corner for a place to wait at the crossing that they have chosen.
     pub(super) fn approach_crossing(
         &mut self,
         city: &City,
-        neighbours: &Lattice<Neighbour>,
+        neighbours: &SpatialHash<Neighbour>,
         rng: &mut Rng,
     ) {
         self.strip = None;
-        self.memo = MAX_MOVES;
+        self.phase_value = MAX_MOVES;
         self.head_for_waiting_place(city, neighbours, rng);
     }
 
@@ -74,7 +74,7 @@ impl Person {
     fn head_for_waiting_place(
         &mut self,
         city: &City,
-        neighbours: &Lattice<Neighbour>,
+        neighbours: &SpatialHash<Neighbour>,
         rng: &mut Rng,
     ) {
         let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
@@ -84,9 +84,9 @@ impl Person {
             let line = if attempt == 1 {
                 self.preferred_kerb_points(city)
             } else {
-                self.kerb_points(city, rng.unit())
+                self.kerb_points(city, rng.fraction())
             };
-            let setback_m = FIRST_ROW_M + rng.unit() * FURTHER_BACK_M * f32::from(attempt);
+            let setback_m = FIRST_ROW_M + rng.fraction() * FURTHER_BACK_M * f32::from(attempt);
             // It lies towards the middle of the sidewalk, since straight behind the kerb of a sharp
             // corner is another road.
             let spot = line.near.move_towards(corner, setback_m);
@@ -99,19 +99,19 @@ impl Person {
                 break;
             }
         }
-        self.head_for(Stage::ToKerb, best_spot, CORNER_HALF_WIDTH_M);
+        self.head_for(WalkPhase::ToKerb, best_spot, CORNER_HALF_WIDTH_M);
     }
 
     /// Waits where they are, unless someone has got there first and they may still move on.
     pub(super) fn reach_waiting_place(
         &mut self,
         city: &City,
-        neighbours: &Lattice<Neighbour>,
+        neighbours: &SpatialHash<Neighbour>,
         rng: &mut Rng,
     ) {
-        let moves_left = self.memo;
+        let moves_left = self.phase_value;
         if moves_left > 0 && self.free_space_m(neighbours, self.position) < CONTACT_M {
-            self.memo = moves_left - 1;
+            self.phase_value = moves_left - 1;
             self.head_for_waiting_place(city, neighbours, rng);
         } else {
             self.wait_at_kerb(city);
@@ -121,7 +121,7 @@ impl Person {
     /// Makes them stand, and turn to face across the road.
     pub(super) fn wait_at_kerb(&mut self, city: &City) {
         let line = self.preferred_kerb_points(city);
-        self.stage = Stage::Waiting;
+        self.phase = WalkPhase::Waiting;
         self.leg.direction = (line.far - line.near).truncate().normalize();
     }
 
@@ -131,7 +131,7 @@ impl Person {
         context: &CrowdContext,
         crosswalks: &Crosswalks,
     ) -> bool {
-        let has_come_to_rest = self.gait == 0.0;
+        let has_come_to_rest = self.gait_blend == 0.0;
         if has_come_to_rest && !SIGNAL_CHECK.is_due(context.raw_tick, self.id) {
             return false;
         }
@@ -147,14 +147,14 @@ impl Person {
         if may_go {
             self.head_for_near_kerb(context.city);
             self.strip = Some(crossing.strip());
-            self.pace = 1.0;
+            self.speed_factor = 1.0;
         }
         may_go
     }
 
     pub(super) fn head_for_near_kerb(&mut self, city: &City) {
         let kerb = self.preferred_kerb_points(city).near;
-        self.head_for(Stage::SteppingOff, kerb, CORNER_HALF_WIDTH_M);
+        self.head_for(WalkPhase::SteppingOff, kerb, CORNER_HALF_WIDTH_M);
     }
 
     /// Starts the leg from kerb to kerb, at the level of the road and as wide as the narrower end
@@ -167,13 +167,13 @@ impl Person {
         let half_width_m =
             |left: Vec3, right: Vec3| across.perp_dot((right - left).truncate()).abs() / 2.0;
         let narrower_m = half_width_m(left.near, right.near).min(half_width_m(left.far, right.far));
-        let ends = [middle.near, middle.far].map(|kerb| kerb - Vec3::Z * KERB_M);
-        self.begin_leg(Stage::Crossing, ends, narrower_m);
+        let ends = [middle.near, middle.far].map(|kerb| kerb - Vec3::Z * KERB_HEIGHT_M);
+        self.begin_leg(WalkPhase::Crossing, ends, narrower_m);
     }
 
     pub(super) fn head_for_far_corner(&mut self, city: &City) {
         let corner = &city.walks.nodes[city.walks.walks[self.walk].to];
-        self.head_for(Stage::SteppingUp, corner.position, CORNER_HALF_WIDTH_M);
+        self.head_for(WalkPhase::SteppingUp, corner.position, CORNER_HALF_WIDTH_M);
     }
 
     /// Starts the leg from the far kerb, at the level of the sidewalk, to somewhere short of the
@@ -183,6 +183,6 @@ impl Person {
         self.head_for_far_corner(city);
         self.leg.origin.z = corner.position.z;
         self.leg.slope = 0.0;
-        self.leg.length_m -= rng.between(0.0, MAX_CORNER_CUT) * corner.room_m;
+        self.leg.length_m -= rng.between(0.0, MAX_CORNER_CUT) * corner.clearance_m;
     }
 }

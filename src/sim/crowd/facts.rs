@@ -1,8 +1,8 @@
 //! The part of the crowd that holds under any rules: who is outdoors, where they are, and what they
 //! are about.
 
-use super::person::{Person, Purpose, Stage, WalkingStyle};
-use super::{Crowd, CrowdContext, State};
+use super::person::{Person, Purpose, WalkPhase, WalkingStyle};
+use super::{Crowd, CrowdContext, CrowdState};
 use crate::base::id::ThingId;
 use crate::city::WalkId;
 use crate::sim::street_control::crosswalks::{CellMark, Crosswalk, Crosswalks};
@@ -19,47 +19,41 @@ pub struct CrowdFacts {
 #[derive(Clone, Copy, Debug)]
 pub struct PersonFacts {
     pub id: ThingId,
-    // RENAME: desired_speed_mps
-    pub speed: f32,
-    // RENAME: lateral_preference
-    pub lean: f32,
+    pub desired_speed_mps: f32,
+    pub lateral_preference: f32,
     pub is_jogger: bool,
     pub purpose: Purpose,
-    // RENAME: destination_door
-    pub door: Option<u32>,
+    pub destination_door: Option<u32>,
     pub is_roaming: bool,
-    // RENAME: phase
-    pub stage: Stage,
-    // RENAME: phase_value
-    pub memo: u32,
+    pub phase: WalkPhase,
+    pub phase_value: u32,
     pub walk: WalkId,
     pub position: Vec3,
     pub facing: Vec2,
 }
 
-impl State {
+impl CrowdState {
     /// The part of the state that holds under any rules.
     pub fn facts(&self) -> CrowdFacts {
         CrowdFacts {
-            people: self.people.iter().map(PersonFacts::of).collect(),
+            people: self.people.iter().map(PersonFacts::from_person).collect(),
             visitors: self.visitors,
         }
     }
 }
 
 impl PersonFacts {
-    // RENAME: from_person
-    pub fn of(person: &Person) -> Self {
+    pub fn from_person(person: &Person) -> Self {
         Self {
             id: person.id,
-            speed: person.speed,
-            lean: person.lean,
+            desired_speed_mps: person.desired_speed_mps,
+            lateral_preference: person.lateral_preference,
             is_jogger: person.is_jogger,
             purpose: person.purpose,
-            door: person.door,
+            destination_door: person.destination_door,
             is_roaming: person.is_roaming,
-            stage: person.stage,
-            memo: person.memo,
+            phase: person.phase,
+            phase_value: person.phase_value,
             walk: person.walk,
             position: person.position,
             facing: person.facing,
@@ -69,18 +63,18 @@ impl PersonFacts {
     /// A person with these facts, on a leg that goes with them.
     fn into_person(self, context: &CrowdContext) -> Person {
         let style = WalkingStyle {
-            desired_speed_mps: self.speed,
-            lateral_preference: self.lean,
+            desired_speed_mps: self.desired_speed_mps,
+            lateral_preference: self.lateral_preference,
         };
         let mut person = Person {
             is_jogger: self.is_jogger,
             is_roaming: self.is_roaming,
-            stage: self.stage,
-            memo: self.memo,
+            phase: self.phase,
+            phase_value: self.phase_value,
             walk: self.walk,
             position: self.position,
             facing: self.facing,
-            ..Person::new(self.id, self.purpose, self.door, style)
+            ..Person::new(self.id, self.purpose, self.destination_door, style)
         };
         person.restore_leg(context);
         person
@@ -105,7 +99,7 @@ impl Crowd {
         self.going_indoors = self
             .people
             .iter()
-            .filter(|person| person.stage.is_going_indoors())
+            .filter(|person| person.phase.is_going_indoors())
             .count();
         let held_cells = |person: &Person| {
             let strip = person.strip?;

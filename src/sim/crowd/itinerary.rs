@@ -3,8 +3,8 @@
 use super::CrowdContext;
 use super::avoidance::Neighbour;
 use super::crossing::CORNER_HALF_WIDTH_M;
-use super::person::{Person, Purpose, Stage};
-use crate::base::lattice::Lattice;
+use super::person::{Person, Purpose, WalkPhase};
+use crate::base::lattice::SpatialHash;
 use crate::base::random::Rng;
 use crate::city::{City, TICKS_PER_SECOND, WalkId};
 use glam::Vec2;
@@ -31,12 +31,12 @@ impl Person {
     /// Puts them at a random point of a walk, on the line that they like and already walking.
     pub(super) fn place_on_walk(&mut self, context: &CrowdContext, walk: WalkId, rng: &mut Rng) {
         let city = context.city;
-        let (from, to) = city.walks.ends(&city.walks.walks[walk]);
-        self.position = from.lerp(to, rng.unit());
+        let (from, to) = city.walks.end_positions(&city.walks.walks[walk]);
+        self.position = from.lerp(to, rng.fraction());
         self.walk = self.orient_towards_goal(context, walk);
         self.begin_walk(city);
-        self.left_m = -self.lean * self.leg.room_m;
-        self.wanted_left_m = self.left_m;
+        self.left_m = -self.lateral_preference * self.leg.half_width_m;
+        self.target_left_m = self.left_m;
         self.facing = self.leg.direction;
         self.position += (self.facing.perp() * self.left_m).extend(0.0);
         self.plan_stop_on_walk(context, rng);
@@ -46,7 +46,7 @@ impl Person {
     /// turn either way along the sidewalk.
     pub(super) fn place_at_door(&mut self, context: &CrowdContext, door_index: u32, rng: &mut Rng) {
         let door = &context.city.walks.doors[door_index as usize];
-        self.memo = door_index;
+        self.phase_value = door_index;
         self.position = door.way_in[usize::from(JUST_INDOORS)];
         let walk = if rng.chance(0.5) {
             door.walk
@@ -62,22 +62,24 @@ impl Person {
     pub(super) fn restore_leg(&mut self, context: &CrowdContext) {
         let city = context.city;
         let walk = &city.walks.walks[self.walk];
-        match self.stage {
-            Stage::ComingOut(point) => self.go_out_to(city, point),
-            Stage::GoingIn(point) => self.go_in_to(city, point),
-            Stage::Walking | Stage::ToRest | Stage::ToStall | Stage::ToDoor => {
+        match self.phase {
+            WalkPhase::ComingOut(point) => self.go_out_to(city, point),
+            WalkPhase::GoingIn(point) => self.go_in_to(city, point),
+            WalkPhase::Walking | WalkPhase::ToRest | WalkPhase::ToStall | WalkPhase::ToDoor => {
                 self.resume_walk(context)
             }
             // A leg of no length faces the way that they do.
-            Stage::Resting | Stage::Indoors => self.head_for(self.stage, self.position, 0.0),
-            Stage::ToKerb | Stage::Waiting => {
-                self.head_for(Stage::ToKerb, self.position, CORNER_HALF_WIDTH_M)
+            WalkPhase::Resting | WalkPhase::Indoors => {
+                self.head_for(self.phase, self.position, 0.0)
             }
-            Stage::SteppingOff => self.head_for_near_kerb(city),
-            Stage::Crossing => self.begin_crossing(city),
-            Stage::SteppingUp => self.head_for_far_corner(city),
+            WalkPhase::ToKerb | WalkPhase::Waiting => {
+                self.head_for(WalkPhase::ToKerb, self.position, CORNER_HALF_WIDTH_M)
+            }
+            WalkPhase::SteppingOff => self.head_for_near_kerb(city),
+            WalkPhase::Crossing => self.begin_crossing(city),
+            WalkPhase::SteppingUp => self.head_for_far_corner(city),
         }
-        if self.stage.is_in_road() {
+        if self.phase.is_in_road() {
             self.strip = walk.crossing.map(|crossing| crossing.strip());
         }
     }
@@ -86,46 +88,50 @@ impl Person {
     pub(super) fn begin_next_leg(
         &mut self,
         context: &CrowdContext,
-        neighbours: &Lattice<Neighbour>,
+        neighbours: &SpatialHash<Neighbour>,
         rng: &mut Rng,
     ) {
         let city = context.city;
-        match self.stage {
-            Stage::ComingOut(ON_WALK) => self.resume_walk(context),
-            Stage::ComingOut(FOOT_OF_STEPS) => {
+        match self.phase {
+            WalkPhase::ComingOut(ON_WALK) => self.resume_walk(context),
+            WalkPhase::ComingOut(FOOT_OF_STEPS) => {
                 self.go_out_to(city, ON_WALK);
                 // They turn along the sidewalk as soon as they are on it.
                 self.leg.length_m -= rng.between(0.0, MAX_EARLY_TURN_M);
             }
-            Stage::ComingOut(point) => self.go_out_to(city, point - 1),
-            Stage::Walking | Stage::SteppingUp => self.begin_next_walk(context, neighbours, rng),
-            Stage::ToRest | Stage::ToStall => self.reach_resting_place(context, rng),
-            Stage::Resting => {
+            WalkPhase::ComingOut(point) => self.go_out_to(city, point - 1),
+            WalkPhase::Walking | WalkPhase::SteppingUp => {
+                self.begin_next_walk(context, neighbours, rng)
+            }
+            WalkPhase::ToRest | WalkPhase::ToStall => self.reach_resting_place(context, rng),
+            WalkPhase::Resting => {
                 if self.stall().is_some() {
                     self.turn_back_from_market();
                 }
                 self.resume_walk(context);
             }
-            Stage::ToKerb => self.reach_waiting_place(city, neighbours, rng),
-            Stage::Waiting => self.wait_at_kerb(city),
-            Stage::SteppingOff => self.begin_crossing(city),
-            Stage::Crossing => self.step_up_from_crossing(city, rng),
-            Stage::ToDoor => self.go_in_to(city, FOOT_OF_STEPS),
-            Stage::GoingIn(JUST_INDOORS) | Stage::Indoors => self.stage = Stage::Indoors,
-            Stage::GoingIn(point) => self.go_in_to(city, point + 1),
+            WalkPhase::ToKerb => self.reach_waiting_place(city, neighbours, rng),
+            WalkPhase::Waiting => self.wait_at_kerb(city),
+            WalkPhase::SteppingOff => self.begin_crossing(city),
+            WalkPhase::Crossing => self.step_up_from_crossing(city, rng),
+            WalkPhase::ToDoor => self.go_in_to(city, FOOT_OF_STEPS),
+            WalkPhase::GoingIn(JUST_INDOORS) | WalkPhase::Indoors => {
+                self.phase = WalkPhase::Indoors
+            }
+            WalkPhase::GoingIn(point) => self.go_in_to(city, point + 1),
         }
     }
 
     /// Starts a leg outwards, to a point of the way in of the door that they are using.
     fn go_out_to(&mut self, city: &City, point: u8) {
         let target = self.door_in_use(city).way_in[usize::from(point)];
-        self.head_for(Stage::ComingOut(point), target, 0.0);
+        self.head_for(WalkPhase::ComingOut(point), target, 0.0);
     }
 
     /// Starts a leg inwards, to a point of the way in of the door that they are using.
     fn go_in_to(&mut self, city: &City, point: u8) {
         let target = self.door_in_use(city).way_in[usize::from(point)];
-        self.head_for(Stage::GoingIn(point), target, 0.0);
+        self.head_for(WalkPhase::GoingIn(point), target, 0.0);
     }
 
     /// Chooses a walk out of the node that they have reached, and sets off along it or, if it is a
@@ -133,7 +139,7 @@ impl Person {
     fn begin_next_walk(
         &mut self,
         context: &CrowdContext,
-        neighbours: &Lattice<Neighbour>,
+        neighbours: &SpatialHash<Neighbour>,
         rng: &mut Rng,
     ) {
         let city = context.city;
@@ -151,9 +157,9 @@ impl Person {
         let walk = &city.walks.walks[self.walk];
         let [from, to] = [walk.from, walk.to].map(|node| &city.walks.nodes[node]);
         self.begin_leg(
-            Stage::Walking,
+            WalkPhase::Walking,
             [from.position, to.position],
-            from.room_m.min(to.room_m),
+            from.clearance_m.min(to.clearance_m),
         );
         self.strip = walk.driveway;
     }
@@ -167,7 +173,7 @@ impl Person {
     /// Shortens the leg to end at their goal, if that lies ahead on this walk, and returns
     /// whether it does. For someone with no door or stall of their own, any door will do.
     fn end_leg_at_goal(&mut self, context: &CrowdContext) -> bool {
-        if self.door.is_none() && self.stall().is_none() {
+        if self.destination_door.is_none() && self.stall().is_none() {
             return self.head_for_next_door(context.city, self.purpose);
         }
         let Some(goal) = self.goal(context) else {
@@ -180,14 +186,14 @@ impl Person {
             return false;
         }
         self.leg.length_m = goal_m;
-        if let Some(door) = self.door
+        if let Some(door) = self.destination_door
             && self.stall().is_none()
         {
-            self.stage = Stage::ToDoor;
-            self.memo = door;
+            self.phase = WalkPhase::ToDoor;
+            self.phase_value = door;
         } else {
-            self.stage = Stage::ToRest;
-            self.memo = 0;
+            self.phase = WalkPhase::ToRest;
+            self.phase_value = 0;
         }
         true
     }
@@ -196,7 +202,7 @@ impl Person {
     /// and turn home, and some rest for a while at its edge.
     fn plan_stop_on_walk(&mut self, context: &CrowdContext, rng: &mut Rng) {
         let remaining_m = self.leg.length_m - self.along_m;
-        let to_rest_m = rng.unit() * remaining_m;
+        let to_rest_m = rng.fraction() * remaining_m;
         if self.end_leg_at_goal(context) {
             return;
         }
@@ -208,7 +214,7 @@ impl Person {
         let wants_rest = has_time_to_rest && rng.chance(remaining_m / MEAN_BETWEEN_RESTS_M);
         let has_driveway = self.strip.is_some();
         if wants_rest && !has_driveway && to_rest_m > MIN_TO_REST_M {
-            self.stage = Stage::ToRest;
+            self.phase = WalkPhase::ToRest;
             self.leg.length_m = self.along_m + to_rest_m;
         }
     }
@@ -229,11 +235,11 @@ impl Person {
         let Some((door, door_m)) = next_door else {
             return false;
         };
-        self.stage = Stage::ToDoor;
-        self.memo = door;
+        self.phase = WalkPhase::ToDoor;
+        self.phase_value = door;
         self.leg.length_m = door_m;
         self.purpose = purpose;
-        self.door = Some(door);
+        self.destination_door = Some(door);
         true
     }
 
@@ -242,8 +248,8 @@ impl Person {
     fn reach_resting_place(&mut self, context: &CrowdContext, rng: &mut Rng) {
         let stall = self.stall().and_then(|stall| context.stalls.get(stall));
         match (stall, self.purpose) {
-            (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
-                self.head_for(Stage::ToStall, stall.vendor_position(), 0.0)
+            (Some(stall), Purpose::Vending(_)) if self.phase == WalkPhase::ToRest => {
+                self.head_for(WalkPhase::ToStall, stall.vendor_position(), 0.0)
             }
             (Some(stall), Purpose::Vending(_)) => self.begin_rest(f32::INFINITY, stall.facing()),
             (Some(stall), _) => {
@@ -263,15 +269,15 @@ impl Person {
     /// Makes them stand for a time, and turn to face a direction.
     fn begin_rest(&mut self, duration_s: f32, facing: Vec2) {
         let duration_ticks = (duration_s * TICKS_PER_SECOND as f32) as u32;
-        self.stage = Stage::Resting;
-        self.memo = duration_ticks;
+        self.phase = WalkPhase::Resting;
+        self.phase_value = duration_ticks;
         self.leg.direction = facing;
     }
 
     /// Leaves one tick of any rest that they are taking.
     pub(super) fn end_any_rest(&mut self) {
-        if self.stage == Stage::Resting {
-            self.memo = 1;
+        if self.phase == WalkPhase::Resting {
+            self.phase_value = 1;
         }
     }
 }

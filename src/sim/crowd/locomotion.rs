@@ -1,11 +1,11 @@
 //! A pedestrian's step along a straight leg.
 
 use super::CrowdContext;
-use super::person::{Leg, Person, Stage};
-use crate::base::math::approach;
+use super::person::{Leg, Person, WalkPhase};
+use crate::base::math::move_towards;
 use crate::city::Strip;
 use crate::sim::street_control::crosswalks::{CellMark, Crosswalk, Crosswalks};
-use crate::sim::{Presence, TICK_S};
+use crate::sim::{PlayerFootprint, TICK_S};
 use glam::{Vec2, Vec3};
 
 /// The fastest sidestep, as a share of the desired speed.
@@ -50,7 +50,7 @@ impl StripUse {
 
 impl Person {
     /// Starts a leg between two points. They keep their position, which need not be on its line.
-    pub(super) fn begin_leg(&mut self, phase: Stage, [from, to]: [Vec3; 2], half_width_m: f32) {
+    pub(super) fn begin_leg(&mut self, phase: WalkPhase, [from, to]: [Vec3; 2], half_width_m: f32) {
         const MIN_SLOPE_RUN_M: f32 = 0.1;
         let span = (to - from).truncate();
         let offset = (self.position - from).truncate();
@@ -61,16 +61,16 @@ impl Person {
             direction,
             slope: (to.z - from.z) / length_m.max(MIN_SLOPE_RUN_M),
             length_m,
-            room_m: half_width_m,
+            half_width_m,
         };
-        self.stage = phase;
+        self.phase = phase;
         self.along_m = direction.dot(offset);
         self.left_m = direction.perp_dot(offset);
-        self.wanted_left_m = self.left_m.clamp(-half_width_m, half_width_m);
+        self.target_left_m = self.left_m.clamp(-half_width_m, half_width_m);
     }
 
     /// Starts a leg from where they are to `target`.
-    pub(super) fn head_for(&mut self, phase: Stage, target: Vec3, half_width_m: f32) {
+    pub(super) fn head_for(&mut self, phase: WalkPhase, target: Vec3, half_width_m: f32) {
         self.begin_leg(phase, [self.position, target], half_width_m);
     }
 
@@ -83,16 +83,16 @@ impl Person {
         crosswalks: &Crosswalks,
         marks: &mut Vec<CellMark>,
     ) -> bool {
-        let stays = match self.stage {
-            Stage::Resting => true,
-            Stage::Waiting => !self.try_to_start_crossing(context, crosswalks),
+        let stays = match self.phase {
+            WalkPhase::Resting => true,
+            WalkPhase::Waiting => !self.try_to_start_crossing(context, crosswalks),
             _ => false,
         };
         if stays {
             self.stand();
             // This counts down the ticks of a rest.
-            self.memo = self.memo.saturating_sub(1);
-            return self.stage == Stage::Resting && self.memo == 0;
+            self.phase_value = self.phase_value.saturating_sub(1);
+            return self.phase == WalkPhase::Resting && self.phase_value == 0;
         }
 
         let step = self.plan_footstep();
@@ -128,16 +128,16 @@ impl Person {
     #[inline]
     fn plan_footstep(&self) -> Footstep {
         let leg = &self.leg;
-        let forward_m = self.speed * self.pace * TICK_S;
-        let max_sidestep_m = MAX_SIDESTEP_SHARE * self.speed * TICK_S;
-        let leftward_m = (SIDESTEP_GAIN * (self.wanted_left_m - self.left_m))
+        let forward_m = self.desired_speed_mps * self.speed_factor * TICK_S;
+        let max_sidestep_m = MAX_SIDESTEP_SHARE * self.desired_speed_mps * TICK_S;
+        let leftward_m = (SIDESTEP_GAIN * (self.target_left_m - self.left_m))
             .clamp(-max_sidestep_m, max_sidestep_m);
         let along_m = self.along_m + forward_m;
         let left_m = self.left_m + leftward_m;
         let on_map =
             leg.origin.truncate() + leg.direction * along_m + leg.direction.perp() * left_m;
         let ground_z = leg.origin.z + leg.slope * along_m.min(leg.length_m).max(0.0);
-        let feet_z = approach(self.position.z, ground_z, CLIMB_MPS * TICK_S);
+        let feet_z = move_towards(self.position.z, ground_z, CLIMB_MPS * TICK_S);
         Footstep {
             forward_m,
             leftward_m,
@@ -147,7 +147,7 @@ impl Person {
 
     /// Whether a step to `destination` would touch the player. A step away from them never counts.
     #[inline]
-    fn would_bump_into(&self, player: &Presence, destination: Vec3) -> bool {
+    fn would_bump_into(&self, player: &PlayerFootprint, destination: Vec3) -> bool {
         let distance_m = player.distance(destination);
         distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
     }
@@ -168,20 +168,20 @@ impl Person {
         } else {
             0.0
         };
-        self.stride = destination - self.position;
+        self.last_step = destination - self.position;
         self.position = destination;
         self.along_m += forward_m;
         self.left_m += leftward_m;
         self.walked_m += covered_m - wrap_m;
         self.facing = self.facing.lerp(heading, WALKING_TURN_GAIN);
-        self.gait = (self.gait + GAIT_PER_TICK).min(1.0);
+        self.gait_blend = (self.gait_blend + GAIT_PER_TICK).min(1.0);
     }
 
     /// Stays put for a tick, easing out of the walking gait and turning to face along the leg.
     #[inline]
     fn stand(&mut self) {
-        self.stride = Vec3::ZERO;
-        self.gait = (self.gait - GAIT_PER_TICK).max(0.0);
+        self.last_step = Vec3::ZERO;
+        self.gait_blend = (self.gait_blend - GAIT_PER_TICK).max(0.0);
         self.facing = self.facing.lerp(self.leg.direction, STANDING_TURN_GAIN);
     }
 
@@ -194,12 +194,12 @@ impl Person {
         destination: Vec2,
     ) -> StripUse {
         let cells_around =
-            |along_m: f32| Strip::cells(along_m - OWN_CELLS_M, along_m + OWN_CELLS_M);
-        let here_m = strip.along(self.position.truncate());
+            |along_m: f32| Strip::cell_mask(along_m - OWN_CELLS_M, along_m + OWN_CELLS_M);
+        let here_m = strip.distance_along_m(self.position.truncate());
         let own_cells = cells_around(here_m);
-        let destination_cells = cells_around(strip.along(destination));
+        let destination_cells = cells_around(strip.distance_along_m(destination));
         let ahead_m = CELLS_AHEAD_M.copysign(strip.axis.dot(self.leg.direction));
-        let cells_ahead = Strip::cells(here_m, here_m + ahead_m);
+        let cells_ahead = Strip::cell_mask(here_m, here_m + ahead_m);
         // Someone who is already in the way of a driver who insists had better get out of it.
         let is_in_drivers_way = (own_cells & crosswalk.yielded) != 0;
         let yielded_cells = if is_in_drivers_way {

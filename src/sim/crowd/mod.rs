@@ -15,9 +15,9 @@ mod tests;
 mod wayfinding;
 
 pub use avoidance::Neighbour;
-pub use person::{Leg, Person, Purpose, Stage};
+pub use person::{Leg, Person, Purpose, WalkPhase};
 
-use super::Presence;
+use super::PlayerFootprint;
 use super::demand::max_change_per_tick;
 use super::market::Stall;
 use super::residents::Residents;
@@ -25,17 +25,16 @@ use super::street_control::closures::Closures;
 use super::street_control::crosswalks::{CellMark, Crosswalks};
 use super::street_control::signals::Signals;
 use crate::base::id::ThingId;
-use crate::base::lattice::Lattice;
-use crate::base::random::{Stream, WeightedIndex};
-use crate::city::{City, Door, WalkId, Walks};
+use crate::base::lattice::SpatialHash;
+use crate::base::random::{RandomStream, WeightedIndex};
+use crate::city::{City, Door, WalkId, WalkNetwork};
 use rayon::prelude::*;
 use serde::Serialize;
 
 /// Each person steers round the others once in this many ticks.
 const STEERING_TICKS: usize = 4;
 /// One thread takes this many people at a time. It is a multiple of [`STEERING_TICKS`].
-// RENAME: PEOPLE_PER_BATCH
-pub const BATCH: usize = 4096;
+pub const PEOPLE_PER_BATCH: usize = 4096;
 /// How much faster people walk to shelter.
 const SHELTER_SPEED_FACTOR: f32 = 1.35;
 
@@ -47,24 +46,22 @@ pub struct Crowd {
     visitors: u32,
     doors_by_appeal: WeightedIndex,
     /// The people whom others steer round, as they were at the start of this round of steering.
-    neighbours: Lattice<Neighbour>,
+    neighbours: SpatialHash<Neighbour>,
     /// The length of all sidewalks and paths.
     sidewalk_m: f32,
     /// For each batch, what it found in this tick.
     batch_results: Vec<BatchResults>,
     /// For who comes out, and for what they decide on their way.
-    outing_stream: Stream,
-    routing_stream: Stream,
+    outing_stream: RandomStream,
+    routing_stream: RandomStream,
 }
 
 /// All that the crowd must keep to go on exactly as it would have.
 #[derive(Clone, Default, Serialize)]
-// RENAME: CrowdState
-pub struct State {
+pub struct CrowdState {
     pub people: Vec<Person>,
     /// How many are on their last legs to a door.
-    // RENAME: going_indoors
-    pub homebound: usize,
+    pub going_indoors: usize,
     /// How many visitors there have been.
     pub visitors: u32,
     /// The people whom others steer round, as they were when last sampled.
@@ -80,7 +77,7 @@ pub struct CrowdContext<'a> {
     pub stalls: &'a [Stall],
     pub raw_tick: u64,
     pub minute_of_day: u16,
-    pub player: Option<Presence>,
+    pub player: Option<PlayerFootprint>,
 }
 
 #[derive(Default)]
@@ -92,21 +89,21 @@ struct BatchResults {
 }
 
 /// A walk's weight in the spread of the crowd: its appeal times its length, or 0 for a crossing.
-fn footfall_weight(walks: &Walks, walk: WalkId) -> f32 {
+fn footfall_weight(walks: &WalkNetwork, walk: WalkId) -> f32 {
     let walk = &walks.walks[walk];
-    let (from, to) = walks.ends(walk);
+    let (from, to) = walks.end_positions(walk);
     if walk.crossing.is_some() {
         0.0
     } else {
-        walk.appeal * from.distance(to)
+        walk.attractiveness * from.distance(to)
     }
 }
 
 /// The length of all sidewalks and paths.
-fn total_sidewalk_m(walks: &Walks) -> f32 {
+fn total_sidewalk_m(walks: &WalkNetwork) -> f32 {
     let sidewalks = walks.walks.iter().filter(|walk| walk.crossing.is_none());
     let both_ways_m: f32 = sidewalks
-        .map(|walk| walks.ends(walk))
+        .map(|walk| walks.end_positions(walk))
         .map(|(from, to)| from.distance(to))
         .sum();
     // Each is listed once in each direction.
@@ -116,13 +113,14 @@ fn total_sidewalk_m(walks: &Walks) -> f32 {
 impl Crowd {
     /// Spreads `count` people over the sidewalks, part of the way through their outings.
     pub fn new(context: &CrowdContext, residents: &mut Residents, count: usize) -> Self {
-        let mut crowd = Self::resume(context.city, State::default());
+        let mut crowd = Self::resume(context.city, CrowdState::default());
         crowd.people.reserve_exact(count);
         let walks = &context.city.walks;
         let weights = (0..walks.walks.len()).map(|walk| footfall_weight(walks, WalkId::new(walk)));
         let walks_by_footfall = WeightedIndex::new(weights);
         let rng = &mut crowd.outing_stream.rng(0);
-        let mut drawn_walks: Vec<usize> = (0..count).map(|_| walks_by_footfall.draw(rng)).collect();
+        let mut drawn_walks: Vec<usize> =
+            (0..count).map(|_| walks_by_footfall.sample(rng)).collect();
         // Neighbours in the street start as neighbours in memory.
         drawn_walks.sort_unstable();
         for walk in drawn_walks {
@@ -133,7 +131,7 @@ impl Crowd {
     }
 
     /// Rebuilds the crowd from its state.
-    pub fn resume(city: &City, state: State) -> Self {
+    pub fn resume(city: &City, state: CrowdState) -> Self {
         let seed = city.recipe.root_seed();
         let walks = &city.walks;
         let door_weight = |door: &Door| {
@@ -141,10 +139,10 @@ impl Crowd {
         };
         let mut crowd = Self {
             people: state.people,
-            going_indoors: state.homebound,
+            going_indoors: state.going_indoors,
             visitors: state.visitors,
             doors_by_appeal: WeightedIndex::new(walks.doors.iter().map(door_weight)),
-            neighbours: Lattice::new(avoidance::SEARCH_RADIUS_M),
+            neighbours: SpatialHash::new(avoidance::SEARCH_RADIUS_M),
             sidewalk_m: total_sidewalk_m(walks),
             batch_results: Vec::new(),
             outing_stream: seed.stream("people"),
@@ -155,10 +153,10 @@ impl Crowd {
     }
 
     /// Copies out all that [`Self::resume`] needs.
-    pub fn state(&self) -> State {
-        State {
+    pub fn state(&self) -> CrowdState {
+        CrowdState {
             people: self.people.clone(),
-            homebound: self.going_indoors,
+            going_indoors: self.going_indoors,
             visitors: self.visitors,
             neighbours: self.neighbours.members().into(),
         }
@@ -206,9 +204,10 @@ impl Crowd {
             if surplus == 0 {
                 break;
             }
-            let can_be_spared =
-                person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some();
-            if can_be_spared && person.head_for_next_door(context.city, Purpose::Whim) {
+            let can_be_spared = person.phase == WalkPhase::Walking
+                && person.stall().is_none()
+                && person.destination_door.is_some();
+            if can_be_spared && person.head_for_next_door(context.city, Purpose::EndingEarly) {
                 surplus -= 1;
             }
         }
@@ -217,11 +216,13 @@ impl Crowd {
     /// Moves everyone by one tick, in parallel batches, and marks the cells of the strips that they
     /// hold.
     fn move_people(&mut self, context: &CrowdContext, crosswalks: &mut Crosswalks) {
-        self.batch_results
-            .resize_with(self.people.len().div_ceil(BATCH), BatchResults::default);
+        self.batch_results.resize_with(
+            self.people.len().div_ceil(PEOPLE_PER_BATCH),
+            BatchResults::default,
+        );
         let batches = self
             .people
-            .par_chunks_mut(BATCH)
+            .par_chunks_mut(PEOPLE_PER_BATCH)
             .zip(&mut self.batch_results);
         batches.for_each(|(batch, results)| {
             results.going_indoors = 0;
@@ -232,11 +233,11 @@ impl Crowd {
                         .routing_stream
                         .rng_at(person.id.0.into(), context.raw_tick);
                     person.begin_next_leg(context, &self.neighbours, rng);
-                    if person.stage == Stage::Indoors {
+                    if person.phase == WalkPhase::Indoors {
                         results.indoors.push(index);
                     }
                 }
-                results.going_indoors += usize::from(person.stage.is_going_indoors());
+                results.going_indoors += usize::from(person.phase.is_going_indoors());
             }
         });
         crosswalks.mark_people(
@@ -256,9 +257,9 @@ impl Crowd {
         // It goes from the back, so that no removal moves anyone who is still to be removed.
         for (batch, results) in self.batch_results.iter_mut().enumerate().rev() {
             for index in results.indoors.drain(..).rev() {
-                let person = self.people.swap_remove(batch * BATCH + index);
+                let person = self.people.swap_remove(batch * PEOPLE_PER_BATCH + index);
                 let intended_activity = match person.purpose {
-                    Purpose::Plan(activity) => Some(activity),
+                    Purpose::Scheduled(activity) => Some(activity),
                     _ => None,
                 };
                 let rank = residents.register.ranks[person.door_in_use(city).building];
@@ -288,16 +289,16 @@ impl Crowd {
     /// Makes everyone hurry to the next door, unless they are about to go in at one.
     pub fn seek_shelter(&mut self, city: &City) {
         for person in &mut self.people {
-            if person.purpose == Purpose::Shelter || person.stage.is_going_indoors() {
+            if person.purpose == Purpose::Shelter || person.phase.is_going_indoors() {
                 continue;
             }
             if !person.is_jogger {
-                person.speed *= SHELTER_SPEED_FACTOR;
+                person.desired_speed_mps *= SHELTER_SPEED_FACTOR;
             }
             person.purpose = Purpose::Shelter;
-            person.door = None;
+            person.destination_door = None;
             person.end_any_rest();
-            if person.stage == Stage::Walking {
+            if person.phase == WalkPhase::Walking {
                 person.head_for_next_door(city, Purpose::Shelter);
             }
         }

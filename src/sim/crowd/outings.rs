@@ -48,7 +48,7 @@ impl Crowd {
         rng: &mut Rng,
     ) -> Person {
         let walks = &context.city.walks;
-        let (walk_start, _) = walks.ends(&walks.walks[walk]);
+        let (walk_start, _) = walks.end_positions(&walks.walks[walk]);
         let nearest_rank = residents.register.rank_near(walk_start.truncate());
         let planner = OutingPlanner { context, residents };
         let outing = (0..BUILDINGS_TRIED).find_map(|attempt| {
@@ -108,7 +108,7 @@ impl Crowd {
         let doors = &planner.context.city.walks.doors;
         // The draw runs past the end if the weights have no finite sum above 0, as in a damaged
         // save.
-        let door = self.doors_by_appeal.draw(rng).min(doors.len() - 1);
+        let door = self.doors_by_appeal.sample(rng).min(doors.len() - 1);
         planner.residents.register.ranks[doors[door].building]
     }
 

@@ -1,7 +1,7 @@
 //! Whom each person notices: the neighbours to steer round, and acquaintances to share news with.
 
-use super::{BATCH, Crowd, Neighbour, Person, STEERING_TICKS};
-use crate::sim::Presence;
+use super::{Crowd, Neighbour, PEOPLE_PER_BATCH, Person, STEERING_TICKS};
+use crate::sim::PlayerFootprint;
 use crate::sim::residents::Residents;
 use rayon::prelude::*;
 
@@ -17,20 +17,22 @@ const SAMPLED_PER_M: f32 = 0.25;
 impl Crowd {
     /// The first half of a tick, in which a share of the people choose their line and speed. It has
     /// nothing to do with traffic, so the two can run side by side.
-    pub fn steer(&mut self, raw_tick: u64, player: Option<Presence>) {
+    pub fn steer(&mut self, raw_tick: u64, player: Option<PlayerFootprint>) {
         let sample_age_ticks = raw_tick % STEERING_TICKS as u64;
         if sample_age_ticks == 0 {
             self.sample_neighbours(raw_tick / STEERING_TICKS as u64);
         }
-        self.people.par_chunks_mut(BATCH).for_each(|batch| {
-            for person in batch
-                .iter_mut()
-                .skip(sample_age_ticks as usize)
-                .step_by(STEERING_TICKS)
-            {
-                person.steer(&self.neighbours, sample_age_ticks, player.as_ref());
-            }
-        });
+        self.people
+            .par_chunks_mut(PEOPLE_PER_BATCH)
+            .for_each(|batch| {
+                for person in batch
+                    .iter_mut()
+                    .skip(sample_age_ticks as usize)
+                    .step_by(STEERING_TICKS)
+                {
+                    person.steer(&self.neighbours, sample_age_ticks, player.as_ref());
+                }
+            });
     }
 
     /// One person in this many is sampled as a neighbour in each round; it is 1 except in a crush.
@@ -51,7 +53,7 @@ impl Crowd {
     pub(super) fn sample_neighbours(&mut self, round: u64) {
         let stride = self.sampling_stride();
         if stride == 1 {
-            self.neighbours.fill(
+            self.neighbours.rebuild(
                 &self.people,
                 |person| person.position.truncate(),
                 Person::as_neighbour,
@@ -70,7 +72,7 @@ impl Crowd {
     }
 
     pub(super) fn set_neighbours(&mut self, neighbours: &[Neighbour]) {
-        self.neighbours.fill(
+        self.neighbours.rebuild(
             neighbours,
             |neighbour| neighbour.position,
             |&neighbour| neighbour,
@@ -90,7 +92,7 @@ impl Crowd {
             if !news.has_anything_to_tell(teller_number) {
                 continue;
             }
-            self.neighbours.visit(teller.position, |listener| {
+            self.neighbours.for_each_near(teller.position, |listener| {
                 let listener_number = listener.id.person_number();
                 let is_in_earshot = listener.position.distance(teller.position) < EARSHOT_M;
                 if is_in_earshot && register.are_acquainted(teller_number, listener_number) {

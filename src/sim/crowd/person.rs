@@ -9,8 +9,7 @@ use serde::Serialize;
 
 /// What someone's present leg is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-// RENAME: WalkPhase
-pub enum Stage {
+pub enum WalkPhase {
     /// Making for a point of a door's way in, by its index, from the building to the sidewalk.
     ComingOut(u8),
     Walking,
@@ -33,7 +32,7 @@ pub enum Stage {
     Indoors,
 }
 
-impl Stage {
+impl WalkPhase {
     /// Whether someone has set off over a crossing, and has yet to reach the far corner.
     pub fn is_in_road(self) -> bool {
         matches!(self, Self::SteppingOff | Self::Crossing | Self::SteppingUp)
@@ -49,8 +48,7 @@ impl Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Purpose {
     /// It is the next thing in their day.
-    // RENAME: Scheduled
-    Plan(Activity),
+    Scheduled(Activity),
     Errand,
     /// A stroll and a jog end at the door that they began at.
     Stroll,
@@ -63,11 +61,9 @@ pub enum Purpose {
     /// Getting out of a storm, by the next door.
     Shelter,
     /// Closures have cut them off from their destination, so they take the next door.
-    // RENAME: CutOff
-    Thwarted,
+    CutOff,
     /// The crowd is larger than it should be, so they take the next door.
-    // RENAME: EndingEarly
-    Whim,
+    EndingEarly,
 }
 
 /// A straight stretch of someone's way.
@@ -80,60 +76,49 @@ pub struct Leg {
     pub slope: f32,
     pub length_m: f32,
     /// How far to either side of it there is nothing in the way.
-    // RENAME: half_width_m
-    pub room_m: f32,
+    pub half_width_m: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Person {
     pub id: ThingId,
-    // RENAME: phase
-    pub stage: Stage,
+    pub phase: WalkPhase,
     pub is_jogger: bool,
     pub purpose: Purpose,
     /// The door that their outing ends at, unless any will do.
-    // RENAME: destination_door
-    pub door: Option<u32>,
+    pub destination_door: Option<u32>,
     /// Whether they are going where the streets are liveliest, and not yet to that door.
     pub is_roaming: bool,
     /// The exits to take at the next nodes, three bits each under a leading 1. It is 0 until they
     /// have had to search.
-    // RENAME: packed_route
-    pub route: u64,
+    pub packed_route: u64,
     pub walk: WalkId,
     pub position: Vec3,
     /// The change of position in the last tick.
-    // RENAME: last_step
-    pub stride: Vec3,
+    pub last_step: Vec3,
     /// Follows the direction of travel with a short lag; not quite of unit length in a turn.
     pub facing: Vec2,
     /// Modulo a kilometre.
     pub walked_m: f32,
     /// From 0 for standing to 1 for walking.
-    // RENAME: gait_blend
-    pub gait: f32,
+    pub gait_blend: f32,
     pub leg: Leg,
     /// How far along the leg they are, and how far to its left.
     pub along_m: f32,
     pub left_m: f32,
     /// How far to the left of the leg they mean to be.
-    // RENAME: target_left_m
-    pub wanted_left_m: f32,
+    pub target_left_m: f32,
     /// The speed at which they walk when nobody is in the way.
-    // RENAME: desired_speed_mps
-    pub speed: f32,
+    pub desired_speed_mps: f32,
     /// The share of that speed which others leave them.
-    // RENAME: speed_factor
-    pub pace: f32,
+    pub speed_factor: f32,
     /// The line that they like, from -1 at the left edge to 1 at the right.
-    // RENAME: lateral_preference
-    pub lean: f32,
+    pub lateral_preference: f32,
     /// The crossing or the driveway that they share with vehicles on this leg.
     pub strip: Option<StripId>,
     /// By phase: the index of the door that they are using, the ticks that they will still rest
     /// for, or how often they may still move to another spot at the kerb.
-    // RENAME: phase_value
-    pub memo: u32,
+    pub phase_value: u32,
 }
 
 /// How someone likes to walk.
@@ -159,33 +144,33 @@ impl Person {
     ) -> Self {
         Self {
             id,
-            stage: Stage::Walking,
+            phase: WalkPhase::Walking,
             is_jogger: purpose == Purpose::Jog,
             purpose,
-            door: destination,
+            destination_door: destination,
             is_roaming: matches!(purpose, Purpose::Stroll | Purpose::Jog),
-            route: NO_ROUTE,
+            packed_route: NO_ROUTE,
             walk: WalkId(0),
             position: Vec3::ZERO,
-            stride: Vec3::ZERO,
+            last_step: Vec3::ZERO,
             facing: Vec2::X,
             walked_m: 0.0,
-            gait: 1.0,
+            gait_blend: 1.0,
             leg: Leg::default(),
             along_m: 0.0,
             left_m: 0.0,
-            wanted_left_m: 0.0,
-            speed: style.desired_speed_mps,
-            pace: 1.0,
-            lean: style.lateral_preference,
+            target_left_m: 0.0,
+            desired_speed_mps: style.desired_speed_mps,
+            speed_factor: 1.0,
+            lateral_preference: style.lateral_preference,
             strip: None,
-            memo: 0,
+            phase_value: 0,
         }
     }
 
     /// Whether they stand of their own accord, and not because someone is in the way.
     pub(super) fn is_standing(&self) -> bool {
-        matches!(self.stage, Stage::Waiting | Stage::Resting)
+        matches!(self.phase, WalkPhase::Waiting | WalkPhase::Resting)
     }
 
     /// The number of the stall that they are making for, or are at.
@@ -198,13 +183,13 @@ impl Person {
 
     /// The door that they are coming out of, are walking up to, or are going in at.
     pub(super) fn door_in_use<'a>(&self, city: &'a City) -> &'a Door {
-        &city.walks.doors[self.memo as usize]
+        &city.walks.doors[self.phase_value as usize]
     }
 
     /// Makes their door their destination again, in place of a stall.
     pub(super) fn turn_back_from_market(&mut self) {
         self.purpose = Purpose::Returning;
-        self.route = NO_ROUTE;
+        self.packed_route = NO_ROUTE;
     }
 }
 

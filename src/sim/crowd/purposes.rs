@@ -95,13 +95,13 @@ impl OutingPlanner<'_> {
     /// Draws whether an outing from a building is a visit to a stall, a jog, a stroll, or none of
     /// those.
     fn draw_leisure(&self, rank: u32, rng: &mut Rng) -> Option<Purpose> {
-        let stall_number = rng.below(self.context.stalls.len());
+        let stall_number = rng.index_below(self.context.stalls.len());
         let is_stall_in_reach = self.context.stalls.get(stall_number).is_some_and(|stall| {
             stall.is_up
                 && stall.front.truncate().distance(self.position_of(rank)) < MARKET_CATCHMENT_M
         });
         let goes_to_market = is_stall_in_reach && rng.chance(MARKET_SHARE);
-        let roll = rng.unit();
+        let roll = rng.fraction();
         if goes_to_market {
             Some(Purpose::Browsing(stall_number as u8))
         } else if roll < JOGGING_SHARE {
@@ -129,7 +129,7 @@ impl OutingPlanner<'_> {
         }
         Some(WalkingTrip {
             resident,
-            purpose: Purpose::Plan(activity),
+            purpose: Purpose::Scheduled(activity),
             to_door: self.open_door(to_rank)?,
         })
     }
@@ -143,10 +143,14 @@ impl OutingPlanner<'_> {
             let door = self.open_door(rank)?;
             let is_near =
                 self.position_of(rank).distance(self.position_of(from_rank)) < MAX_WALK_M / 2.0;
-            (rank != from_rank && is_near)
-                .then(|| (door, walks.walks[walks.doors[door as usize].walk].appeal))
+            (rank != from_rank && is_near).then(|| {
+                (
+                    door,
+                    walks.walks[walks.doors[door as usize].walk].attractiveness,
+                )
+            })
         });
-        rng.weighted(doors_with_appeal.into_iter().flatten())
+        rng.pick_weighted(doors_with_appeal.into_iter().flatten())
     }
 
     /// Draws a rank that differs from `rank` by at most `reach`.
@@ -154,7 +158,7 @@ impl OutingPlanner<'_> {
         let highest_rank = self.residents.register.premises.len().saturating_sub(1) as u32;
         let first = rank.saturating_sub(reach);
         let last = (rank + reach).min(highest_rank);
-        first + rng.below((last - first + 1) as usize) as u32
+        first + rng.index_below((last - first + 1) as usize) as u32
     }
 
     /// A building's door, if it has one on a sidewalk that is not closed.

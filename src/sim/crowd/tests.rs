@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::Feature;
+use crate::city::CityFeature;
 use crate::fixtures::{populated, recipe, small_recipe};
 use crate::sim::TICK_S;
 use glam::{Vec2, Vec3};
@@ -18,23 +18,23 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
             (0..50).for_each(|_| simulation.step(&city, None));
             for person in simulation.crowd.people() {
                 let flat = person.position.truncate();
-                let stage = person.stage;
+                let stage = person.phase;
                 *seen.entry(format!("{stage:?}")).or_default() += 1;
-                let is_at_door = matches!(stage, Stage::ComingOut(2) | Stage::GoingIn(3));
+                let is_at_door = matches!(stage, WalkPhase::ComingOut(2) | WalkPhase::GoingIn(3));
                 assert!(
-                    is_at_door || !city.is_built(person.position + Vec3::Z, 0.0),
+                    is_at_door || !city.is_inside_building(person.position + Vec3::Z, 0.0),
                     "{person:?} is in a wall"
                 );
                 let is_crossing = matches!(
                     stage,
-                    Stage::Crossing | Stage::SteppingOff | Stage::SteppingUp
+                    WalkPhase::Crossing | WalkPhase::SteppingOff | WalkPhase::SteppingUp
                 );
                 assert!(
                     is_crossing || !city.is_asphalt(flat) || person.position.z > 5.0,
                     "{person:?} is in the road"
                 );
-                for feature in city.features_in(Rect::around(flat, Vec2::ONE)) {
-                    let Feature::Prop(index) = feature else {
+                for feature in city.features_in(Rect::from_centre(flat, Vec2::ONE)) {
+                    let CityFeature::Prop(index) = feature else {
                         continue;
                     };
                     assert!(
@@ -92,7 +92,7 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
                 "{last:?} {person:?}"
             );
             jogged += u32::from(speed > 2.2);
-            if last.stage == Stage::Waiting && person.stage != Stage::Waiting {
+            if last.phase == WalkPhase::Waiting && person.phase != WalkPhase::Waiting {
                 let crossing =
                     &city.network.crossings[city.walks.walks[person.walk].crossing.unwrap()];
                 assert!(
@@ -114,15 +114,15 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
 
 /// The share of people who are half inside someone else.
 fn share_colliding(people: &[Person]) -> f32 {
-    let mut lattice = Lattice::new(1.0);
+    let mut lattice = SpatialHash::new(1.0);
     let mut count = 0;
-    lattice.fill(
+    lattice.rebuild(
         people,
         |person| person.position.truncate(),
         |person| person.position,
     );
     for person in people {
-        lattice.visit(person.position.truncate(), |other| {
+        lattice.for_each_near(person.position.truncate(), |other| {
             count += usize::from(other.distance(person.position) < 0.3)
         });
     }
@@ -148,8 +148,8 @@ fn people_go_round_the_player() {
     let busiest = (0..walks.walks.len())
         .map(WalkId::new)
         .max_by(|&a, &b| footfall_weight(walks, a).total_cmp(&footfall_weight(walks, b)));
-    let (from, to) = walks.ends(&walks.walks[busiest.unwrap()]);
-    let player = Presence {
+    let (from, to) = walks.end_positions(&walks.walks[busiest.unwrap()]);
+    let player = PlayerFootprint {
         position: from.midpoint(to),
         half_length: Vec2::ZERO,
         radius_m: 0.3,
@@ -165,7 +165,7 @@ fn people_go_round_the_player() {
             .filter(|person| tick > 20 && player.distance(person.position) < 1.5)
         {
             assert!(player.distance(person.position) >= Person::RADIUS_M);
-            *near.entry(person.id).or_default() += u32::from(person.stage != Stage::Resting);
+            *near.entry(person.id).or_default() += u32::from(person.phase != WalkPhase::Resting);
         }
     }
     assert!(
@@ -193,7 +193,7 @@ fn numbers_follow_the_hour_the_weather_and_the_dial() {
     );
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
     let mut after = |dial: f32, seconds: u32| {
-        simulation.crowd_dial = dial;
+        simulation.crowd_multiplier = dial;
         (0..10 * seconds).for_each(|_| simulation.step(&city, None));
         simulation.crowd.people().len()
     };
@@ -231,7 +231,7 @@ fn steering_costs_no_more_as_a_crush_grows_and_everyone_is_sampled_in_turn() {
         for person in &crowd.people {
             crowd
                 .neighbours
-                .visit(person.position.truncate(), |_| visits += 1);
+                .for_each_near(person.position.truncate(), |_| visits += 1);
         }
         visits as f32 / crowd.people.len() as f32
     };

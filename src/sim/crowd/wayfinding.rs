@@ -7,7 +7,7 @@ use super::itinerary::ON_WALK;
 use super::person::{Person, Purpose};
 use crate::base::math::square;
 use crate::base::random::Rng;
-use crate::city::{WalkId, WalkNodeId, Walks};
+use crate::city::{WalkId, WalkNetwork, WalkNodeId};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::astar;
 
@@ -48,7 +48,7 @@ impl Person {
         if self.is_roaming {
             return None;
         }
-        let door = &context.city.walks.doors[self.door? as usize];
+        let door = &context.city.walks.doors[self.destination_door? as usize];
         Some(WalkGoal {
             walk: door.walk,
             position: door.way_in[usize::from(ON_WALK)],
@@ -57,7 +57,10 @@ impl Person {
 
     /// A walk, or its reverse if it leads away from their goal.
     pub(super) fn orient_towards_goal(&self, context: &CrowdContext, walk: WalkId) -> WalkId {
-        let (from, to) = context.city.walks.ends(&context.city.walks.walks[walk]);
+        let (from, to) = context
+            .city
+            .walks
+            .end_positions(&context.city.walks.walks[walk]);
         let leads_away = self
             .goal(context)
             .is_some_and(|goal| (to - from).dot(goal.position - self.position) < 0.0);
@@ -79,8 +82,8 @@ impl Person {
             if let Some(exit) = self.exit_towards(context, goal, usable_exits.clone(), rng) {
                 return exit;
             }
-            self.purpose = Purpose::Thwarted;
-            self.door = None;
+            self.purpose = Purpose::CutOff;
+            self.destination_door = None;
         }
         let with_weight = |exit: WalkId| {
             let odds = if exit == way_back {
@@ -88,9 +91,9 @@ impl Person {
             } else {
                 1.0
             };
-            (exit, walks.walks[exit].appeal * odds)
+            (exit, walks.walks[exit].attractiveness * odds)
         };
-        rng.weighted(usable_exits.map(with_weight))
+        rng.pick_weighted(usable_exits.map(with_weight))
             .unwrap_or(way_back)
     }
 
@@ -116,11 +119,12 @@ impl Person {
         }
         let here = node_position(walks, node);
         let target = goal.position.truncate();
-        let goes_by_bearing = self.route == NO_ROUTE && here.distance(target) > SEARCH_WITHIN_M;
+        let goes_by_bearing =
+            self.packed_route == NO_ROUTE && here.distance(target) > SEARCH_WITHIN_M;
         if goes_by_bearing {
             let with_weight =
                 |exit: WalkId| Some((exit, weight_towards(walks, here, exit, target)?));
-            if let Some(exit) = rng.weighted(open_exits.filter_map(with_weight)) {
+            if let Some(exit) = rng.pick_weighted(open_exits.filter_map(with_weight)) {
                 return Some(exit);
             }
         }
@@ -136,33 +140,33 @@ impl Person {
         goal: WalkId,
     ) -> Option<WalkId> {
         let walks = &context.city.walks;
-        let is_route_usable = next_exit(walks, node, self.route)
+        let is_route_usable = next_exit(walks, node, self.packed_route)
             .is_some_and(|exit| context.closures.is_walk_open(exit));
         if !is_route_usable {
-            self.route = shortest_route(context, node, goal)?;
+            self.packed_route = shortest_route(context, node, goal)?;
         }
-        let exit = next_exit(walks, node, self.route);
-        self.route >>= EXIT_BITS;
+        let exit = next_exit(walks, node, self.packed_route);
+        self.packed_route >>= EXIT_BITS;
         exit
     }
 }
 
-fn node_position(walks: &Walks, node: WalkNodeId) -> Vec2 {
+fn node_position(walks: &WalkNetwork, node: WalkNodeId) -> Vec2 {
     walks.nodes[node].position.truncate()
 }
 
 /// An exit's appeal, times the square of the share of its length by which it brings someone nearer
 /// to
 /// `target`. It has no weight if that share is too small.
-fn weight_towards(walks: &Walks, here: Vec2, exit: WalkId, target: Vec2) -> Option<f32> {
+fn weight_towards(walks: &WalkNetwork, here: Vec2, exit: WalkId, target: Vec2) -> Option<f32> {
     let walk = &walks.walks[exit];
     let there = node_position(walks, walk.to);
     let progress = (here.distance(target) - there.distance(target)) / here.distance(there);
-    (progress > MIN_PROGRESS).then(|| walk.appeal * square(progress))
+    (progress > MIN_PROGRESS).then(|| walk.attractiveness * square(progress))
 }
 
 /// The exit of a node that a packed route names next, if it has any left.
-fn next_exit(walks: &Walks, node: WalkNodeId, packed_route: u64) -> Option<WalkId> {
+fn next_exit(walks: &WalkNetwork, node: WalkNodeId, packed_route: u64) -> Option<WalkId> {
     if packed_route <= EMPTY_ROUTE {
         return None;
     }

@@ -21,7 +21,7 @@ impl Clock {
     pub fn new(start: Moment) -> Self {
         Self {
             day: start.date.num_days_from_ce(),
-            tick_of_day: start.second * TICKS_PER_SECOND,
+            tick_of_day: start.second_of_day * TICKS_PER_SECOND,
         }
     }
 
@@ -42,8 +42,7 @@ impl Clock {
     }
 
     /// A number for the night, which changes at noon rather than in the dark.
-    // RENAME: night_number
-    pub fn night(&self) -> i32 {
+    pub fn night_number(&self) -> i32 {
         self.day - i32::from(self.hour() < 12.0)
     }
 
@@ -56,15 +55,13 @@ impl Clock {
     }
 
     /// The whole seconds since midnight.
-    // RENAME: second_of_day
-    pub fn second(&self) -> u32 {
+    pub fn second_of_day(&self) -> u32 {
         self.tick_of_day / TICKS_PER_SECOND
     }
 
     /// The whole minutes since midnight.
-    // RENAME: minute_of_day
-    pub fn minute(&self) -> u16 {
-        (self.second() / 60) as u16
+    pub fn minute_of_day(&self) -> u16 {
+        (self.second_of_day() / 60) as u16
     }
 
     /// The same moment in UTC, for a site at a longitude.

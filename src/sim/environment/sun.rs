@@ -57,15 +57,14 @@ impl Sun {
     pub fn direction(&self, compass: Compass) -> Vec3 {
         Pose {
             position: Vec3::ZERO,
-            yaw: compass.yaw(self.azimuth_deg as f32),
+            yaw: compass.yaw_from_heading(self.azimuth_deg as f32),
             pitch: self.altitude_deg.to_radians() as f32,
         }
         .forward()
     }
 
     /// How far the street lamps are on, from 0 to 1.
-    // RENAME: street_lamp_level
-    pub fn lamps(&self) -> f32 {
+    pub fn street_lamp_level(&self) -> f32 {
         const OFF_ABOVE_DEG: f32 = 1.0;
         const ON_BELOW_DEG: f32 = -2.0;
         smoothstep(OFF_ABOVE_DEG, ON_BELOW_DEG, self.altitude_deg as f32)

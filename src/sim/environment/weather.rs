@@ -1,6 +1,6 @@
 //! The state of the air and the ground, which follows the chosen weather with a lag.
 
-use crate::base::math::approach;
+use crate::base::math::move_towards;
 use crate::recipe::Weather;
 use crate::sim::TICK_S;
 use serde::Serialize;
@@ -12,8 +12,7 @@ const DRYING_S: f32 = 40.0;
 
 /// Each amount runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-// RENAME: WeatherConditions
-pub struct Conditions {
+pub struct WeatherConditions {
     /// What they are heading for.
     pub weather: Weather,
     pub cloud: f32,
@@ -25,7 +24,7 @@ pub struct Conditions {
     pub snow_cover: f32,
 }
 
-impl Conditions {
+impl WeatherConditions {
     /// The conditions once a weather has lasted.
     pub fn settled(weather: Weather) -> Self {
         let clear = Self {
@@ -88,11 +87,11 @@ impl Conditions {
 
 /// An amount of the air, one tick nearer to its target.
 fn step_air(amount: f32, target: f32) -> f32 {
-    approach(amount, target, TICK_S / AIR_CHANGE_S)
+    move_towards(amount, target, TICK_S / AIR_CHANGE_S)
 }
 
 /// An amount on the ground, one tick nearer to its target. It builds up faster than it clears.
 fn step_ground(amount: f32, target: f32) -> f32 {
     let whole_change_s = if target > amount { SOAKING_S } else { DRYING_S };
-    approach(amount, target, TICK_S / whole_change_s)
+    move_towards(amount, target, TICK_S / whole_change_s)
 }

@@ -4,7 +4,7 @@ mod railway;
 mod service;
 mod waterways;
 
-pub use service::{CARRIAGE_M, Craft, Sighting};
+pub use service::{CARRIAGE_LENGTH_M, LineVehicle, LineVehicleKind};
 
 use crate::city::City;
 use service::Service;
@@ -26,8 +26,7 @@ impl Lines {
     }
 
     /// Where every carriage and vessel is, `time_s` into the timetable.
-    // RENAME: vehicles_at
-    pub fn at(&self, time_s: f64) -> impl Iterator<Item = Sighting> + '_ {
+    pub fn vehicles_at(&self, time_s: f64) -> impl Iterator<Item = LineVehicle> + '_ {
         self.0
             .iter()
             .zip(0..)

@@ -1,8 +1,8 @@
 //! The trains of the elevated railway, which runs straight from south to north.
 
-use super::service::{Craft, Service};
-use crate::base::path::Path;
-use crate::city::{City, Overhead, Road, VIADUCT_LEVELS_M};
+use super::service::{LineVehicleKind, Service};
+use crate::base::path::Polyline;
+use crate::city::{City, OverheadRailway, Road, VIADUCT_LEVELS_M};
 use glam::Vec2;
 
 /// From the viaduct's middle to a track's, and from its deck to the top of the rails.
@@ -25,8 +25,8 @@ pub(super) fn train_services(city: &City) -> Vec<Service> {
     let train = |east_m: f32, head_start: f32| {
         let ends = [first, last].map(|end| (end + Vec2::X * east_m).extend(deck_z + RAIL_HEIGHT_M));
         Service {
-            kind: Craft::Carriage,
-            path: Path::new(ends),
+            kind: LineVehicleKind::Carriage,
+            path: Polyline::new(ends),
             stops_m: stops_m.clone(),
             head_start,
         }
@@ -43,12 +43,12 @@ fn station_centres(city: &City) -> Vec<Vec2> {
         .streets
         .roads
         .iter()
-        .filter(|road| road.overhead == Overhead::Station)
+        .filter(|road| road.overhead == OverheadRailway::Station)
         .collect();
     roads.sort_by(|one, other| one.start.y.total_cmp(&other.start.y));
     let centre = |road: &Road| {
-        let [start_m, end_m] = road.span(0.0);
-        road.point((start_m + end_m) / 2.0, 0.0)
+        let [start_m, end_m] = road.span_m(0.0);
+        road.point_at((start_m + end_m) / 2.0, 0.0)
     };
     roads.into_iter().map(centre).collect()
 }

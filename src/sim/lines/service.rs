@@ -1,11 +1,10 @@
 //! One train or vessel, and where its timetable puts it.
 
 use crate::base::math::square;
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use glam::{Vec2, Vec3};
 
-// RENAME: CARRIAGE_LENGTH_M
-pub const CARRIAGE_M: f32 = 14.0;
+pub const CARRIAGE_LENGTH_M: f32 = 14.0;
 const CARRIAGES_PER_TRAIN: i32 = 3;
 /// Each service has this many numbers for its carriages.
 const NUMBERS_PER_SERVICE: u32 = 8;
@@ -14,8 +13,7 @@ const NUMBERS_PER_SERVICE: u32 = 8;
 const HALF_CHORD_M: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: LineVehicleKind
-pub enum Craft {
+pub enum LineVehicleKind {
     Carriage,
     Ferry,
     Launch,
@@ -24,23 +22,20 @@ pub enum Craft {
 
 /// A carriage or a vessel at one moment.
 #[derive(Clone, Copy, Debug)]
-// RENAME: LineVehicle
-pub struct Sighting {
-    // RENAME: kind
-    pub craft: Craft,
+pub struct LineVehicle {
+    pub kind: LineVehicleKind,
     /// No other carriage or vessel has the same number.
     pub number: u32,
     pub position: Vec3,
     pub facing: Vec2,
     /// Negative if it is going against the way that it faces.
-    // RENAME: speed_mps
-    pub speed: f32,
+    pub speed_mps: f32,
 }
 
 /// One train or vessel, which calls at each stop in turn and then starts again.
 pub(super) struct Service {
-    pub kind: Craft,
-    pub path: Path,
+    pub kind: LineVehicleKind,
+    pub path: Polyline,
     /// Distances along the path. They may run back; the last is the same place as the first.
     pub stops_m: Vec<f32>,
     /// How far into its round trip it is at time 0, as a share.
@@ -69,7 +64,7 @@ struct StopToStopRun {
     total_s: f32,
 }
 
-impl Craft {
+impl LineVehicleKind {
     fn performance(self) -> Performance {
         match self {
             Self::Carriage => Performance {
@@ -167,24 +162,28 @@ impl Service {
     }
 
     /// Its one vessel, or each of its carriages, at a time.
-    pub fn vehicles_at(&self, time_s: f64, service_number: u32) -> impl Iterator<Item = Sighting> {
+    pub fn vehicles_at(
+        &self,
+        time_s: f64,
+        service_number: u32,
+    ) -> impl Iterator<Item = LineVehicle> {
         let middle_m = self.position_m(time_s);
         let speed = self.speed_mps(time_s, middle_m);
-        let count = if self.kind == Craft::Carriage {
+        let count = if self.kind == LineVehicleKind::Carriage {
             CARRIAGES_PER_TRAIN
         } else {
             1
         };
         (0..count).map(move |index| {
-            let centre_m = middle_m + (index - count / 2) as f32 * CARRIAGE_M;
-            let front = self.path.at(centre_m + HALF_CHORD_M);
-            let rear = self.path.at(centre_m - HALF_CHORD_M);
-            Sighting {
-                craft: self.kind,
+            let centre_m = middle_m + (index - count / 2) as f32 * CARRIAGE_LENGTH_M;
+            let front = self.path.point_at(centre_m + HALF_CHORD_M);
+            let rear = self.path.point_at(centre_m - HALF_CHORD_M);
+            LineVehicle {
+                kind: self.kind,
                 number: service_number * NUMBERS_PER_SERVICE + index as u32,
                 position: front.midpoint(rear),
                 facing: (front - rear).truncate().normalize(),
-                speed,
+                speed_mps: speed,
             }
         })
     }

@@ -1,8 +1,8 @@
 //! The fairway of each river, and the ferry and the boats that follow it.
 
-use super::service::{Craft, Service};
+use super::service::{LineVehicleKind, Service};
 use crate::base::math::{lerp, smoothstep};
-use crate::base::path::Path;
+use crate::base::path::Polyline;
 use crate::city::{City, Pier, PierKind};
 use glam::Vec2;
 
@@ -55,7 +55,7 @@ impl River {
 /// Points along the middle of a river from south to north, bent to pass under the crest of each
 /// bridge.
 pub(super) fn fairway(city: &City, river: River) -> Vec<Vec2> {
-    let bounds = city.terrain.bounds;
+    let bounds = city.terrain.island_bounds;
     let main_spans = main_span_centres(city);
     let last_step = (bounds.size().y / FAIRWAY_STEP_M) as u32;
     (0..=last_step)
@@ -70,8 +70,8 @@ fn main_span_centres(city: &City) -> Vec<Vec2> {
         .iter()
         .map(|bridge| {
             let road = &city.streets.roads[bridge.road];
-            let middle_m = bridge.main_piers(road).iter().sum::<f32>() / 2.0;
-            road.point(middle_m, 0.0)
+            let middle_m = bridge.main_piers_m(road).iter().sum::<f32>() / 2.0;
+            road.point_at(middle_m, 0.0)
         })
         .collect()
 }
@@ -86,7 +86,7 @@ fn fairway_point(city: &City, river: River, y: f32, main_spans: &[Vec2]) -> Vec2
             .filter(move |point| (point.y - y).abs() < LOOKOUT_M)
             .map(move |point| sign * point.x)
     };
-    let bank_m = sign * mainland.banks_at(y)[river.index()];
+    let bank_m = sign * mainland.bank_xs_at(y)[river.index()];
     let town_side_m = shore_distances_m(river.town()).fold(bank_m, f32::min);
     let island_side_m =
         shore_distances_m(ISLAND).fold(town_side_m - mainland.river_width_m, f32::max);
@@ -117,12 +117,12 @@ fn shore_points(city: &City, land: usize) -> impl Iterator<Item = &Vec2> {
 
 /// The unit vector in which a pier leaves the coast.
 fn seaward(pier: &Pier) -> Vec2 {
-    (pier.spine[1] - pier.spine[0]).normalize()
+    (pier.centre_line[1] - pier.centre_line[0]).normalize()
 }
 
 /// The index of the land that a pier stands out from.
 fn land_of_pier(city: &City, pier: &Pier) -> usize {
-    let ashore = pier.spine[0] - seaward(pier);
+    let ashore = pier.centre_line[0] - seaward(pier);
     city.terrain
         .lands
         .iter()
@@ -132,7 +132,7 @@ fn land_of_pier(city: &City, pier: &Pier) -> usize {
 
 /// A path at sea level through a polyline's two ends, with its corners rounded by Chaikin's
 /// algorithm.
-fn smoothed_path(mut points: Vec<Vec2>) -> Path {
+fn smoothed_path(mut points: Vec<Vec2>) -> Polyline {
     const PASSES: usize = 3;
     const MIN_SPACING_M: f32 = 0.5;
     for _ in 0..PASSES {
@@ -144,7 +144,7 @@ fn smoothed_path(mut points: Vec<Vec2>) -> Path {
         points = rounded;
     }
     points.dedup_by(|one, other| one.distance(*other) < MIN_SPACING_M);
-    Path::new(points.into_iter().map(|point| point.extend(0.0)))
+    Polyline::new(points.into_iter().map(|point| point.extend(0.0)))
 }
 
 /// A ferry's berth, and two points of the straight run out from it.
@@ -168,7 +168,7 @@ impl FerryLanding {
         let pier = ferry_piers.find(|pier| {
             land_of_pier(city, pier) == land && seaward(pier).x * seaward_sign > 0.0
         })?;
-        let head = pier.spine[pier.spine.len() - 1];
+        let head = pier.centre_line[pier.centre_line.len() - 1];
         let berth = head - seaward(pier) * BACK_FROM_HEAD_M - Vec2::Y * SOUTH_OF_PIER_M;
         Some(Self {
             berth,
@@ -195,8 +195,8 @@ pub(super) fn ferry_service(city: &City, river: River, fairway: &[Vec2]) -> Opti
     points.push(north.berth);
     let path = smoothed_path(points);
     Some(Service {
-        kind: Craft::Ferry,
-        stops_m: vec![0.0, path.length(), 0.0],
+        kind: LineVehicleKind::Ferry,
+        stops_m: vec![0.0, path.length_m(), 0.0],
         path,
         head_start: 0.2 + 0.4 * river.index() as f32,
     })
@@ -241,15 +241,15 @@ pub(super) fn boat_services(fairway: &[Vec2]) -> Vec<Service> {
     points.extend(fairway.iter().rev().map(|&point| point - offset));
     points.extend(fairway[..=halfway].iter().map(|&point| point + offset));
     let path = smoothed_path(points);
-    let count = (path.length() / BOAT_SPACING_M).ceil() as usize;
+    let count = (path.length_m() / BOAT_SPACING_M).ceil() as usize;
     let boat = |index: usize| Service {
         kind: if index.is_multiple_of(2) {
-            Craft::Launch
+            LineVehicleKind::Launch
         } else {
-            Craft::Yacht
+            LineVehicleKind::Yacht
         },
         path: path.clone(),
-        stops_m: vec![0.0, path.length()],
+        stops_m: vec![0.0, path.length_m()],
         head_start: index as f32 / count as f32,
     };
     (0..count).map(boat).collect()

@@ -57,8 +57,7 @@ impl Schedule {
     }
 
     /// Each minute of the day at which the activity changes, with the new activity.
-    // RENAME: changes
-    pub fn stops(&self) -> impl Iterator<Item = (u16, Activity)> {
+    pub fn changes(&self) -> impl Iterator<Item = (u16, Activity)> {
         (0..ENTRIES).filter_map(|index| {
             let entry = self.0[index];
             let previous = self.0[(index + ENTRIES - 1) % ENTRIES];
@@ -68,7 +67,7 @@ impl Schedule {
 
     /// Whether the schedule changes to `activity` at most `span_minutes` after a minute of the day.
     pub fn starts_within(&self, activity: Activity, minute: u16, span_minutes: u16) -> bool {
-        self.stops().any(|(start_minute, next)| {
+        self.changes().any(|(start_minute, next)| {
             next == activity
                 && (start_minute + MINUTES_PER_DAY - minute) % MINUTES_PER_DAY <= span_minutes
         })
@@ -170,9 +169,8 @@ impl HabitBytes {
 
 impl Register {
     /// A resident's daily schedule, which follows from their number and whether they have a job.
-    // RENAME: schedule
-    pub fn day(&self, resident: u32) -> Schedule {
-        let habits = HabitBytes(self.habits.bytes(resident.into()));
+    pub fn schedule(&self, resident: u32) -> Schedule {
+        let habits = HabitBytes(self.habits.hash_bytes(resident.into()));
         let shift_percentile = habits.percentile(0);
         if !self.has_job(resident) {
             habits.home_schedule()
@@ -189,19 +187,19 @@ impl Register {
     /// are given their home.
     pub fn rank_for(&self, resident: u32, activity: Activity) -> u32 {
         let work_rank = || {
-            self.workplace(resident)
-                .unwrap_or_else(|| self.home(resident))
+            self.workplace_rank(resident)
+                .unwrap_or_else(|| self.home_rank(resident))
         };
         let usual_shop_near = |rank: u32| {
             // The complement of their number keys other bytes than their schedule's.
-            let [choice, ..] = self.habits.bytes((!resident).into());
+            let [choice, ..] = self.habits.hash_bytes((!resident).into());
             self.shop_near(rank, choice)
         };
         match activity {
             Activity::Work => work_rank(),
             Activity::Lunch => usual_shop_near(work_rank()),
-            Activity::Out => usual_shop_near(self.home(resident)),
-            Activity::Home | Activity::Elsewhere | Activity::Outdoors => self.home(resident),
+            Activity::Out => usual_shop_near(self.home_rank(resident)),
+            Activity::Home | Activity::Elsewhere | Activity::Outdoors => self.home_rank(resident),
         }
     }
 }

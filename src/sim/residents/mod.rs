@@ -16,7 +16,7 @@ pub use register::{Capacity, Register};
 
 use super::demand;
 use crate::base::random::Rng;
-use crate::city::{City, TICKS_PER_SECOND, Use};
+use crate::city::{BuildingUse, City, TICKS_PER_SECOND};
 use day::Schedule;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,7 +57,7 @@ impl Residents {
     /// Puts everyone where their schedule has them at a minute of the day.
     pub fn new(register: Arc<Register>, minute: u16) -> Self {
         let activities = (0..register.population())
-            .map(|resident| register.day(resident).activity_at(minute))
+            .map(|resident| register.schedule(resident).activity_at(minute))
             .collect();
         let whereabouts = Whereabouts {
             activities,
@@ -107,15 +107,13 @@ impl Residents {
     }
 
     /// The index of the building that someone is in; none if they are outdoors.
-    // RENAME: current_building
-    pub fn building_of(&self, person: u32) -> Option<usize> {
+    pub fn current_building(&self, person: u32) -> Option<usize> {
         let rank = self.current_rank(person)?;
         Some(self.register.premises[rank as usize].building)
     }
 
     /// How many residents are in the building with an index.
-    // RENAME: headcount
-    pub fn inside(&self, building: usize) -> u32 {
+    pub fn headcount(&self, building: usize) -> u32 {
         self.headcounts[self.register.ranks[building] as usize]
     }
 
@@ -127,15 +125,15 @@ impl Residents {
         const FULL_WORKPLACE_LIT_SHARE: f32 = 0.85;
 
         let rank = self.register.ranks[building];
-        let headcount = self.inside(building) as f32;
-        let [homes_lit_share, _] = demand::occupancy(hour);
+        let headcount = self.headcount(building) as f32;
+        let [homes_lit_share, _] = demand::lit_window_shares(hour);
         match city.buildings[building].usage {
-            Use::Homes => {
+            BuildingUse::Homes => {
                 let residents = self.register.living_in(rank).len().max(1) as f32;
                 homes_lit_share * (HOME_OCCUPANCY_GAIN * headcount / residents).min(1.0)
             }
             // Its guests are not residents, but it has them for as long as it has staff.
-            Use::Hotel => homes_lit_share * headcount.min(1.0),
+            BuildingUse::Hotel => homes_lit_share * headcount.min(1.0),
             _ => {
                 let jobs = self.register.premises[rank as usize].capacity.jobs as usize;
                 let staff = self.register.seats_in(rank).len().min(jobs);
@@ -193,7 +191,7 @@ impl Residents {
     pub fn upcoming_activity(&self, resident: u32, minute: u16) -> Option<Activity> {
         let upcoming = self
             .register
-            .day(resident)
+            .schedule(resident)
             .activity_at(minute + EARLY_MINUTES);
         (upcoming != self.activity(resident)).then_some(upcoming)
     }
@@ -214,7 +212,7 @@ impl Residents {
     pub fn draw_occupant(&self, rank: u32, rng: &mut Rng) -> Option<u32> {
         let living = self.register.living_in(rank);
         let mut seats = self.register.seats_in(rank);
-        let drawn = rng.below(living.len() + seats.len());
+        let drawn = rng.index_below(living.len() + seats.len());
         let (resident, activity_here) = if drawn < living.len() {
             (living.start + drawn as u32, Activity::Home)
         } else {
@@ -226,11 +224,10 @@ impl Residents {
 
     /// Moves everyone who is indoors to where their schedule has them, for when the clock has
     /// jumped.
-    // RENAME: catch_up_with_clock
-    pub fn settle(&mut self, minute: u16) {
+    pub fn catch_up_with_clock(&mut self, minute: u16) {
         for resident in 0..self.register.population() {
             let activity = self.activity(resident);
-            let scheduled = self.register.day(resident).activity_at(minute);
+            let scheduled = self.register.schedule(resident).activity_at(minute);
             if activity != Activity::Outdoors && activity != scheduled {
                 self.move_unseen(resident, scheduled);
             }
@@ -246,7 +243,7 @@ impl Residents {
         let tick_of_round = raw_tick % ROUND_TICKS;
         for resident in first_resident_at(tick_of_round)..first_resident_at(tick_of_round + 1) {
             self.share_news_indoors(resident);
-            let schedule = self.register.day(resident);
+            let schedule = self.register.schedule(resident);
             if !is_stormy && self.is_due_to_move(resident, &schedule, raw_tick, minute) {
                 self.move_unseen(resident, schedule.activity_at(minute));
             }
@@ -268,7 +265,7 @@ impl Residents {
                 let [roll, ..] = self
                     .register
                     .habits
-                    .bytes(raw_tick << 32 | u64::from(resident));
+                    .hash_bytes(raw_tick << 32 | u64::from(resident));
                 roll.is_multiple_of(MEAN_STAY_ROUNDS)
             }
             activity => {

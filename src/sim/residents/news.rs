@@ -48,8 +48,7 @@ impl News {
     }
 
     /// How many residents witnessed an event, and how many know of it.
-    // RENAME: count_witnesses_and_informed
-    pub fn reach(&self, record: u32) -> [usize; 2] {
+    pub fn count_witnesses_and_informed(&self, record: u32) -> [usize; 2] {
         let bit = self.topic_bit(record);
         let count = |byte: usize| {
             self.knowledge
@@ -115,7 +114,7 @@ impl Residents {
             }
         };
         match activity {
-            Activity::Home => self.register.household(teller).for_each(tell_if_present),
+            Activity::Home => self.register.housemates(teller).for_each(tell_if_present),
             Activity::Work => self.register.workmates(teller).for_each(tell_if_present),
             _ => {}
         }

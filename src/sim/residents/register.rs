@@ -7,9 +7,9 @@
 //! in the same order.
 
 use crate::base::polygon::Rect;
-use crate::base::random::Stream;
-use crate::city::names::{forename, surname};
-use crate::city::{Building, City, Use};
+use crate::base::random::RandomStream;
+use crate::city::names::{random_forename, random_surname};
+use crate::city::{Building, BuildingUse, City};
 use glam::{UVec2, Vec2};
 use std::ops::Range;
 
@@ -64,25 +64,24 @@ pub struct Register {
     shops: Vec<u32>,
     /// What the Hilbert curve fills.
     bounds: Rect,
-    pub(super) habits: Stream,
-    names: Stream,
+    pub(super) habits: RandomStream,
+    names: RandomStream,
 }
 
 impl Capacity {
     /// The dwellings and the jobs that a building's use and floor area give it.
-    // RENAME: of_building
-    pub fn of(building: &Building) -> Self {
+    pub fn of_building(building: &Building) -> Self {
         let m2_per_job = match building.usage {
-            Use::Homes => f32::INFINITY,
-            Use::Offices => 28.0,
-            Use::Workshops => 55.0,
-            Use::Hotel => 90.0,
-            Use::Storage => 220.0,
-            Use::Garage => 1200.0,
+            BuildingUse::Homes => f32::INFINITY,
+            BuildingUse::Offices => 28.0,
+            BuildingUse::Workshops => 55.0,
+            BuildingUse::Hotel => 90.0,
+            BuildingUse::Storage => 220.0,
+            BuildingUse::Garage => 1200.0,
             _ => 70.0,
         };
-        let dwellings = if building.usage == Use::Homes {
-            building.dwellings()
+        let dwellings = if building.usage == BuildingUse::Homes {
+            building.dwelling_count()
         } else {
             0
         };
@@ -234,8 +233,7 @@ impl Register {
     }
 
     /// The rank of the building that a resident lives in.
-    // RENAME: home_rank
-    pub fn home(&self, resident: u32) -> u32 {
+    pub fn home_rank(&self, resident: u32) -> u32 {
         self.first_residents
             .partition_point(|&first| first <= resident) as u32
             - 1
@@ -250,8 +248,7 @@ impl Register {
     }
 
     /// The rank of the building that a resident works in, if they have a job.
-    // RENAME: workplace_rank
-    pub fn workplace(&self, resident: u32) -> Option<u32> {
+    pub fn workplace_rank(&self, resident: u32) -> Option<u32> {
         let seat = seat_of(resident);
         self.has_job(resident)
             .then(|| self.first_seats.partition_point(|&first| first <= seat) as u32 - 1)
@@ -293,8 +290,7 @@ impl Register {
     }
 
     /// The others whom a resident lives with.
-    // RENAME: housemates
-    pub fn household(&self, resident: u32) -> impl Iterator<Item = u32> + use<> {
+    pub fn housemates(&self, resident: u32) -> impl Iterator<Item = u32> + use<> {
         let household = household_of(resident);
         let members = first_resident_of(household)..first_resident_of(household + 1);
         members.filter(move |&other| other != resident)
@@ -304,7 +300,7 @@ impl Register {
     pub fn workmates(&self, resident: u32) -> impl Iterator<Item = u32> {
         let team_start = seat_of(resident) / TEAM_SIZE * TEAM_SIZE;
         let building_seats = self
-            .workplace(resident)
+            .workplace_rank(resident)
             .map_or(0..0, |rank| self.seats_in(rank));
         let team_seats =
             team_start.max(building_seats.start)..(team_start + TEAM_SIZE).min(building_seats.end);
@@ -320,20 +316,22 @@ impl Register {
             one.abs_diff(other) < 2 * SHUFFLE_BLOCK && one.max(other) < self.population();
         could_be
             && self
-                .household(one)
+                .housemates(one)
                 .chain(self.workmates(one))
                 .any(|known| known == other)
     }
 
     /// Someone's forename and surname. A household shares its surname, and a house bears it.
     /// Visitors have names too.
-    // RENAME: full_name
-    pub fn name(&self, city: &City, person: u32) -> String {
-        let home = (person < self.population()).then(|| &self.premises[self.home(person) as usize]);
-        let name_on_house = home.and_then(|home| city.family(&city.buildings[home.building]));
-        let family = name_on_house
-            .unwrap_or_else(|| surname(&mut self.names.rng_at(household_of(person).into(), 1)));
-        let given = forename(&mut self.names.rng(person.into()));
+    pub fn full_name(&self, city: &City, person: u32) -> String {
+        let home =
+            (person < self.population()).then(|| &self.premises[self.home_rank(person) as usize]);
+        let name_on_house =
+            home.and_then(|home| city.household_surname(&city.buildings[home.building]));
+        let family = name_on_house.unwrap_or_else(|| {
+            random_surname(&mut self.names.rng_at(household_of(person).into(), 1))
+        });
+        let given = random_forename(&mut self.names.rng(person.into()));
         format!("{given} {family}")
     }
 }

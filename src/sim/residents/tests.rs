@@ -26,24 +26,24 @@ fn everyone_has_a_home_with_room_and_those_whom_they_know_know_them() {
         let mut staff = BTreeMap::<u32, u32>::new();
         assert!(register.population() > 5000);
         for resident in 0..register.population() {
-            let home = register.home(resident);
-            let work = register.workplace(resident);
+            let home = register.home_rank(resident);
+            let work = register.workplace_rank(resident);
             assert_eq!(
                 city.buildings[register.premises[home as usize].building].usage,
-                Use::Homes
+                BuildingUse::Homes
             );
             assert!(
                 register
-                    .household(resident)
-                    .all(|other| register.home(other) == home)
+                    .housemates(resident)
+                    .all(|other| register.home_rank(other) == home)
             );
             assert!(
                 register
                     .workmates(resident)
-                    .all(|other| register.workplace(other) == work)
+                    .all(|other| register.workplace_rank(other) == work)
             );
             let mut known = register
-                .household(resident)
+                .housemates(resident)
                 .chain(register.workmates(resident));
             assert!(known.all(|other| register.are_acquainted(other, resident)));
             work.into_iter()
@@ -71,7 +71,7 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
             if let Some((rank, door)) = simulation
                 .residents
                 .current_rank(person.id.person_number())
-                .zip(person.door)
+                .zip(person.destination_door)
             {
                 let door = &city.walks.doors[door as usize];
                 assert_eq!(
@@ -96,7 +96,7 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
             .eq(bodies.iter().copied())
     );
     let inside: u32 = (0..city.buildings.len())
-        .map(|building| residents.inside(building))
+        .map(|building| residents.headcount(building))
         .sum();
     assert!(
         inside + bodies.len() as u32 == population && bodies.len() > 1000 && arrivals > 100,
@@ -108,15 +108,15 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
 fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
     let (city, mut simulation) = town("windows");
     let mut in_offices = |hour: u16| {
-        simulation.residents.settle(60 * hour);
+        simulation.residents.catch_up_with_clock(60 * hour);
         let residents = &simulation.residents;
         let mut count = 0;
         for (index, building) in city.buildings.iter().enumerate() {
             assert!(
-                residents.inside(index) > 0
+                residents.headcount(index) > 0
                     || residents.lit_share(&city, index, hour.into()) == 0.0
             );
-            count += residents.inside(index) * u32::from(building.usage == Use::Offices);
+            count += residents.headcount(index) * u32::from(building.usage == BuildingUse::Offices);
         }
         count
     };
@@ -131,7 +131,7 @@ fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
 /// The road with the most people within 50 m of its middle.
 fn busiest_road(city: &City, simulation: &Simulation) -> RoadId {
     let people_near = |&road: &RoadId| {
-        let middle = city.streets.roads[road].middle();
+        let middle = city.streets.roads[road].midpoint();
         let people = simulation.crowd.people().iter();
         people
             .filter(|person| person.position.truncate().distance(middle) < 50.0)
@@ -190,7 +190,7 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
     let road_id = busiest_road(&city, &simulation);
     let road = &city.streets.roads[road_id];
     simulation.intervene(&city, Intervention::Close(road_id));
-    simulation.follow_closures(&city);
+    simulation.apply_closures(&city);
     let record = simulation
         .causes
         .latest(Event::Closed(road_id))
@@ -202,13 +202,17 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
     let witnesses = informed.len();
     for &witness in &informed {
         let position = position_outdoors(&simulation, witness).unwrap();
-        assert!(position.distance(road.middle()) < road.length_m / 2.0 + 110.0);
+        assert!(position.distance(road.midpoint()) < road.length_m / 2.0 + 110.0);
     }
 
     for _ in 0..9000 {
         let earlier = simulation.residents.whereabouts.activities.clone();
         simulation.step(&city, None);
-        let [_, informed_count] = simulation.residents.whereabouts.news.reach(record);
+        let [_, informed_count] = simulation
+            .residents
+            .whereabouts
+            .news
+            .count_witnesses_and_informed(record);
         if informed_count == informed.len() {
             continue;
         }
@@ -219,7 +223,7 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
                     && have_met(&simulation, &earlier, [teller, listener])
             };
             let mut acquaintances = register
-                .household(listener)
+                .housemates(listener)
                 .chain(register.workmates(listener));
             assert!(acquaintances.any(could_have_told), "{listener}");
         }

@@ -1,7 +1,8 @@
 //! Roads that are closed, and what follows from that for lanes and sidewalks.
 
 use crate::city::{
-    City, JunctionId, KERB_M, LaneId, Network, Road, RoadId, STOP_LINE_M, WalkId, WalkNodeId, Walks,
+    City, JunctionId, KERB_HEIGHT_M, LaneId, Network, Road, RoadId, STOP_LINE_SETBACK_M, WalkId,
+    WalkNetwork, WalkNodeId,
 };
 use crate::sim::size_class::{LONG, SHORT};
 use glam::{Vec2, Vec3};
@@ -115,7 +116,7 @@ impl Closures {
     }
 
     /// Whether someone at a node could get on to a walk by open walks alone.
-    pub fn can_reach(&self, walks: &Walks, node: WalkNodeId, walk: WalkId) -> bool {
+    pub fn can_reach(&self, walks: &WalkNetwork, node: WalkNodeId, walk: WalkId) -> bool {
         let component = |node: WalkNodeId| self.component_by_node.get(node.index());
         self.is_walk_open(walk) && component(node) == component(walks.walks[walk].from)
     }
@@ -149,7 +150,7 @@ impl Closures {
         for (&road, closure) in &self.roads {
             for lane in city.network.lanes_of(road).filter(|&lane| is_clear(lane)) {
                 let lane = &city.network.lanes[lane];
-                barriers.push((lane.path.at(BARRIER_SETBACK_M), -lane.direction()));
+                barriers.push((lane.path.point_at(BARRIER_SETBACK_M), -lane.direction()));
             }
             if closure.is_cleared {
                 add_sidewalk_barriers(&city.streets.roads[road], &mut barriers);
@@ -167,7 +168,7 @@ fn shut_dead_ends(network: &Network, shut: &mut ShutLanes) -> bool {
         for size_class in [SHORT, LONG] {
             let has_way_out = lane.turn_ids().any(|turn| {
                 let turn = &network.turns[turn];
-                let fits = size_class == SHORT || turn.takes_long;
+                let fits = size_class == SHORT || turn.admits_long_vehicles;
                 fits && !shut[turn.to.index()][size_class]
             });
             if !has_way_out && !shut[index][size_class] {
@@ -181,22 +182,23 @@ fn shut_dead_ends(network: &Network, shut: &mut ShutLanes) -> bool {
 
 /// Adds an outward-facing barrier across both ends of both of a road's sidewalks.
 fn add_sidewalk_barriers(road: &Road, barriers: &mut Vec<Barrier>) {
-    let [start_m, end_m] = road.span(STOP_LINE_M + BARRIER_SETBACK_M);
+    let [start_m, end_m] = road.span_m(STOP_LINE_SETBACK_M + BARRIER_SETBACK_M);
     for (along_m, outwards) in [(start_m, -1.0), (end_m, 1.0)] {
         for side in [-1.0, 1.0] {
-            let foot = road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * KERB_M;
+            let foot = road.surface_at(along_m, side * road.class.walking_line_m())
+                + Vec3::Z * KERB_HEIGHT_M;
             barriers.push((foot, road.direction * outwards));
         }
     }
 }
 
 /// Whether a walk runs along one side of a road, between its stop lines and on its level.
-fn is_sidewalk_of(road: &Road, walks: &Walks, walk: WalkId) -> bool {
+fn is_sidewalk_of(road: &Road, walks: &WalkNetwork, walk: WalkId) -> bool {
     let walk = &walks.walks[walk];
-    let (from, to) = walks.ends(walk);
+    let (from, to) = walks.end_positions(walk);
     // In the road's frame, x runs along it and y across it.
-    let [one_end, other_end] = [from, to].map(|end| road.locate(end.truncate()));
-    let [first_m, last_m] = road.span(STOP_LINE_M);
+    let [one_end, other_end] = [from, to].map(|end| road.along_and_left_m(end.truncate()));
+    let [first_m, last_m] = road.span_m(STOP_LINE_SETBACK_M);
     let middle_m = (one_end.x + other_end.x) / 2.0;
     let is_on_walking_line =
         |end: Vec2| (end.y.abs() - road.class.walking_line_m()).abs() < MAX_OFF_LINE_M;
@@ -205,12 +207,12 @@ fn is_sidewalk_of(road: &Road, walks: &Walks, walk: WalkId) -> bool {
         && is_on_walking_line(other_end)
         && keeps_to_one_side
         && (first_m..last_m).contains(&middle_m);
-    let is_on_same_level = || (from.midpoint(to).z - road.level(middle_m)).abs() < OTHER_LEVEL_M;
+    let is_on_same_level = || (from.midpoint(to).z - road.level_at(middle_m)).abs() < OTHER_LEVEL_M;
     walk.crossing.is_none() && is_alongside && is_on_same_level()
 }
 
 /// Numbers the nodes so that those which can reach one another by open walks share a number.
-fn connected_components(walks: &Walks, closed_road_by_walk: &[Option<RoadId>]) -> Vec<u32> {
+fn connected_components(walks: &WalkNetwork, closed_road_by_walk: &[Option<RoadId>]) -> Vec<u32> {
     const UNVISITED: u32 = u32::MAX;
     let mut components = vec![UNVISITED; walks.nodes.len()];
     for first in 0..components.len() {
@@ -236,7 +238,7 @@ fn find_detours(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool)
     let road = &city.streets.roads[closed];
     let mut detours = Vec::new();
     for end in 0..2 {
-        if road.class.lanes()[end] == 0 {
+        if road.class.lane_counts()[end] == 0 {
             continue;
         }
         let start = DetourStep {
@@ -268,7 +270,7 @@ impl DetourStep {
     fn successors(self, city: &City, is_closed: impl Fn(RoadId) -> bool) -> Vec<(Self, u32)> {
         let mut steps = Vec::new();
         for arm in &city.streets.junctions[self.junction].arms {
-            let has_lanes_out = arm.class.lanes()[arm.end] > 0;
+            let has_lanes_out = arm.class.lane_counts()[arm.end] > 0;
             if has_lanes_out && !is_closed(arm.road) {
                 let road = &city.streets.roads[arm.road];
                 let tenths_s =

@@ -45,8 +45,7 @@ pub struct Retiming {
     pub before: SignalPlan,
     pub after: SignalPlan,
     /// The raw tick at which the new plan takes over.
-    // RENAME: switch_tick
-    pub from: u64,
+    pub switch_tick: u64,
 }
 
 /// Signals that all have power and run their original plans.
@@ -64,7 +63,7 @@ impl Signals {
         raw_tick: u64,
     ) -> Option<&'a SignalPlan> {
         match self.retimed.get(&junction) {
-            Some(retiming) if raw_tick < retiming.from => Some(&retiming.before),
+            Some(retiming) if raw_tick < retiming.switch_tick => Some(&retiming.before),
             Some(retiming) => Some(&retiming.after),
             None => network.signals[junction.index()].as_ref(),
         }
@@ -73,7 +72,7 @@ impl Signals {
     /// The raw tick at which a junction's present plan gives way to another, or [`NEVER`].
     fn next_plan_change(&self, junction: JunctionId, raw_tick: u64) -> u64 {
         match self.retimed.get(&junction) {
-            Some(retiming) if raw_tick < retiming.from => retiming.from,
+            Some(retiming) if raw_tick < retiming.switch_tick => retiming.switch_tick,
             _ => NEVER,
         }
     }
@@ -82,7 +81,7 @@ impl Signals {
     pub fn runs_new_plan(&self, junction: JunctionId, raw_tick: u64) -> bool {
         self.retimed
             .get(&junction)
-            .is_some_and(|retiming| retiming.from <= raw_tick)
+            .is_some_and(|retiming| retiming.switch_tick <= raw_tick)
     }
 
     /// Whether a junction's signal has no power.
@@ -131,9 +130,9 @@ impl Signals {
         }
         // These count ticks from the start of the phase's green.
         let elapsed = ticks_since_phase_began(plan, phase, raw_tick);
-        let red_start = phase_length_ticks(plan, phase) - plan.all_red;
-        let (aspect, aspect_end) = if elapsed + plan.amber < red_start {
-            (Aspect::Green, red_start - plan.amber)
+        let red_start = phase_length_ticks(plan, phase) - plan.all_red_ticks;
+        let (aspect, aspect_end) = if elapsed + plan.amber_ticks < red_start {
+            (Aspect::Green, red_start - plan.amber_ticks)
         } else if elapsed < red_start {
             (Aspect::Amber, red_start)
         } else {
@@ -190,7 +189,7 @@ impl Signals {
             Retiming {
                 before,
                 after,
-                from: start_tick,
+                switch_tick: start_tick,
             },
         );
         true
@@ -202,13 +201,13 @@ impl Signals {
         let Some(plan) = self.plan_at(network, junction, NEVER) else {
             return Vec::new();
         };
-        let intergreen_ticks = plan.amber + plan.all_red;
+        let intergreen_ticks = plan.amber_ticks + plan.all_red_ticks;
         let green_s = |phase: usize| {
             let green_ticks =
                 phase_length_ticks(plan, phase as u8).saturating_sub(intergreen_ticks);
             green_ticks as f32 / TICKS_PER_SECOND as f32
         };
-        (0..plan.phase_ends.len()).map(green_s).collect()
+        (0..plan.phase_end_ticks.len()).map(green_s).collect()
     }
 }
 
@@ -216,37 +215,37 @@ impl Signals {
 fn plan_with_greens(plan: &SignalPlan, greens_s: [u8; 3], start_tick: u64) -> SignalPlan {
     let mut phase_ends = Vec::new();
     let mut end_ticks = 0;
-    for green_s in greens_s.into_iter().take(plan.phase_ends.len()) {
-        end_ticks += u32::from(green_s) * TICKS_PER_SECOND + plan.amber + plan.all_red;
+    for green_s in greens_s.into_iter().take(plan.phase_end_ticks.len()) {
+        end_ticks += u32::from(green_s) * TICKS_PER_SECOND + plan.amber_ticks + plan.all_red_ticks;
         phase_ends.push(end_ticks);
     }
     SignalPlan {
-        phase_ends,
-        offset: (start_tick % u64::from(end_ticks)) as u32,
+        phase_end_ticks: phase_ends,
+        offset_ticks: (start_tick % u64::from(end_ticks)) as u32,
         ..*plan
     }
 }
 
 fn cycle_ticks(plan: &SignalPlan) -> u32 {
-    plan.phase_ends[plan.phase_ends.len() - 1]
+    plan.phase_end_ticks[plan.phase_end_ticks.len() - 1]
 }
 
 /// From the start of the cycle to the start of a phase.
 fn phase_start_ticks(plan: &SignalPlan, phase: u8) -> u32 {
     phase
         .checked_sub(1)
-        .map_or(0, |previous| plan.phase_ends[usize::from(previous)])
+        .map_or(0, |previous| plan.phase_end_ticks[usize::from(previous)])
 }
 
 /// A phase's green, amber and all-red together.
 fn phase_length_ticks(plan: &SignalPlan, phase: u8) -> u32 {
-    plan.phase_ends[usize::from(phase)] - phase_start_ticks(plan, phase)
+    plan.phase_end_ticks[usize::from(phase)] - phase_start_ticks(plan, phase)
 }
 
 /// How long ago a phase's green last began, which is less than a cycle.
 fn ticks_since_phase_began(plan: &SignalPlan, phase: u8, raw_tick: u64) -> u32 {
     let cycle = cycle_ticks(plan);
     // Two whole cycles keep the difference from going below zero.
-    let shift = 2 * cycle - plan.offset % cycle - phase_start_ticks(plan, phase);
+    let shift = 2 * cycle - plan.offset_ticks % cycle - phase_start_ticks(plan, phase);
     ((raw_tick + u64::from(shift)) % u64::from(cycle)) as u32
 }

@@ -5,7 +5,7 @@
 //! lane's `fork_m`, and the way out leads up to its `join_m`.
 
 use super::idm::{Rear, SlowZone};
-use super::vehicle::{Body, Course, Passage};
+use super::vehicle::{Manoeuvre, RightOfWay, VehicleBody};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Berth, BerthId, BerthKind, Network, TICKS_PER_SECOND};
@@ -31,14 +31,13 @@ const ARRIVED_M: f32 = 0.1;
 
 /// Who is at a berth.
 #[derive(Clone, Copy, Default, Serialize)]
-// RENAME: BerthOccupancy
-pub struct Occupancy {
-    pub parked: Option<Body>,
+pub struct BerthOccupancy {
+    pub parked: Option<VehicleBody>,
     /// How many vehicles are on the way in, and how many on the way out.
     pub moving: [u8; 2],
 }
 
-impl Occupancy {
+impl BerthOccupancy {
     /// Whether no vehicle is on its way in or out.
     pub(super) fn is_idle(&self) -> bool {
         self.moving == [0; 2]
@@ -56,32 +55,32 @@ impl Occupancy {
 
 impl Berth {
     /// Where the front of a vehicle is when its trip ends here.
-    fn arrival_front_m(&self, body: &Body) -> f32 {
-        let centre_m = self.fork_m + self.way_in.length();
+    fn arrival_front_m(&self, body: &VehicleBody) -> f32 {
+        let centre_m = self.diverge_m + self.way_in.length_m();
         centre_m + body.length_m / 2.0
     }
 
     /// Where the front of a vehicle is when its trip begins here.
-    pub(super) fn departure_front_m(&self, body: &Body) -> f32 {
-        let centre_m = self.join_m - self.way_out.length();
+    pub(super) fn departure_front_m(&self, body: &VehicleBody) -> f32 {
+        let centre_m = self.merge_m - self.way_out.length_m();
         centre_m + body.length_m / 2.0
     }
 
     /// The back of the stretch of lane that a vehicle needs on its way out.
     fn merge_start_m(&self) -> f32 {
         const KERBSIDE_MARGIN_M: f32 = 2.5;
-        let margin_m = if self.is_in_the_open() {
+        let margin_m = if self.is_kerbside() {
             KERBSIDE_MARGIN_M
         } else {
             0.0
         };
-        self.join_m - self.clear_m[CLEAR_OF_LANE] - margin_m
+        self.merge_m - self.clear_m[CLEAR_OF_LANE] - margin_m
     }
 
     /// Claims the cells of the sidewalk that its driveway crosses, if it has one.
     fn occupy_driveway(&self, crosswalks: &mut Crosswalks) {
         if let Some(driveway) = self.driveway {
-            crosswalks[driveway.strip].vehicles |= driveway.cells[SHORT];
+            crosswalks[driveway.strip].vehicles |= driveway.cell_masks[SHORT];
         }
     }
 }
@@ -93,25 +92,25 @@ pub(super) fn request_driveway(
     berth: &Berth,
     vehicle: &Vehicle,
 ) -> bool {
-    let insists = vehicle.waited > DRIVEWAY_PATIENCE_TICKS;
+    let insists = vehicle.waited_ticks > DRIVEWAY_PATIENCE_TICKS;
     berth.driveway.is_none_or(|driveway| {
-        crosswalks.request_cells(driveway.strip, driveway.cells[SHORT], insists)
+        crosswalks.request_cells(driveway.strip, driveway.cell_masks[SHORT], insists)
     })
 }
 
 impl Vehicle {
     /// The berth that it is entering or leaving. It panics for a vehicle in a lane's queue.
     pub(super) fn berth(&self) -> BerthId {
-        match self.course {
-            Course::Arriving(berth) | Course::Leaving(berth) => berth,
-            Course::InLane | Course::Swerving(_) => {
+        match self.manoeuvre {
+            Manoeuvre::Arriving(berth) | Manoeuvre::Leaving(berth) => berth,
+            Manoeuvre::InLane | Manoeuvre::Swerving(_) => {
                 unreachable!("only vehicles at berths are listed apart")
             }
         }
     }
 
     fn is_leaving_berth(&self) -> bool {
-        matches!(self.course, Course::Leaving(_))
+        matches!(self.manoeuvre, Manoeuvre::Leaving(_))
     }
 
     /// [`ARRIVING`] or [`LEAVING`], for a vehicle that is at a berth.
@@ -125,16 +124,16 @@ impl Vehicle {
 
     /// Whether it stands at the end of its way into a berth.
     pub(super) fn has_arrived(&self, network: &Network) -> bool {
-        let Course::Arriving(berth) = self.course else {
+        let Manoeuvre::Arriving(berth) = self.manoeuvre else {
             return false;
         };
-        self.speed == 0.0
+        self.speed_mps == 0.0
             && self.front_m > network.berths[berth].arrival_front_m(&self.body) - ARRIVED_M
     }
 
     /// Whether it is leaving a berth, and its tail is in the lane.
     fn has_pulled_out(&self, network: &Network) -> bool {
-        self.is_leaving_berth() && self.rear_m() > network.berths[self.berth()].join_m
+        self.is_leaving_berth() && self.rear_m() > network.berths[self.berth()].merge_m
     }
 }
 
@@ -142,7 +141,7 @@ impl TrafficContext<'_> {
     /// Whether a vehicle could appear or vanish at a berth without the player seeing it.
     pub(super) fn is_out_of_sight(&self, berth: BerthId) -> bool {
         self.player.is_none_or(|player| {
-            let parking_spot = self.network.berths[berth].way_out.at(0.0);
+            let parking_spot = self.network.berths[berth].way_out.point_at(0.0);
             player.presence.is_out_of_sight(parking_spot)
         })
     }
@@ -167,7 +166,7 @@ impl Traffic {
         let berth = &network.berths[vehicle.berth()];
         let start_m = berth.merge_start_m();
         let end_m =
-            berth.join_m + vehicle.body.length_m + self.idm(vehicle).standing_gap + MARGIN_M;
+            berth.merge_m + vehicle.body.length_m + self.idm(vehicle).standing_gap_m + MARGIN_M;
         let is_lane_free = self.has_safe_gap(berth.lane, start_m..end_m)
             && self
                 .occupancies
@@ -175,9 +174,9 @@ impl Traffic {
             && self.blockage_ahead(berth.lane, start_m).is_none();
         let may_go = is_lane_free && request_driveway(crosswalks, berth, vehicle);
         if may_go {
-            vehicle.passage = Passage::Claimed;
+            vehicle.right_of_way = RightOfWay::Claimed;
             self.occupancies
-                .now
+                .current
                 .obstruct(berth.lane, Rear::standing(start_m));
         }
         may_go
@@ -218,7 +217,7 @@ impl Traffic {
         }
         earlier
             .iter()
-            .rfind(|other| other.course == vehicle.course)
+            .rfind(|other| other.manoeuvre == vehicle.manoeuvre)
             .map_or(Rear::NONE, Vehicle::rear)
     }
 
@@ -230,20 +229,21 @@ impl Traffic {
         let idm = self.idm(vehicle);
         let limit_mps = network.lanes[berth.lane].speed_limit_mps;
         let remaining_m = berth.arrival_front_m(&vehicle.body) - vehicle.front_m;
-        let needed_braking_mps2 = square(vehicle.speed) / (2.0 * remaining_m.max(MIN_DIVISOR_M));
+        let needed_braking_mps2 =
+            square(vehicle.speed_mps) / (2.0 * remaining_m.max(MIN_DIVISOR_M));
         let must_brake =
-            needed_braking_mps2 > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.fork_m;
-        let is_clear_of_lane = vehicle.rear_m() > berth.fork_m + berth.clear_m[CLEAR_OF_LANE];
+            needed_braking_mps2 > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.diverge_m;
+        let is_clear_of_lane = vehicle.rear_m() > berth.diverge_m + berth.clear_m[CLEAR_OF_LANE];
         if must_brake || remaining_m < ARRIVED_M {
             -needed_braking_mps2.max(PARKING_BRAKING_MPS2)
         } else if berth.kind == BerthKind::Highway && is_clear_of_lane {
-            idm.free_road_acceleration(vehicle.speed, limit_mps)
+            idm.free_road_acceleration(vehicle.speed_mps, limit_mps)
         } else {
             let way_in = SlowZone {
-                distance_m: berth.fork_m - vehicle.front_m,
+                distance_m: berth.diverge_m - vehicle.front_m,
                 speed_mps: ENTERING_MPS,
             };
-            idm.approach_acceleration(vehicle.speed, limit_mps, way_in)
+            idm.approach_acceleration(vehicle.speed_mps, limit_mps, way_in)
         }
     }
 
@@ -263,15 +263,18 @@ impl Traffic {
         let idm = *self.idm(vehicle);
         let follower = vehicle.as_follower();
         let to_sidewalk_m =
-            berth.join_m - berth.clear_m[CLEAR_OF_SIDEWALK] - SIDEWALK_MARGIN_M - vehicle.front_m;
+            berth.merge_m - berth.clear_m[CLEAR_OF_SIDEWALK] - SIDEWALK_MARGIN_M - vehicle.front_m;
         let sidewalk = SlowZone {
             distance_m: to_sidewalk_m,
             speed_mps: LEAVING_MPS,
         };
-        let free_mps2 = idm.approach_acceleration(vehicle.speed, lane.speed_limit_mps, sidewalk);
+        let free_mps2 =
+            idm.approach_acceleration(vehicle.speed_mps, lane.speed_limit_mps, sidewalk);
 
-        vehicle.waited = vehicle.waited.saturating_add(vehicle.is_stopped().into());
-        if vehicle.passage != Passage::Claimed {
+        vehicle.waited_ticks = vehicle
+            .waited_ticks
+            .saturating_add(vehicle.is_stopped().into());
+        if vehicle.right_of_way != RightOfWay::Claimed {
             let is_too_far_to_claim = to_sidewalk_m > CLAIM_WITHIN_M;
             if is_too_far_to_claim || !self.claim_way_out(network, crosswalks, vehicle) {
                 return idm.stopping_acceleration(follower, free_mps2, to_sidewalk_m);
@@ -280,7 +283,7 @@ impl Traffic {
         let leader = self
             .queue(berth.lane)
             .iter()
-            .rfind(|other| other.rear_m() > berth.join_m)
+            .rfind(|other| other.rear_m() > berth.merge_m)
             .map_or(Rear::NONE, Vehicle::rear);
         let following_mps2 = idm.following_acceleration(follower, free_mps2, leader);
         let stopping_mps2 =
@@ -294,9 +297,9 @@ impl Traffic {
         for vehicle in berthing.extract_if(.., |vehicle| vehicle.has_pulled_out(network)) {
             self.berths[vehicle.berth().index()].remove_mover(&vehicle);
             let merged = Vehicle {
-                course: Course::InLane,
-                passage: Passage::Approaching,
-                waited: 0,
+                manoeuvre: Manoeuvre::InLane,
+                right_of_way: RightOfWay::Undecided,
+                waited_ticks: 0,
                 ..vehicle
             };
             self.enqueue_moved(network, crosswalks, merged);
@@ -311,9 +314,9 @@ impl Traffic {
         network: &Network,
         crosswalks: &mut Crosswalks,
     ) {
-        let snapshot = &mut self.occupancies.now;
+        let snapshot = &mut self.occupancies.current;
         for vehicle in &self.berthing {
-            if vehicle.passage != Passage::Claimed {
+            if vehicle.right_of_way != RightOfWay::Claimed {
                 continue;
             }
             let berth = &network.berths[vehicle.berth()];
@@ -323,10 +326,10 @@ impl Traffic {
                 snapshot.take_room(berth.lane, vehicle, &self.idms[vehicle.body.kind as usize]);
                 snapshot.obstruct(berth.lane, obstacle_while_leaving(berth, rear));
             } else {
-                if rear.along_m < berth.fork_m + berth.clear_m[CLEAR_OF_SIDEWALK] {
+                if rear.along_m < berth.diverge_m + berth.clear_m[CLEAR_OF_SIDEWALK] {
                     berth.occupy_driveway(crosswalks);
                 }
-                if rear.along_m < berth.fork_m + berth.clear_m[CLEAR_OF_LANE] {
+                if rear.along_m < berth.diverge_m + berth.clear_m[CLEAR_OF_LANE] {
                     snapshot.obstruct(berth.lane, obstacle_while_arriving(berth, rear));
                 }
             }
@@ -338,7 +341,7 @@ impl Traffic {
 /// needs, and its own rear once that is nearly in the lane.
 fn obstacle_while_leaving(berth: &Berth, rear: Rear) -> Rear {
     const NEARLY_IN_LANE_M: f32 = 1.0;
-    if rear.along_m > berth.join_m - NEARLY_IN_LANE_M {
+    if rear.along_m > berth.merge_m - NEARLY_IN_LANE_M {
         rear
     } else {
         Rear::standing(berth.merge_start_m())
@@ -349,6 +352,6 @@ fn obstacle_while_leaving(berth: &Berth, rear: Rear) -> Rear {
 /// quarter of the way to where it is clear of the lane.
 fn obstacle_while_arriving(berth: &Berth, rear: Rear) -> Rear {
     rear.nearer(Rear::standing(
-        berth.fork_m + berth.clear_m[CLEAR_OF_LANE] / 4.0,
+        berth.diverge_m + berth.clear_m[CLEAR_OF_LANE] / 4.0,
     ))
 }

@@ -2,7 +2,7 @@
 //! asks.
 
 use super::trips::{TripEnd, vehicle_with_random_driver};
-use super::vehicle::{Body, Course, Passage};
+use super::vehicle::{Manoeuvre, RightOfWay, VehicleBody};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::random::Rng;
@@ -49,9 +49,9 @@ impl Traffic {
             .filter(|vehicle| vehicle.has_arrived(network))
             .count();
         let count_to_keep = context
-            .wanted
-            .min(self.count + max_change_per_tick(self.count, context.wanted));
-        let max_departures = 4 + context.wanted / 400;
+            .target_count
+            .min(self.count + max_change_per_tick(self.count, context.target_count));
+        let max_departures = 4 + context.target_count / 400;
         let departures = (count_to_keep + arrivals)
             .saturating_sub(self.count)
             .min(max_departures);
@@ -97,15 +97,13 @@ impl Traffic {
             if !vehicle.has_arrived(network) {
                 return true;
             }
-            vehicle.waited += 1;
-            let is_done = self.count > count_to_keep || vehicle.waited > MAX_LINGERING_TICKS;
+            vehicle.waited_ticks += 1;
+            let is_done = self.count > count_to_keep || vehicle.waited_ticks > MAX_LINGERING_TICKS;
             if is_done {
                 let berth = vehicle.berth();
                 let occupancy = &mut self.berths[berth.index()];
                 occupancy.remove_mover(vehicle);
-                occupancy.parked = network.berths[berth]
-                    .is_in_the_open()
-                    .then_some(vehicle.body);
+                occupancy.parked = network.berths[berth].is_kerbside().then_some(vehicle.body);
                 self.count -= 1;
             }
             !is_done
@@ -149,9 +147,9 @@ impl Traffic {
         context: &TrafficContext,
         departure: Departure,
         rng: &mut Rng,
-    ) -> Option<Body> {
+    ) -> Option<VehicleBody> {
         let berth = &context.network.berths[departure.berth];
-        if !berth.takes(departure.kind) {
+        if !berth.admits(departure.kind) {
             return None;
         }
         if let Some(parked) = self.berths[departure.berth.index()].parked
@@ -159,9 +157,9 @@ impl Traffic {
         {
             return Some(parked);
         }
-        let can_appear = !berth.is_in_the_open()
+        let can_appear = !berth.is_kerbside()
             || (departure.may_appear_at_kerb && context.is_out_of_sight(departure.berth));
-        can_appear.then(|| self.trips.body(departure.kind, rng.bits()))
+        can_appear.then(|| self.trips.body(departure.kind, rng.next_u32()))
     }
 
     /// Sends a crew's van from `depot` to work in a lane and come back. Returns its id, or none if
@@ -174,11 +172,11 @@ impl Traffic {
         work_lane: LaneId,
     ) -> Option<ThingId> {
         let berth = &context.network.berths[depot];
-        let body = self.trips.body(VehicleKind::Van, Body::LIVERY);
+        let body = self.trips.body(VehicleKind::Van, VehicleBody::CREW_LIVERY);
         let front_m = berth.departure_front_m(&body);
         let mut van = Vehicle {
-            goal: Some(depot),
-            callout: Some(work_lane),
+            destination: Some(depot),
+            callout_lane: Some(work_lane),
             ..Vehicle::new(
                 ThingId::default(),
                 body,
@@ -187,7 +185,7 @@ impl Traffic {
                 front_m,
             )
         };
-        let would_be_seen = berth.is_in_the_open() && !context.is_out_of_sight(depot);
+        let would_be_seen = berth.is_kerbside() && !context.is_out_of_sight(depot);
         if would_be_seen || !self.request_way_out(context.network, crosswalks, depot, &mut van) {
             return None;
         }
@@ -205,11 +203,12 @@ impl Traffic {
         vehicle: &mut Vehicle,
     ) -> bool {
         let occupancy = self.berths[berth.index()];
-        vehicle.course = Course::Leaving(berth);
-        vehicle.passage = Passage::Approaching;
+        vehicle.manoeuvre = Manoeuvre::Leaving(berth);
+        vehicle.right_of_way = RightOfWay::Undecided;
         if network.berths[berth].kind == BerthKind::Highway {
             let leaves_gap = |other: &Vehicle| {
-                other.course != vehicle.course || other.rear_m() > vehicle.front_m + HIGHWAY_GAP_M
+                other.manoeuvre != vehicle.manoeuvre
+                    || other.rear_m() > vehicle.front_m + HIGHWAY_GAP_M
             };
             occupancy.leaving_count() < MAX_ON_HIGHWAY && self.berthing.iter().all(leaves_gap)
         } else {
@@ -225,7 +224,7 @@ impl Traffic {
         mut vehicle: Vehicle,
     ) -> ThingId {
         vehicle.id = self.trips.next_id();
-        vehicle.entered = context.raw_tick as u16;
+        vehicle.lane_entry_tick = context.raw_tick as u16;
         self.navigation
             .choose_turn(context.network, &mut vehicle, context.raw_tick);
         self.berths[berth.index()].parked = None;

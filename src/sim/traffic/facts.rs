@@ -1,8 +1,8 @@
 //! The part of traffic that holds under any rules: who is on the road, where they are, and where
 //! they are going.
 
-use super::vehicle::{Body, Course, LaneTask, Passage, Vehicle};
-use super::{Driving, Traffic, state::State};
+use super::vehicle::{LaneTask, Manoeuvre, RightOfWay, Vehicle, VehicleBody};
+use super::{DrivingParameters, Traffic, state::TrafficState};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, LaneId, Network, TurnId};
 use crate::sim::street_control::crosswalks::Crosswalks;
@@ -11,8 +11,8 @@ use crate::sim::street_control::crosswalks::Crosswalks;
 pub struct TrafficFacts {
     pub vehicles: Vec<VehicleFacts>,
     /// By berth.
-    pub parked: Vec<Option<Body>>,
-    pub driving: Driving,
+    pub parked: Vec<Option<VehicleBody>>,
+    pub driving: DrivingParameters,
     pub next_serial: u32,
 }
 
@@ -20,28 +20,21 @@ pub struct TrafficFacts {
 #[derive(Clone, Copy, Debug)]
 pub struct VehicleFacts {
     pub id: ThingId,
-    pub body: Body,
-    // RENAME: headway_fraction
-    pub temper: f32,
+    pub body: VehicleBody,
+    pub headway_fraction: f32,
     pub lane: LaneId,
     pub turn: TurnId,
-    // RENAME: manoeuvre
-    pub course: Course,
+    pub manoeuvre: Manoeuvre,
     pub front_m: f32,
-    // RENAME: speed_mps
-    pub speed: f32,
-    // RENAME: right_of_way
-    pub passage: Passage,
+    pub speed_mps: f32,
+    pub right_of_way: RightOfWay,
     pub lane_task: LaneTask,
-    // RENAME: waited_ticks
-    pub waited: u16,
-    // RENAME: destination
-    pub goal: Option<BerthId>,
-    // RENAME: callout_lane
-    pub callout: Option<LaneId>,
+    pub waited_ticks: u16,
+    pub destination: Option<BerthId>,
+    pub callout_lane: Option<LaneId>,
 }
 
-impl State {
+impl TrafficState {
     /// The part of the state that holds under any rules.
     pub fn facts(&self) -> TrafficFacts {
         TrafficFacts {
@@ -58,32 +51,38 @@ impl VehicleFacts {
         Self {
             id: vehicle.id,
             body: vehicle.body,
-            temper: vehicle.temper,
+            headway_fraction: vehicle.headway_fraction,
             lane: vehicle.lane,
             turn: vehicle.turn,
-            course: vehicle.course,
+            manoeuvre: vehicle.manoeuvre,
             front_m: vehicle.front_m,
-            speed: vehicle.speed,
-            passage: vehicle.passage,
+            speed_mps: vehicle.speed_mps,
+            right_of_way: vehicle.right_of_way,
             lane_task: vehicle.lane_task,
-            waited: vehicle.waited,
-            goal: vehicle.goal,
-            callout: vehicle.callout,
+            waited_ticks: vehicle.waited_ticks,
+            destination: vehicle.destination,
+            callout_lane: vehicle.callout_lane,
         }
     }
 
     /// A vehicle with these facts, which counts as having entered its lane at `raw_tick`.
     fn into_vehicle(self, network: &Network, raw_tick: u64) -> Vehicle {
         let mut vehicle = Vehicle {
-            course: self.course,
-            speed: self.speed,
-            passage: self.passage,
+            manoeuvre: self.manoeuvre,
+            speed_mps: self.speed_mps,
+            right_of_way: self.right_of_way,
             lane_task: self.lane_task,
-            waited: self.waited,
-            goal: self.goal,
-            callout: self.callout,
-            entered: raw_tick as u16,
-            ..Vehicle::new(self.id, self.body, self.temper, self.lane, self.front_m)
+            waited_ticks: self.waited_ticks,
+            destination: self.destination,
+            callout_lane: self.callout_lane,
+            lane_entry_tick: raw_tick as u16,
+            ..Vehicle::new(
+                self.id,
+                self.body,
+                self.headway_fraction,
+                self.lane,
+                self.front_m,
+            )
         };
         vehicle.set_turn(network, self.turn);
         vehicle
@@ -108,12 +107,12 @@ impl Traffic {
         }
         for vehicle_facts in facts.vehicles {
             let vehicle = vehicle_facts.into_vehicle(network, raw_tick);
-            if let Some(lane) = vehicle.callout {
+            if let Some(lane) = vehicle.callout_lane {
                 self.navigation.add_callout_route(lane);
             }
-            match vehicle.course {
-                Course::Arriving(_) | Course::Leaving(_) => self.add_berthing(vehicle),
-                Course::InLane | Course::Swerving(_) => {
+            match vehicle.manoeuvre {
+                Manoeuvre::Arriving(_) | Manoeuvre::Leaving(_) => self.add_berthing(vehicle),
+                Manoeuvre::InLane | Manoeuvre::Swerving(_) => {
                     self.enqueue_moved(network, crosswalks, vehicle)
                 }
             }

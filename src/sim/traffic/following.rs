@@ -4,7 +4,7 @@
 use super::idm::{Idm, Rear, SlowZone, ballistic_update, fast_min};
 use super::idm_batch::{Accelerations, IdmInputs};
 use super::occupancies::OccupancySnapshot;
-use super::vehicle::{Course, Passage};
+use super::vehicle::{Manoeuvre, RightOfWay};
 use super::{STOP_LINE_MARGIN_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND, TurnId};
@@ -51,17 +51,17 @@ impl Vehicle {
     pub(super) fn stop_line_distance_m(&self, lane: &Lane) -> f32 {
         const MIN_MARGIN_M: f32 = 0.04;
         let to_line_m = lane.length_m - self.front_m;
-        let shortest_stop_m = square(self.speed) / (2.0 * MAX_AMBER_BRAKING_MPS2);
+        let shortest_stop_m = square(self.speed_mps) / (2.0 * MAX_AMBER_BRAKING_MPS2);
         (to_line_m - STOP_LINE_MARGIN_M).max(shortest_stop_m.min(to_line_m - MIN_MARGIN_M))
     }
 
     /// Moves it on by one tick, within any cap on its acceleration, which then lapses.
     pub(super) fn advance(&mut self, acceleration_mps2: f32) {
-        self.acceleration = acceleration_mps2.min(self.ceiling);
-        self.ceiling = f32::INFINITY;
-        let step = ballistic_update(self.speed, self.acceleration);
-        self.speed = step.speed_mps;
-        self.stride_m = step.distance_m;
+        self.acceleration_mps2 = acceleration_mps2.min(self.acceleration_cap_mps2);
+        self.acceleration_cap_mps2 = f32::INFINITY;
+        let step = ballistic_update(self.speed_mps, self.acceleration_mps2);
+        self.speed_mps = step.speed_mps;
+        self.last_step_m = step.distance_m;
         self.front_m += step.distance_m;
         let wrap_m = if self.odometer_m > ODOMETER_WRAP_M {
             ODOMETER_WRAP_M
@@ -80,11 +80,11 @@ impl Vehicle {
         leader: Leader,
         snapshot: &OccupancySnapshot,
     ) -> IdmInputs {
-        let must_stop = self.passage == Passage::Held;
+        let must_stop = self.right_of_way == RightOfWay::MustStop;
         // A leader who takes the same turn hides the lane beyond.
         let sees_next_lane = !must_stop && leader.turn != Some(self.turn);
         let tail = if sees_next_lane {
-            snapshot.lane(self.next).tail
+            snapshot.lane(self.next_lane).tail
         } else {
             Rear::NONE
         };
@@ -94,11 +94,11 @@ impl Vehicle {
             speed_limit_mps: lane.speed_limit_mps,
             turn: SlowZone {
                 distance_m: lane.length_m - self.front_m,
-                speed_mps: self.turn_speed,
+                speed_mps: self.turn_speed_mps,
             },
             leader: leader.rear,
             next_lane_tail: Rear {
-                along_m: tail.along_m + self.route_m,
+                along_m: tail.along_m + self.next_lane_start_m,
                 ..tail
             },
             stop_distance_m: if must_stop {
@@ -140,10 +140,10 @@ impl Vehicle {
     /// Ends a swerve once the tail is back in the lane.
     #[inline]
     fn end_finished_swerve(&mut self) {
-        if let Course::Swerving(swerve) = self.course
+        if let Manoeuvre::Swerving(swerve) = self.manoeuvre
             && self.rear_m() > swerve.end_m()
         {
-            self.course = Course::InLane;
+            self.manoeuvre = Manoeuvre::InLane;
         }
     }
 }
@@ -164,13 +164,13 @@ impl Traffic {
                 index = queue.asleep.end;
                 leader = Leader::from_vehicle(&queue.vehicles[index - 1]);
                 self.occupancies
-                    .coming
+                    .next
                     .record_sleepers(lane_id, leader.rear, queue.asleep_m);
                 continue;
             }
             let vehicle = &queue.vehicles[index];
             self.idm_batch
-                .push(vehicle.idm_inputs(idm, lane, leader, &self.occupancies.now));
+                .push(vehicle.idm_inputs(idm, lane, leader, &self.occupancies.current));
             self.batched.push(BatchedVehicle {
                 lane: lane_id,
                 queue_index: index as u32,
@@ -191,16 +191,16 @@ impl Traffic {
             let queue = &mut self.queues[batched.lane.index()];
             let vehicle = &mut queue.vehicles[index];
             let idm = &self.idms[vehicle.body.kind as usize];
-            let obstacle = self.occupancies.now.lane(batched.lane).obstacle;
+            let obstacle = self.occupancies.current.lane(batched.lane).obstacle;
             let from_batch = self.idm_batch.accelerations(row);
             vehicle.advance(vehicle.final_acceleration(idm, obstacle, from_batch));
             vehicle.end_finished_swerve();
-            let has_cleared_junction = vehicle.rear_m() >= vehicle.route_m;
+            let has_cleared_junction = vehicle.rear_m() >= vehicle.next_lane_start_m;
             if has_cleared_junction {
                 self.past_junction.push(*vehicle);
             } else {
                 self.occupancies
-                    .coming
+                    .next
                     .record_vehicle(network, crosswalks, vehicle, idm);
             }
             queue.sleep_if_idle(index, idm, batched.leader);
@@ -223,9 +223,9 @@ impl Traffic {
             if vehicle.ticks_in_lane(context.raw_tick) > MAX_TICKS_IN_LANE {
                 vehicle.settle_for_any_berth();
             }
-            vehicle.lane = vehicle.next;
-            vehicle.front_m -= vehicle.route_m;
-            vehicle.entered = context.raw_tick as u16;
+            vehicle.lane = vehicle.next_lane;
+            vehicle.front_m -= vehicle.next_lane_start_m;
+            vehicle.lane_entry_tick = context.raw_tick as u16;
             self.plan_for_new_lane(context, &mut vehicle);
             self.enqueue_moved(context.network, crosswalks, vehicle);
         }
@@ -233,9 +233,9 @@ impl Traffic {
 
     /// Resets a driver's waits, and chooses the lane task and the turn for a lane just entered.
     pub(super) fn plan_for_new_lane(&self, context: &TrafficContext, vehicle: &mut Vehicle) {
-        vehicle.passage = Passage::Approaching;
-        vehicle.waited = 0;
-        vehicle.denied = 0;
+        vehicle.right_of_way = RightOfWay::Undecided;
+        vehicle.waited_ticks = 0;
+        vehicle.green_wait_ticks = 0;
         if self
             .navigation
             .is_destination_cut_off(context.network, vehicle)

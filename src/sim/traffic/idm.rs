@@ -26,8 +26,7 @@ use serde::Serialize;
 /// they would otherwise hit it.
 const MAX_ORDINARY_BRAKING_MPS2: f32 = 4.0;
 /// Tyres allow no more.
-// RENAME: EMERGENCY_BRAKING_MPS2
-pub const HARDEST_BRAKING_MPS2: f32 = 8.0;
+pub const EMERGENCY_BRAKING_MPS2: f32 = 8.0;
 /// A distance that is divided by counts as at least this.
 const MIN_DIVISOR_M: f32 = 0.01;
 /// No kind of vehicle has a smaller s0, whatever the recipe says.
@@ -35,19 +34,15 @@ const MIN_STANDING_GAP_M: f32 = 1.0;
 
 /// The IDM parameters of cars, from which those of the other kinds follow.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-// RENAME: DrivingParameters
-pub struct Driving {
+pub struct DrivingParameters {
     /// The maximum acceleration a.
-    // RENAME: acceleration_mps2
-    pub acceleration: f32,
+    pub acceleration_mps2: f32,
     /// The comfortable deceleration b.
-    // RENAME: braking_mps2
-    pub braking: f32,
+    pub braking_mps2: f32,
     /// The shortest and the longest time headway T.
     pub headways_s: [f32; 2],
     /// The minimum gap s0.
-    // RENAME: standing_gap_m
-    pub standing_gap: f32,
+    pub standing_gap_m: f32,
 }
 
 /// The IDM parameters of one kind of vehicle.
@@ -55,17 +50,13 @@ pub struct Driving {
 #[repr(C)]
 pub struct Idm {
     /// The maximum acceleration a.
-    // RENAME: acceleration_mps2
-    pub acceleration: f32,
+    pub acceleration_mps2: f32,
     /// The comfortable deceleration b.
-    // RENAME: braking_mps2
-    pub braking: f32,
+    pub braking_mps2: f32,
     /// The minimum gap s0.
-    // RENAME: standing_gap_m
-    pub standing_gap: f32,
+    pub standing_gap_m: f32,
     /// The most that v0 can be.
-    // RENAME: top_speed_mps
-    pub top_speed: f32,
+    pub top_speed_mps: f32,
     /// The range of T over the drivers.
     min_headway_s: f32,
     max_headway_s: f32,
@@ -91,8 +82,7 @@ pub(super) struct Follower {
 pub struct Rear {
     /// From the lane's start.
     pub along_m: f32,
-    // RENAME: speed_mps
-    pub speed: f32,
+    pub speed_mps: f32,
 }
 
 /// A lower speed that applies from some point ahead, such as that of a curve.
@@ -127,13 +117,13 @@ impl Rear {
     /// An empty road ahead.
     pub const NONE: Self = Self {
         along_m: f32::INFINITY,
-        speed: 0.0,
+        speed_mps: 0.0,
     };
 
     pub fn standing(along_m: f32) -> Self {
         Self {
             along_m,
-            speed: 0.0,
+            speed_mps: 0.0,
         }
     }
 
@@ -148,7 +138,7 @@ impl Rear {
 
     /// Where along the lane it would stop if it began the hardest ordinary braking at once.
     pub fn earliest_stop_m(self) -> f32 {
-        self.along_m + square(self.speed) / (2.0 * MAX_ORDINARY_BRAKING_MPS2)
+        self.along_m + square(self.speed_mps) / (2.0 * MAX_ORDINARY_BRAKING_MPS2)
     }
 }
 
@@ -163,7 +153,7 @@ impl KindFactors {
 
     fn for_kind(kind: VehicleKind) -> Self {
         match kind {
-            VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => Self::CAR,
+            VehicleKind::LitCabin | VehicleKind::Hatchback | VehicleKind::Estate => Self::CAR,
             VehicleKind::Taxi => Self {
                 acceleration: 1.2,
                 braking: 1.1,
@@ -201,28 +191,26 @@ impl KindFactors {
     }
 }
 
-impl Driving {
+impl DrivingParameters {
     /// The parameters that a recipe gives its cars.
-    // RENAME: from_recipe
-    pub fn of(parameters: &Parameters) -> Self {
+    pub fn from_recipe(parameters: &Parameters) -> Self {
         Self {
-            acceleration: parameters.acceleration_mps2,
-            braking: parameters.braking_mps2,
+            acceleration_mps2: parameters.acceleration_mps2,
+            braking_mps2: parameters.braking_mps2,
             headways_s: [parameters.headway_min_s, parameters.headway_max_s],
-            standing_gap: parameters.standing_gap_m,
+            standing_gap_m: parameters.standing_gap_m,
         }
     }
 
     /// A recipe's parameters with these in place of its own.
-    // RENAME: applied_to
-    pub fn within(&self, parameters: &Parameters) -> Parameters {
+    pub fn applied_to(&self, parameters: &Parameters) -> Parameters {
         let [headway_min_s, headway_max_s] = self.headways_s;
         Parameters {
-            acceleration_mps2: self.acceleration,
-            braking_mps2: self.braking,
+            acceleration_mps2: self.acceleration_mps2,
+            braking_mps2: self.braking_mps2,
             headway_min_s,
             headway_max_s,
-            standing_gap_m: self.standing_gap,
+            standing_gap_m: self.standing_gap_m,
             ..*parameters
         }
     }
@@ -230,15 +218,15 @@ impl Driving {
     /// Scales a car's parameters for a kind of vehicle.
     pub(super) fn idm_for(&self, kind: VehicleKind) -> Idm {
         let factors = KindFactors::for_kind(kind);
-        let acceleration = factors.acceleration * self.acceleration;
-        let braking = factors.braking * self.braking;
+        let acceleration = factors.acceleration * self.acceleration_mps2;
+        let braking = factors.braking * self.braking_mps2;
         let [min_headway_s, max_headway_s] =
             self.headways_s.map(|seconds| seconds * factors.headway);
         Idm {
-            acceleration,
-            braking,
-            standing_gap: (factors.standing_gap * self.standing_gap).max(MIN_STANDING_GAP_M),
-            top_speed: factors.top_speed_kmh / KMH_PER_MPS,
+            acceleration_mps2: acceleration,
+            braking_mps2: braking,
+            standing_gap_m: (factors.standing_gap * self.standing_gap_m).max(MIN_STANDING_GAP_M),
+            top_speed_mps: factors.top_speed_kmh / KMH_PER_MPS,
             min_headway_s,
             max_headway_s,
             approach_factor: 0.5 / (acceleration * braking).sqrt(),
@@ -255,17 +243,21 @@ impl Idm {
     /// The free-road term, a [1 - (v/v0)⁴], but no lower than -b.
     #[inline]
     pub(super) fn free_road_acceleration(&self, speed_mps: f32, desired_speed_mps: f32) -> f32 {
-        let speed_ratio = speed_mps / fast_min(desired_speed_mps, self.top_speed);
+        let speed_ratio = speed_mps / fast_min(desired_speed_mps, self.top_speed_mps);
         fast_max(
-            self.acceleration * (1.0 - square(square(speed_ratio))),
-            -self.braking,
+            self.acceleration_mps2 * (1.0 - square(square(speed_ratio))),
+            -self.braking_mps2,
         )
     }
 
     /// The interaction term, a (s*/s)²: what a leader takes off the free-road acceleration.
     #[inline]
     pub(super) fn interaction_term(&self, follower: Follower, leader: Rear) -> f32 {
-        self.interaction_at_gap(follower, leader.along_m - follower.front_m, leader.speed)
+        self.interaction_at_gap(
+            follower,
+            leader.along_m - follower.front_m,
+            leader.speed_mps,
+        )
     }
 
     /// The interaction term, a (s*/s)², for a gap s.
@@ -278,8 +270,8 @@ impl Idm {
         let dynamic_gap_m =
             speed_mps * headway_s + speed_mps * approach_rate_mps * self.approach_factor;
         // Without the floor, a driver would brake for a leader that is pulling away.
-        let desired_gap_m = self.standing_gap + fast_max(dynamic_gap_m, 0.0);
-        self.acceleration * square(desired_gap_m / fast_max(gap_m, MIN_DIVISOR_M))
+        let desired_gap_m = self.standing_gap_m + fast_max(dynamic_gap_m, 0.0);
+        self.acceleration_mps2 * square(desired_gap_m / fast_max(gap_m, MIN_DIVISOR_M))
     }
 
     /// The acceleration behind a leader, for a driver who would otherwise take `free_mps2`. It
@@ -298,7 +290,7 @@ impl Idm {
             square(follower.speed_mps) / (2.0 * fast_max(room_m, MIN_DIVISOR_M));
         let allowed_braking_mps2 = fast_min(
             fast_max(needed_braking_mps2, MAX_ORDINARY_BRAKING_MPS2),
-            HARDEST_BRAKING_MPS2,
+            EMERGENCY_BRAKING_MPS2,
         );
         fast_max(by_model_mps2, -allowed_braking_mps2)
     }
@@ -314,7 +306,7 @@ impl Idm {
         distance_m: f32,
     ) -> f32 {
         const ARRIVED_M: f32 = 0.1;
-        let gap_m = distance_m + self.standing_gap;
+        let gap_m = distance_m + self.standing_gap_m;
         let by_model_mps2 = free_mps2 - self.interaction_at_gap(follower, gap_m, 0.0);
         let constant_braking_mps2 = if distance_m > MIN_DIVISOR_M {
             square(follower.speed_mps) / (2.0 * distance_m)
@@ -323,7 +315,7 @@ impl Idm {
             follower.speed_mps * TICKS_PER_SECOND as f32
         };
         // The model leaves it too late for drivers who brake far better than they speed up.
-        if constant_braking_mps2 > self.braking || distance_m < ARRIVED_M {
+        if constant_braking_mps2 > self.braking_mps2 || distance_m < ARRIVED_M {
             -constant_braking_mps2
         } else {
             fast_max(by_model_mps2, -constant_braking_mps2)
@@ -351,10 +343,10 @@ impl Idm {
             / (2.0 * fast_max(zone.distance_m, MIN_BRAKING_DISTANCE_M));
         let desired_speed_mps = if is_ahead { limit_mps } else { zone.speed_mps };
         let free_mps2 = self.free_road_acceleration(speed_mps, desired_speed_mps);
-        if is_ahead && needed_braking_mps2 > ONSET_FACTOR * self.braking {
+        if is_ahead && needed_braking_mps2 > ONSET_FACTOR * self.braking_mps2 {
             -fast_min(
                 needed_braking_mps2,
-                CAP_FACTOR * fast_max(self.braking, CAP_FLOOR_MPS2),
+                CAP_FACTOR * fast_max(self.braking_mps2, CAP_FLOOR_MPS2),
             )
         } else {
             free_mps2
@@ -363,7 +355,7 @@ impl Idm {
 
     /// v² / 2b: the distance in which a driver stops at the comfortable deceleration.
     pub(super) fn braking_distance_m(&self, speed_mps: f32) -> f32 {
-        square(speed_mps) / (2.0 * self.braking)
+        square(speed_mps) / (2.0 * self.braking_mps2)
     }
 }
 

@@ -10,9 +10,9 @@ use super::idm::Idm;
 use super::navigation::Navigation;
 use super::occupancies::Occupancies;
 use super::player::Blockage;
-use super::queue::Queue;
-use super::turn_claims::Claims;
-use super::vehicle::{Course, LaneTask, Passage};
+use super::queue::LaneQueue;
+use super::turn_claims::TurnRequests;
+use super::vehicle::{LaneTask, Manoeuvre, RightOfWay};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Lane, LaneId, TICKS_PER_SECOND, Turn, TurnId};
@@ -41,11 +41,11 @@ const RESERVE_TICKS: u16 = 30 * ONE_SECOND_TICKS;
 const ROUTINE_LANE_CHECK: StaggeredInterval = StaggeredInterval { ticks: 16 };
 const URGENT_LANE_CHECK: StaggeredInterval = StaggeredInterval { ticks: 2 };
 
-impl Queue {
+impl LaneQueue {
     /// Reads the lane's signal again if its aspect may have changed.
     #[inline]
     fn refresh_aspect(&mut self, context: &TrafficContext, lane: &Lane) {
-        if context.raw_tick >= self.changes_at {
+        if context.raw_tick >= self.aspect_expiry_tick {
             let shown = context.signals.timed_aspect(
                 context.network,
                 lane.junction,
@@ -53,7 +53,7 @@ impl Queue {
                 context.raw_tick,
             );
             self.aspect = shown.aspect;
-            self.changes_at = shown.expiry_tick;
+            self.aspect_expiry_tick = shown.expiry_tick;
         }
     }
 }
@@ -64,7 +64,7 @@ impl Vehicle {
     fn must_stop_for(&self, aspect: Aspect, to_line_m: f32) -> bool {
         const MARGIN_M: f32 = 0.06;
         matches!(aspect, Aspect::Red | Aspect::Amber)
-            && square(self.speed) <= 2.0 * MAX_AMBER_BRAKING_MPS2 * (to_line_m - MARGIN_M)
+            && square(self.speed_mps) <= 2.0 * MAX_AMBER_BRAKING_MPS2 * (to_line_m - MARGIN_M)
     }
 
     /// How far before the stop line the decision point lies, at its present speed.
@@ -72,13 +72,14 @@ impl Vehicle {
     fn decision_distance_m(&self, idm: &Idm) -> f32 {
         const REACTION_S: f32 = 0.4;
         const MARGIN_M: f32 = 3.0;
-        idm.braking_distance_m(self.speed) + REACTION_S * self.speed + MARGIN_M
+        idm.braking_distance_m(self.speed_mps) + REACTION_S * self.speed_mps + MARGIN_M
     }
 
     /// Whether the player stands ahead in its lane, and it has not begun to go round them.
     #[inline]
     fn is_stuck_behind_player(&self, blockages: &[Blockage]) -> bool {
-        self.course == Course::InLane && blockages.iter().any(|blockage| blockage.is_ahead_of(self))
+        self.manoeuvre == Manoeuvre::InLane
+            && blockages.iter().any(|blockage| blockage.is_ahead_of(self))
     }
 
     /// Whether the driver weighs up a lane change after this tick. One who is standing does so only
@@ -94,7 +95,7 @@ impl Vehicle {
         };
         interval.is_due(raw_tick, self.id)
             && to_line_m > MIN_TO_LINE_M
-            && (self.speed > MIN_SPEED_MPS || !blockages.is_empty())
+            && (self.speed_mps > MIN_SPEED_MPS || !blockages.is_empty())
     }
 }
 
@@ -127,13 +128,13 @@ impl Traffic {
             let to_line_m = lane.length_m - vehicle.front_m;
             // A claim from behind the player would hold the junction for as long as they stay.
             is_way_clear &= !vehicle.is_stuck_behind_player(&self.blockages);
-            let keeps_claim = vehicle.passage == Passage::Claimed
+            let keeps_claim = vehicle.right_of_way == RightOfWay::Claimed
                 && is_way_clear
                 && !vehicle.must_stop_for(aspect, to_line_m);
             if !keeps_claim {
                 let idm = &self.idms[vehicle.body.kind as usize];
                 let to_decision_m = to_line_m - vehicle.decision_distance_m(idm);
-                vehicle.passage = if is_way_clear && vehicle.lane_task == LaneTask::None {
+                vehicle.right_of_way = if is_way_clear && vehicle.lane_task == LaneTask::None {
                     let mut approach = JunctionApproach {
                         context,
                         navigation: &self.navigation,
@@ -146,11 +147,11 @@ impl Traffic {
                     };
                     approach.decide_right_of_way()
                 } else if to_decision_m < 0.0 {
-                    Passage::Held
+                    RightOfWay::MustStop
                 } else {
-                    Passage::Approaching
+                    RightOfWay::Undecided
                 };
-                is_way_clear = vehicle.passage == Passage::Claimed;
+                is_way_clear = vehicle.right_of_way == RightOfWay::Claimed;
             }
             if vehicle.lane_task != LaneTask::None
                 || vehicle.should_check_lanes(context.raw_tick, to_line_m, &self.blockages)
@@ -176,7 +177,7 @@ struct JunctionApproach<'a> {
 
 impl JunctionApproach<'_> {
     /// Goes through the conditions of a claim, and makes it if they hold at the decision point.
-    fn decide_right_of_way(&mut self) -> Passage {
+    fn decide_right_of_way(&mut self) -> RightOfWay {
         let network = self.context.network;
         if self
             .navigation
@@ -187,15 +188,15 @@ impl JunctionApproach<'_> {
         }
         self.count_wait();
         if !self.signal_allows_entry() {
-            return Passage::Held;
+            return RightOfWay::MustStop;
         }
-        if self.to_decision_m > REQUEST_LEAD_S * self.vehicle.speed + LOOK_AHEAD_M {
-            return Passage::Approaching;
+        if self.to_decision_m > REQUEST_LEAD_S * self.vehicle.speed_mps + LOOK_AHEAD_M {
+            return RightOfWay::Undecided;
         }
         let turn = &network.turns[self.vehicle.turn];
         if self.would_block_junction(turn) {
             self.reroute_if_due();
-            return Passage::Held;
+            return RightOfWay::MustStop;
         }
 
         let is_overdue = self.is_overdue();
@@ -205,19 +206,19 @@ impl JunctionApproach<'_> {
             self.insist_on(turn);
         }
         if !self.ask_for_crossings(turn, is_overdue) {
-            return Passage::Held;
+            return RightOfWay::MustStop;
         }
         self.request(turn);
 
         if self.must_yield(turn, is_overdue) || self.conflicts_with_claim(turn) {
-            Passage::Held
+            RightOfWay::MustStop
         } else if self.to_decision_m < 0.0 {
             self.occupancies
-                .now
+                .current
                 .record_claim(network, self.crosswalks, self.vehicle, self.idm);
-            Passage::Claimed
+            RightOfWay::Claimed
         } else {
-            Passage::Approaching
+            RightOfWay::Undecided
         }
     }
 
@@ -237,8 +238,8 @@ impl JunctionApproach<'_> {
         let vehicle = &mut *self.vehicle;
         if vehicle.is_stopped() && self.to_decision_m < 0.0 {
             let could_go = matches!(self.aspect, Aspect::Green | Aspect::Dark);
-            vehicle.waited = vehicle.waited.saturating_add(1);
-            vehicle.denied = vehicle.denied.saturating_add(could_go.into());
+            vehicle.waited_ticks = vehicle.waited_ticks.saturating_add(1);
+            vehicle.green_wait_ticks = vehicle.green_wait_ticks.saturating_add(could_go.into());
             if self.occupancies.effective_wait_ticks(vehicle) > RESERVE_TICKS {
                 self.occupancies.reserve_next_lane(vehicle, self.idm);
             }
@@ -249,7 +250,7 @@ impl JunctionApproach<'_> {
     fn signal_allows_entry(&self) -> bool {
         match self.aspect {
             Aspect::Green => true,
-            Aspect::Dark => self.vehicle.waited >= FULL_STOP_TICKS,
+            Aspect::Dark => self.vehicle.waited_ticks >= FULL_STOP_TICKS,
             Aspect::Red | Aspect::Amber => false,
         }
     }
@@ -261,7 +262,7 @@ impl JunctionApproach<'_> {
         !is_mere_bend
             && !self.occupancies.can_enter(
                 self.context.network,
-                self.vehicle.next,
+                self.vehicle.next_lane,
                 self.vehicle,
                 self.idm,
             )
@@ -270,7 +271,7 @@ impl JunctionApproach<'_> {
     /// Once a second after a long wait at green, switches to a turn whose lane has room, if any
     /// has.
     fn reroute_if_due(&mut self) {
-        let green_wait_ticks = self.vehicle.denied;
+        let green_wait_ticks = self.vehicle.green_wait_ticks;
         if green_wait_ticks >= REROUTE_TICKS && green_wait_ticks.is_multiple_of(ONE_SECOND_TICKS) {
             let network = self.context.network;
             let waiting = *self.vehicle;
@@ -291,19 +292,21 @@ impl JunctionApproach<'_> {
     /// so long, that others must let them go.
     fn is_overdue(&self) -> bool {
         let vehicle = &*self.vehicle;
-        let has_inherited_wait = self.occupancies.effective_wait_ticks(vehicle) > vehicle.waited;
+        let has_inherited_wait =
+            self.occupancies.effective_wait_ticks(vehicle) > vehicle.waited_ticks;
         let patience_ticks = if vehicle.body.kind.is_long() || self.is_signal_dark() {
             SHORT_PATIENCE_TICKS
         } else {
             PATIENCE_TICKS
         };
-        (has_inherited_wait && vehicle.denied > 1) || vehicle.denied > patience_ticks
+        (has_inherited_wait && vehicle.green_wait_ticks > 1)
+            || vehicle.green_wait_ticks > patience_ticks
     }
 
     /// Makes drivers on conflicting turns yield from the next tick, unless they have waited longer.
     fn insist_on(&mut self, turn: &Turn) {
         let junction = self.junction_index();
-        self.occupancies.claims[junction].insist(turn, self.vehicle);
+        self.occupancies.turn_requests[junction].insist(turn, self.vehicle);
     }
 
     /// Returns whether the turn's crossings are clear of people. An overdue driver also makes
@@ -321,9 +324,9 @@ impl JunctionApproach<'_> {
 
     /// Lets the junction's other drivers know that this one is about to claim a turn.
     fn request(&mut self, turn: &Turn) {
-        if self.to_decision_m < REQUEST_LEAD_S * self.vehicle.speed {
+        if self.to_decision_m < REQUEST_LEAD_S * self.vehicle.speed_mps {
             let junction = self.junction_index();
-            self.occupancies.claims[junction].request(turn);
+            self.occupancies.turn_requests[junction].request(turn);
         }
         // At a dark signal everyone has stopped, and goes in the order in which they did.
         if self.is_signal_dark() {
@@ -333,12 +336,12 @@ impl JunctionApproach<'_> {
 
     /// Whether a driver who has yet to claim a conflicting turn goes first.
     fn must_yield(&self, turn: &Turn, is_overdue: bool) -> bool {
-        let requests: &Claims = &self.occupancies.claims[self.junction_index()];
+        let requests: &TurnRequests = &self.occupancies.turn_requests[self.junction_index()];
         if is_overdue || self.is_signal_dark() {
             return requests.has_longer_waiting_rival(turn, self.vehicle);
         }
         // In the first tick of a green, those with priority may not have made their requests yet.
-        let is_first_green_tick = self.vehicle.denied == 1;
+        let is_first_green_tick = self.vehicle.green_wait_ticks == 1;
         let requested_turns = if is_first_green_tick {
             u64::MAX
         } else {
@@ -348,6 +351,7 @@ impl JunctionApproach<'_> {
     }
 
     fn conflicts_with_claim(&self, turn: &Turn) -> bool {
-        self.occupancies.now.claimed[self.junction_index()].conflicts_with(turn, self.vehicle)
+        self.occupancies.current.claimed_turns[self.junction_index()]
+            .conflicts_with(turn, self.vehicle)
     }
 }

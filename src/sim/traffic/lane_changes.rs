@@ -18,7 +18,7 @@
 //! compared. The safety criterion is held against that term too, for both c and n.
 
 use super::idm::Rear;
-use super::vehicle::{Course, LEFT, RIGHT, Swerve};
+use super::vehicle::{LEFT, Manoeuvre, RIGHT, Swerve};
 use super::{FIRM_BRAKING_MPS2, STOP_LINE_MARGIN_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{LANE_WIDTH_M, LaneId, Network, VehicleKind};
@@ -53,7 +53,8 @@ impl Vehicle {
     /// Whether it could react and then brake firmly to a stop within a distance.
     fn can_stop_within(&self, distance_m: f32) -> bool {
         const REACTION_S: f32 = 0.2;
-        square(self.speed) < 2.0 * FIRM_BRAKING_MPS2 * (distance_m - REACTION_S * self.speed)
+        square(self.speed_mps)
+            < 2.0 * FIRM_BRAKING_MPS2 * (distance_m - REACTION_S * self.speed_mps)
     }
 }
 
@@ -69,14 +70,14 @@ impl Traffic {
         let vehicle = self.queue(lane_id)[index];
         let lane = &context.network.lanes[lane_id];
         let to_stop_m = lane.length_m - vehicle.front_m - STOP_LINE_MARGIN_M;
-        if vehicle.course != Course::InLane || !vehicle.can_stop_within(to_stop_m) {
+        if vehicle.manoeuvre != Manoeuvre::InLane || !vehicle.can_stop_within(to_stop_m) {
             return;
         }
         if let Some(opposite) = lane.opposite {
             self.consider_passing_player(context.network, lane_id, index, opposite);
             return;
         }
-        let needed_m = vehicle.taper_m_at(vehicle.speed) + vehicle.body.length_m;
+        let needed_m = vehicle.taper_m_at(vehicle.speed_mps) + vehicle.body.length_m;
         if needed_m > to_stop_m {
             return;
         }
@@ -105,23 +106,23 @@ impl Traffic {
         side: usize,
     ) {
         let mut vehicle = self.queues[old_lane.index()].remove(index);
-        vehicle.course = Course::Swerving(Swerve {
-            other: old_lane,
+        vehicle.manoeuvre = Manoeuvre::Swerving(Swerve {
+            other_lane: old_lane,
             left_m: if side == RIGHT {
                 LANE_WIDTH_M
             } else {
                 -LANE_WIDTH_M
             },
             // Seen from the new lane, the move out lies far behind.
-            out_m: f32::MIN,
-            back_m: vehicle.front_axle_m(),
-            run_m: vehicle.taper_m_at(vehicle.speed),
+            out_start_m: f32::MIN,
+            back_start_m: vehicle.front_axle_m(),
+            taper_m: vehicle.taper_m_at(vehicle.speed_mps),
             ends_in_junction: false,
         });
-        vehicle.lane = context.network.lanes[old_lane].beside[side]
+        vehicle.lane = context.network.lanes[old_lane].neighbours[side]
             .expect("only a lane that is there has an incentive");
         self.plan_for_new_lane(context, &mut vehicle);
-        self.occupancies.now.obstruct(old_lane, vehicle.rear());
+        self.occupancies.current.obstruct(old_lane, vehicle.rear());
         self.enqueue_unmoved(vehicle);
     }
 
@@ -137,7 +138,7 @@ impl Traffic {
     ) -> Option<f32> {
         const OLD_LEADER_MARGIN_M: f32 = 1.0;
         let target = self.usable_lane_beside(network, vehicle, side)?;
-        let taper_m = vehicle.taper_m_at(vehicle.speed);
+        let taper_m = vehicle.taper_m_at(vehicle.speed_mps);
         let bias_mps2 = self.lane_bias_mps2(vehicle, side);
         let old_leader = self.leader_or_player(vehicle.lane, index, vehicle.rear_m());
         let braking_before_mps2 = self.braking_behind(vehicle, old_leader);
@@ -159,7 +160,7 @@ impl Traffic {
         };
         let is_safe = braking_after_mps2.max(imposed_mps2) < SAFE_BRAKING_MPS2;
         let needed_to_m =
-            vehicle.front_m + taper_m + vehicle.body.length_m + self.idm(vehicle).standing_gap;
+            vehicle.front_m + taper_m + vehicle.body.length_m + self.idm(vehicle).standing_gap_m;
         let can_finish = new_leader.earliest_stop_m() > needed_to_m;
 
         // ã_c - a_c
@@ -191,16 +192,16 @@ impl Traffic {
         vehicle: &Vehicle,
         side: usize,
     ) -> Option<LaneId> {
-        let target = network.lanes[vehicle.lane].beside[side]?;
-        let fits = !vehicle.body.kind.is_long() || network.lanes[target].takes_long;
+        let target = network.lanes[vehicle.lane].neighbours[side]?;
+        let fits = !vehicle.body.kind.is_long() || network.lanes[target].admits_long_vehicles;
         let is_shut = |lane: LaneId| self.navigation.is_shut(lane, vehicle);
         (fits && (!is_shut(target) || is_shut(vehicle.lane))).then_some(target)
     }
 
     /// Whether neither lane has an obstacle, and the `target` lane can store one more vehicle.
     fn has_room_to_change(&self, network: &Network, vehicle: &Vehicle, target: LaneId) -> bool {
-        !self.occupancies.now.is_obstructed(vehicle.lane)
-            && !self.occupancies.now.is_obstructed(target)
+        !self.occupancies.current.is_obstructed(vehicle.lane)
+            && !self.occupancies.current.is_obstructed(target)
             && self.occupancies.has_storage_for(network, target, vehicle)
     }
 
@@ -212,7 +213,7 @@ impl Traffic {
             return MAX_BIAS_MPS2;
         }
         let route_bias_mps2 =
-            (BIAS_PER_S * vehicle.gains_s[side]).clamp(-MAX_BIAS_MPS2, MAX_BIAS_MPS2);
+            (BIAS_PER_S * vehicle.lane_gains_s[side]).clamp(-MAX_BIAS_MPS2, MAX_BIAS_MPS2);
         let kind = vehicle.body.kind;
         let keeps_right = kind.is_long() || kind == VehicleKind::Cyclist;
         let kerb_bias_mps2 = if side == RIGHT {
@@ -243,7 +244,7 @@ impl Traffic {
     /// `lane`. Only that driver's place and speed are known, so they are taken to be of its kind.
     fn braking_imposed_on_incoming(&self, lane: LaneId, vehicle: &Vehicle) -> f32 {
         let mut incoming = *vehicle;
-        [incoming.front_m, incoming.speed] = self.occupancies.now.lane(lane).incoming;
+        [incoming.front_m, incoming.speed_mps] = self.occupancies.current.lane(lane).first_incoming;
         self.braking_behind(&incoming, vehicle.rear())
     }
 }

@@ -2,7 +2,7 @@
 //! off into a berth.
 
 use super::berthing::{CLEAR_OF_LANE, request_driveway};
-use super::vehicle::{Course, LaneTask, Passage};
+use super::vehicle::{LaneTask, Manoeuvre, RightOfWay};
 use super::{FIRM_BRAKING_MPS2, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{BerthId, BerthKind, Lane, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
@@ -29,7 +29,7 @@ impl Vehicle {
     /// unless it has missed one.
     pub(super) fn lane_task_in(&self, network: &Network, lane: LaneId) -> LaneTask {
         self.lane_task_accepting(network, lane, |berth| {
-            self.misses > 0 || self.goal == Some(berth)
+            self.missed_berths > 0 || self.destination == Some(berth)
         })
     }
 
@@ -43,7 +43,7 @@ impl Vehicle {
     ) -> LaneTask {
         let lane = &network.lanes[lane_id];
         let kind = self.body.kind;
-        if let Some(callout_lane) = self.callout {
+        if let Some(callout_lane) = self.callout_lane {
             return if lane_id == callout_lane {
                 LaneTask::Halt(repair_stop_m(lane))
             } else {
@@ -56,8 +56,8 @@ impl Vehicle {
             return LaneTask::Halt(stop_m);
         }
         match lane.berth {
-            Some(berth) if network.berths[berth].takes(kind) && accepts(berth) => {
-                LaneTask::Berth(network.berths[berth].fork_m)
+            Some(berth) if network.berths[berth].admits(kind) && accepts(berth) => {
+                LaneTask::Berth(network.berths[berth].diverge_m)
             }
             _ => LaneTask::None,
         }
@@ -68,25 +68,25 @@ impl Vehicle {
         const SWERVE_MARGIN_M: f32 = 1.0;
         /// This takes the place of the 2 in v² < 2bs, so a tenth more than firm braking will do.
         const BRAKING_FACTOR: f32 = 2.2;
-        let straight_from_m = match self.course {
-            Course::Swerving(swerve) => swerve.end_m() + self.body.length_m + SWERVE_MARGIN_M,
+        let straight_from_m = match self.manoeuvre {
+            Manoeuvre::Swerving(swerve) => swerve.end_m() + self.body.length_m + SWERVE_MARGIN_M,
             _ => 0.0,
         };
         stop_m > straight_from_m
-            && square(self.speed) < BRAKING_FACTOR * FIRM_BRAKING_MPS2 * (stop_m - self.front_m)
+            && square(self.speed_mps) < BRAKING_FACTOR * FIRM_BRAKING_MPS2 * (stop_m - self.front_m)
     }
 
     /// Whether its lane leads to the same junction as that of its destination.
     fn is_level_with_destination(&self, network: &Network) -> bool {
         let junction_of = |lane: LaneId| network.lanes[lane].junction;
-        self.goal
+        self.destination
             .is_some_and(|berth| junction_of(network.berths[berth].lane) == junction_of(self.lane))
     }
 
     /// How long it stands for its lane task before it drives on.
     fn lane_task_limit_ticks(&self) -> u16 {
         match self.lane_task {
-            LaneTask::Halt(_) if self.callout.is_some() => REPAIR_TICKS,
+            LaneTask::Halt(_) if self.callout_lane.is_some() => REPAIR_TICKS,
             LaneTask::Halt(_) => BUS_DWELL_TICKS,
             LaneTask::Berth(_) | LaneTask::None => GIVE_UP_TICKS,
         }
@@ -95,19 +95,19 @@ impl Vehicle {
     /// Drives on after a halt, or gives up on a berth.
     fn end_lane_task(&mut self) {
         if matches!(self.lane_task, LaneTask::Berth(_)) {
-            self.misses = self.misses.saturating_add(1);
+            self.missed_berths = self.missed_berths.saturating_add(1);
         }
         self.lane_task = LaneTask::None;
-        self.waited = 0;
-        self.callout = None;
+        self.waited_ticks = 0;
+        self.callout_lane = None;
     }
 }
 
 impl Traffic {
     /// Whether there are so many more vehicles than the target that trips are cut short.
     fn has_surplus(&self, context: &TrafficContext) -> bool {
-        let tolerance = context.wanted / 40 + 2;
-        self.count > context.wanted + tolerance
+        let tolerance = context.target_count / 40 + 2;
+        self.count > context.target_count + tolerance
     }
 
     /// Whether a berth is empty, or its parked vehicle may vanish unseen to make room for this one.
@@ -115,7 +115,7 @@ impl Traffic {
         if self.berths[berth.index()].parked.is_none() {
             return true;
         }
-        let may_displace = vehicle.misses >= MAX_MISSED_BERTHS || self.has_surplus(context);
+        let may_displace = vehicle.missed_berths >= MAX_MISSED_BERTHS || self.has_surplus(context);
         may_displace && context.is_out_of_sight(berth)
     }
 
@@ -141,7 +141,7 @@ impl Traffic {
         }
         vehicle.lane_task = LaneTask::None;
         if matches!(wanted_task, LaneTask::Berth(_)) || vehicle.is_level_with_destination(network) {
-            vehicle.misses = vehicle.misses.saturating_add(1);
+            vehicle.missed_berths = vehicle.missed_berths.saturating_add(1);
         }
     }
 
@@ -164,14 +164,14 @@ impl Traffic {
             return;
         };
         let to_stop_m = stop_m - vehicle.front_m;
-        vehicle.waited += u16::from(vehicle.is_stopped() && to_stop_m < AT_STOP_M);
-        if vehicle.waited > vehicle.lane_task_limit_ticks() {
+        vehicle.waited_ticks += u16::from(vehicle.is_stopped() && to_stop_m < AT_STOP_M);
+        if vehicle.waited_ticks > vehicle.lane_task_limit_ticks() {
             vehicle.end_lane_task();
             return;
         }
         let idm = &self.idms[vehicle.body.kind as usize];
         let is_near_berth = matches!(vehicle.lane_task, LaneTask::Berth(_))
-            && to_stop_m < idm.braking_distance_m(vehicle.speed) + BERTH_LEAD_M;
+            && to_stop_m < idm.braking_distance_m(vehicle.speed_mps) + BERTH_LEAD_M;
         if is_near_berth && let Some(berth) = context.network.lanes[lane].berth {
             self.try_to_enter_berth(context, crosswalks, berth, lane, index);
         }
@@ -191,9 +191,9 @@ impl Traffic {
         let berth = &context.network.berths[berth_id];
         let vehicle = self.queue(lane)[index];
         let leader = self.queues[lane.index()].leader_of(index);
-        let is_lane_free = vehicle.course == Course::InLane
-            && leader.along_m > berth.fork_m + berth.clear_m[CLEAR_OF_LANE] + LEADER_MARGIN_M
-            && !self.occupancies.now.is_obstructed(lane);
+        let is_lane_free = vehicle.manoeuvre == Manoeuvre::InLane
+            && leader.along_m > berth.diverge_m + berth.clear_m[CLEAR_OF_LANE] + LEADER_MARGIN_M
+            && !self.occupancies.current.is_obstructed(lane);
         let is_berth_free = (berth.kind == BerthKind::Highway
             || self.berths[berth_id.index()].is_idle())
             && self.can_park(context, &vehicle, berth_id);
@@ -201,13 +201,13 @@ impl Traffic {
             self.queues[lane.index()].remove(index);
             self.berths[berth_id.index()].parked = None;
             self.add_berthing(Vehicle {
-                course: Course::Arriving(berth_id),
+                manoeuvre: Manoeuvre::Arriving(berth_id),
                 lane_task: LaneTask::None,
-                passage: Passage::Claimed,
-                waited: 0,
+                right_of_way: RightOfWay::Claimed,
+                waited_ticks: 0,
                 ..vehicle
             });
-            self.occupancies.now.obstruct(lane, vehicle.rear());
+            self.occupancies.current.obstruct(lane, vehicle.rear());
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Taking vehicles off the road where the player is put down. Others set off in their stead, as
 //! after any arrival.
 
-use super::{Parked, Traffic, Vehicle};
+use super::{ParkedVehicle, Traffic, Vehicle};
 use crate::city::{City, Network};
-use crate::sim::Presence;
+use crate::sim::PlayerFootprint;
 use glam::{Vec2, Vec3};
 
 /// A vehicle that is further off than this has room to stop.
@@ -13,12 +13,12 @@ const SAMPLE_SPACING_M: f32 = 0.5;
 
 impl Traffic {
     /// Removes every vehicle that is in `room`, or could not stop short of it. Repair crews stay.
-    pub fn make_room(&mut self, city: &City, room: &Presence) {
+    pub fn make_room(&mut self, city: &City, room: &PlayerFootprint) {
         let network = &city.network;
         let idms = &self.idms;
         let must_go = |vehicle: &Vehicle| {
-            let braking_m = idms[vehicle.body.kind as usize].braking_distance_m(vehicle.speed);
-            vehicle.callout.is_none()
+            let braking_m = idms[vehicle.body.kind as usize].braking_distance_m(vehicle.speed_mps);
+            vehicle.callout_lane.is_none()
                 && would_touch(
                     room,
                     vehicle.pose(network, 0.0),
@@ -40,8 +40,8 @@ impl Traffic {
         self.remove_parked_in(network, room);
     }
 
-    fn remove_parked_in(&mut self, network: &Network, room: &Presence) {
-        let in_the_way: Vec<Parked> = self
+    fn remove_parked_in(&mut self, network: &Network, room: &PlayerFootprint) {
+        let in_the_way: Vec<ParkedVehicle> = self
             .parked()
             .filter(|parked| would_touch(room, parked.pose(network), parked.body.size(), 0.0))
             .collect();
@@ -54,7 +54,7 @@ impl Traffic {
 /// Whether a vehicle of `size` touches `room` where it is, or within `travel_m` straight ahead. It
 /// is taken for a row of discs as wide as itself.
 fn would_touch(
-    room: &Presence,
+    room: &PlayerFootprint,
     (centre, heading): (Vec3, Vec2),
     size: Vec3,
     travel_m: f32,

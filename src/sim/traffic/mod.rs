@@ -32,10 +32,10 @@ mod turn_choice;
 mod turn_claims;
 mod vehicle;
 
-pub use idm::{Driving, HARDEST_BRAKING_MPS2, Idm};
-pub use vehicle::{Body, Course, Parked, Vehicle};
+pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm};
+pub use vehicle::{Manoeuvre, ParkedVehicle, Vehicle, VehicleBody};
 
-use super::Presence;
+use super::PlayerFootprint;
 use super::street_control::closures::ShutLanes;
 use super::street_control::crosswalks::Crosswalks;
 use super::street_control::signals;
@@ -44,14 +44,14 @@ use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
-use berthing::Occupancy;
+use berthing::BerthOccupancy;
 use following::BatchedVehicle;
 use idm_batch::IdmBatch;
 use navigation::Navigation;
 use occupancies::Occupancies;
 use player::Blockage;
-use queue::Queue;
-use state::State;
+use queue::LaneQueue;
+use state::TrafficState;
 use trips::Trips;
 use vehicle::LaneTask;
 
@@ -64,15 +64,15 @@ const LANES_PER_BATCH: usize = 64;
 
 pub struct Traffic {
     /// By lane.
-    queues: Vec<Queue>,
+    queues: Vec<LaneQueue>,
     /// The vehicles on the way into or out of a berth, in the order in which they set off.
     berthing: Vec<Vehicle>,
     /// By berth.
-    berths: Vec<Occupancy>,
+    berths: Vec<BerthOccupancy>,
     /// The number of vehicles in the queues and in `berthing`.
     count: usize,
     occupancies: Occupancies,
-    driving: Driving,
+    driving: DrivingParameters,
     /// By kind of vehicle.
     idms: [Idm; VehicleKind::ALL.len()],
     navigation: Navigation,
@@ -95,28 +95,26 @@ pub struct TrafficContext<'a> {
     pub raw_tick: u64,
     pub hour: f32,
     /// How many vehicles there should be.
-    // RENAME: target_count
-    pub wanted: usize,
+    pub target_count: usize,
     pub player: Option<PlayerInTraffic<'a>>,
 }
 
 /// The player, and the lanes whose drivers look out for them.
 #[derive(Clone, Copy)]
 pub struct PlayerInTraffic<'a> {
-    pub presence: Presence,
+    pub presence: PlayerFootprint,
     pub nearby_lanes: &'a [LaneId],
 }
 
 impl<'a> TrafficContext<'a> {
     /// A context in which no trip starts, for a map whose vehicles are placed by hand.
-    // RENAME: without_demand
-    pub fn closed(network: &'a Network, raw_tick: u64) -> Self {
+    pub fn without_demand(network: &'a Network, raw_tick: u64) -> Self {
         Self {
             network,
             signals: &signals::AS_BUILT,
             raw_tick,
             hour: 12.0,
-            wanted: 0,
+            target_count: 0,
             player: None,
         }
     }
@@ -125,7 +123,7 @@ impl<'a> TrafficContext<'a> {
 impl Traffic {
     /// Creates traffic with no vehicles and no closed roads.
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        let state = State::of_empty_roads(network, parameters);
+        let state = TrafficState::of_empty_roads(network, parameters);
         Self::resume(network, parameters, seed, state, ShutLanes::new())
     }
 
@@ -137,7 +135,7 @@ impl Traffic {
     /// Makes each lane read its signal again. It must follow any change to the signals.
     pub fn invalidate_signal_aspects(&mut self) {
         for queue in &mut self.queues {
-            queue.changes_at = 0;
+            queue.aspect_expiry_tick = 0;
         }
     }
 
@@ -169,8 +167,10 @@ impl Traffic {
     }
 
     /// The vehicles in `lanes`, which must be sorted, and those entering or leaving their berths.
-    // RENAME: vehicles_on_lanes
-    pub fn on_lanes<'a>(&'a self, lanes: &'a [LaneId]) -> impl Iterator<Item = &'a Vehicle> {
+    pub fn vehicles_on_lanes<'a>(
+        &'a self,
+        lanes: &'a [LaneId],
+    ) -> impl Iterator<Item = &'a Vehicle> {
         let at_berths = self
             .berthing
             .iter()
@@ -182,22 +182,22 @@ impl Traffic {
     }
 
     /// The vehicles that stand at the kerb between trips.
-    pub fn parked(&self) -> impl Iterator<Item = Parked> {
+    pub fn parked(&self) -> impl Iterator<Item = ParkedVehicle> {
         (0..self.berths.len()).filter_map(|index| self.parked_at(BerthId::new(index)))
     }
 
-    pub fn parked_at(&self, berth: BerthId) -> Option<Parked> {
+    pub fn parked_at(&self, berth: BerthId) -> Option<ParkedVehicle> {
         let body = self.berths[berth.index()].parked?;
-        Some(Parked { berth, body })
+        Some(ParkedVehicle { berth, body })
     }
 
-    pub fn driving(&self) -> Driving {
+    pub fn driving(&self) -> DrivingParameters {
         self.driving
     }
 
     /// Changes every driver's IDM parameters, and wakes standing queues so that they adapt.
-    pub fn set_driving(&mut self, driving: Driving) {
-        self.queues.iter_mut().for_each(Queue::wake);
+    pub fn set_driving(&mut self, driving: DrivingParameters) {
+        self.queues.iter_mut().for_each(LaneQueue::wake);
         self.driving = driving;
         self.idms = VehicleKind::ALL.map(|kind| driving.idm_for(kind));
     }
@@ -209,8 +209,7 @@ impl Traffic {
 
     /// The lanes after its own that a vehicle would take to its destination, if the traffic stayed
     /// as it is.
-    // RENAME: predicted_route
-    pub fn way_ahead(&self, network: &Network, vehicle: &Vehicle) -> Vec<LaneId> {
+    pub fn predicted_route(&self, network: &Network, vehicle: &Vehicle) -> Vec<LaneId> {
         self.navigation.predicted_route(network, *vehicle)
     }
 
@@ -251,7 +250,9 @@ impl Traffic {
     fn drive_lanes(&mut self, context: &TrafficContext, crosswalks: &mut Crosswalks) {
         for first in (0..self.queues.len()).step_by(LANES_PER_BATCH) {
             let lanes = first..self.queues.len().min(first + LANES_PER_BATCH);
-            self.queues[lanes.clone()].iter().for_each(Queue::prefetch);
+            self.queues[lanes.clone()]
+                .iter()
+                .for_each(LaneQueue::prefetch);
             for lane in lanes.map(LaneId::new) {
                 if !self.queue(lane).is_empty() {
                     self.control_junction_entry(context, crosswalks, lane);
@@ -267,7 +268,7 @@ impl Traffic {
     fn enqueue_moved(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: Vehicle) {
         let idm = &self.idms[vehicle.body.kind as usize];
         self.occupancies
-            .coming
+            .next
             .record_vehicle(network, crosswalks, &vehicle, idm);
         self.enqueue(vehicle);
     }
@@ -275,7 +276,9 @@ impl Traffic {
     /// Enqueues a vehicle that has yet to move in this tick, and takes up its room at once.
     fn enqueue_unmoved(&mut self, vehicle: Vehicle) {
         let idm = &self.idms[vehicle.body.kind as usize];
-        self.occupancies.now.take_room(vehicle.lane, &vehicle, idm);
+        self.occupancies
+            .current
+            .take_room(vehicle.lane, &vehicle, idm);
         self.enqueue(vehicle);
     }
 
@@ -283,7 +286,7 @@ impl Traffic {
     fn enqueue(&mut self, vehicle: Vehicle) {
         self.queues[vehicle.lane.index()].insert(vehicle);
         self.occupancies
-            .now
+            .current
             .record_rear(vehicle.lane, vehicle.rear());
     }
 }

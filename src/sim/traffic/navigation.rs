@@ -1,11 +1,11 @@
 //! What drivers know of the network: the measured travel times that route tables follow, and which
 //! lanes are shut.
 
-use super::queue::Queue;
+use super::queue::LaneQueue;
 use super::route_search::SearchBuffers;
-use super::routes::{RouteTable, Routes, Timings};
+use super::routes::{RouteTable, Routes, TravelTimeHistory};
 use super::{TrafficContext, Vehicle};
-use crate::base::random::{Seed, Stream};
+use crate::base::random::{RandomStream, Seed};
 use crate::city::{BerthId, Lane, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::sim::TICK_S;
 use crate::sim::size_class::{LONG, SHORT};
@@ -41,21 +41,18 @@ pub(super) struct Navigation {
     callout_routes: BTreeMap<LaneId, RouteTable>,
     search_buffers: SearchBuffers,
     /// For the turns of drivers whom no table guides.
-    pub random_turns: Stream,
+    pub random_turns: RandomStream,
 }
 
 /// What drivers have learnt of the traffic.
 #[derive(Clone, Serialize)]
-// RENAME: TravelTimes
-pub struct Knowledge {
+pub struct TravelTimes {
     /// By lane, the moving average of its travel time.
     pub lane_seconds: Vec<f32>,
     /// By size class.
-    // RENAME: histories
-    pub timings: [Timings; 2],
+    pub histories: [TravelTimeHistory; 2],
     /// The raw tick until which route tables are renewed quickly.
-    // RENAME: fast_renewal_until_tick
-    pub hurried_until: u64,
+    pub fast_renewal_until_tick: u64,
 }
 
 /// The time to drive an empty lane at its limit, with a penalty that keeps through traffic off side
@@ -83,7 +80,7 @@ fn sample_travel_time_s(lane: &Lane, vehicles: &[Vehicle], free_flow_s: f32, raw
 
     let standing = vehicles
         .iter()
-        .filter(|vehicle| vehicle.speed < STANDING_MPS)
+        .filter(|vehicle| vehicle.speed_mps < STANDING_MPS)
         .count() as f32;
     let by_queue_s = free_flow_s + DELAY_PER_VEHICLE_S * standing;
     let by_first_vehicle_s = vehicles.first().map_or(0.0, |first| {
@@ -93,15 +90,15 @@ fn sample_travel_time_s(lane: &Lane, vehicles: &[Vehicle], free_flow_s: f32, raw
     by_queue_s.max(by_first_vehicle_s) * (1.0 + SPILLBACK_FACTOR * fullness * fullness)
 }
 
-impl Knowledge {
+impl TravelTimes {
     /// The travel times of empty roads.
     pub fn free_flow(network: &Network) -> Self {
         let lane_seconds: Vec<f32> = network.lanes.iter().map(free_flow_time_s).collect();
-        let history = Timings::starting_with(lane_seconds.clone());
+        let history = TravelTimeHistory::starting_with(lane_seconds.clone());
         Self {
             lane_seconds,
-            timings: [history.clone(), history],
-            hurried_until: 0,
+            histories: [history.clone(), history],
+            fast_renewal_until_tick: 0,
         }
     }
 }
@@ -111,18 +108,18 @@ impl Navigation {
     pub fn new(
         network: &Network,
         seed: Seed,
-        travel_times: Knowledge,
+        travel_times: TravelTimes,
         shut_lanes: ShutLanes,
     ) -> Self {
-        let [short_history, long_history] = travel_times.timings;
+        let [short_history, long_history] = travel_times.histories;
         Self {
             routes: [
-                Routes::new(network, VehicleKind::Saloon, short_history),
+                Routes::new(network, VehicleKind::LitCabin, short_history),
                 Routes::new(network, VehicleKind::Bus, long_history),
             ],
             free_flow_s: network.lanes.iter().map(free_flow_time_s).collect(),
             average_s: travel_times.lane_seconds,
-            fast_renewal_until: travel_times.hurried_until,
+            fast_renewal_until: travel_times.fast_renewal_until_tick,
             shut_lanes,
             callout_routes: BTreeMap::new(),
             search_buffers: SearchBuffers::new(network.lanes.len()),
@@ -131,11 +128,11 @@ impl Navigation {
     }
 
     /// Copies out all that [`Self::new`] needs.
-    pub fn travel_times(&self) -> Knowledge {
-        Knowledge {
+    pub fn travel_times(&self) -> TravelTimes {
+        TravelTimes {
             lane_seconds: self.average_s.clone(),
-            timings: self.routes.each_ref().map(|routes| routes.history.clone()),
-            hurried_until: self.fast_renewal_until,
+            histories: self.routes.each_ref().map(|routes| routes.history.clone()),
+            fast_renewal_until_tick: self.fast_renewal_until,
         }
     }
 
@@ -187,12 +184,12 @@ impl Navigation {
     pub fn is_shut(&self, lane: LaneId, vehicle: &Vehicle) -> bool {
         self.shut_lanes
             .get(lane.index())
-            .is_some_and(|is_shut| is_shut[vehicle.size_class()] && vehicle.callout.is_none())
+            .is_some_and(|is_shut| is_shut[vehicle.size_class()] && vehicle.callout_lane.is_none())
     }
 
     /// Whether closures lie between a vehicle and its destination.
     pub fn is_destination_cut_off(&self, network: &Network, vehicle: &Vehicle) -> bool {
-        let Some(destination) = vehicle.goal else {
+        let Some(destination) = vehicle.destination else {
             return false;
         };
         self.is_any_lane_shut()
@@ -201,7 +198,7 @@ impl Navigation {
     }
 
     /// Does this tick's share of sampling the lanes' travel times, and of renewing the tables.
-    pub fn update_travel_times(&mut self, context: &TrafficContext, queues: &[Queue]) {
+    pub fn update_travel_times(&mut self, context: &TrafficContext, queues: &[LaneQueue]) {
         let raw_tick = context.raw_tick;
         let first_due = raw_tick as usize % SAMPLING_TICKS;
         for index in (first_due..queues.len()).step_by(SAMPLING_TICKS) {
@@ -241,10 +238,10 @@ impl Navigation {
     pub fn tables_for(&self, vehicle: &Vehicle) -> impl Iterator<Item = &RouteTable> + use<'_> {
         let routes = &self.routes[vehicle.size_class()];
         let to_callout = vehicle
-            .callout
+            .callout_lane
             .and_then(|lane| self.callout_routes.get(&lane));
         let to_destination = vehicle
-            .goal
+            .destination
             .into_iter()
             .flat_map(|berth| routes.tables_to(berth));
         to_callout.into_iter().chain(to_destination)

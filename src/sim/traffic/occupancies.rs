@@ -2,8 +2,8 @@
 //! claimed which turn.
 
 use super::idm::{Idm, Rear};
-use super::turn_claims::{Claims, TurnSet};
-use super::vehicle::{Course, Passage, Swerve};
+use super::turn_claims::{TurnRequests, TurnSet};
+use super::vehicle::{Manoeuvre, RightOfWay, Swerve};
 use super::{STOP_LINE_MARGIN_M, Traffic, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, Network, TICKS_PER_SECOND};
@@ -21,28 +21,23 @@ const WAIT_INHERITANCE_TICKS: u16 = 70 * TICKS_PER_SECOND as u16;
 
 /// A lane, as those who would enter it see it.
 #[derive(Clone, Copy, Serialize)]
-// RENAME: LaneOccupancy
-pub struct Entrance {
+pub struct LaneOccupancy {
     /// The rear that is nearest to the lane's start.
     pub tail: Rear,
     /// What is in the lane without being in its queue. There is never more than one.
     pub obstacle: Option<Rear>,
     /// The length that its vehicles would take up standing.
-    // RENAME: occupied_m
-    pub taken_m: f32,
+    pub occupied_m: f32,
     /// The same for the vehicles that have claimed a turn into it.
-    // RENAME: claimed_m
-    pub booked_m: f32,
+    pub claimed_m: f32,
     /// The front of the first of those, in metres from the lane's start, and its speed in m/s.
-    // RENAME: first_incoming
-    pub incoming: [f32; 2],
+    pub first_incoming: [f32; 2],
 }
 
 /// Room kept in a lane for the driver who has waited longest for it.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Reservation {
-    // RENAME: waited_ticks
-    pub waited: u16,
+    pub waited_ticks: u16,
     pub length_m: f32,
     /// When it was last renewed.
     pub raw_tick: u64,
@@ -52,42 +47,37 @@ pub struct Reservation {
 #[derive(Clone, Serialize)]
 pub struct OccupancySnapshot {
     /// By lane.
-    // RENAME: lanes
-    pub entrances: Vec<Entrance>,
+    pub lanes: Vec<LaneOccupancy>,
     /// By junction.
-    // RENAME: claimed_turns
-    pub claimed: Vec<TurnSet>,
+    pub claimed_turns: Vec<TurnSet>,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Occupancies {
     /// How things stood after the last tick. Drivers decide by this.
-    // RENAME: current
-    pub now: OccupancySnapshot,
+    pub current: OccupancySnapshot,
     /// How they will stand after this one. It is filled in as vehicles move.
-    // RENAME: next
-    pub coming: OccupancySnapshot,
+    pub next: OccupancySnapshot,
     /// By lane.
     pub reservations: Vec<Reservation>,
     /// By junction.
-    // RENAME: turn_requests
-    pub claims: Vec<Claims>,
+    pub turn_requests: Vec<TurnRequests>,
     /// How many snapshots have been taken.
     pub raw_tick: u64,
 }
 
-impl Entrance {
+impl LaneOccupancy {
     const EMPTY: Self = Self {
         tail: Rear::NONE,
         obstacle: None,
-        taken_m: 0.0,
-        booked_m: 0.0,
-        incoming: [f32::NEG_INFINITY, 0.0],
+        occupied_m: 0.0,
+        claimed_m: 0.0,
+        first_incoming: [f32::NEG_INFINITY, 0.0],
     };
 
     /// Whether any vehicle has claimed a turn into the lane.
     pub(super) fn has_incoming(&self) -> bool {
-        let [front_m, _] = self.incoming;
+        let [front_m, _] = self.first_incoming;
         !front_m.is_infinite()
     }
 }
@@ -103,7 +93,7 @@ impl Swerve {
     /// Where oncoming drivers must wait for it, along their own lane of `lane_length_m`.
     pub(super) fn oncoming_stop_m(&self, lane_length_m: f32) -> f32 {
         const MARGIN_M: f32 = 1.0;
-        lane_length_m - self.back_m - self.run_m - MARGIN_M
+        lane_length_m - self.back_start_m - self.taper_m - MARGIN_M
     }
 }
 
@@ -112,14 +102,14 @@ impl Occupancies {
         let lane_count = network.lanes.len();
         let junction_count = network.signals.len();
         let empty = OccupancySnapshot {
-            entrances: vec![Entrance::EMPTY; lane_count],
-            claimed: vec![TurnSet::default(); junction_count],
+            lanes: vec![LaneOccupancy::EMPTY; lane_count],
+            claimed_turns: vec![TurnSet::default(); junction_count],
         };
         Self {
-            now: empty.clone(),
-            coming: empty,
+            current: empty.clone(),
+            next: empty,
             reservations: vec![Reservation::default(); lane_count],
-            claims: vec![Claims::default(); junction_count],
+            turn_requests: vec![TurnRequests::default(); junction_count],
             raw_tick: 0,
         }
     }
@@ -129,29 +119,29 @@ impl Occupancies {
     pub fn effective_wait_ticks(&self, vehicle: &Vehicle) -> u16 {
         let reservation = self.reservations[vehicle.lane.index()];
         let is_inherited =
-            reservation.is_live(self.raw_tick) && reservation.waited > WAIT_INHERITANCE_TICKS;
+            reservation.is_live(self.raw_tick) && reservation.waited_ticks > WAIT_INHERITANCE_TICKS;
         // It loses a tick each time that it is passed on, so that it dies away in a ring of lanes.
         let inherited_ticks = if is_inherited {
-            reservation.waited - 1
+            reservation.waited_ticks - 1
         } else {
             0
         };
-        vehicle.waited.max(inherited_ticks)
+        vehicle.waited_ticks.max(inherited_ticks)
     }
 
     /// Whether a vehicle could stand in a lane together with all who are in it, have claimed a way
     /// in, or have reserved room by a longer wait.
     pub fn has_storage_for(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
-        let occupancy = self.now.lane(lane);
+        let occupancy = self.current.lane(lane);
         let reservation = self.reservations[lane.index()];
         let is_reserved = reservation.is_live(self.raw_tick)
-            && reservation.waited > self.effective_wait_ticks(vehicle);
+            && reservation.waited_ticks > self.effective_wait_ticks(vehicle);
         let reserved_m = if is_reserved {
             reservation.length_m
         } else {
             0.0
         };
-        let others_m = occupancy.taken_m + occupancy.booked_m + reserved_m;
+        let others_m = occupancy.occupied_m + occupancy.claimed_m + reserved_m;
         // The first in a queue needs no gap ahead, only a margin for stopping short.
         let needed_m = others_m + vehicle.body.length_m + 3.0 * STOP_LINE_MARGIN_M;
         others_m == 0.0 || needed_m <= network.lanes[lane].length_m
@@ -161,21 +151,21 @@ impl Occupancies {
     pub fn can_enter(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
         /// A slow tail is expected to go on at its speed for this long.
         const ANTICIPATION_S: f32 = 2.0;
-        let occupancy = self.now.lane(lane);
+        let occupancy = self.current.lane(lane);
         let tail = occupancy.tail;
-        let fits_behind_tail = tail.speed > CRAWL_MPS
-            || occupancy.booked_m + vehicle.jam_spacing_m(idm)
-                <= tail.along_m + ANTICIPATION_S * tail.speed;
+        let fits_behind_tail = tail.speed_mps > CRAWL_MPS
+            || occupancy.claimed_m + vehicle.jam_spacing_m(idm)
+                <= tail.along_m + ANTICIPATION_S * tail.speed_mps;
         fits_behind_tail && self.has_storage_for(network, lane, vehicle)
     }
 
     /// Reserves room in a vehicle's next lane, unless a driver who has waited longer has done so.
     pub fn reserve_next_lane(&mut self, vehicle: &Vehicle, idm: &Idm) {
         let wait_ticks = self.effective_wait_ticks(vehicle);
-        let reservation = &mut self.reservations[vehicle.next.index()];
-        if !reservation.is_live(self.raw_tick) || reservation.waited <= wait_ticks {
+        let reservation = &mut self.reservations[vehicle.next_lane.index()];
+        if !reservation.is_live(self.raw_tick) || reservation.waited_ticks <= wait_ticks {
             *reservation = Reservation {
-                waited: wait_ticks,
+                waited_ticks: wait_ticks,
                 length_m: vehicle.jam_spacing_m(idm) + QUEUE_SLACK_M,
                 raw_tick: self.raw_tick,
             };
@@ -184,11 +174,11 @@ impl Occupancies {
 
     /// Ends a tick: the next snapshot becomes the current one, and an empty one takes its place.
     pub fn swap_snapshots(&mut self) {
-        std::mem::swap(&mut self.now, &mut self.coming);
-        self.coming.entrances.fill(Entrance::EMPTY);
-        self.coming.claimed.fill(TurnSet::default());
+        std::mem::swap(&mut self.current, &mut self.next);
+        self.next.lanes.fill(LaneOccupancy::EMPTY);
+        self.next.claimed_turns.fill(TurnSet::default());
         self.raw_tick += 1;
-        for requests in &mut self.claims {
+        for requests in &mut self.turn_requests {
             requests.start_next_tick();
         }
     }
@@ -196,13 +186,13 @@ impl Occupancies {
 
 impl OccupancySnapshot {
     #[inline]
-    pub fn lane(&self, lane: LaneId) -> &Entrance {
-        &self.entrances[lane.index()]
+    pub fn lane(&self, lane: LaneId) -> &LaneOccupancy {
+        &self.lanes[lane.index()]
     }
 
     #[inline]
-    fn lane_mut(&mut self, lane: LaneId) -> &mut Entrance {
-        &mut self.entrances[lane.index()]
+    fn lane_mut(&mut self, lane: LaneId) -> &mut LaneOccupancy {
+        &mut self.lanes[lane.index()]
     }
 
     /// Makes `rear` the lane's tail if nothing is nearer to the lane's start.
@@ -219,7 +209,7 @@ impl OccupancySnapshot {
 
     /// Leaves a lane no room for anyone who has not yet claimed a way in.
     pub fn mark_full(&mut self, lane: LaneId) {
-        self.lane_mut(lane).taken_m = f32::INFINITY;
+        self.lane_mut(lane).occupied_m = f32::INFINITY;
     }
 
     pub fn is_obstructed(&self, lane: LaneId) -> bool {
@@ -228,7 +218,7 @@ impl OccupancySnapshot {
 
     /// Adds a vehicle to the length that is occupied in a lane.
     pub fn take_room(&mut self, lane: LaneId, vehicle: &Vehicle, idm: &Idm) {
-        self.lane_mut(lane).taken_m += vehicle.jam_spacing_m(idm);
+        self.lane_mut(lane).occupied_m += vehicle.jam_spacing_m(idm);
     }
 
     /// Takes a vehicle's turn, the crossings that it has yet to clear, and room in the lane beyond.
@@ -243,7 +233,7 @@ impl OccupancySnapshot {
         const PAST_FIRST_CROSSING_M: f32 = 7.0;
         let lane = &network.lanes[vehicle.lane];
         let turn = &network.turns[vehicle.turn];
-        self.claimed[lane.junction.index()].insert(turn, vehicle);
+        self.claimed_turns[lane.junction.index()].insert(turn, vehicle);
 
         let crossings_cleared =
             usize::from(vehicle.rear_m() > lane.length_m + PAST_FIRST_CROSSING_M);
@@ -251,12 +241,12 @@ impl OccupancySnapshot {
             crosswalks[crossing.strip].vehicles |= vehicle.swept_cells(crossing);
         }
 
-        let next_lane = self.lane_mut(vehicle.next);
-        next_lane.booked_m += vehicle.jam_spacing_m(idm);
-        let front_m = vehicle.front_m - vehicle.route_m;
-        let [first_front_m, _] = next_lane.incoming;
+        let next_lane = self.lane_mut(vehicle.next_lane);
+        next_lane.claimed_m += vehicle.jam_spacing_m(idm);
+        let front_m = vehicle.front_m - vehicle.next_lane_start_m;
+        let [first_front_m, _] = next_lane.first_incoming;
         if front_m > first_front_m {
-            next_lane.incoming = [front_m, vehicle.speed];
+            next_lane.first_incoming = [front_m, vehicle.speed_mps];
         }
     }
 
@@ -271,7 +261,7 @@ impl OccupancySnapshot {
         idm: &Idm,
     ) {
         let lane = &network.lanes[vehicle.lane];
-        let has_claim = vehicle.passage == Passage::Claimed;
+        let has_claim = vehicle.right_of_way == RightOfWay::Claimed;
         self.record_rear(vehicle.lane, vehicle.rear());
         if has_claim {
             self.record_claim(network, crosswalks, vehicle, idm);
@@ -279,21 +269,21 @@ impl OccupancySnapshot {
         if !has_claim || vehicle.rear_m() < lane.length_m {
             self.take_room(vehicle.lane, vehicle, idm);
         }
-        if let Course::Swerving(swerve) = vehicle.course {
+        if let Manoeuvre::Swerving(swerve) = vehicle.manoeuvre {
             let is_in_oncoming_lane = lane.opposite.is_some();
             let obstacle = if is_in_oncoming_lane {
                 Rear::standing(swerve.oncoming_stop_m(lane.length_m))
             } else {
                 vehicle.rear()
             };
-            self.obstruct(swerve.other, obstacle);
+            self.obstruct(swerve.other_lane, obstacle);
         }
     }
 
     /// Records a run of sleeping vehicles by its last rear and its length.
     pub fn record_sleepers(&mut self, lane: LaneId, last_rear: Rear, length_m: f32) {
         self.record_rear(lane, last_rear);
-        self.lane_mut(lane).taken_m += length_m;
+        self.lane_mut(lane).occupied_m += length_m;
     }
 }
 
@@ -315,21 +305,21 @@ impl Traffic {
     }
 
     /// Whether no vehicle is within a few metres of a lane's start, or has claimed a way in.
-    // RENAME: is_lane_start_clear
-    pub fn is_mouth_clear(&self, lane: LaneId) -> bool {
-        let occupancy = self.occupancies.now.lane(lane);
-        occupancy.booked_m == 0.0 && occupancy.tail.along_m > QUEUE_SLACK_M
+    pub fn is_lane_start_clear(&self, lane: LaneId) -> bool {
+        let occupancy = self.occupancies.current.lane(lane);
+        occupancy.claimed_m == 0.0 && occupancy.tail.along_m > QUEUE_SLACK_M
     }
 
     /// Gap acceptance: whether a vehicle could move on to a stretch of a lane without making anyone
     /// brake hard.
     pub(super) fn has_safe_gap(&self, lane: LaneId, stretch_m: Range<f32>) -> bool {
-        let [incoming_front_m, incoming_speed_mps] = self.occupancies.now.lane(lane).incoming;
+        let [incoming_front_m, incoming_speed_mps] =
+            self.occupancies.current.lane(lane).first_incoming;
         let keeps_clear = |vehicle: &Vehicle| {
             vehicle.rear_m() > stretch_m.end
-                || can_stop_gently(vehicle.front_m, vehicle.speed, stretch_m.start)
+                || can_stop_gently(vehicle.front_m, vehicle.speed_mps, stretch_m.start)
         };
-        !self.occupancies.now.is_obstructed(lane)
+        !self.occupancies.current.is_obstructed(lane)
             && can_stop_gently(incoming_front_m, incoming_speed_mps, stretch_m.start)
             && self.queue(lane).iter().all(keeps_clear)
     }

@@ -3,7 +3,7 @@
 use super::Traffic;
 use super::idm::Rear;
 use super::lane_changes::TAPER_CLEAR_SHARE;
-use super::vehicle::{Course, Passage, Swerve};
+use super::vehicle::{Manoeuvre, RightOfWay, Swerve};
 use crate::city::{LANE_WIDTH_M, LaneId, Network};
 
 /// A driver pulls out from no further behind the player than a taper and this.
@@ -26,12 +26,12 @@ impl Traffic {
             return;
         };
         let queue = &mut self.queues[lane.index()];
-        queue.vehicles[index].course = Course::Swerving(swerve);
-        queue.vehicles[index].passage = Passage::Approaching;
+        queue.vehicles[index].manoeuvre = Manoeuvre::Swerving(swerve);
+        queue.vehicles[index].right_of_way = RightOfWay::Undecided;
         queue.wake();
         let oncoming_stop_m = swerve.oncoming_stop_m(network.lanes[lane].length_m);
         self.occupancies
-            .now
+            .current
             .obstruct(opposite, Rear::standing(oncoming_stop_m));
     }
 
@@ -48,24 +48,26 @@ impl Traffic {
         let vehicle = &queue.vehicles[index];
         let blockage = self.blockage_ahead(lane, vehicle.front_m)?;
         let lane_length_m = network.lanes[lane].length_m;
-        let taper_m = vehicle.taper_m_at(vehicle.speed);
+        let taper_m = vehicle.taper_m_at(vehicle.speed_mps);
         let return_from_m = blockage.end_m + PAST_PLAYER_M;
         let needed_to_m = return_from_m + taper_m + vehicle.body.length_m + RETURN_MARGIN_M;
         let swerve = Swerve {
-            other: opposite,
+            other_lane: opposite,
             left_m: LANE_WIDTH_M,
-            out_m: vehicle.front_axle_m(),
-            back_m: return_from_m,
-            run_m: taper_m,
+            out_start_m: vehicle.front_axle_m(),
+            back_start_m: return_from_m,
+            taper_m,
             ends_in_junction: needed_to_m > lane_length_m,
         };
 
         let gap_m = blockage.start_m - vehicle.front_m;
         let is_placed_to_pull_out =
             (TAPER_CLEAR_SHARE * taper_m..taper_m + MAX_EXTRA_GAP_M).contains(&gap_m);
-        let has_room_to_return =
-            needed_to_m < queue.leader_of(index).along_m && swerve.end_m() < vehicle.route_m;
-        if !is_placed_to_pull_out || !has_room_to_return || self.occupancies.now.is_obstructed(lane)
+        let has_room_to_return = needed_to_m < queue.leader_of(index).along_m
+            && swerve.end_m() < vehicle.next_lane_start_m;
+        if !is_placed_to_pull_out
+            || !has_room_to_return
+            || self.occupancies.current.is_obstructed(lane)
         {
             return None;
         }
@@ -76,7 +78,7 @@ impl Traffic {
         let is_opposite_free = self.blockage_ahead(opposite, 0.0).is_none()
             && self.has_safe_gap(opposite, oncoming_stretch_m);
         let avoids_turning_traffic =
-            needed_to_m < lane_length_m || !self.occupancies.now.lane(opposite).has_incoming();
+            needed_to_m < lane_length_m || !self.occupancies.current.lane(opposite).has_incoming();
         (is_opposite_free && avoids_turning_traffic).then_some(swerve)
     }
 }

@@ -1,10 +1,10 @@
 //! How drivers treat the player: they stop for them, and keep out of lanes that they block.
 
-use super::idm::{HARDEST_BRAKING_MPS2, Idm};
+use super::idm::{EMERGENCY_BRAKING_MPS2, Idm};
 use super::lane_changes::TAPER_CLEAR_SHARE;
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::city::{LaneId, Network};
-use crate::sim::Presence;
+use crate::sim::PlayerFootprint;
 
 /// Half the width of the widest vehicle, and the room that drivers leave beside the player.
 const MAX_HALF_WIDTH_M: f32 = 1.2;
@@ -26,16 +26,17 @@ pub(super) struct Blockage {
 
 impl Blockage {
     /// The stretch of a lane that the player's footprint covers, if it is in any vehicle's way.
-    fn find(network: &Network, lane_id: LaneId, player: &Presence) -> Option<Self> {
+    fn find(network: &Network, lane_id: LaneId, player: &PlayerFootprint) -> Option<Self> {
         let lane = &network.lanes[lane_id];
         let reach_m = player.radius_m + MAX_HALF_WIDTH_M + SIDE_CLEARANCE_M;
         // In the lane's frame, x runs along it and y to its left.
-        let [one_end, other_end] = player.ends().map(|end| lane.locate(end));
+        let [one_end, other_end] = player.ends().map(|end| lane.along_and_left_m(end));
         let min = one_end.min(other_end);
         let max = one_end.max(other_end);
         let overlaps_across = min.y < reach_m && max.y > -reach_m;
         let overlaps_along = max.x > 0.0 && min.x < lane.length_m;
-        let is_on_same_level = || (lane.path.at(min.x).z - player.position.z).abs() < OTHER_LEVEL_M;
+        let is_on_same_level =
+            || (lane.path.point_at(min.x).z - player.position.z).abs() < OTHER_LEVEL_M;
         (overlaps_across && overlaps_along && is_on_same_level()).then_some(Self {
             lane: lane_id,
             start_m: min.x - player.radius_m,
@@ -89,7 +90,7 @@ impl Traffic {
             return;
         }
         for &lane in &impassable {
-            self.occupancies.now.mark_full(lane);
+            self.occupancies.current.mark_full(lane);
         }
         for &lane_id in nearby_lanes {
             let lane = &network.lanes[lane_id];
@@ -107,10 +108,15 @@ impl Traffic {
     }
 
     /// Sets the acceleration cap of every vehicle in the nearby lanes, or at their berths.
-    fn brake_for_player(&mut self, network: &Network, player: &Presence, nearby_lanes: &[LaneId]) {
+    fn brake_for_player(
+        &mut self,
+        network: &Network,
+        player: &PlayerFootprint,
+        nearby_lanes: &[LaneId],
+    ) {
         let set_cap = |vehicle: &mut Vehicle| {
             let idm = &self.idms[vehicle.body.kind as usize];
-            vehicle.ceiling = vehicle.acceleration_cap_for(player, idm, network);
+            vehicle.acceleration_cap_mps2 = vehicle.acceleration_cap_for(player, idm, network);
         };
         for lane in nearby_lanes {
             self.queues[lane.index()]
@@ -132,7 +138,7 @@ impl Traffic {
         const OVERSHOOT_M: f32 = 0.5;
         for blockage in &self.blockages {
             let lane = &network.lanes[blockage.lane];
-            if lane.beside == [None; 2] {
+            if lane.neighbours == [None; 2] {
                 continue;
             }
             for vehicle in &mut self.queues[blockage.lane.index()].vehicles {
@@ -141,14 +147,15 @@ impl Traffic {
                     lane.length_m - vehicle.taper_m_at(0.0) - vehicle.body.length_m - MARGIN_M;
                 let distance_m = last_chance_m - vehicle.front_m;
                 let can_stop = distance_m + OVERSHOOT_M
-                    > idm.braking_distance_m(vehicle.speed) / MAX_COURTESY_BRAKING;
+                    > idm.braking_distance_m(vehicle.speed_mps) / MAX_COURTESY_BRAKING;
                 if vehicle.front_m < blockage.start_m && can_stop {
                     let stopping_mps2 = idm.stopping_acceleration(
                         vehicle.as_follower(),
-                        idm.acceleration,
+                        idm.acceleration_mps2,
                         distance_m,
                     );
-                    vehicle.ceiling = vehicle.ceiling.min(stopping_mps2);
+                    vehicle.acceleration_cap_mps2 =
+                        vehicle.acceleration_cap_mps2.min(stopping_mps2);
                 }
             }
         }
@@ -158,7 +165,7 @@ impl Traffic {
 impl Vehicle {
     /// The most that it may accelerate and still stop short of the player; infinite if they are not
     /// on its path.
-    fn acceleration_cap_for(&self, player: &Presence, idm: &Idm, network: &Network) -> f32 {
+    fn acceleration_cap_for(&self, player: &PlayerFootprint, idm: &Idm, network: &Network) -> f32 {
         const GAP_TO_MOVING_PLAYER_M: f32 = 2.5;
         const PULL_OUT_MARGIN_M: f32 = 2.0;
         const MIN_GAP_M: f32 = 1.5;
@@ -170,7 +177,7 @@ impl Vehicle {
         } else {
             GAP_TO_MOVING_PLAYER_M
         };
-        let braking_m = idm.braking_distance_m(self.speed);
+        let braking_m = idm.braking_distance_m(self.speed_mps);
         let range_m = braking_m + wanted_gap_m + LOOK_FURTHER_M;
         let Some(to_player_m) = self.distance_along_path_to(player, network, range_m) else {
             return f32::INFINITY;
@@ -178,21 +185,21 @@ impl Vehicle {
         // That room is not worth braking hard for.
         let gentle_stop_m = (braking_m / MAX_COURTESY_BRAKING).min(to_player_m - MIN_GAP_M);
         let stop_m = (to_player_m - wanted_gap_m).max(gentle_stop_m);
-        idm.stopping_acceleration(self.as_follower(), idm.acceleration, stop_m)
-            .max(-HARDEST_BRAKING_MPS2)
+        idm.stopping_acceleration(self.as_follower(), idm.acceleration_mps2, stop_m)
+            .max(-EMERGENCY_BRAKING_MPS2)
     }
 
     /// The whole metres from its front, along its path, to where it would pass too close to the
     /// player, if that is within `range_m`.
     fn distance_along_path_to(
         &self,
-        player: &Presence,
+        player: &PlayerFootprint,
         network: &Network,
         range_m: f32,
     ) -> Option<f32> {
         let reach_m = self.body.size().y / 2.0 + SIDE_CLEARANCE_M;
         let is_too_close = |ahead_m: &f32| {
-            player.distance(self.way_point(network, self.front_m + ahead_m)) < reach_m
+            player.distance(self.path_point(network, self.front_m + ahead_m)) < reach_m
         };
         (0..range_m as u32)
             .map(|metres| metres as f32)

@@ -25,7 +25,7 @@ struct LaneSlot {
 impl Traffic {
     /// The length of a slot, which is that of a van and its standing gap.
     fn slot_length_m(&self) -> f32 {
-        self.trips.body(VehicleKind::Van, 0).length_m + self.driving.standing_gap
+        self.trips.body(VehicleKind::Van, 0).length_m + self.driving.standing_gap_m
     }
 
     fn slot_count(&self, lane: &Lane) -> usize {
@@ -41,7 +41,7 @@ impl Traffic {
     /// and parks vehicles at some of the kerbs.
     pub fn populate(&mut self, context: &TrafficContext) {
         let network = context.network;
-        let slots = self.draw_slots(network, context.wanted);
+        let slots = self.draw_slots(network, context.target_count);
         let rng = &mut self.trips.stream.rng(0);
         for (index, &slot) in slots.iter().enumerate() {
             let next_taken = match slots.get(index + 1) {
@@ -63,7 +63,7 @@ impl Traffic {
             let lane = LaneId::new(index);
             let mut rng = self.trips.placement.rng(index as u64);
             for number in 0..self.slot_count(&network.lanes[lane]) {
-                let key = -ln(1.0 - rng.unit()) / network.lanes[lane].appeal;
+                let key = -ln(1.0 - rng.fraction()) / network.lanes[lane].attractiveness;
                 keyed.push((key, LaneSlot { lane, number }));
             }
         }
@@ -82,16 +82,16 @@ impl Traffic {
     fn fill_slot(&mut self, context: &TrafficContext, slot: LaneSlot, room_m: f32, rng: &mut Rng) {
         let lane = &context.network.lanes[slot.lane];
         let fits_long =
-            lane.takes_long && room_m > VehicleKind::Bus.size().x + LONG_VEHICLE_MARGIN_M;
+            lane.admits_long_vehicles && room_m > VehicleKind::Bus.size().x + LONG_VEHICLE_MARGIN_M;
         let kind = match self.trips.draw_kind(rng) {
             kind if kind.is_long() && !fits_long => VehicleKind::Van,
             kind => kind,
         };
-        let body = self.trips.body(kind, rng.bits());
+        let body = self.trips.body(kind, rng.next_u32());
         let to_line_m = FIRST_SLOT_M + slot.number as f32 * self.slot_length_m();
         let mut vehicle =
             vehicle_with_random_driver(body, slot.lane, lane.length_m - to_line_m, rng);
-        vehicle.speed = self.safe_starting_speed_mps(lane, &vehicle, to_line_m);
+        vehicle.speed_mps = self.safe_starting_speed_mps(lane, &vehicle, to_line_m);
         let origin = TripEnd::draw_origin(context.hour, rng);
         self.trips
             .plan_trip(context.network, &self.navigation, &mut vehicle, origin, rng);
@@ -103,27 +103,28 @@ impl Traffic {
     fn safe_starting_speed_mps(&self, lane: &Lane, vehicle: &Vehicle, to_line_m: f32) -> f32 {
         let idm = self.idm(vehicle);
         let clear_m = match self.queue(vehicle.lane).last() {
-            Some(leader) => (leader.rear_m() - vehicle.front_m - idm.standing_gap).max(0.0),
+            Some(leader) => (leader.rear_m() - vehicle.front_m - idm.standing_gap_m).max(0.0),
             None => to_line_m - FIRST_SLOT_M,
         };
-        let stoppable_mps = (idm.braking * clear_m).sqrt();
-        stoppable_mps.min(lane.speed_limit_mps).min(idm.top_speed)
+        let stoppable_mps = (idm.braking_mps2 * clear_m).sqrt();
+        stoppable_mps
+            .min(lane.speed_limit_mps)
+            .min(idm.top_speed_mps)
     }
 
     /// Parks a random vehicle at a share of the berths that are at the kerb.
     fn park_at_kerbs(&mut self, network: &Network, rng: &mut Rng) {
         for (berth, occupancy) in network.berths.iter().zip(&mut self.berths) {
-            if berth.is_in_the_open() {
+            if berth.is_kerbside() {
                 let kind = self.trips.draw_kind(rng);
-                let is_taken = berth.takes(kind) && rng.chance(PARKED_SHARE);
-                occupancy.parked = is_taken.then(|| self.trips.body(kind, rng.bits()));
+                let is_taken = berth.admits(kind) && rng.chance(PARKED_SHARE);
+                occupancy.parked = is_taken.then(|| self.trips.body(kind, rng.next_u32()));
             }
         }
     }
 
     /// Puts one vehicle with no destination and a middling driver in a lane.
-    // RENAME: place_vehicle
-    pub fn place(
+    pub fn place_vehicle(
         &mut self,
         context: &TrafficContext,
         kind: VehicleKind,
@@ -139,7 +140,7 @@ impl Traffic {
             lane,
             front_m,
         );
-        vehicle.speed = speed_mps;
+        vehicle.speed_mps = speed_mps;
         self.add_to_lane(context, vehicle);
     }
 

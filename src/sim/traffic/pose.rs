@@ -1,8 +1,8 @@
 //! Where a vehicle's state puts its body, and which way it indicates.
 
-use super::vehicle::{Body, Course, LaneTask, Parked, Swerve, Vehicle};
+use super::vehicle::{LaneTask, Manoeuvre, ParkedVehicle, Swerve, Vehicle, VehicleBody};
 use crate::base::math::smoothstep;
-use crate::city::{Bend, BerthId, Network, VehicleKind};
+use crate::city::{BerthId, Network, TurnDirection, VehicleKind};
 use glam::{Vec2, Vec3};
 
 /// A cyclist keeps this far to the right, which is still within the track of a car.
@@ -13,10 +13,9 @@ const INDICATE_LEFT: f32 = 1.0;
 const INDICATE_RIGHT: f32 = -1.0;
 const INDICATOR_OFF: f32 = 0.0;
 
-impl Body {
+impl VehicleBody {
     /// The body's centre when it is at a point of its path. Only a cyclist's lies off the path.
-    // RENAME: centre_on_path
-    pub fn placed(&self, path_point: Vec3, heading: Vec2) -> Vec3 {
+    pub fn centre_on_path(&self, path_point: Vec3, heading: Vec2) -> Vec3 {
         let right_m = if self.kind == VehicleKind::Cyclist {
             CYCLIST_OFFSET_M
         } else {
@@ -26,47 +25,49 @@ impl Body {
     }
 }
 
-impl Parked {
+impl ParkedVehicle {
     /// The body's centre and unit heading.
     pub fn pose(&self, network: &Network) -> (Vec3, Vec2) {
         let way_out = &network.berths[self.berth].way_out;
-        let heading = way_out.direction(0.0);
-        (self.body.placed(way_out.at(0.0), heading), heading)
+        let heading = way_out.direction_at(0.0);
+        (
+            self.body.centre_on_path(way_out.point_at(0.0), heading),
+            heading,
+        )
     }
 }
 
 impl Swerve {
     /// How far left of the lane's centre line the path lies, at a distance along the lane.
     fn lateral_offset_m(&self, along_m: f32) -> f32 {
-        let progress = |start_m: f32| smoothstep(0.0, self.run_m, along_m - start_m);
-        self.left_m * (progress(self.out_m) - progress(self.back_m))
+        let progress = |start_m: f32| smoothstep(0.0, self.taper_m, along_m - start_m);
+        self.left_m * (progress(self.out_start_m) - progress(self.back_start_m))
     }
 }
 
 impl Vehicle {
     /// The point of its path at a distance from the lane's start, with any swerve or berth.
-    // RENAME: path_point
-    pub fn way_point(&self, network: &Network, along_m: f32) -> Vec3 {
-        let on_centre_line = || network.route_point(self.turn, along_m);
-        match self.course {
-            Course::InLane => on_centre_line(),
-            Course::Swerving(swerve) => {
+    pub fn path_point(&self, network: &Network, along_m: f32) -> Vec3 {
+        let on_centre_line = || network.point_through_turn(self.turn, along_m);
+        match self.manoeuvre {
+            Manoeuvre::InLane => on_centre_line(),
+            Manoeuvre::Swerving(swerve) => {
                 let left = network.lanes[self.lane].direction().perp();
                 on_centre_line() + (left * swerve.lateral_offset_m(along_m)).extend(0.0)
             }
-            Course::Arriving(berth) => {
+            Manoeuvre::Arriving(berth) => {
                 let berth = &network.berths[berth];
-                if along_m > berth.fork_m {
-                    berth.way_in.at(along_m - berth.fork_m)
+                if along_m > berth.diverge_m {
+                    berth.way_in.point_at(along_m - berth.diverge_m)
                 } else {
                     on_centre_line()
                 }
             }
-            Course::Leaving(berth) => {
+            Manoeuvre::Leaving(berth) => {
                 let berth = &network.berths[berth];
-                let to_join_m = berth.join_m - along_m;
+                let to_join_m = berth.merge_m - along_m;
                 if to_join_m > 0.0 {
-                    berth.way_out.at(berth.way_out.length() - to_join_m)
+                    berth.way_out.point_at(berth.way_out.length_m() - to_join_m)
                 } else {
                     on_centre_line()
                 }
@@ -76,17 +77,20 @@ impl Vehicle {
 
     /// The front and the rear axle, `lag_ticks` (0 to 1) ago. Both lie on its path.
     fn axle_positions(&self, network: &Network, lag_ticks: f32) -> [Vec3; 2] {
-        let front_m = self.front_m - self.stride_m * lag_ticks;
-        let overhang = self.body.kind.overhang();
+        let front_m = self.front_m - self.last_step_m * lag_ticks;
+        let overhang = self.body.kind.overhang_share();
         [overhang, 1.0 - overhang]
-            .map(|share| self.way_point(network, front_m - self.body.length_m * share))
+            .map(|share| self.path_point(network, front_m - self.body.length_m * share))
     }
 
     /// The body's centre and unit heading, `lag_ticks` (0 to 1) ago.
     pub fn pose(&self, network: &Network, lag_ticks: f32) -> (Vec3, Vec2) {
         let [front, rear] = self.axle_positions(network, lag_ticks);
         let heading = (front - rear).truncate().normalize();
-        (self.body.placed(front.midpoint(rear), heading), heading)
+        (
+            self.body.centre_on_path(front.midpoint(rear), heading),
+            heading,
+        )
     }
 
     /// The sine of the angle at which it was climbing, `lag_ticks` (0 to 1) ago.
@@ -97,17 +101,19 @@ impl Vehicle {
 
     /// 1 if it indicates left, -1 if right, and otherwise 0.
     pub fn indicator(&self, network: &Network) -> f32 {
-        match self.course {
-            Course::InLane => self.indicator_in_lane(network),
-            Course::Swerving(swerve) if self.front_axle_m() < swerve.back_m => {
+        match self.manoeuvre {
+            Manoeuvre::InLane => self.indicator_in_lane(network),
+            Manoeuvre::Swerving(swerve) if self.front_axle_m() < swerve.back_start_m => {
                 swerve.left_m.signum()
             }
-            Course::Swerving(swerve) => -swerve.left_m.signum(),
+            Manoeuvre::Swerving(swerve) => -swerve.left_m.signum(),
             // It pulls away from a kerb, but turns out of a garage or a side road.
-            Course::Leaving(berth) if network.berths[berth].is_in_the_open() => {
+            Manoeuvre::Leaving(berth) if network.berths[berth].is_kerbside() => {
                 -self.side_of_berth(network, berth)
             }
-            Course::Arriving(berth) | Course::Leaving(berth) => self.side_of_berth(network, berth),
+            Manoeuvre::Arriving(berth) | Manoeuvre::Leaving(berth) => {
+                self.side_of_berth(network, berth)
+            }
         }
     }
 
@@ -118,18 +124,18 @@ impl Vehicle {
             (LaneTask::Berth(_), Some(berth)) => self.side_of_berth(network, berth),
             (LaneTask::Halt(_), _) => INDICATE_RIGHT,
             _ if lane.length_m - self.front_m > INDICATING_M => INDICATOR_OFF,
-            _ => match network.turns[self.turn].bend {
-                Bend::Straight => INDICATOR_OFF,
-                Bend::Right => INDICATE_RIGHT,
-                Bend::Left => INDICATE_LEFT,
+            _ => match network.turns[self.turn].direction {
+                TurnDirection::Straight => INDICATOR_OFF,
+                TurnDirection::Right => INDICATE_RIGHT,
+                TurnDirection::Left => INDICATE_LEFT,
             },
         }
     }
 
     /// 1 if a berth lies to the left of its lane, and -1 if to the right.
     fn side_of_berth(&self, network: &Network, berth: BerthId) -> f32 {
-        let parking_spot = network.berths[berth].way_out.at(0.0).truncate();
-        let left_m = network.lanes[self.lane].locate(parking_spot).y;
+        let parking_spot = network.berths[berth].way_out.point_at(0.0).truncate();
+        let left_m = network.lanes[self.lane].along_and_left_m(parking_spot).y;
         left_m.signum()
     }
 }

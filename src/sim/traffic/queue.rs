@@ -2,7 +2,7 @@
 //! it costs nothing until the vehicle ahead of it moves.
 
 use super::idm::{Idm, Rear};
-use super::vehicle::{Course, LaneTask, Passage, Vehicle};
+use super::vehicle::{LaneTask, Manoeuvre, RightOfWay, Vehicle};
 use crate::sim::street_control::signals::Aspect;
 use serde::Serialize;
 use std::ops::Range;
@@ -13,8 +13,7 @@ const REST_MPS: f32 = 0.04;
 const GAP_TOLERANCE_M: f32 = 0.3;
 
 #[derive(Clone, Default, Serialize)]
-// RENAME: LaneQueue
-pub struct Queue {
+pub struct LaneQueue {
     /// From the front. Whoever adds or removes one calls [`Self::wake`].
     pub vehicles: Vec<Vehicle>,
     /// The indices of the run that sleeps.
@@ -24,26 +23,25 @@ pub struct Queue {
     /// What the lane's signal shows.
     pub aspect: Aspect,
     /// The raw tick at which the signal must be read again.
-    // RENAME: aspect_expiry_tick
-    pub changes_at: u64,
+    pub aspect_expiry_tick: u64,
 }
 
 impl Vehicle {
     /// Whether its leader is at rest, and too near to be worth closing up to.
     fn is_blocked_by(&self, leader: Rear, idm: &Idm) -> bool {
-        leader.speed < REST_MPS
-            && leader.along_m - self.front_m < idm.standing_gap + GAP_TOLERANCE_M
+        leader.speed_mps < REST_MPS
+            && leader.along_m - self.front_m < idm.standing_gap_m + GAP_TOLERANCE_M
     }
 
     /// Whether it has no manoeuvre, lane task or claim to see through.
     fn has_nothing_to_do(&self) -> bool {
-        self.course == Course::InLane
+        self.manoeuvre == Manoeuvre::InLane
             && self.lane_task == LaneTask::None
-            && self.passage != Passage::Claimed
+            && self.right_of_way != RightOfWay::Claimed
     }
 }
 
-impl Queue {
+impl LaneQueue {
     /// Wakes all the sleepers.
     pub fn wake(&mut self) {
         self.asleep = 0..0;
@@ -82,9 +80,9 @@ impl Queue {
     pub fn prefetch(&self) {
         for vehicle in &self.vehicles {
             std::hint::black_box((
-                vehicle.course == Course::InLane,
+                vehicle.manoeuvre == Manoeuvre::InLane,
                 vehicle.front_m,
-                vehicle.passage,
+                vehicle.right_of_way,
             ));
         }
     }
@@ -107,7 +105,7 @@ impl Queue {
     /// stands just behind the run that there is.
     pub(super) fn sleep_if_idle(&mut self, index: usize, idm: &Idm, leader: Rear) {
         let vehicle = &mut self.vehicles[index];
-        let is_idle = vehicle.speed < REST_MPS
+        let is_idle = vehicle.speed_mps < REST_MPS
             && vehicle.is_blocked_by(leader, idm)
             && vehicle.has_nothing_to_do();
         if !is_idle {
@@ -118,9 +116,9 @@ impl Queue {
             self.asleep_m = 0.0;
         }
         if self.asleep.end == index {
-            vehicle.speed = 0.0;
-            vehicle.acceleration = 0.0;
-            vehicle.stride_m = 0.0;
+            vehicle.speed_mps = 0.0;
+            vehicle.acceleration_mps2 = 0.0;
+            vehicle.last_step_m = 0.0;
             self.asleep.end += 1;
             self.asleep_m += vehicle.jam_spacing_m(idm);
         }

@@ -1,6 +1,6 @@
 //! Dijkstra's search over the lanes, backwards from a target.
 
-use crate::city::{Bend, LaneId, Network, Turn};
+use crate::city::{LaneId, Network, Turn, TurnDirection};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -66,10 +66,10 @@ impl FrontierEntry {
 
 /// The time to drive a turn at its limit, with a penalty for the usual wait to turn right or left.
 pub fn turn_cost_s(turn: &Turn) -> f32 {
-    let penalty_s = match turn.bend {
-        Bend::Straight => 0.0,
-        Bend::Right => 8.0,
-        Bend::Left => 14.0,
+    let penalty_s = match turn.direction {
+        TurnDirection::Straight => 0.0,
+        TurnDirection::Right => 8.0,
+        TurnDirection::Left => 14.0,
     };
     turn.length_m / turn.speed_limit_mps + penalty_s
 }
@@ -107,7 +107,7 @@ fn turn_links(network: &Network, is_long: bool) -> impl Iterator<Item = LaneLink
     let usable = network
         .turns
         .iter()
-        .filter(move |turn| turn.takes_long || !is_long);
+        .filter(move |turn| turn.admits_long_vehicles || !is_long);
     usable.map(move |turn| {
         let is_avoided = is_long && network.lanes[turn.from].is_side_street;
         LaneLink {
@@ -133,7 +133,7 @@ fn lane_change_links(network: &Network) -> Vec<LaneLink> {
             } else {
                 SHORT_LANE_CHANGE_S
             };
-            for &to in lane.beside.iter().flatten() {
+            for &to in lane.neighbours.iter().flatten() {
                 links.push(LaneLink {
                     from: LaneId::new(index),
                     to,

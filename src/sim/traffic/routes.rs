@@ -33,7 +33,7 @@ pub struct RouteTable {
 pub struct Routes {
     /// Those of the berths come first, and then those of the anchors, level by level.
     tables: Vec<RouteTable>,
-    pub history: Timings,
+    pub history: TravelTimeHistory,
     /// By berth; none for a berth that does not take the size class.
     table_of_berth: Vec<Option<usize>>,
     graph: ReverseLaneGraph,
@@ -42,22 +42,19 @@ pub struct Routes {
 /// What the tables were worked out from. It is far smaller than they are, and gives them again
 /// exactly.
 #[derive(Clone, Serialize)]
-// RENAME: TravelTimeHistory
-pub struct Timings {
+pub struct TravelTimeHistory {
     /// The seconds along each lane, as they were at a few moments, from the earliest.
-    // RENAME: snapshots
-    pub taken: Vec<Vec<f32>>,
+    pub snapshots: Vec<Vec<f32>>,
     /// By table, the index of the snapshot that it follows.
-    // RENAME: snapshot_of_table
-    pub followed: Vec<u32>,
+    pub snapshot_of_table: Vec<u32>,
 }
 
-impl Timings {
+impl TravelTimeHistory {
     /// A history of one snapshot, which no table follows yet.
     pub fn starting_with(lane_seconds: Vec<f32>) -> Self {
         Self {
-            taken: vec![lane_seconds],
-            followed: Vec::new(),
+            snapshots: vec![lane_seconds],
+            snapshot_of_table: Vec::new(),
         }
     }
 
@@ -65,20 +62,20 @@ impl Timings {
     /// older or newer than any in use.
     pub fn push_snapshot(&mut self, lane_seconds: Vec<f32>) {
         let oldest_in_use = self
-            .followed
+            .snapshot_of_table
             .iter()
             .copied()
             .min()
-            .unwrap_or(self.taken.len() as u32);
-        self.taken.drain(..oldest_in_use as usize);
-        for snapshot in &mut self.followed {
+            .unwrap_or(self.snapshots.len() as u32);
+        self.snapshots.drain(..oldest_in_use as usize);
+        for snapshot in &mut self.snapshot_of_table {
             *snapshot -= oldest_in_use;
         }
         // No table will ever follow times that are replaced before one has taken them up.
-        let newest_in_use = self.followed.iter().max();
-        self.taken
+        let newest_in_use = self.snapshot_of_table.iter().max();
+        self.snapshots
             .truncate(newest_in_use.map_or(0, |&newest| newest as usize + 1));
-        self.taken.push(lane_seconds);
+        self.snapshots.push(lane_seconds);
     }
 }
 
@@ -90,7 +87,7 @@ impl RouteTable {
 
     /// Where on the map the target lane starts.
     fn target_position(&self, network: &Network) -> Vec2 {
-        network.lanes[self.target].path.at(0.0).truncate()
+        network.lanes[self.target].path.point_at(0.0).truncate()
     }
 }
 
@@ -155,19 +152,19 @@ fn most_central_target(network: &Network, tables: &[RouteTable], members: &[usiz
 
 impl Routes {
     /// Works out the tables to every berth that takes `kind`, each from its snapshot in `history`.
-    pub fn new(network: &Network, kind: VehicleKind, mut history: Timings) -> Self {
+    pub fn new(network: &Network, kind: VehicleKind, mut history: TravelTimeHistory) -> Self {
         let mut tables = Vec::new();
         let table_of_berth = network
             .berths
             .iter()
             .map(|berth| {
                 berth
-                    .takes(kind)
+                    .admits(kind)
                     .then(|| add_empty_table(&mut tables, berth.lane))
             })
             .collect();
         add_anchor_levels(network, &mut tables);
-        history.followed.resize(tables.len(), 0);
+        history.snapshot_of_table.resize(tables.len(), 0);
         let mut routes = Self {
             tables,
             history,
@@ -211,7 +208,7 @@ impl Routes {
     /// anchor and a little beyond.
     fn search_for_table(&self, index: usize, buffers: &mut SearchBuffers) -> SecondsByLane {
         let table = &self.tables[index];
-        let lane_seconds = &self.history.taken[self.history.followed[index] as usize];
+        let lane_seconds = &self.history.snapshots[self.history.snapshot_of_table[index] as usize];
         let parents_anchor = table.parent.map(|parent| self.tables[parent].target);
         self.graph
             .search(table.target, parents_anchor, lane_seconds, buffers)
@@ -229,7 +226,7 @@ impl Routes {
         let renewals_before = |tick: u64| tick * count / period_ticks;
         for renewal in renewals_before(raw_tick)..renewals_before(raw_tick + 1) {
             let index = (renewal * RENEWAL_STRIDE % count) as usize;
-            self.history.followed[index] = self.history.taken.len() as u32 - 1;
+            self.history.snapshot_of_table[index] = self.history.snapshots.len() as u32 - 1;
             self.tables[index].seconds = self.search_for_table(index, buffers);
         }
     }

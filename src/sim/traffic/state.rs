@@ -1,17 +1,17 @@
 //! All that traffic must keep to go on exactly as it would have.
 
-pub use super::berthing::Occupancy;
+pub use super::berthing::BerthOccupancy;
 pub use super::idm::Rear;
-pub use super::navigation::Knowledge;
-pub use super::occupancies::{Entrance, Occupancies, OccupancySnapshot, Reservation};
-pub use super::queue::Queue;
-pub use super::routes::Timings;
-pub use super::turn_claims::{Claims, TurnSet};
-pub use super::vehicle::{LaneTask, Passage, Swerve};
+pub use super::navigation::TravelTimes;
+pub use super::occupancies::{LaneOccupancy, Occupancies, OccupancySnapshot, Reservation};
+pub use super::queue::LaneQueue;
+pub use super::routes::TravelTimeHistory;
+pub use super::turn_claims::{TurnRequests, TurnSet};
+pub use super::vehicle::{LaneTask, RightOfWay, Swerve};
 
 use super::navigation::Navigation;
 use super::trips::Trips;
-use super::{Driving, Traffic, Vehicle};
+use super::{DrivingParameters, Traffic, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{LaneId, Network, VehicleKind};
@@ -21,36 +21,33 @@ use serde::Serialize;
 
 /// [`Traffic`] as plain data, without what can be worked out again.
 #[derive(Clone, Serialize)]
-// RENAME: TrafficState
-pub struct State {
+pub struct TrafficState {
     /// By lane.
-    pub queues: Vec<Queue>,
+    pub queues: Vec<LaneQueue>,
     /// The vehicles on the way into or out of a berth.
     pub berthing: Vec<Vehicle>,
     /// By berth.
-    pub berths: Vec<Occupancy>,
+    pub berths: Vec<BerthOccupancy>,
     pub occupancies: Occupancies,
-    pub driving: Driving,
-    // RENAME: travel_times
-    pub knowledge: Knowledge,
+    pub driving: DrivingParameters,
+    pub travel_times: TravelTimes,
     /// The number that the next vehicle's id is made from.
     pub next_serial: u32,
     /// The drivers who start the next tick with a lane task or a choice of lane to see to.
-    // RENAME: pending_decisions
-    pub restless: Vec<(LaneId, ThingId)>,
+    pub pending_decisions: Vec<(LaneId, ThingId)>,
 }
 
-impl State {
+impl TrafficState {
     pub fn of_empty_roads(network: &Network, parameters: &Parameters) -> Self {
         Self {
-            queues: vec![Queue::default(); network.lanes.len()],
+            queues: vec![LaneQueue::default(); network.lanes.len()],
             berthing: Vec::new(),
-            berths: vec![Occupancy::default(); network.berths.len()],
+            berths: vec![BerthOccupancy::default(); network.berths.len()],
             occupancies: Occupancies::new(network),
-            driving: Driving::of(parameters),
-            knowledge: Knowledge::free_flow(network),
+            driving: DrivingParameters::from_recipe(parameters),
+            travel_times: TravelTimes::free_flow(network),
             next_serial: 0,
-            restless: Vec::new(),
+            pending_decisions: Vec::new(),
         }
     }
 
@@ -63,16 +60,16 @@ impl State {
 
 impl Traffic {
     /// Copies out all that [`Self::resume`] needs.
-    pub fn state(&self) -> State {
-        State {
+    pub fn state(&self) -> TrafficState {
+        TrafficState {
             queues: self.queues.clone(),
             berthing: self.berthing.clone(),
             berths: self.berths.clone(),
             occupancies: self.occupancies.clone(),
             driving: self.driving,
-            knowledge: self.navigation.travel_times(),
+            travel_times: self.navigation.travel_times(),
             next_serial: self.trips.next_serial,
-            restless: self.pending_decisions.clone(),
+            pending_decisions: self.pending_decisions.clone(),
         }
     }
 
@@ -81,15 +78,15 @@ impl Traffic {
         network: &Network,
         parameters: &Parameters,
         seed: Seed,
-        state: State,
+        state: TrafficState,
         shut_lanes: ShutLanes,
     ) -> Self {
         let count = state.vehicles().count();
         let callout_lanes: Vec<LaneId> = state
             .vehicles()
-            .filter_map(|vehicle| vehicle.callout)
+            .filter_map(|vehicle| vehicle.callout_lane)
             .collect();
-        let mut navigation = Navigation::new(network, seed, state.knowledge, shut_lanes);
+        let mut navigation = Navigation::new(network, seed, state.travel_times, shut_lanes);
         for lane in callout_lanes {
             navigation.add_callout_route(lane);
         }
@@ -106,7 +103,7 @@ impl Traffic {
             navigation,
             trips,
             blockages: Vec::new(),
-            pending_decisions: state.restless,
+            pending_decisions: state.pending_decisions,
             past_junction: Vec::new(),
             idm_batch: Default::default(),
             batched: Vec::new(),

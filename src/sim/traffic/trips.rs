@@ -2,10 +2,10 @@
 //! which goes by land use, the hour and the time that the trip would take.
 
 use super::navigation::Navigation;
-use super::vehicle::{Body, Vehicle};
+use super::vehicle::{Vehicle, VehicleBody};
 use crate::base::id::ThingId;
 use crate::base::math::exp;
-use crate::base::random::{Rng, Seed, Stream, WeightedIndex};
+use crate::base::random::{RandomStream, Rng, Seed, WeightedIndex};
 use crate::city::{Berth, BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::demand;
@@ -36,9 +36,9 @@ const NEAR_DESTINATION_WEIGHT: f32 = 0.01;
 pub(super) struct Trips {
     /// The number that the next vehicle's id is made from.
     pub next_serial: u32,
-    pub stream: Stream,
+    pub stream: RandomStream,
     /// For the slots that the first vehicles stand in.
-    pub placement: Stream,
+    pub placement: RandomStream,
     /// By size class; none for a class that no berth takes.
     berth_weights: [Option<BerthWeights>; 2],
     /// The recipe's car length over the modelled one.
@@ -91,25 +91,25 @@ impl BerthWeights {
                 network
                     .berths
                     .iter()
-                    .map(|berth| weight(berth) * f32::from(berth.takes(kind))),
+                    .map(|berth| weight(berth) * f32::from(berth.admits(kind))),
             )
         };
-        let has_berths = network.berths.iter().any(|berth| berth.takes(kind));
+        let has_berths = network.berths.iter().any(|berth| berth.admits(kind));
         has_berths.then(|| Self {
-            by_homes: weighted_by(|berth| berth.homes),
-            by_jobs: weighted_by(|berth| berth.jobs),
+            by_homes: weighted_by(|berth| berth.home_weight),
+            by_jobs: weighted_by(|berth| berth.job_weight),
         })
     }
 }
 
 /// A standing vehicle whose driver has a random headway. It has no id yet.
 pub(super) fn vehicle_with_random_driver(
-    body: Body,
+    body: VehicleBody,
     lane: LaneId,
     front_m: f32,
     rng: &mut Rng,
 ) -> Vehicle {
-    Vehicle::new(ThingId::default(), body, rng.unit(), lane, front_m)
+    Vehicle::new(ThingId::default(), body, rng.fraction(), lane, front_m)
 }
 
 impl Trips {
@@ -118,7 +118,7 @@ impl Trips {
             next_serial: 0,
             stream: seed.stream("trips"),
             placement: seed.stream("vehicle placement"),
-            berth_weights: [VehicleKind::Saloon, VehicleKind::Bus]
+            berth_weights: [VehicleKind::LitCabin, VehicleKind::Bus]
                 .map(|kind| BerthWeights::for_kind(network, kind)),
             car_scale: parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M,
         }
@@ -135,14 +135,14 @@ impl Trips {
                 return kind;
             }
         }
-        VehicleKind::draw(rng, TAXI_SHARE)
+        VehicleKind::random_light_vehicle(rng, TAXI_SHARE)
     }
 
     /// A body of some kind. Cars and vans are scaled to the recipe's car length.
-    pub fn body(&self, kind: VehicleKind, paint: u32) -> Body {
+    pub fn body(&self, kind: VehicleKind, paint: u32) -> VehicleBody {
         let has_fixed_size = kind.is_long() || kind == VehicleKind::Cyclist;
         let scale = if has_fixed_size { 1.0 } else { self.car_scale };
-        Body {
+        VehicleBody {
             kind,
             length_m: kind.size().x * scale,
             paint,
@@ -161,8 +161,8 @@ impl Trips {
     pub fn draw_berth(&self, kind: VehicleKind, end: TripEnd, rng: &mut Rng) -> Option<BerthId> {
         let weights = self.berth_weights(kind)?;
         let index = match end {
-            TripEnd::Home => weights.by_homes.draw(rng),
-            TripEnd::Work => weights.by_jobs.draw(rng),
+            TripEnd::Home => weights.by_homes.sample(rng),
+            TripEnd::Work => weights.by_jobs.sample(rng),
         };
         Some(BerthId::new(index))
     }
@@ -181,13 +181,13 @@ impl Trips {
             let berth = self.draw_berth(vehicle.body.kind, origin.opposite(), rng)?;
             CandidateDestination::weigh(network, navigation, vehicle, berth)
         });
-        let chosen = rng.weighted(
+        let chosen = rng.pick_weighted(
             candidates
                 .into_iter()
                 .flatten()
                 .map(|candidate| (candidate, candidate.weight)),
         );
-        vehicle.goal = chosen.map(|chosen| chosen.berth);
+        vehicle.destination = chosen.map(|chosen| chosen.berth);
         chosen.is_some_and(|chosen| {
             let willingness = exp((ACCEPTABLE_TRIP_S - chosen.travel_time_s) / DECAY_S);
             rng.chance(willingness.max(MIN_TRIP_CHANCE))
@@ -203,10 +203,10 @@ impl CandidateDestination {
         vehicle: &Vehicle,
         berth: BerthId,
     ) -> Option<Self> {
-        if !network.berths[berth].takes(vehicle.body.kind) {
+        if !network.berths[berth].admits(vehicle.body.kind) {
             return None;
         }
-        let start_of = |lane: LaneId| network.lanes[lane].path.at(0.0).truncate();
+        let start_of = |lane: LaneId| network.lanes[lane].path.point_at(0.0).truncate();
         let distance_m = start_of(network.berths[berth].lane).distance(start_of(vehicle.lane));
         let distance_weight = if distance_m < MIN_DRIVE_M {
             NEAR_DESTINATION_WEIGHT

@@ -5,8 +5,8 @@ use super::route_search::turn_cost_s;
 use super::routes::RouteTable;
 use super::vehicle::{LEFT, RIGHT};
 use super::{FIRM_BRAKING_MPS2, STOP_LINE_MARGIN_M, Vehicle};
-use crate::base::random::hashed_unit;
-use crate::city::{Bend, LaneId, Network, TurnId, VehicleKind};
+use crate::base::random::hashed_fraction;
+use crate::city::{LaneId, Network, TurnDirection, TurnId, VehicleKind};
 
 /// How much likelier a driver with no destination is to go straight on than to take one turning
 /// lane.
@@ -24,7 +24,7 @@ fn usable_turns(
 ) -> impl Iterator<Item = TurnId> {
     network.lanes[lane]
         .turn_ids()
-        .filter(move |&turn| !kind.is_long() || network.turns[turn].takes_long)
+        .filter(move |&turn| !kind.is_long() || network.turns[turn].admits_long_vehicles)
 }
 
 impl RouteTable {
@@ -47,7 +47,7 @@ impl RouteTable {
             |lane: LaneId| self.seconds_via_best_turn(network, lane, vehicle.body.kind);
         let own_lane_s = seconds_from(vehicle.lane);
         [RIGHT, LEFT].map(|side| {
-            let beside = |&lane: &LaneId| network.lanes[lane].beside[side];
+            let beside = |&lane: &LaneId| network.lanes[lane].neighbours[side];
             let lanes_on_side = std::iter::successors(beside(&vehicle.lane), beside);
             let gain_s = own_lane_s - lanes_on_side.map(seconds_from).fold(OFF_TABLE_S, f32::min);
             gain_s - gain_s.clamp(-LANE_GAIN_DEAD_BAND_S, LANE_GAIN_DEAD_BAND_S)
@@ -62,7 +62,8 @@ impl RouteTable {
         options: impl Iterator<Item = TurnId>,
     ) -> Option<TurnId> {
         let perceived_s = |turn: TurnId| {
-            self.seconds_via(network, turn) + PERCEPTION_ERROR_S * hashed_unit(vehicle.id.0, turn.0)
+            self.seconds_via(network, turn)
+                + PERCEPTION_ERROR_S * hashed_fraction(vehicle.id.0, turn.0)
         };
         let (turn, _) = options
             .map(|turn| (turn, perceived_s(turn)))
@@ -74,7 +75,7 @@ impl RouteTable {
 impl Navigation {
     /// Whether a vehicle's turn leads into a lane that is shut, and another turn does not.
     pub fn should_avoid_next_lane(&self, network: &Network, vehicle: &Vehicle) -> bool {
-        self.is_shut(vehicle.next, vehicle) && self.has_open_turn(network, vehicle)
+        self.is_shut(vehicle.next_lane, vehicle) && self.has_open_turn(network, vehicle)
     }
 
     /// Whether any turn that a vehicle could take leads into a lane that is not shut to it.
@@ -106,7 +107,7 @@ impl Navigation {
             .filter(|&turn| is_open(turn) && is_allowed(turn));
         let chosen = match self.guiding_table(network, &driver) {
             Some(table) => {
-                vehicle.gains_s = table.lane_gains_s(network, &driver);
+                vehicle.lane_gains_s = table.lane_gains_s(network, &driver);
                 table.quickest_turn(network, &driver, options)
             }
             None => self.random_turn(network, &driver, raw_tick, options),
@@ -133,7 +134,7 @@ impl Navigation {
         options: impl Iterator<Item = TurnId>,
     ) -> Option<TurnId> {
         let odds = |turn: TurnId| {
-            if network.turns[turn].bend == Bend::Straight {
+            if network.turns[turn].direction == TurnDirection::Straight {
                 STRAIGHT_ODDS
             } else {
                 1.0
@@ -141,34 +142,34 @@ impl Navigation {
         };
         let weighted: Vec<(TurnId, f32)> = options.map(|turn| (turn, odds(turn))).collect();
         let mut rng = self.random_turns.rng_at(vehicle.id.0.into(), raw_tick);
-        rng.weighted(weighted.into_iter())
+        rng.pick_weighted(weighted.into_iter())
     }
 
     /// The lanes that a vehicle would turn into on its way to its destination, by the present
     /// tables.
     pub fn predicted_route(&self, network: &Network, mut vehicle: Vehicle) -> Vec<LaneId> {
-        let Some(destination) = vehicle.goal else {
+        let Some(destination) = vehicle.destination else {
             return Vec::new();
         };
         let last_lane = network.kerb_lane(network.berths[destination].lane);
         let move_into = |vehicle: &mut Vehicle, lane: LaneId| {
             vehicle.lane = lane;
-            vehicle.gains_s = [0.0; 2];
+            vehicle.lane_gains_s = [0.0; 2];
             self.choose_turn(network, vehicle, 0);
         };
         let mut route: Vec<LaneId> = Vec::new();
         // Tables of different ages can lead round a block, which ends the route.
-        while network.kerb_lane(vehicle.lane) != last_lane && !route.contains(&vehicle.next) {
-            let next_lane = vehicle.next;
+        while network.kerb_lane(vehicle.lane) != last_lane && !route.contains(&vehicle.next_lane) {
+            let next_lane = vehicle.next_lane;
             route.push(next_lane);
             move_into(&mut vehicle, next_lane);
-            let side = if vehicle.gains_s[LEFT] > vehicle.gains_s[RIGHT] {
+            let side = if vehicle.lane_gains_s[LEFT] > vehicle.lane_gains_s[RIGHT] {
                 LEFT
             } else {
                 RIGHT
             };
-            while vehicle.gains_s[side] > 0.0
-                && let Some(beside) = network.lanes[vehicle.lane].beside[side]
+            while vehicle.lane_gains_s[side] > 0.0
+                && let Some(beside) = network.lanes[vehicle.lane].neighbours[side]
             {
                 move_into(&mut vehicle, beside);
             }
@@ -192,8 +193,8 @@ impl Vehicle {
         let braking_room_m = (first_stop_m - self.body.length_m - MARGIN_M).max(MIN_BRAKING_ROOM_M);
         let stoppable_mps = (2.0 * FIRM_BRAKING_MPS2 * braking_room_m).sqrt();
         self.turn = turn_id;
-        self.next = turn.to;
-        self.route_m = network.lanes[self.lane].length_m + turn.length_m;
-        self.turn_speed = turn.speed_limit_mps.min(stoppable_mps);
+        self.next_lane = turn.to;
+        self.next_lane_start_m = network.lanes[self.lane].length_m + turn.length_m;
+        self.turn_speed_mps = turn.speed_limit_mps.min(stoppable_mps);
     }
 }

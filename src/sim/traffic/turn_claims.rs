@@ -1,7 +1,7 @@
 //! Sets of one junction's turns: those that are claimed, and those that drivers are asking for.
 
-use super::vehicle::{Course, Vehicle};
-use crate::city::{Passing, Turn};
+use super::vehicle::{Manoeuvre, Vehicle};
+use crate::city::{StripSweep, Turn};
 use crate::sim::size_class::LONG;
 use serde::Serialize;
 
@@ -16,31 +16,28 @@ pub struct TurnSet(pub [u64; 2]);
 /// What the drivers who approach one junction are asking for. Each field holds its value for the
 /// last tick, and then its value so far in this one.
 #[derive(Clone, Copy, Default, Serialize)]
-// RENAME: TurnRequests
-pub struct Claims {
+pub struct TurnRequests {
     /// A bit for each turn that a driver is about to claim.
-    // RENAME: requested
-    pub wanted: [u64; 2],
+    pub requested: [u64; 2],
     /// The turns of drivers who are overdue, or who have stopped at a dark signal.
     pub insisted: [TurnSet; 2],
     /// The turn of the one of those drivers who has waited longest, and that wait in ticks.
-    // RENAME: longest_waiting
-    pub senior: [(TurnSet, u16); 2],
+    pub longest_waiting: [(TurnSet, u16); 2],
 }
 
 impl Vehicle {
     /// Whether it will cross the stop line in the oncoming lane, and so may sweep any of the
     /// junction.
     fn needs_whole_junction(&self) -> bool {
-        matches!(self.course, Course::Swerving(swerve) if swerve.ends_in_junction)
+        matches!(self.manoeuvre, Manoeuvre::Swerving(swerve) if swerve.ends_in_junction)
     }
 
     /// A bit for each cell of a crossing that its body passes over.
-    pub(super) fn swept_cells(&self, crossing: &Passing) -> u32 {
+    pub(super) fn swept_cells(&self, crossing: &StripSweep) -> u32 {
         if self.needs_whole_junction() {
             u32::MAX
         } else {
-            crossing.cells[self.size_class()]
+            crossing.cell_masks[self.size_class()]
         }
     }
 }
@@ -52,10 +49,10 @@ impl TurnSet {
         *of_all |= if vehicle.needs_whole_junction() {
             u64::MAX
         } else {
-            turn.bit
+            turn.mask_bit
         };
         if vehicle.body.kind.is_long() {
-            *of_long |= turn.bit;
+            *of_long |= turn.mask_bit;
         }
     }
 
@@ -71,25 +68,25 @@ impl TurnSet {
     }
 }
 
-impl Claims {
+impl TurnRequests {
     /// Notes that a driver is about to claim a turn.
     pub fn request(&mut self, turn: &Turn) {
-        self.wanted[THIS_TICK] |= turn.bit;
+        self.requested[THIS_TICK] |= turn.mask_bit;
     }
 
     /// A bit for each turn that was requested in the last tick, or so far in this one.
     pub fn requested_turns(&self) -> u64 {
-        self.wanted[LAST_TICK] | self.wanted[THIS_TICK]
+        self.requested[LAST_TICK] | self.requested[THIS_TICK]
     }
 
     /// Notes that a driver means to go before others, whatever the rules of priority say.
     pub fn insist(&mut self, turn: &Turn, vehicle: &Vehicle) {
         self.insisted[THIS_TICK].insert(turn, vehicle);
-        let (_, longest_wait_ticks) = self.senior[THIS_TICK];
-        if vehicle.waited > longest_wait_ticks {
+        let (_, longest_wait_ticks) = self.longest_waiting[THIS_TICK];
+        if vehicle.waited_ticks > longest_wait_ticks {
             let mut own_turn = TurnSet::default();
             own_turn.insert(turn, vehicle);
-            self.senior[THIS_TICK] = (own_turn, vehicle.waited);
+            self.longest_waiting[THIS_TICK] = (own_turn, vehicle.waited_ticks);
         }
     }
 
@@ -101,16 +98,16 @@ impl Claims {
     /// Whether the longest waiting of those who insisted in the last tick has a conflicting turn,
     /// and has waited at least as long as `vehicle`.
     pub fn has_longer_waiting_rival(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        let (rivals_turn, rivals_wait_ticks) = self.senior[LAST_TICK];
-        rivals_wait_ticks >= vehicle.waited && rivals_turn.conflicts_with(turn, vehicle)
+        let (rivals_turn, rivals_wait_ticks) = self.longest_waiting[LAST_TICK];
+        rivals_wait_ticks >= vehicle.waited_ticks && rivals_turn.conflicts_with(turn, vehicle)
     }
 
     /// Makes this tick's requests the last tick's, and starts an empty set.
     pub fn start_next_tick(&mut self) {
         *self = Self {
-            wanted: [self.wanted[THIS_TICK], 0],
+            requested: [self.requested[THIS_TICK], 0],
             insisted: [self.insisted[THIS_TICK], TurnSet::default()],
-            senior: [self.senior[THIS_TICK], Default::default()],
+            longest_waiting: [self.longest_waiting[THIS_TICK], Default::default()],
         };
     }
 }

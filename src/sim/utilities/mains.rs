@@ -1,6 +1,6 @@
 //! Where the mains run: a tree for each utility, with one main under every road.
 
-use crate::city::{City, JunctionId, RoadId, Use};
+use crate::city::{BuildingUse, City, JunctionId, RoadId};
 use glam::Vec2;
 use pathfinding::prelude::dijkstra_all;
 use rstar::RTree;
@@ -37,11 +37,10 @@ impl Utility {
     }
 
     /// The use of the building that it comes from.
-    // RENAME: plant_use
-    pub fn works(self) -> Use {
+    pub fn plant_use(self) -> BuildingUse {
         match self {
-            Self::Power => Use::PowerPlant,
-            Self::Water => Use::Waterworks,
+            Self::Power => BuildingUse::PowerPlant,
+            Self::Water => BuildingUse::Waterworks,
         }
     }
 
@@ -51,7 +50,7 @@ impl Utility {
         match city
             .buildings
             .iter()
-            .find(|building| building.usage == self.works())
+            .find(|building| building.usage == self.plant_use())
         {
             Some(plant) => {
                 let (door_position, _) = plant.door();
@@ -64,9 +63,8 @@ impl Utility {
 
 impl Mains {
     /// Works out each utility's tree, from the road that is nearest to its source.
-    // RENAME: new
-    pub fn lay(city: &City) -> Self {
-        let mut mains = Self::along(city, Default::default());
+    pub fn new(city: &City) -> Self {
+        let mut mains = Self::with_feeders(city, Default::default());
         mains.feeders = Utility::ALL.map(|utility| {
             let root = mains.nearest(utility.source(city));
             shortest_path_tree(city, root)
@@ -75,10 +73,9 @@ impl Mains {
     }
 
     /// Mains whose trees are already known. Each building is connected to the nearest.
-    // RENAME: with_feeders
-    pub fn along(city: &City, feeders: [Vec<Option<RoadId>>; 2]) -> Self {
+    pub fn with_feeders(city: &City, feeders: [Vec<Option<RoadId>>; 2]) -> Self {
         let centre_lines = city.streets.roads.iter().enumerate().map(|(index, road)| {
-            let end = road.point(road.length_m, 0.0);
+            let end = road.point_at(road.length_m, 0.0);
             GeomWithData::new(Line::new(road.start.into(), end.into()), RoadId::new(index))
         });
         let mut mains = Self {

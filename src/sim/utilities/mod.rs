@@ -117,22 +117,20 @@ impl Utilities {
     }
 
     /// The road of the nearest cut that keeps a road's main empty, which may be the road itself.
-    // RENAME: cut_upstream_of_road
-    pub fn stopped_at(&self, utility: Utility, road: RoadId) -> Option<RoadId> {
+    pub fn cut_upstream_of_road(&self, utility: Utility, road: RoadId) -> Option<RoadId> {
         self.nearest_cuts[utility as usize][road.index()]
     }
 
     /// The road of the nearest cut that leaves the building with an index without supply.
-    // RENAME: cut_upstream_of_building
-    pub fn lacks(&self, utility: Utility, building: usize) -> Option<RoadId> {
-        self.stopped_at(utility, self.mains.served_by[building])
+    pub fn cut_upstream_of_building(&self, utility: Utility, building: usize) -> Option<RoadId> {
+        self.cut_upstream_of_road(utility, self.mains.served_by[building])
     }
 
     /// Whether power reaches the main that is nearest to a point, such as a lamp's foot.
     pub fn has_power_at(&self, point: Vec2) -> bool {
         self.cuts.is_empty()
             || self
-                .stopped_at(Utility::Power, self.mains.nearest(point))
+                .cut_upstream_of_road(Utility::Power, self.mains.nearest(point))
                 .is_none()
     }
 
@@ -218,7 +216,7 @@ fn find_depots(city: &City, utility: Utility) -> Vec<BerthId> {
     let mut depots: Vec<BerthId> = (0..berths.len()).map(BerthId::new).collect();
     depots.sort_by_cached_key(|&id| {
         let is_second_choice = berths[id].kind != BerthKind::Garage;
-        let distance_m = berths[id].way_out.at(0.0).truncate().distance(works);
+        let distance_m = berths[id].way_out.point_at(0.0).truncate().distance(works);
         (is_second_choice, distance_m as u32)
     });
     depots.truncate(DEPOTS);
@@ -229,13 +227,13 @@ fn find_depots(city: &City, utility: Utility) -> Vec<BerthId> {
 /// that is long enough.
 fn find_work_lane(city: &City, road: RoadId) -> Option<LaneId> {
     let network = &city.network;
-    let cut_position = city.streets.roads[road].middle();
+    let cut_position = city.streets.roads[road].midpoint();
     let can_stop_in = |&lane: &LaneId| {
         network.lanes[lane].length_m >= MIN_WORK_LANE_M && network.kerb_lane(lane) == lane
     };
     let distance_m = |&lane: &LaneId| {
         let lanes_road = &city.streets.roads[network.road_of(lane)];
-        lanes_road.middle().distance(cut_position) as u32
+        lanes_road.midpoint().distance(cut_position) as u32
     };
     city.lanes_near(cut_position, WORK_LANE_SEARCH_M)
         .into_iter()

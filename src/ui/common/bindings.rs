@@ -92,8 +92,7 @@ pub const PANELS: [Action; 9] = [
 ];
 
 /// The action that switches to each mode.
-// RENAME: MODE_ACTIONS
-pub const MODES: [(Action, Mode); 6] = [
+pub const MODE_ACTIONS: [(Action, Mode); 6] = [
     (Action::Walk, Mode::Walk),
     (Action::Drive, Mode::Drive),
     (Action::Bike, Mode::Bike),
@@ -199,8 +198,7 @@ impl TryFrom<BTreeMap<Action, String>> for Bindings {
 
 impl Bindings {
     /// The action that a key is bound to, or else the one that it is an alternate key for.
-    // RENAME: action_for_key
-    pub fn action(&self, key: &str) -> Option<Action> {
+    pub fn action_for_key(&self, key: &str) -> Option<Action> {
         let bound = self
             .0
             .iter()

@@ -4,7 +4,7 @@ use crate::base::math::KMH_PER_MPS;
 use crate::camera::Mode;
 use crate::chart::ChartFont;
 use crate::sim::environment::clock::time_text;
-use crate::ui::Status;
+use crate::ui::ExplorerStatus;
 use crate::ui::common::style::{ACCENT, FAINT, TEXT, serif_font};
 use crate::ui::common::widgets::{CARD_GAP_PT, distance_text, note_label, show_card};
 use crate::ui::map::markers::WAYPOINT_COLOR;
@@ -27,10 +27,12 @@ pub fn show(frame: &GuiFrame, waypoint: Option<Vec2>, bar: Rect) -> Rect {
     let status = frame.status;
     let city = status.world.city();
     let here = status.focus.truncate();
-    let heading_deg = city.compass().heading_deg(status.camera.pose.yaw);
-    let waypoint_deg =
-        waypoint.map(|waypoint| city.compass().heading_deg((waypoint - here).to_angle()));
-    let place_name = city.name_at(here);
+    let heading_deg = city.compass().heading_deg_from_yaw(status.camera.pose.yaw);
+    let waypoint_deg = waypoint.map(|waypoint| {
+        city.compass()
+            .heading_deg_from_yaw((waypoint - here).to_angle())
+    });
+    let place_name = city.location_name_at(here);
     let details = details_text(status, place_name);
 
     let room_beside_bar_pt = frame.screen().right() - bar.right() - 44.0;
@@ -59,7 +61,7 @@ pub fn show(frame: &GuiFrame, waypoint: Option<Vec2>, bar: Rect) -> Rect {
 
 /// The line under the place's name: the district, the time, and the player's speed and altitude.
 /// The district is left out in the helicopter, or if the place's name is the district's.
-fn details_text(status: &Status, place_name: &str) -> String {
+fn details_text(status: &ExplorerStatus, place_name: &str) -> String {
     const MIN_SHOWN_KMH: f32 = 0.5;
     let city = status.world.city();
     let here = status.focus.truncate();
@@ -74,7 +76,7 @@ fn details_text(status: &Status, place_name: &str) -> String {
             parts.push(district.clone());
         }
     }
-    parts.push(time_text(status.world.simulation().clock.second()));
+    parts.push(time_text(status.world.simulation().clock.second_of_day()));
     if let Some(player) = player {
         let speed_kmh = KMH_PER_MPS * player.velocity.length();
         if speed_kmh > MIN_SHOWN_KMH {

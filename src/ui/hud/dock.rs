@@ -4,13 +4,13 @@
 use super::hints::{mode_hints, show_hints};
 use crate::player::STEPS_PER_SECOND;
 use crate::sim::environment::clock::duration_text;
-use crate::ui::common::bindings::{Action, MODES};
+use crate::ui::common::bindings::{Action, MODE_ACTIONS};
 use crate::ui::common::notices::Notices;
 use crate::ui::common::style::ACCENT;
 use crate::ui::common::widgets::{fitted_width, show_card, tab_button};
 use crate::ui::map::legend::show_legend;
 use crate::ui::status::GuiFrame;
-use crate::ui::{Request, SaveRequest, Status, Timing};
+use crate::ui::{ExplorerStatus, Request, SaveRequest, TimeRequest};
 use egui::{Align2, Button, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 /// No wider than the row of modes, so that the dock keeps its place.
@@ -47,7 +47,7 @@ pub fn show(frame: &GuiFrame, notices: Option<&mut Notices>, requests: &mut Vec<
 
 /// Whether the user is likely to have keys, so that they are worth naming.
 fn has_keyboard(frame: &GuiFrame) -> bool {
-    !frame.status.is_touched && !frame.is_on_phone()
+    !frame.status.uses_touch && !frame.is_on_phone()
 }
 
 /// A tab for each mode, and one to pause. They name their keys, or else are padded for fingers.
@@ -71,7 +71,7 @@ fn show_mode_tabs(ui: &mut Ui, frame: &GuiFrame, requests: &mut Vec<Request>) {
                 requests.push(Request::Act(action));
             }
         };
-        for (action, mode) in MODES {
+        for (action, mode) in MODE_ACTIONS {
             show_tab(action, status.rig.mode == mode);
         }
         show_tab(Action::Pause, status.is_paused);
@@ -86,7 +86,7 @@ struct TimeBanner {
 }
 
 /// Says whenever time is sped up, slowed, replayed or recorded, with a button that ends that.
-fn show_time_banners(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn show_time_banners(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     let banners = [
         speed_banner(status),
         replay_banner(status),
@@ -106,45 +106,46 @@ fn show_time_banners(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) 
 }
 
 /// The banner for a fast-forward, for a world that cannot keep up, or for an unusual speed.
-fn speed_banner(status: &Status) -> Option<TimeBanner> {
+fn speed_banner(status: &ExplorerStatus) -> Option<TimeBanner> {
     let pace = status.pace;
-    if let Some(fraction) = pace.rushing {
+    if let Some(fraction) = pace.fast_forward_progress {
         return Some(TimeBanner {
             text: format!("Catching up: {:.0}%", 100.0 * fraction),
-            button: Some(("Stop", Request::Time(Timing::Halt))),
+            button: Some(("Stop", Request::Time(TimeRequest::Halt))),
         });
     }
     let is_unusual_speed = pace.speed != 1.0;
-    let text = match pace.shortfall {
+    let text = match pace.lagging_speed {
         Some(reached) if !status.is_paused => {
             format!("Slowed to {reached:.1}×, to keep the picture moving")
         }
         _ if is_unusual_speed => format!("{}× speed", pace.speed),
         _ => return None,
     };
-    let button = is_unusual_speed.then_some(("Usual speed", Request::Time(Timing::Speed(1.0))));
+    let button =
+        is_unusual_speed.then_some(("Usual speed", Request::Time(TimeRequest::Speed(1.0))));
     Some(TimeBanner { text, button })
 }
 
 /// The banner for a replay, unless that is being fast-forwarded.
-fn replay_banner(status: &Status) -> Option<TimeBanner> {
+fn replay_banner(status: &ExplorerStatus) -> Option<TimeBanner> {
     let world = status.world;
-    if !world.is_replaying() || status.pace.rushing.is_some() {
+    if !world.is_replaying() || status.pace.fast_forward_progress.is_some() {
         return None;
     }
     let remaining = step_span_text(world.steps(), world.recorded_until());
     Some(TimeBanner {
         text: format!("Replaying, with {remaining} to go"),
-        button: Some(("Take over", Request::Time(Timing::TakeOver))),
+        button: Some(("Take over", Request::Time(TimeRequest::TakeOver))),
     })
 }
 
 /// The banner for a ride that is being recorded.
-fn recording_banner(status: &Status) -> Option<TimeBanner> {
+fn recording_banner(status: &ExplorerStatus) -> Option<TimeBanner> {
     let so_far = step_span_text(status.pace.recording_from?, status.world.steps());
     Some(TimeBanner {
         text: format!("Recording a ride: {so_far}"),
-        button: Some(("Stop", Request::File(SaveRequest::Record))),
+        button: Some(("Stop", Request::Saves(SaveRequest::ToggleRecording))),
     })
 }
 

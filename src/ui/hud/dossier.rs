@@ -10,7 +10,7 @@ use crate::ui::common::widgets::{
     title_with_close_button, value_row, wrapped_label,
 };
 use crate::ui::status::GuiFrame;
-use crate::ui::{Action, Request, Status};
+use crate::ui::{Action, ExplorerStatus, Request};
 use crate::world::Subject;
 use egui::{Align2, Button, Rangef, Ui, vec2};
 
@@ -28,7 +28,7 @@ impl DossierCard {
     /// Shows the card at the right within `free_y`, if anything is selected. Until the dossier is
     /// opened, it has only a title and hints.
     pub fn show(&mut self, frame: &GuiFrame, free_y: Rangef, requests: &mut Vec<Request>) {
-        let selection = frame.status.chosen;
+        let selection = frame.status.selection;
         if self.explained != selection.map(|(subject, _)| subject.id) {
             self.explained = None;
         }
@@ -60,13 +60,13 @@ impl DossierCard {
     fn show_body(
         &mut self,
         ui: &mut Ui,
-        status: &Status,
+        status: &ExplorerStatus,
         subject: &Subject,
         scroll_height_pt: f32,
         requests: &mut Vec<Request>,
     ) {
         let world = status.world;
-        let reasons = world.why(subject.id);
+        let reasons = world.explain(subject.id);
         ui.horizontal(|ui| {
             requests.extend(show_travel_button(ui, status, subject));
             if !reasons.is_empty() || self.explained.is_some() {
@@ -75,7 +75,7 @@ impl DossierCard {
         });
         scroll_area(ui, ("dossier", subject.id), scroll_height_pt, |ui| {
             if self.explained.is_some() {
-                let sentences = reasons.iter().map(|reason| world.sentence(reason));
+                let sentences = reasons.iter().map(|reason| world.statement_text(reason));
                 show_reasons(ui, sentences.collect());
             } else {
                 for (label, value) in &subject.facts {
@@ -96,12 +96,12 @@ impl DossierCard {
 
 /// Shows "Go there" for a building, or "Follow" for a person or a vehicle. Returns what a click
 /// asks for.
-fn show_travel_button(ui: &mut Ui, status: &Status, subject: &Subject) -> Option<Request> {
-    match subject.id.thing() {
+fn show_travel_button(ui: &mut Ui, status: &ExplorerStatus, subject: &Subject) -> Option<Request> {
+    match subject.id.decode() {
         Thing::Building(index) => ui.button("Go there").clicked().then(|| {
             let city = status.world.city();
-            let view = city.view_of(&city.buildings[index]);
-            Request::GoTo(view.called(&subject.title, PlaceKind::Building))
+            let view = city.place_for_building(&city.buildings[index]);
+            Request::GoTo(view.named(&subject.title, PlaceKind::Building))
         }),
         Thing::Person | Thing::Vehicle => {
             let is_followed = status.followed == Some(subject.id);

@@ -3,13 +3,12 @@
 
 use crate::camera::Mode;
 use crate::ui::common::style::TEXT;
-use crate::ui::{Action, Status};
+use crate::ui::{Action, ExplorerStatus};
 use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 use glam::Vec2;
 
 /// How far a thumb moves for a full push.
-// RENAME: STICK_RADIUS_PT
-pub const STICK_REACH: f32 = 52.0;
+pub const STICK_RADIUS_PT: f32 = 52.0;
 const KNOB_RADIUS_PT: f32 = 22.0;
 const BUTTON_RADIUS_PT: f32 = 28.0;
 /// From the centre of one button to that of the next.
@@ -29,7 +28,7 @@ struct TouchButton {
 }
 
 /// The action and label of each button of the present mode, starting nearest to the thumb.
-fn button_actions(status: &Status) -> &'static [(Action, &'static str)] {
+fn button_actions(status: &ExplorerStatus) -> &'static [(Action, &'static str)] {
     use Action::*;
     match status.rig.mode {
         Mode::Iso => &[(Recover, "Turn")],
@@ -68,8 +67,8 @@ impl TouchControls {
 
     /// Draws the controls if touch is in use. They stand above `bottom_card`, or with none, in the
     /// upper half of the screen, where the stick is drawn only while it is held.
-    pub fn show(&mut self, context: &Context, status: &Status, bottom_card: Option<Rect>) {
-        if !status.is_touched {
+    pub fn show(&mut self, context: &Context, status: &ExplorerStatus, bottom_card: Option<Rect>) {
+        if !status.uses_touch {
             return;
         }
         let screen = context.content_rect();
@@ -84,7 +83,7 @@ impl TouchControls {
 
     /// Draws the buttons in columns of two, up and to the left from `first_centre`, and notes
     /// where they are.
-    fn draw_buttons(&mut self, painter: &Painter, status: &Status, first_centre: Pos2) {
+    fn draw_buttons(&mut self, painter: &Painter, status: &ExplorerStatus, first_centre: Pos2) {
         for (&(action, label), index) in button_actions(status).iter().zip(0_u8..) {
             let column = f32::from(index / 2);
             let row = f32::from(index % 2);
@@ -105,8 +104,8 @@ impl TouchControls {
     fn draw_stick(&self, painter: &Painter, resting_base: Vec2) {
         let (base, push) = self.stick.unwrap_or((resting_base, Vec2::ZERO));
         let base = pos2(base.x, base.y);
-        let knob = base + STICK_REACH * vec2(push.x, push.y);
-        draw_shaded_disc(painter, base, STICK_REACH);
+        let knob = base + STICK_RADIUS_PT * vec2(push.x, push.y);
+        draw_shaded_disc(painter, base, STICK_RADIUS_PT);
         painter.circle_filled(knob, KNOB_RADIUS_PT, TEXT.gamma_multiply(0.55));
     }
 }

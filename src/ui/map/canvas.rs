@@ -1,9 +1,11 @@
 //! A rectangle of the screen that shows the chart, and what is drawn on it over the tiles.
 
 use super::markers::fill_quad;
-use crate::chart::{ChartFont, DOT_RADIUS_PT, Label, PAPER, Tints, Window, scale_bar_length_m};
+use crate::chart::{
+    ChartFont, ChartViewport, DOT_RADIUS_PT, Label, PAPER, Tints, scale_bar_length_m,
+};
 use crate::city::City;
-use crate::ui::Status;
+use crate::ui::ExplorerStatus;
 use crate::ui::common::style::{CHART_INK, serif_font, to_color32};
 use crate::ui::common::widgets::distance_text;
 use egui::emath::Rot2;
@@ -30,7 +32,7 @@ pub struct ChartCanvas {
     /// It clips to `rect`.
     pub painter: Painter,
     pub rect: Rect,
-    pub viewport: Window,
+    pub viewport: ChartViewport,
 }
 
 impl ChartCanvas {
@@ -40,7 +42,7 @@ impl ChartCanvas {
         Self {
             painter: painter.with_clip_rect(rect),
             rect,
-            viewport: Window {
+            viewport: ChartViewport {
                 centre,
                 size,
                 scale,
@@ -63,7 +65,7 @@ impl ChartCanvas {
 
     /// Shades and outlines the ground that the camera sees. The higher the camera, the further
     /// that reaches towards the horizon.
-    pub fn draw_camera_footprint(&self, status: &Status) {
+    pub fn draw_camera_footprint(&self, status: &ExplorerStatus) {
         const PICTURE_CORNERS_NDC: [[f32; 2]; 4] =
             [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
         let camera = &status.camera;
@@ -71,7 +73,8 @@ impl ChartCanvas {
         let ground_z = status.world.city().ground_height(status.focus.truncate());
         let max_distance_m = 160.0 + 5.0 * (camera.pose.position.z - ground_z).max(0.0);
         let corners = PICTURE_CORNERS_NDC.map(|ndc| {
-            let on_ground = camera.level_point(ndc.into(), aspect, ground_z, max_distance_m);
+            let on_ground =
+                camera.unproject_to_height(ndc.into(), aspect, ground_z, max_distance_m);
             self.ground_to_screen(on_ground.truncate())
         });
         fill_quad(&self.painter, corners, PLAYER_COLOR.gamma_multiply(0.18));
@@ -83,7 +86,7 @@ impl ChartCanvas {
     }
 
     /// Draws a disc at the focus, with an arrow that points the way the camera looks.
-    pub fn draw_player_arrow(&self, status: &Status) {
+    pub fn draw_player_arrow(&self, status: &ExplorerStatus) {
         let centre = self.ground_to_screen(status.focus.truncate());
         let rotation = Rot2::from_angle(-status.camera.pose.yaw);
         let pointing_right = [vec2(6.5, 0.0), vec2(-4.0, 4.0), vec2(-4.0, -4.0)];
@@ -142,11 +145,11 @@ impl ChartCanvas {
         const MIN_WIDTH_PT: f32 = 1.6;
         let area = self.viewport.ground_area(0.0);
         for (road, &tint) in city.streets.roads.iter().zip(&tints.roads) {
-            let may_be_in_view = area.depth(road.middle()) > -road.length_m;
+            let may_be_in_view = area.distance_inside(road.midpoint()) > -road.length_m;
             if may_be_in_view {
                 let width_pt =
                     (1.6 * road.class.half_width_m() * self.viewport.scale).max(MIN_WIDTH_PT);
-                let ends = [road.start, road.point(road.length_m, 0.0)]
+                let ends = [road.start, road.point_at(road.length_m, 0.0)]
                     .map(|end| self.ground_to_screen(end));
                 self.painter
                     .line_segment(ends, Stroke::new(width_pt, to_color32(tint)));
@@ -158,7 +161,7 @@ impl ChartCanvas {
     /// the page, so north needs pointing out.
     pub fn draw_north_arrow(&self, city: &City, inset_pt: f32) {
         let centre = self.rect.right_top() + vec2(-inset_pt, inset_pt);
-        let north_on_ground = city.compass().grid(Vec2::Y);
+        let north_on_ground = city.compass().to_grid(Vec2::Y);
         let north = vec2(north_on_ground.x, -north_on_ground.y);
         let tip = north * 15.0;
         let base = north * 7.5;

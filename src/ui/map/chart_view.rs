@@ -3,8 +3,8 @@
 
 use super::canvas::ChartCanvas;
 use crate::base::math::pow;
-use crate::chart::{Label, Layer, NameLayout, PAPER, Survey, TileCache, Window};
-use crate::ui::Status;
+use crate::chart::{Basemap, ChartViewport, Label, Layer, NameLayout, PAPER, TileCache};
+use crate::ui::ExplorerStatus;
 use crate::ui::common::style::to_color32;
 use crate::world::World;
 use egui::{Color32, ColorImage, Context, Pos2, Rect, TextureHandle, TextureOptions, pos2};
@@ -15,7 +15,7 @@ use tiny_skia::Pixmap;
 const MAX_TILE_DENSITY: f32 = 2.0;
 
 pub struct ChartView {
-    basemap: Arc<Survey>,
+    basemap: Arc<Basemap>,
     tiles: Option<TileCache<TextureHandle>>,
     names: Option<NameLayout>,
     labels: Option<ViewportLabels>,
@@ -23,7 +23,7 @@ pub struct ChartView {
 
 /// The labels of one viewport. They are kept while it stays as it is.
 struct ViewportLabels {
-    viewport: Window,
+    viewport: ChartViewport,
     labels: Vec<Label>,
 }
 
@@ -36,7 +36,7 @@ pub fn upload_texture(context: &Context, picture: &Pixmap) -> TextureHandle {
 impl ChartView {
     pub fn new(world: &World) -> Self {
         Self {
-            basemap: Arc::new(Survey::new(world.shared_city().clone())),
+            basemap: Arc::new(Basemap::new(world.shared_city().clone())),
             tiles: None,
             names: None,
             labels: None,
@@ -57,7 +57,7 @@ impl ChartView {
     }
 
     /// Fills a canvas with the tiles that are ready, and draws the overlay's roads on them.
-    pub fn draw_tiles(&mut self, canvas: &ChartCanvas, status: &Status) {
+    pub fn draw_tiles(&mut self, canvas: &ChartCanvas, status: &ExplorerStatus) {
         const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         let density = canvas.painter.pixels_per_point().min(MAX_TILE_DENSITY);
         // Traffic changes too often to be drawn into tiles.

@@ -6,7 +6,7 @@ use super::markers::{fill_quad, project_to_screen};
 use crate::camera::{Camera, Mode};
 use crate::chart::CLOSED_ROAD;
 use crate::city::Road;
-use crate::ui::Status;
+use crate::ui::ExplorerStatus;
 use crate::world::World;
 use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Stroke, vec2};
 
@@ -24,7 +24,8 @@ fn closed_roads(world: &World) -> impl Iterator<Item = &Road> {
 /// Draws each closed road on the chart as a red line, under a no-entry sign.
 pub fn draw_on_chart(canvas: &ChartCanvas, world: &World) {
     for road in closed_roads(world) {
-        let at_share = |share: f32| canvas.ground_to_screen(road.point(share * road.length_m, 0.0));
+        let at_share =
+            |share: f32| canvas.ground_to_screen(road.point_at(share * road.length_m, 0.0));
         let ends = [at_share(0.0), at_share(1.0)];
         canvas
             .painter
@@ -34,9 +35,9 @@ pub fn draw_on_chart(canvas: &ChartCanvas, world: &World) {
 }
 
 /// Marks in the picture each closed road that is seen from high enough.
-pub fn draw_over_city(context: &Context, status: &Status) {
+pub fn draw_over_city(context: &Context, status: &ExplorerStatus) {
     for road in closed_roads(status.world) {
-        let view_height_m = status.camera.pose.position.z - road.level(road.length_m / 2.0);
+        let view_height_m = status.camera.pose.position.z - road.level_at(road.length_m / 2.0);
         if status.rig.mode == Mode::Iso || view_height_m > MIN_VIEW_HEIGHT_M {
             draw_road_over_city(context, &status.camera, road);
         }
@@ -47,13 +48,13 @@ pub fn draw_over_city(context: &Context, status: &Status) {
 fn draw_road_over_city(context: &Context, camera: &Camera, road: &Road) {
     let screen = context.content_rect();
     let painter = context.layer_painter(LayerId::background());
-    let [start_m, end_m] = road.span(0.0);
+    let [start_m, end_m] = road.span_m(0.0);
     let segment_count = ((end_m - start_m) / SEGMENT_LENGTH_M).ceil().max(1.0);
     // Both kerbs on the screen, at the start of a segment.
     let kerbs_at = |segment: u32| {
         let along_m = start_m + (end_m - start_m) * segment as f32 / segment_count;
         let kerb = |side: f32| {
-            let point = road.surface(along_m, side * road.class.half_width_m());
+            let point = road.surface_at(along_m, side * road.class.half_width_m());
             project_to_screen(camera, screen, point)
         };
         kerb(-1.0).zip(kerb(1.0))
@@ -69,7 +70,7 @@ fn draw_road_over_city(context: &Context, camera: &Camera, road: &Road) {
             painter.line_segment([end_opposite, start_opposite], kerb_stroke);
         }
     }
-    let middle = road.surface(road.length_m / 2.0, 0.0);
+    let middle = road.surface_at(road.length_m / 2.0, 0.0);
     if let Some(centre) = project_to_screen(camera, screen, middle) {
         draw_no_entry_sign(&painter, centre, 9.0);
     }

@@ -8,7 +8,7 @@ pub const WAYPOINT_COLOR: Color32 = Color32::from_rgb(232, 72, 72);
 
 /// Where the screen shows a point of the city, or None if that is behind the camera.
 pub fn project_to_screen(camera: &Camera, screen: Rect, point: Vec3) -> Option<Pos2> {
-    let ndc = camera.spot(point, screen.aspect_ratio())?;
+    let ndc = camera.project_to_ndc(point, screen.aspect_ratio())?;
     Some(screen.center() + vec2(ndc.x, -ndc.y) * screen.size() / 2.0)
 }
 

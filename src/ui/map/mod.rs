@@ -16,7 +16,7 @@ use super::common::widgets::{
     text_field,
 };
 use super::status::GuiFrame;
-use super::{Request, Status};
+use super::{ExplorerStatus, Request};
 use crate::base::math::exp;
 use crate::chart::{Layer, MAX_SCALE, MIN_SCALE};
 use crate::city::{City, Place};
@@ -75,7 +75,7 @@ pub fn focus_search_field(context: &Context) {
 
 impl MapScreen {
     /// A map that is centred on the player or the camera's focus.
-    pub fn new(status: &Status) -> Self {
+    pub fn new(status: &ExplorerStatus) -> Self {
         Self {
             centre: status.focus.truncate(),
             scale: INITIAL_SCALE,
@@ -86,8 +86,7 @@ impl MapScreen {
         }
     }
 
-    // RENAME: has_search_text
-    pub fn has_search(&self) -> bool {
+    pub fn has_search_text(&self) -> bool {
         !self.search_text.is_empty()
     }
 
@@ -103,8 +102,7 @@ impl MapScreen {
 
     /// Moves the map as keys do that are held for `seconds`. The axes run from -1 to 1: x slides
     /// right, y slides up the page, and z zooms out.
-    // RENAME: pan_and_zoom
-    pub fn steer(&mut self, axes: Vec3, seconds: f32) {
+    pub fn pan_and_zoom(&mut self, axes: Vec3, seconds: f32) {
         self.centre += axes.truncate() * KEY_PAN_PT_PER_S * seconds / self.scale;
         self.zoom(exp(-KEY_LOG_ZOOM_PER_S * axes.z * seconds), self.centre);
     }
@@ -211,7 +209,7 @@ impl MapScreen {
             };
             // On a touch screen the text comes all at once with its Enter, before any match has
             // been seen.
-            if is_entered && !frame.status.is_touched {
+            if is_entered && !frame.status.uses_touch {
                 requests.push(Request::GoTo(best.clone()));
             }
             if let Some(height_pt) = list_height_pt
@@ -227,7 +225,7 @@ impl MapScreen {
     fn list_height_pt(&self, frame: &GuiFrame, bar_height_pt: f32) -> Option<f32> {
         let screen_height_pt = frame.screen().height();
         if frame.is_on_phone() {
-            self.has_search().then_some(0.25 * screen_height_pt)
+            self.has_search_text().then_some(0.25 * screen_height_pt)
         } else {
             Some(screen_height_pt - bar_height_pt - 118.0)
         }
@@ -322,7 +320,7 @@ pub fn show_legend_card(
             if wayfinder.waypoint.is_none() {
                 note_label(
                     ui,
-                    if status.is_touched {
+                    if status.uses_touch {
                         TOUCH_HELP
                     } else {
                         MOUSE_HELP
@@ -340,7 +338,7 @@ fn show_overlay_section(ui: &mut Ui, current: Option<Layer>, requests: &mut Vec<
     let mut options = vec![(None, "None".to_owned())];
     options.extend(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
     if let Some(picked) = pick_option(ui, current, options) {
-        requests.push(Request::Layer(picked));
+        requests.push(Request::SetLayer(picked));
     }
     if let Some(layer) = current {
         show_legend(ui, layer);

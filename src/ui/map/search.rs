@@ -1,6 +1,6 @@
 //! Finding places from what has been typed so far into the map's search field.
 
-use crate::city::{City, Place, PlaceKind, loose_spelling};
+use crate::city::{City, Place, PlaceKind, normalize_loosely};
 
 /// Any more places than this are found by typing more.
 const MAX_RESULTS: usize = 120;
@@ -14,7 +14,7 @@ pub fn find_places(city: &City, typed: &str) -> Vec<Place> {
     found.sort_by_cached_key(|place| query.rank(place));
     found.truncate(MAX_RESULTS);
     if found.is_empty() {
-        found.extend(city.place(typed));
+        found.extend(city.find_place(typed));
     }
     found
 }
@@ -41,7 +41,7 @@ impl<'a> SearchQuery<'a> {
         Self {
             trimmed: typed.trim(),
             lowercase: typed.to_lowercase(),
-            loose: loose_spelling(typed),
+            loose: normalize_loosely(typed),
         }
     }
 
@@ -51,13 +51,13 @@ impl<'a> SearchQuery<'a> {
         if contains_all_words(&text.to_lowercase(), &self.lowercase) {
             return true;
         }
-        !self.loose.is_empty() && contains_all_words(&loose_spelling(&text), &self.loose)
+        !self.loose.is_empty() && contains_all_words(&normalize_loosely(&text), &self.loose)
     }
 
     fn rank(&self, place: &Place) -> SearchRank {
         SearchRank {
             name_differs: !place.name.eq_ignore_ascii_case(self.trimmed),
-            loose_name_differs: loose_spelling(&place.name) != self.loose,
+            loose_name_differs: normalize_loosely(&place.name) != self.loose,
             is_viewpoint: place.kind == PlaceKind::Viewpoint,
             is_not_landmark: place.kind != PlaceKind::Landmark,
             kind: place.kind,

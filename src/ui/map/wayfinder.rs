@@ -6,7 +6,7 @@ use crate::chart::{Directions, Route};
 use crate::sim::environment::clock::duration_text;
 use crate::ui::common::style::FAINT;
 use crate::ui::common::widgets::distance_text;
-use crate::ui::{Request, Status};
+use crate::ui::{ExplorerStatus, Request};
 use egui::{Color32, Context, Grid, Response, Stroke, Ui};
 use glam::Vec2;
 
@@ -42,7 +42,7 @@ fn are_up_to_date(directions: &Directions, here: Vec2, waypoint: Vec2) -> bool {
 
 impl Wayfinder {
     /// Finds the routes from the focus afresh, if it or the waypoint has moved.
-    pub fn update_routes(&mut self, status: &Status) {
+    pub fn update_routes(&mut self, status: &ExplorerStatus) {
         let Some(waypoint) = self.waypoint else {
             self.directions = None;
             return;
@@ -71,7 +71,7 @@ impl Wayfinder {
 
     /// Draws the routes, the camera's footprint, the player and the waypoint. A waypoint that is
     /// off the canvas is drawn at its edge.
-    pub fn draw_on_chart(&self, canvas: &ChartCanvas, status: &Status) {
+    pub fn draw_on_chart(&self, canvas: &ChartCanvas, status: &ExplorerStatus) {
         for NamedRoute { color, route, .. } in self.routes() {
             let is_straight = route.points.len() == 2;
             let width_pt: f32 = if is_straight { 1.2 } else { 2.8 };
@@ -98,7 +98,7 @@ impl Wayfinder {
     }
 
     /// Marks any waypoint in the picture, a little above the ground.
-    pub fn draw_waypoint_over_city(&self, context: &Context, status: &Status) {
+    pub fn draw_waypoint_over_city(&self, context: &Context, status: &ExplorerStatus) {
         if let Some(waypoint) = self.waypoint {
             let point = waypoint.extend(status.world.city().ground_height(waypoint) + 2.0);
             draw_pin_over_city(context, &status.camera, point, WAYPOINT_COLOR);

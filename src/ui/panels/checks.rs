@@ -4,7 +4,7 @@ use crate::checks::{self, Check};
 use crate::ui::common::plots::{DotSeries, PanelPlot};
 use crate::ui::common::style::{ACCENT, BAD, FAINT, GOOD, MEASURED};
 use crate::ui::common::widgets::{note_label, progress_bar, wrapped_label};
-use crate::ui::{Request, Status};
+use crate::ui::{ExplorerStatus, Request};
 use egui::{Align, Layout, RichText, Ui};
 
 const PLOT_HEIGHT_PT: f32 = 130.0;
@@ -12,12 +12,12 @@ const PLOT_HEIGHT_PT: f32 = 130.0;
 const MAX_LARGE_POINTS: usize = 200;
 
 /// Shows the checks that have ended, and asks for them to be run if none has begun.
-pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-    if let Some(fraction) = status.checking {
+pub fn show(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
+    if let Some(fraction) = status.checks_progress {
         note_label(ui, "Measuring this city, to set it beside closed forms.");
         progress_bar(ui, fraction);
     } else if status.checks.is_empty() {
-        requests.push(Request::Checks);
+        requests.push(Request::RunChecks);
     }
     if status.checks.is_empty() {
         return;
@@ -29,14 +29,14 @@ pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
 }
 
 /// How many checks pass, and the legend of the plots' colours.
-fn show_tally(ui: &mut Ui, status: &Status) {
+fn show_tally(ui: &mut Ui, status: &ExplorerStatus) {
     let total = status.checks.len();
     let passed = status
         .checks
         .iter()
-        .filter(|check| check.status == checks::Status::Pass)
+        .filter(|check| check.status == checks::CheckStatus::Pass)
         .count();
-    let so_far = if status.checking.is_some() {
+    let so_far = if status.checks_progress.is_some() {
         " so far"
     } else {
         ""
@@ -53,9 +53,9 @@ fn show_tally(ui: &mut Ui, status: &Status) {
 /// One check's name, verdict, formula, figures and plot.
 fn show_check(ui: &mut Ui, check: &Check) {
     let (verdict, color) = match check.status {
-        checks::Status::Pass => ("pass", GOOD),
-        checks::Status::Fail => ("fail", BAD),
-        checks::Status::Skipped => ("skipped", FAINT),
+        checks::CheckStatus::Pass => ("pass", GOOD),
+        checks::CheckStatus::Fail => ("fail", BAD),
+        checks::CheckStatus::Skipped => ("skipped", FAINT),
     };
     let capitalised_name = check.name[..1].to_uppercase() + &check.name[1..];
     ui.separator();

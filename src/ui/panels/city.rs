@@ -3,18 +3,17 @@
 
 use crate::base::math::KMH_PER_MPS;
 use crate::base::random::hashed_pick;
-use crate::recipe::{Key, MAX_SEED_CHARACTERS, Recipe};
+use crate::recipe::{MAX_SEED_CHARACTERS, ParameterKey, Recipe};
 use crate::ui::common::style::{BAD, DARK_GREY, FAINT};
 use crate::ui::common::widgets::{
     note_label, progress_bar, section_heading, slider_row, text_field, value_row,
 };
 use crate::ui::map::chart_view::upload_texture;
-use crate::ui::{Request, Status};
+use crate::ui::{ExplorerStatus, Request};
 use crate::world::World;
 use egui::{Color32, Image, Sense, TextEdit, TextureHandle, Ui, vec2};
 
-// RENAME: THUMBNAIL_SIZE_PT
-pub const THUMBNAIL: glam::Vec2 = glam::Vec2::new(140.0, 170.0);
+pub const THUMBNAIL_SIZE_PT: glam::Vec2 = glam::Vec2::new(140.0, 170.0);
 
 struct RecipeSlider {
     label: &'static str,
@@ -115,13 +114,13 @@ impl CityPanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        status: &Status,
+        status: &ExplorerStatus,
         mean_frame_s: f64,
         requests: &mut Vec<Request>,
     ) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                ui.set_width(ui.available_width() - THUMBNAIL.x - 10.0);
+                ui.set_width(ui.available_width() - THUMBNAIL_SIZE_PT.x - 10.0);
                 self.show_seed_section(ui, status, requests);
             });
             self.upload_new_thumbnail(ui, status);
@@ -133,7 +132,12 @@ impl CityPanel {
 
     /// The seed's field and buttons. Under them is why the seed is refused, or how far a new city
     /// has come, or else a note.
-    fn show_seed_section(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    fn show_seed_section(
+        &mut self,
+        ui: &mut Ui,
+        status: &ExplorerStatus,
+        requests: &mut Vec<Request>,
+    ) {
         section_heading(ui, "Seed");
         let field = TextEdit::singleline(&mut self.seed_text).char_limit(MAX_SEED_CHARACTERS);
         let mut wants_build = text_field(ui, field);
@@ -154,7 +158,7 @@ impl CityPanel {
         if wants_link {
             requests.push(self.link_request(status.world));
         }
-        if let Some(fraction) = status.building {
+        if let Some(fraction) = status.build_progress {
             progress_bar(ui, fraction);
             note_label(
                 ui,
@@ -188,7 +192,7 @@ impl CityPanel {
     }
 
     /// Makes a texture of the explorer's latest thumbnail, unless the panel already has it.
-    fn upload_new_thumbnail(&mut self, ui: &Ui, status: &Status) {
+    fn upload_new_thumbnail(&mut self, ui: &Ui, status: &ExplorerStatus) {
         if let Some((recipe, picture)) = status.thumbnail
             && !self.has_thumbnail_of(recipe)
         {
@@ -204,7 +208,10 @@ impl CityPanel {
     fn show_thumbnail(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
         const CORNER_RADIUS_PT: u8 = 6;
         let is_up_to_date = self.has_thumbnail_of(&self.recipe);
-        let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL.x, THUMBNAIL.y), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(
+            vec2(THUMBNAIL_SIZE_PT.x, THUMBNAIL_SIZE_PT.y),
+            Sense::hover(),
+        );
         ui.painter().rect_filled(rect, CORNER_RADIUS_PT, DARK_GREY);
         if let Some(thumbnail) = &self.thumbnail {
             let tint = if is_up_to_date { Color32::WHITE } else { FAINT };
@@ -221,8 +228,8 @@ impl CityPanel {
     fn show_recipe_sliders(&mut self, ui: &mut Ui) {
         section_heading(ui, "Recipe");
         for slider in SLIDERS {
-            let key = Key::named(slider.key);
-            let value = (key.field)(&mut self.recipe.parameters);
+            let key = ParameterKey::named(slider.key);
+            let value = (key.field_mut)(&mut self.recipe.parameters);
             slider_row(
                 ui,
                 slider.label,
@@ -256,7 +263,7 @@ fn show_statistics(ui: &mut Ui, world: &World, mean_frame_s: f64) {
         .simulation()
         .traffic
         .vehicles()
-        .map(|vehicle| KMH_PER_MPS * vehicle.speed);
+        .map(|vehicle| KMH_PER_MPS * vehicle.speed_mps);
     let mean_kmh = speeds_kmh.sum::<f32>() / vehicles.max(1) as f32;
 
     section_heading(ui, "Now");

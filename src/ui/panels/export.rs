@@ -1,11 +1,11 @@
 //! Choosing an export and its options.
 
 use crate::camera::Mode;
-use crate::export::{ExportOrder, Level};
+use crate::export::{ExportDetail, ExportOrder};
 use crate::ui::common::widgets::{
     checkbox_row, distance_text, edit_option, labelled_row, note_label, section_heading, slider_row,
 };
-use crate::ui::{Request, Status};
+use crate::ui::{ExplorerStatus, Request};
 use egui::{Button, Checkbox, ProgressBar, Ui};
 use glam::UVec2;
 use std::ops::RangeInclusive;
@@ -74,7 +74,7 @@ pub struct ExportPanel {
     is_whole_city: bool,
     radius_m: f32,
     /// None is automatic.
-    detail: Option<Level>,
+    detail: Option<ExportDetail>,
     has_collision: bool,
     is_transparent: bool,
     poster_side_px: u32,
@@ -97,21 +97,21 @@ impl Default for ExportPanel {
 impl ExportPanel {
     /// Shows the products, the chosen one's options, the button that starts it, and the command
     /// line that would do the same.
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
         let products = Product::ALL.map(|product| (product, product.name()));
         edit_option(ui, &mut self.product, products);
         note_label(ui, self.product.description());
         let order = self.show_options(ui, status);
 
         ui.add_space(6.0);
-        if let Some(fraction) = status.exporting {
+        if let Some(fraction) = status.export_progress {
             show_progress_with_cancel(ui, fraction, requests);
         } else if ui.add(Button::new("Export").selected(true)).clicked() {
             requests.push(Request::Export(Some(order)));
         }
 
         section_heading(ui, "As a command");
-        let arguments = order.arguments().join(" ");
+        let arguments = order.to_arguments().join(" ");
         note_label(ui, format!("isolario {arguments} --link LINK"));
         if ui.button("Copy link").clicked() {
             requests.push(Request::CopyLink);
@@ -119,7 +119,7 @@ impl ExportPanel {
     }
 
     /// Shows the chosen product's options, and returns the order that they make.
-    fn show_options(&mut self, ui: &mut Ui, status: &Status) -> ExportOrder {
+    fn show_options(&mut self, ui: &mut Ui, status: &ExplorerStatus) -> ExportOrder {
         match self.product {
             Product::Model => {
                 let radius_m = self.show_area_options(ui);
@@ -188,12 +188,12 @@ impl ExportPanel {
     }
 
     /// Shows the levels of detail, and returns the chosen one, or None for automatic.
-    fn show_detail_options(&mut self, ui: &mut Ui) -> Option<Level> {
+    fn show_detail_options(&mut self, ui: &mut Ui) -> Option<ExportDetail> {
         let levels = [
             (None, "Auto"),
-            (Some(Level::Low), "Low"),
-            (Some(Level::Medium), "Medium"),
-            (Some(Level::High), "High"),
+            (Some(ExportDetail::Low), "Low"),
+            (Some(ExportDetail::Medium), "Medium"),
+            (Some(ExportDetail::High), "High"),
         ];
         labelled_row(ui, "Detail", |ui| edit_option(ui, &mut self.detail, levels));
         self.detail

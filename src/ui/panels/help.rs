@@ -66,7 +66,7 @@ const SECTION_STARTS: [(Action, &str); 4] = [
 /// Lists all the controls. Those that the user has in their hands come first.
 pub fn show(ui: &mut Ui, frame: &GuiFrame) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    if frame.status.is_touched {
+    if frame.status.uses_touch {
         show_gestures(ui);
         show_keys_and_mouse(ui, frame.keys);
     } else {

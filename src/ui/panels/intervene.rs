@@ -5,7 +5,7 @@
 use crate::chart::Layer;
 use crate::city::{City, JunctionId, LaneId, RoadId};
 use crate::sim::environment::clock::duration_text;
-use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
+use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
 use crate::sim::utilities::{Crew, Utility};
 use crate::ui::common::style::ACCENT;
@@ -13,7 +13,7 @@ use crate::ui::common::widgets::{
     labelled_row, note_label, pick_option, section_heading, slider_row, wrapped_label,
 };
 use crate::ui::map::markers::draw_pin_over_city;
-use crate::ui::{Request, Status};
+use crate::ui::{ExplorerStatus, Request};
 use crate::world::{Command, World};
 use egui::{Button, Ui, vec2};
 use glam::Vec2;
@@ -62,10 +62,10 @@ impl Default for IntervenePanel {
 impl IntervenePanel {
     /// Shows what can be done to the street, the mains and the signal nearest to the clicked point,
     /// and to the whole city. Under that are the closures and cuts elsewhere, and the log.
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
         let world = status.world;
         let streets = &world.city().streets;
-        let spot = status.spot.truncate();
+        let spot = status.clicked_point.truncate();
         let road = streets.nearest_road(spot);
         let main = world.simulation().utilities.mains.nearest(spot);
         let mut interventions = Vec::new();
@@ -76,7 +76,7 @@ impl IntervenePanel {
         interventions.extend(show_closure_button(ui, world, road));
         interventions.extend(self.show_mains_section(ui, world, main));
         show_overlay_row(ui, status, requests);
-        if let Some(junction) = streets.nearest_signal(spot) {
+        if let Some(junction) = streets.nearest_signalled_junction(spot) {
             interventions.extend(self.show_signal_section(ui, world, junction));
         }
         interventions.extend(self.show_occasions_section(ui, world, spot));
@@ -142,7 +142,7 @@ impl IntervenePanel {
         for (green_s, phase) in edit.edited_greens_s.iter_mut().zip(0_u8..) {
             // A street's name is too long for a slider's label.
             wrapped_label(ui, phase_name(city, junction, phase));
-            let range_s = f32::from(*GREENS_S.start())..=f32::from(*GREENS_S.end());
+            let range_s = f32::from(*GREEN_RANGE_S.start())..=f32::from(*GREEN_RANGE_S.end());
             slider_row(ui, "Green", green_s, range_s, |seconds| {
                 format!("{seconds:.0} s")
             });
@@ -166,7 +166,8 @@ impl IntervenePanel {
         near: Vec2,
     ) -> Option<Intervention> {
         section_heading(ui, "Occasions");
-        let range = f32::from(*MINUTES.start())..=f32::from(*MINUTES.end());
+        let range =
+            f32::from(*DURATION_RANGE_MINUTES.start())..=f32::from(*DURATION_RANGE_MINUTES.end());
         let format_value = |minutes: f32| duration_text(60.0 * minutes.round());
         slider_row(
             ui,
@@ -199,9 +200,9 @@ fn captioned_button(
 }
 
 /// Marks the middle of a road in the picture with an orange dot.
-fn pin_road(ui: &Ui, status: &Status, road: RoadId) {
+fn pin_road(ui: &Ui, status: &ExplorerStatus, road: RoadId) {
     let road = &status.world.city().streets.roads[road];
-    let middle = road.surface(road.length_m / 2.0, 0.0);
+    let middle = road.surface_at(road.length_m / 2.0, 0.0);
     draw_pin_over_city(ui.ctx(), &status.camera, middle, ACCENT);
 }
 
@@ -213,7 +214,7 @@ fn show_closure_button(ui: &mut Ui, world: &World, road: RoadId) -> Option<Inter
     } else {
         ("Close", Intervention::Close(road))
     };
-    let caption = world.city().streets.block_name(road);
+    let caption = world.city().streets.road_name_with_cross_street(road);
     captioned_button(ui, label, true, caption).then_some(intervention)
 }
 
@@ -225,7 +226,7 @@ fn show_main_button(
     main: RoadId,
 ) -> Option<Intervention> {
     let name = utility.name();
-    let place = world.city().streets.block_name(main);
+    let place = world.city().streets.road_name_with_cross_street(main);
     let Some(cut) = world.simulation().utilities.cut_at(utility, main) else {
         let is_clicked =
             captioned_button(ui, &format!("Cut {name}"), true, format!("Under {place}"));
@@ -253,7 +254,7 @@ fn count_dependants(world: &World, utility: Utility, main: RoadId) -> usize {
 }
 
 /// The choice between no overlay and that of each utility.
-fn show_overlay_row(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn show_overlay_row(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     let layers = [
         (None, "None"),
         (Some(Layer::Power), "Power"),
@@ -261,7 +262,7 @@ fn show_overlay_row(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     ];
     if let Some(picked) = labelled_row(ui, "Overlay", |ui| pick_option(ui, status.layer(), layers))
     {
-        requests.push(Request::Layer(picked));
+        requests.push(Request::SetLayer(picked));
     }
 }
 
@@ -269,7 +270,9 @@ fn show_overlay_row(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
 fn phase_name(city: &City, junction: JunctionId, phase: u8) -> &str {
     let mut lanes = city.network.lanes.iter();
     match lanes.position(|lane| lane.junction == junction && lane.phase == phase) {
-        Some(index) => city.streets.name(city.network.road_of(LaneId::new(index))),
+        Some(index) => city
+            .streets
+            .road_name(city.network.road_of(LaneId::new(index))),
         None => "People",
     }
 }
@@ -280,7 +283,7 @@ fn rounded_greens_s(greens_s: &[f32]) -> [u8; 3] {
         let seconds = greens_s
             .get(phase)
             .map_or(0, |seconds| seconds.round() as u8);
-        seconds.clamp(*GREENS_S.start(), *GREENS_S.end())
+        seconds.clamp(*GREEN_RANGE_S.start(), *GREEN_RANGE_S.end())
     })
 }
 
@@ -293,7 +296,7 @@ fn show_market_button(
     minutes: u16,
 ) -> Option<Intervention> {
     let simulation = world.simulation();
-    let venue = market::venue(world.city(), near);
+    let venue = market::nearest_park(world.city(), near);
     let is_enabled = venue.is_some() && simulation.storm.is_none();
     if let Some(market) = &simulation.market {
         let total = market.stalls.len();
@@ -362,7 +365,11 @@ fn show_event_log(ui: &mut Ui, world: &World) {
     }
     for record in records {
         wrapped_label(ui, world.record_text(record) + ".");
-        let [witnesses, informed] = simulation.residents.whereabouts.news.reach(record.number);
+        let [witnesses, informed] = simulation
+            .residents
+            .whereabouts
+            .news
+            .count_witnesses_and_informed(record.number);
         if informed > 0 {
             note_label(
                 ui,

@@ -9,7 +9,7 @@ use crate::ui::common::widgets::{
 };
 use crate::ui::hud::hints::{Hint, show_hints};
 use crate::ui::status::GuiFrame;
-use crate::ui::{Action, PhotoSettings, Request, Status};
+use crate::ui::{Action, ExplorerStatus, PhotoSettings, Request};
 use egui::{Align2, Ui, Vec2};
 
 const WIDTH_PT: f32 = 330.0;
@@ -57,7 +57,7 @@ impl PhotoPanel {
                     edit_option(ui, &mut self.longer_side_px, SIDES_PX)
                 });
                 self.show_buttons(ui, requests);
-                if !status.is_touched {
+                if !status.uses_touch {
                     show_hints(ui, &photo_hints(frame.keys));
                 }
             },
@@ -78,7 +78,7 @@ impl PhotoPanel {
 }
 
 /// The sliders for the exposure and, except in the iso view, the field of view.
-fn show_camera_sliders(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn show_camera_sliders(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     let Some(current) = status.photo_settings else {
         return;
     };
@@ -97,7 +97,7 @@ fn show_camera_sliders(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>
     let stops_text = |stops: f32| format!("{stops:+.1} EV");
     slider_row(ui, "Exposure", &mut edited.stops, -3.0..=3.0, stops_text);
     if edited != current {
-        requests.push(Request::PhotoSettings(edited));
+        requests.push(Request::SetPhotoSettings(edited));
     }
 }
 

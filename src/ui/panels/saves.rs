@@ -3,7 +3,7 @@
 use crate::sim::environment::clock::{SECONDS_PER_DAY, duration_text};
 use crate::ui::common::style::BAD;
 use crate::ui::common::widgets::{note_label, section_heading};
-use crate::ui::{Request, SaveRequest, Status};
+use crate::ui::{ExplorerStatus, Request, SaveRequest};
 use egui::{Button, Label, PointerButton, Pos2, Response, Ui};
 
 const EXPLANATION: &str = "A save holds the city with everyone in it. \
@@ -13,19 +13,16 @@ const DOUBLE_CLICK_SLOP_PT: f32 = 4.0;
 
 /// The saves that are kept, and where.
 #[derive(Default)]
-// RENAME: SaveList
-pub struct Shelf {
+pub struct SaveList {
     /// The newest first.
-    pub saves: Vec<Stored>,
+    pub saves: Vec<SaveListEntry>,
     /// None if they are kept in a browser rather than as files.
     pub folder: Option<String>,
     /// Whether a file can be dropped on the window.
-    // RENAME: accepts_drops
-    pub takes_drops: bool,
+    pub accepts_drops: bool,
 }
 
-// RENAME: SaveListEntry
-pub struct Stored {
+pub struct SaveListEntry {
     pub name: String,
     pub bytes: u64,
     pub age_s: f32,
@@ -48,11 +45,11 @@ impl SavesPanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        status: &Status,
+        status: &ExplorerStatus,
         autosave: &mut bool,
         requests: &mut Vec<Request>,
     ) {
-        let list = status.shelf;
+        let list = status.save_list;
         show_main_buttons(ui, status, requests);
         note_label(ui, EXPLANATION);
         ui.checkbox(autosave, "Save by itself as you play, and on leaving");
@@ -69,21 +66,26 @@ impl SavesPanel {
         for save in &list.saves {
             if let Some(request) = self.show_save(ui, save, copy_label) {
                 self.pending_deletion = None;
-                requests.push(Request::File(request));
+                requests.push(Request::Saves(request));
             }
         }
         ui.separator();
         note_label(ui, storage_text(list));
     }
 
-    fn is_pending_deletion(&self, save: &Stored) -> bool {
+    fn is_pending_deletion(&self, save: &SaveListEntry) -> bool {
         self.pending_deletion
             .as_ref()
             .is_some_and(|pending| pending.name == save.name)
     }
 
     /// Shows one save's name, buttons, age and size. Returns what a click asks for.
-    fn show_save(&mut self, ui: &mut Ui, save: &Stored, copy_label: &str) -> Option<SaveRequest> {
+    fn show_save(
+        &mut self,
+        ui: &mut Ui,
+        save: &SaveListEntry,
+        copy_label: &str,
+    ) -> Option<SaveRequest> {
         let name = &save.name;
         let mut request = None;
         ui.add(Label::new(name.trim_end_matches(".isolario")).truncate());
@@ -92,7 +94,7 @@ impl SavesPanel {
                 request = Some(SaveRequest::Open(name.clone()));
             }
             if ui.button(copy_label).clicked() {
-                request = Some(SaveRequest::HandOver(name.clone()));
+                request = Some(SaveRequest::CopyOut(name.clone()));
             }
             let delete = Button::new("Delete").selected(self.is_pending_deletion(save));
             if ui.add(delete).clicked() {
@@ -142,11 +144,11 @@ fn is_double_click(button: &Response, first_click: Option<Pos2>) -> bool {
 }
 
 /// The buttons that save, record a ride and open a file.
-fn show_main_buttons(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn show_main_buttons(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     let is_recording = status.pace.recording_from.is_some();
     ui.horizontal_wrapped(|ui| {
         if ui.add(Button::new("Save now").selected(true)).clicked() {
-            requests.push(Request::File(SaveRequest::Save));
+            requests.push(Request::Saves(SaveRequest::Save));
         }
         let record = ui.button(if is_recording {
             "End the ride"
@@ -156,10 +158,10 @@ fn show_main_buttons(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) 
         if record.clicked() {
             // The keys are wanted for the ride.
             record.surrender_focus();
-            requests.push(Request::File(SaveRequest::Record));
+            requests.push(Request::Saves(SaveRequest::ToggleRecording));
         }
         if ui.button("Open a file…").clicked() {
-            requests.push(Request::File(SaveRequest::Choose));
+            requests.push(Request::Saves(SaveRequest::PickFile));
         }
     });
 }
@@ -175,11 +177,11 @@ fn age_text(age_s: f32) -> String {
 }
 
 /// Says where saves are kept, and whether others can be dropped on the window.
-fn storage_text(list: &Shelf) -> String {
+fn storage_text(list: &SaveList) -> String {
     const BROWSER: &str = "this browser, until its data for this site is cleared";
     let place = list.folder.as_deref().unwrap_or(BROWSER);
     let mut text = format!("Saves are kept in {place}.");
-    if list.takes_drops {
+    if list.accepts_drops {
         text += " Drop any other on the window to open it.";
     }
     text

@@ -1,6 +1,6 @@
 //! The settings that are kept, and the picture's quality.
 
-use crate::audio::{Style, Volumes};
+use crate::audio::{MusicStyle, Volumes};
 use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::style::FAINT;
 use crate::ui::common::widgets::{
@@ -10,7 +10,7 @@ use crate::ui::settings::{
     INTERFACE_SCALE_RANGE, QualityChoice, SENSITIVITY_RANGE, Settings, VOLUME_RANGE,
 };
 use crate::ui::status::GuiFrame;
-use crate::ui::{Action, Request, Status};
+use crate::ui::{Action, ExplorerStatus, Request};
 use clap::ValueEnum;
 use egui::{Button, Ui, vec2};
 
@@ -36,7 +36,7 @@ pub fn show(
         .clicked()
     {
         *settings = Settings::default();
-        requests.push(Request::Quality(settings.quality.fixed()));
+        requests.push(Request::SetQuality(settings.quality.fixed_quality()));
     }
 }
 
@@ -59,14 +59,14 @@ fn show_mouse_section(ui: &mut Ui, settings: &mut Settings) {
 /// The quality, the frame cap, the interface's size and reduced motion.
 fn show_picture_section(
     ui: &mut Ui,
-    status: &Status,
+    status: &ExplorerStatus,
     settings: &mut Settings,
     requests: &mut Vec<Request>,
 ) {
     section_heading(ui, "Picture");
     if let Some(picked) = pick_quality(ui, status) {
         settings.quality = picked;
-        requests.push(Request::Quality(picked.fixed()));
+        requests.push(Request::SetQuality(picked.fixed_quality()));
     }
     labelled_row(ui, "Frame cap", |ui| {
         edit_option(ui, &mut settings.frame_cap, FRAME_CAPS)
@@ -83,15 +83,15 @@ fn show_picture_section(
 
 /// Shows the qualities, and returns one that was just clicked. The one that is lit is the one in
 /// use, which a flag may have set, rather than the one in the settings.
-fn pick_quality(ui: &mut Ui, status: &Status) -> Option<QualityChoice> {
+fn pick_quality(ui: &mut Ui, status: &ExplorerStatus) -> Option<QualityChoice> {
     let choices = QualityChoice::value_variants().iter().copied();
-    let fixed_quality = (!status.is_automatic).then_some(status.quality);
+    let fixed_quality = (!status.is_quality_automatic).then_some(status.quality);
     let in_use = choices
         .clone()
-        .find(|choice| choice.fixed() == fixed_quality)
+        .find(|choice| choice.fixed_quality() == fixed_quality)
         .unwrap_or(QualityChoice::Auto);
     let name = |choice: QualityChoice| match choice {
-        QualityChoice::Auto if status.is_automatic => format!("Auto: {:?}", status.quality),
+        QualityChoice::Auto if status.is_quality_automatic => format!("Auto: {:?}", status.quality),
         _ => format!("{choice:?}"),
     };
     let options = choices.map(|choice| (choice, name(choice)));
@@ -109,7 +109,7 @@ fn show_sound_section(ui: &mut Ui, sound: &mut Volumes) {
     ] {
         slider_row(ui, label, volume, VOLUME_RANGE, percent_text);
     }
-    let styles = Style::value_variants()
+    let styles = MusicStyle::value_variants()
         .iter()
         .map(|&style| (style, format!("{style:?}")));
     edit_option(ui, &mut sound.style, styles);

@@ -6,7 +6,7 @@ use crate::sim::environment::clock::{duration_text, time_text};
 use crate::ui::common::widgets::{
     labelled_row, note_label, pick_option, section_heading, slider_row, value_row,
 };
-use crate::ui::{Action, Request, Status, Timing};
+use crate::ui::{Action, ExplorerStatus, Request, TimeRequest};
 use crate::world::{Command, World};
 use chrono::{Datelike, Month, NaiveDate};
 use egui::{Button, Ui};
@@ -32,7 +32,7 @@ pub struct TimePanel {
 
 impl TimePanel {
     /// Shows the present moment and its weather, and then the controls of the clock.
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
         show_time_slider(ui, status, requests);
         show_date_slider(ui, status.world, requests);
         show_sun_position(ui, status.world);
@@ -51,7 +51,7 @@ impl TimePanel {
         requests: &mut Vec<Request>,
     ) {
         section_heading(ui, "Ahead");
-        let next_hour = (world.simulation().clock.second() / 3600 + 1) % 24;
+        let next_hour = (world.simulation().clock.second_of_day() / 3600 + 1) % 24;
         let mut hour = self.target_hour.unwrap_or(next_hour as f32);
         let hour_text = |hour: f32| time_text(nearest_quarter_hour_s(hour));
         if slider_row(ui, "Until", &mut hour, 0.0..=23.75, hour_text).changed() {
@@ -59,13 +59,18 @@ impl TimePanel {
         }
         if labelled_row(ui, "", |ui| ui.button("Run on").clicked()) {
             let second = nearest_quarter_hour_s(hour);
-            requests.push(Request::Time(Timing::Advance { second }));
+            requests.push(Request::Time(TimeRequest::FastForward { second }));
         }
         note_label(ui, FAST_FORWARD_NOTE);
     }
 
     /// A slider for how far to go back, and buttons to go there or to the end of the record.
-    fn show_rewind_section(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    fn show_rewind_section(
+        &mut self,
+        ui: &mut Ui,
+        status: &ExplorerStatus,
+        requests: &mut Vec<Request>,
+    ) {
         let world = status.world;
         let recorded_steps = world.steps().saturating_sub(status.pace.earliest_step);
         section_heading(ui, "Back");
@@ -75,13 +80,17 @@ impl TimePanel {
                 .add_enabled(steps_back > 0, Button::new("Rewind"))
                 .clicked()
             {
-                requests.push(Request::Time(Timing::Step(world.steps() - steps_back)));
+                requests.push(Request::Time(TimeRequest::SeekToStep(
+                    world.steps() - steps_back,
+                )));
             }
             if ui
                 .add_enabled(world.is_replaying(), Button::new("To the end"))
                 .clicked()
             {
-                requests.push(Request::Time(Timing::Step(world.recorded_until())));
+                requests.push(Request::Time(TimeRequest::SeekToStep(
+                    world.recorded_until(),
+                )));
             }
         });
         if recorded_steps > 0 {
@@ -120,9 +129,9 @@ fn nearest_quarter_hour_s(hour: f32) -> u32 {
 }
 
 /// A slider that sets the time of day to the minute.
-pub fn show_time_slider(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+pub fn show_time_slider(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     const LAST_MINUTE: f32 = 1439.0;
-    let mut minute = (status.world.simulation().clock.second() / 60) as f32;
+    let mut minute = (status.world.simulation().clock.second_of_day() / 60) as f32;
     let minute_text = |minute: f32| time_text(60 * minute as u32);
     if slider_row(ui, "Time", &mut minute, 0.0..=LAST_MINUTE, minute_text).changed() {
         let second = minute as u32 * 60;
@@ -162,7 +171,7 @@ fn show_sun_position(ui: &mut Ui, world: &World) {
 }
 
 /// Shows the kinds of weather, and asks for the one that is clicked.
-pub fn show_weather_options(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+pub fn show_weather_options(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     let moment = status.world.simulation().moment();
     let options = Weather::ALL.map(|weather| (weather, format!("{weather:?}")));
     let Some(weather) = pick_option(ui, moment.weather, options) else {
@@ -179,7 +188,7 @@ pub fn show_weather_options(ui: &mut Ui, status: &Status, requests: &mut Vec<Req
 }
 
 /// Whether the clock runs, and how fast.
-fn show_clock_section(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn show_clock_section(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     section_heading(ui, "Clock");
     let states = [(false, "Running"), (true, "Paused")];
     if let Some(wants_pause) = pick_option(ui, status.is_paused, states)
@@ -190,6 +199,6 @@ fn show_clock_section(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>)
     let speeds = SPEEDS.map(|speed| (speed, format!("{speed}×")));
     if let Some(speed) = labelled_row(ui, "Speed", |ui| pick_option(ui, status.pace.speed, speeds))
     {
-        requests.push(Request::Time(Timing::Speed(speed)));
+        requests.push(Request::Time(TimeRequest::Speed(speed)));
     }
 }

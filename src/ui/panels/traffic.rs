@@ -7,13 +7,13 @@ use crate::base::math::KMH_PER_MPS;
 use crate::checks::ring;
 use crate::checks::test_track::UniformFlow;
 use crate::city::TICKS_PER_SECOND;
-use crate::recipe::{Key, Parameters};
-use crate::sim::traffic::Driving;
+use crate::recipe::{ParameterKey, Parameters};
+use crate::sim::traffic::DrivingParameters;
 use crate::ui::common::plots::{DotSeries, PanelPlot};
 use crate::ui::common::style::{ACCENT, GOOD, MEASURED};
 use crate::ui::common::widgets::{note_label, section_heading, slider_row};
-use crate::ui::{Request, Status};
-use crate::world::{Command, MOST_CROWD, World};
+use crate::ui::{ExplorerStatus, Request};
+use crate::world::{Command, MAX_CROWD_MULTIPLE, World};
 use egui::{Align, Button, Layout, Ui};
 use glam::Vec2;
 use std::collections::VecDeque;
@@ -63,11 +63,11 @@ fn measure_flow_near(world: &World, point: Vec2) -> Option<FlowSample> {
         .sum();
     let mut vehicle_count = 0.0;
     let mut total_kmh = 0.0;
-    for vehicle in world.simulation().traffic.on_lanes(&nearby) {
+    for vehicle in world.simulation().traffic.vehicles_on_lanes(&nearby) {
         let is_between_junctions = (0.0..lanes[vehicle.lane].length_m).contains(&vehicle.front_m);
         if is_between_junctions {
             vehicle_count += 1.0;
-            total_kmh += f64::from(KMH_PER_MPS * vehicle.speed);
+            total_kmh += f64::from(KMH_PER_MPS * vehicle.speed_mps);
         }
     }
     (lane_km > 0.0).then_some(FlowSample {
@@ -78,10 +78,10 @@ fn measure_flow_near(world: &World, point: Vec2) -> Option<FlowSample> {
 
 impl TrafficPanel {
     /// Takes this frame's measurements, and shows the diagram and the sliders.
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
         let world = status.world;
         let driving = world.simulation().traffic.driving();
-        let parameters = driving.within(&world.city().recipe().parameters);
+        let parameters = driving.applied_to(&world.city().recipe().parameters);
         let live = measure_flow_near(world, status.focus.truncate());
         self.run_next_ring(parameters);
         self.extend_trail(live, world.tick() / u64::from(TICKS_PER_SECOND));
@@ -100,8 +100,9 @@ impl TrafficPanel {
             parameters,
             points: Vec::new(),
         });
-        if let Some(density) = ring::densities(&parameters).nth(runs.points.len()) {
-            runs.points.push(ring::point(&parameters, density));
+        if let Some(density) = ring::densities_to_measure(&parameters).nth(runs.points.len()) {
+            runs.points
+                .push(ring::measure_diagram_point(&parameters, density));
         }
     }
 
@@ -144,8 +145,8 @@ impl TrafficPanel {
         ];
         let plot = PanelPlot {
             height_pt: PLOT_HEIGHT_PT,
-            axis_labels: Some(ring::AXES),
-            theory: &UniformFlow::of(parameters).diagram(),
+            axis_labels: Some(ring::AXIS_LABELS),
+            theory: &UniformFlow::from_parameters(parameters).fundamental_diagram(),
             dots: &dots,
         };
         plot.show(ui);
@@ -179,9 +180,9 @@ fn live_traffic_text(live: Option<FlowSample>) -> String {
 /// recipe's values.
 fn show_sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
     const USUAL_CROWD_FACTOR: f32 = 1.0;
-    let recipe_driving = Driving::of(&world.city().recipe().parameters);
+    let recipe_driving = DrivingParameters::from_recipe(&world.city().recipe().parameters);
     let current_driving = world.simulation().traffic.driving();
-    let current_crowd = world.simulation().crowd_dial;
+    let current_crowd = world.simulation().crowd_multiplier;
     let mut driving = current_driving;
     let mut crowd = current_crowd;
 
@@ -203,32 +204,32 @@ fn show_sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
 }
 
 /// A slider for each of the IDM's parameters, over the range that a recipe allows it.
-fn show_driver_sliders(ui: &mut Ui, driving: &mut Driving) {
+fn show_driver_sliders(ui: &mut Ui, driving: &mut DrivingParameters) {
     let [min_headway_s, max_headway_s] = driving.headways_s;
     let mean_headway_s = (min_headway_s + max_headway_s) / 2.0;
     let mut new_mean_s = mean_headway_s;
     let mut slider = |label: &str, value: &mut f32, recipe_key: &str, unit: &str| {
-        let key = Key::named(recipe_key);
+        let key = ParameterKey::named(recipe_key);
         slider_row(ui, label, value, key.min..=key.max, |value| {
             format!("{value:.2} {unit}")
         });
     };
     slider(
         "Acceleration a",
-        &mut driving.acceleration,
+        &mut driving.acceleration_mps2,
         "traffic.acceleration_mps2",
         "m/s²",
     );
     slider(
         "Braking b",
-        &mut driving.braking,
+        &mut driving.braking_mps2,
         "traffic.braking_mps2",
         "m/s²",
     );
     slider("Headway T", &mut new_mean_s, "traffic.headway_min_s", "s");
     slider(
         "Standing gap s0",
-        &mut driving.standing_gap,
+        &mut driving.standing_gap_m,
         "traffic.standing_gap_m",
         "m",
     );
@@ -242,7 +243,7 @@ fn show_driver_sliders(ui: &mut Ui, driving: &mut Driving) {
 
 /// A slider for the factor on the crowd's size. It is disabled if the recipe fixes that.
 fn show_crowd_slider(ui: &mut Ui, world: &World, crowd_factor: &mut f32) {
-    let is_fixed = world.city().recipe().people.is_some();
+    let is_fixed = world.city().recipe().fixed_people_count.is_some();
     let factor_text = |factor: f32| {
         if is_fixed {
             "held".into()
@@ -251,6 +252,12 @@ fn show_crowd_slider(ui: &mut Ui, world: &World, crowd_factor: &mut f32) {
         }
     };
     ui.add_enabled_ui(!is_fixed, |ui| {
-        slider_row(ui, "People", crowd_factor, 0.0..=MOST_CROWD, factor_text)
+        slider_row(
+            ui,
+            "People",
+            crowd_factor,
+            0.0..=MAX_CROWD_MULTIPLE,
+            factor_text,
+        )
     });
 }

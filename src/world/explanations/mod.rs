@@ -7,7 +7,7 @@ pub use wording::main_name;
 use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{LaneId, RoadId};
-use crate::sim::causes::{Event, Hindrance, Record};
+use crate::sim::causes::{Bottleneck, Event, EventRecord};
 use crate::sim::utilities::{Cut, Utility};
 
 /// A bus that has lost less than this is not called late.
@@ -33,17 +33,16 @@ pub enum Statement {
     /// The first vehicle in `lane` waits for room in `full_lane`.
     SpillsBack { lane: LaneId, full_lane: LaneId },
     /// This is what holds up the first vehicle in a lane.
-    HeldBy { lane: LaneId, hindrance: Hindrance },
+    HeldBy { lane: LaneId, hindrance: Bottleneck },
     /// An event is in the log of causes.
-    Recorded(Record),
+    Recorded(EventRecord),
 }
 
 impl World {
     /// Traces what is amiss with a building or a vehicle back to its first cause. The result is
     /// empty if nothing is amiss.
-    // RENAME: explain
-    pub(crate) fn why(&self, id: ThingId) -> Vec<Statement> {
-        let chains = match id.thing() {
+    pub(crate) fn explain(&self, id: ThingId) -> Vec<Statement> {
+        let chains = match id.decode() {
             Thing::Building(index) if index < self.city.buildings.len() => {
                 Utility::ALL.map(|utility| self.explain_outage(index, utility))
             }
@@ -60,8 +59,8 @@ impl World {
 
     /// Gives a statement for a record in the log of causes, and one for each earlier record that it
     /// followed from.
-    fn trace_causes(&self, record: Option<&Record>) -> impl Iterator<Item = Statement> {
-        let cause_of = |effect: &Record| {
+    fn trace_causes(&self, record: Option<&EventRecord>) -> impl Iterator<Item = Statement> {
+        let cause_of = |effect: &EventRecord| {
             let cause_number = effect.because.filter(|&number| number < effect.number)?;
             self.simulation.causes.get(cause_number).copied()
         };
@@ -72,7 +71,7 @@ impl World {
     /// Returns None if the building is supplied.
     fn explain_outage(&self, building: usize, utility: Utility) -> Option<Vec<Statement>> {
         let utilities = &self.simulation.utilities;
-        let main = utilities.lacks(utility, building)?;
+        let main = utilities.cut_upstream_of_building(utility, building)?;
         let mut chain = vec![
             Statement::Lacks { building, utility },
             Statement::FedThrough {
@@ -91,7 +90,7 @@ impl World {
 
     /// Returns the seconds that a bus has lost in the queues on record, if that makes it late.
     pub(super) fn seconds_late(&self, bus: ThingId) -> Option<u32> {
-        let delays = self.simulation.causes.holds_of(bus);
+        let delays = self.simulation.causes.delays_of_bus(bus);
         let lost_s: u32 = delays.map(|(_, delay_s)| u32::from(delay_s)).sum();
         (lost_s >= MIN_LATE_S).then_some(lost_s)
     }
@@ -100,7 +99,7 @@ impl World {
     /// late.
     fn explain_lateness(&self, bus: ThingId) -> Option<Vec<Statement>> {
         let seconds = self.seconds_late(bus)?;
-        let delays = self.simulation.causes.holds_of(bus);
+        let delays = self.simulation.causes.delays_of_bus(bus);
         let (longest_delay, _) = delays.max_by_key(|&(_, delay_s)| delay_s)?;
         let mut chain = vec![Statement::Late { bus, seconds }];
         chain.extend(self.trace_causes(Some(longest_delay)));
@@ -115,7 +114,7 @@ impl World {
         let lane = simulation.traffic.find(vehicle)?.lane;
         let queued_lanes = simulation.trace_queue(city, lane);
         let head_lane = *queued_lanes.last()?;
-        let hindrance = simulation.hindrance(city, head_lane);
+        let hindrance = simulation.bottleneck(city, head_lane);
 
         let mut chain = vec![Statement::Queued { vehicle, lane }];
         chain.extend(queued_lanes.windows(2).map(|pair| Statement::SpillsBack {
@@ -126,7 +125,7 @@ impl World {
             lane: head_lane,
             hindrance,
         });
-        chain.extend(self.trace_causes(simulation.deed_behind(city, hindrance)));
+        chain.extend(self.trace_causes(simulation.intervention_behind(city, hindrance)));
         Some(chain)
     }
 
@@ -136,7 +135,9 @@ impl World {
         let simulation = &self.simulation;
         let utilities = &simulation.utilities;
         match *statement {
-            Statement::Lacks { building, utility } => utilities.lacks(utility, building).is_some(),
+            Statement::Lacks { building, utility } => utilities
+                .cut_upstream_of_building(utility, building)
+                .is_some(),
             Statement::FedThrough {
                 building,
                 utility,
@@ -150,12 +151,12 @@ impl World {
             Statement::Late { bus, seconds } => self.seconds_late(bus) == Some(seconds),
             Statement::Queued { vehicle, lane } => {
                 let mut in_lane = simulation.traffic.queue(lane).iter();
-                in_lane.any(|candidate| candidate.id == vehicle && candidate.is_in_line())
+                in_lane.any(|candidate| candidate.id == vehicle && candidate.is_queueing())
             }
             Statement::SpillsBack { lane, full_lane } => {
-                simulation.backed_up_from(city, lane) == Some(full_lane)
+                simulation.spillback_source(city, lane) == Some(full_lane)
             }
-            Statement::HeldBy { lane, hindrance } => simulation.hindrance(city, lane) == hindrance,
+            Statement::HeldBy { lane, hindrance } => simulation.bottleneck(city, lane) == hindrance,
             Statement::Recorded(record) => simulation.causes.get(record.number) == Some(&record),
         }
     }

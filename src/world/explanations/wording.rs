@@ -2,7 +2,7 @@
 
 use super::Statement;
 use crate::city::{LaneId, RoadId, Streets};
-use crate::sim::causes::{Event, Hindrance, Record};
+use crate::sim::causes::{Bottleneck, Event, EventRecord};
 use crate::sim::environment::clock::{duration_text, time_text};
 use crate::sim::utilities::{Crew, Cut, Utility};
 use crate::world::World;
@@ -15,8 +15,7 @@ enum Tense {
 
 impl World {
     /// Words a statement as one sentence, with its full stop.
-    // RENAME: statement_text
-    pub(crate) fn sentence(&self, statement: &Statement) -> String {
+    pub(crate) fn statement_text(&self, statement: &Statement) -> String {
         match *statement {
             Statement::Lacks { utility, .. } => format!("It has no {}.", utility.name()),
             Statement::FedThrough { building, main, .. } => self.supply_text(building, main),
@@ -40,11 +39,11 @@ impl World {
     fn supply_text(&self, building_index: usize, main: RoadId) -> String {
         let streets = &self.city.streets;
         let local_main = self.simulation.utilities.mains.served_by[building_index];
-        let local_block = streets.block_name(local_main);
+        let local_block = streets.road_name_with_cross_street(local_main);
         if local_main == main {
             format!("It draws on the main under {local_block}.")
         } else {
-            let upstream_block = streets.block_name(main);
+            let upstream_block = streets.road_name_with_cross_street(main);
             format!("Its main, under {local_block}, is fed through the one under {upstream_block}.")
         }
     }
@@ -53,7 +52,7 @@ impl World {
     fn queue_text(&self, lane: LaneId) -> String {
         let block = self.block_name_of_lane(lane);
         let in_lane = self.simulation.traffic.queue(lane).iter();
-        match in_lane.filter(|vehicle| vehicle.is_in_line()).count() {
+        match in_lane.filter(|vehicle| vehicle.is_queueing()).count() {
             1 => format!("It is standing on {block}."),
             count => format!("It is one of {count} that stand in line on {block}."),
         }
@@ -62,7 +61,7 @@ impl World {
     /// Names the block that a lane runs along, such as "5th Avenue at 12th Street".
     fn block_name_of_lane(&self, lane: LaneId) -> String {
         let road = self.city.network.road_of(lane);
-        self.city.streets.block_name(road)
+        self.city.streets.road_name_with_cross_street(road)
     }
 
     /// Says in one sentence how far the repair crew for a cut main has got.
@@ -72,7 +71,10 @@ impl World {
             Crew::Called => "The crew is about to leave its depot.".into(),
             Crew::Driving(van) => {
                 let street = match self.simulation.traffic.find(van) {
-                    Some(van) => self.city.streets.name(self.city.network.road_of(van.lane)),
+                    Some(van) => self
+                        .city
+                        .streets
+                        .road_name(self.city.network.road_of(van.lane)),
                     None => "the road",
                 };
                 format!("The crew's van is on its way, on {street}.")
@@ -83,11 +85,15 @@ impl World {
 
     /// Words a record from the log of causes, with no full stop, such as "At 08:03 you closed 5th
     /// Avenue at 12th Street".
-    pub(crate) fn record_text(&self, record: &Record) -> String {
+    pub(crate) fn record_text(&self, record: &EventRecord) -> String {
         let streets = &self.city.streets;
         let what_happened = match record.event {
-            Event::Closed(road) => format!("you closed {}", streets.block_name(road)),
-            Event::Reopened(road) => format!("you reopened {}", streets.block_name(road)),
+            Event::Closed(road) => {
+                format!("you closed {}", streets.road_name_with_cross_street(road))
+            }
+            Event::Reopened(road) => {
+                format!("you reopened {}", streets.road_name_with_cross_street(road))
+            }
             Event::Cut(utility, road) => format!("you cut {}", main_name(streets, utility, road)),
             Event::CrewCalled(utility, road) => {
                 format!("you called a crew to {}", main_name(streets, utility, road))
@@ -101,12 +107,14 @@ impl World {
             Event::Mended(utility, road) => {
                 format!("a crew mended {}", main_name(streets, utility, road))
             }
-            Event::BusHeld { road, seconds, .. } => {
-                let block = streets.block_name(road);
+            Event::BusDelayed { road, seconds, .. } => {
+                let block = streets.road_name_with_cross_street(road);
                 let delay = duration_text(seconds.into());
                 format!("it was held up on {block}, and lost {delay}")
             }
-            Event::Hindered(hindrance) => return hindrance_text(streets, hindrance, Tense::Past),
+            Event::QueueFormed(hindrance) => {
+                return hindrance_text(streets, hindrance, Tense::Past);
+            }
         };
         format!("At {} {what_happened}", time_text(record.second))
     }
@@ -114,39 +122,39 @@ impl World {
 
 /// Names a main, such as "the water main under 5th Avenue at 12th Street".
 pub fn main_name(streets: &Streets, utility: Utility, road: RoadId) -> String {
-    let block = streets.block_name(road);
+    let block = streets.road_name_with_cross_street(road);
     format!("the {} main under {block}", utility.name())
 }
 
 /// Says what holds or held up a queue, as a sentence with no full stop.
-fn hindrance_text(streets: &Streets, hindrance: Hindrance, tense: Tense) -> String {
+fn hindrance_text(streets: &Streets, hindrance: Bottleneck, tense: Tense) -> String {
     let is = match tense {
         Tense::Present => "is",
         Tense::Past => "was",
     };
     match hindrance {
-        Hindrance::DeadSignal(junction) => {
+        Bottleneck::DarkSignal(junction) => {
             let junction = streets.junction_name(junction);
             format!("The signal at {junction} {is} without power, which makes it an all-way stop")
         }
-        Hindrance::Crew(road) => {
-            let block = streets.block_name(road);
+        Bottleneck::Crew(road) => {
+            let block = streets.road_name_with_cross_street(road);
             format!("A crew's van {is} standing in the lane on {block}")
         }
-        Hindrance::Detour { along, round } => {
-            let detour_block = streets.block_name(along);
-            let closed_block = streets.block_name(round);
+        Bottleneck::Detour { along, round } => {
+            let detour_block = streets.road_name_with_cross_street(along);
+            let closed_block = streets.road_name_with_cross_street(round);
             format!("{detour_block} {is} on the quickest way round {closed_block}")
         }
-        Hindrance::NewTiming(junction) => {
+        Bottleneck::NewTiming(junction) => {
             let junction = streets.junction_name(junction);
             format!("The signal at {junction} {is} running a new timing")
         }
-        Hindrance::RedLight(junction) => {
+        Bottleneck::RedLight(junction) => {
             let junction = streets.junction_name(junction);
             format!("The signal at {junction} {is} against that lane")
         }
-        Hindrance::Junction(junction) => {
+        Bottleneck::Junction(junction) => {
             let junction = streets.junction_name(junction);
             format!("Traffic {is} taking turns at the junction of {junction}")
         }

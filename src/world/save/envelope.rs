@@ -88,7 +88,7 @@ pub async fn pack(payload: &[u8], progress: Progress) -> Vec<u8> {
     for (index, slice) in payload.chunks(SLICE_BYTES).enumerate() {
         encoder.write_all(slice).expect("memory takes any bytes");
         let share_done = (index * SLICE_BYTES) as f32 / payload.len() as f32;
-        progress.reach(share_done).await;
+        progress.yield_at(share_done).await;
     }
     let compressed = encoder.finish().expect("memory takes any bytes");
     let header = SaveHeader {

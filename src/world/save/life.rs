@@ -7,14 +7,14 @@ use crate::sim;
 use crate::sim::street_control::signals;
 use crate::sim::traffic::state as traffic_state;
 use crate::sim::{causes, crowd, residents, traffic, utilities};
-use crate::world::commands::MOST_CROWD;
+use crate::world::commands::MAX_CROWD_MULTIPLE;
 
 wrappers! {
     /// The multiple of the usual number of people that is outdoors.
     CrowdDial(f32) = f32 {
         from_live: |multiple| *multiple,
         into_live: |multiple, _| {
-            let is_in_range = (0.0..=MOST_CROWD).contains(&multiple);
+            let is_in_range = (0.0..=MAX_CROWD_MULTIPLE).contains(&multiple);
             require(is_in_range, "the crowd's multiple is out of range")?;
             Ok(multiple)
         },
@@ -25,15 +25,15 @@ records! {
     struct Life = sim::facts::Facts {
         raw_tick: u64,
         clock: Clock,
-        conditions: Conditions,
-        crowd_dial: CrowdDial,
+        conditions: WeatherConditions,
+        crowd_multiplier: CrowdDial,
         traffic: Traffic,
         crowd: Crowd,
         whereabouts: Whereabouts,
-        changes: Changes,
+        changes: CityChanges,
     }
     struct Clock = sim::environment::clock::Clock { day: i32, tick_of_day: u32 }
-    struct Conditions = sim::environment::weather::Conditions {
+    struct WeatherConditions = sim::environment::weather::WeatherConditions {
         weather: Weather,
         cloud: f32,
         murk: f32,
@@ -46,65 +46,65 @@ records! {
 
     struct Traffic = traffic::facts::TrafficFacts {
         vehicles: Vec<Vehicle>,
-        parked: Vec<Option<Body>>,
+        parked: Vec<Option<VehicleBody>>,
         driving: Driving,
         next_serial: u32,
     }
     struct Vehicle = traffic::facts::VehicleFacts {
         id: Id,
-        body: Body,
-        temper: f32,
+        body: VehicleBody,
+        headway_fraction: f32,
         lane: LaneRef,
         turn: TurnRef,
-        course: Course,
+        manoeuvre: Manoeuvre,
         front_m: f32,
-        speed: f32,
-        passage: Passage,
+        speed_mps: f32,
+        right_of_way: RightOfWay,
         lane_task: LaneTask,
-        waited: u16,
-        goal: Option<BerthRef>,
-        callout: Option<LaneRef>,
+        waited_ticks: u16,
+        destination: Option<BerthRef>,
+        callout_lane: Option<LaneRef>,
     }
-    struct Body = traffic::Body { kind: VehicleKind, length_m: f32, paint: u32 }
-    enum Course = traffic::Course {
+    struct VehicleBody = traffic::VehicleBody { kind: VehicleKind, length_m: f32, paint: u32 }
+    enum Manoeuvre = traffic::Manoeuvre {
         InLane,
         Swerving(swerve: Swerve),
         Arriving(berth: BerthRef),
         Leaving(berth: BerthRef),
     }
     struct Swerve = traffic_state::Swerve {
-        other: LaneRef,
+        other_lane: LaneRef,
         left_m: f32,
-        out_m: Bound,
-        back_m: f32,
-        run_m: f32,
+        out_start_m: Bound,
+        back_start_m: f32,
+        taper_m: f32,
         ends_in_junction: bool,
     }
-    enum Passage = traffic_state::Passage { Approaching, Held, Claimed }
+    enum RightOfWay = traffic_state::RightOfWay { Undecided, MustStop, Claimed }
     enum LaneTask = traffic_state::LaneTask { None, Halt(front_m: f32), Berth(fork_m: f32) }
-    struct Driving = traffic::Driving {
-        acceleration: f32,
-        braking: f32,
+    struct Driving = traffic::DrivingParameters {
+        acceleration_mps2: f32,
+        braking_mps2: f32,
         headways_s: [f32; 2],
-        standing_gap: f32,
+        standing_gap_m: f32,
     }
 
     struct Crowd = crowd::facts::CrowdFacts { people: Vec<Person>, visitors: u32 }
     struct Person = crowd::facts::PersonFacts {
         id: Id,
-        speed: f32,
-        lean: f32,
+        desired_speed_mps: f32,
+        lateral_preference: f32,
         is_jogger: bool,
         purpose: Purpose,
-        door: Option<DoorRef>,
+        destination_door: Option<DoorRef>,
         is_roaming: bool,
-        stage: Stage,
-        memo: u32,
+        phase: WalkPhase,
+        phase_value: u32,
         walk: WalkRef,
         position: Point,
         facing: Flat,
     }
-    enum Stage = crowd::Stage {
+    enum WalkPhase = crowd::WalkPhase {
         ComingOut(point: u8),
         Walking,
         ToRest,
@@ -120,7 +120,7 @@ records! {
         Indoors,
     }
     enum Purpose = crowd::Purpose {
-        Plan(activity: Activity),
+        Scheduled(activity: Activity),
         Errand,
         Stroll,
         Jog,
@@ -128,8 +128,8 @@ records! {
         Browsing(stall: u8),
         Returning,
         Shelter,
-        Thwarted,
-        Whim,
+        CutOff,
+        EndingEarly,
     }
 
     struct Whereabouts = residents::Whereabouts {
@@ -140,27 +140,27 @@ records! {
     enum Activity = residents::Activity { Home, Work, Lunch, Out, Elsewhere, Outdoors }
     struct News = residents::News { topics: [Option<u32>; 8], knowledge: Vec<[u8; 2]> }
 
-    struct Changes = sim::state::Changes {
+    struct CityChanges = sim::state::CityChanges {
         signals: Signals,
         closures: Vec<(RoadRef, bool)>,
         cuts: Vec<Cut>,
         market: Option<Market>,
         storm: Option<Storm>,
-        causes: Causes,
+        causes: CauseLog,
     }
     struct Signals = signals::Signals {
         retimed: Pairs<JunctionRef, Retiming>,
         working_from: Pairs<JunctionRef, u64>,
     }
-    struct Retiming = signals::Retiming { before: SignalPlan, after: SignalPlan, from: u64 }
+    struct Retiming = signals::Retiming { before: SignalPlan, after: SignalPlan, switch_tick: u64 }
     struct Cut = utilities::Cut { utility: Utility, road: RoadRef, crew: Crew }
     enum Utility = utilities::Utility { Power, Water }
     enum Crew = utilities::Crew { NotCalled, Called, Driving(van: Id), Working(van: Id) }
-    struct Market = sim::market::Market { stalls: Vec<Stall>, until: u64, record: u32 }
+    struct Market = sim::market::Market { stalls: Vec<Stall>, end_tick: u64, record: u32 }
     struct Stall = sim::market::Stall { walk: WalkRef, front: Point, position: Point, is_up: bool }
-    struct Storm = sim::interventions::Storm { until: u64, weather_before: Weather }
-    struct Causes = causes::Causes { records: Vec<Cause>, written: u32 }
-    struct Cause = causes::Record { number: u32, second: u32, event: Event, because: Option<u32> }
+    struct Storm = sim::interventions::Storm { end_tick: u64, weather_before: Weather }
+    struct CauseLog = causes::CauseLog { records: Vec<EventRecord>, written: u32 }
+    struct EventRecord = causes::EventRecord { number: u32, second: u32, event: Event, because: Option<u32> }
     enum Event = causes::Event {
         Closed(road: RoadRef),
         Reopened(road: RoadRef),
@@ -170,11 +170,11 @@ records! {
         MarketCalled,
         StormCalled,
         Mended(utility: Utility, road: RoadRef),
-        Hindered(hindrance: Hindrance),
-        BusHeld { bus: Id, road: RoadRef, seconds: u16 },
+        QueueFormed(hindrance: Bottleneck),
+        BusDelayed { bus: Id, road: RoadRef, seconds: u16 },
     }
-    enum Hindrance = causes::Hindrance {
-        DeadSignal(junction: JunctionRef),
+    enum Bottleneck = causes::Bottleneck {
+        DarkSignal(junction: JunctionRef),
         Crew(road: RoadRef),
         Detour { along: RoadRef, round: RoadRef },
         NewTiming(junction: JunctionRef),

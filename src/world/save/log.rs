@@ -5,7 +5,7 @@ use super::plan::Pose;
 use super::records::*;
 use super::validation::checked_date;
 use crate::sim::environment::clock::SECONDS_PER_DAY;
-use crate::sim::interventions::{self, GREENS_S};
+use crate::sim::interventions::{self, GREEN_RANGE_S};
 use crate::world::command_log::{self, CommandSource};
 use crate::world::commands;
 use crate::{player, recipe};
@@ -31,7 +31,7 @@ wrappers! {
     Green(u8) = u8 {
         from_live: |green_s| *green_s,
         into_live: |green_s, _| {
-            require(GREENS_S.contains(&green_s), "a green is out of range")?;
+            require(GREEN_RANGE_S.contains(&green_s), "a green is out of range")?;
             Ok(green_s)
         },
     }
@@ -98,7 +98,7 @@ records! {
     }
     enum Travel = player::Travel { Walk, Drive, Cycle, Fly }
     struct Controls = player::Controls { forward: i8, right: i8, up: i8, hurry: bool, yaw: u16 }
-    struct Gaze = commands::Gaze { pitch_mrad: i16, is_within: bool }
+    struct Gaze = commands::Gaze { pitch_mrad: i16, is_first_person: bool }
 
     struct CommandLog = command_log::CommandLog {
         entries: Vec<LogEntry>,
@@ -120,9 +120,9 @@ records! {
         SetCrowd(multiple: CrowdDial),
         Intervene(intervention: Intervention),
         Visit { travel: Travel, view: Pose, target: Option<Point> },
-        Put { travel: Travel, eye: Pose, heading: f32 },
+        PlaceExactly { travel: Travel, eye: Pose, heading: f32 },
     }
-    struct Moment = recipe::Moment { date: Date, second: Second, weather: Weather }
+    struct Moment = recipe::Moment { date: Date, second_of_day: Second, weather: Weather }
     enum Intervention = interventions::Intervention {
         Close(road: RoadRef),
         Reopen(road: RoadRef),

@@ -51,7 +51,7 @@ pub struct Save {
 impl World {
     /// The bytes of a save file, which every later release will open.
     pub fn save(&self) -> Vec<u8> {
-        Job::new(|progress| Save::of(self, String::new()).encode(progress)).finish()
+        Job::new(|progress| Save::capture(self, String::new()).encode(progress)).run_to_end()
     }
 
     /// Opens a save. Run on, it gives what the saved world would have, if this release has the same
@@ -61,15 +61,14 @@ impl World {
     /// The bytes are not a save, are cut short or altered, unpack to over 2 GiB, or are of a newer
     /// format.
     pub fn load(bytes: &[u8]) -> Result<Self, InputError> {
-        let (world, _view_link) = Job::new(|progress| Save::open(bytes, progress)).finish()?;
+        let (world, _view_link) = Job::new(|progress| Save::open(bytes, progress)).run_to_end()?;
         Ok(world)
     }
 }
 
 impl Save {
     /// Copies a world as it is at this moment, with the link to what is being looked at.
-    // RENAME: capture
-    pub fn of(world: &World, view_link: String) -> Self {
+    pub fn capture(world: &World, view_link: String) -> Self {
         Self {
             city: world.city.clone(),
             register: world.simulation.residents.register.clone(),
@@ -104,15 +103,15 @@ impl Save {
     /// Returns the bytes of the save's file.
     pub async fn encode(self, progress: Progress) -> Vec<u8> {
         let sections = self.into_sections();
-        progress.reach(0.1).await;
+        progress.yield_at(0.1).await;
         let payload = sections::encode(&sections);
-        envelope::pack(&payload, progress.part(0.2, 1.0)).await
+        envelope::pack(&payload, progress.subrange(0.2, 1.0)).await
     }
 
     /// Reads the bytes of a save file. Returns the world, and the link to what was being looked at.
     pub async fn open(bytes: &[u8], progress: Progress) -> Result<(World, String), InputError> {
         let sections = migrate::upgrade(&envelope::unpack(bytes)?)?;
-        progress.reach(0.3).await;
+        progress.yield_at(0.3).await;
         Ok(restore_world(&sections)?)
     }
 
@@ -144,7 +143,7 @@ impl Save {
             gaze: Record::from_live(&gaze),
             poses: player_state.as_ref().map(|state| log::Poses {
                 avatar: Record::from_live(&state.avatar),
-                left_behind: Record::from_live(&state.left_behind),
+                left_behind: Record::from_live(&state.parked_helicopter),
             }),
         };
 
@@ -207,7 +206,7 @@ fn restore_simulation(
     let feeders = services.feeders.into_live(lengths)?;
     validate_services(city, &capacities, &feeders)?;
     let register = Register::new(city, &capacities);
-    let mains = Mains::along(city, feeders);
+    let mains = Mains::with_feeders(city, feeders);
 
     let facts = sections.read::<life::Life>(LIFE)?.into_live(lengths)?;
     validate_facts(city, &register, &facts)?;
@@ -266,11 +265,11 @@ fn restore_player(
     city: &City,
     lengths: &ListLengths,
 ) -> Result<Player, Damage> {
-    let state = player::State {
+    let state = player::PlayerState {
         avatar: poses.avatar.into_live(lengths)?,
-        left_behind: poses.left_behind.into_live(lengths)?,
+        parked_helicopter: poses.left_behind.into_live(lengths)?,
         physics,
     };
     validate_avatar(&state.avatar)?;
-    Ok(Player::resume(city, &state))
+    Ok(Player::from_state(city, &state))
 }

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
     terrain: Terrain,
-    centres: Vec<Centre>,
+    centres: Vec<CityCentre>,
     districts: Vec<District>,
     streets: Streets,
     bridges: Vec<Bridge>,
     network: Network,
-    walks: Walks,
+    walks: WalkNetwork,
     blocks: Vec<Block>,
     parks: Vec<Park>,
     buildings: Vec<Building>,
@@ -106,7 +106,7 @@ records! {
 
     struct Terrain = city::Terrain {
         lands: Vec<Land>,
-        bounds: Rect,
+        island_bounds: Rect,
         built_bounds: Rect,
         mainland: Mainland,
         beach: Beach,
@@ -115,31 +115,31 @@ records! {
     }
     struct Land = city::Land {
         coast: Polygon,
-        edges: Vec<Edge>,
+        coast_kinds: Vec<CoastKind>,
         shore_kerb: Polygon,
         shore_sidewalk: Polygon,
         paths: Vec<[Flat; 2]>,
     }
-    enum Edge = city::Edge { SeaWall, Quay, Open, Verge }
+    enum CoastKind = city::CoastKind { SeaWall, Quay, Open, Verge }
     struct Mainland = city::Mainland {
-        banks: Vec<[f32; 2]>,
-        span: [f32; 2],
+        bank_xs: Vec<[f32; 2]>,
+        y_range: [f32; 2],
         river_width_m: f32,
-        plain_m: f32,
-        hills: f32,
-        trees: f32,
+        plain_width_m: f32,
+        hill_scale: f32,
+        tree_scale: f32,
         shore_noise: Noise,
         hill_noise: Noise,
         wood_noise: Noise,
     }
     struct Beach = city::Beach { sections: Vec<[Point; 2]> }
-    struct Pier = city::Pier { kind: PierKind, outline: Polygon, spine: Vec<Flat> }
+    struct Pier = city::Pier { kind: PierKind, outline: Polygon, centre_line: Vec<Flat> }
     enum PierKind = city::PierKind { Pleasure, Ferry, Moorings, Breakwater }
     struct Harbour = city::Harbour { start: Flat, length_m: f32, seaward: Flat, apron: Polygon }
 
-    struct Centre = city::Centre { name: String, position: Flat, h0_m: f32 }
-    struct District = city::District { name: String, character: Character, position: Flat }
-    enum Character = city::Character {
+    struct CityCentre = city::CityCentre { name: String, position: Flat, median_height_m: f32 }
+    struct District = city::District { name: String, character: DistrictCharacter, position: Flat }
+    enum DistrictCharacter = city::DistrictCharacter {
         Commercial,
         Financial,
         Parkside,
@@ -159,7 +159,7 @@ records! {
     }
     struct Junction = city::Junction {
         position: Flat,
-        cell: Option<Cell>,
+        grid_cell: Option<Cell>,
         arms: Vec<Arm>,
         corners: Vec<Corner>,
     }
@@ -178,11 +178,11 @@ records! {
         direction: Flat,
         length_m: f32,
         mouths_m: [f32; 2],
-        name: NameRef,
-        overhead: Overhead,
+        name_index: NameRef,
+        overhead: OverheadRailway,
     }
     enum RoadClass = city::RoadClass { Avenue, Street, OneWay, Boulevard, Diagonal, Shore, Bridge }
-    enum Overhead = city::Overhead { Sky, Track, Station }
+    enum OverheadRailway = city::OverheadRailway { Absent, Track, Station }
     struct Bridge = city::Bridge {
         kind: BridgeKind,
         road: RoadRef,
@@ -207,59 +207,59 @@ records! {
         junction: JunctionRef,
         phase: u8,
         turns: TurnSpan,
-        appeal: f32,
-        beside: [Option<LaneRef>; 2],
+        attractiveness: f32,
+        neighbours: [Option<LaneRef>; 2],
         opposite: Option<LaneRef>,
         is_side_street: bool,
-        takes_long: bool,
+        admits_long_vehicles: bool,
         berth: Option<BerthRef>,
         bus_stop_m: Option<f32>,
     }
     struct Turn = city::Turn {
         from: LaneRef,
         to: LaneRef,
-        bend: Bend,
+        direction: TurnDirection,
         path: Path,
         length_m: f32,
         speed_limit_mps: f32,
-        bit: u64,
+        mask_bit: u64,
         conflicts: [u64; 2],
         yields_to: u64,
-        takes_long: bool,
-        crossings: Option<[Passing; 2]>,
+        admits_long_vehicles: bool,
+        crossings: Option<[StripSweep; 2]>,
     }
-    enum Bend = city::Bend { Straight, Right, Left }
-    struct Passing = city::Passing { strip: StripRef, cells: [u32; 2] }
-    struct Strip = city::Strip { middle: Flat, axis: Flat }
+    enum TurnDirection = city::TurnDirection { Straight, Right, Left }
+    struct StripSweep = city::StripSweep { strip: StripRef, cell_masks: [u32; 2] }
+    struct Strip = city::Strip { centre: Flat, axis: Flat }
     struct SignalPlan = city::SignalPlan {
-        phase_ends: Vec<u32>,
-        offset: u32,
-        amber: u32,
-        all_red: u32,
+        phase_end_ticks: Vec<u32>,
+        offset_ticks: u32,
+        amber_ticks: u32,
+        all_red_ticks: u32,
     }
     struct Crossing = city::Crossing { junction: JunctionRef, phase: u8, kerbs: [[Point; 2]; 2] }
     struct Berth = city::Berth {
         kind: BerthKind,
         lane: LaneRef,
-        fork_m: f32,
-        join_m: f32,
+        diverge_m: f32,
+        merge_m: f32,
         way_in: Path,
         way_out: Path,
         clear_m: [f32; 2],
-        driveway: Option<Passing>,
-        takes_long: bool,
-        homes: f32,
-        jobs: f32,
+        driveway: Option<StripSweep>,
+        admits_long_vehicles: bool,
+        home_weight: f32,
+        job_weight: f32,
     }
     enum BerthKind = city::BerthKind { Kerb, Bay, Garage, Highway }
 
-    struct Walks = city::Walks { nodes: Vec<WalkNode>, walks: Vec<Walk>, doors: Vec<Door> }
-    struct WalkNode = city::WalkNode { position: Point, room_m: f32, exits: Vec<WalkRef> }
+    struct WalkNetwork = city::WalkNetwork { nodes: Vec<WalkNode>, walks: Vec<Walk>, doors: Vec<Door> }
+    struct WalkNode = city::WalkNode { position: Point, clearance_m: f32, exits: Vec<WalkRef> }
     struct Walk = city::Walk {
         from: NodeRef,
         to: NodeRef,
         crossing: Option<CrossingRef>,
-        appeal: f32,
+        attractiveness: f32,
         driveway: Option<StripRef>,
         doors: DoorSpan,
     }
@@ -270,45 +270,45 @@ records! {
         interior: Polygon,
         usage: BlockUse,
         roads: Vec<RoadRef>,
-        district: DistrictRef,
+        district_index: DistrictRef,
     }
     enum BlockUse = city::BlockUse { Lots, Square, Park }
     struct Park = city::Park {
         name: String,
         bounds: Rect,
-        relief: Noise,
-        relief_m: f32,
-        woods: Noise,
+        relief_noise: Noise,
+        hill_height_m: f32,
+        wood_noise: Noise,
         lake_centre: Flat,
         lake_radii: Flat,
-        circuits: [Polygon; 2],
-        approaches: Vec<[Flat; 2]>,
+        loop_paths: [Polygon; 2],
+        approach_paths: Vec<[Flat; 2]>,
     }
 
     struct Building = city::Building {
         id: Id,
         lot: Polygon,
-        family: Family,
+        family: BuildingFamily,
         height_m: f32,
         tiers: Vec<Tier>,
         roof: Roof,
         roof_rise_m: f32,
         wall_color: [u8; 3],
-        fronts: u32,
+        street_edge_mask: u32,
         has_shops: bool,
         is_stuccoed: bool,
-        park_side: bool,
-        bid_rent: bool,
-        usage: Use,
-        year: u16,
+        faces_park: bool,
+        has_bid_rent_height: bool,
+        usage: BuildingUse,
+        year_built: u16,
         land_value: f32,
-        district: DistrictRef,
-        street: NameRef,
-        number: u32,
+        district_index: DistrictRef,
+        street_name_index: NameRef,
+        house_number: u32,
         name: Option<String>,
     }
-    struct Tier = city::Tier { outline: Polygon, head: Option<Polygon>, top_floor: u32 }
-    enum Family = city::Family {
+    struct Tier = city::Tier { outline: Polygon, top_outline: Option<Polygon>, top_floor: u32 }
+    enum BuildingFamily = city::BuildingFamily {
         GlassTower,
         DecoTower,
         MasonryOffice,
@@ -338,7 +338,7 @@ records! {
         Tank,
         Lantern,
     }
-    enum Use = city::Use {
+    enum BuildingUse = city::BuildingUse {
         Homes,
         Offices,
         Hotel,
@@ -360,7 +360,7 @@ records! {
     struct Prop = city::Prop { kind: PropKind, position: Point, facing: Flat, scale: f32 }
     enum PropKind = city::PropKind {
         StreetLamp,
-        BannerLamp(character: Character),
+        BannerLamp(character: DistrictCharacter),
         ParkLamp,
         Signal { junction: JunctionRef, phase: u8 },
         SignPost(roads: [RoadRef; 2]),
@@ -386,7 +386,7 @@ records! {
         Highway,
     }
     enum VehicleKind = city::VehicleKind {
-        Saloon,
+        LitCabin,
         Hatchback,
         Estate,
         Taxi,
@@ -403,7 +403,7 @@ records! {
         position: Point,
         span_m: f32,
         view: Pose,
-        aerial: bool,
+        is_aerial: bool,
         approach: Pose,
     }
     enum PlaceKind = city::PlaceKind {

@@ -3,7 +3,7 @@
 //! New rules may change it freely, and raise its version. Format 1 holds version 1 of these types,
 //! so a copy of what is changed then moves to `format_1.rs`.
 
-use super::life::{Body, Course, Driving, LaneTask, Passage, Purpose, Stage};
+use super::life::{Driving, LaneTask, Manoeuvre, Purpose, RightOfWay, VehicleBody, WalkPhase};
 use super::records::*;
 use crate::sim;
 use crate::sim::street_control::{crosswalks, signals};
@@ -29,119 +29,119 @@ records! {
     }
     struct Crosswalk = crosswalks::Crosswalk { people: u32, vehicles: u32, yielded: u32 }
 
-    struct Traffic = traffic_state::State {
-        queues: Vec<Queue>,
+    struct Traffic = traffic_state::TrafficState {
+        queues: Vec<LaneQueue>,
         berthing: Vec<Vehicle>,
-        berths: Vec<Occupancy>,
+        berths: Vec<BerthOccupancy>,
         occupancies: Occupancies,
         driving: Driving,
-        knowledge: Knowledge,
+        travel_times: TravelTimes,
         next_serial: u32,
-        restless: Vec<(LaneRef, Id)>,
+        pending_decisions: Vec<(LaneRef, Id)>,
     }
-    struct Queue = traffic_state::Queue {
+    struct LaneQueue = traffic_state::LaneQueue {
         vehicles: Vec<Vehicle>,
         asleep: Stretch,
         asleep_m: f32,
         aspect: Aspect,
-        changes_at: u64,
+        aspect_expiry_tick: u64,
     }
     enum Aspect = signals::Aspect { Red, Amber, Green, Dark }
     struct Vehicle = traffic::Vehicle {
         id: Id,
-        body: Body,
+        body: VehicleBody,
         lane: LaneRef,
         turn: TurnRef,
-        course: Course,
+        manoeuvre: Manoeuvre,
         front_m: f32,
-        speed: f32,
-        acceleration: Bound,
-        stride_m: f32,
+        speed_mps: f32,
+        acceleration_mps2: Bound,
+        last_step_m: f32,
         odometer_m: f32,
-        temper: f32,
-        next: LaneRef,
-        route_m: Bound,
-        turn_speed: f32,
-        passage: Passage,
+        headway_fraction: f32,
+        next_lane: LaneRef,
+        next_lane_start_m: Bound,
+        turn_speed_mps: f32,
+        right_of_way: RightOfWay,
         lane_task: LaneTask,
-        goal: Option<BerthRef>,
-        callout: Option<LaneRef>,
-        misses: u8,
-        gains_s: [f32; 2],
-        waited: u16,
-        denied: u16,
-        entered: u16,
-        ceiling: Bound,
+        destination: Option<BerthRef>,
+        callout_lane: Option<LaneRef>,
+        missed_berths: u8,
+        lane_gains_s: [f32; 2],
+        waited_ticks: u16,
+        green_wait_ticks: u16,
+        lane_entry_tick: u16,
+        acceleration_cap_mps2: Bound,
     }
-    struct Occupancy = traffic_state::Occupancy { parked: Option<Body>, moving: [u8; 2] }
+    struct BerthOccupancy = traffic_state::BerthOccupancy { parked: Option<VehicleBody>, moving: [u8; 2] }
     struct Occupancies = traffic_state::Occupancies {
-        now: OccupancySnapshot,
-        coming: OccupancySnapshot,
+        current: OccupancySnapshot,
+        next: OccupancySnapshot,
         reservations: Vec<Reservation>,
-        claims: Vec<Claims>,
+        turn_requests: Vec<TurnRequests>,
         raw_tick: u64,
     }
     struct OccupancySnapshot = traffic_state::OccupancySnapshot {
-        entrances: Vec<Entrance>,
-        claimed: Vec<TurnSet>,
+        lanes: Vec<LaneOccupancy>,
+        claimed_turns: Vec<TurnSet>,
     }
-    struct Entrance = traffic_state::Entrance {
+    struct LaneOccupancy = traffic_state::LaneOccupancy {
         tail: Rear,
         obstacle: Option<Rear>,
-        taken_m: Bound,
-        booked_m: f32,
-        incoming: [Bound; 2],
+        occupied_m: Bound,
+        claimed_m: f32,
+        first_incoming: [Bound; 2],
     }
-    struct Rear = traffic_state::Rear { along_m: Bound, speed: Bound }
-    struct Reservation = traffic_state::Reservation { waited: u16, length_m: f32, raw_tick: u64 }
-    struct Claims = traffic_state::Claims {
-        wanted: [u64; 2],
+    struct Rear = traffic_state::Rear { along_m: Bound, speed_mps: Bound }
+    struct Reservation = traffic_state::Reservation { waited_ticks: u16, length_m: f32, raw_tick: u64 }
+    struct TurnRequests = traffic_state::TurnRequests {
+        requested: [u64; 2],
         insisted: [TurnSet; 2],
-        senior: [(TurnSet, u16); 2],
+        longest_waiting: [(TurnSet, u16); 2],
     }
-    struct Knowledge = traffic_state::Knowledge {
+    struct TravelTimes = traffic_state::TravelTimes {
         lane_seconds: Vec<f32>,
-        timings: [Timings; 2],
-        hurried_until: u64,
+        histories: [TravelTimeHistory; 2],
+        fast_renewal_until_tick: u64,
     }
-    struct Timings = traffic_state::Timings { taken: Vec<Vec<f32>>, followed: Vec<u32> }
+    struct TravelTimeHistory = traffic_state::TravelTimeHistory { snapshots: Vec<Vec<f32>>, snapshot_of_table: Vec<u32> }
 
-    struct Crowd = crowd::State {
+    struct Crowd = crowd::CrowdState {
         people: Vec<Person>,
-        homebound: Count,
+        going_indoors: Count,
         visitors: u32,
         neighbours: Vec<Neighbour>,
     }
     struct Person = crowd::Person {
         id: Id,
-        stage: Stage,
+        phase: WalkPhase,
         is_jogger: bool,
         purpose: Purpose,
-        door: Option<DoorRef>,
+        destination_door: Option<DoorRef>,
         is_roaming: bool,
-        route: u64,
+        packed_route: u64,
         walk: WalkRef,
         position: Point,
-        stride: Point,
+        last_step: Point,
         facing: Flat,
         walked_m: f32,
-        gait: f32,
+        gait_blend: f32,
         leg: Leg,
         along_m: f32,
         left_m: f32,
-        wanted_left_m: f32,
-        speed: f32,
-        pace: f32,
-        lean: f32,
+        target_left_m: f32,
+        desired_speed_mps: f32,
+        speed_factor: f32,
+        lateral_preference: f32,
         strip: Option<StripRef>,
-        memo: u32,
+        phase_value: u32,
     }
     struct Leg = crowd::Leg {
         origin: Point,
         direction: Flat,
         slope: f32,
         length_m: f32,
-        room_m: f32,
+        half_width_m: f32,
     }
     struct Neighbour = crowd::Neighbour { position: Flat, velocity: Flat, heading: Flat, id: Id }
 }

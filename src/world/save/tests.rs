@@ -42,11 +42,11 @@ fn eventful_world(seed: u32, travel: &str) -> World {
 
 /// Returns a file with a good header and checksum, whatever the payload.
 fn pack_payload(payload: &[u8]) -> Vec<u8> {
-    Job::new(|progress| envelope::pack(payload, progress)).finish()
+    Job::new(|progress| envelope::pack(payload, progress)).run_to_end()
 }
 
 fn sections_of(world: &World) -> Sections {
-    Save::of(world, String::new()).into_sections()
+    Save::capture(world, String::new()).into_sections()
 }
 
 fn player_position(world: &World) -> glam::Vec3 {
@@ -92,7 +92,7 @@ fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way(
     let mut history = History::default();
     let mut digests = Vec::new();
     for second in 0..180_u8 {
-        history.keep(&world);
+        history.snapshot_if_due(&world);
         world.apply(Command::Steer(Controls {
             forward: 100,
             right: second.wrapping_mul(37) as i8,
@@ -124,7 +124,7 @@ fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way(
 fn a_ride_opens_at_its_start_and_replays_to_its_end() {
     let mut world = eventful_world(5, "bike");
     world.run_ticks(30);
-    let start = Save::of(&world, "mode=bike".into());
+    let start = Save::capture(&world, "mode=bike".into());
     for right in [-90, 40, 127] {
         world.apply(Command::Steer(Controls {
             forward: 127,
@@ -133,9 +133,9 @@ fn a_ride_opens_at_its_start_and_replays_to_its_end() {
         }));
         world.run_ticks(40);
     }
-    let bytes = Job::new(|progress| start.with_ride(&world).encode(progress)).finish();
+    let bytes = Job::new(|progress| start.with_ride(&world).encode(progress)).run_to_end();
     let (mut ride, view) = Job::new(|progress| Save::open(&bytes, progress))
-        .finish()
+        .run_to_end()
         .unwrap();
     assert_eq!((ride.tick(), view.as_str()), (30, "mode=bike"));
     while ride.is_replaying() {
@@ -201,11 +201,11 @@ fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
 
 #[test]
 fn numbers_that_would_crash_a_later_tick_are_refused() {
-    let intact = Save::of(&World::load(FIXTURE).unwrap(), String::new());
+    let intact = Save::capture(&World::load(FIXTURE).unwrap(), String::new());
     let corruptions: [fn(&mut Save); 5] = [
-        |save| save.snapshot.simulation.crowd.people[0].speed = -1.0,
+        |save| save.snapshot.simulation.crowd.people[0].desired_speed_mps = -1.0,
         |save| save.snapshot.player.as_mut().unwrap().avatar.velocity.x = 1e5,
-        |save| save.snapshot.simulation.crowd_dial = 1e9,
+        |save| save.snapshot.simulation.crowd_multiplier = 1e9,
         |save| {
             save.log.entries.push(LogEntry {
                 step: 1 << 20,
@@ -218,7 +218,7 @@ fn numbers_that_would_crash_a_later_tick_are_refused() {
     for corrupt in corruptions {
         let mut save = intact.clone();
         corrupt(&mut save);
-        let bytes = Job::new(|progress| save.encode(progress)).finish();
+        let bytes = Job::new(|progress| save.encode(progress)).run_to_end();
         let refusal = World::load(&bytes).err().unwrap().to_string();
         assert!(refusal.contains("damaged"), "{refusal}");
     }
@@ -290,10 +290,10 @@ fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_with
 
         let mut audit = Audit::default();
         for _ in 0..400 {
-            audit.watch_city(&loaded.city, &loaded.simulation);
+            audit.observe_city(&loaded.city, &loaded.simulation);
             loaded.run_ticks(1);
         }
-        assert_eq!(audit.faults.grave(), [0; 5], "seed {seed}");
+        assert_eq!(audit.faults.forbidden_counts(), [0; 5], "seed {seed}");
         let before = mover_positions(&world);
         let stayed = mover_positions(&loaded)
             .iter()

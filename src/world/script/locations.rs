@@ -1,7 +1,9 @@
 //! Finds where a line of a script says that something happens.
 
 use super::words::strip_quotes;
-use crate::city::{City, Directory, EYE_HEIGHT_M, JunctionId, Place, Pose, RoadId, loose_spelling};
+use crate::city::{
+    City, EYE_HEIGHT_M, Gazetteer, JunctionId, Place, Pose, RoadId, normalize_loosely,
+};
 use crate::recipe::{InputError, parse_number};
 use glam::Vec2;
 
@@ -20,7 +22,7 @@ pub enum ScriptLocation {
 impl ScriptLocation {
     /// Parses `EAST,NORTH` in metres, anything that `--at` takes, or the name of a block or a
     /// junction.
-    pub fn parse(directory: &Directory, text: &str) -> Result<Self, InputError> {
+    pub fn parse(directory: &Gazetteer, text: &str) -> Result<Self, InputError> {
         let city = directory.city;
         let text = strip_quotes(text);
         if text.is_empty() {
@@ -50,7 +52,7 @@ impl ScriptLocation {
     /// Returns the pose of the eye of someone on foot who has come to see it.
     pub fn view_on_foot(&self, city: &City) -> Pose {
         match self {
-            Self::Named(place) if place.aerial => place.approach,
+            Self::Named(place) if place.is_aerial => place.approach,
             Self::Named(place) => place.view,
             Self::Point(point) => Pose {
                 position: point.extend(city.ground_height(*point) + EYE_HEIGHT_M),
@@ -78,8 +80,8 @@ fn split_coordinates(text: &str) -> Option<(&str, &str)> {
 fn parse_point(city: &City, east: &str, north: &str) -> Result<Vec2, InputError> {
     let east_m = parse_number("east", east, -MAX_COORDINATE_M, MAX_COORDINATE_M)?;
     let north_m = parse_number("north", north, -MAX_COORDINATE_M, MAX_COORDINATE_M)?;
-    let point = city.compass().grid(Vec2::new(east_m, north_m));
-    let outside_m = -city.terrain.built_bounds.depth(point);
+    let point = city.compass().to_grid(Vec2::new(east_m, north_m));
+    let outside_m = -city.terrain.built_bounds.distance_inside(point);
     if outside_m > MAX_OUTSIDE_CITY_M {
         return Err(InputError(format!(
             "that is over {MAX_OUTSIDE_CITY_M} m outside the city"
@@ -92,12 +94,12 @@ fn parse_point(city: &City, east: &str, north: &str) -> Result<Vec2, InputError>
 /// outcome would give it, such as "5th Avenue at 12th Street".
 fn find_block_or_junction(city: &City, name: &str) -> Option<Vec2> {
     let streets = &city.streets;
-    let wanted = loose_spelling(name);
-    let is_wanted = |candidate: String| loose_spelling(&candidate) == wanted;
+    let wanted = normalize_loosely(name);
+    let is_wanted = |candidate: String| normalize_loosely(&candidate) == wanted;
 
     let mut roads = (0..streets.roads.len()).map(RoadId::new);
-    if let Some(road) = roads.find(|&road| is_wanted(streets.block_name(road))) {
-        return Some(streets.roads[road].middle());
+    if let Some(road) = roads.find(|&road| is_wanted(streets.road_name_with_cross_street(road))) {
+        return Some(streets.roads[road].midpoint());
     }
     let mut junctions = (0..streets.junctions.len()).map(JunctionId::new);
     let junction = junctions.find(|&junction| is_wanted(streets.junction_name(junction)))?;

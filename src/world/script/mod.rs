@@ -8,9 +8,9 @@ mod words;
 
 use super::command_log::{CommandSource, LogEntry};
 use super::{Command, World};
-use crate::city::{City, Directory};
+use crate::city::{City, Gazetteer};
 use crate::player::STEPS_PER_SECOND;
-use crate::recipe::{InputError, excerpt, parse_number, with_plain_line_ends};
+use crate::recipe::{InputError, excerpt, normalize_line_endings, parse_number};
 use crate::sim::interventions::Intervention;
 use std::collections::BTreeMap;
 use verbs::parse_command;
@@ -22,8 +22,7 @@ const LINE_ENDS: [char; 6] = ['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{
 /// its kind counts.
 const MAX_SLOW_LINES_PER_STEP: u32 = 100;
 /// The longest that a run may last, and so the latest time of a line: 31 days.
-// RENAME: MAX_RUN_S
-pub const LONGEST_RUN_S: f32 = 2_678_400.0;
+pub const MAX_RUN_S: f32 = 2_678_400.0;
 
 impl World {
     /// Adds the commands of a script, as `--commands` reads it. Their times count from tick 0.
@@ -41,7 +40,7 @@ impl World {
     /// Parses a script, leaving out the lines that are in the log already. An error names the first
     /// line that is bad, or whose time has passed.
     fn parse_new_entries(&self, script: &str) -> Result<Vec<LogEntry>, InputError> {
-        let script = with_plain_line_ends(script);
+        let script = normalize_line_endings(script);
         let mut parser = ScriptParser::new(&self.city);
         let mut logged = LoggedScript::from_log(&self.log.entries);
         let mut entries = Vec::new();
@@ -60,7 +59,7 @@ impl World {
                 continue;
             }
             if entry.step < self.steps {
-                let now_s = self.seconds(0.0);
+                let now_s = self.elapsed_s(0.0);
                 return Err(name_the_line(InputError(format!(
                     "times count from the city's start, and it is already at {now_s:.1} s"
                 ))));
@@ -125,7 +124,7 @@ fn is_from_same_line(logged: Command, parsed: Command) -> bool {
 
 /// Parses the lines of one script.
 struct ScriptParser<'a> {
-    directory: Directory<'a>,
+    directory: Gazetteer<'a>,
     /// The commands so far, by their text, since a long script repeats itself and a place is slow
     /// to find.
     command_cache: BTreeMap<&'a str, Command>,
@@ -135,7 +134,7 @@ struct ScriptParser<'a> {
 impl<'a> ScriptParser<'a> {
     fn new(city: &'a City) -> Self {
         Self {
-            directory: Directory::new(city),
+            directory: Gazetteer::new(city),
             command_cache: BTreeMap::new(),
             slow_lines_by_step: BTreeMap::new(),
         }
@@ -144,7 +143,7 @@ impl<'a> ScriptParser<'a> {
     /// Parses `SECONDS VERB ...`, which must be trimmed and have no comment.
     fn parse_line(&mut self, line: &'a str, line_number: u32) -> Result<LogEntry, InputError> {
         let (time_text, command_text) = split_first_word(line);
-        let time_s = parse_number("the time", time_text, 0.0, LONGEST_RUN_S)?;
+        let time_s = parse_number("the time", time_text, 0.0, MAX_RUN_S)?;
         let step = (f64::from(time_s) * f64::from(STEPS_PER_SECOND)).round() as u64;
         let command = self.parse_command_cached(command_text)?;
         if is_slow(command) {

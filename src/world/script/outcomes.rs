@@ -47,14 +47,12 @@ fn line_label(entry: &LogEntry) -> String {
 impl World {
     /// From now on `listener` gets a sentence about each line of a script that names a place or
     /// changes nothing.
-    // RENAME: set_script_listener
-    pub(crate) fn report_script_to(&mut self, listener: fn(&str)) {
+    pub(crate) fn set_script_listener(&mut self, listener: fn(&str)) {
         self.script_listener = Some(listener);
     }
 
     /// Tells the script listener, at the end of a run, which lines the run never came to.
-    // RENAME: report_unreached_lines
-    pub(crate) fn report_lines_to_come(&self) {
+    pub(crate) fn report_unreached_lines(&self) {
         let Some(listener) = self.script_listener else {
             return;
         };
@@ -69,7 +67,7 @@ impl World {
             0 => String::new(),
             count => format!(", and before {count} more"),
         };
-        let end_s = self.seconds(0.0);
+        let end_s = self.elapsed_s(0.0);
         listener(&format!(
             "{line} changes nothing yet: this run ends before it, at {end_s:.1} s{others}"
         ));
@@ -105,7 +103,7 @@ impl World {
                 "the controls are held like that already",
             ),
             Command::SetTime { second } => {
-                LineOutcome::no_effect_if(second == moment.second, "it is that time already")
+                LineOutcome::no_effect_if(second == moment.second_of_day, "it is that time already")
             }
             Command::SetDate(date) => {
                 LineOutcome::no_effect_if(date == moment.date, "it is that date already")
@@ -114,11 +112,11 @@ impl World {
                 self.is_lasting_weather(weather),
                 "that is the weather already",
             ),
-            Command::SetCrowd(_) if self.city.recipe.people.is_some() => {
+            Command::SetCrowd(_) if self.city.recipe.fixed_people_count.is_some() => {
                 LineOutcome::NoEffect("the recipe holds the number of people".into())
             }
             Command::SetCrowd(multiple) => LineOutcome::no_effect_if(
-                multiple == self.simulation.crowd_dial,
+                multiple == self.simulation.crowd_multiplier,
                 "the crowd is that size already",
             ),
             _ => LineOutcome::AsWritten,
@@ -151,7 +149,7 @@ impl World {
     }
 
     fn outcome_of_closing(&self, road: RoadId) -> LineOutcome {
-        let block = self.city.streets.block_name(road);
+        let block = self.city.streets.road_name_with_cross_street(road);
         if self.simulation.closures.roads.contains_key(&road) {
             LineOutcome::NoEffect(format!("{block} is closed already"))
         } else {
@@ -160,7 +158,7 @@ impl World {
     }
 
     fn outcome_of_reopening(&self, road: RoadId) -> LineOutcome {
-        let block = self.city.streets.block_name(road);
+        let block = self.city.streets.road_name_with_cross_street(road);
         if self.simulation.closures.roads.contains_key(&road) {
             LineOutcome::Acts(format!("reopens {block}"))
         } else {
@@ -220,7 +218,7 @@ impl World {
         if self.simulation.storm.is_some() {
             return LineOutcome::NoEffect("no market is held in a storm".into());
         }
-        match market::venue(&self.city, near) {
+        match market::nearest_park(&self.city, near) {
             Some(park) => LineOutcome::Acts(format!("calls a market in {}", park.name)),
             None => LineOutcome::AsWritten,
         }

@@ -2,13 +2,13 @@
 
 use super::locations::ScriptLocation;
 use super::words::{parse_keyword, split_first_word, strip_quotes};
-use crate::city::{City, Directory, RoadId};
+use crate::city::{City, Gazetteer, RoadId};
 use crate::player::{Controls, Travel};
 use crate::recipe::{InputError, Moment, Recipe, excerpt, parse_number};
-use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
+use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
 use crate::sim::utilities::Utility;
-use crate::world::commands::{Command, MOST_CROWD};
+use crate::world::commands::{Command, MAX_CROWD_MULTIPLE};
 
 const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
                          crowd, enter, steer or tour";
@@ -24,7 +24,7 @@ const MAX_SIGNAL_PHASES: usize = 3;
 const FULL_AXIS: f32 = 127.0;
 
 /// Parses `VERB ...`, which is a line without its time.
-pub fn parse_command(directory: &Directory, text: &str) -> Result<Command, InputError> {
+pub fn parse_command(directory: &Gazetteer, text: &str) -> Result<Command, InputError> {
     let (verb, arguments) = split_first_word(text);
     let verb = verb.to_lowercase();
     let command = match verb.as_str() {
@@ -46,11 +46,16 @@ pub fn parse_command(directory: &Directory, text: &str) -> Result<Command, Input
             minutes: parse_minutes(arguments)?,
         }),
         "time" => Command::SetTime {
-            second: parse_moment_setting("time", arguments)?.second,
+            second: parse_moment_setting("time", arguments)?.second_of_day,
         },
         "date" => Command::SetDate(parse_moment_setting("date", arguments)?.date),
         "weather" => Command::SetWeather(parse_moment_setting("weather", arguments)?.weather),
-        "crowd" => Command::SetCrowd(parse_number("the multiple", arguments, 0.0, MOST_CROWD)?),
+        "crowd" => Command::SetCrowd(parse_number(
+            "the multiple",
+            arguments,
+            0.0,
+            MAX_CROWD_MULTIPLE,
+        )?),
         "enter" => parse_enter(directory, arguments)?,
         "tour" => {
             let location = ScriptLocation::parse(directory, arguments)?;
@@ -69,14 +74,14 @@ pub fn parse_command(directory: &Directory, text: &str) -> Result<Command, Input
 }
 
 /// Parses a place, and returns the road that is nearest to it.
-fn parse_road(directory: &Directory, text: &str) -> Result<RoadId, InputError> {
+fn parse_road(directory: &Gazetteer, text: &str) -> Result<RoadId, InputError> {
     let position = ScriptLocation::parse(directory, text)?.position();
     Ok(directory.city.streets.nearest_road(position))
 }
 
 /// Parses `power PLACE` or `water PLACE`, which names the main under the nearest road.
 fn parse_utility_and_road(
-    directory: &Directory,
+    directory: &Gazetteer,
     text: &str,
 ) -> Result<(Utility, RoadId), InputError> {
     let (keyword, place) = split_first_word(text);
@@ -86,10 +91,10 @@ fn parse_utility_and_road(
 }
 
 /// Parses `GREENS PLACE`, which retimes the signal nearest to the place.
-fn parse_retime(directory: &Directory, text: &str) -> Result<Intervention, InputError> {
+fn parse_retime(directory: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
     let (greens, place) = split_first_word(text);
     let position = ScriptLocation::parse(directory, place)?.position();
-    let Some(junction) = directory.city.streets.nearest_signal(position) else {
+    let Some(junction) = directory.city.streets.nearest_signalled_junction(position) else {
         return Err(InputError("the city has no signals".into()));
     };
     Ok(Intervention::Retime {
@@ -106,8 +111,8 @@ fn parse_greens(text: &str) -> Result<[u8; MAX_SIGNAL_PHASES], InputError> {
             "a signal has at most {MAX_SIGNAL_PHASES} phases"
         )));
     }
-    let min_s = f32::from(*GREENS_S.start());
-    let max_s = f32::from(*GREENS_S.end());
+    let min_s = f32::from(*GREEN_RANGE_S.start());
+    let max_s = f32::from(*GREEN_RANGE_S.end());
     let mut greens_s = [0; MAX_SIGNAL_PHASES];
     for (phase, green) in text.split(',').enumerate() {
         let green_s = parse_number("a green", green, min_s, max_s)?;
@@ -118,7 +123,7 @@ fn parse_greens(text: &str) -> Result<[u8; MAX_SIGNAL_PHASES], InputError> {
 
 /// Parses `MINUTES PLACE`. A park near the place must have room for stalls, unless the line ends a
 /// market by giving 0 minutes.
-fn parse_market(directory: &Directory, text: &str) -> Result<Intervention, InputError> {
+fn parse_market(directory: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
     let city = directory.city;
     let (duration, place) = split_first_word(text);
     let minutes = parse_minutes(duration)?;
@@ -129,7 +134,7 @@ fn parse_market(directory: &Directory, text: &str) -> Result<Intervention, Input
             "this city has no park to hold a market in; a larger --scale gives it one".into(),
         ));
     }
-    if starts_market && market::pitches(city, near).is_empty() {
+    if starts_market && market::lay_out_stalls(city, near).is_empty() {
         return Err(InputError(
             "no park near there has room for a market".into(),
         ));
@@ -139,7 +144,7 @@ fn parse_market(directory: &Directory, text: &str) -> Result<Intervention, Input
 
 /// Parses how long a market or a storm lasts, rounded up to whole minutes.
 fn parse_minutes(text: &str) -> Result<u16, InputError> {
-    let max_minutes = f32::from(*MINUTES.end());
+    let max_minutes = f32::from(*DURATION_RANGE_MINUTES.end());
     let minutes = parse_number("the length in minutes", text, 0.0, max_minutes)?;
     Ok(minutes.ceil() as u16)
 }
@@ -154,7 +159,7 @@ fn parse_moment_setting(key: &str, text: &str) -> Result<Moment, InputError> {
 
 /// Parses `TRAVEL PLACE`. The player goes to see a named place, or to the safe spot nearest to a
 /// point.
-fn parse_enter(directory: &Directory, text: &str) -> Result<Command, InputError> {
+fn parse_enter(directory: &Gazetteer, text: &str) -> Result<Command, InputError> {
     let city = directory.city;
     let (keyword, place) = split_first_word(text);
     let travel = parse_keyword(keyword, &TRAVEL_KEYWORDS)?;
@@ -180,7 +185,7 @@ fn parse_controls(city: &City, text: &str) -> Result<Controls, InputError> {
         right: parse_axis("right", right)?,
         up: parse_axis("up", up)?,
         hurry: false,
-        yaw: Controls::quantise_yaw(city.compass().yaw(heading_deg)),
+        yaw: Controls::quantise_yaw(city.compass().yaw_from_heading(heading_deg)),
     })
 }
 

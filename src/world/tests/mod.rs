@@ -36,7 +36,7 @@ const HURRY_AHEAD: Controls = Controls {
 /// Returns a world with the player on the avenue, and the yaw that they face.
 fn world_with_player(recipe: &Recipe, travel: Travel) -> (World, f32) {
     let mut world = World::new(recipe).unwrap();
-    let near = world.city().place("avenue").unwrap().view;
+    let near = world.city().find_place("avenue").unwrap().view;
     world.apply(Command::Enter { travel, near });
     let yaw = world.avatar(0.0).unwrap().yaw();
     (world, yaw)
@@ -81,12 +81,17 @@ fn frame_rate_and_camera_change_nothing() {
             ..AHEAD
         }));
         let mut pacer = Pacer::default();
-        let mut rig = Rig::at(&world.city().places[0], mode, 1.0);
+        let mut rig = Rig::looking_at_place(&world.city().places[0], mode, 1.0);
         // Powers of two, so that the frames add up to exactly the same time.
         for _ in 0..8 * frames_per_second {
-            pacer.run(&mut world, 1.0 / f64::from(frames_per_second), &|| true);
-            rig.look(Vec2::new(0.1, 0.0));
-            assert!(rig.camera(&world, pacer.lag()).pose.position.is_finite());
+            pacer.run_frame(&mut world, 1.0 / f64::from(frames_per_second), &|| true);
+            rig.turn_view(Vec2::new(0.1, 0.0));
+            assert!(
+                rig.camera(&world, pacer.step_lag())
+                    .pose
+                    .position
+                    .is_finite()
+            );
         }
         (world.tick(), world.subsystem_digests())
     };
@@ -118,7 +123,7 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
         let building = world
             .city()
             .buildings_near(walking.position.truncate(), 60.0)
-            .max_by_key(|building| building.floors())
+            .max_by_key(|building| building.floor_count())
             .unwrap();
         let target = building.lot.centroid();
         for _ in 0..40 {
@@ -126,13 +131,17 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
             let towards_target = (target - here.truncate()).to_angle();
             let avatar = steer(&mut world, HURRY_AHEAD, towards_target, 1);
             assert!(
-                !world.city().is_built(avatar.position + Vec3::Z, 0.2),
+                !world
+                    .city()
+                    .is_inside_building(avatar.position + Vec3::Z, 0.2),
                 "seed {seed}: {avatar:?}"
             );
         }
         let stopped = world.avatar(0.0).unwrap();
         assert!(
-            world.city().is_built(stopped.position + Vec3::Z, 0.6),
+            world
+                .city()
+                .is_inside_building(stopped.position + Vec3::Z, 0.6),
             "seed {seed}: {stopped:?}"
         );
         assert!(
@@ -184,7 +193,7 @@ fn a_helicopter_hovers_climbs_and_lands() {
 #[test]
 fn a_long_stall_slows_the_world_instead_of_flinging_it() {
     let mut world = World::new(&empty_streets(0)).unwrap();
-    Pacer::default().run(&mut world, 600.0, &|| true);
+    Pacer::default().run_frame(&mut world, 600.0, &|| true);
     assert_eq!(world.tick(), 5);
 }
 
@@ -193,10 +202,10 @@ fn a_walker_stands_firm_wherever_a_name_puts_them() {
     let mut world = World::new(&empty_streets(2)).unwrap();
     let city = world.shared_city().clone();
     for place in &city.places {
-        if place.aerial || place.kind == PlaceKind::Street {
+        if place.is_aerial || place.kind == PlaceKind::Street {
             continue;
         }
-        world.apply(Command::Put {
+        world.apply(Command::PlaceExactly {
             travel: Travel::Walk,
             eye: place.view,
             heading: place.view.yaw,
@@ -217,15 +226,18 @@ fn a_world_that_cannot_keep_up_takes_one_tick_a_frame_and_says_so() {
     let mut pacer = Pacer::default();
     pacer.set_speed(16.0);
     for _ in 0..100 {
-        pacer.run(&mut world, 0.05, &|| false);
+        pacer.run_frame(&mut world, 0.05, &|| false);
     }
     assert!(
-        world.tick() == 100 && pacer.shortfall().is_some_and(|pace| pace < 5.0),
+        world.tick() == 100
+            && pacer
+                .achieved_speed_if_behind()
+                .is_some_and(|pace| pace < 5.0),
         "{:?}",
-        pacer.shortfall()
+        pacer.achieved_speed_if_behind()
     );
     for _ in 0..200 {
-        pacer.run(&mut world, 0.05, &|| true);
+        pacer.run_frame(&mut world, 0.05, &|| true);
     }
-    assert_eq!(pacer.shortfall(), None);
+    assert_eq!(pacer.achieved_speed_if_behind(), None);
 }

@@ -108,7 +108,7 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
             .map(|end| streets.junctions[end].position.to_array().map(millimetres));
         (
             ends,
-            road.class.lanes().map(|count| count as u32),
+            road.class.lane_counts().map(|count| count as u32),
             millimetres(road.class.half_width_m()),
         )
     };
@@ -117,7 +117,7 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
             building.id.0,
             vertices_mm(&building.tiers[0].outline),
             millimetres(building.height_m),
-            building.floors(),
+            building.floor_count(),
         )
     };
     let names = |building: &Building| {
@@ -146,7 +146,7 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
                 streets
                     .roads
                     .iter()
-                    .map(|road| &streets.names[road.name as usize]),
+                    .map(|road| &streets.names[road.name_index as usize]),
             ),
         ),
         (

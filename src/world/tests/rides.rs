@@ -21,7 +21,7 @@ fn enter_near(world: &mut World, travel: Travel, position: Vec3) {
 
 /// Puts the player exactly under a position, facing along the grid's x axis.
 fn put_under(world: &mut World, travel: Travel, position: Vec3) {
-    world.apply(Command::Put {
+    world.apply(Command::PlaceExactly {
         travel,
         eye: eye_at(position),
         heading: 0.0,
@@ -34,7 +34,7 @@ fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed
         Travel::Walk => -road.class.walking_line_m(),
         _ => -4.8,
     };
-    let start = road.point(10.0, left_m).extend(5.0);
+    let start = road.point_at(10.0, left_m).extend(5.0);
     match travel {
         Travel::Cycle => put_under(world, travel, start),
         _ => enter_near(world, travel, start),
@@ -45,8 +45,8 @@ fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed
     };
     for second in 0..400 {
         let avatar = steer(world, controls, 0.0, 1);
-        let along_m = road.locate(avatar.position.truncate()).x;
-        let is_on_deck = (avatar.position.z - road.level(along_m)).abs() < 0.3;
+        let along_m = road.along_and_left_m(avatar.position.truncate()).x;
+        let is_on_deck = (avatar.position.z - road.level_at(along_m)).abs() < 0.3;
         let keeps_moving = second < 3 || avatar.velocity.x > 4.0;
         let is_near_end = along_m > road.length_m - 30.0;
         assert!(
@@ -62,7 +62,7 @@ fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed
 
 /// Flies the tour, and asserts that it closes, clears the skyline and passes the landmarks.
 fn assert_tour_is_flown(world: &mut World, seed: u32) {
-    let flight = Job::new(|progress| fly_tour(world, progress)).finish();
+    let flight = Job::new(|progress| fly_tour(world, progress)).run_to_end();
     let city = world.city();
     let gap_m = flight[0].distance(flight[flight.len() - 1]);
     assert!(gap_m < 1.0, "seed {seed}");
@@ -104,10 +104,10 @@ fn there_is_no_gap_between_a_junction_and_a_bridge() {
             let road = &city.streets.roads[bridge.road];
             let from_end_m = (0..12).map(|step| 2.0 * step as f32);
             for along_m in from_end_m.flat_map(|inset_m| [inset_m, road.length_m - inset_m]) {
-                let eye = road.point(along_m, 4.0).extend(5.0);
+                let eye = road.point_at(along_m, 4.0).extend(5.0);
                 put_under(&mut world, Travel::Walk, eye);
                 assert!(
-                    world.avatar(0.0).unwrap().is_under(eye),
+                    world.avatar(0.0).unwrap().has_same_xy(eye),
                     "seed {seed}, {along_m} m along {road:?}"
                 );
                 world.run_ticks(3);
@@ -132,7 +132,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
         );
         let city = world.shared_city().clone();
         let mut rng = city.recipe.root_seed().stream("test").rng(0);
-        let mut rig = Rig::at(&city.places[0], mode, 1.0);
+        let mut rig = Rig::looking_at_place(&city.places[0], mode, 1.0);
         for _ in 0..200 {
             let right = rng.pick(&[-127, 0, 0, 0, 127]);
             let up = rng.pick(&[-127, 0, 0, 0, 127]);
@@ -142,23 +142,28 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
                 right,
                 up,
                 hurry: rng.chance(0.7),
-                yaw: rng.bits() as u16,
+                yaw: rng.next_u32() as u16,
             }));
             for _ in 0..30 {
                 world.run_ticks(1);
                 let position = world.avatar(0.0).unwrap().position;
                 assert!(
-                    !city.is_built(position + Vec3::Z * 0.9, 0.0),
+                    !city.is_inside_building(position + Vec3::Z * 0.9, 0.0),
                     "{mode:?} at {position}"
                 );
                 assert!(
-                    position.z > -1.0 && city.terrain.bounds.depth(position.truncate()) > -4100.0,
+                    position.z > -1.0
+                        && city
+                            .terrain
+                            .island_bounds
+                            .distance_inside(position.truncate())
+                            > -4100.0,
                     "{mode:?} at {position}"
                 );
-                rig.look(Vec2::new(rng.between(-1.0, 1.0), rng.between(-0.4, 0.4)));
-                rig.set_within(rng.chance(0.3));
+                rig.turn_view(Vec2::new(rng.between(-1.0, 1.0), rng.between(-0.4, 0.4)));
+                rig.set_first_person_view(rng.chance(0.3));
                 assert!(
-                    !city.is_built(rig.camera(&world, 0.0).pose.position, 0.0),
+                    !city.is_inside_building(rig.camera(&world, 0.0).pose.position, 0.0),
                     "{rig:?} at {position}"
                 );
             }
@@ -170,7 +175,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
 fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
     let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Drive);
     let position = world.avatar(0.0).unwrap().position + Vec3::Z;
-    world.apply(Command::Put {
+    world.apply(Command::PlaceExactly {
         travel: Travel::Cycle,
         eye: Pose {
             position,
@@ -197,9 +202,9 @@ fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
 fn a_bicycle_rides_round_the_park() {
     let mut world = World::new(&empty_streets(3)).unwrap();
     let park = world.city().parks[0].clone();
-    let path = &park.circuits[0].0;
+    let path = &park.loop_paths[0].0;
     let near = Pose::looking_at(
-        path[0].extend(park.height(path[0]) + 1.7),
+        path[0].extend(park.height_at(path[0]) + 1.7),
         path[1].extend(5.0),
     );
     world.apply(Command::Enter {
@@ -214,7 +219,7 @@ fn a_bicycle_rides_round_the_park() {
             world.apply(Command::Steer(Controls { right, ..AHEAD }));
             world.run_ticks(1);
             assert!(
-                (avatar.position.z - park.height(avatar.position.truncate())).abs() < 0.3,
+                (avatar.position.z - park.height_at(avatar.position.truncate())).abs() < 0.3,
                 "{avatar:?}"
             );
             offset.length() < 4.0
@@ -229,19 +234,19 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
     let city = world.shared_city().clone();
     let is_pad = |building: &&Building| {
         let top = &building.top_tier().outline;
-        building.roof == Roof::Flat && top.is_convex() && top.thickness() > 18.0
+        building.roof == Roof::Flat && top.is_convex() && top.min_width() > 18.0
     };
     let building = city
         .buildings
         .iter()
         .filter(is_pad)
-        .max_by_key(|building| building.floors())
+        .max_by_key(|building| building.floor_count())
         .unwrap();
     let pad = building
         .top_tier()
         .outline
         .centroid()
-        .extend(building.eaves());
+        .extend(building.eaves_level_m());
     enter_near(&mut world, Travel::Fly, pad + Vec3::Z * 40.0);
     let landed = steer(&mut world, DESCEND, 0.0, 12);
     assert!(
@@ -255,17 +260,17 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
             && (2.0..4.0).contains(&standing.position.distance(pad)),
         "{standing:?}"
     );
-    assert!(world.player().unwrap().left_behind().is_some());
+    assert!(world.player().unwrap().parked_helicopter().is_some());
     enter_near(&mut world, Travel::Fly, standing.position);
     assert!(
         world.avatar(0.0).unwrap().position.distance(pad) < 0.3
-            && world.player().unwrap().left_behind().is_none()
+            && world.player().unwrap().parked_helicopter().is_none()
     );
 
     steer(&mut world, Controls::default(), 0.0, 1);
     enter_near(&mut world, Travel::Walk, pad + Vec3::Z);
     world.apply(Command::Recover);
-    assert!(world.player().unwrap().left_behind().is_some());
+    assert!(world.player().unwrap().parked_helicopter().is_some());
     assert!(
         (steer(&mut world, Controls::default(), 0.0, 1).position.z - SIDEWALK_LEVEL_M).abs() < 0.1
     );
@@ -284,12 +289,12 @@ fn a_pilot_lands_gently_on_a_bridge_and_beside_chimneys() {
         .bridges
         .iter()
         .map(|bridge| &city.streets.roads[bridge.road])
-        .max_by_key(|road| road.level(road.length_m / 2.0) as u32)
+        .max_by_key(|road| road.level_at(road.length_m / 2.0) as u32)
         .unwrap();
-    let [first, second, _] = plant.chimneys();
+    let [first, second, _] = plant.chimney_positions();
     // The rotor is wider than the gap between two of them.
-    let plant_roof = (first.midpoint(second) + Vec2::Y * 5.0).extend(plant.eaves());
-    let mid_span = highest_bridge.surface(highest_bridge.length_m / 2.0, 0.0);
+    let plant_roof = (first.midpoint(second) + Vec2::Y * 5.0).extend(plant.eaves_level_m());
+    let mid_span = highest_bridge.surface_at(highest_bridge.length_m / 2.0, 0.0);
     for pad in [plant_roof, mid_span] {
         enter_near(&mut world, Travel::Fly, pad + Vec3::Z * 150.0);
         world.apply(Command::Steer(DESCEND));

@@ -1,7 +1,7 @@
 //! Scripts as people type them, and what their lines are said to have done.
 
 use super::*;
-use crate::city::Directory;
+use crate::city::Gazetteer;
 use std::cell::RefCell;
 
 thread_local! {
@@ -96,7 +96,7 @@ fn line_ends_quotes_spellings_and_spacing_change_nothing() {
 fn every_name_is_found_in_its_american_and_short_spellings() {
     let world = tiny_town();
     let city = world.city();
-    let directory = Directory::new(city);
+    let directory = Gazetteer::new(city);
     let place_names = city.places.iter().map(|place| place.name.clone());
     let some_buildings = city.buildings.iter().step_by(40);
     let addresses = some_buildings.map(|building| city.address(building));
@@ -121,9 +121,9 @@ fn every_name_is_found_in_its_american_and_short_spellings() {
 fn each_line_says_what_it_took_or_why_it_changed_nothing() {
     let mut world = tiny_town();
     let streets = &world.city.streets;
-    let spot = world.city.place("avenue").unwrap().position.truncate();
-    let road = streets.block_name(streets.nearest_road(spot));
-    let signal = streets.junction_name(streets.nearest_signal(spot).unwrap());
+    let spot = world.city.find_place("avenue").unwrap().position.truncate();
+    let road = streets.road_name_with_cross_street(streets.nearest_road(spot));
+    let signal = streets.junction_name(streets.nearest_signalled_junction(spot).unwrap());
     let cases = [
         (
             "0 reopen avenue",
@@ -174,11 +174,11 @@ fn each_line_says_what_it_took_or_why_it_changed_nothing() {
             "changes nothing yet: this run ends before it, at 3.0 s".into(),
         ),
     ];
-    world.report_script_to(|message| REPORTS.with_borrow_mut(|all| all.push(message.into())));
+    world.set_script_listener(|message| REPORTS.with_borrow_mut(|all| all.push(message.into())));
     let script = cases.each_ref().map(|(line, _)| *line).join("\r");
     world.schedule(&script).unwrap();
     world.run_ticks(30);
-    world.report_lines_to_come();
+    world.report_unreached_lines();
 
     let reports = REPORTS.take();
     assert_eq!(reports.len(), cases.len(), "{reports:#?}");
@@ -212,9 +212,9 @@ fn too_many_slow_lines_at_one_moment_are_refused_and_spread_out_they_are_taken()
 fn a_block_or_a_junction_can_be_named_as_an_outcome_names_it_and_a_spot_as_people_write_one() {
     let world = &mut tiny_town();
     let streets = &world.city.streets;
-    let spot = world.city.place("avenue").unwrap().position.truncate();
-    let block = streets.block_name(streets.nearest_road(spot));
-    let junction = streets.junction_name(streets.nearest_signal(spot).unwrap());
+    let spot = world.city.find_place("avenue").unwrap().position.truncate();
+    let block = streets.road_name_with_cross_street(streets.nearest_road(spot));
+    let junction = streets.junction_name(streets.nearest_signalled_junction(spot).unwrap());
     assert_eq!(
         scheduled_commands(world, &format!("1 close {block}")),
         scheduled_commands(world, "1 close avenue")

@@ -113,14 +113,14 @@ fn draw_view(
     renderer: &mut Renderer,
     scene: &mut Scene,
 ) -> Result<RgbImage> {
-    let mut world = Job::new(|progress| World::populate(city.clone(), progress)).finish()?;
+    let mut world = Job::new(|progress| World::populate(city.clone(), progress)).run_to_end()?;
     if view.waits_for_traffic {
         moments::run_until_busy(&mut world, view.place.view);
     }
-    let mut rig = Rig::at(&view.place, view.mode, view.fov_scale * options.fov_rad());
+    let mut rig = Rig::looking_at_place(&view.place, view.mode, view.fov_scale * options.fov_rad());
     viewpoint::place_player_near(&mut world, &mut rig, view.place.view);
-    let frame = Frame::of(&world, rig.camera(&world, 0.0), 0.0);
-    Ok(renderer.still(scene, &frame, options.size())?)
+    let frame = Frame::from_world(&world, rig.camera(&world, 0.0), 0.0);
+    Ok(renderer.render_still(scene, &frame, options.size())?)
 }
 
 /// What `--json` says of a view that has been written to `path`.

@@ -49,7 +49,7 @@ fn towards_sun(city: &City, moment: Moment) -> Vec3 {
 /// The same date and weather, at another hour.
 pub fn at_hour(day: Moment, hour: f32) -> Moment {
     Moment {
-        second: (hour * 3600.0) as u32,
+        second_of_day: (hour * 3600.0) as u32,
         ..day
     }
 }
@@ -74,7 +74,7 @@ pub fn in_season_of(city: &City, day: Moment, northern_month: u32) -> Moment {
 pub fn when_sun_sinks_to(city: &City, day: Moment, altitude_deg: f64) -> Moment {
     let minutes: Vec<Moment> = (12 * 60..24 * 60)
         .map(|minute| Moment {
-            second: 60 * minute,
+            second_of_day: 60 * minute,
             ..day
         })
         .collect();
@@ -108,7 +108,10 @@ pub fn sunny_morning(city: &City, day: Moment) -> Moment {
     };
     (8 * 3600..11 * 3600)
         .step_by(STEP_S)
-        .map(|second| Moment { second, ..day })
+        .map(|second| Moment {
+            second_of_day: second,
+            ..day
+        })
         .min_by_key(cost)
         .unwrap_or(day)
 }
@@ -132,10 +135,10 @@ fn activity_score(world: &World, centre: Vec2) -> u32 {
     let is_near = |point: Vec3| point.truncate().distance(centre) < FOREGROUND_M;
     let queueing = simulation.traffic.vehicles().filter(|vehicle| {
         let (position, _heading) = vehicle.pose(&world.city().network, 0.0);
-        vehicle.speed < MAX_QUEUE_SPEED_MPS && is_near(position)
+        vehicle.speed_mps < MAX_QUEUE_SPEED_MPS && is_near(position)
     });
     let people = simulation.crowd.people().iter();
     let walking =
-        people.filter(|person| person.gait > MIN_WALKING_GAIT && is_near(person.position));
+        people.filter(|person| person.gait_blend > MIN_WALKING_GAIT && is_near(person.position));
     (queueing.count().min(MAX_QUEUE_SCORE) + walking.count().min(MAX_WALKER_SCORE)) as u32
 }

@@ -20,7 +20,7 @@ pub fn down_cross_street(city: &City, x_sign: f32) -> Place {
     let cost = |road: &&Road| {
         let is_blocked = has_park_or_bridge_ahead(city, road, x_sign);
         let is_not_boulevard = road.class != RoadClass::Boulevard;
-        let distance_m = road.middle().distance(ideal_position) as u32;
+        let distance_m = road.midpoint().distance(ideal_position) as u32;
         (is_blocked, is_not_boulevard, distance_m)
     };
     let roads = city.streets.roads.iter();
@@ -29,10 +29,10 @@ pub fn down_cross_street(city: &City, x_sign: f32) -> Place {
         .min_by_key(cost)
         .expect("every city has streets");
 
-    let eye = road.middle().extend(STREET_LEVEL_M + CAMERA_HEIGHT_M);
+    let eye = road.midpoint().extend(STREET_LEVEL_M + CAMERA_HEIGHT_M);
     let target = eye + Vec3::new(AIM_AHEAD_M * x_sign, 0.0, AIM_RISE_M);
     Place {
-        aerial: true,
+        is_aerial: true,
         ..Place::on_foot(eye, target)
     }
 }
@@ -43,7 +43,7 @@ fn has_park_or_bridge_ahead(city: &City, road: &Road, x_sign: f32) -> bool {
     let bridges = city.bridges.iter();
     let bridges = bridges.map(|bridge| city.streets.roads[bridge.road].bounds());
     parks.chain(bridges).any(|bounds| {
-        let is_ahead = (bounds.centre().x - road.middle().x) * x_sign > 0.0;
+        let is_ahead = (bounds.centre().x - road.midpoint().x) * x_sign > 0.0;
         let is_in_line = (bounds.min.y..bounds.max.y).contains(&road.start.y);
         is_ahead && is_in_line
     })
@@ -62,18 +62,18 @@ pub fn beside_bridge(city: &City) -> Place {
 
     let bridge = &city.bridges[0];
     let road = &city.streets.roads[bridge.road];
-    let inward_sign = (city.terrain.bounds.centre().x - road.middle().x).signum();
+    let inward_sign = (city.terrain.island_bounds.centre().x - road.midpoint().x).signum();
     let side_sign = (road.start.y - city.centres[0].position.y).signum();
     let outer_pier = usize::from(inward_sign < 0.0);
-    let pier_m = bridge.main_piers(road)[outer_pier];
+    let pier_m = bridge.main_piers_m(road)[outer_pier];
 
     let eye_along_m = pier_m - inward_sign * EYE_BEHIND_M;
     let eye = road
-        .surface(eye_along_m, side_sign * EYE_ASIDE_M)
-        .with_z(road.level(pier_m) + EYE_ABOVE_M);
+        .surface_at(eye_along_m, side_sign * EYE_ASIDE_M)
+        .with_z(road.level_at(pier_m) + EYE_ABOVE_M);
     let target_along_m = pier_m + inward_sign * TARGET_BEYOND_M;
     let target =
-        road.surface(target_along_m, -side_sign * TARGET_ASIDE_M) + Vec3::Z * TARGET_ABOVE_M;
+        road.surface_at(target_along_m, -side_sign * TARGET_ASIDE_M) + Vec3::Z * TARGET_ABOVE_M;
     let view = Pose::looking_at(eye, target);
     Place::from_the_air(target.truncate(), AERIAL_SPAN_M, view)
 }

@@ -77,27 +77,37 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
 
     let view = GalleryView::new;
     Ok(vec![
-        view("avenue-morning", city.place("avenue")?, Walk, morning).with_traffic(),
-        view("street-noon", city.place("street")?, Walk, noon),
-        view("avenue-rainy-night", city.place("avenue")?, Drive, night)
-            .with_weather(Weather::Rain)
-            .with_traffic(),
-        view("park-autumn", city.place("park")?, Walk, autumn),
+        view("avenue-morning", city.find_place("avenue")?, Walk, morning).with_traffic(),
+        view("street-noon", city.find_place("street")?, Walk, noon),
+        view(
+            "avenue-rainy-night",
+            city.find_place("avenue")?,
+            Drive,
+            night,
+        )
+        .with_weather(Weather::Rain)
+        .with_traffic(),
+        view("park-autumn", city.find_place("park")?, Walk, autumn),
         view("bridge-dusk", beside_bridge(city), Orbit, dusk),
-        view("harbour-fog", city.place("harbour")?, Orbit, low_sun)
+        view("harbour-fog", city.find_place("harbour")?, Orbit, low_sun)
             .with_weather(Weather::Fog)
             .with_fov_scale(0.8),
         view(
             "skyline-golden-hour",
-            city.place("skyline")?,
+            city.find_place("skyline")?,
             Orbit,
             golden_hour,
         ),
         view("helicopter-midtown", over_roofs(city), Heli, afternoon),
         view("sunset-street", sunset_street, Orbit, sunset.moment).with_fov_scale(0.6),
-        view("iso-day", city.place("street")?, Iso, mid_morning),
-        view("iso-night", city.place("street")?, Iso, night),
-        view("iso-snow", city.place("street")?, Iso, winter).with_weather(Weather::Snow),
-        view("iso-overview", city.place("overview")?, Iso, mid_morning),
+        view("iso-day", city.find_place("street")?, Iso, mid_morning),
+        view("iso-night", city.find_place("street")?, Iso, night),
+        view("iso-snow", city.find_place("street")?, Iso, winter).with_weather(Weather::Snow),
+        view(
+            "iso-overview",
+            city.find_place("overview")?,
+            Iso,
+            mid_morning,
+        ),
     ])
 }

@@ -9,7 +9,7 @@ pub use visit::CityVisit;
 
 use crate::app::platform::{Background, storage};
 use crate::base::job::Progress;
-use crate::ui::Shelf;
+use crate::ui::SaveList;
 use crate::world::{Save, World};
 use anyhow::Result;
 use names::SaveSeries;
@@ -25,7 +25,7 @@ const REFRESH_INTERVAL_S: f32 = 5.0;
 #[derive(Default)]
 pub struct SaveManager {
     /// The newest first.
-    pub list: Shelf,
+    pub list: SaveList,
     pub visit: CityVisit,
     /// They are done one at a time, in order.
     queue: VecDeque<StorageTask>,

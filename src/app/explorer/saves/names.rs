@@ -1,6 +1,6 @@
 //! What saves are called, such as `harbour-ride-001.isolario`, and which autosaves are too many.
 
-use crate::ui::Stored;
+use crate::ui::SaveListEntry;
 
 /// A save's name holds at most this many letters and digits of the seed.
 const MAX_SEED_CHARS: usize = 24;
@@ -67,7 +67,7 @@ impl SaveSeries {
     }
 
     /// The highest number among those of `saves` that are of this series, if any is.
-    pub fn highest_number(&self, saves: &[Stored]) -> Option<u32> {
+    pub fn highest_number(&self, saves: &[SaveListEntry]) -> Option<u32> {
         saves
             .iter()
             .filter_map(|save| Self::parse_file_name(&save.name))
@@ -79,7 +79,7 @@ impl SaveSeries {
 
 /// The names of the autosaves that are past the limit for their city or the limit for all cities.
 /// `saves` has the newest first.
-pub fn surplus_autosaves(saves: &[Stored]) -> Vec<&str> {
+pub fn surplus_autosaves(saves: &[SaveListEntry]) -> Vec<&str> {
     let mut kept: Vec<SaveSeries> = Vec::new();
     let mut surplus = Vec::new();
     for save in saves {
@@ -103,10 +103,10 @@ pub fn surplus_autosaves(saves: &[Stored]) -> Vec<&str> {
 mod tests {
     use super::*;
 
-    fn saves_named(names: impl IntoIterator<Item = impl Into<String>>) -> Vec<Stored> {
+    fn saves_named(names: impl IntoIterator<Item = impl Into<String>>) -> Vec<SaveListEntry> {
         names
             .into_iter()
-            .map(|name| Stored {
+            .map(|name| SaveListEntry {
                 name: name.into(),
                 bytes: 0,
                 age_s: 0.0,

@@ -4,7 +4,7 @@ use super::names::{SaveKind, SaveSeries, surplus_autosaves};
 use super::visit::SavePoint;
 use crate::app::platform::storage;
 use crate::base::job::Progress;
-use crate::ui::Shelf;
+use crate::ui::SaveList;
 use crate::world::Save;
 use anyhow::{Context, Result};
 use std::path::Path;
@@ -39,7 +39,7 @@ pub enum StorageOutcome {
     Deleted,
 }
 
-pub fn list_saves_newest_first() -> Shelf {
+pub fn list_saves_newest_first() -> SaveList {
     let mut list = storage::list_saves();
     list.saves.sort_by(|a, b| a.age_s.total_cmp(&b.age_s));
     list

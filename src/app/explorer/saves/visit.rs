@@ -43,7 +43,7 @@ impl CityVisit {
             number: self.number + 1,
             latest_save_name: save_name.clone(),
             opened_name: save_name,
-            began_changed: world.has_been_changed(),
+            began_changed: world.has_city_changes(),
             ..Self::default()
         };
     }

@@ -30,7 +30,7 @@ impl<T: Send + 'static> Background<T> {
     pub fn start<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Progress) -> F) -> Self {
         let job = Job::new(work);
         let progress = job.progress();
-        let handle = std::thread::spawn(|| job.finish());
+        let handle = std::thread::spawn(|| job.run_to_end());
         Self(Some(JobThread { handle, progress }))
     }
 

@@ -9,7 +9,7 @@ mod replace;
 mod speaker;
 pub mod storage;
 
-pub use crate::base::glyph::built_in as draw_letter;
+pub use crate::base::glyph::built_in_bitmap as draw_letter;
 pub use background::Background;
 pub use command_runner::CommandRunner;
 pub use graphics::Graphics;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 #[cfg(target_os = "linux")]
 pub struct Speaker {
-    mixer: Mixer<crate::audio::Tap>,
+    mixer: Mixer<crate::audio::PullBackend>,
     _stream: pulseaudio::PlaybackStream,
 }
 
@@ -22,7 +22,7 @@ impl Speaker {
         use pulseaudio::AsPlaybackSource;
 
         let client = pulse::connect()?;
-        let (mixer, mut pull_samples) = Mixer::tapped()?;
+        let (mixer, mut pull_samples) = Mixer::with_pull_callback()?;
         let mut samples = Vec::new();
         let fill_buffer = move |buffer: &mut [u8]| {
             samples.resize(pulse::sample_count(buffer), 0.0);

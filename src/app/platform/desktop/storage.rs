@@ -7,7 +7,7 @@ use crate::app::platform::output::make_folder;
 use crate::app::platform::reading;
 use crate::base::job::Progress;
 use crate::recipe::InputError;
-use crate::ui::{Shelf, Stored};
+use crate::ui::{SaveList, SaveListEntry};
 use anyhow::{Context, Result, ensure};
 use std::fs::DirEntry;
 use std::path::PathBuf;
@@ -47,29 +47,29 @@ fn saves_folder() -> PathBuf {
 }
 
 /// The saves in the saves folder, in no order. A folder that cannot be read counts as empty.
-pub fn list_saves() -> Shelf {
+pub fn list_saves() -> SaveList {
     let folder = saves_folder();
     let saves = match folder.read_dir() {
         Ok(entries) => entries.flatten().filter_map(describe_save).collect(),
         Err(_) => Vec::new(),
     };
-    Shelf {
+    SaveList {
         saves,
         folder: Some(folder.display().to_string()),
         // winit 0.30 is told of no dropped files under Wayland, which it uses wherever it can.
-        takes_drops: !is_wayland_available(),
+        accepts_drops: !is_wayland_available(),
     }
 }
 
 /// The name, size and age of a file. None if it is not a save, or cannot be examined.
-fn describe_save(entry: DirEntry) -> Option<Stored> {
+fn describe_save(entry: DirEntry) -> Option<SaveListEntry> {
     let name = entry.file_name().into_string().ok()?;
     if !name.to_lowercase().ends_with(".isolario") {
         return None;
     }
     let metadata = entry.metadata().ok()?;
     let age = metadata.modified().ok()?.elapsed().unwrap_or_default();
-    Some(Stored {
+    Some(SaveListEntry {
         name,
         bytes: metadata.len(),
         age_s: age.as_secs_f32(),

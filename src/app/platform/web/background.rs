@@ -49,7 +49,7 @@ impl<T> Background<T> {
         let deadline = now + slice.clamp(MIN_SLICE, MAX_SLICE);
         sliced.last_polled = now;
         loop {
-            if let Some(result) = sliced.job.advance() {
+            if let Some(result) = sliced.job.run_slice() {
                 return Some(result);
             }
             if Instant::now() >= deadline {
@@ -62,6 +62,6 @@ impl<T> Background<T> {
     /// Runs the job to its end, if there is one, and takes its result. This is only for work that
     /// awaits nothing of the browser, which cannot answer meanwhile.
     pub fn wait(&mut self) -> Option<T> {
-        self.0.take().map(|sliced| sliced.job.finish())
+        self.0.take().map(|sliced| sliced.job.run_to_end())
     }
 }

@@ -12,8 +12,8 @@ pub use command_runner::CommandRunner;
 pub use graphics::Graphics;
 
 use super::KeyLegend;
-use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Tap, Volumes};
-use crate::base::glyph::{BASELINE_EM, Bitmap};
+use crate::audio::{Mixer, PullBackend, SAMPLE_RATE, Soundscape, Volumes};
+use crate::base::glyph::{BASELINE_EM, GlyphBitmap};
 use anyhow::Result;
 use std::sync::OnceLock;
 use wasm_bindgen::closure::Closure;
@@ -34,7 +34,7 @@ pub fn keyboard_layout() -> Vec<KeyLegend> {
 }
 
 /// Rasterises a letter in whatever font the browser has for it.
-pub fn draw_letter(letter: char) -> Option<Bitmap> {
+pub fn draw_letter(letter: char) -> Option<GlyphBitmap> {
     const HEIGHT_PX: usize = 64;
     let baseline_px = BASELINE_EM * HEIGHT_PX as f32;
     let pixels = page::draw_letter(&letter.to_string(), HEIGHT_PX, baseline_px);
@@ -42,7 +42,7 @@ pub fn draw_letter(letter: char) -> Option<Bitmap> {
         .into_iter()
         .map(|opacity| f32::from(opacity) / 255.0)
         .collect();
-    Some(Bitmap {
+    Some(GlyphBitmap {
         width: coverage.len() / HEIGHT_PX,
         height: HEIGHT_PX,
         coverage,
@@ -57,12 +57,12 @@ pub fn cpu_time() -> Duration {
 
 /// The sound device. The page pulls samples from it, once the user has made a gesture and while the
 /// tab is shown.
-pub struct Speaker(Mixer<Tap>);
+pub struct Speaker(Mixer<PullBackend>);
 
 impl Speaker {
     /// Gives the page a function that pulls so many stereo frames from the mixer.
     pub fn open() -> Result<Self> {
-        let (mixer, mut pull_samples) = Mixer::tapped()?;
+        let (mixer, mut pull_samples) = Mixer::with_pull_callback()?;
         let pull = Closure::<dyn FnMut(usize) -> Vec<f32>>::new(move |frames: usize| {
             let mut samples = vec![0.0; 2 * frames];
             pull_samples(&mut samples);

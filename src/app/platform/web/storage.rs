@@ -3,7 +3,7 @@
 use super::page;
 use crate::base::job::Progress;
 use crate::recipe::InputError;
-use crate::ui::{Shelf, Stored};
+use crate::ui::{SaveList, SaveListEntry};
 use anyhow::Result;
 
 /// What `storage.js` can do with a save.
@@ -32,7 +32,7 @@ impl StorageOperation<'_> {
             let answer = page::poll_storage(ticket).map_err(page::js_error)?;
             match answer {
                 Some(bytes) => return Ok(bytes),
-                None => progress.reach(progress.fraction()).await,
+                None => progress.yield_at(progress.fraction()).await,
             }
         }
     }
@@ -52,17 +52,17 @@ pub fn write_settings(text: &str) -> Result<()> {
 }
 
 /// The saves that this browser has stored for the site.
-pub fn list_saves() -> Shelf {
+pub fn list_saves() -> SaveList {
     let rows: Vec<(String, u64, f32)> =
         serde_json::from_str(&page::saves_json()).unwrap_or_default();
     let saves = rows
         .into_iter()
-        .map(|(name, bytes, age_s)| Stored { name, bytes, age_s })
+        .map(|(name, bytes, age_s)| SaveListEntry { name, bytes, age_s })
         .collect();
-    Shelf {
+    SaveList {
         saves,
         folder: None,
-        takes_drops: true,
+        accepts_drops: true,
     }
 }
 

@@ -32,8 +32,8 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
 
 /// Asserts that in every frame in which a foot is down, it moves back as fast as the figure moves
 /// on.
-fn assert_feet_hold(gait: &Gait, min_planted_frames: usize) {
-    let expected_slide = Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
+fn assert_feet_hold(gait: &BakedAnimation, min_planted_frames: usize) {
+    let expected_slide = Vec2::NEG_X * gait.cycle_m / FRAMES_PER_CLIP as f32;
     let planted: Vec<Vec2> = gait.levels[0]
         .footfalls()
         .filter(|footfall| footfall.height_m < 0.025)
@@ -52,9 +52,9 @@ fn assert_feet_hold(gait: &Gait, min_planted_frames: usize) {
 fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
     let figure = Figure::built_in();
     let body = &figure.walker.levels[0];
-    for frame in 0..2 * FRAMES {
+    for frame in 0..2 * FRAMES_PER_CLIP {
         let bare = body
-            .frame(frame)
+            .positions_in_frame(frame)
             .zip(&body.mesh.normals)
             .filter(|(_, normal)| normal[3] == 0);
         let Bounds { min, max } = Bounds::around(bare.map(|(point, _)| point));
@@ -66,15 +66,15 @@ fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
     assert!(
         (1.3..1.6).contains(&figure.walker.cycle_m) && (1.9..2.3).contains(&figure.jogger.cycle_m)
     );
-    assert_feet_hold(&figure.walker, FRAMES);
-    assert_feet_hold(&figure.jogger, FRAMES / 2);
+    assert_feet_hold(&figure.walker, FRAMES_PER_CLIP);
+    assert_feet_hold(&figure.jogger, FRAMES_PER_CLIP / 2);
 }
 
 #[test]
 fn units_root_transforms_and_clip_names_do_not_matter() {
-    let plain = Figure::bake(&edited(|_| {})).unwrap();
+    let plain = Figure::from_gltf(&edited(|_| {})).unwrap();
     for (scale, angle) in [(100.0, 0.0), (0.01, 3.1), (2.54, -1.2)] {
-        let odd = Figure::bake(&edited(|document| {
+        let odd = Figure::from_gltf(&edited(|document| {
             let root = json!({
                 "children": document["scenes"][0]["nodes"],
                 "scale": [scale, scale, scale],
@@ -93,7 +93,7 @@ fn units_root_transforms_and_clip_names_do_not_matter() {
                 .for_each(|(clip, take)| clip["name"] = json!(format!("Take {take}")));
         }))
         .unwrap();
-        assert_feet_hold(&odd.walker, FRAMES / 2);
+        assert_feet_hold(&odd.walker, FRAMES_PER_CLIP / 2);
         for (own, theirs) in [(&plain.walker, &odd.walker), (&plain.jogger, &odd.jogger)] {
             assert!(
                 (own.cycle_m / theirs.cycle_m - 1.0).abs() < 0.03,
@@ -101,8 +101,9 @@ fn units_root_transforms_and_clip_names_do_not_matter() {
                 own.cycle_m,
                 theirs.cycle_m
             );
-            for frame in 0..2 * FRAMES {
-                let [a, b] = [own, theirs].map(|gait| Bounds::around(gait.levels[0].frame(frame)));
+            for frame in 0..2 * FRAMES_PER_CLIP {
+                let [a, b] = [own, theirs]
+                    .map(|gait| Bounds::around(gait.levels[0].positions_in_frame(frame)));
                 assert!(
                     a.min.distance(b.min).max(a.max.distance(b.max)) < 0.06,
                     "frame {frame}: {a:?} {b:?}"
@@ -129,7 +130,7 @@ fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
             .iter_mut()
             .for_each(|node| drop(node.as_object_mut().unwrap().remove("skin")));
     };
-    let message = |bytes: &[u8]| Figure::bake(bytes).err().unwrap().to_string();
+    let message = |bytes: &[u8]| Figure::from_gltf(bytes).err().unwrap().to_string();
     assert!(message(&edited(unskin)).starts_with("it has no skin;"));
     assert!(
         message(&edited(|document| document["animations"] = json!([])))
@@ -146,7 +147,7 @@ fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
 
 #[test]
 fn a_damaged_file_is_refused_without_a_panic() {
-    let message = |file: Vec<u8>| Figure::bake(&file).err().unwrap().to_string();
+    let message = |file: Vec<u8>| Figure::from_gltf(&file).err().unwrap().to_string();
     for (pointer, value, complaint) in [
         (
             "/meshes/0/primitives/0/attributes/POSITION",
@@ -193,7 +194,7 @@ fn an_image_may_be_a_data_uri_but_not_another_file() {
         .unwrap();
     let data = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, png.into_inner());
     let opens = |uri: &str| {
-        Figure::bake(&edited(|document| {
+        Figure::from_gltf(&edited(|document| {
             document["images"] = json!([{ "uri": uri }])
         }))
         .is_ok()

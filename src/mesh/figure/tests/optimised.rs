@@ -2,7 +2,7 @@
 //! is the same figure.
 
 use super::edited;
-use crate::mesh::figure::{FRAMES, Figure};
+use crate::mesh::figure::{FRAMES_PER_CLIP, Figure};
 use glam::{Mat4, Vec2, Vec3};
 use gltf::accessor::{DataType, Item, Iter};
 use gltf::binary::Glb;
@@ -97,7 +97,7 @@ impl GlbFile {
             json: serde_json::to_vec(&self.json)?.into(),
             bin: Some(self.bin.into()),
         };
-        Figure::bake(&glb.to_vec()?)
+        Figure::from_gltf(&glb.to_vec()?)
     }
 
     /// Returns why the file is refused, and panics if it is not.
@@ -251,17 +251,17 @@ fn assert_same_figure(expected: &Figure, found: &Figure, tolerance_m: f32) {
         let expected = &expected.levels[0];
         let found = &found.levels[0];
         assert_eq!(expected.mesh.indices, found.mesh.indices);
-        for frame in 0..2 * FRAMES {
+        for frame in 0..2 * FRAMES_PER_CLIP {
             let error_m = expected
-                .frame(frame)
-                .zip(found.frame(frame))
+                .positions_in_frame(frame)
+                .zip(found.positions_in_frame(frame))
                 .map(|(a, b)| a.distance(b))
                 .fold(0.0, f32::max);
             assert!(error_m <= tolerance_m, "{error_m} m in frame {frame}");
             assert!(
                 expected
-                    .normals(frame)
-                    .zip(found.normals(frame))
+                    .normals_in_frame(frame)
+                    .zip(found.normals_in_frame(frame))
                     .all(|(a, b)| a.dot(b) > 0.99)
             );
         }

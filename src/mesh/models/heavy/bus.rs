@@ -58,25 +58,25 @@ pub fn add_bus(mesh: &mut Mesh, lod: ModelLod) {
 
 /// Adds a bus's windscreen and lit destination sign, and the panel under its rear window.
 fn add_bus_end_panels(mesh: &mut Mesh, half_size: Vec3) {
-    const LIT_LETTERS: Paint = Finish::Sign.of([255, 170, 30]);
+    const LIT_LETTERS: Paint = Finish::Sign.colored([255, 170, 30]);
     const WORDS_Y: [Range<f32>; 3] = [-0.82..-0.55, -0.42..0.1, 0.2..0.78];
     let inner_x = half_size.x - 0.1;
     let outer_x = half_size.x + 0.008;
     let edge_y = half_size.y - 0.2;
     // The windscreen, the black box of the sign, and the rear panel.
-    mesh.cuboid(
+    mesh.add_box(
         [inner_x, -edge_y, 1.08],
         [outer_x, edge_y, 2.42],
         Paint::GLAZING,
     );
-    mesh.cuboid([inner_x, -0.9, 2.44], [outer_x, 0.9, 2.7], RUBBER);
-    mesh.cuboid(
+    mesh.add_box([inner_x, -0.9, 2.44], [outer_x, 0.9, 2.7], RUBBER);
+    mesh.add_box(
         [-outer_x, -edge_y, 1.3],
         [-inner_x, edge_y, 1.8],
         Paint::BODYWORK,
     );
     for word_y in WORDS_Y {
-        mesh.cuboid(
+        mesh.add_box(
             [inner_x, word_y.start, 2.51],
             [half_size.x + 0.014, word_y.end, 2.63],
             LIT_LETTERS,

@@ -4,15 +4,15 @@ use super::{CABIN_WINDOWS, PassengerCabin, RoundedShell, ShellBand};
 use crate::mesh::models::lod::ModelLod;
 use crate::mesh::models::vehicle_parts::{HEADLIGHT, RUBBER};
 use crate::mesh::{Finish, Mesh, Paint};
-use crate::sim::lines::CARRIAGE_M;
+use crate::sim::lines::CARRIAGE_LENGTH_M;
 use glam::Vec3;
 
 /// Adds a steel railway carriage with a red stripe and three doors a side. Its two ends are alike.
 pub fn add_carriage(mesh: &mut Mesh, lod: ModelLod) {
-    const STEEL: Paint = Finish::Metal.of([186, 190, 194]);
-    const STRIPE: Paint = Finish::Matte.of([176, 40, 34]);
+    const STEEL: Paint = Finish::Metal.colored([186, 190, 194]);
+    const STRIPE: Paint = Finish::Matte.colored([176, 40, 34]);
     const DOORS_X: [f32; 3] = [-4.3, 0.0, 4.3];
-    let size = Vec3::new(CARRIAGE_M - 0.5, 2.9, 3.5);
+    let size = Vec3::new(CARRIAGE_LENGTH_M - 0.5, 2.9, 3.5);
     let half = size / 2.0;
     let cabin = PassengerCabin {
         size,
@@ -34,14 +34,14 @@ pub fn add_carriage(mesh: &mut Mesh, lod: ModelLod) {
     };
     body.add_to(mesh, lod);
     // The gangway runs right through, and meets those of the next carriages.
-    let gangway_x = CARRIAGE_M / 2.0;
-    mesh.cuboid([-gangway_x, -0.45, 0.8], [gangway_x, 0.45, 2.85], RUBBER);
+    let gangway_x = CARRIAGE_LENGTH_M / 2.0;
+    mesh.add_box([-gangway_x, -0.45, 0.8], [gangway_x, 0.45, 2.85], RUBBER);
     for end in [-1.0, 1.0] {
         // The bogie.
-        mesh.cuboid([end * 3.2, -1.0, 0.05], [end * 5.8, 1.0, 0.72], Paint::IRON);
+        mesh.add_box([end * 3.2, -1.0, 0.05], [end * 5.8, 1.0, 0.72], Paint::IRON);
         if !lod.is_far() {
             for side in [-1.0, 1.0] {
-                mesh.cuboid(
+                mesh.add_box(
                     [end * (half.x - 0.1), side * 0.75, 1.0],
                     [end * (half.x + 0.01), side * 1.05, 1.2],
                     HEADLIGHT,

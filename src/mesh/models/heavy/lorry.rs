@@ -31,7 +31,7 @@ pub fn add_lorry(mesh: &mut Mesh, lod: ModelLod) {
     };
     cab.add_to(mesh, lod);
     // The cargo box.
-    mesh.cuboid(
+    mesh.add_box(
         [-half.x, -half.y, 1.05],
         [cab_back_x - 0.1, half.y, size.z],
         CREAM,
@@ -46,32 +46,32 @@ pub fn add_lorry(mesh: &mut Mesh, lod: ModelLod) {
 fn add_lorry_trim(mesh: &mut Mesh, size: Vec3, cab_back_x: f32) {
     let half = size / 2.0;
     // A panel covers the back of the cab's band of windows.
-    mesh.cuboid(
+    mesh.add_box(
         [cab_back_x - 0.02, 0.02 - half.y, 1.55],
         [cab_back_x + 0.7, half.y - 0.02, 2.42],
         Paint::BODYWORK,
     );
     // The grille.
-    mesh.cuboid(
+    mesh.add_box(
         [half.x - 0.1, -0.65, 1.0],
         [half.x + 0.012, 0.65, 1.4],
         RUBBER,
     );
     // A stripe along both sides of the cargo box.
-    mesh.cuboid(
+    mesh.add_box(
         [0.4 - half.x, -half.y - 0.006, 1.5],
         [cab_back_x - 0.5, half.y + 0.006, 2.1],
         Paint::BODYWORK,
     );
     // The tanks between the axles.
-    mesh.cuboid(
+    mesh.add_box(
         [-0.9, 0.05 - half.y, 0.45],
         [1.2, half.y - 0.05, 0.95],
         Paint::STEEL.shaded(0.6),
     );
     // The locking bars of the rear doors.
     for bar_y in [-0.02, -0.5, 0.46] {
-        mesh.cuboid(
+        mesh.add_box(
             [-half.x - 0.02, bar_y, 1.1],
             [-half.x, bar_y + 0.04, size.z - 0.08],
             Paint::STEEL,

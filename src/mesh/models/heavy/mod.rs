@@ -22,9 +22,9 @@ use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
 pub const HEAVY_WHEEL_RADIUS_M: f32 = 0.48;
-const CREAM: Paint = Finish::Metal.of([232, 230, 220]);
+const CREAM: Paint = Finish::Metal.colored([232, 230, 220]);
 /// Windows with a lit cabin behind them.
-const CABIN_WINDOWS: Paint = Finish::Saloon.of([255, 226, 170]);
+const CABIN_WINDOWS: Paint = Finish::LitCabin.colored([255, 226, 170]);
 
 /// A box with rounded upright corners, built in horizontal bands from its floor up.
 struct RoundedShell<'a> {
@@ -68,7 +68,7 @@ impl RoundedShell<'_> {
             lower = upper;
             lower_z = band.top_z;
         }
-        mesh.lid(&lower, lower_z, self.bands[self.bands.len() - 1].paint);
+        mesh.add_horizontal_face(&lower, lower_z, self.bands[self.bands.len() - 1].paint);
     }
 
     /// Returns the shell's rounded rectangle, seen from above and drawn in by `inset_m`.
@@ -109,9 +109,9 @@ impl Chassis {
     /// Adds a dark underbody and the lights. Nearer levels add wheels and bumpers, and the nearest
     /// mirrors.
     fn add_to(&self, mesh: &mut Mesh, lod: ModelLod) {
-        const UNDERBODY: Paint = Finish::Matte.of([10; 3]);
+        const UNDERBODY: Paint = Finish::Matte.colored([10; 3]);
         let half = self.half_size;
-        mesh.cuboid(
+        mesh.add_box(
             [0.3 - half.x, 0.35 - half.y, 0.28],
             [half.x - 0.3, half.y - 0.35, 1.0],
             UNDERBODY,
@@ -137,7 +137,7 @@ impl Chassis {
         let half = self.half_size;
         for (end, light) in [(1.0, HEADLIGHT), (-1.0, TAILLIGHT)] {
             let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
-                mesh.cuboid(
+                mesh.add_box(
                     [
                         end * (half.x - 0.1),
                         side * (half.y - from_side_m.end),
@@ -176,7 +176,7 @@ impl Chassis {
     /// Adds the tall mirror that stands out from one front corner.
     fn add_mirror(&self, mesh: &mut Mesh, side: f32) {
         let half = self.half_size;
-        mesh.cuboid(
+        mesh.add_box(
             [half.x - 0.12, side * (half.y + 0.02), 1.95],
             [half.x - 0.04, side * (half.y + 0.2), 2.35],
             RUBBER,
@@ -187,12 +187,12 @@ impl Chassis {
     /// back for -1.
     fn add_bumper_and_number_plate(&self, mesh: &mut Mesh, end: f32) {
         let half = self.half_size;
-        mesh.cuboid(
+        mesh.add_box(
             [end * (half.x - 0.2), 0.15 - half.y, 0.36],
             [end * (half.x + 0.03), half.y - 0.15, 0.6],
             RUBBER,
         );
-        mesh.cuboid(
+        mesh.add_box(
             [end * half.x, -0.25, 0.42],
             [end * (half.x + 0.04), 0.25, 0.54],
             NUMBER_PLATE,
@@ -216,7 +216,7 @@ impl PassengerCabin {
         let windows = (self.size.x / WINDOW_LENGTH_M) as u32;
         for pillar in 0..=windows {
             let x = (self.size.x - 0.6) * (pillar as f32 / windows as f32 - 0.5);
-            mesh.cuboid(
+            mesh.add_box(
                 [x - 0.06, -outer_y, self.window_sill_z],
                 [x + 0.06, outer_y, self.window_head_z],
                 paint,
@@ -228,14 +228,14 @@ impl PassengerCabin {
     fn add_door(&self, mesh: &mut Mesh, x: f32, side: f32) {
         let half_width_m = self.size.y / 2.0;
         let inner_y = side * (half_width_m - 0.1);
-        mesh.cuboid(
+        mesh.add_box(
             [x - 0.62, inner_y, self.door_sill_z],
             [x + 0.62, side * (half_width_m + 0.008), self.window_head_z],
             RUBBER,
         );
         let pane_y = side * (half_width_m + 0.014);
         for leaf in [-1.0, 1.0] {
-            mesh.cuboid(
+            mesh.add_box(
                 [x + leaf * 0.04, inner_y, self.door_sill_z + 0.35],
                 [x + leaf * 0.55, pane_y, self.window_head_z - 0.1],
                 CABIN_WINDOWS,

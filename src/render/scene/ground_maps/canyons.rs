@@ -49,7 +49,7 @@ fn encode_texel(mean_height_m: f32, shallowness: f32) -> [u8; 2] {
 fn paint_building_heights(map: &mut Raster<f32>, city: &City) {
     for building in &city.buildings {
         for tier in &building.tiers {
-            let height_m = tier.top_floor as f32 * building.floor_m();
+            let height_m = tier.top_floor as f32 * building.floor_height_m();
             map.for_each_texel_in(tier.outline.bounds(), |_, texel| {
                 *texel = texel.max(height_m);
             });
@@ -65,11 +65,11 @@ fn paint_coastal_shallows(map: &mut Raster<f32>, coast: &Polygon) {
     let row_height_m = map.area.size().y / map.size.y as f32;
     for row in 0..map.size.y {
         let y = map.area.min.y + (row as f32 + 0.5) * row_height_m;
-        let mut crossings: Vec<f32> = coast.crossings(y).collect();
+        let mut crossings: Vec<f32> = coast.crossings_at_y(y).collect();
         crossings.sort_by(f32::total_cmp);
         let (land_spans, _) = crossings.as_chunks();
         for &[west, east] in land_spans {
-            let span = Rect::between(
+            let span = Rect::from_corners(
                 Vec2::new(west - STRIP_M, y - row_height_m / 2.0),
                 Vec2::new(east + STRIP_M, y + row_height_m / 2.0),
             );
@@ -82,7 +82,7 @@ fn paint_coastal_shallows(map: &mut Raster<f32>, coast: &Polygon) {
 fn paint_beach_shallows(map: &mut Raster<f32>, city: &City) {
     const MARGIN_M: f32 = 30.0;
     for [head, toe] in &city.terrain.beach.sections {
-        let region = Rect::between(head.truncate(), toe.truncate()).grown(MARGIN_M);
+        let region = Rect::from_corners(head.truncate(), toe.truncate()).grown(MARGIN_M);
         map.for_each_texel_in(region, |_, texel| *texel = 1.0);
     }
 }

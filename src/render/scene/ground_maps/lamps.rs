@@ -41,7 +41,11 @@ pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Optio
         }
     }
     let has_power = |building_index: usize| {
-        utilities.is_none_or(|mains| mains.lacks(Utility::Power, building_index).is_none())
+        utilities.is_none_or(|mains| {
+            mains
+                .cut_upstream_of_building(Utility::Power, building_index)
+                .is_none()
+        })
     };
     for (index, building) in city.buildings.iter().enumerate() {
         if building.has_shops && has_power(index) {
@@ -54,7 +58,7 @@ pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Optio
 fn lamp_light(prop: &Prop) -> Option<PointLight> {
     let is_park_lamp = prop.kind == PropKind::ParkLamp;
     Some(PointLight {
-        position: prop.lantern()?,
+        position: prop.lantern_position()?,
         height_m: if is_park_lamp { 4.2 } else { 8.0 },
         ground_m: prop.position.z,
         intensity: if is_park_lamp { 0.6 } else { 0.72 },
@@ -66,7 +70,7 @@ fn lamp_light(prop: &Prop) -> Option<PointLight> {
 fn paint_shop_windows(map: &mut Raster<[u8; 4]>, building: &Building) {
     const MAX_SPACING_M: f32 = 4.0;
     for (edge, (start, end)) in building.tiers[0].outline.edges().enumerate() {
-        if !building.is_front(edge) {
+        if !building.is_street_edge(edge) {
             continue;
         }
         let window_count = (start.distance(end) / MAX_SPACING_M).ceil();
@@ -89,7 +93,7 @@ fn paint_point_light(map: &mut Raster<[u8; 4]>, light: &PointLight) {
     let reach_m = REACH_PER_HEIGHT * light.height_m;
     let source = light.position.extend(light.height_m);
     let encoded_ground = ((light.ground_m - STREET_LEVEL_M) / LAMP_RANGE_M * 255.0) as u8;
-    let region = Rect::around(light.position, Vec2::splat(reach_m));
+    let region = Rect::from_centre(light.position, Vec2::splat(reach_m));
     map.for_each_texel_in(region, |centre, texel| {
         let [.., ground] = texel;
         *ground = (*ground).max(encoded_ground);

@@ -39,7 +39,7 @@ impl GroundMapRasters {
     pub fn paint(city: Option<&City>, max_side: u32) -> Self {
         let area = match city {
             Some(city) => city.terrain.built_bounds.grown(MARGIN_M),
-            None => Rect::around(Vec2::ZERO, Vec2::ONE),
+            None => Rect::from_centre(Vec2::ZERO, Vec2::ONE),
         };
         let mut lamps = lamps::unlit_map(area, max_side);
         if let Some(city) = city {

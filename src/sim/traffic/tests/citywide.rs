@@ -2,14 +2,15 @@
 
 use crate::checks::audit::Audit;
 use crate::city::{
-    Bend, BerthId, BerthKind, City, Lane, LaneId, Network, RoadClass, TICKS_PER_SECOND, VehicleKind,
+    BerthId, BerthKind, City, Lane, LaneId, Network, RoadClass, TICKS_PER_SECOND, TurnDirection,
+    VehicleKind,
 };
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
 use crate::sim::street_control::signals::{AS_BUILT, Aspect};
 use crate::sim::traffic::route_search::SearchBuffers;
-use crate::sim::traffic::routes::{RouteTable, Routes, Timings};
-use crate::sim::traffic::vehicle::{Course, LaneTask};
+use crate::sim::traffic::routes::{RouteTable, Routes, TravelTimeHistory};
+use crate::sim::traffic::vehicle::{LaneTask, Manoeuvre};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +19,7 @@ fn run_audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit 
     let mut audit = Audit::default();
     for _ in 0..seconds * TICKS_PER_SECOND {
         simulation.step(city, None);
-        audit.watch_city(city, simulation);
+        audit.observe_city(city, simulation);
     }
     audit
 }
@@ -27,7 +28,7 @@ fn mean_speed_mps(simulation: &Simulation) -> f32 {
     simulation
         .traffic
         .vehicles()
-        .map(|vehicle| vehicle.speed)
+        .map(|vehicle| vehicle.speed_mps)
         .sum::<f32>()
         / simulation.traffic.count() as f32
 }
@@ -42,7 +43,7 @@ fn the_rush_hour_flows_without_a_fault() {
             ..
         } = run_audited(&city, &mut simulation, 400);
         assert!(
-            faults.grave() == [0; 5] && faults.longest_stop_s <= 240.0,
+            faults.forbidden_counts() == [0; 5] && faults.longest_stop_s <= 240.0,
             "seed {seed}: {faults:?}"
         );
         assert!(
@@ -62,7 +63,7 @@ fn three_times_the_traffic_is_slow_but_does_not_lock() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("cars", "1800")]));
     let faults = run_audited(&city, &mut simulation, 1200).faults;
     assert!(
-        faults.grave() == [0; 5] && faults.longest_stop_s < 600.0,
+        faults.forbidden_counts() == [0; 5] && faults.longest_stop_s < 600.0,
         "{faults:?}"
     );
     assert!(
@@ -78,7 +79,7 @@ proptest! {
     fn any_recipe_keeps_everyone_apart_and_behind_red_lights(recipe in any_recipe(0.12)) {
         let (city, mut simulation) = populated(&recipe);
         let faults = run_audited(&city, &mut simulation, 90).faults;
-        prop_assert!(faults.grave() == [0; 5], "{faults:?}");
+        prop_assert!(faults.forbidden_counts() == [0; 5], "{faults:?}");
     }
 }
 
@@ -93,18 +94,21 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
     for _ in 0..6000 {
         simulation.step(&city, None);
         for vehicle in simulation.traffic.vehicles() {
-            match (vehicle.course, vehicle.lane_task) {
-                (Course::Arriving(id), _) => {
-                    let place = |id: BerthId| city.network.berths[id].way_out.at(0.0);
-                    arrivals.insert(vehicle.id, place(id).distance(place(vehicle.goal.unwrap())));
+            match (vehicle.manoeuvre, vehicle.lane_task) {
+                (Manoeuvre::Arriving(id), _) => {
+                    let place = |id: BerthId| city.network.berths[id].way_out.point_at(0.0);
+                    arrivals.insert(
+                        vehicle.id,
+                        place(id).distance(place(vehicle.destination.unwrap())),
+                    );
                     kinds.insert(vehicle.body.kind);
                 }
-                (Course::Leaving(id), _) if !berths.contains(&city.network.berths[id].kind) => {
+                (Manoeuvre::Leaving(id), _) if !berths.contains(&city.network.berths[id].kind) => {
                     berths.push(city.network.berths[id].kind)
                 }
-                (Course::Swerving(_), _) => drop(swerved.insert(vehicle.id)),
+                (Manoeuvre::Swerving(_), _) => drop(swerved.insert(vehicle.id)),
                 (_, LaneTask::Halt(front_m))
-                    if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 =>
+                    if vehicle.speed_mps < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 =>
                 {
                     *dwelt.entry((vehicle.id, vehicle.lane)).or_insert(0) += 1;
                 }
@@ -151,7 +155,7 @@ fn buses_stand_at_their_stops_for_ten_seconds() {
                 continue;
             };
             let (stood, has_passed) = ticks_stood.entry((bus.id, bus.lane)).or_insert((0, false));
-            *stood += u32::from(bus.speed < 0.3 && (bus.front_m - stop_m).abs() < 1.5);
+            *stood += u32::from(bus.speed_mps < 0.3 && (bus.front_m - stop_m).abs() < 1.5);
             *has_passed |= bus.front_m > stop_m + 2.0;
         }
     }
@@ -185,9 +189,9 @@ fn a_car_that_keeps_to_an_avenues_limit_meets_green_after_green() {
         let is_plain = |lane: &Lane| {
             network.signals[lane.junction.index()]
                 .as_ref()
-                .is_some_and(|plan| plan.phase_ends.len() == 2)
+                .is_some_and(|plan| plan.phase_end_ticks.len() == 2)
         };
-        if turn.bend != Bend::Straight || !is_plain(here) || !is_plain(next) {
+        if turn.direction != TurnDirection::Straight || !is_plain(here) || !is_plain(next) {
             continue;
         }
         let is_green = |lane: &Lane, raw_tick| {
@@ -217,9 +221,9 @@ fn the_morning_leads_to_workplaces_and_the_evening_back() {
         let goals = simulation
             .traffic
             .vehicles()
-            .map(|vehicle| &city.network.berths[vehicle.goal.unwrap()]);
+            .map(|vehicle| &city.network.berths[vehicle.destination.unwrap()]);
         goals
-            .map(|berth| berth.jobs / (berth.jobs + berth.homes))
+            .map(|berth| berth.job_weight / (berth.job_weight + berth.home_weight))
             .sum::<f32>()
             / simulation.traffic.count() as f32
     };
@@ -257,8 +261,8 @@ fn route_tables_grow_little_faster_than_the_city() {
         let city = City::generate(&recipe(&[("scale", scale)]));
         Routes::new(
             &city.network,
-            VehicleKind::Saloon,
-            Timings::starting_with(free_seconds(&city)),
+            VehicleKind::LitCabin,
+            TravelTimeHistory::starting_with(free_seconds(&city)),
         )
         .entry_count()
             / city.network.lanes.len()
@@ -279,7 +283,9 @@ fn best_onward_lane(
 ) -> Option<LaneId> {
     let lane = &network.lanes[lane];
     let by_turns = lane.turn_ids().map(|turn| network.turns[turn].to);
-    let options: Vec<LaneId> = by_turns.chain(lane.beside.into_iter().flatten()).collect();
+    let options: Vec<LaneId> = by_turns
+        .chain(lane.neighbours.into_iter().flatten())
+        .collect();
     let best_by = |table: &RouteTable| {
         options
             .iter()
@@ -313,8 +319,8 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
     let mut seconds = free_seconds(&city);
     let mut routes = Routes::new(
         network,
-        VehicleKind::Saloon,
-        Timings::starting_with(seconds.clone()),
+        VehicleKind::LitCabin,
+        TravelTimeHistory::starting_with(seconds.clone()),
     );
     let mut jammed = Vec::new();
     let count = network.berths.len();
@@ -331,7 +337,7 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
     jammed
         .iter()
         .for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
-    routes.history.taken.push(seconds);
+    routes.history.snapshots.push(seconds);
     routes.renew_due_tables(0, 1, &mut SearchBuffers::new(network.lanes.len()));
     let avoided = jammed
         .iter()

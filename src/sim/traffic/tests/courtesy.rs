@@ -3,9 +3,9 @@
 use super::scene::{TestMap, TestScene};
 use crate::city::LaneId;
 use crate::city::RoadClass::{Boulevard, Street};
-use crate::city::VehicleKind::{Bus, Cyclist, Saloon};
-use crate::sim::Presence;
-use crate::sim::traffic::vehicle::Course;
+use crate::city::VehicleKind::{Bus, Cyclist, LitCabin};
+use crate::sim::PlayerFootprint;
+use crate::sim::traffic::vehicle::Manoeuvre;
 
 /// A player who stands in a lane, lined up with it.
 fn player_in_lane(
@@ -14,10 +14,10 @@ fn player_in_lane(
     along_m: f32,
     half_length_m: f32,
     radius_m: f32,
-) -> Presence {
+) -> PlayerFootprint {
     let lane = &map.city.network.lanes[lane];
-    Presence {
-        position: lane.path.at(along_m),
+    PlayerFootprint {
+        position: lane.path.point_at(along_m),
         half_length: lane.direction() * half_length_m,
         radius_m,
         is_still: true,
@@ -44,13 +44,13 @@ fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
     let mut map = TestMap::three_rows(Street, &[0.0, 250.0, 400.0]);
     let east = map.force_route(&[[0, 1], [1, 1], [2, 1]]);
     let mut scene = TestScene::new(&map, 0);
-    scene.player = Some(Presence {
+    scene.player = Some(PlayerFootprint {
         is_still: false,
         ..player_in_lane(&map, east[0], 120.0, 0.0, 0.3)
     });
-    let cars = [170.0, 200.0].map(|to_line_m| scene.place(Saloon, east[0], to_line_m, 11.0));
+    let cars = [170.0, 200.0].map(|to_line_m| scene.place(LitCabin, east[0], to_line_m, 11.0));
     assert!(!scene.run_until(30, |scene| clearance_m(scene) < 1.0));
-    assert!(clearance_m(&scene) < 4.0 && scene.vehicle(cars[0]).speed == 0.0);
+    assert!(clearance_m(&scene) < 4.0 && scene.vehicle(cars[0]).speed_mps == 0.0);
     scene.player = None;
     assert!(scene.all_reach(&cars, &[east[1]], 70));
     scene.assert_faultless();
@@ -60,18 +60,18 @@ fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
 fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
     for (class, kind) in [Street, Boulevard]
         .into_iter()
-        .flat_map(|class| [Saloon, Bus, Cyclist].map(|kind| (class, kind)))
+        .flat_map(|class| [LitCabin, Bus, Cyclist].map(|kind| (class, kind)))
     {
         let mut map = TestMap::three_rows(class, &[0.0, 250.0, 400.0]);
         let east = map.force_route(&[[0, 1], [1, 1], [2, 1]]);
         let west = map.lane([1, 1], [0, 1]);
         let mut scene = TestScene::new(&map, 0);
         scene.player = Some(player_in_lane(&map, east[0], 120.0, 1.4, 0.9));
-        let mut left = [(kind, 160.0), (Saloon, 185.0), (Saloon, 210.0)]
+        let mut left = [(kind, 160.0), (LitCabin, 185.0), (LitCabin, 210.0)]
             .map(|(kind, m)| scene.place(kind, east[0], m, 5.0))
             .to_vec();
         let _oncoming =
-            [170.0, 195.0, 220.0].map(|to_line_m| scene.place(Saloon, west, to_line_m, 8.0));
+            [170.0, 195.0, 220.0].map(|to_line_m| scene.place(LitCabin, west, to_line_m, 8.0));
         let all_passed = scene.run_until(120, |scene| {
             assert!(clearance_m(scene) > 0.15, "{kind:?} on a {class:?}");
             left.retain(|&id| scene.vehicle(id).front_m < 150.0);
@@ -92,11 +92,11 @@ fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
     let lane = map.lane([0, 1], [1, 1]);
     let mut scene = TestScene::new(&map, 0);
     let cyclist = scene.place(Cyclist, lane, 400.0, 5.0);
-    let car = scene.place(Saloon, lane, 460.0, 11.0);
+    let car = scene.place(LitCabin, lane, 460.0, 11.0);
     let mut swerving_ticks = 0;
     assert!(scene.run_until(30, |scene| {
         let car = scene.vehicle(car);
-        if car.course != Course::InLane {
+        if car.manoeuvre != Manoeuvre::InLane {
             swerving_ticks += 1;
             assert_eq!(car.indicator(&map.city.network), 1.0);
         }
@@ -111,7 +111,7 @@ fn a_left_turn_yields_to_oncoming_cars() {
     let mut map = TestMap::three_rows(Street, &[0.0, 150.0, 300.0]);
     let turning = map.force_route(&[[1, 0], [1, 1], [0, 1]]);
     let oncoming = map.force_route(&[[1, 2], [1, 1], [1, 0]]);
-    map.signal([1, 1]).offset = 20;
+    map.signal([1, 1]).offset_ticks = 20;
     let mut scene = TestScene::new(&map, 0);
     let turner = scene.place_queue(turning[0], 1)[0];
     let others = scene.place_queue(oncoming[0], 2);
@@ -124,7 +124,7 @@ fn a_left_turn_yields_to_oncoming_cars() {
     assert_eq!(scene.vehicle(turner).indicator(&map.city.network), 1.0);
     assert!(
         !scene.run_until(8, |scene| scene.is_in_junction(&scene.vehicle(turner))
-            && scene.vehicle(turner).speed > 6.5)
+            && scene.vehicle(turner).speed_mps > 6.5)
     );
     scene.assert_faultless();
 }
@@ -151,7 +151,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
                 .map(LaneId::new)
                 .filter(|&lane| lane != blocked)
             {
-                scene.place(Saloon, lane, 40.0, 5.0);
+                scene.place(LitCabin, lane, 40.0, 5.0);
             }
             let mut passed = std::collections::BTreeSet::new();
             scene.run_until(600, |scene| {
@@ -170,7 +170,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
             });
             let faults = &scene.audit.faults;
             assert!(
-                faults.grave() == [0; 5] && faults.longest_stop_s < 150.0,
+                faults.forbidden_counts() == [0; 5] && faults.longest_stop_s < 150.0,
                 "{along_m} m along a {class:?}: {faults:?}"
             );
             assert!(passed.len() > 3);

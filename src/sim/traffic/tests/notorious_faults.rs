@@ -2,8 +2,8 @@
 
 use super::scene::{TestMap, TestScene};
 use crate::city::RoadClass::{Boulevard, Shore, Street};
-use crate::city::VehicleKind::{Bus, Saloon};
-use crate::sim::crowd::Stage;
+use crate::city::VehicleKind::{Bus, LitCabin};
+use crate::sim::crowd::WalkPhase;
 use crate::sim::street_control::signals::{AS_BUILT, Aspect};
 use std::collections::BTreeSet;
 
@@ -14,16 +14,15 @@ fn nobody_enters_a_junction_that_they_cannot_leave() {
     let north = map.force_route(&[[1, 0], [1, 1], [1, 2]]);
     // The far signal holds the short link for 150 s, while the near one gives it three greens.
     let far = map.signal([2, 1]);
-    far.phase_ends = vec![1500, 9000];
-    far.offset = 0;
+    far.phase_end_ticks = vec![1500, 9000];
+    far.offset_ticks = 0;
     let mut scene = TestScene::new(&map, 0);
     let eastbound = scene.place_queue(east[0], 12);
     let northbound = scene.place_queue(north[0], 12);
     let stands_inside = |scene: &mut TestScene| {
-        scene
-            .traffic
-            .vehicles()
-            .any(|car| scene.is_in_junction(car) && car.speed == 0.0 && car.acceleration <= 0.0)
+        scene.traffic.vehicles().any(|car| {
+            scene.is_in_junction(car) && car.speed_mps == 0.0 && car.acceleration_mps2 <= 0.0
+        })
     };
     assert!(!scene.run_until(145, stands_inside));
     assert!(
@@ -53,7 +52,7 @@ fn opposing_left_turners_do_not_lock_on_a_link_that_holds_one_car() {
         ]
         .map(|route| map.force_route(&route));
         assert!(map.city.network.lanes[ways[0][1]].length_m < 8.0);
-        map.signal([2, 1]).offset = offset;
+        map.signal([2, 1]).offset_ticks = offset;
         let mut scene = TestScene::new(&map, 0);
         let cars = [0, 1]
             .map(|way| {
@@ -184,7 +183,7 @@ fn a_stream_of_people_does_not_starve_a_turn() {
 
         crossers.extend(
             people
-                .filter(|one| one.stage == Stage::Crossing && is_on_strip(one.walk))
+                .filter(|one| one.phase == WalkPhase::Crossing && is_on_strip(one.walk))
                 .map(|one| one.id),
         );
         through.extend(cars.iter().filter(|&&id| scene.vehicle(id).lane == way[1]));
@@ -212,10 +211,11 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
         .flat_map(|ticks| [70.0, 85.0, 100.0].map(|m| (ticks, m)))
     {
         let plan = map.signal([1, 1]);
-        plan.offset = 480 - (plan.phase_ends[0] - plan.all_red - plan.amber - green_left);
+        plan.offset_ticks =
+            480 - (plan.phase_end_ticks[0] - plan.all_red_ticks - plan.amber_ticks - green_left);
         let mut scene = TestScene::new(&map, 0);
         let bus = scene.place(Bus, north[0], 0.5, 0.0);
-        let car = scene.place(Saloon, east[0], car_to_line_m, 11.0);
+        let car = scene.place(LitCabin, east[0], car_to_line_m, 11.0);
         let lane = &map.city.network.lanes[east[0]];
         let mut is_close = false;
         assert!(scene.run_until(30, |scene| {
@@ -234,22 +234,21 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
 #[test]
 fn nobody_brakes_hard_wherever_amber_finds_them() {
     let mut map = TestMap::new(Shore, &[0.0, 150.0, 300.0], &[0.0, 300.0, 600.0]);
-    map.city
-        .network
-        .turns
-        .iter_mut()
-        .for_each(|turn| turn.takes_long |= turn.bend == crate::city::Bend::Straight);
+    map.city.network.turns.iter_mut().for_each(|turn| {
+        turn.admits_long_vehicles |= turn.direction == crate::city::TurnDirection::Straight
+    });
     let north = map.force_route(&[[1, 0], [1, 1], [1, 2]]);
     let plan = map.signal([1, 1]);
-    plan.offset = 480 - (plan.phase_ends[0] - plan.all_red - plan.amber - 50);
-    for (kind, speed) in [(Saloon, 15.0), (Bus, 12.5)] {
+    plan.offset_ticks =
+        480 - (plan.phase_end_ticks[0] - plan.all_red_ticks - plan.amber_ticks - 50);
+    for (kind, speed) in [(LitCabin, 15.0), (Bus, 12.5)] {
         let mut went = 0;
         for metres in 0..100 {
             let mut scene = TestScene::new(&map, 0);
             let id = scene.place(kind, north[0], 5.0 * speed + metres as f32, speed);
             let mut hardest = 0_f32;
             went += u32::from(scene.run_until(20, |scene| {
-                hardest = hardest.max(-scene.vehicle(id).acceleration);
+                hardest = hardest.max(-scene.vehicle(id).acceleration_mps2);
                 scene.is_in_junction(&scene.vehicle(id))
             }));
             assert!(

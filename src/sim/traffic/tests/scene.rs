@@ -4,7 +4,7 @@ use crate::base::id::ThingId;
 use crate::checks::audit::Audit;
 use crate::city::{City, LaneId, RoadClass, SignalPlan, VehicleKind};
 use crate::generate::tiny;
-use crate::sim::Presence;
+use crate::sim::PlayerFootprint;
 use crate::sim::crowd::{self, Crowd};
 use crate::sim::residents::{Capacity, Register, Residents};
 use crate::sim::street_control::closures::Closures;
@@ -23,7 +23,7 @@ pub struct TestMap {
 impl TestMap {
     pub fn new(class: RoadClass, xs: &[f32], ys: &[f32]) -> Self {
         Self {
-            city: tiny::grid(class, xs, ys),
+            city: tiny::grid_city(class, xs, ys),
             columns: xs.len(),
         }
     }
@@ -86,7 +86,7 @@ pub struct TestScene<'a> {
     pub crowd: Crowd,
     residents: Residents,
     pub crosswalks: Crosswalks,
-    pub player: Option<Presence>,
+    pub player: Option<PlayerFootprint>,
     pub audit: Audit,
     pub raw_tick: u64,
 }
@@ -97,7 +97,7 @@ fn crowd_context<'a>(
     city: &'a City,
     closures: &'a Closures,
     raw_tick: u64,
-    player: Option<Presence>,
+    player: Option<PlayerFootprint>,
 ) -> crowd::CrowdContext<'a> {
     crowd::CrowdContext {
         city,
@@ -113,7 +113,7 @@ fn crowd_context<'a>(
 impl<'a> TestScene<'a> {
     pub fn new(map: &'a TestMap, people: usize) -> Self {
         let city = &map.city;
-        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
+        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of_building).collect();
         let mut residents = Residents::new(Register::new(city, &capacities).into(), NOON);
         Self {
             city,
@@ -145,8 +145,8 @@ impl<'a> TestScene<'a> {
     ) -> ThingId {
         let network = &self.city.network;
         let front_m = network.lanes[lane].length_m - to_line_m;
-        self.traffic.place(
-            &TrafficContext::closed(network, self.raw_tick),
+        self.traffic.place_vehicle(
+            &TrafficContext::without_demand(network, self.raw_tick),
             kind,
             lane,
             front_m,
@@ -163,7 +163,7 @@ impl<'a> TestScene<'a> {
     pub fn place_queue(&mut self, lane: LaneId, max_count: usize) -> Vec<ThingId> {
         let count = ((self.city.network.lanes[lane].length_m + 1.0) / 6.6) as usize;
         (0..count.min(max_count))
-            .map(|car| self.place(VehicleKind::Saloon, lane, 0.5 + 6.6 * car as f32, 0.0))
+            .map(|car| self.place(VehicleKind::LitCabin, lane, 0.5 + 6.6 * car as f32, 0.0))
             .collect()
     }
 
@@ -193,7 +193,7 @@ impl<'a> TestScene<'a> {
         self.traffic.step(
             &TrafficContext {
                 player,
-                ..TrafficContext::closed(network, self.raw_tick)
+                ..TrafficContext::without_demand(network, self.raw_tick)
             },
             &mut self.crosswalks,
         );
@@ -204,7 +204,7 @@ impl<'a> TestScene<'a> {
             &mut self.residents,
             people,
         );
-        self.audit.watch(
+        self.audit.observe(
             (network, &AS_BUILT),
             self.traffic.vehicles(),
             self.crowd.people(),
@@ -233,7 +233,7 @@ impl<'a> TestScene<'a> {
     pub fn assert_faultless(&self) {
         let faults = &self.audit.faults;
         assert!(
-            faults.grave() == [0; 5] && faults.hard_braking_ticks == 0,
+            faults.forbidden_counts() == [0; 5] && faults.hard_braking_ticks == 0,
             "{faults:?}"
         );
         assert!(faults.longest_stop_s <= 240.0, "{faults:?}");

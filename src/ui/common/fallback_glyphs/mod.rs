@@ -3,20 +3,19 @@
 mod truetype;
 
 use super::style;
-use crate::base::glyph::{Bitmap, Glyph};
+use crate::base::glyph::{Glyph, GlyphBitmap};
 use egui::{Context, FontData, FontId};
 use std::collections::{BTreeMap, BTreeSet};
 
-// RENAME: FallbackGlyphs
-pub struct SpareLetters {
+pub struct FallbackGlyphs {
     /// Draws a letter by other means than the fonts, if it can.
-    rasterise: fn(char) -> Option<Bitmap>,
+    rasterise: fn(char) -> Option<GlyphBitmap>,
     /// Each letter is looked for only once.
     seen: BTreeSet<char>,
 }
 
-impl SpareLetters {
-    pub fn new(rasterise: fn(char) -> Option<Bitmap>) -> Self {
+impl FallbackGlyphs {
+    pub fn new(rasterise: fn(char) -> Option<GlyphBitmap>) -> Self {
         Self {
             rasterise,
             seen: BTreeSet::new(),
@@ -25,8 +24,11 @@ impl SpareLetters {
 
     /// Adds a font with those letters of `texts` that egui's fonts lack. They appear with the next
     /// frame.
-    // RENAME: add_missing_glyphs
-    pub fn supply<'a>(&mut self, context: &Context, texts: impl Iterator<Item = &'a str>) {
+    pub fn add_missing_glyphs<'a>(
+        &mut self,
+        context: &Context,
+        texts: impl Iterator<Item = &'a str>,
+    ) {
         let mut glyphs: BTreeMap<char, Glyph> = BTreeMap::new();
         for letter in texts
             .flat_map(str::chars)

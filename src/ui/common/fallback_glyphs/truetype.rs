@@ -34,7 +34,7 @@ fn to_font_units(ems: Vec2) -> I16Vec2 {
 
 /// In font units.
 fn advance_width(glyph: &Glyph) -> i16 {
-    to_font_units(Vec2::X * glyph.advance).x
+    to_font_units(Vec2::X * glyph.advance_em).x
 }
 
 /// The bytes of a font file that has exactly these glyphs.
@@ -159,7 +159,7 @@ fn encode_outline(glyph: &Glyph) -> Vec<u8> {
     const INSTRUCTION_COUNT: i16 = 0;
     let mut points: Vec<I16Vec2> = Vec::new();
     let mut contour_ends = Vec::new();
-    for ring in &glyph.rings {
+    for ring in &glyph.contours {
         points.extend(ring.iter().map(|&point| to_font_units(point)));
         contour_ends.push((points.len() - 1) as i16);
     }

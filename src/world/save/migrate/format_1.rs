@@ -39,13 +39,13 @@ struct Player {
 struct Simulation {
     raw_tick: u64,
     clock: life::Clock,
-    conditions: life::Conditions,
+    conditions: life::WeatherConditions,
     traffic: solver::Traffic,
     crowd: solver::Crowd,
     crowd_dial: life::CrowdDial,
     crosswalks: solver::Crosswalks,
     whereabouts: life::Whereabouts,
-    changes: life::Changes,
+    changes: life::CityChanges,
 }
 
 /// Decodes a payload of format 1, and regroups its parts as version 1 of each section. There is no
@@ -79,7 +79,7 @@ fn split_simulation(simulation: Simulation) -> (life::Life, solver::Solver) {
         raw_tick: simulation.raw_tick,
         clock: simulation.clock,
         conditions: simulation.conditions,
-        crowd_dial: simulation.crowd_dial,
+        crowd_multiplier: simulation.crowd_dial,
         traffic: traffic_facts(&simulation.traffic),
         crowd: crowd_facts(&simulation.crowd),
         whereabouts: simulation.whereabouts,
@@ -120,17 +120,17 @@ fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
     life::Vehicle {
         id: vehicle.id,
         body: vehicle.body,
-        temper: vehicle.temper,
+        headway_fraction: vehicle.headway_fraction,
         lane: vehicle.lane,
         turn: vehicle.turn,
-        course: vehicle.course,
+        manoeuvre: vehicle.manoeuvre,
         front_m: vehicle.front_m,
-        speed: vehicle.speed,
-        passage: vehicle.passage,
+        speed_mps: vehicle.speed_mps,
+        right_of_way: vehicle.right_of_way,
         lane_task: vehicle.lane_task,
-        waited: vehicle.waited,
-        goal: vehicle.goal,
-        callout: vehicle.callout,
+        waited_ticks: vehicle.waited_ticks,
+        destination: vehicle.destination,
+        callout_lane: vehicle.callout_lane,
     }
 }
 
@@ -138,14 +138,14 @@ fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
 fn person_facts(person: solver::Person) -> life::Person {
     life::Person {
         id: person.id,
-        speed: person.speed,
-        lean: person.lean,
+        desired_speed_mps: person.desired_speed_mps,
+        lateral_preference: person.lateral_preference,
         is_jogger: person.is_jogger,
         purpose: person.purpose,
-        door: person.door,
+        destination_door: person.destination_door,
         is_roaming: person.is_roaming,
-        stage: person.stage,
-        memo: person.memo,
+        phase: person.phase,
+        phase_value: person.phase_value,
         walk: person.walk,
         position: person.position,
         facing: person.facing,

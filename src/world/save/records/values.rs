@@ -2,7 +2,7 @@
 
 use super::{Damage, ListLengths, Record, require, wrappers};
 use crate::base::id::ThingId;
-use crate::base::noise::Field;
+use crate::base::noise::FractalNoise;
 use crate::base::{path, polygon};
 use crate::city;
 use glam::{IVec2, Quat, Vec2, Vec3};
@@ -193,22 +193,22 @@ wrappers! {
         from_live: |outline| Record::from_live(&outline.0),
         into_live: |vertices, lengths| vertices.into_live(lengths).map(polygon::Polygon),
     }
-    Path(Vec<Point>) = path::Path {
+    Path(Vec<Point>) = path::Polyline {
         from_live: |path| Record::from_live(&path.points().collect()),
         into_live: |points, lengths| {
             let points = points.into_live(lengths)?;
             require(points.len() > 1, "a path has no length")?;
-            Ok(path::Path::new(points))
+            Ok(path::Polyline::new(points))
         },
     }
     /// A field of noise, as its seed, its wavelength and its number of octaves.
-    Noise((u32, f32, u32)) = Field {
-        from_live: |field| field.parts(),
+    Noise((u32, f32, u32)) = FractalNoise {
+        from_live: |field| field.parameters(),
         into_live: |(seed, wavelength_m, octaves), _| {
             let is_coarse_enough =
                 wavelength_m >= MIN_NOISE_WAVELENGTH_M && octaves <= MAX_NOISE_OCTAVES;
             require(is_coarse_enough, "a field of noise is too fine")?;
-            Ok(Field::seeded(seed, wavelength_m, octaves))
+            Ok(FractalNoise::from_seed(seed, wavelength_m, octaves))
         },
     }
 }

@@ -5,7 +5,7 @@ use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
     Building, City, Junction, JunctionId, Land, Lane, Mainland, Network, Pier, PropKind, Road,
-    RoadId, Streets, Terrain, Tier, Turn, VIEWPOINTS, Walks,
+    RoadId, Streets, Terrain, Tier, Turn, VIEWPOINT_NAMES, WalkNetwork,
 };
 use crate::sim::residents::Capacity;
 use crate::world::save::records::{Damage, require};
@@ -38,7 +38,7 @@ pub fn validate_city(city: &City) -> Result<(), Damage> {
 
 /// Whether the city has a place for each of the standard viewpoints, such as "avenue".
 fn has_every_viewpoint(city: &City) -> bool {
-    VIEWPOINTS.iter().all(|name| {
+    VIEWPOINT_NAMES.iter().all(|name| {
         let mut places = city.places.iter();
         places.any(|place| place.name.eq_ignore_ascii_case(name))
     })
@@ -51,7 +51,7 @@ fn has_three_or_more_vertices(outline: &Polygon) -> bool {
 /// Whether the terrain has all its lands, and its piers, rivers and bounds are not degenerate.
 fn is_valid_terrain(terrain: &Terrain) -> bool {
     let has_lands = terrain.lands.len() == LAND_COUNT && terrain.lands.iter().all(is_valid_land);
-    let has_bounds = is_valid_rect(terrain.bounds) && is_valid_rect(terrain.built_bounds);
+    let has_bounds = is_valid_rect(terrain.island_bounds) && is_valid_rect(terrain.built_bounds);
     has_lands
         && has_bounds
         && terrain.piers.iter().all(is_valid_pier)
@@ -61,17 +61,18 @@ fn is_valid_terrain(terrain: &Terrain) -> bool {
 /// Whether a land's outlines are polygons, and each side of its coast has a kind of edge.
 fn is_valid_land(land: &Land) -> bool {
     let outlines = [&land.coast, &land.shore_kerb, &land.shore_sidewalk];
-    land.edges.len() == land.coast.0.len() && outlines.into_iter().all(has_three_or_more_vertices)
+    land.coast_kinds.len() == land.coast.0.len()
+        && outlines.into_iter().all(has_three_or_more_vertices)
 }
 
 fn is_valid_pier(pier: &Pier) -> bool {
-    pier.spine.len() > 1 && has_three_or_more_vertices(&pier.outline)
+    pier.centre_line.len() > 1 && has_three_or_more_vertices(&pier.outline)
 }
 
 /// Whether the river banks have two or more samples, over a span of positive length.
 fn has_river_banks(mainland: &Mainland) -> bool {
-    let [start_y, end_y] = mainland.span;
-    mainland.banks.len() > 1 && is_positive_and_bounded(end_y - start_y)
+    let [start_y, end_y] = mainland.y_range;
+    mainland.bank_xs.len() > 1 && is_positive_and_bounded(end_y - start_y)
 }
 
 fn is_valid_rect(rect: Rect) -> bool {
@@ -113,7 +114,7 @@ fn are_valid_tiers(tiers: &[Tier]) -> bool {
 /// Whether a tier's outline is a polygon, with as many vertices at the top if its walls lean.
 fn has_valid_outline(tier: &Tier) -> bool {
     let vertex_count = tier.outline.0.len();
-    let top_outline = tier.head.as_ref();
+    let top_outline = tier.top_outline.as_ref();
     has_three_or_more_vertices(&tier.outline)
         && top_outline.is_none_or(|top| top.0.len() == vertex_count)
 }
@@ -151,8 +152,8 @@ fn is_valid_turn(turn: &Turn) -> bool {
 }
 
 /// Whether the walks come in pairs, one for each direction, and no node has a negative clearance.
-fn are_valid_walks(walks: &Walks) -> bool {
-    walks.walks.len().is_multiple_of(2) && walks.nodes.iter().all(|node| node.room_m >= 0.0)
+fn are_valid_walks(walks: &WalkNetwork) -> bool {
+    walks.walks.len().is_multiple_of(2) && walks.nodes.iter().all(|node| node.clearance_m >= 0.0)
 }
 
 /// Whether each signal plan is valid, and has every phase that a lane, a crossing or a signal head
@@ -161,7 +162,7 @@ fn are_valid_signals(city: &City) -> bool {
     let network = &city.network;
     let has_phase = |junction: JunctionId, phase: u8| {
         let plan = network.signals[junction.index()].as_ref();
-        plan.is_none_or(|plan| usize::from(phase) < plan.phase_ends.len())
+        plan.is_none_or(|plan| usize::from(phase) < plan.phase_end_ticks.len())
     };
     let plans_are_valid = network.signals.iter().flatten().all(is_valid_signal_plan);
     let lanes_have_phases = network

@@ -60,12 +60,12 @@ fn is_positive_and_bounded(value: f32) -> bool {
 /// Whether a plan has at least one phase, each phase is longer than its all-red time, and no time
 /// is out of range.
 fn is_valid_signal_plan(plan: &SignalPlan) -> bool {
-    if plan.phase_ends.is_empty() || plan.amber >= MAX_CYCLE_TICKS {
+    if plan.phase_end_ticks.is_empty() || plan.amber_ticks >= MAX_CYCLE_TICKS {
         return false;
     }
     let mut phase_start: u32 = 0;
-    for &phase_end in &plan.phase_ends {
-        let outlasts_all_red = phase_end > phase_start.saturating_add(plan.all_red);
+    for &phase_end in &plan.phase_end_ticks {
+        let outlasts_all_red = phase_end > phase_start.saturating_add(plan.all_red_ticks);
         if !outlasts_all_red || phase_end >= MAX_CYCLE_TICKS {
             return false;
         }

@@ -4,15 +4,15 @@ use super::{
     MAX_RAW_TICK, MAX_SPEED_MPS, checked_date, is_positive_and_bounded, is_valid_signal_plan,
 };
 use crate::city::{City, Network};
-use crate::sim::SETTLING_TICKS;
+use crate::sim::WARM_UP_TICKS;
 use crate::sim::crowd::facts::PersonFacts;
-use crate::sim::crowd::{Person, Stage};
+use crate::sim::crowd::{Person, WalkPhase};
 use crate::sim::facts::{Facts, SolverState};
 use crate::sim::residents::{Activity, Register, Whereabouts};
 use crate::sim::street_control::signals::Signals;
 use crate::sim::traffic::facts::{TrafficFacts, VehicleFacts};
-use crate::sim::traffic::state::{self as traffic_state, Timings};
-use crate::sim::traffic::{Course, Vehicle};
+use crate::sim::traffic::state::{self as traffic_state, TravelTimeHistory};
+use crate::sim::traffic::{Manoeuvre, Vehicle};
 use crate::world::save::records::{Damage, require};
 
 /// A berth counts the vehicles that are pulling in or out in a byte, so there must be fewer.
@@ -24,7 +24,7 @@ const DOORWAY_POINTS: u8 = 4;
 /// signals.
 pub fn validate_facts(city: &City, register: &Register, facts: &Facts) -> Result<(), Damage> {
     checked_date(facts.clock.day)?;
-    let is_tick_in_range = (SETTLING_TICKS..MAX_RAW_TICK).contains(&facts.raw_tick);
+    let is_tick_in_range = (WARM_UP_TICKS..MAX_RAW_TICK).contains(&facts.raw_tick);
     require(
         is_tick_in_range && facts.clock.hour() < 24.0,
         "its clock is out of range",
@@ -57,7 +57,7 @@ pub fn validate_facts(city: &City, register: &Register, facts: &Facts) -> Result
 fn do_berths_fit(network: &Network, traffic: &TrafficFacts) -> bool {
     let mut moving_by_berth = vec![0_usize; network.berths.len()];
     for vehicle in &traffic.vehicles {
-        if let Course::Arriving(berth) | Course::Leaving(berth) = vehicle.course {
+        if let Manoeuvre::Arriving(berth) | Manoeuvre::Leaving(berth) = vehicle.manoeuvre {
             moving_by_berth[berth.index()] += 1;
         }
     }
@@ -71,25 +71,25 @@ fn do_berths_fit(network: &Network, traffic: &TrafficFacts) -> bool {
 fn is_valid_vehicle(network: &Network, vehicle: &VehicleFacts) -> bool {
     network.turns[vehicle.turn].from == vehicle.lane
         && is_positive_and_bounded(vehicle.body.length_m)
-        && (0.0..MAX_SPEED_MPS).contains(&vehicle.speed)
+        && (0.0..MAX_SPEED_MPS).contains(&vehicle.speed_mps)
 }
 
 /// Whether a person is outdoors, has a walking speed, and has the door or the crossing that their
 /// stage needs.
 fn is_valid_person(city: &City, person: &PersonFacts) -> bool {
-    let has_what_stage_needs = match person.stage {
-        Stage::Indoors => false,
-        Stage::ComingOut(point) | Stage::GoingIn(point) if point >= DOORWAY_POINTS => false,
-        Stage::ComingOut(_) | Stage::GoingIn(_) | Stage::ToDoor => {
-            let door_index = person.memo as usize;
+    let has_what_stage_needs = match person.phase {
+        WalkPhase::Indoors => false,
+        WalkPhase::ComingOut(point) | WalkPhase::GoingIn(point) if point >= DOORWAY_POINTS => false,
+        WalkPhase::ComingOut(_) | WalkPhase::GoingIn(_) | WalkPhase::ToDoor => {
+            let door_index = person.phase_value as usize;
             door_index < city.walks.doors.len()
         }
-        Stage::ToKerb | Stage::Waiting | Stage::SteppingOff | Stage::Crossing => {
+        WalkPhase::ToKerb | WalkPhase::Waiting | WalkPhase::SteppingOff | WalkPhase::Crossing => {
             city.walks.walks[person.walk].crossing.is_some()
         }
         _ => true,
     };
-    has_what_stage_needs && person.speed > 0.0
+    has_what_stage_needs && person.desired_speed_mps > 0.0
 }
 
 /// Whether the lists by resident match the population, and only those who are elsewhere have hosts.
@@ -114,7 +114,8 @@ fn are_valid_retimings(network: &Network, signals: &Signals) -> bool {
             return false;
         };
         [&retiming.before, &retiming.after].into_iter().all(|plan| {
-            is_valid_signal_plan(plan) && plan.phase_ends.len() == as_built.phase_ends.len()
+            is_valid_signal_plan(plan)
+                && plan.phase_end_ticks.len() == as_built.phase_end_ticks.len()
         })
     })
 }
@@ -134,7 +135,7 @@ pub fn validate_solver_state(city: &City, solver: &SolverState) -> Result<(), Da
 
     // A sidestep is clamped to plus and minus the room, which panics if that is negative.
     let can_step = |person: &Person| {
-        is_valid_person(city, &PersonFacts::of(person)) && person.leg.room_m >= 0.0
+        is_valid_person(city, &PersonFacts::from_person(person)) && person.leg.half_width_m >= 0.0
     };
     let has_every_crosswalk = solver.crosswalks.0.len() == network.strips.len();
     require(
@@ -144,18 +145,18 @@ pub fn validate_solver_state(city: &City, solver: &SolverState) -> Result<(), Da
 }
 
 /// Whether the traffic's lists have one entry for each lane, junction or berth of the network.
-fn do_traffic_lists_fit(network: &Network, traffic: &traffic_state::State) -> bool {
+fn do_traffic_lists_fit(network: &Network, traffic: &traffic_state::TrafficState) -> bool {
     let occupancies = &traffic.occupancies;
     let lengths_by_lane = [
         traffic.queues.len(),
-        occupancies.now.entrances.len(),
-        occupancies.coming.entrances.len(),
+        occupancies.current.lanes.len(),
+        occupancies.next.lanes.len(),
         occupancies.reservations.len(),
     ];
     let lengths_by_junction = [
-        occupancies.now.claimed.len(),
-        occupancies.coming.claimed.len(),
-        occupancies.claims.len(),
+        occupancies.current.claimed_turns.len(),
+        occupancies.next.claimed_turns.len(),
+        occupancies.turn_requests.len(),
     ];
     let junction_count = network.signals.len();
     lengths_by_lane == [network.lanes.len(); 4]
@@ -165,25 +166,29 @@ fn do_traffic_lists_fit(network: &Network, traffic: &traffic_state::State) -> bo
 
 /// Whether every set of travel times has a positive time for each lane, and each routing table
 /// follows a set that exists.
-fn are_valid_travel_times(network: &Network, traffic: &traffic_state::State) -> bool {
+fn are_valid_travel_times(network: &Network, traffic: &traffic_state::TrafficState) -> bool {
     let covers_every_lane = |times_s: &Vec<f32>| {
         times_s.len() == network.lanes.len() && times_s.iter().all(|&time_s| time_s > 0.0)
     };
-    let are_valid_timings = |timings: &Timings| {
-        let sets = &timings.taken;
-        let mut followed = timings.followed.iter();
+    let are_valid_timings = |timings: &TravelTimeHistory| {
+        let sets = &timings.snapshots;
+        let mut followed = timings.snapshot_of_table.iter();
         let followed_sets_exist = followed.all(|&index| (index as usize) < sets.len());
         !sets.is_empty() && sets.iter().all(covers_every_lane) && followed_sets_exist
     };
-    let knowledge = &traffic.knowledge;
-    covers_every_lane(&knowledge.lane_seconds) && knowledge.timings.iter().all(are_valid_timings)
+    let knowledge = &traffic.travel_times;
+    covers_every_lane(&knowledge.lane_seconds) && knowledge.histories.iter().all(are_valid_timings)
 }
 
 /// Whether each vehicle is in the queue of its own lane, or in the list of those at a berth if it
 /// is pulling in or out. Each queue's range of sleeping vehicles must also lie within it.
-fn are_vehicles_in_their_lists(traffic: &traffic_state::State) -> bool {
-    let is_at_berth =
-        |vehicle: &Vehicle| matches!(vehicle.course, Course::Arriving(_) | Course::Leaving(_));
+fn are_vehicles_in_their_lists(traffic: &traffic_state::TrafficState) -> bool {
+    let is_at_berth = |vehicle: &Vehicle| {
+        matches!(
+            vehicle.manoeuvre,
+            Manoeuvre::Arriving(_) | Manoeuvre::Leaving(_)
+        )
+    };
     for (lane_index, queue) in traffic.queues.iter().enumerate() {
         let asleep = &queue.asleep;
         let asleep_fits = asleep.start <= asleep.end && asleep.end <= queue.vehicles.len();

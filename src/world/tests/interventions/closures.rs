@@ -16,7 +16,7 @@ fn free_flow_s(city: &City, road: &Road) -> f32 {
 
 /// Lists the ends of a road (0, 1 or both) from which it has lanes.
 fn entry_ends(road: &Road) -> impl Iterator<Item = usize> {
-    (0..2).filter(|&end| road.class.lanes()[end] > 0)
+    (0..2).filter(|&end| road.class.lane_counts()[end] > 0)
 }
 
 /// Returns the time from one end of a road to the other without it, by relaxing every other road
@@ -44,10 +44,10 @@ fn quickest_detour_s(city: &City, closed: RoadId, from_end: usize) -> f32 {
 
 /// Whether a position is on a road or its sidewalks, in the middle two fifths of its length.
 fn is_midway_along(road: &Road, position: Vec3) -> bool {
-    let local = road.locate(position.truncate());
+    let local = road.along_and_left_m(position.truncate());
     (local.x / road.length_m - 0.5).abs() < 0.2
         && local.y.abs() < road.class.walking_line_m() + 1.0
-        && (position.z - road.level(local.x)).abs() < 1.5
+        && (position.z - road.level_at(local.x)).abs() < 1.5
 }
 
 /// How the roads were used over some time.
@@ -135,7 +135,7 @@ fn a_closed_street_empties_and_its_traffic_takes_the_quickest_way_round() {
         assert_eq!(diverted.total_entries(&[closed]), 0, "seed {seed}");
         assert_eq!(diverted.trespassers, 0, "seed {seed}");
         let simulation = &world.simulation;
-        let is_mouth_clear = |lane| simulation.traffic.is_mouth_clear(lane);
+        let is_mouth_clear = |lane| simulation.traffic.is_lane_start_clear(lane);
         assert!(
             !simulation
                 .closures
@@ -164,8 +164,8 @@ fn closing_and_reopening_over_and_over_keeps_no_more_routing_tables_than_doing_i
             intervene(&mut world, Close(road));
             intervene(&mut world, Reopen(road));
         }
-        let knowledge = world.simulation.traffic.state().knowledge;
-        knowledge.timings.map(|timings| timings.taken.len())
+        let knowledge = world.simulation.traffic.state().travel_times;
+        knowledge.histories.map(|timings| timings.snapshots.len())
     };
     assert_eq!(table_counts_after(50), table_counts_after(1));
 }

@@ -4,7 +4,7 @@ use super::{intervene, morning_town, trunk_main};
 use crate::base::id::ThingId;
 use crate::checks::audit::Audit;
 use crate::city::{RoadId, VehicleKind};
-use crate::sim::causes::{Event, Hindrance};
+use crate::sim::causes::{Bottleneck, Event};
 use crate::sim::interventions::Intervention::{Close, Cut};
 use crate::sim::utilities::Utility;
 use crate::world::explanations::Statement;
@@ -25,14 +25,14 @@ fn count_buses_traced_to_cut(world: &World, cut: RoadId) -> usize {
     let vehicles = world.simulation.traffic.vehicles();
     let mut traced = 0;
     for bus in vehicles.filter(|vehicle| vehicle.body.kind == VehicleKind::Bus) {
-        let chain = world.why(bus.id);
+        let chain = world.explain(bus.id);
         for statement in &chain {
             assert!(world.is_true(statement));
-            assert!(world.sentence(statement).ends_with('.'));
+            assert!(world.statement_text(statement).ends_with('.'));
         }
         if let [
-            Event::BusHeld { .. },
-            Event::Hindered(Hindrance::DeadSignal(junction)),
+            Event::BusDelayed { .. },
+            Event::QueueFormed(Bottleneck::DarkSignal(junction)),
             Event::Cut(Utility::Power, main),
             ..,
         ] = recorded_events(&chain)[..]
@@ -61,13 +61,13 @@ fn with_a_bridge_closed_and_a_district_dark_traffic_is_sound_and_a_late_bus_is_t
         let mut audit = Audit::default();
         for tick in 1..=5000 {
             world.run_ticks(1);
-            audit.watch_city(&city, &world.simulation);
+            audit.observe_city(&city, &world.simulation);
             if tick % 500 == 0 {
                 traced += count_buses_traced_to_cut(&world, cut);
             }
         }
         let faults = &audit.faults;
-        assert_eq!(faults.grave(), [0; 5], "seed {seed}: {faults:?}");
+        assert_eq!(faults.forbidden_counts(), [0; 5], "seed {seed}: {faults:?}");
         assert!(faults.longest_stop_s <= 240.0, "seed {seed}: {faults:?}");
         assert!(
             faults.hard_braking_ticks * 10_000 < audit.vehicle_ticks,
@@ -81,16 +81,20 @@ fn with_a_bridge_closed_and_a_district_dark_traffic_is_sound_and_a_late_bus_is_t
 fn a_statement_that_has_ceased_to_be_true_is_not_made() {
     let mut world = morning_town(0, &[("cars", "0"), ("people", "0")]);
     let mut history = History::default();
-    history.keep(&world);
+    history.snapshot_if_due(&world);
     let cut = trunk_main(&world);
     intervene(&mut world, Cut(Utility::Power, cut));
     let utilities = &world.simulation.utilities;
     let dark_building = (0..world.city.buildings.len())
-        .find(|&index| utilities.lacks(Utility::Power, index).is_some())
+        .find(|&index| {
+            utilities
+                .cut_upstream_of_building(Utility::Power, index)
+                .is_some()
+        })
         .map(ThingId::building)
         .unwrap();
-    let chain = world.why(dark_building);
-    let first_cause = world.sentence(&chain[2]);
+    let chain = world.explain(dark_building);
+    let first_cause = world.statement_text(&chain[2]);
     assert!(
         first_cause.starts_with("At 08:00 you cut the power main under"),
         "{chain:?}"
@@ -99,5 +103,5 @@ fn a_statement_that_has_ceased_to_be_true_is_not_made() {
     history.rewind(&mut world, 0);
     let still_true: Vec<bool> = chain.iter().map(|link| world.is_true(link)).collect();
     assert_eq!(still_true, [false, true, false, false]);
-    assert!(world.why(dark_building).is_empty());
+    assert!(world.explain(dark_building).is_empty());
 }

@@ -93,7 +93,7 @@ fn weather_that_is_chosen_during_a_storm_outlasts_it() {
         let mut world = morning_town(1, &[("cars", "0"), ("people", "0")]);
         intervene(&mut world, Storm { minutes: 1 });
         world.apply(Command::SetMoment(Moment {
-            second: 3600,
+            second_of_day: 3600,
             weather: chosen,
             ..world.simulation.moment()
         }));

@@ -11,7 +11,7 @@ fn a_new_timing_changes_one_signal_and_no_other() {
     let mut world = morning_town(0, &[("people", "0")]);
     let city = world.city.clone();
     let centre = city.centres[0].position;
-    let junction = city.streets.nearest_signal(centre).unwrap();
+    let junction = city.streets.nearest_signalled_junction(centre).unwrap();
     let greens_s = [50, 10, 10];
     intervene(&mut world, Retime { junction, greens_s });
     world.run_ticks(1000);
@@ -60,7 +60,7 @@ fn at_a_dead_signal_every_driver_halts_before_going_on() {
             let to_line_m = lane.length_m - vehicle.front_m;
             if to_line_m > 10.0 {
                 approaching.insert(approach);
-            } else if to_line_m > 0.0 && vehicle.speed < 0.3 {
+            } else if to_line_m > 0.0 && vehicle.speed_mps < 0.3 {
                 halted.insert(approach);
             } else if to_line_m < 0.0 && approaching.remove(&approach) {
                 assert!(halted.remove(&approach), "{vehicle:?}");

@@ -32,7 +32,7 @@ fn assert_buildings_use_nearest_main(world: &World) {
     let city = world.city();
     let distance_m = |road: RoadId, point: Vec2| {
         let road = &city.streets.roads[road];
-        nearest_on_segment(point, road.start, road.point(road.length_m, 0.0)).distance(point)
+        nearest_on_segment(point, road.start, road.point_at(road.length_m, 0.0)).distance(point)
     };
     let served_by = &world.simulation.utilities.mains.served_by;
     for (building, &main) in city.buildings.iter().zip(served_by).step_by(7) {
@@ -59,10 +59,13 @@ fn assert_outages_match(world: &World, cut_utility: Utility, supplied: &BTreeSet
     for (index, main) in utilities.mains.served_by.iter().enumerate() {
         let is_supplied = supplied.contains(main);
         for utility in Utility::ALL {
-            let lacks = utilities.lacks(utility, index).is_some();
+            let lacks = utilities.cut_upstream_of_building(utility, index).is_some();
             assert_eq!(lacks, utility == cut_utility && !is_supplied);
         }
-        assert_eq!(world.why(ThingId::building(index)).is_empty(), is_supplied);
+        assert_eq!(
+            world.explain(ThingId::building(index)).is_empty(),
+            is_supplied
+        );
     }
 }
 
@@ -92,7 +95,7 @@ fn exactly_what_lies_downstream_of_a_cut_goes_without() {
         let mut world = morning_town(seed, &[("cars", "0"), ("people", "0")]);
         assert_buildings_use_nearest_main(&world);
         let mut history = History::default();
-        history.keep(&world);
+        history.snapshot_if_due(&world);
         let mut cuts: Vec<RoadId> = road_ids(world.city()).step_by(41).collect();
         cuts.push(trunk_main(&world));
         for utility in Utility::ALL {
@@ -111,7 +114,7 @@ fn exactly_what_lies_downstream_of_a_cut_goes_without() {
 /// Returns where the van that has been called out is, if there is one.
 fn repair_van_position(world: &World) -> Option<Vec2> {
     let mut vehicles = world.simulation.traffic.vehicles();
-    let van = vehicles.find(|vehicle| vehicle.callout.is_some())?;
+    let van = vehicles.find(|vehicle| vehicle.callout_lane.is_some())?;
     let (centre, _heading) = van.pose(&world.city.network, 0.0);
     Some(centre.truncate())
 }
@@ -127,7 +130,9 @@ fn power_returns_only_after_the_van_has_driven_there_and_stood() {
 
         let is_power_off = |world: &World| {
             let utilities = &world.simulation.utilities;
-            utilities.stopped_at(Utility::Power, cut).is_some()
+            utilities
+                .cut_upstream_of_road(Utility::Power, cut)
+                .is_some()
         };
         let mut van_path = Vec::new();
         while is_power_off(&world) {
@@ -142,7 +147,7 @@ fn power_returns_only_after_the_van_has_driven_there_and_stood() {
             .all(|pair| pair[0].distance(pair[1]) < 2.5);
         assert!(never_jumps, "seed {seed}");
         assert!(van_path[0].distance(work_site) > 30.0, "seed {seed}");
-        let cut_middle = world.city.streets.roads[cut].middle();
+        let cut_middle = world.city.streets.roads[cut].midpoint();
         assert!(work_site.distance(cut_middle) < 150.0, "seed {seed}");
         let ticks_at_site = van_path
             .iter()

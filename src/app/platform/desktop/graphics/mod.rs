@@ -61,13 +61,12 @@ impl Graphics {
     /// Opens a context that needs no display and no event loop, so any thread may make any number
     /// of them.
     pub fn off_screen() -> Result<Self> {
-        Self::off_screen_through(&|_name, address| address)
+        Self::off_screen_intercepted(&|_name, address| address)
     }
 
     /// Opens the first off-screen context that works, and lets `intercept` replace any of the
     /// driver's functions. Tests imitate other drivers with it.
-    // RENAME: off_screen_intercepted
-    pub fn off_screen_through(intercept: GlInterceptor) -> Result<Self> {
+    pub fn off_screen_intercepted(intercept: GlInterceptor) -> Result<Self> {
         Headless::candidates()
             .context(NO_OPENGL)?
             .find_map(|headless| Self::from_headless(headless, intercept).ok())
