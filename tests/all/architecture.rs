@@ -261,10 +261,50 @@ fn each_platform_crate_keeps_to_its_modules() {
     for layer in layers() {
         for (file, path) in imports(layer) {
             let path = path.join("::") + "::";
+            // A development build reads the shaders from the checkout.
+            if file == Path::new("render/shading/sources.rs") && path.starts_with("std::fs::") {
+                continue;
+            }
             for (name, allowed) in homes {
                 let uses_it = path.starts_with(&format!("{name}::"));
                 assert!(allowed.contains(&layer) || !uses_it, "{file:?} uses {name}");
             }
         }
     }
+}
+
+/// The names of the structs, enums, traits and aliases that a file declares at its top level.
+fn type_names(source: &str) -> Vec<String> {
+    let items = syn::parse_file(source).unwrap().items;
+    let names = items.iter().filter_map(|item| match item {
+        syn::Item::Struct(item) => Some(&item.ident),
+        syn::Item::Enum(item) => Some(&item.ident),
+        syn::Item::Trait(item) => Some(&item.ident),
+        syn::Item::Type(item) => Some(&item.ident),
+        _ => None,
+    });
+    names.map(|name| name.to_string()).collect()
+}
+
+#[test]
+fn no_two_types_have_one_name() {
+    // The platforms' halves and the save's records are twins on purpose, and `queries` has the
+    // public API's views of the city's types.
+    let twins = ["desktop", "web", "save", "queries"];
+    let mut homes: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for file in source_files(&source_root()) {
+        let relative = file.strip_prefix(source_root()).unwrap().with_extension("");
+        if relative
+            .iter()
+            .any(|part| twins.iter().any(|twin| part == *twin))
+        {
+            continue;
+        }
+        for name in type_names(&std::fs::read_to_string(&file).unwrap()) {
+            homes.entry(name).or_default().push(relative.clone());
+        }
+    }
+    assert!(homes.len() > 500);
+    homes.retain(|_, files| files.len() > 1);
+    assert!(homes.is_empty(), "{homes:#?}");
 }
