@@ -46,7 +46,7 @@ impl TestTrack {
         for car in cars {
             traffic.place_vehicle(
                 &TrafficContext::without_demand(&network, 0),
-                VehicleKind::LitCabin,
+                VehicleKind::Saloon,
                 LaneId(0),
                 car.front_m,
                 car.speed_mps,

@@ -9,7 +9,7 @@ pub const WHEEL_RADIUS_M: f32 = 0.33;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum VehicleKind {
-    LitCabin,
+    Saloon,
     Hatchback,
     Estate,
     Taxi,
@@ -21,7 +21,7 @@ pub enum VehicleKind {
 
 impl VehicleKind {
     pub const ALL: [Self; 8] = [
-        Self::LitCabin,
+        Self::Saloon,
         Self::Hatchback,
         Self::Estate,
         Self::Taxi,
@@ -40,7 +40,7 @@ impl VehicleKind {
             Taxi
         } else {
             rng.pick(&[
-                LitCabin, LitCabin, LitCabin, Hatchback, Hatchback, Estate, Estate, Van,
+                Saloon, Saloon, Saloon, Hatchback, Hatchback, Estate, Estate, Van,
             ])
         }
     }
@@ -48,7 +48,7 @@ impl VehicleKind {
     /// Length, width and height in metres, as modelled.
     pub fn size(self) -> Vec3 {
         match self {
-            Self::LitCabin | Self::Taxi => Vec3::new(4.6, 1.8, 1.44),
+            Self::Saloon | Self::Taxi => Vec3::new(4.6, 1.8, 1.44),
             Self::Hatchback => Vec3::new(4.1, 1.74, 1.48),
             Self::Estate => Vec3::new(4.7, 1.86, 1.7),
             Self::Van => Vec3::new(5.2, 1.94, 2.2),
@@ -75,7 +75,7 @@ impl VehicleKind {
     /// Its name in exported trajectories, where all private cars are alike.
     pub fn name(self) -> &'static str {
         match self {
-            Self::LitCabin | Self::Hatchback | Self::Estate => "car",
+            Self::Saloon | Self::Hatchback | Self::Estate => "car",
             Self::Taxi => "taxi",
             Self::Van => "van",
             Self::Lorry => "lorry",

@@ -166,7 +166,7 @@ fn insert_chassis(physics: &mut PhysicsWorld, avatar: &Avatar) -> RigidBodyHandl
         .angular_damping(0.6)
         .ccd_enabled(true)
         .can_sleep(false);
-    let half_size = (VehicleKind::LitCabin.size() - Vec3::Z * GROUND_CLEARANCE_M) / 2.0;
+    let half_size = (VehicleKind::Saloon.size() - Vec3::Z * GROUND_CLEARANCE_M) / 2.0;
     let collider = ColliderBuilder::cuboid(half_size.x, half_size.y, half_size.z)
         .translation(Vec3::Z * (GROUND_CLEARANCE_M + half_size.z))
         .density(0.0)

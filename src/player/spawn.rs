@@ -60,7 +60,7 @@ impl Player {
             Travel::Walk | Travel::Cycle => {
                 Vec2::splat(2.0 * capsule::RADIUS_M).extend(EYE_HEIGHT_M)
             }
-            Travel::Drive => VehicleKind::LitCabin.size(),
+            Travel::Drive => VehicleKind::Saloon.size(),
             // This is the largest square within the rotor's circle.
             Travel::Fly => Vec2::splat(SQRT_2 * helicopter::RADIUS_M).extend(helicopter::HEIGHT_M),
         };

@@ -73,7 +73,7 @@ fn vehicle_type_id(traffic: &Traffic, vehicle: &Vehicle) -> String {
 /// SUMO's `vClass` for a kind of vehicle.
 fn vehicle_class(kind: VehicleKind) -> &'static str {
     match kind {
-        VehicleKind::LitCabin | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
+        VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
         VehicleKind::Taxi => "taxi",
         VehicleKind::Van => "delivery",
         VehicleKind::Lorry => "truck",

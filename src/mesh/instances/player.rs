@@ -21,7 +21,7 @@ impl Instance {
     pub fn from_avatar(avatar: &Avatar, is_first_person: bool, cycles_m: [f32; 2]) -> Vec<Self> {
         let vehicle = match avatar.travel {
             Travel::Walk => None,
-            Travel::Drive => Some(Model::Vehicle(VehicleKind::LitCabin)),
+            Travel::Drive => Some(Model::Vehicle(VehicleKind::Saloon)),
             Travel::Cycle => Some(Model::Vehicle(VehicleKind::Cyclist)),
             Travel::Fly => Some(Model::Helicopter),
         }

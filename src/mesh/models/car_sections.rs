@@ -32,7 +32,7 @@ pub struct BodySection {
 /// Returns the cross-sections of a kind of car, from its tail to its nose.
 pub fn body_sections(kind: VehicleKind) -> &'static [BodySection] {
     match kind {
-        VehicleKind::LitCabin | VehicleKind::Taxi => SALOON,
+        VehicleKind::Saloon | VehicleKind::Taxi => SALOON,
         VehicleKind::Hatchback | VehicleKind::Estate => HATCHBACK,
         VehicleKind::Van | VehicleKind::Lorry | VehicleKind::Bus | VehicleKind::Cyclist => VAN,
     }

@@ -153,7 +153,7 @@ impl KindFactors {
 
     fn for_kind(kind: VehicleKind) -> Self {
         match kind {
-            VehicleKind::LitCabin | VehicleKind::Hatchback | VehicleKind::Estate => Self::CAR,
+            VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => Self::CAR,
             VehicleKind::Taxi => Self {
                 acceleration: 1.2,
                 braking: 1.1,

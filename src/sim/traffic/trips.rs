@@ -118,7 +118,7 @@ impl Trips {
             next_serial: 0,
             stream: seed.stream("trips"),
             placement: seed.stream("vehicle placement"),
-            berth_weights: [VehicleKind::LitCabin, VehicleKind::Bus]
+            berth_weights: [VehicleKind::Saloon, VehicleKind::Bus]
                 .map(|kind| BerthWeights::for_kind(network, kind)),
             car_scale: parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M,
         }

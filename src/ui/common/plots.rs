@@ -116,7 +116,9 @@ type PanelChart<'a, 'painter> = ChartContext<'a, PanelBackend<'painter>, Cartesi
 
 /// A grid line's value, with no more decimals than it needs.
 fn axis_number(value: &f64) -> String {
-    pretty_print_float(*value, false)
+    // Zero may come out a hair under that, and would be printed as "-0".
+    let is_zero = value.abs() < 1e-12;
+    pretty_print_float(if is_zero { 0.0 } else { *value }, false)
 }
 
 fn plot_color(color: Color32) -> RGBAColor {

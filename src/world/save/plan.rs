@@ -386,7 +386,7 @@ records! {
         Highway,
     }
     enum VehicleKind = city::VehicleKind {
-        LitCabin,
+        Saloon,
         Hatchback,
         Estate,
         Taxi,

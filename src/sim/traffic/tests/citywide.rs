@@ -261,7 +261,7 @@ fn route_tables_grow_little_faster_than_the_city() {
         let city = City::generate(&recipe(&[("scale", scale)]));
         Routes::new(
             &city.network,
-            VehicleKind::LitCabin,
+            VehicleKind::Saloon,
             TravelTimeHistory::starting_with(free_seconds(&city)),
         )
         .entry_count()
@@ -319,7 +319,7 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
     let mut seconds = free_seconds(&city);
     let mut routes = Routes::new(
         network,
-        VehicleKind::LitCabin,
+        VehicleKind::Saloon,
         TravelTimeHistory::starting_with(seconds.clone()),
     );
     let mut jammed = Vec::new();

@@ -3,7 +3,7 @@
 use super::scene::{TestMap, TestScene};
 use crate::city::LaneId;
 use crate::city::RoadClass::{Boulevard, Street};
-use crate::city::VehicleKind::{Bus, Cyclist, LitCabin};
+use crate::city::VehicleKind::{Bus, Cyclist, Saloon};
 use crate::sim::PlayerFootprint;
 use crate::sim::traffic::vehicle::Manoeuvre;
 
@@ -48,7 +48,7 @@ fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
         is_still: false,
         ..player_in_lane(&map, east[0], 120.0, 0.0, 0.3)
     });
-    let cars = [170.0, 200.0].map(|to_line_m| scene.place(LitCabin, east[0], to_line_m, 11.0));
+    let cars = [170.0, 200.0].map(|to_line_m| scene.place(Saloon, east[0], to_line_m, 11.0));
     assert!(!scene.run_until(30, |scene| clearance_m(scene) < 1.0));
     assert!(clearance_m(&scene) < 4.0 && scene.vehicle(cars[0]).speed_mps == 0.0);
     scene.player = None;
@@ -60,18 +60,18 @@ fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
 fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
     for (class, kind) in [Street, Boulevard]
         .into_iter()
-        .flat_map(|class| [LitCabin, Bus, Cyclist].map(|kind| (class, kind)))
+        .flat_map(|class| [Saloon, Bus, Cyclist].map(|kind| (class, kind)))
     {
         let mut map = TestMap::three_rows(class, &[0.0, 250.0, 400.0]);
         let east = map.force_route(&[[0, 1], [1, 1], [2, 1]]);
         let west = map.lane([1, 1], [0, 1]);
         let mut scene = TestScene::new(&map, 0);
         scene.player = Some(player_in_lane(&map, east[0], 120.0, 1.4, 0.9));
-        let mut left = [(kind, 160.0), (LitCabin, 185.0), (LitCabin, 210.0)]
+        let mut left = [(kind, 160.0), (Saloon, 185.0), (Saloon, 210.0)]
             .map(|(kind, m)| scene.place(kind, east[0], m, 5.0))
             .to_vec();
         let _oncoming =
-            [170.0, 195.0, 220.0].map(|to_line_m| scene.place(LitCabin, west, to_line_m, 8.0));
+            [170.0, 195.0, 220.0].map(|to_line_m| scene.place(Saloon, west, to_line_m, 8.0));
         let all_passed = scene.run_until(120, |scene| {
             assert!(clearance_m(scene) > 0.15, "{kind:?} on a {class:?}");
             left.retain(|&id| scene.vehicle(id).front_m < 150.0);
@@ -92,7 +92,7 @@ fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
     let lane = map.lane([0, 1], [1, 1]);
     let mut scene = TestScene::new(&map, 0);
     let cyclist = scene.place(Cyclist, lane, 400.0, 5.0);
-    let car = scene.place(LitCabin, lane, 460.0, 11.0);
+    let car = scene.place(Saloon, lane, 460.0, 11.0);
     let mut swerving_ticks = 0;
     assert!(scene.run_until(30, |scene| {
         let car = scene.vehicle(car);
@@ -151,7 +151,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
                 .map(LaneId::new)
                 .filter(|&lane| lane != blocked)
             {
-                scene.place(LitCabin, lane, 40.0, 5.0);
+                scene.place(Saloon, lane, 40.0, 5.0);
             }
             let mut passed = std::collections::BTreeSet::new();
             scene.run_until(600, |scene| {

@@ -2,7 +2,7 @@
 
 use super::scene::{TestMap, TestScene};
 use crate::city::RoadClass::{Boulevard, Shore, Street};
-use crate::city::VehicleKind::{Bus, LitCabin};
+use crate::city::VehicleKind::{Bus, Saloon};
 use crate::sim::crowd::WalkPhase;
 use crate::sim::street_control::signals::{AS_BUILT, Aspect};
 use std::collections::BTreeSet;
@@ -215,7 +215,7 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
             480 - (plan.phase_end_ticks[0] - plan.all_red_ticks - plan.amber_ticks - green_left);
         let mut scene = TestScene::new(&map, 0);
         let bus = scene.place(Bus, north[0], 0.5, 0.0);
-        let car = scene.place(LitCabin, east[0], car_to_line_m, 11.0);
+        let car = scene.place(Saloon, east[0], car_to_line_m, 11.0);
         let lane = &map.city.network.lanes[east[0]];
         let mut is_close = false;
         assert!(scene.run_until(30, |scene| {
@@ -241,7 +241,7 @@ fn nobody_brakes_hard_wherever_amber_finds_them() {
     let plan = map.signal([1, 1]);
     plan.offset_ticks =
         480 - (plan.phase_end_ticks[0] - plan.all_red_ticks - plan.amber_ticks - 50);
-    for (kind, speed) in [(LitCabin, 15.0), (Bus, 12.5)] {
+    for (kind, speed) in [(Saloon, 15.0), (Bus, 12.5)] {
         let mut went = 0;
         for metres in 0..100 {
             let mut scene = TestScene::new(&map, 0);

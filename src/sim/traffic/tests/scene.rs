@@ -163,7 +163,7 @@ impl<'a> TestScene<'a> {
     pub fn place_queue(&mut self, lane: LaneId, max_count: usize) -> Vec<ThingId> {
         let count = ((self.city.network.lanes[lane].length_m + 1.0) / 6.6) as usize;
         (0..count.min(max_count))
-            .map(|car| self.place(VehicleKind::LitCabin, lane, 0.5 + 6.6 * car as f32, 0.0))
+            .map(|car| self.place(VehicleKind::Saloon, lane, 0.5 + 6.6 * car as f32, 0.0))
             .collect()
     }
 
