@@ -153,20 +153,20 @@ impl<'a> Listener<'a> {
         const FULL_LOAD_MPS2: f32 = 1.2;
         const HOOT_CHANCE_PER_HALF_SECOND: f32 = 0.1;
         let world = self.world;
-        let (position, facing) = vehicle.pose(&world.city().network, world.tick_lag(0.0));
+        let pose = vehicle.pose(&world.city().network, world.tick_lag(0.0));
         let source = match vehicle.body.kind {
             VehicleKind::Cyclist => SoundSource::Bicycle,
             VehicleKind::Lorry | VehicleKind::Bus => SoundSource::Diesel,
             _ => SoundSource::Car,
         };
-        let velocity = facing.extend(0.0) * vehicle.speed_mps;
+        let velocity = pose.heading.extend(0.0) * vehicle.speed_mps;
         let half_second = (world.tick() / u64::from(TICKS_PER_SECOND / 2)) as u32;
-        let is_horn_on = is_driver_annoyed(world, vehicle, position, facing)
+        let is_horn_on = is_driver_annoyed(world, vehicle, pose.position, pose.heading)
             && hashed_fraction(vehicle.id.0, half_second) < HOOT_CHANCE_PER_HALF_SECOND;
         Voice {
             load: (vehicle.acceleration_mps2 / FULL_LOAD_MPS2).clamp(0.0, 1.0),
             is_horn_on,
-            ..self.spatialise(vehicle.id.0, source, position, velocity)
+            ..self.spatialise(vehicle.id.0, source, pose.position, velocity)
         }
     }
 
@@ -225,7 +225,7 @@ impl<'a> Listener<'a> {
         const HALF_WEIGHT_M: f32 = 35.0;
         const VEHICLES_AT_FULL_LEVEL: f32 = 16.0;
         let weight = |vehicle: &Vehicle| {
-            let (position, _) = vehicle.pose(&self.world.city().network, 0.0);
+            let position = vehicle.pose(&self.world.city().network, 0.0).position;
             1.0 / (1.0 + square(position.distance(self.position) / HALF_WEIGHT_M))
         };
         let vehicles = self.world.simulation().traffic.vehicles_on_lanes(lanes);

@@ -40,10 +40,17 @@ impl FractalNoise {
         }
     }
 
-    /// The seed, the wavelength in metres and the number of octaves, as [`FractalNoise::from_seed`]
-    /// takes them.
-    pub fn parameters(&self) -> (u32, f32, u32) {
-        (self.seed, self.wavelength_m, self.octaves)
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    /// The wavelength of the first, coarsest octave.
+    pub fn wavelength_m(&self) -> f32 {
+        self.wavelength_m
+    }
+
+    pub fn octaves(&self) -> u32 {
+        self.octaves
     }
 
     /// The noise's value at a point. The octaves are summed here because `noise::Fbm` calls `powi`,

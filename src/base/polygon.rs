@@ -9,7 +9,17 @@ const WELD_DISTANCE_M: f32 = 0.05;
 
 /// A ring of vertices that runs anticlockwise. The last vertex does not repeat the first.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Polygon(pub Vec<Vec2>);
+#[serde(transparent)]
+pub struct Polygon {
+    pub vertices: Vec<Vec2>,
+}
+
+/// The triangles that cover a polygon.
+pub struct Triangulation {
+    pub vertices: Vec<Vec2>,
+    /// Three indices into `vertices` for each triangle.
+    pub triangles: Vec<[u32; 3]>,
+}
 
 /// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -63,37 +73,39 @@ impl Rect {
         (point - self.min).min(self.max - point).min_element()
     }
 
-    pub fn to_polygon(&self) -> Polygon {
-        Polygon(vec![
-            self.min,
-            Vec2::new(self.max.x, self.min.y),
-            self.max,
-            Vec2::new(self.min.x, self.max.y),
-        ])
+    pub fn to_polygon(self) -> Polygon {
+        Polygon {
+            vertices: vec![
+                self.min,
+                Vec2::new(self.max.x, self.min.y),
+                self.max,
+                Vec2::new(self.min.x, self.max.y),
+            ],
+        }
     }
 }
 
 impl Polygon {
     /// The start and end of each edge, including the one from the last vertex back to the first.
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + Clone + '_ {
-        self.0
+        self.vertices
             .iter()
             .copied()
-            .zip(self.0.iter().copied().cycle().skip(1))
+            .zip(self.vertices.iter().copied().cycle().skip(1))
     }
 
     /// The signed area, which is negative for a clockwise ring. It is summed relative to the first
     /// vertex, to keep precision far from the origin.
     pub fn area(&self) -> f32 {
         self.edges()
-            .map(|(a, b)| (a - self.0[0]).perp_dot(b - self.0[0]))
+            .map(|(a, b)| (a - self.vertices[0]).perp_dot(b - self.vertices[0]))
             .sum::<f32>()
             / 2.0
     }
 
     /// The centre of mass of the enclosed area.
     pub fn centroid(&self) -> Vec2 {
-        let origin = self.0[0];
+        let origin = self.vertices[0];
         let moment: Vec2 = self
             .edges()
             .map(|(a, b)| (a + b - 2.0 * origin) * (a - origin).perp_dot(b - origin))
@@ -107,7 +119,7 @@ impl Polygon {
             min: Vec2::INFINITY,
             max: Vec2::NEG_INFINITY,
         };
-        self.0.iter().fold(empty, |rect, &vertex| Rect {
+        self.vertices.iter().fold(empty, |rect, &vertex| Rect {
             min: rect.min.min(vertex),
             max: rect.max.max(vertex),
         })
@@ -136,7 +148,7 @@ impl Polygon {
 
     /// How far the polygon extends from `origin` along the unit vector `direction`.
     pub fn extent_along(&self, origin: Vec2, direction: Vec2) -> f32 {
-        self.0
+        self.vertices
             .iter()
             .map(|&vertex| (vertex - origin).dot(direction))
             .fold(f32::NEG_INFINITY, f32::max)
@@ -153,7 +165,7 @@ impl Polygon {
     /// The part of a convex polygon on the side of a line that the normal `inward` points to, by
     /// the Sutherland-Hodgman algorithm. It may be empty.
     pub fn clipped_to_half_plane(&self, point_on_line: Vec2, inward: Vec2) -> Self {
-        let mut vertices: Vec<Vec2> = Vec::with_capacity(self.0.len() + 1);
+        let mut vertices: Vec<Vec2> = Vec::with_capacity(self.vertices.len() + 1);
         for (a, b) in self.edges() {
             let depth_a = (a - point_on_line).dot(inward);
             let depth_b = (b - point_on_line).dot(inward);
@@ -180,7 +192,7 @@ impl Polygon {
         if vertices.len() < 3 {
             Self::default()
         } else {
-            Self(vertices)
+            Self { vertices }
         }
     }
 
@@ -196,12 +208,12 @@ impl Polygon {
     /// is left. Of each such edge it drops the end that costs less area.
     pub fn without_short_edges(mut self, min_length_m: f32) -> Self {
         let is_short = |(a, b): (Vec2, Vec2)| a.distance(b) < min_length_m;
-        while self.0.len() > 3 {
+        while self.vertices.len() > 3 {
             let Some(short_edge) = self.edges().position(is_short) else {
                 break;
             };
             let without_start = self.without_vertex(short_edge);
-            let without_end = self.without_vertex((short_edge + 1) % self.0.len());
+            let without_end = self.without_vertex((short_edge + 1) % self.vertices.len());
             self = if without_start.area() > without_end.area() {
                 without_start
             } else {
@@ -212,9 +224,9 @@ impl Polygon {
     }
 
     fn without_vertex(&self, index: usize) -> Self {
-        let mut vertices = self.0.clone();
+        let mut vertices = self.vertices.clone();
         vertices.remove(index);
-        Self(vertices)
+        Self { vertices }
     }
 
     /// Moves each edge of a convex polygon inwards by the distance that `edge_distance` gives for
@@ -248,7 +260,9 @@ impl Polygon {
             let divisor = (1.0 + normal_before.dot(normal_after)).max(MIN_MITRE_DIVISOR);
             vertex + (normal_before + normal_after) * (distance / divisor)
         };
-        Self(self.vertices_with_neighbours().map(offset_vertex).collect())
+        Self {
+            vertices: self.vertices_with_neighbours().map(offset_vertex).collect(),
+        }
     }
 
     /// A regular polygon with one edge facing along the unit vector `facing`. `radius` reaches to
@@ -258,16 +272,18 @@ impl Polygon {
             let angle_rad = std::f32::consts::TAU * (index as f32 - 0.5) / sides as f32;
             centre + Vec2::from_angle(angle_rad).rotate(facing) * radius
         };
-        Self((0..sides).map(vertex).collect())
+        Self {
+            vertices: (0..sides).map(vertex).collect(),
+        }
     }
 
     /// Each vertex with its neighbours, as `[previous, vertex, next]`.
     pub fn vertices_with_neighbours(&self) -> impl Iterator<Item = [Vec2; 3]> + '_ {
-        let count = self.0.len();
+        let count = self.vertices.len();
         (0..count).map(move |index| {
-            let previous = self.0[(index + count - 1) % count];
-            let next = self.0[(index + 1) % count];
-            [previous, self.0[index], next]
+            let previous = self.vertices[(index + count - 1) % count];
+            let next = self.vertices[(index + 1) % count];
+            [previous, self.vertices[index], next]
         })
     }
 
@@ -283,7 +299,7 @@ impl Polygon {
     /// Whether it is a rectangle with its sides along the axes, allowing for rounding.
     pub fn is_axis_aligned_rectangle(&self) -> bool {
         const MIN_SHARE_OF_BOUNDS: f32 = 0.999;
-        self.0.len() == 4
+        self.vertices.len() == 4
             && self.area() > MIN_SHARE_OF_BOUNDS * self.bounds().size().element_product()
     }
 
@@ -297,22 +313,26 @@ impl Polygon {
     /// Rotates it anticlockwise about a point, by the angle of the unit vector `rotation`.
     pub fn rotated_about(&self, centre: Vec2, rotation: Vec2) -> Self {
         let rotate = |&vertex: &Vec2| centre + rotation.rotate(vertex - centre);
-        Self(self.0.iter().map(rotate).collect())
+        Self {
+            vertices: self.vertices.iter().map(rotate).collect(),
+        }
     }
 
     pub fn scaled_about(&self, centre: Vec2, factor: f32) -> Self {
         let scale = |&vertex: &Vec2| centre + (vertex - centre) * factor;
-        Self(self.0.iter().map(scale).collect())
+        Self {
+            vertices: self.vertices.iter().map(scale).collect(),
+        }
     }
 
     /// Covers the polygon, less its `holes`, with anticlockwise triangles. The rings may wind
-    /// either way. Returns the vertices, and three indices into them for each triangle.
-    pub fn triangulate(&self, holes: &[&Polygon]) -> (Vec<Vec2>, Vec<[u32; 3]>) {
-        let mut vertices = self.0.clone();
+    /// either way.
+    pub fn triangulate(&self, holes: &[&Polygon]) -> Triangulation {
+        let mut vertices = self.vertices.clone();
         let mut hole_starts = Vec::new();
-        for hole in holes.iter().filter(|hole| !hole.0.is_empty()) {
+        for hole in holes.iter().filter(|hole| !hole.vertices.is_empty()) {
             hole_starts.push(vertices.len() as u32);
-            vertices.extend(&hole.0);
+            vertices.extend(&hole.vertices);
         }
         let mut indices: Vec<u32> = Vec::new();
         earcut::Earcut::new().earcut(
@@ -325,7 +345,10 @@ impl Polygon {
             .iter()
             .filter_map(|&triangle| wound_anticlockwise(triangle, &vertices))
             .collect();
-        (vertices, triangles)
+        Triangulation {
+            vertices,
+            triangles,
+        }
     }
 }
 
@@ -391,7 +414,7 @@ mod tests {
         assert_eq!(rectangle.centroid(), Vec2::new(10.0, 20.0));
         assert_eq!(rectangle.inset(1.0).area(), 12.0);
         assert_eq!(rectangle.mitred_offset(-1.0).area(), 60.0);
-        assert!(rectangle.inset(2.5).0.is_empty());
+        assert!(rectangle.inset(2.5).vertices.is_empty());
         assert!(rectangle.contains(Vec2::new(13.0, 21.0)));
         assert!(!rectangle.contains(Vec2::new(5.0, 21.0)));
     }

@@ -42,6 +42,35 @@ pub struct Camera {
     pub lens: Lens,
 }
 
+/// How many metres one pixel covers: `base_m + growth × distance`.
+#[derive(Clone, Copy)]
+pub struct PixelSize {
+    /// The size at the eye, which is zero under perspective.
+    pub base_m: f32,
+    /// The growth for each metre of distance, which is zero in an orthographic view.
+    pub growth: f32,
+}
+
+impl PixelSize {
+    /// Pixels of no size, which call for the finest detail everywhere.
+    pub const ZERO: Self = Self {
+        base_m: 0.0,
+        growth: 0.0,
+    };
+
+    /// Returns how many metres a pixel covers at this distance from the eye.
+    pub fn at_distance(self, distance_m: f32) -> f32 {
+        self.base_m + self.growth * distance_m
+    }
+}
+
+/// A ray from a camera into the scene.
+pub struct CameraRay {
+    pub origin: Vec3,
+    /// A unit vector.
+    pub direction: Vec3,
+}
+
 impl Camera {
     /// A perspective camera whose near plane is as far out as the surroundings allow, which saves
     /// the depth buffer's precision for the distance. `max_clearance_m` is how near something comes
@@ -97,18 +126,24 @@ impl Camera {
         projection * view_rotation
     }
 
-    /// The origin and the unit direction of the ray through a point of the picture.
-    pub fn ray(&self, ndc: Vec2, aspect: f32) -> (Vec3, Vec3) {
+    /// The ray through a point of the picture.
+    pub fn ray(&self, ndc: Vec2, aspect: f32) -> CameraRay {
         match self.lens {
             Lens::Perspective { fov, .. } => {
                 let slope = ndc * Vec2::new(aspect, 1.0) * tan(fov / 2.0);
                 let direction = (self.axes() * slope.extend(-1.0)).normalize();
-                (self.pose.position, direction)
+                CameraRay {
+                    origin: self.pose.position,
+                    direction,
+                }
             }
             Lens::Orthographic { span_m } => {
                 let offset_m = ndc * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
                 let origin = self.pose.position + self.axes() * offset_m.extend(0.0);
-                (origin, self.pose.forward())
+                CameraRay {
+                    origin,
+                    direction: self.pose.forward(),
+                }
             }
         }
     }
@@ -122,7 +157,7 @@ impl Camera {
         height_m: f32,
         max_distance_m: f32,
     ) -> Vec3 {
-        let (origin, direction) = self.ray(ndc, aspect);
+        let CameraRay { origin, direction } = self.ray(ndc, aspect);
         let to_plane_m = (height_m - origin.z) / direction.z;
         let is_orthographic = matches!(self.lens, Lens::Orthographic { .. });
         let meets_plane = is_orthographic || (0.0..max_distance_m).contains(&to_plane_m);
@@ -141,12 +176,17 @@ impl Camera {
         is_in_front.then(|| Vec2::new(clip.x, clip.y) / clip.w)
     }
 
-    /// The size of a pixel in a picture of `size_px`. At a distance d, it covers `x + y × d`
-    /// metres.
-    pub fn pixel_footprint(&self, size_px: Vec2) -> Vec2 {
+    /// The size of a pixel in a picture of `size_px`.
+    pub fn pixel_footprint(&self, size_px: Vec2) -> PixelSize {
         match self.lens {
-            Lens::Perspective { fov, .. } => Vec2::new(0.0, 2.0 * tan(fov / 2.0) / size_px.y),
-            Lens::Orthographic { span_m } => Vec2::new(span_m / size_px.x, 0.0),
+            Lens::Perspective { fov, .. } => PixelSize {
+                base_m: 0.0,
+                growth: 2.0 * tan(fov / 2.0) / size_px.y,
+            },
+            Lens::Orthographic { span_m } => PixelSize {
+                base_m: span_m / size_px.x,
+                growth: 0.0,
+            },
         }
     }
 }

@@ -7,9 +7,10 @@ use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
 use crate::player::{Avatar, Player, Travel};
 use crate::world::{Gaze, World};
 use glam::{Vec2, Vec3};
+use std::ops::RangeInclusive;
 
-/// The least and the greatest width of the iso view.
-pub const SPAN_RANGE_M: [f32; 2] = [10.0, 60_000.0];
+/// The widths that the iso view may have.
+pub const SPAN_RANGE_M: RangeInclusive<f32> = 10.0..=60_000.0;
 /// The logarithm of what one step of the wheel magnifies by.
 pub const LOG_ZOOM_PER_STEP: f32 = 0.15;
 /// The steepest that the view looks up or down.
@@ -164,16 +165,17 @@ impl Rig {
     /// Zooms the orbit or the iso view; positive steps move closer. `anchor` stays where it is in
     /// the picture.
     pub fn zoom(&mut self, city: &City, steps: f32, anchor: Vec3) {
-        let (extent_m, [min_m, max_m]) = if self.mode == Mode::Iso {
+        let (extent_m, range_m) = if self.mode == Mode::Iso {
             (&mut self.span_m, SPAN_RANGE_M)
         } else {
             (
                 &mut self.distance_m,
-                [MIN_ORBIT_DISTANCE_M, MAX_ORBIT_DISTANCE_M],
+                MIN_ORBIT_DISTANCE_M..=MAX_ORBIT_DISTANCE_M,
             )
         };
         let before_m = *extent_m;
-        *extent_m = (before_m * exp(-LOG_ZOOM_PER_STEP * steps)).clamp(min_m, max_m);
+        *extent_m =
+            (before_m * exp(-LOG_ZOOM_PER_STEP * steps)).clamp(*range_m.start(), *range_m.end());
         let focus = anchor.lerp(self.focus, *extent_m / before_m);
 
         // A focus that would sink under the sea slides up the line of sight, which changes nothing
@@ -252,21 +254,21 @@ impl Rig {
         let Some(avatar) = world.avatar(0.0) else {
             return;
         };
-        let (yaw, pitch, _) = world.gaze();
+        let view = world.gaze();
         self.mode = Mode::from_travel(avatar.travel);
         // A script has nobody to turn the view with the tour.
         self.yaw = if avatar.is_touring && world.is_controlled_by_script() {
             avatar.yaw()
         } else {
-            wrap_angle(yaw)
+            wrap_angle(view.yaw_rad)
         };
-        self.pitch = pitch;
+        self.pitch = view.pitch_rad;
         self.last_vehicle_yaw = None;
     }
 
     /// Looks as the player did in a world that is being replayed, in first or third person too.
     pub fn replay_player_view(&mut self, world: &World) {
-        let (_, _, was_first_person) = world.gaze();
+        let was_first_person = world.gaze().is_first_person;
         self.look_with_player(world);
         self.set_first_person_view(was_first_person);
     }

@@ -110,7 +110,7 @@ impl Mark {
 }
 
 pub fn rect_corners(rect: Rect) -> Vec<Vec2> {
-    rect.to_polygon().0
+    rect.to_polygon().vertices
 }
 
 pub fn with_opacity([red, green, blue, _]: ChartColor, opacity: u8) -> ChartColor {

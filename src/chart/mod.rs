@@ -34,7 +34,7 @@ pub use labels::{DOT_RADIUS_PT, Label};
 pub use lettering::ChartFont;
 pub use marks::{CLOSED_ROAD, ChartColor, PAPER};
 pub use names::NameLayout;
-pub use page::Page;
+pub use page::{Page, PageOptions};
 pub use route::{Directions, Route};
 pub use tiles::{MAX_SCALE, MIN_SCALE, TileCache};
 pub use tints::{Layer, Tints};
@@ -90,7 +90,7 @@ impl ChartViewport {
 
     /// The vertices of a polygon on the ground, in points.
     fn project_polygon(&self, polygon: &Polygon) -> impl Iterator<Item = Vec2> {
-        polygon.0.iter().map(|&vertex| self.project(vertex))
+        polygon.vertices.iter().map(|&vertex| self.project(vertex))
     }
 
     /// The two ends of a road's centreline, in points.

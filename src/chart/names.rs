@@ -307,11 +307,11 @@ fn row_clear_of_bridges(city: &City) -> f32 {
 /// The point at `y` halfway between the island and the mainland, in the river that holds
 /// `in_river`.
 fn midstream_at(city: &City, in_river: Vec2, y: f32) -> Vec2 {
-    let [left_bank, right_bank] = city.terrain.mainland.bank_xs_at(y);
+    let banks = city.terrain.mainland.bank_xs_at(y);
     let bank_x = if in_river.x > 0.0 {
-        right_bank
+        banks.east
     } else {
-        left_bank
+        banks.west
     };
     let coast_crossings = city.terrain.island().coast.crossings_at_y(y);
     let coast_x = coast_crossings

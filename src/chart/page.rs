@@ -29,16 +29,25 @@ pub struct Page {
     pub(super) density: f32,
 }
 
+/// What a page shows, and how large it is.
+pub struct PageOptions<'a> {
+    /// The part of the city to show; None for all of it.
+    pub area: Option<Rect>,
+    pub size_px: UVec2,
+    /// The colours of an overlay.
+    pub tints: Option<&'a Tints>,
+    pub closed_roads: &'a [RoadId],
+}
+
 impl Page {
     /// Lays out a chart of `area`, or by default of the whole city, for a picture of `size_px`.
-    pub async fn new(
-        basemap: &Basemap,
-        area: Option<Rect>,
-        size_px: UVec2,
-        tints: Option<&Tints>,
-        closed_roads: &[RoadId],
-        progress: Progress,
-    ) -> Self {
+    pub async fn new(basemap: &Basemap, options: PageOptions<'_>, progress: Progress) -> Self {
+        let PageOptions {
+            area,
+            size_px,
+            tints,
+            closed_roads,
+        } = options;
         let city = &*basemap.city;
         let density = (size_px.as_vec2().element_product() / PAGE_AREA).sqrt();
         let size_pt = size_px.as_vec2() / density;

@@ -3,7 +3,7 @@
 
 use crate::base::math::KMH_PER_MPS;
 use crate::base::path::nearest_on_segment;
-use crate::city::{City, LaneId, TOUR_SPEED_MPS, TurnId, WalkNodeId};
+use crate::city::{City, LaneId, LaneSide, TOUR_SPEED_MPS, TurnId, WalkNodeId};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::{astar, dijkstra};
 
@@ -150,7 +150,7 @@ fn walking_route(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
 /// How far along a lane its nearest point to `point` is.
 fn distance_along_lane_m(city: &City, lane: LaneId, point: Vec2) -> f32 {
     let lane = &city.network.lanes[lane];
-    lane.along_and_left_m(point).x.clamp(0.0, lane.length_m)
+    lane.offset_of(point).along_m.clamp(0.0, lane.length_m)
 }
 
 fn nearest_point_on_lane(city: &City, lane: LaneId, point: Vec2) -> Vec2 {
@@ -167,19 +167,17 @@ fn nearest_lane(city: &City, point: Vec2) -> Option<LaneId> {
 /// The turns out of a lane and out of all those beside it that run the same way. Each comes with
 /// the time to drive the lane and the turn at their speed limits, in hundredths of a second.
 fn onward_turns(city: &City, lane: LaneId) -> impl Iterator<Item = (TurnId, u32)> {
-    const RIGHT: usize = 0;
-    const LEFT: usize = 1;
     let lanes = &city.network.lanes;
     let turns = &city.network.turns;
-    let lanes_to_the = move |side: usize| {
+    let lanes_to_the = move |side: LaneSide| {
         std::iter::successors(lanes[lane].neighbours[side], move |&next| {
             lanes[next].neighbours[side]
         })
     };
     let lane_s = lanes[lane].length_m / lanes[lane].speed_limit_mps;
     std::iter::once(lane)
-        .chain(lanes_to_the(RIGHT))
-        .chain(lanes_to_the(LEFT))
+        .chain(lanes_to_the(LaneSide::Right))
+        .chain(lanes_to_the(LaneSide::Left))
         .flat_map(move |parallel| lanes[parallel].turn_ids())
         .map(move |turn| {
             let turn_s = turns[turn].length_m / turns[turn].speed_limit_mps;

@@ -205,8 +205,8 @@ fn block_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]) 
 fn park_path_marks(park: &Park, viewport: &ChartViewport) -> Vec<Mark> {
     let width_pt = (2.0 * Park::PATH_HALF_WIDTH_M * viewport.scale).max(0.9);
     let circuits = park
-        .loop_paths
-        .iter()
+        .loop_paths()
+        .into_iter()
         .map(|circuit| viewport.project_polygon(circuit));
     let approaches = park
         .approach_paths

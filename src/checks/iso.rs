@@ -78,11 +78,11 @@ fn render_skyline_edges(
         [BLOCK_HALF_SIDE_M, BLOCK_HALF_SIDE_M, BLOCK_HALF_HEIGHT_M],
         Paint::LIMESTONE,
     );
-    let light = (SUN, Compass::new(0.0));
+    let compass = Compass::new(0.0);
     let mut edges = Vec::new();
     for azimuth in 0..4 {
         let camera = make_camera(Vec3::ZERO, azimuth, PICTURE_SPAN_M);
-        let picture = renderer.render_specimen(&block, camera, PICTURE_SIZE_PX, light)?;
+        let picture = renderer.render_specimen(&block, camera, PICTURE_SIZE_PX, SUN, compass)?;
         edges.push(trace_skyline(&picture, LEFT));
         edges.push(trace_skyline(&picture, RIGHT));
     }

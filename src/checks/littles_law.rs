@@ -140,7 +140,7 @@ impl CordonCounter {
     fn count_inside(&mut self, traffic: &Traffic, network: &Network, tick: u64) {
         let mut inside = 0;
         for vehicle in traffic.vehicles_on_lanes(&self.nearby_lanes) {
-            let (centre, _heading) = vehicle.pose(network, 0.0);
+            let centre = vehicle.pose(network, 0.0).position;
             if self.cordon.distance_inside(centre.truncate()) > 0.0 {
                 inside += 1;
                 let stay = self.open_stays.entry(vehicle.id).or_insert(tick..tick);

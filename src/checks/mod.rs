@@ -73,7 +73,8 @@ pub trait SpecimenRenderer {
         specimen: &Patch,
         camera: Camera,
         size: UVec2,
-        light: (Sun, Compass),
+        sun: Sun,
+        compass: Compass,
     ) -> Result<RgbImage, String>;
 }
 

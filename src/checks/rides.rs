@@ -174,7 +174,7 @@ fn walk_one_block(world: &mut World, road: &Road) -> Vec<[f64; 2]> {
     /// The walker starts this far back, so as to be at full speed when the timing begins.
     const RUN_UP_M: f32 = 3.0;
     let middle_m = road.length_m / 2.0;
-    let along_m = |avatar: &Avatar| road.along_and_left_m(avatar.position.truncate()).x;
+    let along_m = |avatar: &Avatar| road.offset_of(avatar.position.truncate()).along_m;
     let start = road.point_at(middle_m - RUN_UP_M, -road.class.walking_line_m());
     set_off_along(world, Travel::Walk, road, start);
     run_until(world, |avatar| along_m(avatar) >= middle_m);

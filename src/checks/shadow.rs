@@ -146,7 +146,7 @@ fn measure_shadow_tip(
     let mut tip = Vec2::ZERO;
     for span_m in PICTURE_SPANS_M {
         let camera = overhead_camera(tip, span_m);
-        let picture = renderer.render_specimen(&scene, camera, size, (sun, compass))?;
+        let picture = renderer.render_specimen(&scene, camera, size, sun, compass)?;
         tip = estimate_tip(&shaded_ground_points(&picture, tip, span_m));
     }
     Ok(tip)
@@ -160,7 +160,7 @@ fn pole_on_ground() -> Patch {
     let pole = Polygon::regular(Vec2::ZERO, POLE_RADIUS_M, POLE_SIDES, Vec2::X);
     let mut scene = Patch::default();
     scene[Material::Solid].add_horizontal_face(&ground, 0.0, paint);
-    scene[Material::Solid].add_prism(&pole, [0.0, POLE_HEIGHT_M], paint, paint);
+    scene[Material::Solid].add_prism(&pole, 0.0..POLE_HEIGHT_M, paint, paint);
     scene
 }
 

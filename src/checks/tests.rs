@@ -240,17 +240,25 @@ fn the_audit_sees_each_kind_of_fault() {
     let mut twins = [first; 2];
     twins[1].id = Default::default();
     let mut victim = simulation.crowd.people()[0];
-    victim.position = first.pose(&city.network, 0.0).0;
+    victim.position = first.pose(&city.network, 0.0).position;
     let mut shown = Vec::new();
     for tick in 0..100 {
         simulation.step(&city, None);
-        let network = (&city.network, &simulation.signals);
+        let network = &city.network;
+        let signals = &simulation.signals;
         let raw_tick = simulation.raw_tick;
         // Half a cycle later, the greens that the drivers obeyed are red.
-        late.observe(network, simulation.traffic.vehicles(), &[], raw_tick + 240);
-        frozen.observe(network, twins.iter(), &[victim], raw_tick);
+        late.observe(
+            network,
+            signals,
+            simulation.traffic.vehicles(),
+            &[],
+            raw_tick + 240,
+        );
+        frozen.observe(network, signals, twins.iter(), &[victim], raw_tick);
         losing.observe(
             network,
+            signals,
             simulation.traffic.vehicles().skip(tick),
             &[],
             raw_tick,
@@ -258,7 +266,7 @@ fn the_audit_sees_each_kind_of_fault() {
         if tick % 10 == 0 {
             shown = simulation.traffic.vehicles().copied().collect();
         }
-        stuttering.observe(network, shown.iter(), &[], raw_tick);
+        stuttering.observe(network, signals, shown.iter(), &[], raw_tick);
     }
     assert!(late.faults.red_light_runs > 0 && losing.faults.strays > 50);
     assert!(stuttering.faults.jumps > 0 && stuttering.faults.hard_braking_ticks > 0);

@@ -24,6 +24,13 @@ pub enum BerthKind {
     Highway,
 }
 
+/// How far along either of a berth's ways, from its end at the lane, a vehicle is clear.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct BerthClearance {
+    pub of_lane_m: f32,
+    pub of_sidewalk_m: f32,
+}
+
 /// A place beside a lane where trips begin and end. A trip ends with the vehicle's centre at the
 /// end of `way_in`, and begins with it at the start of `way_out`.
 #[derive(Clone, Debug, Serialize)]
@@ -36,9 +43,7 @@ pub struct Berth {
     pub merge_m: f32,
     pub way_in: Polyline,
     pub way_out: Polyline,
-    /// How far along either way, from its end at the lane, a vehicle is clear first of the lane and
-    /// then of the sidewalk.
-    pub clear_m: [f32; 2],
+    pub clearance: BerthClearance,
     /// Where its ways cross the sidewalk, if they do.
     pub driveway: Option<StripSweep>,
     pub admits_long_vehicles: bool,

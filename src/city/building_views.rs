@@ -25,7 +25,10 @@ impl BuildingFraming {
         let prow = find_prow(&building.lot);
         let (front, outward) = match prow {
             Some(tip) => (tip, (tip - centre).normalize()),
-            None => building.door(),
+            None => {
+                let door = building.door();
+                (door.threshold, door.outward)
+            }
         };
         Self {
             target: centre.extend(SIDEWALK_LEVEL_M + building.peak_height_m() * 0.5),

@@ -9,8 +9,10 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::f32::consts::TAU;
 
-/// How far from the wall the bottom and the top of a stoop's steps are.
-pub const STOOP_DISTANCES_M: [f32; 2] = [2.1, 0.9];
+/// How far from the wall the bottom of a stoop's steps is.
+pub const STOOP_FOOT_M: f32 = 2.1;
+/// How far from the wall the top of a stoop's steps is.
+pub const STOOP_HEAD_M: f32 = 0.9;
 /// How high a stoop's steps climb.
 pub const STOOP_RISE_M: f32 = 0.64;
 
@@ -273,7 +275,7 @@ impl Building {
         if self.family != BuildingFamily::RowHouse {
             return false;
         }
-        let (threshold, _) = self.door();
+        let threshold = self.door().threshold;
         self.lot.distance_to_outline(threshold) > MIN_FORECOURT_M
     }
 
@@ -323,9 +325,9 @@ impl Building {
     fn plan_vertices(&self) -> Vec<Vec2> {
         let mut vertices = Vec::new();
         for tier in &self.tiers {
-            vertices.extend(&tier.outline.0);
+            vertices.extend(&tier.outline.vertices);
             if let Some(top_outline) = &tier.top_outline {
-                vertices.extend(&top_outline.0);
+                vertices.extend(&top_outline.vertices);
             }
         }
         if self.roof == Roof::Needle {

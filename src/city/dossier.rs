@@ -197,8 +197,7 @@ fn founder_with(founder: &str, suffixes: &[&str], rng: &mut Rng) -> String {
 fn random_shop_name(shopfront: &Shopfront, character: DistrictCharacter, rng: &mut Rng) -> String {
     let brand = random_brand(rng);
     let trade = rng.pick(shop_trades(character));
-    let [start_m, end_m] = shopfront.span_m;
-    if end_m - start_m < MIN_BRANDED_SHOP_WIDTH_M {
+    if shopfront.span_m.length_m() < MIN_BRANDED_SHOP_WIDTH_M {
         trade.into()
     } else {
         format!("{brand} {trade}")

@@ -1,6 +1,6 @@
 //! Where it is safe to stand.
 
-use super::{City, CityFeature, LAKE_LEVEL_M, Road, SIDEWALK_LEVEL_M};
+use super::{City, CityFeature, LAKE_LEVEL_M, Road, RoadOffset, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 
 /// Lower ground than this is at the sea's edge.
@@ -66,7 +66,7 @@ impl City {
 
 /// Whether a point lies between a road's kerbs, within a step of its surface.
 fn is_on_asphalt_of(road: &Road, foot: Vec3) -> bool {
-    let [along_m, left_m] = road.along_and_left_m(foot.truncate()).to_array();
+    let RoadOffset { along_m, left_m } = road.offset_of(foot.truncate());
     let is_between_kerbs =
         (0.0..road.length_m).contains(&along_m) && left_m.abs() < road.class.half_width_m();
     is_between_kerbs && (foot.z - road.level_at(along_m)).abs() < MAX_STEP_M

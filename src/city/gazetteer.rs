@@ -6,13 +6,16 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
-/// Other spellings and short forms, each with the word that the city's names use.
-const SYNONYMS: [(&str, &str); 28] = [
+/// Other spellings, each with the word that the city's names use.
+const OTHER_SPELLINGS: [(&str, &str); 5] = [
     ("harbor", "harbour"),
     ("center", "centre"),
     ("theater", "theatre"),
     ("gray", "grey"),
     ("lighthouse", "light"),
+];
+/// Short forms and ordinals, each with the word that the city's names use.
+const ADDRESS_FORMS: [(&str, &str); 23] = [
     ("ave", "avenue"),
     ("av", "avenue"),
     ("st", "street"),
@@ -84,10 +87,23 @@ pub fn normalize_loosely(name: &str) -> String {
 
 /// The city's own word for a synonym, or else the word itself.
 fn canonical_word(word: &str) -> &str {
-    SYNONYMS
+    OTHER_SPELLINGS
         .iter()
+        .chain(&ADDRESS_FORMS)
         .find(|(synonym, _)| *synonym == word)
         .map_or(word, |(_, canonical)| canonical)
+}
+
+/// The other spellings of the words in a name, in lower case, such as "lighthouse" for "Light".
+pub fn other_spellings(name: &str) -> impl Iterator<Item = &'static str> {
+    let has_word = move |wanted: &str| {
+        name.split_whitespace()
+            .any(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    OTHER_SPELLINGS
+        .into_iter()
+        .filter(move |(_, canonical)| has_word(canonical))
+        .map(|(spelling, _)| spelling)
 }
 
 impl City {

@@ -44,8 +44,10 @@ pub struct Park {
     pub wood_noise: FractalNoise,
     pub lake_centre: Vec2,
     pub lake_radii: Vec2,
-    /// The path that circles the park, and the one that circles the lake.
-    pub loop_paths: [Polygon; 2],
+    /// The path that circles the park.
+    pub outer_loop: Polygon,
+    /// The path that circles the lake.
+    pub lake_loop: Polygon,
     /// The straight paths that lead to those.
     pub approach_paths: Vec<[Vec2; 2]>,
 }
@@ -100,6 +102,11 @@ fn quadrant_bed(lawn: &Polygon, fountain: Vec2, quadrant: Vec2) -> Polygon {
 }
 
 impl Park {
+    /// The path that circles the park, and then the one that circles the lake.
+    pub fn loop_paths(&self) -> [&Polygon; 2] {
+        [&self.outer_loop, &self.lake_loop]
+    }
+
     pub const PATH_HALF_WIDTH_M: f32 = 2.4;
 
     /// The ground's height above the sea. It is level with the sidewalk at the park's edge, rolls

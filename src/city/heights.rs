@@ -2,7 +2,7 @@
 //! the sea.
 
 use super::{
-    BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, KERB_HEIGHT_M, SIDEWALK_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, KERB_HEIGHT_M, RoadOffset, SIDEWALK_LEVEL_M,
     STOP_LINE_SETBACK_M, STREET_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
@@ -39,17 +39,15 @@ impl City {
     /// beside the bridge or under it.
     fn deck_height(&self, bridge: &Bridge, point: Vec3) -> Option<f32> {
         let road = &self.streets.roads[bridge.road];
-        let [along_m, left_m] = road.along_and_left_m(point.truncate()).to_array();
-        let [start_m, end_m] = road.span_m(STOP_LINE_SETBACK_M);
-        let is_within_deck =
-            (start_m..end_m).contains(&along_m) && left_m.abs() < road.class.building_line_m();
+        let RoadOffset { along_m, left_m } = road.offset_of(point.truncate());
+        let deck = road.span_m(STOP_LINE_SETBACK_M);
+        let is_within_deck = deck.contains(along_m) && left_m.abs() < road.class.building_line_m();
 
         let is_on_sidewalk = left_m.abs() > road.class.half_width_m();
         let kerb_m = if is_on_sidewalk { KERB_HEIGHT_M } else { 0.0 };
         let level_m = road.level_at(along_m) + kerb_m;
 
-        let [west_m, east_m] = bridge.abutments_m();
-        let is_under = (west_m..east_m).contains(&along_m) && point.z < level_m - DECK_DEPTH_M;
+        let is_under = bridge.abutments_m().contains(along_m) && point.z < level_m - DECK_DEPTH_M;
         (is_within_deck && !is_under).then_some(level_m)
     }
 

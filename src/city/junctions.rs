@@ -56,11 +56,15 @@ impl Junction {
         const MIN_AREA_M2: f32 = 1e-3;
         let mut triangles = Vec::new();
         for (start, end) in self.unrounded_outline().edges() {
-            triangles.push(Polygon(vec![self.position, start, end]));
+            triangles.push(Polygon {
+                vertices: vec![self.position, start, end],
+            });
         }
         for corner in &self.corners {
             for segment in corner.kerb.windows(2) {
-                triangles.push(Polygon(vec![corner.apex, segment[0], segment[1]]));
+                triangles.push(Polygon {
+                    vertices: vec![corner.apex, segment[0], segment[1]],
+                });
             }
         }
         triangles.retain(|triangle| triangle.area() > MIN_AREA_M2);

@@ -3,6 +3,7 @@
 use super::berths::{Berth, BerthId};
 use super::junctions::JunctionId;
 use super::roads::RoadId;
+use super::{BySide, BySize, RoadOffset};
 use crate::base::id::typed_index;
 use crate::base::path::Polyline;
 use glam::{Vec2, Vec3};
@@ -48,7 +49,7 @@ pub struct Lane {
     /// How strongly it draws traffic, relative to other lanes.
     pub attractiveness: f32,
     /// The lane to its right and the lane to its left, if they run the same way.
-    pub neighbours: [Option<LaneId>; 2],
+    pub neighbours: BySide<Option<LaneId>>,
     /// The oncoming lane, on a street that has one each way.
     pub opposite: Option<LaneId>,
     pub is_side_street: bool,
@@ -79,9 +80,9 @@ pub struct Turn {
     pub speed_limit_mps: f32,
     /// This turn's own bit in its junction's masks.
     pub mask_bit: u64,
-    /// Masks of the turns that cannot be used at the same time as this one: first when both
-    /// vehicles are short, and then when either is long.
-    pub conflicts: [u64; 2],
+    /// Masks of the turns that cannot be used at the same time as this one: `short` when both
+    /// vehicles are short, and `long` when either is long.
+    pub conflicts: BySize<u64>,
     /// A mask of the turns that share its green and go first.
     pub yields_to: u64,
     /// Whether a lorry or a bus can take it and keep off the kerbs and the lanes beside it.
@@ -94,8 +95,8 @@ pub struct Turn {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct StripSweep {
     pub strip: StripId,
-    /// Masks of the cells that it sweeps: first for a short vehicle, and then for a long one.
-    pub cell_masks: [u32; 2],
+    /// Masks of the cells that it sweeps, for each size of vehicle.
+    pub cell_masks: BySize<u32>,
 }
 
 /// Where people walk across the way of vehicles: a crossing, or a sidewalk over a driveway. It is
@@ -166,7 +167,7 @@ impl Lane {
             phase: 0,
             turns: 0..0,
             attractiveness: 1.0,
-            neighbours: [None; 2],
+            neighbours: BySide::default(),
             opposite: None,
             is_side_street: false,
             admits_long_vehicles: false,
@@ -180,11 +181,14 @@ impl Lane {
         self.path.direction_at(0.0)
     }
 
-    /// How far along the lane a point lies (x), and how far to its left (y).
-    pub fn along_and_left_m(&self, point: Vec2) -> Vec2 {
+    /// How far along the lane a point lies, and how far to its left.
+    pub fn offset_of(&self, point: Vec2) -> RoadOffset {
         let offset = point - self.path.point_at(0.0).truncate();
         let direction = self.direction();
-        Vec2::new(direction.dot(offset), direction.perp_dot(offset))
+        RoadOffset {
+            along_m: direction.dot(offset),
+            left_m: direction.perp_dot(offset),
+        }
     }
 
     /// The turns that leave it.
@@ -205,7 +209,7 @@ impl Network {
 
     /// The rightmost of the lanes that run the same way as `lane` on its road, which may be itself.
     pub fn kerb_lane(&self, lane: LaneId) -> LaneId {
-        let [right, _] = self.lanes[lane].neighbours;
+        let right = self.lanes[lane].neighbours.right;
         right.map_or(lane, |right| self.kerb_lane(right))
     }
 
@@ -247,7 +251,7 @@ impl Network {
             length_m: TURN_LENGTH_M,
             speed_limit_mps,
             mask_bit: 1,
-            conflicts: [0; 2],
+            conflicts: BySize::splat(0),
             admits_long_vehicles: false,
             yields_to: 0,
             crossings: None,

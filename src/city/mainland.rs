@@ -9,12 +9,28 @@ use serde::Serialize;
 /// The slope of the ground on both sides of the waterline.
 const SHORE_GRADE: f32 = 0.05;
 
+/// The x of the mainland's two banks at one y.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct BankXs {
+    pub west: f32,
+    pub east: f32,
+}
+
+impl BankXs {
+    /// The west bank's x, and then the east bank's.
+    pub fn both(self) -> [f32; 2] {
+        [self.west, self.east]
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Mainland {
-    /// The x of the west and the east bank, at even steps of y over `y_range`.
-    pub bank_xs: Vec<[f32; 2]>,
-    /// The y of the southern and the northern end of the banks that are listed.
-    pub y_range: [f32; 2],
+    /// The x of the west and the east bank, at even steps of y from `south_y` to `north_y`.
+    pub bank_xs: Vec<BankXs>,
+    /// The y of the southern end of the banks that are listed.
+    pub south_y: f32,
+    /// The y of their northern end.
+    pub north_y: f32,
     pub river_width_m: f32,
     /// How far behind the banks the ground stays below the towns' streets.
     pub plain_width_m: f32,
@@ -85,13 +101,18 @@ impl Mainland {
     }
 
     /// The x of the west and the east bank at a y. Beyond their ends the banks run straight on.
-    pub fn bank_xs_at(&self, y: f32) -> [f32; 2] {
-        let [south_y, north_y] = self.y_range;
+    pub fn bank_xs_at(&self, y: f32) -> BankXs {
+        let Self {
+            south_y, north_y, ..
+        } = *self;
         let last_row = self.bank_xs.len() - 1;
         let row = ((y - south_y) / (north_y - south_y)).clamp(0.0, 1.0) * last_row as f32;
         let southern = self.bank_xs[row as usize];
         let northern = self.bank_xs[(row as usize + 1).min(last_row)];
-        [0, 1].map(|side| lerp(southern[side], northern[side], row.fract()))
+        BankXs {
+            west: lerp(southern.west, northern.west, row.fract()),
+            east: lerp(southern.east, northern.east, row.fract()),
+        }
     }
 
     /// The town on whose side a point lies: 0 on the western bank and 1 on the eastern. Returns
@@ -99,10 +120,10 @@ impl Mainland {
     pub fn town_index_at(&self, point: Vec2) -> Option<usize> {
         /// The towns reach this far in front of the banks.
         const FORESHORE_M: f32 = 200.0;
-        let [west_x, east_x] = self.bank_xs_at(point.y);
-        if point.x < west_x + FORESHORE_M {
+        let banks = self.bank_xs_at(point.y);
+        if point.x < banks.west + FORESHORE_M {
             Some(0)
-        } else if point.x > east_x - FORESHORE_M {
+        } else if point.x > banks.east - FORESHORE_M {
             Some(1)
         } else {
             None
@@ -111,15 +132,22 @@ impl Mainland {
 
     /// How far a y lies north or south of the banks that are listed, or 0 beside them.
     fn distance_beyond_ends_m(&self, y: f32) -> f32 {
-        let [south_y, north_y] = self.y_range;
+        let Self {
+            south_y, north_y, ..
+        } = *self;
         (y - north_y).max(south_y - y).max(0.0)
     }
 
     /// Roughly how far a point lies behind the banks. It is negative on the water and the island.
     fn distance_inland_m(&self, point: Vec2) -> f32 {
         const MAX_MEANDER_M: f32 = 1200.0;
-        let [west_x, east_x] = self.bank_xs_at(point.y);
-        let [south_y, north_y] = self.y_range;
+        let BankXs {
+            west: west_x,
+            east: east_x,
+        } = self.bank_xs_at(point.y);
+        let Self {
+            south_y, north_y, ..
+        } = *self;
         let upstream_m = (point.y - north_y).max(0.0);
         let seaward_m = (south_y - point.y).max(0.0);
 

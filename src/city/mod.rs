@@ -36,6 +36,7 @@ mod lanes;
 mod location_names;
 mod mainland;
 pub mod names;
+mod pairs;
 mod places;
 mod props;
 mod raycaster;
@@ -52,18 +53,20 @@ mod view_target;
 mod walks;
 mod walls;
 
-pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M};
+pub use berths::{
+    Berth, BerthClearance, BerthId, BerthKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M,
+};
 pub use bridges::{BRIDGE_FRAME_OFFSET_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_HEIGHT_M};
 pub use buildings::{
     Building, BuildingFamily, BuildingUse, CityCentre, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M,
-    NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof, STOOP_DISTANCES_M, STOOP_RISE_M, Tier,
+    NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof, STOOP_FOOT_M, STOOP_HEAD_M, STOOP_RISE_M, Tier,
     strongest_centre,
 };
 pub use compass::{Compass, Pose};
 pub use destination::Destination;
 pub use districts::{District, DistrictCharacter, district_index_at};
 pub use dossier::{Dossier, ShopInterior};
-pub use gazetteer::{Gazetteer, normalize_loosely};
+pub use gazetteer::{Gazetteer, normalize_loosely, other_spellings};
 pub use ground::{
     Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
 };
@@ -72,13 +75,17 @@ pub use lanes::{
     Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, Strip, StripId, StripSweep,
     TICKS_PER_SECOND, Turn, TurnDirection, TurnId,
 };
-pub use mainland::Mainland;
+pub use mainland::{BankXs, Mainland};
+pub use pairs::{BySide, BySize, LaneSide, SizeClass};
 pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINT_NAMES};
-pub use props::{CONTAINER_SIZE_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M};
+pub use props::{
+    CONTAINER_SIZE_M, CollisionBox, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M,
+};
 pub use raycaster::Raycaster;
 pub use roads::{
-    CROSSING_EDGES_M, LANE_WIDTH_M, OverheadRailway, PARKING_WIDTH_M, Road, RoadClass, RoadId,
-    SAG_CURVE_M, STOP_LINE_SETBACK_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, LaneCounts, OverheadRailway,
+    PARKING_WIDTH_M, Road, RoadClass, RoadId, RoadOffset, SAG_CURVE_M, STOP_LINE_SETBACK_M, Span,
+    VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M, VIADUCT_UNDERSIDE_LEVEL_M,
 };
 pub use solid::{BoundingVolume, VolumeShape};
 pub use spatial_index::CityFeature;
@@ -92,7 +99,7 @@ pub use vehicles::{VehicleKind, WHEEL_RADIUS_M};
 pub use view_scorer::{Candidate, ViewScorer, cheapest_choice};
 pub use view_target::{HALF_FIELD_OF_VIEW_RAD, ViewTarget};
 pub use walks::{Door, Walk, WalkId, WalkNetwork, WalkNode, WalkNodeId};
-pub use walls::{Shopfront, Wall};
+pub use walls::{Entrance, EntranceEdge, Shopfront, Wall};
 
 use crate::base::digest::Digest;
 use crate::recipe::Recipe;

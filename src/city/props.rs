@@ -66,10 +66,17 @@ pub struct Prop {
     pub scale: f32,
 }
 
+/// A box that nobody can pass through, in a prop's own frame, where x is the way it faces.
+#[derive(Clone, Copy, Debug)]
+pub struct CollisionBox {
+    /// The middle of its underside.
+    pub base: Vec3,
+    pub size: Vec3,
+}
+
 impl Prop {
-    /// The boxes that nobody can pass through, in the prop's own frame, where x is the way it
-    /// faces. Each is the middle of its base and its size.
-    pub fn collision_boxes(&self) -> Vec<(Vec3, Vec3)> {
+    /// The boxes that nobody can pass through.
+    pub fn collision_boxes(&self) -> Vec<CollisionBox> {
         let size = match self.kind {
             PropKind::GarageDoor => return Vec::new(),
             PropKind::Highway => return highway_boxes(),
@@ -94,7 +101,10 @@ impl Prop {
             PropKind::Ship => Vec3::new(110.0, 18.0, 7.0),
             PropKind::Yacht | PropKind::Launch => Vec3::new(9.0, 3.0, 1.0),
         };
-        vec![(Vec3::ZERO, size * self.scale)]
+        vec![CollisionBox {
+            base: Vec3::ZERO,
+            size: size * self.scale,
+        }]
     }
 
     /// Whether someone of this radius, standing at `foot`, would touch one of its collision boxes.
@@ -106,12 +116,14 @@ impl Prop {
             self.facing.dot(offset.truncate()),
             self.facing.perp_dot(offset.truncate()),
         );
-        self.collision_boxes().into_iter().any(|(base, size)| {
-            let beyond_sides = (local - base.truncate()).abs() - size.truncate() / 2.0;
-            let distance_m = beyond_sides.max(Vec2::ZERO).length();
-            let is_at_its_height = (-HEADROOM_M..base.z + size.z).contains(&offset.z);
-            distance_m < radius_m && is_at_its_height
-        })
+        self.collision_boxes()
+            .into_iter()
+            .any(|CollisionBox { base, size }| {
+                let beyond_sides = (local - base.truncate()).abs() - size.truncate() / 2.0;
+                let distance_m = beyond_sides.max(Vec2::ZERO).length();
+                let is_at_its_height = (-HEADROOM_M..base.z + size.z).contains(&offset.z);
+                distance_m < radius_m && is_at_its_height
+            })
     }
 
     /// Its box in the city's spatial index. It holds every solid part, except those of a moored
@@ -139,22 +151,33 @@ impl Prop {
     }
 }
 
-/// The collision boxes of a road off the map, each as the middle of its base and its size: the
-/// road's bed, and the tunnel at its end.
-fn highway_boxes() -> Vec<(Vec3, Vec3)> {
+/// The collision boxes of a road off the map: its bed, and the tunnel at its end.
+fn highway_boxes() -> Vec<CollisionBox> {
     const BED_DEPTH_M: f32 = 3.0;
     const BED_SIZE_M: Vec3 = Vec3::new(HIGHWAY_LENGTH_M, 10.0, BED_DEPTH_M);
     const TUNNEL_SIZE_M: Vec3 = Vec3::new(24.0, 30.0, 11.0);
     let bed_base = Vec3::new(HIGHWAY_LENGTH_M / 2.0, 0.0, -BED_DEPTH_M);
     let tunnel_base = Vec3::new(HIGHWAY_LENGTH_M + TUNNEL_SIZE_M.x / 2.0, 0.0, -BED_DEPTH_M);
-    vec![(bed_base, BED_SIZE_M), (tunnel_base, TUNNEL_SIZE_M)]
+    vec![
+        CollisionBox {
+            base: bed_base,
+            size: BED_SIZE_M,
+        },
+        CollisionBox {
+            base: tunnel_base,
+            size: TUNNEL_SIZE_M,
+        },
+    ]
 }
 
-/// The collision boxes of a crane's four legs, each as the middle of its base and its size.
-fn crane_leg_boxes() -> Vec<(Vec3, Vec3)> {
+/// The collision boxes of a crane's four legs.
+fn crane_leg_boxes() -> Vec<CollisionBox> {
     const LEG_POSITIONS: [[f32; 2]; 4] = [[-7.0, -8.0], [-7.0, 8.0], [7.0, -8.0], [7.0, 8.0]];
     const LEG_SIZE_M: Vec3 = Vec3::new(1.3, 1.3, 30.0);
     LEG_POSITIONS
-        .map(|[x, y]| (Vec3::new(x, y, 0.0), LEG_SIZE_M))
+        .map(|[x, y]| CollisionBox {
+            base: Vec3::new(x, y, 0.0),
+            size: LEG_SIZE_M,
+        })
         .to_vec()
 }

@@ -3,7 +3,7 @@
 
 use super::{
     BoundingVolume, Bridge, Building, City, CityFeature, DECK_DEPTH_M, Prop, Road, RoadId,
-    SIDEWALK_LEVEL_M,
+    RoadOffset, SIDEWALK_LEVEL_M,
 };
 use crate::base::id::ThingId;
 use crate::base::path::distance_to_segment;
@@ -265,11 +265,10 @@ impl<'a> Raycaster<'a> {
 /// Whether a point is inside a bridge's deck, or inside one of the solid ramps beyond its
 /// abutments.
 fn is_inside_deck(bridge: &Bridge, road: &Road, point: Vec3) -> bool {
-    let [along_m, left_m] = road.along_and_left_m(point.truncate()).to_array();
+    let RoadOffset { along_m, left_m } = road.offset_of(point.truncate());
     let is_within_plan =
         left_m.abs() < road.class.building_line_m() && (0.0..road.length_m).contains(&along_m);
-    let [west_m, east_m] = bridge.abutments_m();
-    let depth_m = if (west_m..east_m).contains(&along_m) {
+    let depth_m = if bridge.abutments_m().contains(along_m) {
         DECK_DEPTH_M
     } else {
         f32::INFINITY

@@ -15,15 +15,74 @@ typed_index!(RoadId => Road);
 pub const LANE_WIDTH_M: f32 = 3.2;
 pub const PARKING_WIDTH_M: f32 = 2.3;
 const GUTTER_WIDTH_M: f32 = 0.4;
-/// How far beyond a junction's mouth the near and the far edge of a crossing lie.
-pub const CROSSING_EDGES_M: [f32; 2] = [0.8, 4.2];
+/// How far beyond a junction's mouth the near edge of a crossing lies.
+pub const CROSSING_NEAR_EDGE_M: f32 = 0.8;
+/// How far beyond a junction's mouth the far edge of a crossing lies.
+pub const CROSSING_FAR_EDGE_M: f32 = 4.2;
 /// How far beyond a junction's mouth the lanes end.
 pub const STOP_LINE_SETBACK_M: f32 = 5.3;
 /// The length of the sag curve, over which a bridge's ramp steepens to its grade.
 pub const SAG_CURVE_M: f32 = 20.0;
-/// The heights above the sea of the underside and the top of the elevated railway's deck.
-pub const VIADUCT_LEVELS_M: [f32; 2] = [STREET_LEVEL_M + 7.3, STREET_LEVEL_M + 8.4];
+/// The height above the sea of the underside of the elevated railway's deck.
+pub const VIADUCT_UNDERSIDE_LEVEL_M: f32 = STREET_LEVEL_M + 7.3;
+/// The height above the sea of the top of that deck.
+pub const VIADUCT_DECK_LEVEL_M: f32 = STREET_LEVEL_M + 8.4;
 pub const VIADUCT_HALF_WIDTH_M: f32 = 3.9;
+
+/// A stretch of a road or a wall, as distances along it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Span {
+    pub start_m: f32,
+    pub end_m: f32,
+}
+
+impl Span {
+    /// Its start and then its end.
+    pub fn ends_m(self) -> [f32; 2] {
+        [self.start_m, self.end_m]
+    }
+
+    pub fn length_m(self) -> f32 {
+        self.end_m - self.start_m
+    }
+
+    pub fn middle_m(self) -> f32 {
+        (self.start_m + self.end_m) / 2.0
+    }
+
+    /// Whether a distance lies in it. Its start counts, and its end does not.
+    pub fn contains(self, along_m: f32) -> bool {
+        (self.start_m..self.end_m).contains(&along_m)
+    }
+}
+
+/// Where a point lies in the frame of a road or a lane.
+#[derive(Clone, Copy, Debug)]
+pub struct RoadOffset {
+    /// How far it is from the start.
+    pub along_m: f32,
+    /// How far it is to the left of the centre line.
+    pub left_m: f32,
+}
+
+/// How many lanes run in a road's direction, and how many against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaneCounts {
+    pub along: usize,
+    pub against: usize,
+}
+
+impl LaneCounts {
+    /// The number of lanes that lead away from one end of the road: 0 is its start and 1 its end.
+    pub fn leaving_end(self, end: usize) -> usize {
+        self.to_array()[end]
+    }
+
+    /// The count along the road, and then the count against it.
+    pub fn to_array(self) -> [usize; 2] {
+        [self.along, self.against]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,12 +128,24 @@ pub struct Road {
 
 impl RoadClass {
     /// The number of lanes along the road's direction, and the number against it.
-    pub fn lane_counts(self) -> [usize; 2] {
+    pub fn lane_counts(self) -> LaneCounts {
         match self {
-            Self::Avenue => [3, 0],
-            Self::Street => [1, 1],
-            Self::OneWay => [2, 0],
-            Self::Boulevard | Self::Diagonal | Self::Shore | Self::Bridge => [2, 2],
+            Self::Avenue => LaneCounts {
+                along: 3,
+                against: 0,
+            },
+            Self::Street => LaneCounts {
+                along: 1,
+                against: 1,
+            },
+            Self::OneWay => LaneCounts {
+                along: 2,
+                against: 0,
+            },
+            Self::Boulevard | Self::Diagonal | Self::Shore | Self::Bridge => LaneCounts {
+                along: 2,
+                against: 2,
+            },
         }
     }
 
@@ -88,7 +159,7 @@ impl RoadClass {
 
     /// Half the width of the moving lanes.
     pub fn half_carriageway_m(self) -> f32 {
-        let [along, against] = self.lane_counts();
+        let LaneCounts { along, against } = self.lane_counts();
         (along + against) as f32 * LANE_WIDTH_M / 2.0
     }
 
@@ -158,7 +229,7 @@ impl Road {
         if self.class != RoadClass::Bridge {
             return STREET_LEVEL_M;
         }
-        let [start_m, end_m] = self.span_m(STOP_LINE_SETBACK_M);
+        let Span { start_m, end_m } = self.span_m(STOP_LINE_SETBACK_M);
         let from_foot_m = (along_m - start_m).min(end_m - along_m).max(0.0);
         let ramp_length_m = (end_m - start_m) / 2.0;
         let grade = WANTED_RISE_M / rise_per_grade_m(ramp_length_m, ramp_length_m);
@@ -178,11 +249,11 @@ impl Road {
         const MAX_SEGMENT_M: f32 = 14.0;
         const SAG_SAMPLE_SHARES: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
-        let [first_m, last_m] = self.span_m(margin_m);
+        let span = self.span_m(margin_m);
         if self.class != RoadClass::Bridge {
-            return vec![first_m, last_m];
+            return vec![span.start_m, span.end_m];
         }
-        let [start_m, end_m] = self.span_m(STOP_LINE_SETBACK_M);
+        let Span { start_m, end_m } = self.span_m(STOP_LINE_SETBACK_M);
         let sag_samples_m = SAG_SAMPLE_SHARES
             .map(|share| share * SAG_CURVE_M)
             .into_iter();
@@ -198,16 +269,21 @@ impl Road {
         });
 
         let inner_samples = first_sag.chain(between_sags).chain(last_sag);
-        let mut samples_m = vec![first_m];
-        samples_m.extend(inner_samples.filter(|&along_m| along_m > first_m && along_m < last_m));
-        samples_m.push(last_m);
+        let mut samples_m = vec![span.start_m];
+        samples_m.extend(
+            inner_samples.filter(|&along_m| along_m > span.start_m && along_m < span.end_m),
+        );
+        samples_m.push(span.end_m);
         samples_m
     }
 
-    /// How far along the road a point lies (x), and how far to the left of its centre line (y).
-    pub fn along_and_left_m(&self, point: Vec2) -> Vec2 {
+    /// How far along the road a point lies, and how far to the left of its centre line.
+    pub fn offset_of(&self, point: Vec2) -> RoadOffset {
         let offset = point - self.start;
-        Vec2::new(self.direction.dot(offset), self.direction.perp_dot(offset))
+        RoadOffset {
+            along_m: self.direction.dot(offset),
+            left_m: self.direction.perp_dot(offset),
+        }
     }
 
     pub fn distance_to_centre_line_m(&self, point: Vec2) -> f32 {
@@ -220,24 +296,26 @@ impl Road {
 
     /// The start and end, as distances along the road, of the stretch that stays `margin_m` clear
     /// of both junctions' mouths.
-    pub fn span_m(&self, margin_m: f32) -> [f32; 2] {
+    pub fn span_m(&self, margin_m: f32) -> Span {
         let [start_mouth_m, end_mouth_m] = self.mouths_m;
-        [
-            start_mouth_m + margin_m,
-            self.length_m - end_mouth_m - margin_m,
-        ]
+        Span {
+            start_m: start_mouth_m + margin_m,
+            end_m: self.length_m - end_mouth_m - margin_m,
+        }
     }
 
     /// The rectangle of asphalt, from kerb to kerb, that stays `margin_m` clear of both mouths.
     pub fn outline(&self, margin_m: f32) -> Polygon {
-        let [start_m, end_m] = self.span_m(margin_m);
+        let Span { start_m, end_m } = self.span_m(margin_m);
         let half_width_m = self.class.half_width_m();
-        Polygon(vec![
-            self.point_at(start_m, -half_width_m),
-            self.point_at(end_m, -half_width_m),
-            self.point_at(end_m, half_width_m),
-            self.point_at(start_m, half_width_m),
-        ])
+        Polygon {
+            vertices: vec![
+                self.point_at(start_m, -half_width_m),
+                self.point_at(end_m, -half_width_m),
+                self.point_at(end_m, half_width_m),
+                self.point_at(start_m, half_width_m),
+            ],
+        }
     }
 
     /// A bounding box that holds the road with its sidewalks.

@@ -2,8 +2,9 @@
 //! as what is drawn, and include what no body collides with, such as leaves and awnings.
 
 use super::{
-    BRIDGE_FRAME_OFFSET_M, BoundingVolume, Bridge, BridgeKind, Building, OverheadRailway, Prop,
-    PropKind, Road, Roof, STAIRS_RUN_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M, VolumeShape,
+    BRIDGE_FRAME_OFFSET_M, BoundingVolume, Bridge, BridgeKind, Building, CollisionBox,
+    OverheadRailway, Prop, PropKind, Road, Roof, STAIRS_RUN_M, Span, VIADUCT_DECK_LEVEL_M,
+    VIADUCT_HALF_WIDTH_M, VIADUCT_UNDERSIDE_LEVEL_M, VolumeShape,
 };
 use glam::{Vec2, Vec3};
 
@@ -28,7 +29,7 @@ impl Prop {
     /// The volumes of all its parts that hide the view, including its collision boxes.
     pub(super) fn bounding_volumes(&self) -> Vec<BoundingVolume> {
         let mut volumes = self.volumes_without_collision();
-        for (base, size) in self.collision_boxes() {
+        for CollisionBox { base, size } in self.collision_boxes() {
             volumes.push(self.placed_box(base, size));
         }
         volumes
@@ -142,7 +143,8 @@ impl Building {
 impl Road {
     /// The volume of the elevated railway over it, if there is one.
     pub(super) fn viaduct_volume(&self) -> Option<BoundingVolume> {
-        let [underside_m, deck_m] = VIADUCT_LEVELS_M;
+        let underside_m = VIADUCT_UNDERSIDE_LEVEL_M;
+        let deck_m = VIADUCT_DECK_LEVEL_M;
         let size = match self.overhead {
             OverheadRailway::Absent => return None,
             OverheadRailway::Track => Vec3::new(
@@ -162,7 +164,10 @@ impl Bridge {
     /// A suspension bridge has none, since its hangers hide nothing.
     pub(super) fn frame_volumes(&self, road: &Road) -> impl Iterator<Item = BoundingVolume> {
         const THICKNESS_M: f32 = 0.8;
-        let [west_m, east_m] = self.superstructure_ends_m(road);
+        let Span {
+            start_m: west_m,
+            end_m: east_m,
+        } = self.superstructure_ends_m(road);
         let bottom_m = road.level_at(west_m).min(road.level_at(east_m));
         let size = Vec3::new(
             east_m - west_m,
@@ -186,6 +191,7 @@ impl Bridge {
         const LEG_OFFSET_M: f32 = BRIDGE_FRAME_OFFSET_M + 0.7;
         let size = LEG_PLAN_M.extend(self.top_level_m(road));
         self.main_piers_m(road)
+            .ends_m()
             .into_iter()
             .flat_map(move |along_m| {
                 [-LEG_OFFSET_M, LEG_OFFSET_M].map(|left_m| {

@@ -160,7 +160,7 @@ impl Pier {
         let railed_count = match self.kind {
             PierKind::Moorings => 0,
             // The last edge lies on the coast.
-            _ => self.outline.0.len() - 1,
+            _ => self.outline.vertices.len() - 1,
         };
         self.outline.edges().take(railed_count)
     }

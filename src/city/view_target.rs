@@ -154,7 +154,10 @@ fn sample_row(building: &Building, sight_line: Vec2, level_m: f32) -> [Vec3; WID
         .tiers
         .iter()
         .find(|tier| level_m < building.roof_level_m(tier));
-    let vertices = tier.map_or(&[][..], |tier| &tier.outline.0).iter().copied();
+    let vertices = tier
+        .map_or(&[][..], |tier| &tier.outline.vertices)
+        .iter()
+        .copied();
     let by_leftness =
         |a: &Vec2, b: &Vec2| sight_line.perp_dot(*a).total_cmp(&sight_line.perp_dot(*b));
     // Above the tiers, whatever stands on the roof is taken to be at its middle.

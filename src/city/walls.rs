@@ -1,7 +1,7 @@
 //! A building's walls, divided into bays that fit exactly. Windows, balconies, the door and the
 //! shops all follow this division, so they meet.
 
-use super::{Building, BuildingFamily, Tier};
+use super::{Building, BuildingFamily, Span, Tier};
 use crate::base::random::hashed_fraction;
 use glam::Vec2;
 use std::ops::Range;
@@ -39,7 +39,25 @@ pub struct Wall {
 pub struct Shopfront {
     pub wall: Wall,
     /// How far along the wall it starts and ends.
-    pub span_m: [f32; 2],
+    pub span_m: Span,
+}
+
+/// The edge of a building's lowest tier that has the door.
+#[derive(Clone, Copy, Debug)]
+pub struct EntranceEdge {
+    /// Its place among the tier's edges, and so among the building's walls.
+    pub index: usize,
+    pub start: Vec2,
+    pub end: Vec2,
+}
+
+/// Where a building's door is, seen from above.
+#[derive(Clone, Copy, Debug)]
+pub struct Entrance {
+    /// The middle of the threshold.
+    pub threshold: Vec2,
+    /// The unit vector out of the door.
+    pub outward: Vec2,
 }
 
 impl Wall {
@@ -57,7 +75,10 @@ impl Wall {
         };
         (0..shop_count).map(move |shop| Shopfront {
             wall: self.clone(),
-            span_m: [start_m(shop), start_m(shop + 1)],
+            span_m: Span {
+                start_m: start_m(shop),
+                end_m: start_m(shop + 1),
+            },
         })
     }
 
@@ -100,21 +121,22 @@ impl Building {
         }
     }
 
-    /// The index and the two ends of the edge of the lowest tier that has the door. It is the
-    /// longest that faces a street, to the decimetre.
-    pub fn entrance_edge(&self) -> (usize, (Vec2, Vec2)) {
+    /// The edge of the lowest tier that has the door. It is the longest that faces a street, to the
+    /// decimetre.
+    pub fn entrance_edge(&self) -> EntranceEdge {
         let edges = self.tiers[0].outline.edges().enumerate();
-        edges
+        let (index, (start, end)) = edges
             .filter(|&(index, _)| self.is_street_edge(index))
             .max_by_key(|(_, (start, end))| (start.distance(*end) * 10.0) as u32)
-            .expect("every building fronts a street")
+            .expect("every building fronts a street");
+        EntranceEdge { index, start, end }
     }
 
     /// A wall for each edge of each tier, from the lowest tier up.
     pub fn walls(&self) -> Vec<Wall> {
         let mut walls = Vec::new();
         let mut bottom_floor = 0;
-        let (entrance_index, _) = self.entrance_edge();
+        let entrance_index = self.entrance_edge().index;
         for tier in &self.tiers {
             for (index, ends) in tier.outline.edges().enumerate() {
                 let mut wall = self.doorless_wall(tier, bottom_floor, index, ends);
@@ -169,12 +191,15 @@ impl Building {
         (door_bay as f32 + 0.5) * wall.length_m / wall.bay_count as f32
     }
 
-    /// The middle of the door's threshold, and the unit vector out of it.
-    pub fn door(&self) -> (Vec2, Vec2) {
-        let (entrance_index, _) = self.entrance_edge();
+    /// Where its door is, and which way that faces.
+    pub fn door(&self) -> Entrance {
+        let entrance_index = self.entrance_edge().index;
         let wall = &self.walls()[entrance_index];
         let threshold = wall.start + wall.direction * wall.door_m.unwrap_or_default();
-        (threshold, wall.outward())
+        Entrance {
+            threshold,
+            outward: wall.outward(),
+        }
     }
 
     /// Its shops, which fill the ground floor of every wall that faces a street and has windows.

@@ -1,7 +1,7 @@
 //! The 3D bounding boxes of a labelled picture. Each is upright, and holds all that is drawn of its
 //! object.
 
-use crate::city::City;
+use crate::city::{City, EntranceEdge};
 use crate::mesh::Bounds;
 use crate::mesh::extents::{ModelBounds, building_vertices};
 use crate::mesh::instances::Instance;
@@ -35,7 +35,11 @@ impl BuildingBoxes {
 impl UprightBox {
     /// The box of the building at `index`, which is square to its longest wall on a street.
     fn around_building(city: &City, index: usize) -> Self {
-        let (_, (wall_start, wall_end)) = city.buildings[index].entrance_edge();
+        let EntranceEdge {
+            start: wall_start,
+            end: wall_end,
+            ..
+        } = city.buildings[index].entrance_edge();
         let origin = wall_start.extend(0.0);
         let forward = (wall_end - wall_start).normalize();
         let vertices = building_vertices(city, index);

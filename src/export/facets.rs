@@ -111,7 +111,7 @@ impl Facet {
             material,
             paint,
             flags: 0,
-            vertices: outline.0.iter().map(vertex_at).collect(),
+            vertices: outline.vertices.iter().map(vertex_at).collect(),
         }
     }
 

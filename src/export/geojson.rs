@@ -130,7 +130,7 @@ impl SiteProjection {
             let degrees = DVec2::from(self.lon_lat(corner));
             degrees.abs().cmpgt(MAX_COORDINATES_DEG).any()
         };
-        if extent.to_polygon().0.into_iter().any(is_off_map) {
+        if extent.to_polygon().vertices.into_iter().any(is_off_map) {
             return Err(InputError(format!(
                 "at latitude {} and longitude {} the city would reach past longitude ±180 or latitude ±89, \
                  where it cannot be laid flat; move site.latitude_deg or site.longitude_deg",
@@ -168,7 +168,7 @@ impl FeatureCollector<'_> {
 
     /// Adds a polygon wherever it lies. GeoJSON wants its first vertex repeated at the end.
     fn add_polygon(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
-        let vertices = &polygon.0;
+        let vertices = &polygon.vertices;
         let ring = vertices
             .iter()
             .chain(&vertices[..1])
@@ -205,7 +205,7 @@ impl FeatureCollector<'_> {
                 "road_id": id,
                 "name": streets.road_name(RoadId::new(index)),
                 "class": road.class,
-                "lanes": road.class.lane_counts(),
+                "lanes": road.class.lane_counts().to_array(),
             });
             self.add_polygon_if_in_crop(id.into(), &road.outline(JUNCTION_MARGIN_M), properties);
         }

@@ -17,7 +17,7 @@ mod trajectories;
 
 pub use boxes::BuildingBoxes;
 pub use labels::Labels;
-pub use model::BakedTextures;
+pub use model::{BakedTextures, WindowTextures};
 pub use order::ExportOrder;
 pub use scene::{ExportDetail, ExportLighting, ExportScene};
 pub use trajectories::TrajectoryWriter;

@@ -5,13 +5,14 @@ use super::facets::{Facet, FineTriangles};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{City, VehicleKind};
 use crate::mesh::figure::Figure;
-use crate::mesh::instances::Instance;
-use crate::mesh::models::Model;
+use crate::mesh::instances::{Instance, StrideLengths};
+use crate::mesh::models::{Model, ModelLod};
 use crate::mesh::{Detail, Material, MeshItem, SEA, StandaloneItem};
 use crate::recipe::InputError;
+use crate::sim::demand::LitWindowShares;
 use crate::sim::environment::season::Season;
 use crate::world::World;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use std::sync::Arc;
 
 /// The whole city is exported with this much of the country around it.
@@ -43,8 +44,7 @@ pub struct ExportLighting {
     pub sky: Vec3,
     /// How far the lamps are on, from 0 to 1.
     pub lamp_level: f32,
-    /// The shares of windows that are lit, in homes (x) and in offices (y).
-    pub lit_window_shares: Vec2,
+    pub lit_window_shares: LitWindowShares,
 }
 
 /// What a model or a drawing is made from.
@@ -195,7 +195,7 @@ impl<'a> ExportScene<'a> {
 
     /// The facets of an instance's model in its own frame, less the leaves that have fallen. `lod`
     /// is the model's level of detail, of which 0 is the finest.
-    pub(super) fn model_facets(&self, instance: &Instance, lod: usize) -> Vec<Facet> {
+    pub(super) fn model_facets(&self, instance: &Instance, lod: ModelLod) -> Vec<Facet> {
         let mut facets =
             Facet::from_patch(&instance.model.build_patch(lod), FineTriangles::Include);
         if instance.is_deciduous() {
@@ -223,8 +223,9 @@ fn all_instances(world: &World, figure: &Figure) -> Vec<Instance> {
     let step_lag = 0.0;
     Instance::add_movers(
         &mut instances,
-        (world, step_lag),
-        [figure.walker.cycle_m, figure.jogger.cycle_m],
+        world,
+        step_lag,
+        StrideLengths::of_figure(figure),
         |_, _| true,
         |_, _| true,
     );

@@ -3,8 +3,8 @@ use crate::base::id::ThingId;
 use crate::city::{BuildingUse, City, NEEDLE_POD_SHARE, Roof, VehicleKind};
 use crate::fixtures::{recipe, small_recipe};
 use crate::mesh::extents::ModelBounds;
-use crate::mesh::figure::{ACCESSORIES, BakedAnimation, Figure, UMBRELLA};
-use crate::mesh::instances::Instance;
+use crate::mesh::figure::{ACCESSORIES, BakedAnimation, BuiltInGait, Figure, UMBRELLA};
+use crate::mesh::instances::{Instance, StrideLengths};
 use crate::mesh::models::Model;
 use crate::mesh::{Detail, MeshItem, Patch, StandaloneItem};
 use crate::world::World;
@@ -187,7 +187,7 @@ fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be
             let massing = piece.build_patch(&city, Detail::Massing);
             assert_within_footprint(building, &massing);
             assert_stated_heights_are_drawn(&city, building, &massing);
-            if building.footprint().0 != building.tiers[0].outline.0 {
+            if building.footprint().vertices != building.tiers[0].outline.vertices {
                 let name = building.name.as_ref().unwrap();
                 widened.insert(name.rsplit(' ').next().unwrap().to_owned());
             }
@@ -234,15 +234,19 @@ fn assert_stated_heights_are_drawn(city: &City, building: &Building, massing: &P
 /// `tests/all/labels.rs` shows that they are large enough.
 #[test]
 fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
-    assert_eq!(ACCESSORIES[UMBRELLA.ilog2() as usize].0, "umbrella");
+    assert_eq!(ACCESSORIES[UMBRELLA.ilog2() as usize].name, "umbrella");
     let world = World::new(&recipe(&[("scale", "0.1"), ("weather", "rain")])).unwrap();
     let figure = Figure::built_in();
-    let extents = ModelBounds::new(&figure, &BakedAnimation::built_in("ride"));
+    let extents = ModelBounds::new(&figure, &BakedAnimation::built_in(BuiltInGait::Ride));
     let mut movers = Vec::new();
     Instance::add_movers(
         &mut movers,
-        (&world, 0.0),
-        [figure.walker.cycle_m; 2],
+        &world,
+        0.0,
+        StrideLengths {
+            walk_m: figure.walker.cycle_m,
+            jog_m: figure.walker.cycle_m,
+        },
         |_, _| true,
         |_, _| true,
     );

@@ -60,8 +60,8 @@ pub fn trace_blocks(
             blocks.push(new_block(context, layout, &face, kerb));
         } else if let Some(land) = lands.next() {
             let mut sidewalk_back = building_line(&face);
-            sidewalk_back.0.reverse();
-            kerb.0.reverse();
+            sidewalk_back.vertices.reverse();
+            kerb.vertices.reverse();
             land.shore_sidewalk = sidewalk_back;
             land.shore_kerb = kerb;
         }

@@ -1,7 +1,7 @@
 //! Gives each bridge's road a structure and a colour.
 
 use super::context::CityContext;
-use crate::city::{Bridge, BridgeKind, Road, RoadClass, RoadId, Streets, Terrain};
+use crate::city::{Bridge, BridgeKind, Road, RoadClass, RoadId, Span, Streets, Terrain};
 
 /// In sRGB.
 const STEEL_COLORS: [[u8; 3]; 6] = [
@@ -36,7 +36,7 @@ pub fn design_bridges(context: &CityContext, streets: &Streets, terrain: &Terrai
 }
 
 /// Returns how far along a bridge's road it leaves the western coast and meets the eastern one.
-fn coast_crossings_m(road: &Road, terrain: &Terrain) -> [f32; 2] {
+fn coast_crossings_m(road: &Road, terrain: &Terrain) -> Span {
     // A coast has a vertex right on the road's centre line, so the probe runs just beside that.
     let probe_y = road.start.y + 1.0;
     let mut west_m = road.length_m;
@@ -52,5 +52,8 @@ fn coast_crossings_m(road: &Road, terrain: &Terrain) -> [f32; 2] {
             east_m = east_m.max(along_m);
         }
     }
-    [west_m, east_m]
+    Span {
+        start_m: west_m,
+        end_m: east_m,
+    }
 }

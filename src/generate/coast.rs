@@ -204,7 +204,7 @@ pub fn join_shorelines(
         edges.resize(points.len(), cap_edge);
     }
     Land {
-        coast: Polygon(points),
+        coast: Polygon { vertices: points },
         coast_kinds: edges,
         ..Land::default()
     }

@@ -3,7 +3,10 @@
 use super::junctions::corner_beside_arm;
 use super::sides::KerbSide;
 use super::signals;
-use crate::city::{CROSSING_EDGES_M, Crossing, Junction, JunctionId, SIDEWALK_LEVEL_M, Strip};
+use crate::city::{
+    CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, Crossing, Junction, JunctionId, SIDEWALK_LEVEL_M,
+    Strip,
+};
 use glam::{FloatExt, Vec2, Vec3};
 
 /// Returns a crossing for each arm of a junction that has signals, in the arms' order. Each leads
@@ -54,10 +57,9 @@ fn kerb_stretch(junction: &Junction, arm_index: usize, side: KerbSide) -> [Vec3;
     let corner = &junction.corners[corner_beside_arm(junction, arm_index, side)];
     let curve: Vec<Vec2> = corner.kerb.iter().map(to_arm_frame).collect();
 
-    let [near_edge_m, far_edge_m] = CROSSING_EDGES_M;
     let tip_m = curve.iter().map(|point| point.x).fold(f32::MAX, f32::min);
-    let near_m = (arm.mouth_m + near_edge_m + EDGE_MARGIN_M).max(tip_m + TIP_MARGIN_M);
-    let far_m = arm.mouth_m + far_edge_m - EDGE_MARGIN_M;
+    let near_m = (arm.mouth_m + CROSSING_NEAR_EDGE_M + EDGE_MARGIN_M).max(tip_m + TIP_MARGIN_M);
+    let far_m = arm.mouth_m + CROSSING_FAR_EDGE_M - EDGE_MARGIN_M;
     [near_m, far_m].map(|along_m| {
         let kerb_m = lowest_y_at(&curve, along_m).unwrap_or(arm.class.half_width_m());
         let offset = arm.offset_at(along_m, side.sign() * (kerb_m + BEHIND_KERB_M));

@@ -2,7 +2,8 @@
 
 use crate::base::path::nearest_on_segment;
 use crate::city::{
-    City, Door, SIDEWALK_LEVEL_M, STOOP_DISTANCES_M, STOOP_RISE_M, Walk, WalkId, WalkNetwork,
+    City, Door, Entrance, SIDEWALK_LEVEL_M, STOOP_FOOT_M, STOOP_HEAD_M, STOOP_RISE_M, Walk, WalkId,
+    WalkNetwork,
 };
 use glam::Vec2;
 use rayon::prelude::*;
@@ -14,7 +15,8 @@ const MAX_WALK_DISTANCE_M: f32 = 14.0;
 /// Nobody steps out of a door into a driveway.
 const DRIVEWAY_CLEARANCE_M: f32 = 11.0;
 /// A door with no stoop has its two outdoor waypoints this far from the wall.
-const DOORSTEP_M: [f32; 2] = [0.6, 0.3];
+const DOORSTEP_FOOT_M: f32 = 0.6;
+const DOORSTEP_HEAD_M: f32 = 0.3;
 const INDOORS_M: f32 = 0.6;
 
 type WalkIndex = RTree<GeomWithData<Line<[f32; 2]>, WalkId>>;
@@ -63,7 +65,7 @@ fn index_level_walks(walks: &WalkNetwork) -> WalkIndex {
 /// at a fair distance, and has no driveway close by.
 fn usable_door(city: &City, index: &WalkIndex, building_index: usize) -> Option<Door> {
     let building = &city.buildings[building_index];
-    let (threshold, outward) = building.door();
+    let Entrance { threshold, outward } = building.door();
     let walk_id = index
         .nearest_neighbor(&(threshold + outward).to_array())?
         .data;
@@ -71,10 +73,10 @@ fn usable_door(city: &City, index: &WalkIndex, building_index: usize) -> Option<
     let [from, to] = ends_xy(&city.walks, walk);
     let on_walk = nearest_on_segment(threshold, from, to);
     let (to_walk, distance_m) = (on_walk - threshold).normalize_and_length();
-    let ([foot_m, head_m], rise_m) = if building.has_stoop() {
-        (STOOP_DISTANCES_M, STOOP_RISE_M)
+    let (foot_m, head_m, rise_m) = if building.has_stoop() {
+        (STOOP_FOOT_M, STOOP_HEAD_M, STOOP_RISE_M)
     } else {
-        (DOORSTEP_M, 0.0)
+        (DOORSTEP_FOOT_M, DOORSTEP_HEAD_M, 0.0)
     };
 
     let is_in_reach = (foot_m + 0.3..MAX_WALK_DISTANCE_M).contains(&distance_m);

@@ -5,8 +5,8 @@ use super::sides::KerbSide;
 use super::{crossings, signals, swept_path, turns};
 use crate::base::path::Polyline;
 use crate::city::{
-    CrossingId, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass, RoadId,
-    STOP_LINE_SETBACK_M, Streets, Turn,
+    BySide, CrossingId, JunctionId, LANE_WIDTH_M, Lane, LaneCounts, LaneId, Network, RoadClass,
+    RoadId, STOP_LINE_SETBACK_M, Streets, Turn,
 };
 use crate::recipe::Parameters;
 use glam::Vec2;
@@ -78,7 +78,11 @@ fn add_road_lanes(
 ) {
     let road = &streets.roads[road_id];
     let first_lane = network.lanes.len() as u32;
-    let has_one_lane_each_way = road.class.lane_counts() == [1, 1];
+    let has_one_lane_each_way = road.class.lane_counts()
+        == LaneCounts {
+            along: 1,
+            against: 1,
+        };
     let speed_limit_mps = road.class.speed_limit_mps(parameters);
     let [road_start, road_end] = road.ends;
     let mut stations_m = road.profile_samples_m(STOP_LINE_SETBACK_M);
@@ -86,7 +90,7 @@ fn add_road_lanes(
         let junction = &streets.junctions[destination];
         let arm = &junction.arms[arm_index_of_road(junction, road_id)];
         let oncoming_lane = LaneId(first_lane + side.opposite().index() as u32);
-        let lane_count = road.class.lane_counts()[side.index()];
+        let lane_count = side.lane_count(road.class.lane_counts());
         for from_kerb in 0..lane_count {
             let from_centre_m =
                 road.class.half_carriageway_m() - (from_kerb as f32 + 0.5) * LANE_WIDTH_M;
@@ -102,7 +106,10 @@ fn add_road_lanes(
             network.lanes.push(Lane {
                 phase: signals::traffic_phase(junction, arm),
                 attractiveness: appeal,
-                neighbours: [lane_to_right, lane_to_left],
+                neighbours: BySide {
+                    right: lane_to_right,
+                    left: lane_to_left,
+                },
                 opposite: has_one_lane_each_way.then_some(oncoming_lane),
                 is_side_street: road.class.is_side_street(),
                 ..Lane::new(path, speed_limit_mps, destination)

@@ -5,7 +5,7 @@ use super::sides::ShoreSide;
 use crate::base::math::square;
 use crate::base::noise::FractalNoise;
 use crate::base::polygon::Polygon;
-use crate::city::Mainland;
+use crate::city::{BankXs, Mainland};
 use crate::recipe::Recipe;
 use glam::Vec2;
 
@@ -35,9 +35,10 @@ pub fn shape_mainland(recipe: &Recipe, island: &Outline, coast: &Polygon) -> Mai
         bank_xs: west_m
             .into_iter()
             .zip(east_m)
-            .map(|(west, east)| [-west, east])
+            .map(|(west, east)| BankXs { west: -west, east })
             .collect(),
-        y_range: [row_ys[0], row_ys[row_ys.len() - 1]],
+        south_y: row_ys[0],
+        north_y: row_ys[row_ys.len() - 1],
         river_width_m: parameters.river_width_m,
         plain_width_m: max_town_depth_m(recipe) + PLAIN_MARGIN_M,
         hill_scale: parameters.hills,
@@ -68,7 +69,7 @@ fn bank_reaches_m(recipe: &Recipe, coast: &Polygon, side: ShoreSide, ys: &[f32])
 /// every direction. A river is then wide across its flow, and not only along x.
 fn reach_clear_of_coast_m(coast: &Polygon, side: ShoreSide, y: f32, clearance_m: f32) -> f32 {
     let near = coast
-        .0
+        .vertices
         .iter()
         .filter(|point| (point.y - y).abs() < clearance_m);
     near.map(|point| side.sign() * point.x + (square(clearance_m) - square(point.y - y)).sqrt())

@@ -234,7 +234,7 @@ impl Outline {
         let depth_noise = FractalNoise::new(&recipe.root_seed().stream("towns"), 1300.0, 2);
         let street_ends = |row: i32| {
             let y = row as f32 * pitch.y;
-            let bank_x = mainland.bank_xs_at(y)[side.index()];
+            let bank_x = mainland.bank_xs_at(y).both()[side.index()];
             let from_end_m = (row - first_row).min(last_row - row) as f32 * pitch.y;
             let depth_share = (0.68 + 0.6 * depth_noise.sample(Vec2::new(bank_x, y))).min(1.0);
             let depth_m = (max_town_depth_m(recipe) * depth_share)

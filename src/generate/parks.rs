@@ -26,10 +26,8 @@ pub fn lay_out_parks(
     let mut parks = Vec::new();
     for block in blocks.iter().filter(|block| block.usage == BlockUse::Park) {
         let mut park = shape_park(context, block.interior.bounds(), parks.len());
-        park.loop_paths = [
-            sample_closed_curve(|direction| outer_circuit_point(&park, direction)),
-            sample_closed_curve(|direction| lake_circuit_point(&park, direction)),
-        ];
+        park.outer_loop = sample_closed_curve(|direction| outer_circuit_point(&park, direction));
+        park.lake_loop = sample_closed_curve(|direction| lake_circuit_point(&park, direction));
         park.approach_paths = add_paths(&park, walks);
         parks.push(park);
     }
@@ -54,7 +52,8 @@ fn shape_park(context: &CityContext, bounds: Rect, number: usize) -> Park {
         wood_noise: FractalNoise::new(&context.stream("woods"), 210.0, 3),
         lake_centre: bounds.centre() + bounds.size() * lake_offset_share,
         lake_radii: bounds.size() * lake_radii_share * water_factor,
-        loop_paths: Default::default(),
+        outer_loop: Polygon::default(),
+        lake_loop: Polygon::default(),
         approach_paths: Vec::new(),
     }
 }
@@ -99,21 +98,20 @@ fn sample_closed_curve(point_towards: impl Fn(Vec2) -> Vec2) -> Polygon {
             points.push(point);
         }
     }
-    Polygon(points)
+    Polygon { vertices: points }
 }
 
 /// Adds the two circuits to `walks`, and straight approaches to the outer one from the gates and
 /// from four points of the lake's. Returns the ends of each approach.
 fn add_paths(park: &Park, walks: &mut WalkNetwork) -> Vec<[Vec2; 2]> {
     let gates = choose_gates(park, walks);
-    let [outer_nodes, lake_nodes]: [Vec<WalkNodeId>; 2] =
-        park.loop_paths.each_ref().map(|circuit| {
-            circuit
-                .0
-                .iter()
-                .map(|&point| add_path_node(park, walks, point))
-                .collect()
-        });
+    let [outer_nodes, lake_nodes]: [Vec<WalkNodeId>; 2] = park.loop_paths().map(|circuit| {
+        circuit
+            .vertices
+            .iter()
+            .map(|&point| add_path_node(park, walks, point))
+            .collect()
+    });
     for nodes in [&outer_nodes, &lake_nodes] {
         for (&from, &to) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
             connect_along_ground(park, walks, from, to);

@@ -42,7 +42,9 @@ fn pier_through(kind: PierKind, sections: &[PierSection], unwalked_m: f32) -> Pi
     spine.dedup_by(|a, b| a.distance(*b) < 1.0);
     Pier {
         kind,
-        outline: Polygon(right_side.chain(left_side).collect()),
+        outline: Polygon {
+            vertices: right_side.chain(left_side).collect(),
+        },
         centre_line: spine,
     }
 }

@@ -65,7 +65,7 @@ impl PromenadeBuilder<'_> {
 
     /// Adds a walk just inside a land's coast, along every edge that is not a verge.
     fn add_promenade(&mut self, land: &Land) {
-        let centre_line = land.coast.mitred_offset(PROMENADE_WIDTH_M / 2.0).0;
+        let centre_line = land.coast.mitred_offset(PROMENADE_WIDTH_M / 2.0).vertices;
         let count = land.coast_kinds.len();
         let is_walked = |edge: usize| land.coast_kinds[edge % count] != CoastKind::Verge;
         let add_node_if_walked = |vertex: usize| {

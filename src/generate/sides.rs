@@ -1,6 +1,7 @@
 //! The two sides of a land, and the two sides of a road.
 
 use crate::base::random::Rng;
+use crate::city::LaneCounts;
 
 /// One side of the island or of a town. It also names the river and the town on that side of the
 /// island.
@@ -61,6 +62,14 @@ impl KerbSide {
     /// in a pair of things along and against the road's direction.
     pub fn index(self) -> usize {
         self as usize
+    }
+
+    /// Returns how many of a road's lanes keep to this side.
+    pub fn lane_count(self, counts: LaneCounts) -> usize {
+        match self {
+            Self::Right => counts.along,
+            Self::Left => counts.against,
+        }
     }
 
     /// Returns the sign of an offset towards this side. Offsets are measured to the left.

@@ -4,7 +4,8 @@
 use crate::base::path::Polyline;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    CROSSING_EDGES_M, Lane, LaneId, Network, Strip, StripId, StripSweep, VehicleKind,
+    BySize, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, Lane, LaneId, Network, Strip, StripId,
+    StripSweep, VehicleKind,
 };
 use glam::Vec2;
 use pathfinding::prelude::bfs_reach;
@@ -83,7 +84,10 @@ impl<'a> SweptPath<'a> {
         };
         StripSweep {
             strip: id,
-            cell_masks: [VAN_SWEPT_HALF_WIDTH_M, self.half_width_m + BUS_MARGIN_M].map(swept_cells),
+            cell_masks: BySize {
+                short: swept_cells(VAN_SWEPT_HALF_WIDTH_M),
+                long: swept_cells(self.half_width_m + BUS_MARGIN_M),
+            },
         }
     }
 }
@@ -91,8 +95,7 @@ impl<'a> SweptPath<'a> {
 /// Returns a bit for each cell of a crossing's strip that a circle touches.
 fn cells_under_circle(strip: Strip, centre: Vec2, radius_m: f32) -> u32 {
     const EDGE_MARGIN_M: f32 = 0.3;
-    let [near_edge_m, far_edge_m] = CROSSING_EDGES_M;
-    let half_depth_m = (far_edge_m - near_edge_m) / 2.0 + EDGE_MARGIN_M;
+    let half_depth_m = (CROSSING_FAR_EDGE_M - CROSSING_NEAR_EDGE_M) / 2.0 + EDGE_MARGIN_M;
     let gap_m = (strip.axis.perp_dot(centre - strip.centre).abs() - half_depth_m).max(0.0);
     if gap_m >= radius_m {
         return 0;

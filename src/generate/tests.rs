@@ -3,7 +3,7 @@
 use crate::base::path::{distance_between_segments, nearest_on_segment};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, CityFeature, LaneId,
+    BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, CityFeature, Entrance, LaneId,
     PROMENADE_WIDTH_M, PlaceKind, PropKind, RoadClass, VIEWPOINT_NAMES, WalkNodeId,
 };
 use crate::fixtures::{any_recipe, cases, cities, recipe};
@@ -18,13 +18,19 @@ use std::collections::BTreeSet;
 
 /// Returns the mean width of what two polygons share, which is 0 if they only touch.
 fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {
-    let origin = one.0[0];
+    let origin = one.vertices[0];
     let ring = |polygon: &Polygon| -> Vec<[f32; 2]> {
-        polygon.0.iter().map(|&p| (p - origin).into()).collect()
+        polygon
+            .vertices
+            .iter()
+            .map(|&p| (p - origin).into())
+            .collect()
     };
     let shapes = ring(one).overlay(&ring(other), OverlayRule::Intersect, FillRule::NonZero);
     let width = |shape: &Vec<Vec<[f32; 2]>>| {
-        let shared = Polygon(shape[0].iter().map(|&point| point.into()).collect());
+        let shared = Polygon {
+            vertices: shape[0].iter().map(|&point| point.into()).collect(),
+        };
         2.0 * shared.area().abs() / shared.edges().map(|(a, b)| a.distance(b)).sum::<f32>()
     };
     shapes.iter().map(width).fold(0.0, f32::max)
@@ -74,14 +80,14 @@ fn assert_polygons_are_simple(city: &City) {
         assert!(
             is_simple_anticlockwise(polygon),
             "{:?}",
-            &polygon.0[..polygon.0.len().min(30)]
+            &polygon.vertices[..polygon.vertices.len().min(30)]
         );
     }
     for land in &terrain.lands {
         let lawn_edge = land.coast.mitred_offset(PROMENADE_WIDTH_M);
         assert!(
             land.shore_sidewalk
-                .0
+                .vertices
                 .iter()
                 .all(|&vertex| lawn_edge.contains(vertex)),
             "a sidewalk runs into the promenade"
@@ -147,7 +153,7 @@ fn assert_buildings_overlap_nothing(city: &City) {
         let is_dry =
             |&vertex: &Vec2| terrain.land_at(vertex).is_some() || terrain.is_on_pier(vertex);
         assert!(
-            footprint.0.iter().all(is_dry),
+            footprint.vertices.iter().all(is_dry),
             "{building:?} is in the water"
         );
         let is_on_lot = |&vertex: &Vec2| {
@@ -157,7 +163,7 @@ fn assert_buildings_overlap_nothing(city: &City) {
             building
                 .tiers
                 .iter()
-                .flat_map(|tier| &tier.outline.0)
+                .flat_map(|tier| &tier.outline.vertices)
                 .all(is_on_lot),
             "{building:?} leaves its lot"
         );
@@ -235,7 +241,10 @@ fn assert_every_door_is_reachable(city: &City) {
             .collect(),
     );
     for building in &city.buildings {
-        let (door, outward) = building.door();
+        let Entrance {
+            threshold: door,
+            outward,
+        } = building.door();
         let doorstep = door + outward * 0.5;
         let is_way_in = |line: &Line<[f32; 2]>| {
             let on_walk = nearest_on_segment(doorstep, line.from.into(), line.to.into());
@@ -421,11 +430,11 @@ fn the_geometry_checks_see_an_overlap_and_a_bow_tie() {
         overlap_m(&square(0.0), &square(9.9)) > 0.03
             && overlap_m(&square(0.0), &square(10.0)) == 0.0
     );
-    let bow_tie = Polygon(
-        [(0.0, 0.0), (9.0, 0.0), (4.0, 6.0), (5.0, 6.0)]
+    let bow_tie = Polygon {
+        vertices: [(0.0, 0.0), (9.0, 0.0), (4.0, 6.0), (5.0, 6.0)]
             .map(Vec2::from)
             .to_vec(),
-    );
+    };
     assert!(is_simple_anticlockwise(&square(0.0)) && !is_simple_anticlockwise(&bow_tie));
 }
 

@@ -3,7 +3,9 @@
 use super::swept_path::{self, SweptPath};
 use super::turn_paths::{are_within, cornering_speed_mps, widest_clear_curve};
 use crate::base::path::Polyline;
-use crate::city::{Arm, CrossingId, Junction, LaneId, Network, RoadClass, Turn, TurnDirection};
+use crate::city::{
+    Arm, BySize, CrossingId, Junction, LaneId, Network, RoadClass, SizeClass, Turn, TurnDirection,
+};
 use glam::Vec2;
 
 /// Paths closer than this cannot be used at once. It is a van's width and its overhang in a curve.
@@ -12,9 +14,6 @@ const CLEARANCE_M: f32 = 3.05;
 const MAX_TURN_RAD: f32 = 2.0;
 /// An exit within this angle of dead ahead may count as straight on.
 const MAX_STRAIGHT_RAD: f32 = 0.75;
-/// The indices into a turn's conflicts: between two short vehicles, and if either is long.
-const BOTH_SHORT: usize = 0;
-const EITHER_LONG: usize = 1;
 
 /// A way out of the junction, seen from one way in.
 struct Exit {
@@ -67,7 +66,7 @@ struct ArmLanes {
 /// Returns the lanes that leave and that enter a junction by an arm.
 fn arm_lanes(network: &Network, arm: &Arm) -> ArmLanes {
     let all = &network.road_lanes[arm.road.index()];
-    let [count_along, _] = arm.class.lane_counts();
+    let count_along = arm.class.lane_counts().along;
     let first_against = all.start + count_along as u32;
     let along = (all.start..first_against).map(LaneId).collect();
     let against = (first_against..all.end).map(LaneId).collect();
@@ -118,7 +117,7 @@ pub fn junction_turns(
                 length_m: path.length_m(),
                 speed_limit_mps: cornering_speed_mps(&path).min(to_lane.speed_limit_mps),
                 mask_bit: bit,
-                conflicts: [0; 2],
+                conflicts: BySize::splat(0),
                 admits_long_vehicles: swept.bus_fits,
                 yields_to: 0,
                 crossings,
@@ -243,8 +242,8 @@ fn mark_pair(a: &mut Turn, b: &mut Turn, long_clearance_m: f32, network: &Networ
     let conflict_if_long = conflict_always
         || (long_needs_more_room && do_paths_come_within(&a.path, &b.path, long_clearance_m));
     for (sizes, conflict) in [
-        (BOTH_SHORT, conflict_always),
-        (EITHER_LONG, conflict_if_long),
+        (SizeClass::Short, conflict_always),
+        (SizeClass::Long, conflict_if_long),
     ] {
         if conflict {
             a.conflicts[sizes] |= b.mask_bit;

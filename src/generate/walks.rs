@@ -3,8 +3,8 @@
 use super::junctions::corner_beside_arm;
 use super::sides::KerbSide;
 use crate::city::{
-    Arm, CROSSING_EDGES_M, CrossingId, Junction, KERB_HEIGHT_M, Road, RoadClass, SIDEWALK_LEVEL_M,
-    STOP_LINE_SETBACK_M, Streets, WalkNetwork, WalkNodeId,
+    Arm, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, CrossingId, Junction, KERB_HEIGHT_M, Road,
+    RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_SETBACK_M, Streets, WalkNetwork, WalkNodeId,
 };
 use glam::{Vec2, Vec3};
 
@@ -101,8 +101,7 @@ fn find_or_add_crossing_node(
     corner: WalkNodeId,
     appeal: f32,
 ) -> WalkNodeId {
-    let [near_edge_m, far_edge_m] = CROSSING_EDGES_M;
-    let along_m = arm.mouth_m + (near_edge_m + far_edge_m) / 2.0;
+    let along_m = arm.mouth_m + (CROSSING_NEAR_EDGE_M + CROSSING_FAR_EDGE_M) / 2.0;
     let position =
         junction.position + arm.offset_at(along_m, side.sign() * arm.class.walking_line_m());
     let from_corner_m = (position - walks.nodes[corner].position.truncate()).dot(arm.direction);

@@ -6,10 +6,11 @@ use super::figure::{BakedAnimation, FRAMES_PER_CLIP, Figure, UMBRELLA};
 use super::instances::Instance;
 use super::instances::state::FigureState;
 use super::items::MeshItem;
-use super::models::{MODEL_LOD_COUNT, Model};
+use super::models::Model;
 use super::paint::Motion;
 use super::patches::{Detail, Material, Patch};
 use crate::city::City;
+use crate::mesh::models::ModelLod;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::collections::BTreeMap;
 
@@ -106,8 +107,8 @@ fn measure_figure_parts(gait: &BakedAnimation) -> BTreeMap<u8, FigurePartBounds>
 /// rotor are turned.
 fn measure_vehicle(model: Model) -> Bounds {
     let mut bounds = Bounds::EMPTY;
-    for level in 0..MODEL_LOD_COUNT {
-        let mesh = &model.build_patch(level)[Material::Solid];
+    for lod in ModelLod::ALL {
+        let mesh = &model.build_patch(lod)[Material::Solid];
         bounds = (0..mesh.positions.len())
             .map(|vertex| swept_bounds(mesh, vertex))
             .fold(bounds, Bounds::union);

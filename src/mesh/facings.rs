@@ -40,10 +40,16 @@ struct PlacedTriangle<'a> {
     indices: &'a [u32],
 }
 
+/// A mesh's indices, in runs of triangles that face the same way.
+pub struct SortedIndices {
+    pub indices: Vec<u32>,
+    pub runs: Vec<FacingRun>,
+}
+
 impl Mesh {
     /// Returns all the indices, fine ones last, sorted by the direction that their triangles face,
     /// and the runs that this makes.
-    pub fn sort_by_facing(&self) -> (Vec<u32>, Vec<FacingRun>) {
+    pub fn sort_by_facing(&self) -> SortedIndices {
         let mut sorted: Vec<u32> = Vec::new();
         let mut runs = Vec::new();
         for (indices, is_fine) in [(&self.indices, false), (&self.fine_indices, true)] {
@@ -63,7 +69,10 @@ impl Mesh {
                 });
             }
         }
-        (sorted, runs)
+        SortedIndices {
+            indices: sorted,
+            runs,
+        }
     }
 
     /// Splits triangles into one group for each of [`DIRECTIONS`].

@@ -37,7 +37,7 @@ pub enum SidewalkSide {
 /// the markings: the lanes in its paint, the crossings in its flags, and distances in its data.
 pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     let road = &streets.roads[id];
-    let [from_m, to_m] = road.span_m(0.0);
+    let span = road.span_m(0.0);
     let half_width_m = road.class.half_width_m();
     let paint = lane_layout_paint(road.class);
     let [crossing_at_start, crossing_at_end] = road
@@ -49,9 +49,9 @@ pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
         let positions = corners.map(|corner| road.surface_at(corner.x, corner.y));
         mesh.add_face_with_data(&positions, paint, |corner| {
             RoadVertex {
-                along_m: corners[corner].x - from_m,
+                along_m: corners[corner].x - span.start_m,
                 left_m: corners[corner].y,
-                length_m: to_m - from_m,
+                length_m: span.end_m - span.start_m,
                 half_width_m,
             }
             .pack()
@@ -61,11 +61,11 @@ pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
 
 /// Packs a road's lanes each way, and whether it has parking, where other surfaces have a colour.
 fn lane_layout_paint(class: RoadClass) -> Paint {
-    let [lanes_along, lanes_against] = class.lane_counts();
+    let lanes = class.lane_counts();
     Paint {
         color: [
-            lanes_along as u8,
-            lanes_against as u8,
+            lanes.along as u8,
+            lanes.against as u8,
             class.has_parking().into(),
         ],
         style: 0,
@@ -115,7 +115,7 @@ pub fn add_block_ground(
 ) {
     const COARSE_SIDEWALK_WIDTH_M: f32 = 4.6;
     const BED_HEIGHT_M: f32 = 0.12;
-    let has_interior = !block.interior.0.is_empty();
+    let has_interior = !block.interior.vertices.is_empty();
     let kerb = if detail < Detail::Massing && has_interior {
         block.interior.mitred_offset(-COARSE_SIDEWALK_WIDTH_M)
     } else {
@@ -154,9 +154,9 @@ pub fn add_block_ground(
         _ => sidewalk.shaded(0.9),
     };
     mesh.add_horizontal_face(&block.interior, SIDEWALK_LEVEL_M, interior);
-    let bed_heights = [SIDEWALK_LEVEL_M, SIDEWALK_LEVEL_M + BED_HEIGHT_M];
+    let bed_top_z = SIDEWALK_LEVEL_M + BED_HEIGHT_M;
     for bed in block.lawn_beds() {
-        mesh.add_prism(&bed, bed_heights, PAVING, LAWN);
+        mesh.add_prism(&bed, SIDEWALK_LEVEL_M..bed_top_z, PAVING, LAWN);
     }
 }
 
@@ -165,7 +165,7 @@ pub fn add_kerbstones(mesh: &mut Mesh, kerb: &Polygon, sidewalk: SidewalkSide) {
     const WIDTH_M: f32 = 0.22;
     let mut kerb = kerb.clone();
     if sidewalk == SidewalkSide::Outside {
-        kerb.0.reverse();
+        kerb.vertices.reverse();
     }
     let top_z = SIDEWALK_LEVEL_M + 0.015;
     let profile = [

@@ -193,12 +193,12 @@ impl Appearance {
 fn pick_accessories(seed: u32, weather: DressWeather) -> u8 {
     const FIRST_TRAIT_INDEX: u32 = 10;
     let mut accessories = 0;
-    for (&(_, fair_weather_chance), index) in ACCESSORIES.iter().zip(0..) {
+    for (accessory, index) in ACCESSORIES.iter().zip(0..) {
         let bit: u8 = 1 << index;
         let chance = match bit {
-            COAT | CAP => fair_weather_chance * (1.0 + 1.8 * weather.cold),
+            COAT | CAP => accessory.fair_weather_chance * (1.0 + 1.8 * weather.cold),
             UMBRELLA => 0.7 * weather.rain,
-            _ => fair_weather_chance,
+            _ => accessory.fair_weather_chance,
         };
         if hashed_fraction(seed, FIRST_TRAIT_INDEX + index) < chance {
             accessories |= bit;

@@ -78,7 +78,7 @@ pub fn add_paths_and_lake(patch: &mut Patch, park: &Park) {
 /// Adds the paths that run in closed loops.
 fn add_circuit_paths(mesh: &mut Mesh, park: &Park) {
     const LIFT_M: f32 = 0.02;
-    for circuit in &park.loop_paths {
+    for circuit in park.loop_paths() {
         let outer = circuit.mitred_offset(-Park::PATH_HALF_WIDTH_M);
         let inner = circuit.mitred_offset(Park::PATH_HALF_WIDTH_M);
         for ((outer_from, outer_to), (inner_from, inner_to)) in outer.edges().zip(inner.edges()) {

@@ -8,15 +8,16 @@ use super::paint::{Finish, Paint};
 use super::parts::add_fine_railing;
 use super::{BeamSection, Sides};
 use crate::city::{
-    OverheadRailway, Road, STOP_LINE_SETBACK_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    OverheadRailway, Road, STOP_LINE_SETBACK_M, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
+    VIADUCT_UNDERSIDE_LEVEL_M,
 };
 use glam::Vec3;
 
 pub const GIRDER: Paint = Finish::Metal.colored([58, 88, 74]);
 pub const CANOPY: Paint = Finish::Slates.colored([128, 60, 46]);
 const BALLAST: Paint = Finish::Roofing.colored([84, 76, 68]);
-pub const UNDERSIDE_Z: f32 = VIADUCT_LEVELS_M[0];
-const DECK_Z: f32 = VIADUCT_LEVELS_M[1];
+pub const UNDERSIDE_Z: f32 = VIADUCT_UNDERSIDE_LEVEL_M;
+const DECK_Z: f32 = VIADUCT_DECK_LEVEL_M;
 const GIRDER_TOP_Z: f32 = DECK_Z + 0.5;
 pub const PLATFORM_Z: f32 = DECK_Z + 0.9;
 pub const CANOPY_EAVES_Z: f32 = DECK_Z + 4.3;
@@ -50,17 +51,17 @@ pub fn add_viaduct_massing(mesh: &mut Mesh, road: &Road) {
 
 /// Adds the platform on one side of a station, and the roof that slopes outwards over it.
 fn add_platform_and_canopy(mesh: &mut Mesh, road: &Road, side: f32) {
-    let [from_x, to_x] = road.span_m(PLATFORM_MARGIN_M);
+    let span = road.span_m(PLATFORM_MARGIN_M);
     let trackside_y = side * VIADUCT_HALF_WIDTH_M;
     mesh.add_box(
-        [from_x, trackside_y, DECK_Z],
-        [to_x, side * PLATFORM_EDGE_M, PLATFORM_Z],
+        [span.start_m, trackside_y, DECK_Z],
+        [span.end_m, side * PLATFORM_EDGE_M, PLATFORM_Z],
         GIRDER,
     );
-    let middle_x = (from_x + to_x) / 2.0;
+    let middle_x = (span.start_m + span.end_m) / 2.0;
     let eaves = [middle_x, side * (PLATFORM_EDGE_M + 0.3), CANOPY_EAVES_Z];
     let ridge = [middle_x, trackside_y, CANOPY_EAVES_Z + 0.7];
-    let length_m = to_x - from_x - 6.0;
+    let length_m = span.end_m - span.start_m - 6.0;
     mesh.add_beam(eaves, ridge, BeamSection::new(length_m, 0.14), CANOPY);
 }
 
@@ -121,11 +122,11 @@ fn add_track(mesh: &mut Mesh, road: &Road, side: f32) {
 /// Adds the railing along a platform's outer edge, and the posts and lamps of its canopy.
 fn add_platform_fittings(mesh: &mut Mesh, road: &Road, side: f32) {
     const POST_SPACING_M: f32 = 5.0;
-    let [from_x, to_x] = road.span_m(PLATFORM_MARGIN_M);
+    let span = road.span_m(PLATFORM_MARGIN_M);
     let edge_y = side * (PLATFORM_EDGE_M - 0.1);
     let on_edge = |x: f32| Vec3::new(x, edge_y, PLATFORM_Z);
-    add_fine_railing(mesh, &[on_edge(from_x), on_edge(to_x)]);
-    let under_canopy = from_x + 3.0..to_x - 3.0;
+    add_fine_railing(mesh, &[on_edge(span.start_m), on_edge(span.end_m)]);
+    let under_canopy = span.start_m + 3.0..span.end_m - 3.0;
     for x in spaced_along(road, POST_SPACING_M).filter(|x| under_canopy.contains(x)) {
         let post_foot = on_edge(x);
         mesh.add_tube(

@@ -70,7 +70,7 @@ pub fn add_tall_bulkhead(mesh: &mut Mesh, building: &Building, top_z: f32) {
     let walls = masonry_paint(building).shaded(0.85);
     mesh.add_prism(
         &bulkhead_outline(building),
-        [building.eaves_level_m(), top_z],
+        building.eaves_level_m()..top_z,
         walls,
         flat_roof_paint(building),
     );

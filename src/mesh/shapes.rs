@@ -235,18 +235,22 @@ impl Mesh {
     pub fn add_prism(
         &mut self,
         outline: &Polygon,
-        [bottom_z, top_z]: [f32; 2],
+        heights: Range<f32>,
         side_paint: Paint,
         top_paint: Paint,
     ) {
-        self.add_band(outline, outline, bottom_z..top_z, side_paint);
-        self.add_horizontal_face(outline, top_z, top_paint);
+        self.add_band(outline, outline, heights.clone(), side_paint);
+        self.add_horizontal_face(outline, heights.end, top_paint);
     }
 
     /// Adds a horizontal face of any shape at height `z`, facing up.
     pub fn add_horizontal_face(&mut self, outline: &Polygon, z: f32, paint: Paint) {
         if outline.is_convex() {
-            let corners: Vec<Vec3> = outline.0.iter().map(|point| point.extend(z)).collect();
+            let corners: Vec<Vec3> = outline
+                .vertices
+                .iter()
+                .map(|point| point.extend(z))
+                .collect();
             self.add_face(&corners, paint);
         } else {
             self.add_horizontal_face_with_holes(outline, &[], z, paint);
@@ -261,13 +265,18 @@ impl Mesh {
         z: f32,
         paint: Paint,
     ) {
-        let (points, triangles) = outline.triangulate(holes);
+        let triangulation = outline.triangulate(holes);
         let first = self.next_vertex();
-        for point in points {
+        for point in triangulation.vertices {
             self.add_vertex(point.extend(z), Vec3::Z, paint, self.pen.data);
         }
-        self.indices
-            .extend(triangles.iter().flatten().map(|index| first + index));
+        self.indices.extend(
+            triangulation
+                .triangles
+                .iter()
+                .flatten()
+                .map(|index| first + index),
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use super::patches::{Material, Patch};
 use super::railway::{CANOPY_EAVES_Z, PLATFORM_EDGE_M};
 use crate::base::random::hashed_pick;
 use crate::city::{
-    Building, BuildingFamily, City, Prop, PropKind, Road, ShopInterior, Shopfront, Wall,
+    Building, BuildingFamily, City, Prop, PropKind, Road, ShopInterior, Shopfront, Span, Wall,
 };
 use glam::{Vec2, Vec3};
 
@@ -49,7 +49,7 @@ pub fn building_signs(city: &City, building: &Building) -> Vec<WallSign> {
     for ((front, name), shop_number) in shops.zip(0..) {
         signs.push(WallSign::shop_name(building, front, name, shop_number));
     }
-    let (entrance_index, _) = building.entrance_edge();
+    let entrance_index = building.entrance_edge().index;
     let entrance = &building.walls()[entrance_index];
     signs.push(WallSign::street_number(building, entrance));
     if dossier.name != dossier.address {
@@ -61,7 +61,10 @@ pub fn building_signs(city: &City, building: &Building) -> Vec<WallSign> {
 impl WallSign {
     /// Places a shop's name on the fascia board over its windows.
     fn shop_name(building: &Building, front: Shopfront, name: String, shop_number: u32) -> Self {
-        let [left_x, right_x] = front.span_m;
+        let Span {
+            start_m: left_x,
+            end_m: right_x,
+        } = front.span_m;
         let centre_z = fascia_top_z(building) - FASCIA_HEIGHT_M / 2.0;
         Self {
             text: name,

@@ -18,9 +18,11 @@ pub struct Swatch {
     pub thing: ThingId,
     pub size_m: Vec2,
     pub texels: UVec2,
-    /// The vertices' data at its bottom left and top right corners; x grows to the right, and y
+    /// The vertex data at its bottom left corner.
+    pub bottom_left_data: Vec4,
+    /// The vertex data at its top right corner. Between the two, x grows to the right and y
     /// upwards.
-    pub data: [Vec4; 2],
+    pub top_right_data: Vec4,
 }
 
 impl Swatch {
@@ -43,8 +45,12 @@ impl Swatch {
     }
 
     /// Builds a patch that holds only this swatch, as one quad.
-    pub fn to_patch(&self) -> Patch {
-        let [bottom_left_data, top_right_data] = self.data;
+    pub fn to_patch(self) -> Patch {
+        let Self {
+            bottom_left_data,
+            top_right_data,
+            ..
+        } = self;
         let shares = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
         let corners = shares.map(|share| self.point_at(share));
         let data_at = |corner: usize| {

@@ -1,17 +1,19 @@
 use super::instances::Instance;
 use super::instances::state::FigureState;
 use super::looks::DressWeather;
-use super::models::{MODEL_LOD_COUNT, Model};
+use super::models::Model;
 use super::*;
 use crate::city::City;
 use crate::fixtures::{recipe, small_recipe};
+use crate::mesh::instances::StrideLengths;
+use crate::mesh::models::ModelLod;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
 /// Asserts that every triangle has area, and winds the way its normals point.
 fn assert_sound(mesh: &Mesh, name: &str) {
     assert!(mesh.points().all(Vec3::is_finite), "{name}");
-    for triangle in mesh.sort_by_facing().0.chunks_exact(3) {
+    for triangle in mesh.sort_by_facing().indices.chunks_exact(3) {
         let [a, b, c] =
             [0, 1, 2].map(|corner| Vec3::from(mesh.positions[triangle[corner] as usize]));
         let normal: Vec3 = triangle
@@ -44,8 +46,9 @@ fn every_patch_is_sound() {
 #[test]
 fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
     for model in Model::all() {
-        let levels: Vec<Patch> = (0..MODEL_LOD_COUNT)
-            .map(|level| model.build_patch(level))
+        let levels: Vec<Patch> = ModelLod::ALL
+            .into_iter()
+            .map(|lod| model.build_patch(lod))
             .collect();
         for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {
             assert_sound(mesh, &format!("{model:?}"));
@@ -93,7 +96,11 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
             .people()
             .iter()
             .map(|person| {
-                Instance::from_person(person, 0.0, [1.44, 2.1].into(), DressWeather::FAIR)
+                let strides = StrideLengths {
+                    walk_m: 1.44,
+                    jog_m: 2.1,
+                };
+                Instance::from_person(person, 0.0, strides, DressWeather::FAIR)
             })
             .collect()
     };
@@ -178,8 +185,12 @@ fn ruling_out_whole_lanes_loses_no_vehicle() {
                     |centre, radius_m| eye.distance(centre) - radius_m < 150.0 + slack_m;
                 Instance::add_movers(
                     &mut movers,
-                    (&world, 0.0),
-                    [1.0; 2],
+                    &world,
+                    0.0,
+                    StrideLengths {
+                        walk_m: 1.0,
+                        jog_m: 1.0,
+                    },
                     is_visible,
                     is_circle_visible,
                 );
@@ -209,8 +220,12 @@ fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
     let mut pulling_count = 0;
     Instance::add_movers(
         &mut movers,
-        (&world, 0.0),
-        [1.0; 2],
+        &world,
+        0.0,
+        StrideLengths {
+            walk_m: 1.0,
+            jog_m: 1.0,
+        },
         |_, _| true,
         |_, _| true,
     );

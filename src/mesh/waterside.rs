@@ -57,7 +57,7 @@ fn add_lawn_and_apron(mesh: &mut Mesh, terrain: &Terrain, land: &Land, lawn_edge
     let apron_hole = apron.inset(0.02);
     let holes = [&land.shore_sidewalk, &apron_hole];
     mesh.add_horizontal_face_with_holes(lawn_edge, &holes, SIDEWALK_LEVEL_M, LAWN);
-    if !apron.0.is_empty() {
+    if !apron.vertices.is_empty() {
         // It is a little large and a little high, so that no seam opens around it.
         mesh.add_horizontal_face(&apron.mitred_offset(-0.06), SIDEWALK_LEVEL_M + 0.004, APRON);
     }
@@ -83,7 +83,9 @@ fn add_lawn_paths(mesh: &mut Mesh, land: &Land) {
     const HALF_WIDTH_M: f32 = 1.4;
     for &[from, to] in &land.paths {
         let left = (to - from).normalize().perp() * HALF_WIDTH_M;
-        let outline = Polygon(vec![from - left, to - left, to + left, from + left]);
+        let outline = Polygon {
+            vertices: vec![from - left, to - left, to + left, from + left],
+        };
         mesh.add_horizontal_face(&outline, SIDEWALK_LEVEL_M + 0.012, PROMENADE);
     }
 }
@@ -118,7 +120,7 @@ fn add_coast_walls(mesh: &mut Mesh, land: &Land) {
         let section_at = |corner: usize| -> Vec<Vec3> {
             profile
                 .iter()
-                .map(|&(outline, z)| outline.0[corner].extend(z))
+                .map(|&(outline, z)| outline.vertices[corner].extend(z))
                 .collect()
         };
         let next = (index + 1) % edge_count;
@@ -216,7 +218,7 @@ fn points_along_seaward_edges(
     outline: &Polygon,
     spacing_m: f32,
 ) -> impl Iterator<Item = Vec2> + '_ {
-    let seaward_edges = outline.edges().take(outline.0.len() - 1);
+    let seaward_edges = outline.edges().take(outline.vertices.len() - 1);
     seaward_edges.flat_map(move |(from, to)| {
         let count = (from.distance(to) / spacing_m).ceil();
         (0..count as u32).map(move |step| from.lerp(to, step as f32 / count))

@@ -2,6 +2,7 @@
 
 use crate::city::{BoundingVolume, City};
 use crate::sim::Simulation;
+use crate::sim::traffic::MoverPose;
 use glam::{Vec2, Vec3};
 
 /// A vehicle that is crossing a junction still belongs to the lane that it came from, which may be
@@ -24,7 +25,10 @@ pub fn temporary_obstacles_near(
     let lanes = city.lanes_near(point, radius_m + JUNCTION_MARGIN_M);
     let mut solids = Vec::new();
     for vehicle in traffic.vehicles_on_lanes(&lanes) {
-        let (base, heading) = vehicle.pose(network, lag);
+        let MoverPose {
+            position: base,
+            heading,
+        } = vehicle.pose(network, lag);
         solids.push(BoundingVolume::upright_box(
             base,
             heading,
@@ -35,7 +39,10 @@ pub fn temporary_obstacles_near(
         .iter()
         .filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?))
     {
-        let (base, heading) = parked.pose(network);
+        let MoverPose {
+            position: base,
+            heading,
+        } = parked.pose(network);
         solids.push(BoundingVolume::upright_box(
             base,
             heading,

@@ -5,6 +5,7 @@ use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{BerthId, City, CityFeature, LaneId};
 use crate::sim::Simulation;
+use crate::sim::traffic::MoverPose;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle,
@@ -143,7 +144,10 @@ fn vehicles_on_lanes(
     let network = &city.network;
     let traffic = &simulation.traffic;
     let moving = traffic.vehicles_on_lanes(lanes).map(|vehicle| {
-        let (base, heading) = vehicle.pose(network, lag);
+        let MoverPose {
+            position: base,
+            heading,
+        } = vehicle.pose(network, lag);
         VehicleBox {
             key: VehicleKey::Moving(vehicle.id),
             size: vehicle.body.size(),
@@ -156,7 +160,10 @@ fn vehicles_on_lanes(
     let parked = berths
         .filter_map(|berth| traffic.parked_at(berth))
         .map(|vehicle| {
-            let (base, heading) = vehicle.pose(network);
+            let MoverPose {
+                position: base,
+                heading,
+            } = vehicle.pose(network);
             VehicleBox {
                 key: VehicleKey::Parked(vehicle.berth),
                 size: vehicle.body.size(),

@@ -40,6 +40,32 @@ impl Recipe {
         self.basic_keys_toml() + &self.parameters_toml()
     }
 
+    /// The keys and values that [`Recipe::to_toml`] writes, as a table.
+    pub(crate) fn to_table(&self) -> Table {
+        let count_value = |count: Option<u32>| count.map_or(Value::from(AUTO), Value::from);
+        let mut table = Table::new();
+        table.insert(FORMAT_KEY.into(), FORMAT.into());
+        table.insert("seed".into(), self.seed().into());
+        table.insert("date".into(), self.start.date.to_string().into());
+        table.insert("time".into(), self.start.time_text().into());
+        table.insert("weather".into(), self.start.weather.name().into());
+        table.insert("cars".into(), count_value(self.fixed_vehicle_count));
+        table.insert("people".into(), count_value(self.fixed_people_count));
+        for key in KEYS {
+            let value = Value::Float(widen_as_decimal(key.value_in(self.parameters)));
+            match key.name.split_once('.') {
+                Some((section, name)) => table
+                    .entry(section)
+                    .or_insert(Table::new().into())
+                    .as_table_mut()
+                    .expect("no key has a section's name")
+                    .insert(name.into(), value),
+                None => table.insert(key.name.into(), value),
+            };
+        }
+        table
+    }
+
     /// The top of the file: its format, the seed, the starting moment and the counts.
     fn basic_keys_toml(&self) -> String {
         let count_toml = |count: Option<u32>| match count {
@@ -79,6 +105,14 @@ impl Recipe {
         }
         text
     }
+}
+
+/// The `f64` that prints with the same digits. A cast would turn 0.28 into 0.2800000011920929.
+fn widen_as_decimal(number: f32) -> f64 {
+    number
+        .to_string()
+        .parse()
+        .expect("a printed number can be read")
 }
 
 /// Refuses a file that declares a format other than this version's.

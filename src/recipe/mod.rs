@@ -13,6 +13,7 @@ pub use parameters::{KEYS, ParameterKey, Parameters};
 pub use text::{CURLY_QUOTES, normalize_line_endings};
 
 use crate::base::random::Seed;
+use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
 
 /// The largest recipe file, in bytes.
@@ -130,16 +131,29 @@ impl Recipe {
     }
 }
 
+/// Returns a number if it is in range. An error message calls it `name`, and quotes it as
+/// `as_given`.
+pub fn check_range(
+    name: &str,
+    number: f32,
+    as_given: impl std::fmt::Display,
+    range: RangeInclusive<f32>,
+) -> Result<f32, InputError> {
+    if range.contains(&number) {
+        return Ok(number);
+    }
+    let (min, max) = range.into_inner();
+    Err(InputError(format!(
+        "{name} is {as_given}, but must be from {min} to {max}"
+    )))
+}
+
 /// Reads a finite number from `min` to `max`. `name` is what an error message calls it.
 pub fn parse_number(name: &str, text: &str, min: f32, max: f32) -> Result<f32, InputError> {
     let text = text.trim();
     // Maps and word processors print a true minus sign, or a dash.
     match text.replace(['−', '–'], "-").parse::<f32>() {
-        Ok(number) if (min..=max).contains(&number) => Ok(number),
-        Ok(_) => Err(InputError(format!(
-            "{name} is {}, but must be from {min} to {max}",
-            excerpt(text)
-        ))),
+        Ok(number) => check_range(name, number, excerpt(text), min..=max),
         Err(_) => Err(InputError(format!(
             "{name} is \"{}\", but must be a number from {min} to {max}, with a point for decimals and no unit",
             excerpt(text)

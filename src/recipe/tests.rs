@@ -138,3 +138,11 @@ fn a_faulty_file_names_the_cause() {
         );
     }
 }
+
+#[test]
+fn the_table_holds_what_the_file_does() {
+    let mut recipe = Recipe::default();
+    recipe.set("cars", "12").unwrap();
+    let parsed: toml::Table = recipe.to_toml().parse().unwrap();
+    assert_eq!(recipe.to_table().to_string(), parsed.to_string());
+}

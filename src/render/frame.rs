@@ -35,10 +35,30 @@ pub(super) struct PreparedFrame<'a> {
 
 /// A part of a picture, in pixels from the picture's top left corner.
 #[derive(Clone, Copy)]
-pub(super) struct PictureRegion {
+pub struct PictureRegion {
     pub picture_size: UVec2,
     pub top_left: IVec2,
     pub size: UVec2,
+}
+
+impl PictureRegion {
+    /// All of a picture.
+    pub fn whole(picture_size: UVec2) -> Self {
+        Self {
+            picture_size,
+            top_left: IVec2::ZERO,
+            size: picture_size,
+        }
+    }
+
+    /// One pixel of a picture.
+    pub fn pixel(picture_size: UVec2, pixel: IVec2) -> Self {
+        Self {
+            picture_size,
+            top_left: pixel,
+            size: UVec2::ONE,
+        }
+    }
 }
 
 impl<'a> Frame<'a> {

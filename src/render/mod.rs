@@ -20,10 +20,10 @@ pub mod tests;
 
 pub use capture::canvas::Canvas;
 pub use capture::ids::Hit;
-pub use capture::markup::Markup;
+pub use capture::markup::{HoveredSubject, Markup};
 pub use capture::probe::PendingHit;
 pub use capture::still::MAX_PICTURE_SIDE;
-pub use frame::Frame;
+pub use frame::{Frame, PictureRegion};
 pub use gl::driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
 pub use quality::Quality;
 pub use scene::Scene;

@@ -1,6 +1,6 @@
 //! The passes of a frame, in their order.
 
-use super::culling::lod::{LodMetric, PixelSize};
+use super::culling::lod::LodMetric;
 use super::culling::view::RenderView;
 use super::frame::{PreparedFrame, aspect_ratio};
 use super::gl::gpu;
@@ -9,7 +9,7 @@ use super::passes::render_pass::{PassKind, RenderPass};
 use super::shading::programs::Programs;
 use super::shading::shadows::StaleCascade;
 use super::{DrawStats, Environment, Frame, Quality, Renderer, Scene};
-use crate::camera::Camera;
+use crate::camera::{Camera, PixelSize};
 use glam::{UVec2, Vec2};
 use three_d::{ClearState, RenderTarget};
 
@@ -54,11 +54,13 @@ impl Renderer {
     /// at this renderer's quality.
     pub(super) fn lod_metric(&self, camera: &Camera, picture_size: UVec2) -> LodMetric {
         let lod_bias = self.quality.settings().lod_bias;
-        let [base_m, growth] =
-            (camera.pixel_footprint(picture_size.as_vec2()) * lod_bias).to_array();
+        let true_size = camera.pixel_footprint(picture_size.as_vec2());
         LodMetric {
             eye: camera.pose.position,
-            pixel_size: PixelSize { base_m, growth },
+            pixel_size: PixelSize {
+                base_m: true_size.base_m * lod_bias,
+                growth: true_size.growth * lod_bias,
+            },
         }
     }
 

@@ -62,12 +62,28 @@ pub fn share_leaving_home(hour: f32) -> f32 {
     interpolate_hourly(&LEAVING_HOME, hour)
 }
 
+/// The shares of windows that are lit, from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub struct LitWindowShares {
+    pub homes: f32,
+    pub offices: f32,
+}
+
+impl LitWindowShares {
+    pub fn scaled(self, factor: f32) -> Self {
+        Self {
+            homes: self.homes * factor,
+            offices: self.offices * factor,
+        }
+    }
+}
+
 /// The share of windows that are lit after dark, in homes and in offices.
-pub fn lit_window_shares(hour: f32) -> [f32; 2] {
-    [
-        interpolate_hourly(&HOMES_LIT, hour),
-        interpolate_hourly(&OFFICES_LIT, hour),
-    ]
+pub fn lit_window_shares(hour: f32) -> LitWindowShares {
+    LitWindowShares {
+        homes: interpolate_hourly(&HOMES_LIT, hour),
+        offices: interpolate_hourly(&OFFICES_LIT, hour),
+    }
 }
 
 /// How many vehicles or people may come or go in one tick, so that a jump in the hour takes about a

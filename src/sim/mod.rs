@@ -14,7 +14,7 @@ pub mod lines;
 pub mod market;
 mod presence;
 pub mod residents;
-mod size_class;
+
 mod stagger;
 pub mod state;
 pub mod street_control;

@@ -14,7 +14,8 @@ use super::street_control::crosswalks::Crosswalks;
 use super::street_control::signals::Signals;
 use super::traffic::{self, Traffic};
 use super::utilities::{Cut, Mains, Utilities};
-use crate::city::{City, RoadId};
+use crate::city::City;
+use crate::sim::street_control::closures::ClosedRoad;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ pub struct SimulationState {
 pub struct CityChanges {
     pub signals: Signals,
     /// Each closed road, with whether its sidewalks have been cleared.
-    pub closures: Vec<(RoadId, bool)>,
+    pub closures: Vec<ClosedRoad>,
     pub cuts: Vec<Cut>,
     pub market: Option<Market>,
     pub storm: Option<Storm>,

@@ -144,19 +144,20 @@ fn assert_clears_bridges(city: &City, point: Vec2, seed: &str, boat: &lines::Lin
     let mut bridges_overhead = 0;
     for bridge in &city.bridges {
         let road = &city.streets.roads[bridge.road];
-        let at = road.along_and_left_m(point);
-        let is_beneath = at.y.abs() < 16.0 && (0.0..road.length_m).contains(&at.x);
+        let at = road.offset_of(point);
+        let is_beneath = at.left_m.abs() < 16.0 && (0.0..road.length_m).contains(&at.along_m);
         if is_beneath {
             bridges_overhead += 1;
             let mut piers = bridge
                 .main_piers_m(road)
+                .ends_m()
                 .into_iter()
                 .chain(bridge.approach_piers_m(road));
-            let has_headroom = road.level_at(at.x) > 14.0;
-            let is_clear_of_piers = piers.all(|pier| (pier - at.x).abs() > 6.0);
+            let has_headroom = road.level_at(at.along_m) > 14.0;
+            let is_clear_of_piers = piers.all(|pier| (pier - at.along_m).abs() > 6.0);
             assert!(
                 has_headroom && is_clear_of_piers,
-                "seed {seed}: {at} on {} {:?} {:?}, {boat:?}",
+                "seed {seed}: {at:?} on {} {:?} {:?}, {boat:?}",
                 road.length_m,
                 bridge.main_piers_m(road),
                 bridge.kind
@@ -208,8 +209,8 @@ fn a_train_stops_at_every_station_and_nowhere_else() {
     {
         assert!(train.kind == lines::LineVehicleKind::Carriage && train.speed_mps.abs() < 16.1);
         let is_under = |road: &&crate::city::Road| {
-            let at = road.along_and_left_m(train.position.truncate());
-            at.y.abs() < 2.0 && (0.0..=road.length_m).contains(&at.x)
+            let at = road.offset_of(train.position.truncate());
+            at.left_m.abs() < 2.0 && (0.0..=road.length_m).contains(&at.along_m)
         };
         let road = city.streets.roads.iter().find(is_under).unwrap();
         assert_ne!(road.overhead, OverheadRailway::Absent);

@@ -16,12 +16,12 @@ mod tests;
 
 pub use common::bindings::{Action, MODE_ACTIONS};
 pub use common::fallback_glyphs::FallbackGlyphs;
-pub use hud::touch_controls::STICK_RADIUS_PT;
+pub use hud::touch_controls::{HeldStick, STICK_RADIUS_PT};
 pub use panels::city::THUMBNAIL_SIZE_PT;
 pub use panels::saves::{SaveList, SaveListEntry};
 pub use requests::{PhotoSettings, Request, SaveRequest, TimeRequest};
 pub use settings::{QualityChoice, Settings};
-pub use status::{ExplorerStatus, Pace};
+pub use status::{ExplorerStatus, Pace, RecipePreview, Selection};
 
 use crate::world::World;
 use common::bindings::PANELS;

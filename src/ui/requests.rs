@@ -8,6 +8,7 @@ use crate::export::ExportOrder;
 use crate::recipe::Recipe;
 use crate::render::Quality;
 use crate::world::Command;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -33,8 +34,9 @@ pub enum Request {
     SetPhotoSettings(PhotoSettings),
     /// Takes a photo with this many pixels on its longer side.
     Photograph(u32),
-    /// Starts an export; None cancels the one that is under way.
-    Export(Option<ExportOrder>),
+    StartExport(ExportOrder),
+    /// Cancels the export that is under way.
+    CancelExport,
     /// Drops the selection, and stops following.
     Dismiss,
     /// Copies a link to the present view.
@@ -52,8 +54,8 @@ pub struct PhotoSettings {
 }
 
 impl PhotoSettings {
-    /// The narrowest and the widest field of view.
-    pub const FOV_RANGE_DEG: [f32; 2] = [8.0, 120.0];
+    /// The fields of view that a photo may have.
+    pub const FOV_RANGE_DEG: RangeInclusive<f32> = 8.0..=120.0;
 }
 
 /// A change in how the world's time runs.

@@ -45,12 +45,24 @@ pub struct ExplorerStatus<'a> {
     pub build_progress: Option<f32>,
     /// The same for an export.
     pub export_progress: Option<f32>,
-    /// The latest thumbnail, with the recipe that it shows.
-    pub thumbnail: Option<&'a (Recipe, Pixmap)>,
+    /// The latest thumbnail.
+    pub thumbnail: Option<&'a RecipePreview>,
     /// The colours of the overlay that is on.
     pub tints: Option<&'a Arc<Tints>>,
-    /// The selected thing, with whether its dossier is open.
-    pub selection: Option<(&'a Subject, bool)>,
+    pub selection: Option<Selection<'a>>,
+}
+
+/// A small chart of the city that a recipe builds.
+pub struct RecipePreview {
+    pub recipe: Recipe,
+    pub picture: Pixmap,
+}
+
+/// The thing that the user has selected.
+#[derive(Clone, Copy)]
+pub struct Selection<'a> {
+    pub subject: &'a Subject,
+    pub is_dossier_open: bool,
 }
 
 /// How the world's time is running.

@@ -21,7 +21,7 @@ pub use commands::{Command, Gaze, MAX_CROWD_MULTIPLE};
 pub use history::History;
 pub use pacer::Pacer;
 pub use queries::{Building, Mover};
-pub use save::{MAX_SAVE_BYTES, Save};
+pub use save::{MAX_SAVE_BYTES, Save, SaveContents};
 pub use script::MAX_RUN_S;
 pub use subjects::Subject;
 
@@ -58,6 +58,13 @@ pub struct World {
     log: CommandLog,
     /// Receives a message about what each line of a script has done.
     script_listener: Option<fn(&str)>,
+}
+
+/// The player's view, as the commands have set it.
+pub(crate) struct CommandedView {
+    pub yaw_rad: f32,
+    pub pitch_rad: f32,
+    pub is_first_person: bool,
 }
 
 impl World {
@@ -192,12 +199,13 @@ impl World {
         self.log.recorded_until.max(self.steps)
     }
 
-    /// Returns the view as the commands have set it: its yaw and pitch in radians, and whether it
-    /// is first-person.
-    pub(crate) fn gaze(&self) -> (f32, f32, bool) {
-        let yaw_rad = self.controls.yaw_radians();
-        let pitch_rad = f32::from(self.gaze.pitch_mrad) / MRAD_PER_RAD;
-        (yaw_rad, pitch_rad, self.gaze.is_first_person)
+    /// Returns the view as the commands have set it.
+    pub(crate) fn gaze(&self) -> CommandedView {
+        CommandedView {
+            yaw_rad: self.controls.yaw_radians(),
+            pitch_rad: f32::from(self.gaze.pitch_mrad) / MRAD_PER_RAD,
+            is_first_person: self.gaze.is_first_person,
+        }
     }
 
     pub(crate) fn shared_city(&self) -> &Arc<City> {

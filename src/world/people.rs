@@ -32,19 +32,19 @@ impl World {
     /// outing is known.
     pub(super) fn person_facts(&self, person: &Person) -> Vec<Fact> {
         let mut facts = vec![
-            ("Doing", action_text(person).into()),
-            ("Bound for", self.destination_text(person)),
-            ("Because", purpose_text(person.purpose).into()),
+            Fact::new("Doing", action_text(person).into()),
+            Fact::new("Bound for", self.destination_text(person)),
+            Fact::new("Because", purpose_text(person.purpose).into()),
         ];
         let number = person.id.person_number();
         let is_visitor = number >= self.simulation.residents.register.population();
         if is_visitor {
-            facts.push(("Home", "Out of town".into()));
+            facts.push(Fact::new("Home", "Out of town".into()));
             return facts;
         }
         facts.extend(self.resident_facts(number));
         facts.extend(self.news_known_to(number));
-        facts.retain(|(_label, value)| !value.is_empty());
+        facts.retain(|fact| !fact.value.is_empty());
         facts
     }
 
@@ -75,11 +75,11 @@ impl World {
             None => "From home".into(),
         };
         [
-            ("Home", premises_name(register.home_rank(resident))),
-            ("Lives with", self.list_names(register.housemates(resident))),
-            ("Work", workplace),
-            ("Works with", self.list_names(register.workmates(resident))),
-            ("Sets out for", self.daily_plan_text(resident)),
+            Fact::new("Home", premises_name(register.home_rank(resident))),
+            Fact::new("Lives with", self.list_names(register.housemates(resident))),
+            Fact::new("Work", workplace),
+            Fact::new("Works with", self.list_names(register.workmates(resident))),
+            Fact::new("Sets out for", self.daily_plan_text(resident)),
         ]
     }
 
@@ -100,9 +100,9 @@ impl World {
     fn daily_plan_text(&self, resident: u32) -> String {
         let day = self.simulation.residents.register.schedule(resident);
         let mut departures = Vec::new();
-        for (minute, activity) in day.changes() {
-            let time = time_text(SECONDS_PER_MINUTE * u32::from(minute));
-            departures.push(format!("{} at {time}", activity_name(activity)));
+        for entry in day.changes() {
+            let time = time_text(SECONDS_PER_MINUTE * u32::from(entry.start_minute));
+            departures.push(format!("{} at {time}", activity_name(entry.activity)));
         }
         departures.join(", ")
     }
@@ -118,7 +118,7 @@ impl World {
                 Awareness::WasThere => "Was there",
                 Awareness::WasTold => "Heard of",
             };
-            Some((label, headline))
+            Some(Fact::new(label, headline))
         })
     }
 }

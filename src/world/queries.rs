@@ -51,7 +51,7 @@ impl City {
     pub fn buildings(&self) -> impl Iterator<Item = Building> + '_ {
         self.buildings.iter().map(|building| {
             let dossier = self.dossier(building);
-            let corners = building.footprint().0.into_iter();
+            let corners = building.footprint().vertices.into_iter();
             Building {
                 id: building.id.0,
                 name: dossier.name,
@@ -85,12 +85,12 @@ impl World {
 
 impl Mover {
     fn from_vehicle(vehicle: &Vehicle, network: &Network, compass: Compass) -> Self {
-        let (centre, heading) = vehicle.pose(network, 0.0);
+        let pose = vehicle.pose(network, 0.0);
         Self {
             id: vehicle.id.0,
             kind: vehicle.body.kind.name(),
-            position_m: east_north_up(centre, compass),
-            heading_deg: compass.heading_deg_from_yaw(heading.to_angle()),
+            position_m: east_north_up(pose.position, compass),
+            heading_deg: compass.heading_deg_from_yaw(pose.heading.to_angle()),
             speed_mps: vehicle.speed_mps,
             size_m: vehicle.body.size().truncate().into(),
         }

@@ -5,7 +5,7 @@ use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
 use crate::city::{BerthId, BerthKind, City, Network, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
 use crate::sim::environment::clock::duration_text;
-use crate::sim::traffic::{Manoeuvre, Vehicle};
+use crate::sim::traffic::{Manoeuvre, MoverPose, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
 
@@ -16,8 +16,18 @@ const STANDING_MPS: f32 = 0.1;
 /// A vehicle whose acceleration is below this is said to be slowing.
 const SLOWING_MPS2: f32 = -0.4;
 
-/// A label and its value.
-pub type Fact = (&'static str, String);
+/// One row of a dossier.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub label: &'static str,
+    pub value: String,
+}
+
+impl Fact {
+    pub(super) fn new(label: &'static str, value: String) -> Self {
+        Self { label, value }
+    }
+}
 
 /// The subject of a dossier: a building, a vehicle or a person, with what is known of it.
 #[derive(Clone, Debug)]
@@ -25,8 +35,10 @@ pub struct Subject {
     pub id: ThingId,
     pub title: String,
     pub facts: Vec<Fact>,
-    /// The least and the greatest corner of its axis-aligned bounding box.
-    pub bounds: [Vec3; 2],
+    /// The least corner of its axis-aligned bounding box.
+    pub bounds_min: Vec3,
+    /// The greatest corner of that box.
+    pub bounds_max: Vec3,
 }
 
 impl Subject {
@@ -36,13 +48,14 @@ impl Subject {
         let radius = Vec2::splat(size.truncate().length() / 2.0);
         let mut facts = Vec::new();
         if let Some(place_name) = city.feature_name_at(foot.truncate()) {
-            facts.push(("Where", place_name.into()));
+            facts.push(Fact::new("Where", place_name.into()));
         }
         Self {
             id,
             title,
             facts,
-            bounds: [foot - radius.extend(0.0), foot + radius.extend(size.z)],
+            bounds_min: foot - radius.extend(0.0),
+            bounds_max: foot + radius.extend(size.z),
         }
     }
 
@@ -68,7 +81,7 @@ impl World {
 
     /// Returns the position and the heading at which a person or a vehicle is drawn, when drawing
     /// `step_lag` steps (0 to 1) behind the world's state.
-    pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<(Vec3, Vec2)> {
+    pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<MoverPose> {
         let tick_lag = self.tick_lag(step_lag);
         match id.decode() {
             Thing::Vehicle => {
@@ -77,7 +90,10 @@ impl World {
             }
             Thing::Person => {
                 let person = self.simulation.crowd.find(id)?;
-                Some((person.position - person.last_step * tick_lag, person.facing))
+                Some(MoverPose {
+                    position: person.position - person.last_step * tick_lag,
+                    heading: person.facing,
+                })
             }
             _ => None,
         }
@@ -90,16 +106,16 @@ impl World {
         let dossier = self.city.dossier(building);
         let land_value = dollars_text(dossier.land_value_per_m2);
         let mut facts = vec![
-            ("Address", dossier.address),
-            ("District", dossier.district),
-            ("Use", dossier.usage.name().into()),
-            ("Occupant", dossier.occupant),
-            ("Built", dossier.year.to_string()),
-            ("Height", height_text(dossier.height_m, dossier.floors)),
-            ("Land value", format!("{land_value} per m²")),
+            Fact::new("Address", dossier.address),
+            Fact::new("District", dossier.district),
+            Fact::new("Use", dossier.usage.name().into()),
+            Fact::new("Occupant", dossier.occupant),
+            Fact::new("Built", dossier.year.to_string()),
+            Fact::new("Height", height_text(dossier.height_m, dossier.floors)),
+            Fact::new("Land value", format!("{land_value} per m²")),
         ];
         if !dossier.shops.is_empty() {
-            facts.push(("Shops", dossier.shops.join(", ")));
+            facts.push(Fact::new("Shops", dossier.shops.join(", ")));
         }
         facts.extend(self.occupancy_facts(index));
         facts.extend(self.outage_facts(index));
@@ -109,10 +125,8 @@ impl World {
             id: building.id,
             title: dossier.name,
             facts,
-            bounds: [
-                lot.min.extend(SIDEWALK_LEVEL_M),
-                lot.max.extend(SIDEWALK_LEVEL_M + building.peak_height_m()),
-            ],
+            bounds_min: lot.min.extend(SIDEWALK_LEVEL_M),
+            bounds_max: lot.max.extend(SIDEWALK_LEVEL_M + building.peak_height_m()),
         })
     }
 
@@ -124,12 +138,12 @@ impl World {
         let staff_count = residents.register.working_in(rank).count();
         let mut facts = Vec::new();
         if resident_count > 0 {
-            facts.push(("Residents", resident_count.to_string()));
+            facts.push(Fact::new("Residents", resident_count.to_string()));
         }
         if staff_count > 0 {
-            facts.push(("Staff", staff_count.to_string()));
+            facts.push(Fact::new("Staff", staff_count.to_string()));
         }
-        facts.push((
+        facts.push(Fact::new(
             "Inside now",
             residents.headcount(building_index).to_string(),
         ));
@@ -145,7 +159,7 @@ impl World {
                 .cut_upstream_of_building(utility, building_index)
                 .is_some()
             {
-                facts.push((label, "Cut off".into()));
+                facts.push(Fact::new(label, "Cut off".into()));
             }
         }
         facts
@@ -157,8 +171,8 @@ impl World {
         let vehicle = self.simulation.traffic.find(id)?;
         let size = vehicle.body.size();
         let mut facts = vec![
-            ("Doing", manoeuvre_text(vehicle, &city.network).into()),
-            (
+            Fact::new("Doing", manoeuvre_text(vehicle, &city.network).into()),
+            Fact::new(
                 "Speed",
                 format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed_mps),
             ),
@@ -166,11 +180,11 @@ impl World {
         ];
         facts.extend(destination_fact(city, vehicle));
         if let Some(late_s) = self.seconds_late(id) {
-            facts.push(("Late by", duration_text(late_s as f32)));
+            facts.push(Fact::new("Late by", duration_text(late_s as f32)));
         }
 
         let title = vehicle_title(vehicle.body.kind);
-        let (centre, _heading) = vehicle.pose(&city.network, 0.0);
+        let centre = vehicle.pose(&city.network, 0.0).position;
         Some(Subject::standing_at(id, title, city, centre, size).with_facts(facts))
     }
 
@@ -185,7 +199,7 @@ impl World {
     /// Describes the vehicle that is parked at a berth, if one is.
     fn describe_vehicle_at_berth(&self, id: ThingId, berth: BerthId) -> Option<Subject> {
         let parked = self.simulation.traffic.parked_at(berth)?;
-        let (centre, _heading) = parked.pose(&self.city.network);
+        let centre = parked.pose(&self.city.network).position;
         Some(self.describe_parked_vehicle(id, parked.body.kind, centre, parked.body.size()))
     }
 
@@ -206,7 +220,7 @@ impl World {
         size: Vec3,
     ) -> Subject {
         Subject::standing_at(id, vehicle_title(kind), self.city(), foot, size)
-            .with_facts([("Doing", "Parked".into()), length_fact(size.x)])
+            .with_facts([Fact::new("Doing", "Parked".into()), length_fact(size.x)])
     }
 }
 
@@ -230,7 +244,7 @@ fn manoeuvre_text(vehicle: &Vehicle, network: &Network) -> &'static str {
 fn destination_fact(city: &City, vehicle: &Vehicle) -> Option<Fact> {
     let network = &city.network;
     if let Some(lane) = vehicle.callout_lane {
-        return Some((
+        return Some(Fact::new(
             "Called to",
             city.streets
                 .road_name_with_cross_street(network.road_of(lane)),
@@ -246,11 +260,11 @@ fn destination_fact(city: &City, vehicle: &Vehicle) -> Option<Fact> {
         BerthKind::Highway => "The road out from",
         BerthKind::Kerb | BerthKind::Bay => "The kerb of",
     };
-    Some(("Bound for", format!("{spot} {street}")))
+    Some(Fact::new("Bound for", format!("{spot} {street}")))
 }
 
 fn length_fact(length_m: f32) -> Fact {
-    ("Length", format!("{length_m:.1} m"))
+    Fact::new("Length", format!("{length_m:.1} m"))
 }
 
 /// Formats a building's height, such as "42 m, 12 floors".

@@ -5,7 +5,7 @@ use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
-use crate::chart::{Basemap, Layer, Page, Tints};
+use crate::chart::{Basemap, Layer, Page, PageOptions, Tints};
 use crate::city::{City, RoadId};
 use crate::recipe::InputError;
 use anyhow::Result;
@@ -44,10 +44,13 @@ impl ChartArgs {
         let layer = self.overlay.or(view.overlay);
         let tints = layer.map(|layer| Tints::new(&world, layer));
         let closed_roads: Vec<RoadId> = world.simulation().closures.roads.keys().copied().collect();
-        let page = Job::new(|progress| {
-            Page::new(&chart, area, size, tints.as_ref(), &closed_roads, progress)
-        })
-        .run_to_end();
+        let options = PageOptions {
+            area,
+            size_px: size,
+            tints: tints.as_ref(),
+            closed_roads: &closed_roads,
+        };
+        let page = Job::new(|progress| Page::new(&chart, options, progress)).run_to_end();
 
         if file.has_extension("svg") {
             let provenance = format!("{}\n{}", output::PROGRAM, recipe.to_toml());

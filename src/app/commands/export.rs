@@ -8,7 +8,7 @@ use crate::app::platform::atomic_file::{self, AtomicFile};
 use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::app::platform::reporter::ProgressReporter;
 use crate::city::{City, TICKS_PER_SECOND};
-use crate::export::model::GltfModel;
+use crate::export::model::{CollisionMeshes, GltfModel};
 use crate::export::{Crop, ExportDetail, ExportScene, drawing, geojson, sumo};
 use crate::recipe::InputError;
 use crate::render::{Environment, Renderer};
@@ -258,9 +258,13 @@ impl<'a> FileExport<'a> {
     fn write_model(&self, renderer: &mut Renderer, reporter: &mut ProgressReporter) -> Result<()> {
         let scene = self.scene(ExportDetail::Medium);
         let camera = viewpoint::spectator_camera(self.world, self.view)?;
-        let has_collision = self.args.collision;
+        let collision = if self.args.collision {
+            CollisionMeshes::Include
+        } else {
+            CollisionMeshes::Omit
+        };
         let model = reporter.run_job(MESHING_SHARE, "meshing", |progress| {
-            GltfModel::build(&scene, camera, has_collision, progress)
+            GltfModel::build(&scene, camera, collision, progress)
         })?;
         let bake_texture = |material: &_, fraction_baked: f32| {
             let fraction = MESHING_SHARE + (1.0 - MESHING_SHARE) * fraction_baked;

@@ -18,9 +18,7 @@ pub fn run_info(world: &World, format: ResultFormat) -> Result<()> {
 
 /// Prints the whole recipe.
 pub fn run_config(recipe: &Recipe, format: ResultFormat) -> Result<()> {
-    let text = recipe.to_toml();
-    let table: toml::Table = text.parse()?;
-    print_result(format, &table, || text)
+    print_result(format, &recipe.to_table(), || recipe.to_toml())
 }
 
 /// What `info --json` prints.

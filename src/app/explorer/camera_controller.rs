@@ -10,6 +10,7 @@ use crate::camera::{Camera, Flight, LOG_ZOOM_PER_STEP, Mode, Rig};
 use crate::chart::Layer;
 use crate::city::{City, EYE_HEIGHT_M, Place, PlaceKind, Pose};
 use crate::player::Controls;
+use crate::sim::traffic::MoverPose;
 use crate::ui::{Action, PhotoSettings, Settings};
 use crate::world::{Command, World};
 use glam::{Vec2, Vec3};
@@ -215,7 +216,7 @@ impl CameraController {
     /// leaves the camera where it is.
     pub fn set_tracked(&mut self, world: &mut World, target: Option<ThingId>) {
         if let Some(id) = target
-            && let Some((position, heading)) = world.pose_of(id, 0.0)
+            && let Some(MoverPose { position, heading }) = world.pose_of(id, 0.0)
         {
             let distance_m = match id.decode() {
                 Thing::Person => TRACK_PERSON_DISTANCE_M,
@@ -239,7 +240,7 @@ impl CameraController {
             self.rig.look_with_player(world);
         }
         self.rig.retract_boom_to_fit(world, step_lag);
-        let Some((position, _heading)) = world.pose_of(self.tracked?, step_lag) else {
+        let Some(MoverPose { position, .. }) = world.pose_of(self.tracked?, step_lag) else {
             return self.tracked.take();
         };
         self.rig.focus = position + TRACK_AIM_OFFSET;

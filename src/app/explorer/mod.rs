@@ -20,9 +20,9 @@ use super::platform::Background;
 use crate::audio::Soundscape;
 use crate::camera::{Camera, Rig};
 use crate::mesh::figure::Figure;
-use crate::recipe::{Recipe, excerpt};
+use crate::recipe::excerpt;
 use crate::render::Quality;
-use crate::ui::{Action, ExplorerStatus, Settings};
+use crate::ui::{Action, ExplorerStatus, RecipePreview, Selection, Settings};
 use crate::world::World;
 use anyhow::Result;
 use camera_controller::CameraController;
@@ -37,7 +37,6 @@ use saves::SaveManager;
 use std::sync::Arc;
 use switch_world::NewWorld;
 use timeline::Timeline;
-use tiny_skia::Pixmap;
 
 pub use export_job::ExportActivity;
 
@@ -65,12 +64,12 @@ pub struct Explorer {
     timeline: Timeline,
     saves: SaveManager,
     /// The latest preview of a recipe that is being edited.
-    thumbnail: Option<(Recipe, Pixmap)>,
+    thumbnail: Option<RecipePreview>,
     /// Builds a city or opens a save.
     world_job: Background<Result<NewWorld>>,
     /// Gives the name of the file that the user picks, or None if they cancel.
     file_dialog: Background<Result<Option<String>>>,
-    thumbnail_job: Background<(Recipe, Pixmap)>,
+    thumbnail_job: Background<RecipePreview>,
     /// Encodes and writes a photo, and gives the notice that says where it went.
     photo_job: Background<String>,
     export_job: Option<ExportJob>,
@@ -224,7 +223,10 @@ impl Explorer {
             export_progress: self.export_job.as_ref().map(ExportJob::fraction_done),
             thumbnail: self.thumbnail.as_ref(),
             tints: self.overlay_tints(),
-            selection: selected.map(|subject| (subject, picker.is_dossier_open)),
+            selection: selected.map(|subject| Selection {
+                subject,
+                is_dossier_open: picker.is_dossier_open,
+            }),
             followed: controller.tracked,
         }
     }

@@ -43,7 +43,7 @@ pub struct PendingPhoto {
 impl PhotoMode {
     /// Changes the field of view by this frame's wheel and pinch.
     pub fn zoom(&mut self, input: &Input) {
-        let [min_fov_deg, max_fov_deg] = PhotoSettings::FOV_RANGE_DEG;
+        let (min_fov_deg, max_fov_deg) = PhotoSettings::FOV_RANGE_DEG.into_inner();
         let factor = exp(-ZOOM_PER_NOTCH * input.wheel - input.pinch);
         self.settings.fov_deg = (self.settings.fov_deg * factor).clamp(min_fov_deg, max_fov_deg);
     }

@@ -3,7 +3,7 @@
 use super::input::Input;
 use crate::base::id::{Thing, ThingId};
 use crate::camera::Camera;
-use crate::render::{Frame, Hit, PendingHit, Renderer, Scene};
+use crate::render::{Frame, Hit, PendingHit, PictureRegion, Renderer, Scene};
 use crate::world::{Subject, World};
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -66,14 +66,14 @@ struct HoverQuery {
 impl DrawnFrame<'_> {
     /// What is drawn at one pixel. It waits for the GPU.
     fn hit_at(self, renderer: &mut Renderer, pixel: IVec2) -> Hit {
-        let region = (pixel, UVec2::ONE);
-        renderer.read_hits(self.scene, self.frame, self.size, region, UVec2::ONE)[0]
+        let region = PictureRegion::pixel(self.size, pixel);
+        renderer.read_hits(self.scene, self.frame, region, UVec2::ONE)[0]
     }
 
     /// What is drawn at each point of the grid of [`TAB_SAMPLES`]. It waits for the GPU.
     fn sample_hits(self, renderer: &mut Renderer) -> Vec<Hit> {
-        let region = (IVec2::ZERO, self.size);
-        renderer.read_hits(self.scene, self.frame, self.size, region, TAB_SAMPLES)
+        let region = PictureRegion::whole(self.size);
+        renderer.read_hits(self.scene, self.frame, region, TAB_SAMPLES)
     }
 }
 
@@ -263,7 +263,7 @@ mod tests {
             0.0,
         );
         renderer.render_still(&mut scene, &frame, SIZE).unwrap();
-        let hits = renderer.read_hits(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
+        let hits = renderer.read_hits(&scene, &frame, PictureRegion::whole(SIZE), SIZE);
         let row = buildings_left_to_right(&hits);
         let first = row[0];
         let second = row[1];

@@ -12,10 +12,9 @@ use crate::chart::{Basemap, ChartViewport};
 use crate::export::ExportOrder;
 use crate::generate;
 use crate::recipe::Recipe;
-use crate::ui::{Action, MODE_ACTIONS, Request, THUMBNAIL_SIZE_PT, TimeRequest};
+use crate::ui::{Action, MODE_ACTIONS, RecipePreview, Request, THUMBNAIL_SIZE_PT, TimeRequest};
 use crate::world::{Command, Save, World};
 use anyhow::Context;
-use tiny_skia::Pixmap;
 
 /// A thumbnail shows this much around what is built.
 const THUMBNAIL_MARGIN_M: f32 = 200.0;
@@ -50,8 +49,8 @@ impl Explorer {
                 }
             }
             Request::Photograph(long_side_px) => self.schedule_photo(long_side_px),
-            Request::Export(Some(order)) => self.start_export(order),
-            Request::Export(None) => {
+            Request::StartExport(order) => self.start_export(order),
+            Request::CancelExport => {
                 if let Some(export_job) = self.export_job.take() {
                     export_job.cancel();
                 }
@@ -180,11 +179,11 @@ impl Explorer {
 
 /// Generates a sketch of a recipe's city and draws a small chart of it, which is returned with the
 /// recipe.
-async fn draw_thumbnail(recipe: Recipe, progress: Progress) -> (Recipe, Pixmap) {
+async fn draw_thumbnail(recipe: Recipe, progress: Progress) -> RecipePreview {
     let sketch = generate::generate_preview(&recipe, progress.clone()).await;
     let chart = Basemap::new(sketch.into());
     let area = chart.city.terrain.built_bounds.grown(THUMBNAIL_MARGIN_M);
     let viewport = ChartViewport::fitting(area, THUMBNAIL_SIZE_PT * THUMBNAIL_PIXELS_PER_POINT);
     let picture = chart.render(&viewport, 1.0, None, &progress).await;
-    (recipe, picture)
+    RecipePreview { recipe, picture }
 }

@@ -6,7 +6,7 @@ use super::switch_world::{NewWorld, OpenedSave};
 use crate::app::platform::{Background, storage};
 use crate::base::job::Progress;
 use crate::ui::{SaveRequest, Settings};
-use crate::world::Save;
+use crate::world::{Save, SaveContents};
 use anyhow::{Context, Result};
 
 impl Explorer {
@@ -88,7 +88,7 @@ impl Explorer {
 
 /// Reads and restores the save of this name. An error names the save.
 async fn open_world(name: String, progress: Progress) -> Result<NewWorld> {
-    let (world, view_link) = saves::open_save(&name, progress)
+    let SaveContents { world, view_link } = saves::open_save(&name, progress)
         .await
         .with_context(|| format!("{} cannot be opened", name.trim_start_matches("./")))?;
     Ok(NewWorld {

@@ -8,7 +8,7 @@ use crate::camera::{Camera, Mode, Rig};
 use crate::city::{Pose, TOUR_SPEED_MPS, VehicleKind};
 use crate::player::Travel;
 use crate::recipe::InputError;
-use crate::sim::traffic::Manoeuvre;
+use crate::sim::traffic::{Manoeuvre, MoverPose};
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
@@ -123,13 +123,16 @@ impl Dashcam {
             vehicle.body.kind <= VehicleKind::Taxi && is_on_road
         });
         let best_car = cars.min_by_key(|car| {
-            let (centre, _heading) = car.pose(&city.network, tick_lag);
+            let centre = car.pose(&city.network, tick_lag).position;
             let is_another_car = Some(car.id) != self.car;
             let distance_m = centre.distance(self.camera.pose.position) as u32;
             (is_another_car, distance_m)
         });
         if let Some(car) = best_car {
-            let (centre, heading) = car.pose(&city.network, tick_lag);
+            let MoverPose {
+                position: centre,
+                heading,
+            } = car.pose(&city.network, tick_lag);
             let forward = heading.extend(0.0) * car.body.length_m * DASHCAM_FORWARD_SHARE;
             let pose = Pose {
                 position: centre + forward + Vec3::Z * DASHCAM_HEIGHT_M,

@@ -2,7 +2,7 @@
 //! use them.
 
 use crate::camera::SPAN_RANGE_M;
-use crate::recipe::{InputError, parse_number};
+use crate::recipe::{InputError, check_range, parse_number};
 use crate::render::MAX_PICTURE_SIDE;
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
 use glam::UVec2;
@@ -19,7 +19,8 @@ pub struct NumberRange {
 
 pub const RADIUS_M: NumberRange = NumberRange::new("the radius", 1.0, 100_000.0);
 pub const FOV_DEG: NumberRange = NumberRange::new("the angle", 1.0, 150.0);
-pub const SPAN_M: NumberRange = NumberRange::new("the span", SPAN_RANGE_M[0], SPAN_RANGE_M[1]);
+pub const SPAN_M: NumberRange =
+    NumberRange::new("the span", *SPAN_RANGE_M.start(), *SPAN_RANGE_M.end());
 const YEARS: RangeInclusive<i32> = 1..=2999;
 
 impl NumberRange {
@@ -29,14 +30,7 @@ impl NumberRange {
 
     /// Returns the value if it is in range.
     pub fn check(self, value: f32) -> Result<f32, InputError> {
-        let Self { name, min, max } = self;
-        if (min..=max).contains(&value) {
-            Ok(value)
-        } else {
-            Err(InputError(format!(
-                "{name} is {value}, but must be from {min} to {max}"
-            )))
-        }
+        check_range(self.name, value, value, self.min..=self.max)
     }
 
     /// Reads a number, and refuses one that is out of range.

@@ -7,7 +7,7 @@ use crate::app::platform::reading::{prefix_with_path, read_save, read_text};
 use crate::base::digest::Digest;
 use crate::base::job::Job;
 use crate::recipe::{InputError, Recipe};
-use crate::world::{Command, Save, World};
+use crate::world::{Command, Save, SaveContents, World};
 use std::path::{Path, PathBuf};
 
 /// More people than this take several seconds to place.
@@ -68,7 +68,10 @@ impl WorldSource {
         view: &mut ViewOptions,
     ) -> Result<Self, InputError> {
         let bytes = read_save(path).map_err(prefix_with_path(path))?;
-        let (mut world, view_link) = Job::new(|progress| Save::open(&bytes, progress))
+        let SaveContents {
+            mut world,
+            view_link,
+        } = Job::new(|progress| Save::open(&bytes, progress))
             .run_to_end()
             .map_err(prefix_with_path(path))?;
         let (link, _errors) = Link::parse_leniently(&view_link);

@@ -110,7 +110,7 @@ fn the_camera_stays_out_of_awnings() {
         // The walker stands along the street from the shop, so that the whole boom would end just
         // over its window.
         let window =
-            shop.wall.start + shop.wall.direction * shop.span_m[0].midpoint(shop.span_m[1]);
+            shop.wall.start + shop.wall.direction * shop.span_m.start_m.midpoint(shop.span_m.end_m);
         let end = (window + shop.wall.outward() * 0.9).extend(building.floor_level_m(1.0) - 0.8);
         let boom = Travel::Walk.camera_boom();
         let rise_m = end.z - building.floor_level_m(0.0) - boom.pivot_height_m;
@@ -156,11 +156,11 @@ fn the_camera_is_never_inside_a_vehicle_in_heavy_traffic() {
             rig.yaw = 0.37 * turn as f32;
             let eye = rig.camera(&world, 0.0).pose.position;
             for vehicle in world.simulation().traffic.vehicles() {
-                let (centre, heading) = vehicle.pose(&world.city().network, world.tick_lag(0.0));
-                let offset = eye - centre;
+                let pose = vehicle.pose(&world.city().network, world.tick_lag(0.0));
+                let offset = eye - pose.position;
                 let local = Vec3::new(
-                    heading.dot(offset.truncate()),
-                    heading.perp_dot(offset.truncate()),
+                    pose.heading.dot(offset.truncate()),
+                    pose.heading.perp_dot(offset.truncate()),
                     offset.z,
                 );
                 let reach = vehicle.body.size() * Vec3::new(0.5, 0.5, 1.0);

@@ -9,6 +9,7 @@ use crate::chart::Layer;
 use crate::city::{Pose, STREET_LEVEL_M};
 use crate::player::{Controls, Travel};
 use crate::render::Quality;
+use crate::sim::traffic::MoverPose;
 use crate::world::Command;
 
 const BUSY_CITY: [&str; 6] = ["--scale", "0.05", "--cars", "900", "--people", "0"];
@@ -101,7 +102,11 @@ fn a_car_is_reopened_where_the_fresh_traffic_has_a_vehicle() {
         .traffic
         .vehicles()
         .map(|vehicle| vehicle.pose(&fresh.city().network, 0.0));
-    for (centre, heading) in places.step_by(190) {
+    for MoverPose {
+        position: centre,
+        heading,
+    } in places.step_by(190)
+    {
         let compass = fresh.city().compass();
         let spot = compass.to_east_north(centre.truncate());
         let eye = format!("{},{},{}", spot.x, spot.y, centre.z + 1.68);

@@ -5,7 +5,7 @@ use crate::app::platform::page;
 use crate::base::digest::Digest;
 use crate::base::job::Progress;
 use crate::recipe::{Moment, Recipe};
-use crate::world::{Command, World};
+use crate::world::{Command, SaveContents, World};
 use serde::{Deserialize, Serialize};
 
 /// What the tab keeps of the visit across a reload. The address has the moment and the view.
@@ -59,7 +59,7 @@ impl StoredVisit {
     /// Opens the visit's latest save. None if it has none, or that is gone or is of another city.
     async fn open_latest_save(&self, progress: Progress) -> Option<ResumedVisit> {
         let save_name = self.latest_save_name.clone()?;
-        let (world, _view_link) = saves::open_save(&save_name, progress).await.ok()?;
+        let SaveContents { world, .. } = saves::open_save(&save_name, progress).await.ok()?;
         let is_same_city = city_key(world.city().recipe()) == self.city_key;
         is_same_city.then_some(ResumedVisit { world, save_name })
     }

@@ -5,7 +5,7 @@ use crate::app::explorer::governor::DETAIL_BUDGET;
 use crate::app::explorer::picker::{DrawnFrame, HoverReadback};
 use crate::base::math::pow;
 use crate::checks;
-use crate::render::{self, Canvas, Frame, Markup, Quality, Renderer, Scene};
+use crate::render::{self, Canvas, Frame, HoveredSubject, Markup, Quality, Renderer, Scene};
 use anyhow::Result;
 use glam::UVec2;
 use std::cell::Cell;
@@ -198,7 +198,10 @@ impl WindowRenderer {
         let hovered = picker.hovered.as_ref().filter(|_| outline_px.is_some());
         let selected = picker.selected.as_ref().filter(|_| outline_px.is_some());
         let markup = Markup {
-            hovered: hovered.map(|subject| (subject, picker.hit.drawn_as)),
+            hovered: hovered.map(|subject| HoveredSubject {
+                subject,
+                drawn_as: picker.hit.drawn_as,
+            }),
             selected,
             tints: explorer.overlay_tints(),
         };

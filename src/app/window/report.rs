@@ -5,6 +5,7 @@ use super::explorer_window::ExplorerWindow;
 use super::mouse::PointerState;
 use crate::camera::Mode;
 use crate::checks;
+use crate::sim::traffic::DrivingParameters;
 use crate::ui::{ExplorerStatus, GuiOverlay};
 use crate::world::World;
 use glam::Vec3;
@@ -24,7 +25,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
     let is_failure = |check: &&checks::Check| check.status == checks::CheckStatus::Fail;
     let selection = status
         .selection
-        .map(|(subject, is_open)| json!({ "id": subject.id, "open": is_open }));
+        .map(|selection| json!({ "id": selection.subject.id, "open": selection.is_dossier_open }));
     json!({
         "living": time_and_interventions_report(&status),
         "seconds": world.elapsed_s(0.0),
@@ -44,7 +45,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         "at_wall": is_player_at_wall(world),
         "in_building": is_camera_in_building(&status),
         "captured": window.pointer == PointerState::Captured,
-        "driving": simulation.traffic.driving(),
+        "driving": driving_report(simulation.traffic.driving()),
         "checks": status.checks.len(),
         "failed_checks": status.checks.iter().filter(is_failure).count(),
         "panel": ui.open_panel,
@@ -78,6 +79,16 @@ fn time_and_interventions_report(status: &ExplorerStatus) -> Value {
         "recording": status.pace.recording_from.is_some(),
         "followed": status.followed,
         "saves": save_names,
+    })
+}
+
+/// The IDM parameters of cars.
+fn driving_report(driving: DrivingParameters) -> Value {
+    json!({
+        "acceleration": driving.acceleration_mps2,
+        "braking": driving.braking_mps2,
+        "headways_s": [driving.headway_min_s, driving.headway_max_s],
+        "standing_gap": driving.standing_gap_m,
     })
 }
 

@@ -6,7 +6,7 @@ use super::explorer_window::ExplorerWindow;
 use crate::app::explorer::input::InputSource;
 use crate::base::math::ln;
 use crate::camera::Mode;
-use crate::ui::{Request, STICK_RADIUS_PT};
+use crate::ui::{HeldStick, Request, STICK_RADIUS_PT};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use winit::event::{Touch, TouchPhase, WindowEvent};
@@ -142,7 +142,10 @@ impl ExplorerWindow {
     /// Shows the virtual stick where a finger holds it, and adds its push to the frame's input.
     pub fn read_touch_stick(&mut self) {
         let finger = self.fingers.on_stick();
-        self.ui.touch_controls.stick = finger.map(|finger| (finger.start, finger.stick_push()));
+        self.ui.touch_controls.stick = finger.map(|finger| HeldStick {
+            base: finger.start,
+            push: finger.stick_push(),
+        });
         if let Some(finger) = finger {
             let push = finger.stick_push();
             // Up the screen is forward.

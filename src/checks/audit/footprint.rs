@@ -3,7 +3,7 @@
 use crate::base::math::square;
 use crate::city::{LaneId, Network};
 use crate::sim::crowd::Person;
-use crate::sim::traffic::Vehicle;
+use crate::sim::traffic::{MoverPose, Vehicle};
 use glam::{Vec2, Vec3};
 
 /// Things further apart than this in height pass over one another.
@@ -24,7 +24,10 @@ pub struct VehicleFootprint {
 impl VehicleFootprint {
     /// Returns the footprint of a vehicle where the last tick left it.
     pub fn new(vehicle: &Vehicle, network: &Network) -> Self {
-        let (centre, heading) = vehicle.pose(network, 0.0);
+        let MoverPose {
+            position: centre,
+            heading,
+        } = vehicle.pose(network, 0.0);
         Self {
             centre,
             heading,

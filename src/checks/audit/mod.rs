@@ -40,16 +40,17 @@ pub struct Faults {
 }
 
 impl Faults {
-    /// Returns the counts of the faults that must never happen at all.
+    /// Whether there has been any of the faults that must never happen at all.
     #[cfg(test)]
-    pub fn forbidden_counts(&self) -> [u64; 5] {
-        [
+    pub fn has_forbidden(&self) -> bool {
+        let counts = [
             self.overlaps,
             self.red_light_runs,
             self.people_touched,
             self.jumps,
             self.strays,
-        ]
+        ];
+        counts.iter().any(|&count| count > 0)
     }
 }
 
@@ -84,7 +85,8 @@ impl Audit {
     /// Counts the faults of a city's traffic in the last tick. Call it once after every tick.
     pub fn observe_city(&mut self, city: &City, simulation: &Simulation) {
         self.observe(
-            (&city.network, &simulation.signals),
+            &city.network,
+            &simulation.signals,
             simulation.traffic.vehicles(),
             simulation.crowd.people(),
             simulation.raw_tick,
@@ -95,7 +97,8 @@ impl Audit {
     /// tick, with the tick that the signals count as `raw_tick`.
     pub fn observe<'a>(
         &mut self,
-        (network, signals): (&Network, &Signals),
+        network: &Network,
+        signals: &Signals,
         vehicles: impl Iterator<Item = &'a Vehicle>,
         people: &[Person],
         raw_tick: u64,

@@ -192,7 +192,7 @@ pub fn lamplight_paths(
     const DISC_SIDES: u32 = 20;
     let project_at = |outline: &Polygon, level_m: f32| {
         let points = outline
-            .0
+            .vertices
             .iter()
             .map(|vertex| eye.project(vertex.extend(level_m)));
         Region::from_outline(points)

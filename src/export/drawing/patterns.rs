@@ -2,9 +2,12 @@
 
 use crate::base::id::ThingId;
 use crate::base::random::hashed_fraction;
-use crate::city::{BuildingFamily, CROSSING_EDGES_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M};
+use crate::city::{
+    BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
+};
 use crate::export::facets::{Facet, RoadSize};
 use crate::mesh::{WALL_BLANK, WALL_SHOPS};
+use crate::sim::demand::LitWindowShares;
 use glam::{UVec2, Vec2, Vec3};
 
 // The measures of windows, after the facade shader.
@@ -117,9 +120,12 @@ fn window_opening(family: BuildingFamily) -> WindowOpening {
     }
 }
 
-/// The windows of a facet of a building's wall. `lit_shares` holds the shares of windows that are
-/// lit, in homes (x) and in offices (y).
-pub fn window_shapes(facet: &Facet, building: ThingId, lit_shares: Vec2) -> Vec<PatternShape> {
+/// The windows of a facet of a building's wall.
+pub fn window_shapes(
+    facet: &Facet,
+    building: ThingId,
+    lit_shares: LitWindowShares,
+) -> Vec<PatternShape> {
     if facet.flags & WALL_BLANK != 0 {
         return Vec::new();
     }
@@ -145,7 +151,7 @@ pub fn window_shapes(facet: &Facet, building: ThingId, lit_shares: Vec2) -> Vec<
 fn window_shape(
     facet: &Facet,
     building: ThingId,
-    lit_shares: Vec2,
+    lit_shares: LitWindowShares,
     cell: UVec2,
 ) -> Option<PatternShape> {
     let [bay, floor] = cell.to_array();
@@ -160,9 +166,9 @@ fn window_shape(
     let is_shop = floor == 0 && facet.flags & WALL_SHOPS != 0;
 
     let mut lit_share = if is_office {
-        lit_shares.y
+        lit_shares.offices
     } else {
-        lit_shares.x
+        lit_shares.homes
     };
     if is_shop {
         lit_share *= SHOP_LIT_FACTOR;
@@ -256,7 +262,8 @@ impl RoadMarkings<'_> {
     }
 
     fn add_zebra_crossing(&mut self, end: u8) {
-        let along_m = CROSSING_EDGES_M.map(|distance_m| self.along_from_end_m(end, distance_m));
+        let along_m = [CROSSING_NEAR_EDGE_M, CROSSING_FAR_EDGE_M]
+            .map(|distance_m| self.along_from_end_m(end, distance_m));
         let stripes_each_side =
             ((self.size.half_width_m - ZEBRA_KERB_MARGIN_M) / ZEBRA_PERIOD_M) as i32;
         for stripe in -stripes_each_side..=stripes_each_side {

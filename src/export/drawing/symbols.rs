@@ -14,7 +14,7 @@ use crate::export::color::instance_tint;
 use crate::export::facets::{Facet, FacetVertex, FineTriangles};
 use crate::mesh::instances::Instance;
 use crate::mesh::looks::PERSON_PALETTE;
-use crate::mesh::models::Model;
+use crate::mesh::models::{Model, ModelLod};
 use crate::mesh::{Class, Finish, Material, Patch};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -22,8 +22,8 @@ use std::f32::consts::TAU;
 use svg::Node;
 use svg::node::element::{ClipPath, Definitions, Group, Use};
 
-/// The level of detail of the models in a drawing, where 0 is the finest.
-pub const DRAWING_LOD: usize = 1;
+/// The level of detail of the models in a drawing.
+pub const DRAWING_LOD: ModelLod = ModelLod::Middle;
 /// A model is drawn facing in one of so many directions.
 const HEADING_COUNT: f32 = 24.0;
 /// A thing that shows less than this share of itself is left out.
@@ -239,13 +239,13 @@ impl Billboard {
 
     /// All of it, in the symbol's own coordinates.
     fn region(&self) -> Region {
-        let corners = self.bounds_m.to_polygon().0.into_iter();
+        let corners = self.bounds_m.to_polygon().vertices.into_iter();
         Region::from_outline(corners.map(|corner| corner / self.scale))
     }
 
     /// What is hidden of it in a view, in the symbol's own coordinates.
     fn hidden_region(&self, eye: &OrthographicView) -> Region {
-        let corners = self.bounds_m.to_polygon().0.into_iter();
+        let corners = self.bounds_m.to_polygon().vertices.into_iter();
         let outline = corners.map(|offset_m| eye.billboard_point(self.foot, offset_m));
         let to_symbol = |point: Vec3| eye.project(point - self.foot) / self.scale;
         let mut hidden = Region::default();
@@ -371,7 +371,7 @@ pub fn round_leaf_card(card: &Facet, facing: Vec3) -> Facet {
     };
     let disc = Polygon::regular(Vec2::ZERO, radius_m, SIDES, Vec2::X);
     Facet {
-        vertices: disc.0.iter().map(vertex_at).collect(),
+        vertices: disc.vertices.iter().map(vertex_at).collect(),
         ..*card
     }
 }

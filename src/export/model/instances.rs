@@ -11,9 +11,10 @@ use crate::export::ExportScene;
 use crate::export::color::{instance_tint, takes_tint};
 use crate::export::facets::{Facet, FineTriangles};
 use crate::export::scene::ByDetail;
-use crate::mesh::figure::{BakedAnimation, FRAMES_PER_CLIP};
+use crate::mesh::figure::{BakedAnimation, BuiltInGait, FRAMES_PER_CLIP};
 use crate::mesh::instances::Instance;
 use crate::mesh::looks::PERSON_PALETTE;
+use crate::mesh::models::ModelLod;
 use crate::mesh::{Class, Finish, Material, Mesh, models};
 use glam::Vec3;
 use gltf::json::{self, Index, Node};
@@ -23,11 +24,11 @@ use std::collections::BTreeMap;
 /// So many different people stand in for all who walk, and as many for all who stand.
 const PERSON_VARIANTS: u32 = 48;
 const RIDER_VARIANTS: u32 = 4;
-/// The models' levels of detail, of which 0 is the finest.
-const MODEL_LOD: ByDetail<usize> = ByDetail {
-    low: 2,
-    medium: 1,
-    high: 0,
+/// The models' levels of detail.
+const MODEL_LOD: ByDetail<ModelLod> = ByDetail {
+    low: ModelLod::Far,
+    medium: ModelLod::Middle,
+    high: ModelLod::Near,
 };
 const FIGURE_LOD: usize = 1;
 
@@ -145,7 +146,7 @@ fn instance_facets(scene: &ExportScene, instance: &Instance) -> Vec<Facet> {
     match instance.model {
         models::Model::Person => posed_facets(&scene.figure.walker),
         models::Model::Jogger => posed_facets(&scene.figure.jogger),
-        models::Model::Rider => posed_facets(&BakedAnimation::built_in("ride")),
+        models::Model::Rider => posed_facets(&BakedAnimation::built_in(BuiltInGait::Ride)),
         _ => scene.model_facets(instance, MODEL_LOD.at(scene.detail)),
     }
 }

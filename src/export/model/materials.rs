@@ -32,9 +32,16 @@ const JPEG_QUALITY: u8 = 88;
 /// The textures that are baked from one swatch.
 pub struct BakedTextures {
     pub color: RgbImage,
-    /// The emissive texture, and the one with roughness (green) and metalness (blue). Only a facade
-    /// with windows has them.
-    pub glow_and_gloss: Option<[RgbImage; 2]>,
+    /// Only a facade with windows has them.
+    pub windows: Option<WindowTextures>,
+}
+
+/// The textures that make a facade's windows glow and shine.
+pub struct WindowTextures {
+    /// The emissive texture.
+    pub glow: RgbImage,
+    /// Roughness in green, and metalness in blue.
+    pub gloss: RgbImage,
 }
 
 /// A band of a facade that has a texture of its own. The variants' names appear in the file.
@@ -213,7 +220,7 @@ fn apply_baked_textures(
     };
     let surface = &mut material.pbr_metallic_roughness;
     surface.base_color_texture = Some(embed("colour", &baked.color)?);
-    if let Some([glow, gloss]) = baked.glow_and_gloss {
+    if let Some(WindowTextures { glow, gloss }) = baked.windows {
         // The factors multiply the textures, so they are 1.
         material.emissive_texture = Some(embed("glow", &glow)?);
         material.emissive_factor = EmissiveFactor([1.0; 3]);
@@ -233,7 +240,8 @@ fn plain_swatch(material: Material, paint: Paint, size_m: Vec2) -> Swatch {
         thing: ThingId::NOTHING,
         size_m,
         texels: UVec2::splat(512),
-        data: [Vec4::ZERO; 2],
+        bottom_left_data: Vec4::ZERO,
+        top_right_data: Vec4::ZERO,
     }
 }
 
@@ -267,7 +275,8 @@ fn road_swatch(layout: [u8; 3], flags: u8, half_width_m: f32) -> Swatch {
         thing: ThingId::NOTHING,
         size_m: Vec2::new(length_m, 2.0 * half_width_m),
         texels: UVec2::new(2048, 512),
-        data: [data_at(0.0, -half_width_m), data_at(length_m, half_width_m)],
+        bottom_left_data: data_at(0.0, -half_width_m),
+        top_right_data: data_at(length_m, half_width_m),
     }
 }
 
@@ -297,7 +306,8 @@ fn facade_swatch(
         thing: style.representative,
         size_m: cell_counts * cell_size_m,
         texels,
-        data: [data_at(first_cell), data_at(first_cell + cell_counts)],
+        bottom_left_data: data_at(first_cell),
+        top_right_data: data_at(first_cell + cell_counts),
     }
 }
 

@@ -10,7 +10,7 @@ mod mesh_builder;
 mod pieces;
 mod sun_and_camera;
 
-pub use materials::BakedTextures;
+pub use materials::{BakedTextures, WindowTextures};
 
 use super::scene::ByDetail;
 use super::{ExportScene, building_properties, provenance};
@@ -52,6 +52,13 @@ const PIECES_PER_SLICE: usize = 128;
 /// Nodes by the name of their group in a district, such as "Buildings".
 type NodeGroups = BTreeMap<&'static str, Vec<Index<Node>>>;
 
+/// Whether a model has meshes for collision beside those that are seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CollisionMeshes {
+    Include,
+    Omit,
+}
+
 /// A glTF model of the city. It is made in three steps: [`GltfModel::build`], then
 /// [`GltfModel::with_baked_textures`], and then [`GltfModel::write`].
 pub struct GltfModel {
@@ -70,7 +77,7 @@ impl GltfModel {
     pub async fn build(
         scene: &ExportScene<'_>,
         camera: Camera,
-        with_collision: bool,
+        collision_meshes: CollisionMeshes,
         progress: Progress,
     ) -> Result<Self, InputError> {
         let city = scene.city;
@@ -90,7 +97,7 @@ impl GltfModel {
         for (slice_index, slice) in pieces.chunks(PIECES_PER_SLICE).enumerate() {
             let slice_facets: Vec<PieceFacets> = slice
                 .par_iter()
-                .map(|piece| PieceFacets::new(scene, piece, ground, with_collision))
+                .map(|piece| PieceFacets::new(scene, piece, ground, collision_meshes))
                 .collect();
             for (piece, facets) in slice.iter().zip(slice_facets) {
                 match building_of_piece(city, piece) {
@@ -289,13 +296,13 @@ fn ground_outline(scene: &ExportScene) -> Polygon {
     let crop = scene.crop;
     let full_extent = scene.full_extent().to_polygon();
     let is_in_crop = |corner: &Vec2| corner.distance(crop.centre) < crop.radius_m;
-    if full_extent.0.iter().all(is_in_crop) {
+    if full_extent.vertices.iter().all(is_in_crop) {
         return full_extent;
     }
     let lots = scene.city.buildings.iter().map(|building| &building.lot);
     let radius_m = lots
         .filter(|lot| crop.overlaps(lot.bounds()))
-        .flat_map(|lot| &lot.0)
+        .flat_map(|lot| &lot.vertices)
         .map(|vertex| vertex.distance(crop.centre))
         .fold(crop.radius_m, f32::max);
     Polygon::regular(

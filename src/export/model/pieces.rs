@@ -1,6 +1,7 @@
 //! Turns the pieces of the city into meshes. All but the buildings are merged into a few large
 //! ones.
 
+use super::CollisionMeshes;
 use super::dressing::FacetPainter;
 use super::facade_styles::FacadeStyle;
 use super::mesh_builder::GltfMeshBuilder;
@@ -48,12 +49,12 @@ impl PieceFacets {
         scene: &ExportScene,
         piece: &StandaloneItem,
         ground: &Polygon,
-        with_collision: bool,
+        collision_meshes: CollisionMeshes,
     ) -> Self {
         let mesh_detail = MESH_DETAIL.at(scene.detail);
         let visible = scene.piece_facets(piece, mesh_detail, FineTriangles::Include, ground);
         let mut collision = Vec::new();
-        if with_collision {
+        if collision_meshes == CollisionMeshes::Include {
             collision = scene.piece_facets(piece, Detail::Massing, FineTriangles::Omit, ground);
             collision.retain(|facet| facet.material != Material::Water);
         }

@@ -54,7 +54,7 @@ fn edges_in_crop(city: &City, crop: Crop) -> EdgesByKerbLane {
         }
         // A road's lanes that run along it come first, and each way starts with its rightmost lane.
         let mut kerb_lane = LaneId(city.network.road_lanes[index].start);
-        for (start_end, lane_count) in road.class.lane_counts().into_iter().enumerate() {
+        for (start_end, lane_count) in road.class.lane_counts().to_array().into_iter().enumerate() {
             if lane_count > 0 {
                 let sign = if start_end == 0 { "" } else { "-" };
                 let edge = SumoEdge {

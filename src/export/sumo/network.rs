@@ -59,7 +59,10 @@ pub fn nodes_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
             "priority"
         };
         let outline = junction.outline(STOP_LINE_SETBACK_M);
-        let outline = outline.0.iter().map(|vertex| vertex.extend(STREET_LEVEL_M));
+        let outline = outline
+            .vertices
+            .iter()
+            .map(|vertex| vertex.extend(STREET_LEVEL_M));
         xml.add_element(
             "node",
             &[
@@ -81,7 +84,7 @@ pub fn edges_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
     for (&kerb_lane, edge) in edges {
         let road = &city.streets.roads[edge.road];
         let lane = &city.network.lanes[kerb_lane];
-        let lane_count = road.class.lane_counts()[edge.start_end];
+        let lane_count = road.class.lane_counts().leaving_end(edge.start_end);
         let to_middle = lane.direction().perp() * (lane_count - 1) as f32 * LANE_WIDTH_M / 2.0;
         let middle_line = lane
             .path

@@ -4,8 +4,8 @@ use crate::base::math::smoothstep;
 use crate::base::path::Polyline;
 use crate::base::polygon::Rect;
 use crate::city::{
-    Berth, BerthKind, City, DRIVEWAY_LANE_OFFSET_M, KERB_HEIGHT_M, LANE_WIDTH_M, Lane, LaneId,
-    Prop, Road, RoadId, STREET_LEVEL_M, Strip,
+    Berth, BerthClearance, BerthKind, City, DRIVEWAY_LANE_OFFSET_M, KERB_HEIGHT_M, LANE_WIDTH_M,
+    Lane, LaneId, Prop, Road, RoadId, STREET_LEVEL_M, Strip,
 };
 use crate::generate::sides::KerbSide;
 use glam::Vec2;
@@ -42,11 +42,11 @@ impl<'a> KerbLane<'a> {
     pub fn new(city: &'a City, road_id: RoadId, side: KerbSide) -> Self {
         let road = &city.streets.roads[road_id];
         // Lanes along the road come first, and each direction is listed from its kerb inwards.
-        let [count_along, count_against] = road.class.lane_counts();
+        let lanes = road.class.lane_counts();
         let index_in_road = match side {
             KerbSide::Right => 0,
-            KerbSide::Left if count_against == 0 => count_along - 1,
-            KerbSide::Left => count_along,
+            KerbSide::Left if lanes.against == 0 => lanes.along - 1,
+            KerbSide::Left => lanes.along,
         };
         let id = LaneId(city.network.road_lanes[road_id.index()].start + index_in_road as u32);
         Self {
@@ -84,14 +84,13 @@ impl<'a> KerbLane<'a> {
     }
 
     /// Returns a berth whose middle is `middle_m` along the lane. `way_in` is in this frame, from
-    /// that middle, and the way out is its mirror image. `clear_m` is how far along either way a
-    /// vehicle is clear of the lane, and of the sidewalk.
+    /// that middle, and the way out is its mirror image.
     pub fn new_berth(
         &self,
         kind: BerthKind,
         middle_m: f32,
         way_in: &[Vec2],
-        clear_m: [f32; 2],
+        clearance: BerthClearance,
     ) -> Berth {
         let kerb_m = self.to_kerb_m();
         let to_world = |point: Vec2| {
@@ -114,7 +113,7 @@ impl<'a> KerbLane<'a> {
             merge_m: middle_m + half_length_m,
             way_in: Polyline::new(way_in.iter().copied().map(to_world)),
             way_out: Polyline::new(way_out.map(to_world)),
-            clear_m,
+            clearance,
             driveway: None,
             admits_long_vehicles: is_for_long_vehicles && long_vehicle_fits,
             home_weight: 0.0,
@@ -155,7 +154,10 @@ impl<'a> KerbLane<'a> {
                 kind,
                 middle_m,
                 &way_in,
-                [clear_of_lane_m, clear_of_sidewalk_m],
+                BerthClearance {
+                    of_lane_m: clear_of_lane_m,
+                    of_sidewalk_m: clear_of_sidewalk_m,
+                },
             ),
             cleared_areas: self.areas_across_sidewalk(middle_m, half_length_m),
             driveway: Some(Strip {

@@ -10,8 +10,8 @@ use super::sides::{KerbSide, ShoreSide};
 use crate::base::math::pow;
 use crate::base::path::distance_to_segment;
 use crate::city::{
-    Berth, BerthId, BerthKind, BuildingUse, City, PropKind, RoadId, Strip, StripId, StripSweep,
-    WalkNetwork,
+    Berth, BerthId, BerthKind, BuildingUse, BySize, City, PropKind, RoadId, Strip, StripId,
+    StripSweep, WalkNetwork,
 };
 use kerb_lane::{BerthProposal, KerbLane, LONG_VEHICLE_M, STOPPING_MARGIN_M};
 use rstar::RTree;
@@ -68,7 +68,7 @@ fn mark_bus_stops(city: &mut City) {
             let lane_id = KerbLane::new(city, RoadId::new(index), side).id;
             let lane = &mut city.network.lanes[lane_id];
             let front_m =
-                lane.along_and_left_m(road.point_at(shelter_m, 0.0)).x + FRONT_BEYOND_SHELTER_M;
+                lane.offset_of(road.point_at(shelter_m, 0.0)).along_m + FRONT_BEYOND_SHELTER_M;
             lane.bus_stop_m = Some(front_m.max(LONG_VEHICLE_M + 2.0 * STOPPING_MARGIN_M));
         }
     }
@@ -108,7 +108,7 @@ fn try_add_berth(city: &mut City, mut berth: Berth, driveway: Option<Strip>) -> 
         let half_width_m = (berth.merge_m - berth.diverge_m) / 2.0 - 1.0;
         berth.driveway = Some(StripSweep {
             strip: id,
-            cell_masks: [Strip::cell_mask(-half_width_m, half_width_m); 2],
+            cell_masks: BySize::splat(Strip::cell_mask(-half_width_m, half_width_m)),
         });
         network.strips.push(strip);
     }
@@ -149,7 +149,7 @@ fn assign_floor_area_to_berths(city: &mut City) {
     });
     let forks = RTree::bulk_load(forks.collect());
     for building in &city.buildings {
-        let lot_corner = building.lot.0[0];
+        let lot_corner = building.lot.vertices[0];
         let Some(nearest) = forks.nearest_neighbor(&lot_corner.to_array()) else {
             return;
         };

@@ -7,8 +7,9 @@ use crate::base::math::smoothstep;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{
-    BerthKind, Building, City, CoastKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M, Land,
-    OverheadRailway, Prop, PropKind, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, Wall,
+    BerthClearance, BerthKind, Building, City, CoastKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M,
+    Land, OverheadRailway, Prop, PropKind, Road, RoadClass, RoadId, RoadOffset, SIDEWALK_LEVEL_M,
+    Wall,
 };
 use crate::generate::coast::MIN_FORESHORE_M;
 use crate::generate::sides::{KerbSide, ShoreSide};
@@ -83,7 +84,15 @@ pub fn propose_kerb_space(city: &City, road: RoadId, rng: &mut Rng) -> Option<Be
         kerb.point(middle_m + half_length_m + END_GAP_M, 3.5),
     );
     Some(BerthProposal {
-        berth: kerb.new_berth(space.kind, middle_m, &way_in, [space.taper_m; 2]),
+        berth: kerb.new_berth(
+            space.kind,
+            middle_m,
+            &way_in,
+            BerthClearance {
+                of_lane_m: space.taper_m,
+                of_sidewalk_m: space.taper_m,
+            },
+        ),
         cleared_areas: vec![parking_strip],
         driveway: None,
         prop: None,
@@ -109,22 +118,18 @@ fn propose_door_in_wall(city: &City, garage: &Building, wall: &Wall) -> Option<B
     const HALF_WIDTH_INDOORS_M: f32 = 3.0;
     let door = wall.start + wall.direction * wall.length_m / 2.0;
     let passes_door = |road: &Road| {
-        let Vec2 {
-            x: along_m,
-            y: left_m,
-        } = road.along_and_left_m(door);
+        let RoadOffset { along_m, left_m } = road.offset_of(door);
         (0.0..road.length_m).contains(&along_m) && left_m.abs() < road.class.building_line_m() + 1.5
     };
     let roads = &city.streets.roads;
     let road_index = roads
         .iter()
         .position(|road| passes_door(road) && road.overhead == OverheadRailway::Absent)?;
-    let side = KerbSide::of_offset(roads[road_index].along_and_left_m(door).y);
+    let side = KerbSide::of_offset(roads[road_index].offset_of(door).left_m);
     let kerb = KerbLane::new(city, RoadId::new(road_index), side);
-    let Vec2 {
-        x: along_m,
-        y: out_m,
-    } = kerb.lane.along_and_left_m(door).abs();
+    let door_offset = kerb.lane.offset_of(door);
+    let along_m = door_offset.along_m.abs();
+    let out_m = door_offset.left_m.abs();
 
     let faces_lane = wall.outward().dot(kerb.outward) < -0.99;
     let has_room_indoors = [-HALF_WIDTH_INDOORS_M, HALF_WIDTH_INDOORS_M]

@@ -7,7 +7,9 @@ use super::{bare_building, lots, massing, special_buildings, style};
 use crate::base::math::{exp, pow};
 use crate::base::polygon::Polygon;
 use crate::base::random::Rng;
-use crate::city::{Block, Building, DistrictCharacter, Park, Road, Streets, strongest_centre};
+use crate::city::{
+    Block, Building, DistrictCharacter, EntranceEdge, Park, Road, Streets, strongest_centre,
+};
 use crate::generate::context::CityContext;
 use glam::Vec2;
 
@@ -50,7 +52,7 @@ impl BlockBuilder<'_> {
             ));
         }
         for building in &mut buildings {
-            let (_, (start, end)) = building.entrance_edge();
+            let EntranceEdge { start, end, .. } = building.entrance_edge();
             building.street_name_index = self.road_facing_wall(start, end).name_index;
             building.faces_park = self.faces_park(&building.lot);
             building.district_index = self.block.district_index;
@@ -99,7 +101,7 @@ impl BlockBuilder<'_> {
                 .iter()
                 .any(|park| park.bounds.distance_inside(vertex) > -PARK_SIDE_M)
         };
-        lot.0.iter().copied().any(is_by_park)
+        lot.vertices.iter().copied().any(is_by_park)
     }
 
     /// Returns the one of the block's roads that a wall from `start` to `end` looks at.

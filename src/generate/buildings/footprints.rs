@@ -113,7 +113,7 @@ fn detached_house(lot: &Polygon, frontages: &[(Vec2, Vec2)], rng: &mut Rng) -> O
         front + along * half_width_m + inward * depth_m,
     )
     .to_polygon();
-    let is_within_lot = house.0.iter().all(|&vertex| lot.contains(vertex));
+    let is_within_lot = house.vertices.iter().all(|&vertex| lot.contains(vertex));
     (half_width_m > MIN_HALF_WIDTH_M && is_within_lot).then_some(house)
 }
 
@@ -140,12 +140,12 @@ pub fn with_notched_corners(rectangle: &Polygon, size_m: f32) -> Polygon {
         let onward = (next - vertex).normalize() * size_m;
         [vertex + back, vertex + back + onward, vertex + onward]
     };
-    Polygon(
-        rectangle
+    Polygon {
+        vertices: rectangle
             .vertices_with_neighbours()
             .flat_map(notch)
             .collect(),
-    )
+    }
 }
 
 /// Returns a rectangle with light courts let into one edge, between wings of about 9 m.
@@ -155,8 +155,8 @@ pub fn with_light_courts(rectangle: &Polygon, edge: usize) -> Polygon {
     /// The width of a wing, and of a wing and a court, in court widths.
     const WING: f32 = 1.5;
     const WING_AND_COURT: f32 = 2.5;
-    let start = rectangle.0[edge];
-    let end = rectangle.0[(edge + 1) % 4];
+    let start = rectangle.vertices[edge];
+    let end = rectangle.vertices[(edge + 1) % 4];
     let court_count = ((start.distance(end) - 7.0) / 14.0) as usize;
     let inward = (end - start).normalize().perp();
     let depth = inward * (0.3 * rectangle.extent_along(start, inward)).min(MAX_DEPTH_M);
@@ -165,10 +165,10 @@ pub fn with_light_courts(rectangle: &Polygon, edge: usize) -> Polygon {
         let first = start + width * (WING_AND_COURT * court as f32 + WING);
         [first, first + depth, first + width + depth, first + width]
     };
-    let mut vertices = rectangle.0.clone();
+    let mut vertices = rectangle.vertices.clone();
     vertices.splice(
         edge + 1..edge + 1,
         (0..court_count.min(MAX_COURTS)).flat_map(court_vertices),
     );
-    Polygon(vertices)
+    Polygon { vertices }
 }

@@ -28,7 +28,7 @@ pub fn cut_into_lots(
     frontage_m: f32,
     rng: &mut Rng,
 ) -> Vec<Polygon> {
-    let is_triangle = piece.0.len() == 3;
+    let is_triangle = piece.vertices.len() == 3;
     if is_triangle && piece.area() < MAX_FLATIRON_M2 {
         return vec![piece];
     }

@@ -13,7 +13,9 @@ use super::context::CityContext;
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
-use crate::city::{Block, BlockUse, Building, BuildingFamily, BuildingUse, Park, Streets, Terrain};
+use crate::city::{
+    Block, BlockUse, Building, BuildingFamily, BuildingUse, EntranceEdge, Park, Streets, Terrain,
+};
 use block_builder::BlockBuilder;
 use glam::Vec2;
 use massing::Massing;
@@ -83,7 +85,7 @@ struct StreetPosition {
 impl StreetPosition {
     /// Locates a building's entrance. The way that its wall runs tells the side of the street.
     fn new(building_index: usize, building: &Building) -> Self {
-        let (_, (start, end)) = building.entrance_edge();
+        let EntranceEdge { start, end, .. } = building.entrance_edge();
         let wall = end - start;
         let runs_east_west = wall.x.abs() > wall.y.abs() * 3.0;
         let axis = if runs_east_west { Vec2::X } else { Vec2::Y };

@@ -80,7 +80,7 @@ fn list_waters(context: &CityContext, city: &City) -> Vec<Place> {
         view.named(context.place_name(suffix, number), PlaceKind::Water)
     };
     let mut places = vec![named(view_of_harbour(city), "Harbour", 0)];
-    for (bank_x, number) in mainland.bank_xs_at(0.0).into_iter().zip(0..) {
+    for (bank_x, number) in mainland.bank_xs_at(0.0).both().into_iter().zip(0..) {
         let midstream = Vec2::new(bank_x - bank_x.signum() * mainland.river_width_m / 2.0, 0.0);
         let looking_north = view_over_water(city, midstream, midstream + Vec2::Y, 700.0);
         places.push(named(looking_north, "River", number));

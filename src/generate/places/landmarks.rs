@@ -86,7 +86,7 @@ impl Superlative {
 
 /// Whether it is an ordinary building of the island on a triangular lot.
 fn is_wedge(building: &Building) -> bool {
-    building.lot.0.len() == 3 && building.has_bid_rent_height
+    building.lot.vertices.len() == 3 && building.has_bid_rent_height
 }
 
 /// Gives each landmark building that has no name yet a name that no other has.
@@ -211,7 +211,7 @@ fn busiest_junction(context: &CityContext, city: &City) -> Option<Place> {
 
 /// Returns the island's southernmost point, from which one looks back at midtown.
 fn southern_tip(context: &CityContext, city: &City) -> Option<Place> {
-    let coast = city.terrain.island().coast.0.iter().copied();
+    let coast = city.terrain.island().coast.vertices.iter().copied();
     let tip = highest_scoring(coast, |point| -point.y)?.item;
     let target = midtown(city).extend(0.1 * tip.distance(midtown(city)));
     let view = Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), target);

@@ -114,11 +114,11 @@ pub fn view_along_road(city: &City, road: &Road) -> Place {
         .direction
         .dot(city.centres[0].position - road.midpoint())
         .signum();
-    let [from_m, to_m] = road.span_m(STOP_LINE_SETBACK_M);
+    let span = road.span_m(STOP_LINE_SETBACK_M);
     let [behind_m, ahead_m] = if heading_sign < 0.0 {
-        [to_m, from_m]
+        [span.end_m, span.start_m]
     } else {
-        [from_m, to_m]
+        [span.start_m, span.end_m]
     };
     let RoadStance {
         along_m,

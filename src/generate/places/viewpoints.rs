@@ -3,7 +3,7 @@
 use super::road_views::{showcase_road, view_along_road};
 use crate::city::{
     Bridge, City, CityCentre, EYE_HEIGHT_M, KERB_HEIGHT_M, Park, Place, PlaceKind, Pose, RoadClass,
-    SIDEWALK_LEVEL_M,
+    SIDEWALK_LEVEL_M, Span,
 };
 use glam::{Vec2, Vec3};
 
@@ -66,8 +66,7 @@ pub fn view_across_lake(city: &City, park: &Park) -> Place {
         let path_alignment = (to - from).normalize().dot(wanted_direction).abs();
         (1e3 * (lake_alignment + 0.9 * path_alignment)) as i32
     };
-    let [_, lake_circuit] = &park.loop_paths;
-    let (from, to) = lake_circuit.edges().max_by_key(score).unwrap_or_default();
+    let (from, to) = park.lake_loop.edges().max_by_key(score).unwrap_or_default();
     let position = from.extend(park.height_at(from));
     let along_path = (to - from).normalize() * (to - from).dot(wanted_direction).signum();
     let direction = (wanted_direction + 0.5 * along_path).normalize();
@@ -81,7 +80,7 @@ pub fn view_across_lake(city: &City, park: &Park) -> Place {
 /// Returns a view of midtown from the island's northern tip, whose lawn stands in for a park where
 /// none fits.
 fn view_from_north_tip(city: &City) -> Place {
-    let coast = city.terrain.island().coast.0.iter().copied();
+    let coast = city.terrain.island().coast.vertices.iter().copied();
     let tip = coast.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
     let position = (tip - Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M);
     Place::on_foot(position, city.centres[0].position.extend(80.0))
@@ -91,7 +90,10 @@ fn view_from_north_tip(city: &City) -> Place {
 pub fn view_on_bridge(city: &City, bridge: &Bridge) -> Place {
     const BEHIND_KERB_M: f32 = 1.35;
     let road = &city.streets.roads[bridge.road];
-    let [west_pier_m, east_pier_m] = bridge.main_piers_m(road);
+    let Span {
+        start_m: west_pier_m,
+        end_m: east_pier_m,
+    } = bridge.main_piers_m(road);
     let town_is_west = city.terrain.mainland.town_index_at(road.start).is_some();
     let (pier_m, heading_sign) = if town_is_west {
         (west_pier_m, 1.0)
@@ -139,7 +141,7 @@ fn view_of_skyline(city: &City) -> Place {
     let middle = first.midpoint(second);
     // The camera is about opposite the southern centre, so that both fit in the view.
     let y = first.y.min(second.y) + 0.2 * (first.y - second.y).abs().min(3200.0) - 150.0;
-    let [bank_x, _] = city.terrain.mainland.bank_xs_at(y);
+    let bank_x = city.terrain.mainland.bank_xs_at(y).west;
     let camera = Vec2::new(bank_x.min(middle.x - MIN_DISTANCE_M) + 60.0, y);
     let inland_m = (bank_x - camera.x).max(0.0);
     let roofs_m = city.skyline_height(camera, 100.0).max(10.0);

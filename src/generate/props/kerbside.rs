@@ -6,7 +6,7 @@ use crate::base::random::Rng;
 use crate::city::{
     City, DistrictCharacter, FURNITURE_LINE_M, Junction, JunctionId, KERB_HEIGHT_M,
     OverheadRailway, PARKING_WIDTH_M, Prop, PropKind, Road, RoadClass, STAIRS_RUN_M,
-    STOP_LINE_SETBACK_M, STREET_LEVEL_M, VehicleKind,
+    STOP_LINE_SETBACK_M, STREET_LEVEL_M, Span, VehicleKind,
 };
 use crate::generate::context::CityContext;
 use crate::generate::junctions::corner_beside_arm;
@@ -52,7 +52,10 @@ struct FurnitureSlots {
 
 impl FurnitureSlots {
     fn along(road: &Road) -> Self {
-        let [first_m, last_m] = road.span_m(STOP_LINE_SETBACK_M + 2.5);
+        let Span {
+            start_m: first_m,
+            end_m: last_m,
+        } = road.span_m(STOP_LINE_SETBACK_M + 2.5);
         let last = ((last_m - first_m) / SLOT_SPACING_M).round().max(1.0) as usize;
         Self {
             first_m,
@@ -77,7 +80,7 @@ pub fn bus_stop_m(road: &Road, side: KerbSide) -> Option<f32> {
     };
     let is_stop_due = stop_interval_at(0.0) != stop_interval_at(road.length_m);
     let is_main_road = !road.class.is_side_street() && road.class != RoadClass::Bridge;
-    let has_traffic = road.class.lane_counts()[side.index()] > 0;
+    let has_traffic = side.lane_count(road.class.lane_counts()) > 0;
     let has_room = road.overhead == OverheadRailway::Absent && slots.last >= MIN_LAST_SLOT;
     (is_main_road && has_traffic && is_stop_due && has_room).then(|| slots.along_m(BUS_STOP_SLOT))
 }
@@ -218,7 +221,7 @@ fn add_parked_cars(
     props: &mut Vec<Prop>,
 ) {
     let scale = context.parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M;
-    let [_, lanes_against] = road.class.lane_counts();
+    let lanes_against = road.class.lane_counts().against;
     let facing = if lanes_against == 0 {
         road.direction
     } else {
@@ -231,10 +234,11 @@ fn add_parked_cars(
     };
     let occupancy = context.activity_factor(road.midpoint()) * usual_occupancy;
     let left_m = side.sign() * (road.class.half_width_m() - PARKING_WIDTH_M / 2.0);
-    let [from_m, to_m] = road.span_m(STOP_LINE_SETBACK_M + 5.0);
-    for bay in 0..((to_m - from_m) / PARKING_BAY_M) as usize {
+    let span = road.span_m(STOP_LINE_SETBACK_M + 5.0);
+    for bay in 0..(span.length_m() / PARKING_BAY_M) as usize {
         if rng.chance(occupancy) {
-            let along_m = from_m + (bay as f32 + 0.5) * PARKING_BAY_M + rng.between(-0.2, 0.2);
+            let along_m =
+                span.start_m + (bay as f32 + 0.5) * PARKING_BAY_M + rng.between(-0.2, 0.2);
             props.push(Prop {
                 kind: PropKind::Parked(VehicleKind::random_light_vehicle(rng, PARKED_TAXI_SHARE)),
                 position: road.point_at(along_m, left_m).extend(STREET_LEVEL_M),
@@ -249,7 +253,7 @@ fn add_parked_cars(
 /// street names beside each arm that runs along x.
 fn add_signals_and_signs(id: JunctionId, junction: &Junction, props: &mut Vec<Prop>) {
     for (index, arm) in junction.arms.iter().enumerate() {
-        let incoming_lanes = arm.class.lane_counts()[1 - arm.end];
+        let incoming_lanes = arm.class.lane_counts().leaving_end(1 - arm.end);
         if incoming_lanes > 0 {
             let signal = PropKind::Signal {
                 junction: id,

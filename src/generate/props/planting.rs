@@ -7,7 +7,7 @@ use crate::base::path::distance_to_segment;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{
-    Block, BlockUse, Building, BuildingFamily, City, Mainland, Park, Prop, PropKind,
+    Block, BlockUse, Building, BuildingFamily, City, EntranceEdge, Mainland, Park, Prop, PropKind,
     SIDEWALK_LEVEL_M,
 };
 use crate::generate::context::CityContext;
@@ -47,8 +47,8 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
     props.par_extend(houses.filter_map(|house| {
         random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
     }));
-    let [south_y, north_y] = context.mainland.y_range;
-    let bands = (0..((north_y - south_y) / WOODS_SPACING_M) as u32).into_par_iter();
+    let length_m = context.mainland.north_y - context.mainland.south_y;
+    let bands = (0..(length_m / WOODS_SPACING_M) as u32).into_par_iter();
     props.par_extend(bands.flat_map_iter(|band| woods_in_band(context, city, band)));
 }
 
@@ -68,8 +68,8 @@ fn is_clear_of_paths(park: &Park, point: Vec2, circuit_margin_m: f32) -> bool {
         .iter()
         .all(|&[from, to]| distance_to_segment(point, from, to) > APPROACH_MARGIN_M)
         && park
-            .loop_paths
-            .iter()
+            .loop_paths()
+            .into_iter()
             .all(|circuit| circuit.distance_to_outline(point) > circuit_margin_m)
 }
 
@@ -93,7 +93,7 @@ fn add_park_trees(park: &Park, tree_density: f32, rng: &mut Rng, props: &mut Vec
 
 /// Adds lamps and benches in turn beside every third step of a park's circuits.
 fn add_park_furniture(park: &Park, props: &mut Vec<Prop>) {
-    for circuit in &park.loop_paths {
+    for circuit in park.loop_paths() {
         for (step, (from, to)) in circuit.edges().enumerate().step_by(3) {
             let outward = (from - to).normalize().perp();
             let point = from.midpoint(to) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
@@ -163,7 +163,7 @@ fn add_fountain_and_benches(square: &Block, props: &mut Vec<Prop>) {
 /// Returns, by chance and if its lot is deep enough, a tree behind a house.
 fn random_garden_tree(house: &Building, tree_density: f32, rng: &mut Rng) -> Option<Prop> {
     const CONIFER_SHARE: f32 = 0.15;
-    let (_, (start, end)) = house.entrance_edge();
+    let EntranceEdge { start, end, .. } = house.entrance_edge();
     let inward = (end - start).normalize().perp();
     let house_depth_m = house.tiers[0].outline.extent_along(start, inward);
     let on_front = start.lerp(end, rng.fraction());
@@ -189,13 +189,13 @@ fn woods_in_band(context: &CityContext, city: &City, band: u32) -> Vec<Prop> {
     const FADE_M: f32 = 500.0;
     let mainland = &context.mainland;
     let rng = &mut context.stream("woods on the banks").rng(band.into());
-    let south_y = mainland.y_range[0] + band as f32 * WOODS_SPACING_M;
+    let south_y = mainland.south_y + band as f32 * WOODS_SPACING_M;
     let north_y = south_y + WOODS_SPACING_M;
     let far_m = mainland.plain_width_m + WOODS_DEPTH_M;
     let mut trees = Vec::new();
     for (side, bank_x) in ShoreSide::BOTH
         .into_iter()
-        .zip(mainland.bank_xs_at(south_y))
+        .zip(mainland.bank_xs_at(south_y).both())
     {
         let town = &city.terrain.lands[1 + side.index()].coast;
         let town_edges_x = town

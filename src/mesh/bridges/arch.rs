@@ -4,7 +4,7 @@ use super::steelwork::{LatticeGirders, PLANES_Y, panel_joints};
 use super::{BridgeDeck, STONE, add_stone_pier};
 use crate::base::math::{lerp, square};
 use crate::base::polygon::Rect;
-use crate::city::BRIDGE_FRAME_OFFSET_M;
+use crate::city::{BRIDGE_FRAME_OFFSET_M, Span};
 use crate::mesh::{BeamSection, Mesh};
 use glam::{Vec2, Vec3};
 
@@ -13,7 +13,10 @@ use glam::{Vec2, Vec3};
 pub fn add_arch_structure(mesh: &mut Mesh, deck: BridgeDeck) {
     const DEPTH_AT_CROWN_M: f32 = 7.0;
     const SPRINGING_Z: f32 = 6.0;
-    let [west_x, east_x] = deck.bridge.main_piers_m(deck.road);
+    let Span {
+        start_m: west_x,
+        end_m: east_x,
+    } = deck.bridge.main_piers_m(deck.road);
     let crown_z = deck.bridge.top_level_m(deck.road);
     // Both chords are parabolas: this is 0 at the crown and 1 at either end.
     let fall = |x: f32| square(2.0 * (x - west_x) / (east_x - west_x) - 1.0);

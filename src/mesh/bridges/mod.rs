@@ -147,8 +147,9 @@ fn add_approaches(mesh: &mut Mesh, deck: BridgeDeck) {
     let BridgeDeck { bridge, road, .. } = deck;
     for (end_x, abutment_x) in road
         .span_m(STOP_LINE_SETBACK_M)
+        .ends_m()
         .into_iter()
-        .zip(bridge.abutments_m())
+        .zip(bridge.abutments_m().ends_m())
     {
         add_ramp_walls(mesh, deck, end_x.min(abutment_x)..end_x.max(abutment_x));
     }
@@ -208,9 +209,9 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
         [bar_y, height_m],
         [bar_y, PLINTH_HEIGHT_M],
     ];
-    let [from_x, to_x] = deck.road.span_m(STOP_LINE_SETBACK_M);
-    for bar in 0..((to_x - from_x) / BAR_SPACING_M) as u32 {
-        let x = from_x + bar as f32 * BAR_SPACING_M;
+    let span = deck.road.span_m(STOP_LINE_SETBACK_M);
+    for bar in 0..(span.length_m() / BAR_SPACING_M) as u32 {
+        let x = span.start_m + bar as f32 * BAR_SPACING_M;
         let is_post = bar.is_multiple_of(BARS_PER_POST);
         let half_width_m = if is_post { 0.07 } else { 0.025 };
         let edges_x = [x - half_width_m, x + half_width_m];
@@ -222,9 +223,9 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
 fn add_floor_beams(mesh: &mut Mesh, deck: BridgeDeck) {
     const BELOW_ASPHALT_M: f32 = 1.5;
     const SECTION: BeamSection = BeamSection::new(0.5, 0.8);
-    let [west_x, east_x] = deck.bridge.superstructure_ends_m(deck.road);
+    let superstructure = deck.bridge.superstructure_ends_m(deck.road);
     for x in deck.road.profile_samples_m(STOP_LINE_SETBACK_M) {
-        if (west_x..east_x).contains(&x) {
+        if superstructure.contains(x) {
             let right_end = deck.above_asphalt(x, -BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);
             let left_end = deck.above_asphalt(x, BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);
             mesh.add_beam(right_end, left_end, SECTION, deck.steel.shaded(0.8));

@@ -4,7 +4,7 @@ use super::steelwork::{FESTOON_LAMP, LatticeGirders, PLANES_Y, panel_joints};
 use super::{BridgeDeck, STONE, add_stone_pier};
 use crate::base::math::{lerp, square};
 use crate::base::polygon::Rect;
-use crate::city::BRIDGE_FRAME_OFFSET_M;
+use crate::city::{BRIDGE_FRAME_OFFSET_M, Span};
 use crate::mesh::{BeamSection, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -12,8 +12,14 @@ use std::ops::Range;
 /// Adds two towers, the cables that run over them to an anchorage at each end, and the girders that
 /// stiffen the deck.
 pub fn add_suspension_structure(mesh: &mut Mesh, deck: BridgeDeck) {
-    let [west_tower_x, east_tower_x] = deck.bridge.main_piers_m(deck.road);
-    let [west_anchor_x, east_anchor_x] = deck.bridge.superstructure_ends_m(deck.road);
+    let Span {
+        start_m: west_tower_x,
+        end_m: east_tower_x,
+    } = deck.bridge.main_piers_m(deck.road);
+    let Span {
+        start_m: west_anchor_x,
+        end_m: east_anchor_x,
+    } = deck.bridge.superstructure_ends_m(deck.road);
     let top_z = deck.bridge.top_level_m(deck.road);
     add_tower(mesh, deck, west_tower_x, top_z);
     add_tower(mesh, deck, east_tower_x, top_z);
@@ -123,7 +129,7 @@ fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f3
         let inner_y = y - 1.05 * outward;
         let outer_y = y + (half_length_m - 0.4) * outward;
         let leg = Rect::from_corners(Vec2::new(west_x, inner_y), Vec2::new(east_x, outer_y));
-        mesh.add_prism(&leg.to_polygon(), [bottom_z, top_z], steel, steel);
+        mesh.add_prism(&leg.to_polygon(), bottom_z..top_z, steel, steel);
 
         // A darker rib stands out from both faces of the leg.
         mesh.add_box(

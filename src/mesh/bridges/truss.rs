@@ -3,7 +3,7 @@
 use super::steelwork::{LatticeGirders, PLANES_Y, panel_joints};
 use super::{BridgeDeck, add_stone_pier};
 use crate::base::math::{lerp, square};
-use crate::city::BRIDGE_FRAME_OFFSET_M;
+use crate::city::{BRIDGE_FRAME_OFFSET_M, Span};
 use crate::mesh::{Mesh, Sides};
 use glam::Vec2;
 
@@ -11,7 +11,10 @@ use glam::Vec2;
 /// rests on a smaller pier at each end.
 pub fn add_truss_structure(mesh: &mut Mesh, deck: BridgeDeck) {
     const FINIAL: [[f32; 2]; 3] = [[1.2, 0.0], [0.9, 2.0], [0.0, 8.0]];
-    let [west_pier_x, east_pier_x] = deck.bridge.main_piers_m(deck.road);
+    let Span {
+        start_m: west_pier_x,
+        end_m: east_pier_x,
+    } = deck.bridge.main_piers_m(deck.road);
     let top_z = deck.bridge.top_level_m(deck.road);
     let cantilever_m = (east_pier_x - west_pier_x) / 2.0;
     // This is 1 over a main pier, and falls to 0 a cantilever's length away.
@@ -38,7 +41,7 @@ pub fn add_truss_structure(mesh: &mut Mesh, deck: BridgeDeck) {
         }
     }
     let end_pier_half_size_m = Vec2::new(2.0, BRIDGE_FRAME_OFFSET_M + 1.0);
-    for x in deck.bridge.superstructure_ends_m(deck.road) {
+    for x in deck.bridge.superstructure_ends_m(deck.road).ends_m() {
         add_stone_pier(mesh, x, end_pier_half_size_m, deck.asphalt_z(x) - 1.4);
     }
 }
@@ -46,8 +49,14 @@ pub fn add_truss_structure(mesh: &mut Mesh, deck: BridgeDeck) {
 /// Returns the x of each joint of the truss. Its three spans are divided one by one, so that a
 /// joint falls on each main pier.
 fn truss_joints(deck: BridgeDeck) -> Vec<f32> {
-    let [west_pier_x, east_pier_x] = deck.bridge.main_piers_m(deck.road);
-    let [west_end_x, east_end_x] = deck.bridge.superstructure_ends_m(deck.road);
+    let Span {
+        start_m: west_pier_x,
+        end_m: east_pier_x,
+    } = deck.bridge.main_piers_m(deck.road);
+    let Span {
+        start_m: west_end_x,
+        end_m: east_end_x,
+    } = deck.bridge.superstructure_ends_m(deck.road);
     let spans_x = [
         west_end_x..west_pier_x,
         west_pier_x..east_pier_x,

@@ -2,7 +2,7 @@
 
 use super::{floodlit_paint, roof_centre, roof_width_m};
 use crate::base::polygon::Rect;
-use crate::city::Building;
+use crate::city::{Building, EntranceEdge};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint, ridge_direction};
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
@@ -127,7 +127,11 @@ fn add_dome_lantern(mesh: &mut Mesh, foot: Vec3, heights: Range<f32>, stone: Pai
 
 /// Adds a steeple at each end of the entrance wall, and a rose window between them.
 pub fn add_church_front(mesh: &mut Mesh, building: &Building) {
-    let (_, (left, right)) = building.entrance_edge();
+    let EntranceEdge {
+        start: left,
+        end: right,
+        ..
+    } = building.entrance_edge();
     let width_m = left.distance(right);
     mesh.set_frame(left.extend(0.0), (right - left).normalize());
     // The towers stand a little proud of the side walls and of the front.

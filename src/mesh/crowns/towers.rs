@@ -39,7 +39,7 @@ pub fn add_stepped_spire(mesh: &mut Mesh, building: &Building) {
     let step_z = |step: usize| building.eaves_level_m() + step as f32 * step_height_m;
     for (step, scale) in STEP_SCALES.into_iter().enumerate() {
         let outline = roof.scaled_about(centre, scale);
-        let heights = [step_z(step), step_z(step + 1)];
+        let heights = step_z(step)..step_z(step + 1);
         mesh.add_prism(&outline, heights, floodlit_paint(building), Paint::STEEL);
     }
     let aerial_foot = centre.extend(step_z(STEP_SCALES.len()));

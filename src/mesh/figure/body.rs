@@ -132,7 +132,7 @@ impl SkinnedMesh {
             .position(|slot| material_name.starts_with(slot));
         let accessory = ACCESSORIES
             .iter()
-            .position(|(name, _)| material_name.ends_with(name));
+            .position(|accessory| material_name.ends_with(accessory.name));
         let style = outfit_slot.map_or(0, |slot| slot as u8 + 1);
         self.mesh.pen.flags = accessory.map_or(0, |index| 1 << index);
 

@@ -26,15 +26,30 @@ pub const FRAMES_PER_CLIP: usize = 24;
 const STATURE_M: f32 = 1.76;
 /// Materials whose names start like this take a person's own colours, in the order of their outfit.
 const OUTFIT_SLOTS: [&str; 4] = ["top", "bottom", "skin", "hair"];
-/// Materials whose names end like this are shown on only some people, with these chances in fine
-/// weather. Each has a bit, in this order, in a person's set of accessories.
-pub const ACCESSORIES: [(&str, f32); 6] = [
-    ("long", 0.38),
-    ("coat", 0.3),
-    ("pack", 0.2),
-    ("bag", 0.22),
-    ("cap", 0.14),
-    ("umbrella", 0.0),
+/// A part of the figure that is shown on only some people.
+pub struct Accessory {
+    /// What the names of its materials end with.
+    pub name: &'static str,
+    pub fair_weather_chance: f32,
+}
+
+impl Accessory {
+    const fn new(name: &'static str, fair_weather_chance: f32) -> Self {
+        Self {
+            name,
+            fair_weather_chance,
+        }
+    }
+}
+
+/// Each has a bit, in this order, in a person's set of accessories.
+pub const ACCESSORIES: [Accessory; 6] = [
+    Accessory::new("long", 0.38),
+    Accessory::new("coat", 0.3),
+    Accessory::new("pack", 0.2),
+    Accessory::new("bag", 0.22),
+    Accessory::new("cap", 0.14),
+    Accessory::new("umbrella", 0.0),
 ];
 const LONG_HAIR: u8 = 1;
 pub const COAT: u8 = 1 << 1;
@@ -75,16 +90,34 @@ impl Figure {
     /// Bakes the figure that is compiled into the program.
     pub fn built_in() -> Self {
         Self {
-            walker: BakedAnimation::built_in("walk"),
-            jogger: BakedAnimation::built_in("jog"),
+            walker: BakedAnimation::built_in(BuiltInGait::Walk),
+            jogger: BakedAnimation::built_in(BuiltInGait::Jog),
+        }
+    }
+}
+
+/// The ways of moving that the built-in figure has a clip for.
+#[derive(Clone, Copy)]
+pub enum BuiltInGait {
+    Walk,
+    Jog,
+    Ride,
+}
+
+impl BuiltInGait {
+    fn clip_name(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Jog => "jog",
+            Self::Ride => "ride",
         }
     }
 }
 
 impl BakedAnimation {
-    /// Bakes the built-in figure with one of its clips: "walk", "jog" or "ride".
-    pub fn built_in(clip_name: &str) -> Self {
-        Self::try_built_in(clip_name).expect("the built-in figure is a rigged glTF")
+    /// Bakes the built-in figure with the clip of one gait.
+    pub fn built_in(gait: BuiltInGait) -> Self {
+        Self::try_built_in(gait.clip_name()).expect("the built-in figure is a rigged glTF")
     }
 
     /// Bakes the named clip and the idle one. Each skinned node of the built-in file is one level

@@ -7,6 +7,9 @@ mod props;
 pub(super) mod state;
 mod vehicles;
 
+pub use people::StrideLengths;
+pub use player::AvatarView;
+
 use super::models::Model;
 use crate::base::id::ThingId;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
@@ -25,6 +28,12 @@ pub struct Instance {
     /// Four numbers for the vertex shader, whose meaning depends on the model. `state.rs` has the
     /// layouts.
     pub state: Vec4,
+}
+
+/// A sphere that holds all of an instance.
+pub struct BoundingSphere {
+    pub centre: Vec3,
+    pub radius_m: f32,
 }
 
 impl Instance {
@@ -57,10 +66,13 @@ impl Instance {
         }
     }
 
-    /// Returns the centre and radius of a sphere that holds it.
-    pub fn bounding_sphere(&self) -> (Vec3, f32) {
+    /// Returns a sphere that holds it.
+    pub fn bounding_sphere(&self) -> BoundingSphere {
         let radius_m = self.model.radius_m() * self.scale;
-        (self.position + Vec3::Z * radius_m / 2.0, radius_m)
+        BoundingSphere {
+            centre: self.position + Vec3::Z * radius_m / 2.0,
+            radius_m,
+        }
     }
 
     /// Returns the transform from its model's frame to the grid frame.

@@ -15,13 +15,13 @@ impl Instance {
     /// Adds the vehicles, boats, trains, barriers, stalls and people of a world to `movers`, as
     /// they were `step_lag` steps ago.
     ///
-    /// `cycles_m` is the ground that the figure covers in one cycle of its walk and of its jog.
     /// `is_visible` may rule out a vehicle or a person by where it roughly is, and
     /// `is_circle_visible` all the vehicles within a radius of a point on the map.
     pub fn add_movers(
         movers: &mut Vec<Self>,
-        (world, step_lag): (&World, f32),
-        cycles_m: [f32; 2],
+        world: &World,
+        step_lag: f32,
+        strides: StrideLengths,
         is_visible: impl Fn(Model, Vec3) -> bool + Sync,
         is_circle_visible: impl Fn(Vec2, f32) -> bool + Sync,
     ) {
@@ -35,7 +35,7 @@ impl Instance {
             let lanes = visible_lanes(world.city(), &is_circle_visible);
             moment.add_road_vehicles(movers, &lanes, &is_visible);
         };
-        let find_people = || moment.visible_people(cycles_m.into(), &is_visible);
+        let find_people = || moment.visible_people(strides, &is_visible);
         let ((), people) = rayon::join(add_road_vehicles, find_people);
 
         let trains_and_boats = world.simulation().lines.vehicles_at(moment.seconds);

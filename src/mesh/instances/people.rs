@@ -3,7 +3,7 @@
 use super::Instance;
 use super::state::FigureState;
 use crate::city::VehicleKind;
-use crate::mesh::figure::SPORTING_ACCESSORIES;
+use crate::mesh::figure::{Figure, SPORTING_ACCESSORIES};
 use crate::mesh::looks::{Appearance, DressWeather};
 use crate::mesh::models::Model;
 use crate::sim::crowd::Person;
@@ -13,17 +13,18 @@ use std::f32::consts::TAU;
 /// keeps feet from sliding.
 #[derive(Clone, Copy)]
 pub struct StrideLengths {
-    walk_m: f32,
-    jog_m: f32,
-}
-
-impl From<[f32; 2]> for StrideLengths {
-    fn from([walk_m, jog_m]: [f32; 2]) -> Self {
-        Self { walk_m, jog_m }
-    }
+    pub walk_m: f32,
+    pub jog_m: f32,
 }
 
 impl StrideLengths {
+    pub fn of_figure(figure: &Figure) -> Self {
+        Self {
+            walk_m: figure.walker.cycle_m,
+            jog_m: figure.jogger.cycle_m,
+        }
+    }
+
     /// Returns the model of someone on foot, and the length of its cycle in metres.
     pub(super) fn model_and_cycle_m(self, is_jogging: bool) -> (Model, f32) {
         if is_jogging {

@@ -14,11 +14,18 @@ use glam::{Quat, Vec2};
 /// The player's clothes and build are derived from this.
 const PLAYER_APPEARANCE_SEED: u32 = 11;
 
+/// Whether the player is drawn from their own eye or from outside.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AvatarView {
+    FirstPerson,
+    ThirdPerson,
+}
+
 impl Instance {
     /// Returns the player and what they ride. In first person they see a cockpit, which cannot be
-    /// picked, and not themselves. `cycles_m` is the ground that the figure covers in one cycle of
-    /// its walk and of its jog.
-    pub fn from_avatar(avatar: &Avatar, is_first_person: bool, cycles_m: [f32; 2]) -> Vec<Self> {
+    /// picked, and not themselves.
+    pub fn from_avatar(avatar: &Avatar, view: AvatarView, strides: StrideLengths) -> Vec<Self> {
+        let is_first_person = view == AvatarView::FirstPerson;
         let vehicle = match avatar.travel {
             Travel::Walk => None,
             Travel::Drive => Some(Model::Vehicle(VehicleKind::Saloon)),
@@ -28,7 +35,7 @@ impl Instance {
         .map(|model| Self::at_avatar(avatar, model));
         let figure = match avatar.travel {
             _ if is_first_person => None,
-            Travel::Walk => Some(Self::player_on_foot(avatar, cycles_m.into())),
+            Travel::Walk => Some(Self::player_on_foot(avatar, strides)),
             _ => vehicle.and_then(|vehicle| vehicle.rider(PLAYER_APPEARANCE_SEED)),
         };
         let mut instances: Vec<Self> = vehicle.into_iter().chain(figure).collect();

@@ -54,7 +54,7 @@ impl Instance {
         });
         barriers
             .into_iter()
-            .map(|(foot, facing)| Self::upright(Model::Barrier, foot, facing))
+            .map(|barrier| Self::upright(Model::Barrier, barrier.foot, barrier.facing))
     }
 
     /// Returns the stalls that are up, if there is a market.

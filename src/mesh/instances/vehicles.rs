@@ -9,7 +9,7 @@ use crate::city::{Network, WHEEL_RADIUS_M};
 use crate::mesh::looks;
 use crate::mesh::models::{HEAVY_WHEEL_RADIUS_M, Model};
 use crate::sim::lines::{LineVehicle, LineVehicleKind};
-use crate::sim::traffic::{ParkedVehicle, Vehicle, VehicleBody};
+use crate::sim::traffic::{MoverPose, ParkedVehicle, Vehicle, VehicleBody};
 use glam::{Quat, Vec2, Vec3};
 
 impl Instance {
@@ -28,7 +28,7 @@ impl Instance {
 
     /// Returns the instance of a vehicle that the traffic has parked.
     pub(super) fn from_parked_vehicle(parked: &ParkedVehicle, network: &Network) -> Self {
-        let (position, heading) = parked.pose(network);
+        let MoverPose { position, heading } = parked.pose(network);
         Self {
             thing: ThingId::parked(parked.berth.index()),
             ..Self::from_vehicle_body(&parked.body, position, heading)
@@ -45,7 +45,7 @@ impl Instance {
     ) -> Self {
         const BRAKING_MPS2: f32 = -0.4;
         const STANDING_MPS: f32 = 0.1;
-        let (position, heading) = vehicle.pose(network, lag_ticks);
+        let MoverPose { position, heading } = vehicle.pose(network, lag_ticks);
         let mut instance = Self::from_vehicle_body(&vehicle.body, position, heading);
         instance.thing = vehicle.id;
 

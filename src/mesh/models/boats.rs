@@ -55,7 +55,9 @@ impl Hull {
         let size = Vec2::new(self.length_m, self.width_m);
         let port = PORT_SIDE.iter().map(|&[x, y]| Vec2::new(x, y));
         let starboard = PORT_SIDE[1..].iter().rev().map(|&[x, y]| Vec2::new(x, -y));
-        Polygon(port.chain(starboard).map(|point| point * size).collect())
+        Polygon {
+            vertices: port.chain(starboard).map(|point| point * size).collect(),
+        }
     }
 }
 

@@ -72,7 +72,7 @@ fn add_distant_car(mesh: &mut Mesh, kind: VehicleKind) {
     } else {
         Paint::GLAZING
     };
-    mesh.add_prism(&cabin, [belt_z, size.z], cabin_sides, Paint::BODYWORK);
+    mesh.add_prism(&cabin, belt_z..size.z, cabin_sides, Paint::BODYWORK);
 
     for (end_x, light) in [(half.x, HEADLIGHT), (-half.x, TAILLIGHT)] {
         let corners = LIGHT_CORNERS_YZ.map(|[y, z]| Vec3::new(end_x * 1.01, y * end_x.signum(), z));

@@ -30,7 +30,7 @@ pub fn add_container(mesh: &mut Mesh, lod: ModelLod) {
     if lod.is_near() {
         for corner in Rect::from_centre(Vec2::ZERO, half_size - 0.07)
             .to_polygon()
-            .0
+            .vertices
         {
             let foot = (corner - HALF_POST_M).extend(0.0);
             let head = (corner + HALF_POST_M).extend(CONTAINER_SIZE_M.z);

@@ -19,12 +19,11 @@ mod vehicle_parts;
 
 pub use cockpits::{STEERING_HUB, STEERING_RAKE_RAD};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
-pub use lod::MODEL_LOD_COUNT;
+pub use lod::{MODEL_LOD_COUNT, ModelLod};
 pub use trees::{TREE_SHAPES, leaf_mask};
 
 use super::patches::{Material, Patch};
 use crate::city::VehicleKind;
-use lod::ModelLod;
 
 /// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the
 /// field's values.
@@ -170,10 +169,9 @@ impl Model {
         }
     }
 
-    /// Builds the model at one of its levels of detail, of which 0 is the finest. A person gets
-    /// only a shadow here, because their mesh is baked from a rigged figure.
-    pub fn build_patch(self, level: usize) -> Patch {
-        let lod = ModelLod::ALL[level];
+    /// Builds the model at one of its levels of detail. A person gets only a shadow here, because
+    /// their mesh is baked from a rigged figure.
+    pub fn build_patch(self, lod: ModelLod) -> Patch {
         let mut patch = Patch::default();
         let solid = &mut patch[Material::Solid];
         match self {

@@ -92,14 +92,16 @@ fn add_highway_asphalt(mesh: &mut Mesh) {
     const SIDEWALK_WIDTH_M: f32 = 5.0;
     let edge_y = HIGHWAY_HALF_WIDTH_M;
     let flared_y = edge_y + 3.5;
-    let outline = Polygon(vec![
-        Vec2::new(-SIDEWALK_WIDTH_M, -flared_y),
-        Vec2::new(0.0, -edge_y),
-        Vec2::new(HIGHWAY_LENGTH_M, -edge_y),
-        Vec2::new(HIGHWAY_LENGTH_M, edge_y),
-        Vec2::new(0.0, edge_y),
-        Vec2::new(-SIDEWALK_WIDTH_M, flared_y),
-    ]);
+    let outline = Polygon {
+        vertices: vec![
+            Vec2::new(-SIDEWALK_WIDTH_M, -flared_y),
+            Vec2::new(0.0, -edge_y),
+            Vec2::new(HIGHWAY_LENGTH_M, -edge_y),
+            Vec2::new(HIGHWAY_LENGTH_M, edge_y),
+            Vec2::new(0.0, edge_y),
+            Vec2::new(-SIDEWALK_WIDTH_M, flared_y),
+        ],
+    };
     mesh.add_horizontal_face(&outline, 0.03, ASPHALT);
 }
 

@@ -78,7 +78,7 @@ fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Vari
         let walls = masonry_paint(building).shaded(0.9);
         mesh.add_prism(
             &bulkhead,
-            [roof_z, bulkhead_top_z],
+            roof_z..bulkhead_top_z,
             walls,
             flat_roof_paint(building),
         );
@@ -161,7 +161,7 @@ fn scatter_equipment(
 fn add_skylight(mesh: &mut Mesh, footprint: &Polygon, deck_z: f32) {
     const GLASS: Paint = Finish::Glass.colored([70, 92, 108]);
     let kerb = Paint::STEEL.shaded(0.7);
-    mesh.add_prism(footprint, [deck_z, deck_z + 0.35], kerb, GLASS);
+    mesh.add_prism(footprint, deck_z..deck_z + 0.35, kerb, GLASS);
 }
 
 /// Adds a grey casing with a fan on top. `foot` is the middle of its footprint, on the roof.
@@ -169,7 +169,7 @@ fn add_air_conditioner(mesh: &mut Mesh, footprint: &Polygon, foot: Vec3, brightn
     const FAN: [[f32; 2]; 3] = [[0.4, 0.0], [0.4, 0.1], [0.0, 0.1]];
     let casing = Finish::Matte.colored([176, 180, 182]).shaded(brightness);
     let top_z = foot.z + 1.1;
-    mesh.add_prism(footprint, [foot.z, top_z], casing, casing);
+    mesh.add_prism(footprint, foot.z..top_z, casing, casing);
     mesh.add_lathe(foot.with_z(top_z), &FAN, Sides(6), Paint::IRON);
 }
 

@@ -1,7 +1,7 @@
 //! The woodwork and awnings of shops, in the wall's frame.
 
 use super::{Variation, choice};
-use crate::city::{Building, BuildingFamily, Shopfront};
+use crate::city::{Building, BuildingFamily, Shopfront, Span};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec3, Vec4};
 use std::ops::Range;
@@ -36,7 +36,10 @@ pub fn add_shopfront(
     const POST_WIDTH_M: f32 = 0.16;
     const SHARE_WITH_AWNINGS: f32 = 0.5;
     const SHARE_WITH_STRIPED_AWNINGS: f32 = 0.2;
-    let [from_x, to_x] = front.span_m;
+    let Span {
+        start_m: from_x,
+        end_m: to_x,
+    } = front.span_m;
     let left_x = from_x + 0.12;
     let right_x = to_x - 0.12;
     let street_z = building.floor_level_m(0.0);

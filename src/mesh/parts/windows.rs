@@ -54,17 +54,19 @@ pub fn add_bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     const CANT_M: f32 = 0.5;
     let right_x = wall.length_m - 0.1;
     let left_x = right_x - wall.bay_width_m() + 0.1;
-    let outline = Polygon(vec![
-        Vec2::new(left_x, 0.0),
-        Vec2::new(left_x + CANT_M, -DEPTH_M),
-        Vec2::new(right_x - CANT_M, -DEPTH_M),
-        Vec2::new(right_x, 0.0),
-    ]);
+    let outline = Polygon {
+        vertices: vec![
+            Vec2::new(left_x, 0.0),
+            Vec2::new(left_x + CANT_M, -DEPTH_M),
+            Vec2::new(right_x - CANT_M, -DEPTH_M),
+            Vec2::new(right_x, 0.0),
+        ],
+    };
     let floors = building.floor_count().max(2) - 1;
     let top_z = building.floor_level_m(floors as f32);
     mesh.add_prism(
         &outline,
-        [building.floor_level_m(0.0), top_z],
+        building.floor_level_m(0.0)..top_z,
         masonry_paint(building),
         pitched_roof_paint(building),
     );

@@ -4,8 +4,8 @@ use super::FURNITURE_TAG;
 use super::shapes::hull_between;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Building, NEEDLE_POD_SHARE, Roof, SIDEWALK_LEVEL_M, STOOP_DISTANCES_M, STOOP_RISE_M,
-    STREET_LEVEL_M, Tier,
+    Building, Entrance, NEEDLE_POD_SHARE, Roof, SIDEWALK_LEVEL_M, STOOP_FOOT_M, STOOP_HEAD_M,
+    STOOP_RISE_M, STREET_LEVEL_M, Tier,
 };
 use glam::Vec2;
 use rapier3d::prelude::ColliderBuilder;
@@ -35,9 +35,13 @@ fn tier_colliders(tier: &Tier, bottom_level_m: f32, top_level_m: f32) -> Vec<Col
             top_level_m,
         ));
     }
-    let (points, triangles) = tier.outline.triangulate(&[]);
-    let prisms = triangles.iter().filter_map(|indices| {
-        let triangle = Polygon(indices.map(|index| points[index as usize]).to_vec());
+    let triangulation = tier.outline.triangulate(&[]);
+    let prisms = triangulation.triangles.iter().filter_map(|indices| {
+        let triangle = Polygon {
+            vertices: indices
+                .map(|index| triangulation.vertices[index as usize])
+                .to_vec(),
+        };
         hull_between(&triangle, bottom_level_m, &triangle, top_level_m)
     });
     prisms.collect()
@@ -49,15 +53,15 @@ fn stoop_collider(building: &Building) -> Option<ColliderBuilder> {
     if !building.has_stoop() {
         return None;
     }
-    let (threshold, outward) = building.door();
+    let Entrance { threshold, outward } = building.door();
     let point = |out_m: f32, left_m: f32| threshold + outward.rotate(Vec2::new(out_m, left_m));
-    let [bottom, top] = STOOP_DISTANCES_M.map(|out_m| {
-        Polygon(vec![
+    let [bottom, top] = [STOOP_FOOT_M, STOOP_HEAD_M].map(|out_m| Polygon {
+        vertices: vec![
             point(0.0, -HALF_WIDTH_M),
             point(out_m, -HALF_WIDTH_M),
             point(out_m, HALF_WIDTH_M),
             point(0.0, HALF_WIDTH_M),
-        ])
+        ],
     });
     let ramp = hull_between(
         &bottom,

@@ -68,7 +68,7 @@ pub fn terrain_colliders(city: &City, area: Rect) -> Vec<ColliderBuilder> {
     let mainland = &city.terrain.mainland;
     let touches_mainland = area
         .to_polygon()
-        .0
+        .vertices
         .iter()
         .any(|&vertex| mainland.height_at(vertex) > -MAX_WATER_DEPTH_M);
     if touches_mainland {

@@ -8,7 +8,7 @@ mod shapes;
 pub use ground::{terrain_colliders, waterside_colliders};
 pub use shapes::box_on_origin;
 
-use crate::city::{City, CityFeature, Prop};
+use crate::city::{City, CityFeature, CollisionBox, Prop};
 use rapier3d::prelude::ColliderBuilder;
 
 /// The `user_data` of small things, which a camera may look past.
@@ -32,15 +32,17 @@ pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuild
 
 /// Returns a box for each of a prop's solid parts, tagged as furniture.
 fn prop_colliders(prop: &Prop) -> Vec<ColliderBuilder> {
-    let boxes = prop
-        .collision_boxes()
-        .into_iter()
-        .map(|(local_base, size)| {
+    let boxes = prop.collision_boxes().into_iter().map(
+        |CollisionBox {
+             base: local_base,
+             size,
+         }| {
             let offset = prop
                 .facing
                 .rotate(local_base.truncate())
                 .extend(local_base.z);
             shapes::upright_box(prop.position + offset, prop.facing, size).user_data(FURNITURE_TAG)
-        });
+        },
+    );
     boxes.collect()
 }

@@ -3,7 +3,8 @@
 use super::shapes::{quad_mesh, upright_box};
 use crate::city::{
     BRIDGE_FRAME_OFFSET_M, Bridge, DECK_DEPTH_M, KERB_HEIGHT_M, OverheadRailway, RAILING_HEIGHT_M,
-    Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, Span, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
+    VIADUCT_UNDERSIDE_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::ColliderBuilder;
@@ -20,7 +21,8 @@ pub fn road_colliders(road: &Road) -> Vec<ColliderBuilder> {
     let slab_base = road.midpoint().extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
     let mut colliders = vec![upright_box(slab_base, road.direction, slab_size)];
     if road.overhead != OverheadRailway::Absent {
-        let [underside_m, top_m] = VIADUCT_LEVELS_M;
+        let underside_m = VIADUCT_UNDERSIDE_LEVEL_M;
+        let top_m = VIADUCT_DECK_LEVEL_M;
         let deck_size = Vec3::new(
             road.length_m,
             2.0 * VIADUCT_HALF_WIDTH_M,
@@ -41,8 +43,8 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
     const LEG_PLAN_M: Vec2 = Vec2::new(5.0, 3.0);
     const LEG_OFFSET_M: f32 = BRIDGE_FRAME_OFFSET_M + 0.7;
     let mut colliders = Vec::from_iter(deck_mesh(bridge, road));
-    let [deck_start_m, deck_end_m] = road.span_m(STOP_LINE_SETBACK_M);
-    for [from_m, to_m] in [[0.0, deck_start_m], [deck_end_m, road.length_m]] {
+    let span = road.span_m(STOP_LINE_SETBACK_M);
+    for [from_m, to_m] in [[0.0, span.start_m], [span.end_m, road.length_m]] {
         let base = road
             .point_at(from_m.midpoint(to_m), 0.0)
             .extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
@@ -53,7 +55,7 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
         );
         colliders.push(upright_box(base, road.direction, size));
     }
-    for along_m in bridge.main_piers_m(road) {
+    for along_m in bridge.main_piers_m(road).ends_m() {
         for side_sign in SIDE_SIGNS {
             let at_sea_level = road.point_at(along_m, side_sign * LEG_OFFSET_M).extend(0.0);
             colliders.push(upright_box(
@@ -86,7 +88,10 @@ fn deck_mesh(bridge: &Bridge, road: &Road) -> Option<ColliderBuilder> {
 /// and back along the underside. A ramp is solid down to sea level.
 fn deck_half_section(bridge: &Bridge, road: &Road, along_m: f32, side_sign: f32) -> [Vec3; 7] {
     const ABUTMENT_MARGIN_M: f32 = 8.0;
-    let [west_m, east_m] = bridge.abutments_m();
+    let Span {
+        start_m: west_m,
+        end_m: east_m,
+    } = bridge.abutments_m();
     let is_open_below = (west_m - ABUTMENT_MARGIN_M..east_m + ABUTMENT_MARGIN_M).contains(&along_m);
     let depth_m = if is_open_below {
         DECK_DEPTH_M

@@ -49,12 +49,13 @@ pub fn wall_mesh(
 
 /// Returns a flat floor, level with the sidewalks, that covers an outline less its holes.
 pub fn sidewalk_level_mesh(outline: &Polygon, holes: &[&Polygon]) -> Option<ColliderBuilder> {
-    let (points, triangles) = outline.triangulate(holes);
-    let vertices = points
+    let triangulation = outline.triangulate(holes);
+    let vertices = triangulation
+        .vertices
         .iter()
         .map(|point| point.extend(SIDEWALK_LEVEL_M))
         .collect();
-    ColliderBuilder::trimesh(vertices, triangles).ok()
+    ColliderBuilder::trimesh(vertices, triangulation.triangles).ok()
 }
 
 /// Returns the convex hull of a bottom and a top outline, each at its height above the sea. It is
@@ -65,9 +66,12 @@ pub fn hull_between(
     top: &Polygon,
     top_level_m: f32,
 ) -> Option<ColliderBuilder> {
-    let origin = bottom.0.first()?.extend(0.0);
-    let bottom_vertices = bottom.0.iter().map(|point| point.extend(bottom_level_m));
-    let top_vertices = top.0.iter().map(|point| point.extend(top_level_m));
+    let origin = bottom.vertices.first()?.extend(0.0);
+    let bottom_vertices = bottom
+        .vertices
+        .iter()
+        .map(|point| point.extend(bottom_level_m));
+    let top_vertices = top.vertices.iter().map(|point| point.extend(top_level_m));
     let vertices: Vec<Vec3> = bottom_vertices
         .chain(top_vertices)
         .map(|vertex| vertex - origin)

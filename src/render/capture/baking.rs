@@ -1,10 +1,10 @@
 //! Bakes a material into textures, with the same shaders that draw it.
 
-use crate::camera::{Camera, Lens};
+use crate::camera::{Camera, Lens, PixelSize};
 use crate::city::Pose;
-use crate::export::BakedTextures;
+use crate::export::{BakedTextures, WindowTextures};
 use crate::mesh::{Material, Swatch, WALL_BLANK};
-use crate::render::culling::lod::{LodMetric, PixelSize};
+use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
 use crate::render::frame::PreparedFrame;
 use crate::render::gl::gpu::{self, Sampling};
@@ -53,11 +53,9 @@ impl Renderer {
         let has_windows = swatch.material == Material::Facade && swatch.flags & WALL_BLANK == 0;
         let textures = BakedTextures {
             color: bake(BakedLayer::BaseColor, full_size),
-            glow_and_gloss: has_windows.then(|| {
-                [
-                    bake(BakedLayer::Emission, full_size / 2),
-                    bake(BakedLayer::RoughnessAndMetalness, full_size / 2),
-                ]
+            windows: has_windows.then(|| WindowTextures {
+                glow: bake(BakedLayer::Emission, full_size / 2),
+                gloss: bake(BakedLayer::RoughnessAndMetalness, full_size / 2),
             }),
         };
         check_driver(&self.context)?;

@@ -2,7 +2,7 @@
 //! drawn from the same meshes as the frame just before it.
 
 use crate::base::id::{Thing, ThingId};
-use crate::camera::Camera;
+use crate::camera::{Camera, CameraRay};
 use crate::city::Building;
 use crate::mesh::{Class, MAX_MERGED_HEIGHT_M};
 use crate::render::frame::{PictureRegion, PreparedFrame, aspect_ratio};
@@ -11,7 +11,7 @@ use crate::render::passes::offscreen::OffscreenTarget;
 use crate::render::passes::render_pass::{PassKind, RenderPass};
 use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
 use crate::render::{DrawStats, Frame, Renderer, Scene};
-use glam::{IVec2, UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use three_d::Viewport;
 
 /// No part of a building stands further than this outside its lot.
@@ -78,27 +78,8 @@ impl Hit {
 
 impl Renderer {
     /// Returns what is seen in one region of a picture, on a grid of `sample_grid` samples, in rows
-    /// from the top. The region is given by its top left pixel and its size. This waits for the
-    /// GPU.
+    /// from the top. It draws the region's id buffer and waits for the GPU to read it back.
     pub fn read_hits(
-        &mut self,
-        scene: &Scene,
-        frame: &Frame,
-        picture_size: UVec2,
-        (top_left, size): (IVec2, UVec2),
-        sample_grid: UVec2,
-    ) -> Vec<Hit> {
-        let region = PictureRegion {
-            picture_size,
-            top_left,
-            size,
-        };
-        self.read_region_hits(scene, frame, region, sample_grid)
-    }
-
-    /// Draws a region's id buffer on a grid of samples, reads it back and decodes it, in rows from
-    /// the top.
-    pub(super) fn read_region_hits(
         &mut self,
         scene: &Scene,
         frame: &Frame,
@@ -183,7 +164,7 @@ fn split_at_bit_16(word: u32) -> (u32, u32) {
 fn unproject(camera: &Camera, picture_size: UVec2, position_px: Vec2, depth_m: f32) -> Vec3 {
     const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
     let ndc = (position_px / picture_size.as_vec2() * 2.0 - 1.0) * FLIP_Y;
-    let (origin, direction) = camera.ray(ndc, aspect_ratio(picture_size));
+    let CameraRay { origin, direction } = camera.ray(ndc, aspect_ratio(picture_size));
     origin + direction * depth_m / direction.dot(camera.pose.forward())
 }
 

@@ -85,7 +85,7 @@ impl Renderer {
                     size: (picture_size - top_left).min(UVec2::splat(region_side)),
                 };
                 let sample_grid = region.size * supersamples;
-                let hits = self.read_region_hits(scene, frame, region, sample_grid);
+                let hits = self.read_hits(scene, frame, region, sample_grid);
                 for (hit, index) in hits.iter().zip(0..) {
                     let sample = UVec2::new(index % sample_grid.x, index / sample_grid.x);
                     visit(top_left + sample / supersamples, hit);

@@ -19,11 +19,18 @@ const TINT_TEXTURE_WIDTH: usize = 1024;
 /// The room that is left round a thing for its outline.
 const OUTLINE_MARGIN_PX: f32 = 8.0;
 
+/// What is under the cursor.
+#[derive(Clone, Copy)]
+pub struct HoveredSubject<'a> {
+    pub subject: &'a Subject,
+    /// The id that it is drawn under.
+    pub drawn_as: ThingId,
+}
+
 /// What to draw over a finished picture.
 #[derive(Default)]
 pub struct Markup<'a> {
-    /// What is under the cursor, with the id that it is drawn under.
-    pub hovered: Option<(&'a Subject, ThingId)>,
+    pub hovered: Option<HoveredSubject<'a>>,
     pub selected: Option<&'a Subject>,
     /// A colour for each building and road.
     pub tints: Option<&'a Arc<Tints>>,
@@ -61,11 +68,11 @@ impl Markup<'_> {
         // A merged box is larger than the building that is hovered in it.
         let is_hovered_merged = self
             .hovered
-            .is_some_and(|(subject, drawn_as)| subject.id != drawn_as);
+            .is_some_and(|hovered| hovered.subject.id != hovered.drawn_as);
         let covered = if self.tints.is_some() || is_hovered_merged {
             whole_picture
         } else {
-            let hovered = self.hovered.map(|(subject, _)| subject);
+            let hovered = self.hovered.map(|hovered| hovered.subject);
             let subjects = hovered.into_iter().chain(self.selected);
             subjects
                 .map(|subject| screen_bounds(subject, camera, picture_size))
@@ -88,7 +95,7 @@ impl Markup<'_> {
 
     /// Tells the markup shader which ids to outline and which to tint. 0 stands for none.
     fn set_id_uniforms(&self, program: &Program) {
-        let hovered_id = self.hovered.map_or(0, |(_, drawn_as)| drawn_as.0 as i32);
+        let hovered_id = self.hovered.map_or(0, |hovered| hovered.drawn_as.0 as i32);
         let selected_id = self.selected.map_or(0, |subject| subject.id.0 as i32);
         let building_count = self.tints.map_or(0, |tints| tints.buildings.len() as i32);
         let road_count = self.tints.map_or(0, |tints| tints.roads.len() as i32);
@@ -188,7 +195,8 @@ fn whole_picture_rect(picture_size: UVec2) -> Rect {
 /// behind, the rectangle is inside out, and so adds nothing to a union.
 fn screen_bounds(subject: &Subject, camera: &Camera, picture_size: UVec2) -> Rect {
     const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
-    let [min, max] = subject.bounds;
+    let min = subject.bounds_min;
+    let max = subject.bounds_max;
     let mut bounds = Rect {
         min: Vec2::MAX,
         max: Vec2::MIN,

@@ -33,7 +33,8 @@ impl SpecimenRenderer for Renderer {
         patch: &Patch,
         camera: Camera,
         size: UVec2,
-        (sun, compass): (Sun, Compass),
+        sun: Sun,
+        compass: Compass,
     ) -> Result<RgbImage, String> {
         let mut scene = Scene::from_lone_patch(&self.context, patch);
         let frame = Frame {

@@ -1,29 +1,8 @@
 //! The measure by which levels of detail are chosen: how many metres one pixel covers.
 
+use crate::camera::PixelSize;
 use crate::mesh::Bounds;
 use glam::Vec3;
-
-/// How many metres one pixel covers: `base_m + growth × distance`.
-#[derive(Clone, Copy)]
-pub struct PixelSize {
-    /// The size at the eye, which is zero under perspective.
-    pub base_m: f32,
-    /// The growth for each metre of distance, which is zero in an orthographic view.
-    pub growth: f32,
-}
-
-impl PixelSize {
-    /// Pixels of no size, which call for the finest detail everywhere.
-    pub const ZERO: Self = Self {
-        base_m: 0.0,
-        growth: 0.0,
-    };
-
-    /// Returns how many metres a pixel covers at this distance from the eye.
-    fn at_distance(self, distance_m: f32) -> f32 {
-        self.base_m + self.growth * distance_m
-    }
-}
 
 /// How large a pixel of the picture is at any place. Every pass of a frame uses the same metric.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 //! them: linear light, its reflection, its ambient occlusion and its bloom.
 
 use super::offscreen::{CLEAR_TO_EMPTY, OffscreenTarget};
-use crate::render::culling::lod::PixelSize;
+use crate::camera::PixelSize;
 use crate::render::culling::view::RenderView;
 use crate::render::gl::driver::max_multisamples;
 use crate::render::gl::gpu::{self, Sampling, Uniform};

@@ -4,9 +4,9 @@
 use crate::base::id::ThingId;
 use crate::city::{BuildingUse, VehicleKind};
 use crate::mesh::extents::ModelBounds;
-use crate::mesh::figure::{BakedAnimation, Figure};
-use crate::mesh::instances::Instance;
-use crate::mesh::models::{MODEL_LOD_COUNT, Model};
+use crate::mesh::figure::{BakedAnimation, BuiltInGait, Figure};
+use crate::mesh::instances::{AvatarView, BoundingSphere, Instance, StrideLengths};
+use crate::mesh::models::{MODEL_LOD_COUNT, Model, ModelLod};
 use crate::mesh::{Bounds, Class, Material};
 use crate::player::{Avatar, Player};
 use crate::render::culling::lod::LodMetric;
@@ -30,8 +30,7 @@ pub struct InstancedModels {
     levels_by_model: BTreeMap<Model, [ModelLevel; MODEL_LOD_COUNT]>,
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
-    /// The ground covered in one cycle of the walk, and in one of the jog.
-    gait_cycles_m: [f32; 2],
+    strides: StrideLengths,
     pub extents: Arc<ModelBounds>,
 }
 
@@ -56,7 +55,8 @@ impl ModelLevel {
     fn new(context: &Context, model: Model, level: usize, gait: Option<&BakedAnimation>) -> Self {
         let batch = InstanceBatch::new(context);
         let draw_mode = DrawMode::Instanced(&batch);
-        let rigid_meshes = GpuPatch::new(context, &model.build_patch(level), draw_mode);
+        let rigid_meshes =
+            GpuPatch::new(context, &model.build_patch(ModelLod::ALL[level]), draw_mode);
         let animation = gait.map(|gait| {
             let baked = &gait.levels[level];
             let vertex_count = baked.mesh.positions.len();
@@ -85,7 +85,7 @@ impl ModelLevel {
 impl InstancedModels {
     /// Uploads every model at every level. People on foot are drawn as `figure`.
     pub fn new(context: &Context, figure: &Figure) -> Self {
-        let rider = BakedAnimation::built_in("ride");
+        let rider = BakedAnimation::built_in(BuiltInGait::Ride);
         let mut levels_by_model = BTreeMap::new();
         for model in Model::all() {
             let gait = match model {
@@ -100,7 +100,7 @@ impl InstancedModels {
         Self {
             levels_by_model,
             movers: Vec::new(),
-            gait_cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m],
+            strides: StrideLengths::of_figure(figure),
             extents: ModelBounds::new(figure, &rider).into(),
         }
     }
@@ -137,8 +137,9 @@ impl InstancedModels {
         };
         Instance::add_movers(
             &mut self.movers,
-            (live.world, live.step_lag),
-            self.gait_cycles_m,
+            live.world,
+            live.step_lag,
+            self.strides,
             is_large_enough,
             may_show_anything,
         );
@@ -160,8 +161,12 @@ impl InstancedModels {
         const FIRST_PERSON_RADIUS_M: f32 = 0.6;
         let parts_of = |avatar: Avatar| {
             let is_at_eye = avatar.eye_position().distance(lod_metric.eye) < FIRST_PERSON_RADIUS_M;
-            let is_first_person = lod_metric.is_perspective() && is_at_eye;
-            Instance::from_avatar(&avatar, is_first_person, self.gait_cycles_m)
+            let view = if lod_metric.is_perspective() && is_at_eye {
+                AvatarView::FirstPerson
+            } else {
+                AvatarView::ThirdPerson
+            };
+            Instance::from_avatar(&avatar, view, self.strides)
         };
         if let Some(avatar) = live.world.avatar(live.step_lag) {
             self.movers.extend(parts_of(avatar));
@@ -273,7 +278,7 @@ fn visible_level(
     let model_pixel_m = lod_metric.pixel_m_at(instance.position) / instance.scale;
     let coarser_pixel_m = model_pixel_m.max(PASS_PIXEL_BIAS * pass_pixel_m);
     let is_large_enough = coarser_pixel_m < level_limits_m[MODEL_LOD_COUNT - 1];
-    let (centre, radius_m) = instance.bounding_sphere();
+    let BoundingSphere { centre, radius_m } = instance.bounding_sphere();
     let is_visible = is_large_enough && view.may_see_sphere(centre, radius_m);
     is_visible.then(|| level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m))
 }

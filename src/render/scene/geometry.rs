@@ -106,7 +106,9 @@ pub struct GpuMesh {
 impl GpuMesh {
     /// Uploads a mesh, with its triangles sorted by the way that they face.
     pub fn new(context: &Context, mesh: &Mesh, draw_mode: DrawMode) -> Self {
-        let (indices, facings) = mesh.sort_by_facing();
+        let sorted = mesh.sort_by_facing();
+        let indices = sorted.indices;
+        let facings = sorted.runs;
         let index_count = indices.len() as u32;
         let vertex_array = VertexArray::new(context);
         let vertex_buffer = GlBuffer::new(context);

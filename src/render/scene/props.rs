@@ -3,7 +3,7 @@
 
 use crate::city::City;
 use crate::mesh::Bounds;
-use crate::mesh::instances::Instance;
+use crate::mesh::instances::{BoundingSphere, Instance};
 use std::collections::BTreeMap;
 
 const SQUARE_SIDE_M: f32 = 100.0;
@@ -24,7 +24,7 @@ impl PropGroup {
     /// Groups props in a box that holds all their bounding spheres.
     fn new(props: Vec<PropInstance>) -> Self {
         let extremes = props.iter().flat_map(|prop| {
-            let (centre, radius_m) = prop.instance.bounding_sphere();
+            let BoundingSphere { centre, radius_m } = prop.instance.bounding_sphere();
             [centre - radius_m, centre + radius_m]
         });
         Self {

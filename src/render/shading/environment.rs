@@ -11,7 +11,7 @@ use crate::sim::environment::season::Season;
 use crate::sim::environment::sun::Sun;
 use crate::sim::environment::weather::WeatherConditions;
 use crate::world::World;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 /// The distance over which the air takes all but 1/e of the light, on a clear day.
 const CLEAR_VISIBILITY_M: f32 = 21_000.0;
@@ -110,7 +110,7 @@ impl Environment {
             direct: sky.direct_light,
             sky: sky.ambient_light,
             lamp_level: self.lamp_brightness(),
-            lit_window_shares: Vec2::from(lit_window_shares(self.hour)) * self.window_brightness(),
+            lit_window_shares: lit_window_shares(self.hour).scaled(self.window_brightness()),
         }
     }
 

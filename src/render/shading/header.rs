@@ -4,8 +4,8 @@
 use super::programs::Features;
 use super::{atmosphere, shadows};
 use crate::city::{
-    BuildingFamily, CROSSING_EDGES_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M, STREET_LEVEL_M,
-    ShopInterior,
+    BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
+    STREET_LEVEL_M, ShopInterior,
 };
 use crate::mesh::appearance::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
 use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
@@ -96,8 +96,8 @@ fn float_defines(context: &Context, quality: Quality) -> String {
         ("STREET_LEVEL_M", STREET_LEVEL_M),
         ("LANE_WIDTH_M", LANE_WIDTH_M),
         ("STOP_LINE_M", STOP_LINE_SETBACK_M),
-        ("CROSSING_NEAR_M", CROSSING_EDGES_M[0]),
-        ("CROSSING_FAR_M", CROSSING_EDGES_M[1]),
+        ("CROSSING_NEAR_M", CROSSING_NEAR_EDGE_M),
+        ("CROSSING_FAR_M", CROSSING_FAR_EDGE_M),
     ];
     floats
         .iter()

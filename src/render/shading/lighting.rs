@@ -60,6 +60,7 @@ impl Lighting {
         let foliage = Vec3::new(season.leaves, season.autumn, season.blossom);
         let to_sun = environment.sun.direction(environment.compass);
         let clock_s = environment.seconds.rem_euclid(SHADER_CLOCK_PERIOD_S) as f32;
+        let lit_shares = lit_window_shares(environment.hour);
         gpu::set_uniforms(
             program,
             &[
@@ -80,7 +81,7 @@ impl Lighting {
                 ("u_season", &foliage),
                 (
                     "u_occupancy",
-                    &Vec2::from(lit_window_shares(environment.hour)),
+                    &Vec2::new(lit_shares.homes, lit_shares.offices),
                 ),
                 ("u_night", &environment.night_number),
                 ("u_seconds", &clock_s),

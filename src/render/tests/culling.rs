@@ -2,10 +2,11 @@
 
 use super::{SIZE, frame_at, frame_from, world_at, world_with};
 use crate::app::Graphics;
+use crate::camera::PixelSize;
 use crate::city::{Pose, VIEWPOINT_NAMES};
 use crate::mesh::Detail;
 use crate::render::capture::ids::IdTexel;
-use crate::render::culling::lod::{LodMetric, PixelSize};
+use crate::render::culling::lod::LodMetric;
 use crate::render::frame::PreparedFrame;
 use crate::render::gl::gpu::{self, Sampling};
 use crate::render::passes::offscreen::OffscreenTarget;

@@ -4,7 +4,7 @@ use super::mock_driver::MockDriver;
 use super::{SIZE, frame_at, share_changed, world_with};
 use crate::app::Graphics;
 use crate::mesh::figure::Figure;
-use crate::mesh::models::{MODEL_LOD_COUNT, Model};
+use crate::mesh::models::{Model, ModelLod};
 use crate::mesh::{Class, CountryTile, Detail, Finish, Material, Patch, PatchIndex, Swatch};
 use crate::render::baseline::Baseline;
 use crate::render::gl::driver::{DriverFailure, GUARANTEED_TEXTURE_SIDE};
@@ -86,7 +86,8 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
         thing: Default::default(),
         size_m: Vec2::new(8.0, 1.0),
         texels: UVec2::new(2048, 256),
-        data: [Vec4::ZERO; 2],
+        bottom_left_data: Vec4::ZERO,
+        top_right_data: Vec4::ZERO,
     };
     let baked = renderer.bake_swatch(&paving, &frame.environment).unwrap();
     assert!(baked.color.pixels().all(|pixel| pixel[1] > 50));
@@ -138,8 +139,7 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
         .flat_map(|detail| atlas.patches_at(detail))
         .map(|(key, _)| atlas.build_patch(city, key));
     let country = CountryTile::roots().map(|tile| tile.build_mesh(&city.terrain).patch);
-    let models = Model::all()
-        .flat_map(|model| (0..MODEL_LOD_COUNT).map(move |level| model.build_patch(level)));
+    let models = Model::all().flat_map(|model| ModelLod::ALL.map(|lod| model.build_patch(lod)));
     let patches: Vec<Patch> = town.chain(country).chain(models).collect();
     let figure = Figure::built_in().walker.levels;
     let people = figure.iter().map(|level| (Material::Solid, &level.mesh));
@@ -159,7 +159,7 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
                 is_indicator && mesh.positions[vertex][1] > 0.0,
             )
         };
-        let (indices, _) = mesh.sort_by_facing();
+        let indices = mesh.sort_by_facing().indices;
         for triangle in indices.chunks(3) {
             let values: Vec<_> = triangle.iter().map(flat_values).collect();
             assert_eq!(values, [values[0]; 3], "{material:?}");

@@ -5,9 +5,9 @@ use crate::app::Graphics;
 use crate::base::random::hashed_fraction;
 use crate::city::Pose;
 use crate::mesh::Class;
-use crate::render::{Canvas, Frame, Hit, Quality, Renderer, Scene};
+use crate::render::{Canvas, Frame, Hit, PictureRegion, Quality, Renderer, Scene};
 use crate::world::World;
-use glam::{IVec2, UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 const PICTURE: UVec2 = UVec2::new(96, 64);
@@ -49,13 +49,8 @@ impl GroundProbe {
             &self.canvas.as_render_target(),
             &has_time,
         );
-        self.renderer.read_hits(
-            &self.scene,
-            &frame,
-            PICTURE,
-            (IVec2::ZERO, PICTURE),
-            PICTURE,
-        )
+        self.renderer
+            .read_hits(&self.scene, &frame, PictureRegion::whole(PICTURE), PICTURE)
     }
 
     /// Looks straight down, and returns the height of what is drawn under a pair of feet.

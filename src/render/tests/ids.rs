@@ -4,8 +4,8 @@ use super::{SIZE, frame_at, world_at};
 use crate::app::Graphics;
 use crate::base::id::Thing;
 use crate::camera::Camera;
-use crate::render::{Frame, Quality, Renderer, Scene};
-use glam::{IVec2, UVec2, Vec3};
+use crate::render::{Frame, PictureRegion, Quality, Renderer, Scene};
+use glam::{UVec2, Vec3};
 
 /// How many of the checked pixels showed each kind of thing.
 #[derive(Debug, Default)]
@@ -33,12 +33,13 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
     ];
     for frame in cameras.map(|camera| Frame::from_world(&world, camera, 0.0)) {
         renderer.render_still(&mut scene, &frame, SIZE).unwrap();
-        let hits = renderer.read_hits(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
+        let hits = renderer.read_hits(&scene, &frame, PictureRegion::whole(SIZE), SIZE);
         for (index, hit) in hits.iter().enumerate().step_by(PIXEL_STRIDE) {
             let (Some(subject), Some(point)) = (world.subject(hit.thing), hit.point) else {
                 continue;
             };
-            let [min, max] = subject.bounds;
+            let min = subject.bounds_min;
+            let max = subject.bounds_max;
             let miss_m = (point.clamp(min, max) - point).truncate().length();
             assert!(miss_m < 3.0, "{point} is not on {subject:?}");
             match hit.thing.decode() {
@@ -49,8 +50,12 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
             }
             if index % LONE_READ_PERIOD < PIXEL_STRIDE {
                 let pixel = UVec2::new(index as u32 % SIZE.x, index as u32 / SIZE.x).as_ivec2();
-                let lone_hits =
-                    renderer.read_hits(&scene, &frame, SIZE, (pixel, UVec2::ONE), UVec2::ONE);
+                let lone_hits = renderer.read_hits(
+                    &scene,
+                    &frame,
+                    PictureRegion::pixel(SIZE, pixel),
+                    UVec2::ONE,
+                );
                 assert_eq!(lone_hits[0].thing, hit.thing);
             }
         }

@@ -4,8 +4,8 @@ use super::world_with;
 use crate::app::Graphics;
 use crate::camera::Camera;
 use crate::city::Pose;
-use crate::render::{Canvas, Frame, Quality, Renderer, Scene};
-use glam::{IVec2, UVec2, Vec3};
+use crate::render::{Canvas, Frame, PictureRegion, Quality, Renderer, Scene};
+use glam::{UVec2, Vec3};
 use std::num::NonZeroU32;
 use three_d::Context;
 use three_d::context::{self as gl, HasContext};
@@ -61,7 +61,7 @@ fn flights_over_one_new_city_after_another_leave_no_gl_object_behind() {
             let camera = Camera::perspective(world.city(), pose, 0.3, 0.0);
             let frame = Frame::from_world(&world, camera, 0.0);
             renderer.draw(&mut scene, &frame, &canvas.as_render_target(), &|| true);
-            renderer.read_hits(&scene, &frame, size, (IVec2::ZERO, size), UVec2::ONE);
+            renderer.read_hits(&scene, &frame, PictureRegion::whole(size), UVec2::ONE);
         }
         let in_flight = count_gl_objects(context);
         drop(scene);

@@ -2,7 +2,7 @@
 
 use super::service::{LineVehicleKind, Service};
 use crate::base::path::Polyline;
-use crate::city::{City, OverheadRailway, Road, VIADUCT_LEVELS_M};
+use crate::city::{City, OverheadRailway, Road, VIADUCT_DECK_LEVEL_M};
 use glam::Vec2;
 
 /// From the viaduct's middle to a track's, and from its deck to the top of the rails.
@@ -21,7 +21,7 @@ pub(super) fn train_services(city: &City) -> Vec<Service> {
     let northbound_m = stations.iter().map(|station| station.y - first.y);
     let southbound_m = northbound_m.clone().rev().skip(1);
     let stops_m: Vec<f32> = northbound_m.chain(southbound_m).collect();
-    let [_, deck_z] = VIADUCT_LEVELS_M;
+    let deck_z = VIADUCT_DECK_LEVEL_M;
     let train = |east_m: f32, head_start: f32| {
         let ends = [first, last].map(|end| (end + Vec2::X * east_m).extend(deck_z + RAIL_HEIGHT_M));
         Service {
@@ -46,9 +46,6 @@ fn station_centres(city: &City) -> Vec<Vec2> {
         .filter(|road| road.overhead == OverheadRailway::Station)
         .collect();
     roads.sort_by(|one, other| one.start.y.total_cmp(&other.start.y));
-    let centre = |road: &Road| {
-        let [start_m, end_m] = road.span_m(0.0);
-        road.point_at((start_m + end_m) / 2.0, 0.0)
-    };
+    let centre = |road: &Road| road.point_at(road.span_m(0.0).middle_m(), 0.0);
     roads.into_iter().map(centre).collect()
 }

@@ -70,7 +70,7 @@ fn main_span_centres(city: &City) -> Vec<Vec2> {
         .iter()
         .map(|bridge| {
             let road = &city.streets.roads[bridge.road];
-            let middle_m = bridge.main_piers_m(road).iter().sum::<f32>() / 2.0;
+            let middle_m = bridge.main_piers_m(road).middle_m();
             road.point_at(middle_m, 0.0)
         })
         .collect()
@@ -86,7 +86,7 @@ fn fairway_point(city: &City, river: River, y: f32, main_spans: &[Vec2]) -> Vec2
             .filter(move |point| (point.y - y).abs() < LOOKOUT_M)
             .map(move |point| sign * point.x)
     };
-    let bank_m = sign * mainland.bank_xs_at(y)[river.index()];
+    let bank_m = sign * mainland.bank_xs_at(y).both()[river.index()];
     let town_side_m = shore_distances_m(river.town()).fold(bank_m, f32::min);
     let island_side_m =
         shore_distances_m(ISLAND).fold(town_side_m - mainland.river_width_m, f32::max);
@@ -112,7 +112,10 @@ fn shore_points(city: &City, land: usize) -> impl Iterator<Item = &Vec2> {
         .iter()
         .filter(move |pier| land_of_pier(city, pier) == land);
     let coast = &city.terrain.lands[land].coast;
-    coast.0.iter().chain(piers.flat_map(|pier| &pier.outline.0))
+    coast
+        .vertices
+        .iter()
+        .chain(piers.flat_map(|pier| &pier.outline.vertices))
 }
 
 /// The unit vector in which a pier leaves the coast.

@@ -31,10 +31,10 @@ pub enum Activity {
 pub struct Schedule([ScheduleEntry; ENTRIES]);
 
 #[derive(Clone, Copy)]
-struct ScheduleEntry {
+pub struct ScheduleEntry {
     /// The minute of the day from which they mean to be there.
-    start_minute: u16,
-    activity: Activity,
+    pub start_minute: u16,
+    pub activity: Activity,
 }
 
 impl Schedule {
@@ -56,20 +56,20 @@ impl Schedule {
         latest_begun.unwrap_or(&self.0[ENTRIES - 1]).activity
     }
 
-    /// Each minute of the day at which the activity changes, with the new activity.
-    pub fn changes(&self) -> impl Iterator<Item = (u16, Activity)> {
+    /// The entries whose activity differs from the one before.
+    pub fn changes(&self) -> impl Iterator<Item = ScheduleEntry> {
         (0..ENTRIES).filter_map(|index| {
             let entry = self.0[index];
             let previous = self.0[(index + ENTRIES - 1) % ENTRIES];
-            (entry.activity != previous.activity).then_some((entry.start_minute, entry.activity))
+            (entry.activity != previous.activity).then_some(entry)
         })
     }
 
     /// Whether the schedule changes to `activity` at most `span_minutes` after a minute of the day.
     pub fn starts_within(&self, activity: Activity, minute: u16, span_minutes: u16) -> bool {
-        self.changes().any(|(start_minute, next)| {
-            next == activity
-                && (start_minute + MINUTES_PER_DAY - minute) % MINUTES_PER_DAY <= span_minutes
+        self.changes().any(|entry| {
+            entry.activity == activity
+                && (entry.start_minute + MINUTES_PER_DAY - minute) % MINUTES_PER_DAY <= span_minutes
         })
     }
 }

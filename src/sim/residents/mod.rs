@@ -11,7 +11,7 @@ mod register;
 mod tests;
 
 pub use day::Activity;
-pub use news::{Awareness, News};
+pub use news::{Awareness, Knowledge, News, NewsReach};
 pub use register::{Capacity, Register};
 
 use super::demand;
@@ -126,7 +126,7 @@ impl Residents {
 
         let rank = self.register.ranks[building];
         let headcount = self.headcount(building) as f32;
-        let [homes_lit_share, _] = demand::lit_window_shares(hour);
+        let homes_lit_share = demand::lit_window_shares(hour).homes;
         match city.buildings[building].usage {
             BuildingUse::Homes => {
                 let residents = self.register.living_in(rank).len().max(1) as f32;

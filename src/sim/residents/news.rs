@@ -6,17 +6,28 @@ use serde::Serialize;
 
 /// Only the latest few events are talked about.
 const TOPICS: usize = 8;
-/// Indices into the two bytes of a resident's knowledge.
-const KNOWN: usize = 0;
-const WITNESSED: usize = 1;
 
 #[derive(Clone, Default, Serialize)]
 pub struct News {
     /// The record of each event that is being talked about.
     pub topics: [Option<u32>; TOPICS],
-    /// By resident, a bit for each topic: those that they know of, and those that they witnessed.
-    /// It is empty until there is news.
-    pub knowledge: Vec<[u8; 2]>,
+    /// By resident. It is empty until there is news.
+    pub knowledge: Vec<Knowledge>,
+}
+
+/// What one resident knows, with a bit for each topic.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Knowledge {
+    pub known: u8,
+    pub witnessed: u8,
+}
+
+/// How far the news of one event has spread among the residents.
+pub struct NewsReach {
+    /// How many were there.
+    pub witnesses: usize,
+    /// How many know of it, the witnesses included.
+    pub informed: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,9 +49,9 @@ impl News {
     pub fn awareness(&self, person: u32, record: u32) -> Option<Awareness> {
         let knowledge = self.knowledge.get(person as usize)?;
         let bit = self.topic_bit(record);
-        if (knowledge[KNOWN] & bit) == 0 {
+        if (knowledge.known & bit) == 0 {
             None
-        } else if (knowledge[WITNESSED] & bit) == 0 {
+        } else if (knowledge.witnessed & bit) == 0 {
             Some(Awareness::WasTold)
         } else {
             Some(Awareness::WasThere)
@@ -48,22 +59,25 @@ impl News {
     }
 
     /// How many residents witnessed an event, and how many know of it.
-    pub fn count_witnesses_and_informed(&self, record: u32) -> [usize; 2] {
+    pub fn count_witnesses_and_informed(&self, record: u32) -> NewsReach {
         let bit = self.topic_bit(record);
-        let count = |byte: usize| {
+        let count = |topics_of: fn(&Knowledge) -> u8| {
             self.knowledge
                 .iter()
-                .filter(|knowledge| (knowledge[byte] & bit) != 0)
+                .filter(|knowledge| (topics_of(knowledge) & bit) != 0)
                 .count()
         };
-        [count(WITNESSED), count(KNOWN)]
+        NewsReach {
+            witnesses: count(|knowledge| knowledge.witnessed),
+            informed: count(|knowledge| knowledge.known),
+        }
     }
 
     /// A bit for each topic that someone knows of. Visitors know of none.
     fn topics_known_to(&self, person: u32) -> u8 {
         self.knowledge
             .get(person as usize)
-            .map_or(0, |knowledge| knowledge[KNOWN])
+            .map_or(0, |knowledge| knowledge.known)
     }
 
     pub fn has_anything_to_tell(&self, person: u32) -> bool {
@@ -72,15 +86,15 @@ impl News {
 
     /// Lets the listener know all that the teller does.
     pub fn tell(&mut self, teller: u32, listener: u32) {
-        self.knowledge[listener as usize][KNOWN] |= self.topics_known_to(teller);
+        self.knowledge[listener as usize].known |= self.topics_known_to(teller);
     }
 
     /// Notes that someone was at an event, unless they are a visitor.
     pub fn add_witness(&mut self, person: u32, record: u32) {
         let bit = self.topic_bit(record);
         if let Some(knowledge) = self.knowledge.get_mut(person as usize) {
-            knowledge[KNOWN] |= bit;
-            knowledge[WITNESSED] |= bit;
+            knowledge.known |= bit;
+            knowledge.witnessed |= bit;
         }
     }
 }
@@ -93,9 +107,10 @@ impl Residents {
             .min_by_key(|&index| news.topics[index])
             .unwrap_or_default();
         news.knowledge
-            .resize(self.whereabouts.activities.len(), [0; 2]);
-        for bits in news.knowledge.iter_mut().flatten() {
-            *bits &= !(1 << oldest);
+            .resize(self.whereabouts.activities.len(), Knowledge::default());
+        for knowledge in &mut news.knowledge {
+            knowledge.known &= !(1 << oldest);
+            knowledge.witnessed &= !(1 << oldest);
         }
         news.topics[oldest] = Some(record);
     }

@@ -1,5 +1,6 @@
 //! The register, where residents are, and the spread of news.
 
+use super::NewsReach;
 use super::*;
 use crate::city::RoadId;
 use crate::fixtures::{populated, recipe};
@@ -208,7 +209,10 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
     for _ in 0..9000 {
         let earlier = simulation.residents.whereabouts.activities.clone();
         simulation.step(&city, None);
-        let [_, informed_count] = simulation
+        let NewsReach {
+            witnesses: _,
+            informed: informed_count,
+        } = simulation
             .residents
             .whereabouts
             .news

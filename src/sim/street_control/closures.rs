@@ -1,12 +1,12 @@
 //! Roads that are closed, and what follows from that for lanes and sidewalks.
 
 use crate::city::{
-    City, JunctionId, KERB_HEIGHT_M, LaneId, Network, Road, RoadId, STOP_LINE_SETBACK_M, WalkId,
-    WalkNetwork, WalkNodeId,
+    BySize, City, JunctionId, KERB_HEIGHT_M, LaneId, Network, Road, RoadId, RoadOffset,
+    STOP_LINE_SETBACK_M, SizeClass, Span, WalkId, WalkNetwork, WalkNodeId,
 };
-use crate::sim::size_class::{LONG, SHORT};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::dijkstra;
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// The most that a sidewalk's nodes lie off its road's walking line.
@@ -18,7 +18,7 @@ const BARRIER_SETBACK_M: f32 = 1.0;
 
 /// By lane, and then by size class, whether vehicles must keep out. It is empty while no road is
 /// closed.
-pub type ShutLanes = Vec<[bool; 2]>;
+pub type ShutLanes = Vec<BySize<bool>>;
 
 #[derive(Default)]
 pub struct Closures {
@@ -39,20 +39,31 @@ pub struct Closure {
     pub detour: Vec<RoadId>,
 }
 
-/// One length of fence: its foot, and the way that it faces.
-pub type Barrier = (Vec3, Vec2);
+/// One length of fence.
+pub struct Barrier {
+    pub foot: Vec3,
+    /// The unit vector that it faces.
+    pub facing: Vec2,
+}
+
+/// What is stored of a closure. Its detours are worked out again from the city.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct ClosedRoad {
+    pub road: RoadId,
+    /// Whether it has been cleared of people.
+    pub is_cleared: bool,
+}
 
 impl Closures {
-    /// Works out the detours and the closed walks for a list of closed roads, each of which comes
-    /// with whether it has been cleared of people.
-    pub fn from_list(city: &City, closed_roads: &[(RoadId, bool)]) -> Self {
+    /// Works out the detours and the closed walks for a list of closed roads.
+    pub fn from_list(city: &City, closed_roads: &[ClosedRoad]) -> Self {
         if closed_roads.is_empty() {
             return Self::default();
         }
-        let closed_ids = || closed_roads.iter().map(|&(road, _)| road);
+        let closed_ids = || closed_roads.iter().map(|closed| closed.road);
         let is_closed = |road: RoadId| closed_ids().any(|closed| closed == road);
         let mut roads = BTreeMap::new();
-        for &(road, is_cleared) in closed_roads {
+        for &ClosedRoad { road, is_cleared } in closed_roads {
             roads.insert(
                 road,
                 Closure {
@@ -95,10 +106,13 @@ impl Closures {
     }
 
     /// Each closed road, with whether it has been cleared of people.
-    pub fn to_list(&self) -> Vec<(RoadId, bool)> {
+    pub fn to_list(&self) -> Vec<ClosedRoad> {
         self.roads
             .iter()
-            .map(|(&road, closure)| (road, closure.is_cleared))
+            .map(|(&road, closure)| ClosedRoad {
+                road,
+                is_cleared: closure.is_cleared,
+            })
             .collect()
     }
 
@@ -135,9 +149,9 @@ impl Closures {
         if self.roads.is_empty() {
             return ShutLanes::new();
         }
-        let mut shut = vec![[false; 2]; network.lanes.len()];
+        let mut shut = vec![BySize::splat(false); network.lanes.len()];
         for lane in self.roads.keys().flat_map(|&road| network.lanes_of(road)) {
-            shut[lane.index()] = [true; 2];
+            shut[lane.index()] = BySize::splat(true);
         }
         while shut_dead_ends(network, &mut shut) {}
         shut
@@ -150,7 +164,10 @@ impl Closures {
         for (&road, closure) in &self.roads {
             for lane in city.network.lanes_of(road).filter(|&lane| is_clear(lane)) {
                 let lane = &city.network.lanes[lane];
-                barriers.push((lane.path.point_at(BARRIER_SETBACK_M), -lane.direction()));
+                barriers.push(Barrier {
+                    foot: lane.path.point_at(BARRIER_SETBACK_M),
+                    facing: -lane.direction(),
+                });
             }
             if closure.is_cleared {
                 add_sidewalk_barriers(&city.streets.roads[road], &mut barriers);
@@ -165,10 +182,10 @@ impl Closures {
 fn shut_dead_ends(network: &Network, shut: &mut ShutLanes) -> bool {
     let mut has_shut_any = false;
     for (index, lane) in network.lanes.iter().enumerate() {
-        for size_class in [SHORT, LONG] {
+        for size_class in SizeClass::BOTH {
             let has_way_out = lane.turn_ids().any(|turn| {
                 let turn = &network.turns[turn];
-                let fits = size_class == SHORT || turn.admits_long_vehicles;
+                let fits = size_class == SizeClass::Short || turn.admits_long_vehicles;
                 fits && !shut[turn.to.index()][size_class]
             });
             if !has_way_out && !shut[index][size_class] {
@@ -182,12 +199,15 @@ fn shut_dead_ends(network: &Network, shut: &mut ShutLanes) -> bool {
 
 /// Adds an outward-facing barrier across both ends of both of a road's sidewalks.
 fn add_sidewalk_barriers(road: &Road, barriers: &mut Vec<Barrier>) {
-    let [start_m, end_m] = road.span_m(STOP_LINE_SETBACK_M + BARRIER_SETBACK_M);
+    let Span { start_m, end_m } = road.span_m(STOP_LINE_SETBACK_M + BARRIER_SETBACK_M);
     for (along_m, outwards) in [(start_m, -1.0), (end_m, 1.0)] {
         for side in [-1.0, 1.0] {
             let foot = road.surface_at(along_m, side * road.class.walking_line_m())
                 + Vec3::Z * KERB_HEIGHT_M;
-            barriers.push((foot, road.direction * outwards));
+            barriers.push(Barrier {
+                foot,
+                facing: road.direction * outwards,
+            });
         }
     }
 }
@@ -196,17 +216,16 @@ fn add_sidewalk_barriers(road: &Road, barriers: &mut Vec<Barrier>) {
 fn is_sidewalk_of(road: &Road, walks: &WalkNetwork, walk: WalkId) -> bool {
     let walk = &walks.walks[walk];
     let (from, to) = walks.end_positions(walk);
-    // In the road's frame, x runs along it and y across it.
-    let [one_end, other_end] = [from, to].map(|end| road.along_and_left_m(end.truncate()));
-    let [first_m, last_m] = road.span_m(STOP_LINE_SETBACK_M);
-    let middle_m = (one_end.x + other_end.x) / 2.0;
+    let [one_end, other_end] = [from, to].map(|end| road.offset_of(end.truncate()));
+    let span = road.span_m(STOP_LINE_SETBACK_M);
+    let middle_m = (one_end.along_m + other_end.along_m) / 2.0;
     let is_on_walking_line =
-        |end: Vec2| (end.y.abs() - road.class.walking_line_m()).abs() < MAX_OFF_LINE_M;
-    let keeps_to_one_side = one_end.y * other_end.y > 0.0;
+        |end: RoadOffset| (end.left_m.abs() - road.class.walking_line_m()).abs() < MAX_OFF_LINE_M;
+    let keeps_to_one_side = one_end.left_m * other_end.left_m > 0.0;
     let is_alongside = is_on_walking_line(one_end)
         && is_on_walking_line(other_end)
         && keeps_to_one_side
-        && (first_m..last_m).contains(&middle_m);
+        && (span.start_m..span.end_m).contains(&middle_m);
     let is_on_same_level = || (from.midpoint(to).z - road.level_at(middle_m)).abs() < OTHER_LEVEL_M;
     walk.crossing.is_none() && is_alongside && is_on_same_level()
 }
@@ -238,7 +257,7 @@ fn find_detours(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool)
     let road = &city.streets.roads[closed];
     let mut detours = Vec::new();
     for end in 0..2 {
-        if road.class.lane_counts()[end] == 0 {
+        if road.class.lane_counts().leaving_end(end) == 0 {
             continue;
         }
         let start = DetourStep {
@@ -270,7 +289,7 @@ impl DetourStep {
     fn successors(self, city: &City, is_closed: impl Fn(RoadId) -> bool) -> Vec<(Self, u32)> {
         let mut steps = Vec::new();
         for arm in &city.streets.junctions[self.junction].arms {
-            let has_lanes_out = arm.class.lane_counts()[arm.end] > 0;
+            let has_lanes_out = arm.class.lane_counts().leaving_end(arm.end) > 0;
             if has_lanes_out && !is_closed(arm.road) {
                 let road = &city.streets.roads[arm.road];
                 let tenths_s =

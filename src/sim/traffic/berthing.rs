@@ -9,16 +9,8 @@ use super::vehicle::{Manoeuvre, RightOfWay, VehicleBody};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Berth, BerthId, BerthKind, Network, TICKS_PER_SECOND};
-use crate::sim::size_class::SHORT;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use serde::Serialize;
-
-/// Indices into a berth's `clear_m`.
-pub(super) const CLEAR_OF_LANE: usize = 0;
-const CLEAR_OF_SIDEWALK: usize = 1;
-/// Indices into the counts of the vehicles that are moving at a berth.
-const ARRIVING: usize = 0;
-const LEAVING: usize = 1;
 
 /// People let a driver by who has stood for this long at a driveway.
 const DRIVEWAY_PATIENCE_TICKS: u16 = 2 * TICKS_PER_SECOND as u16;
@@ -33,23 +25,30 @@ const ARRIVED_M: f32 = 0.1;
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct BerthOccupancy {
     pub parked: Option<VehicleBody>,
-    /// How many vehicles are on the way in, and how many on the way out.
-    pub moving: [u8; 2],
+    /// How many vehicles are on the way in.
+    pub arriving_count: u8,
+    /// How many are on the way out.
+    pub leaving_count: u8,
 }
 
 impl BerthOccupancy {
     /// Whether no vehicle is on its way in or out.
     pub(super) fn is_idle(&self) -> bool {
-        self.moving == [0; 2]
+        self.arriving_count == 0 && self.leaving_count == 0
     }
 
-    pub(super) fn leaving_count(&self) -> u8 {
-        self.moving[LEAVING]
+    /// The count of the vehicles that are going the same way as `vehicle`, in or out.
+    fn count_for(&mut self, vehicle: &Vehicle) -> &mut u8 {
+        if vehicle.is_leaving_berth() {
+            &mut self.leaving_count
+        } else {
+            &mut self.arriving_count
+        }
     }
 
     /// Stops counting a vehicle that was on its way in or out.
     pub(super) fn remove_mover(&mut self, vehicle: &Vehicle) {
-        self.moving[vehicle.berth_direction()] -= 1;
+        *self.count_for(vehicle) -= 1;
     }
 }
 
@@ -74,13 +73,13 @@ impl Berth {
         } else {
             0.0
         };
-        self.merge_m - self.clear_m[CLEAR_OF_LANE] - margin_m
+        self.merge_m - self.clearance.of_lane_m - margin_m
     }
 
     /// Claims the cells of the sidewalk that its driveway crosses, if it has one.
     fn occupy_driveway(&self, crosswalks: &mut Crosswalks) {
         if let Some(driveway) = self.driveway {
-            crosswalks[driveway.strip].vehicles |= driveway.cell_masks[SHORT];
+            crosswalks[driveway.strip].vehicles |= driveway.cell_masks.short;
         }
     }
 }
@@ -94,7 +93,7 @@ pub(super) fn request_driveway(
 ) -> bool {
     let insists = vehicle.waited_ticks > DRIVEWAY_PATIENCE_TICKS;
     berth.driveway.is_none_or(|driveway| {
-        crosswalks.request_cells(driveway.strip, driveway.cell_masks[SHORT], insists)
+        crosswalks.request_cells(driveway.strip, driveway.cell_masks.short, insists)
     })
 }
 
@@ -111,15 +110,6 @@ impl Vehicle {
 
     fn is_leaving_berth(&self) -> bool {
         matches!(self.manoeuvre, Manoeuvre::Leaving(_))
-    }
-
-    /// [`ARRIVING`] or [`LEAVING`], for a vehicle that is at a berth.
-    fn berth_direction(&self) -> usize {
-        if self.is_leaving_berth() {
-            LEAVING
-        } else {
-            ARRIVING
-        }
     }
 
     /// Whether it stands at the end of its way into a berth.
@@ -150,7 +140,7 @@ impl TrafficContext<'_> {
 impl Traffic {
     /// Lists and counts a vehicle that is on its way into or out of a berth.
     pub(super) fn add_berthing(&mut self, vehicle: Vehicle) {
-        self.berths[vehicle.berth().index()].moving[vehicle.berth_direction()] += 1;
+        *self.berths[vehicle.berth().index()].count_for(&vehicle) += 1;
         self.berthing.push(vehicle);
     }
 
@@ -211,7 +201,12 @@ impl Traffic {
 
     /// The rear of the last of the `earlier` vehicles that takes the same way at the same berth.
     fn leader_at_berth(&self, vehicle: &Vehicle, earlier: &[Vehicle]) -> Rear {
-        let on_same_way = self.berths[vehicle.berth().index()].moving[vehicle.berth_direction()];
+        let berth = &self.berths[vehicle.berth().index()];
+        let on_same_way = if vehicle.is_leaving_berth() {
+            berth.leaving_count
+        } else {
+            berth.arriving_count
+        };
         if on_same_way <= 1 {
             return Rear::NONE;
         }
@@ -233,7 +228,7 @@ impl Traffic {
             square(vehicle.speed_mps) / (2.0 * remaining_m.max(MIN_DIVISOR_M));
         let must_brake =
             needed_braking_mps2 > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.diverge_m;
-        let is_clear_of_lane = vehicle.rear_m() > berth.diverge_m + berth.clear_m[CLEAR_OF_LANE];
+        let is_clear_of_lane = vehicle.rear_m() > berth.diverge_m + berth.clearance.of_lane_m;
         if must_brake || remaining_m < ARRIVED_M {
             -needed_braking_mps2.max(PARKING_BRAKING_MPS2)
         } else if berth.kind == BerthKind::Highway && is_clear_of_lane {
@@ -263,7 +258,7 @@ impl Traffic {
         let idm = *self.idm(vehicle);
         let follower = vehicle.as_follower();
         let to_sidewalk_m =
-            berth.merge_m - berth.clear_m[CLEAR_OF_SIDEWALK] - SIDEWALK_MARGIN_M - vehicle.front_m;
+            berth.merge_m - berth.clearance.of_sidewalk_m - SIDEWALK_MARGIN_M - vehicle.front_m;
         let sidewalk = SlowZone {
             distance_m: to_sidewalk_m,
             speed_mps: LEAVING_MPS,
@@ -326,10 +321,10 @@ impl Traffic {
                 snapshot.take_room(berth.lane, vehicle, &self.idms[vehicle.body.kind as usize]);
                 snapshot.obstruct(berth.lane, obstacle_while_leaving(berth, rear));
             } else {
-                if rear.along_m < berth.diverge_m + berth.clear_m[CLEAR_OF_SIDEWALK] {
+                if rear.along_m < berth.diverge_m + berth.clearance.of_sidewalk_m {
                     berth.occupy_driveway(crosswalks);
                 }
-                if rear.along_m < berth.diverge_m + berth.clear_m[CLEAR_OF_LANE] {
+                if rear.along_m < berth.diverge_m + berth.clearance.of_lane_m {
                     snapshot.obstruct(berth.lane, obstacle_while_arriving(berth, rear));
                 }
             }
@@ -352,6 +347,6 @@ fn obstacle_while_leaving(berth: &Berth, rear: Rear) -> Rear {
 /// quarter of the way to where it is clear of the lane.
 fn obstacle_while_arriving(berth: &Berth, rear: Rear) -> Rear {
     rear.nearer(Rear::standing(
-        berth.diverge_m + berth.clear_m[CLEAR_OF_LANE] / 4.0,
+        berth.diverge_m + berth.clearance.of_lane_m / 4.0,
     ))
 }

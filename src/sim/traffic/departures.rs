@@ -210,7 +210,7 @@ impl Traffic {
                 other.manoeuvre != vehicle.manoeuvre
                     || other.rear_m() > vehicle.front_m + HIGHWAY_GAP_M
             };
-            occupancy.leaving_count() < MAX_ON_HIGHWAY && self.berthing.iter().all(leaves_gap)
+            occupancy.leaving_count < MAX_ON_HIGHWAY && self.berthing.iter().all(leaves_gap)
         } else {
             occupancy.is_idle() && self.claim_way_out(network, crosswalks, vehicle)
         }

@@ -39,8 +39,10 @@ pub struct DrivingParameters {
     pub acceleration_mps2: f32,
     /// The comfortable deceleration b.
     pub braking_mps2: f32,
-    /// The shortest and the longest time headway T.
-    pub headways_s: [f32; 2],
+    /// The time headway T at one end of the drivers' range.
+    pub headway_min_s: f32,
+    /// The time headway T at the other end.
+    pub headway_max_s: f32,
     /// The minimum gap s0.
     pub standing_gap_m: f32,
 }
@@ -197,19 +199,19 @@ impl DrivingParameters {
         Self {
             acceleration_mps2: parameters.acceleration_mps2,
             braking_mps2: parameters.braking_mps2,
-            headways_s: [parameters.headway_min_s, parameters.headway_max_s],
+            headway_min_s: parameters.headway_min_s,
+            headway_max_s: parameters.headway_max_s,
             standing_gap_m: parameters.standing_gap_m,
         }
     }
 
     /// A recipe's parameters with these in place of its own.
     pub fn applied_to(&self, parameters: &Parameters) -> Parameters {
-        let [headway_min_s, headway_max_s] = self.headways_s;
         Parameters {
             acceleration_mps2: self.acceleration_mps2,
             braking_mps2: self.braking_mps2,
-            headway_min_s,
-            headway_max_s,
+            headway_min_s: self.headway_min_s,
+            headway_max_s: self.headway_max_s,
             standing_gap_m: self.standing_gap_m,
             ..*parameters
         }
@@ -220,8 +222,8 @@ impl DrivingParameters {
         let factors = KindFactors::for_kind(kind);
         let acceleration = factors.acceleration * self.acceleration_mps2;
         let braking = factors.braking * self.braking_mps2;
-        let [min_headway_s, max_headway_s] =
-            self.headways_s.map(|seconds| seconds * factors.headway);
+        let min_headway_s = self.headway_min_s * factors.headway;
+        let max_headway_s = self.headway_max_s * factors.headway;
         Idm {
             acceleration_mps2: acceleration,
             braking_mps2: braking,

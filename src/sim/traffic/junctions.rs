@@ -16,7 +16,6 @@ use super::vehicle::{LaneTask, Manoeuvre, RightOfWay};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Lane, LaneId, TICKS_PER_SECOND, Turn, TurnId};
-use crate::sim::size_class::LONG;
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use crate::sim::street_control::signals::Aspect;
@@ -258,7 +257,7 @@ impl JunctionApproach<'_> {
     /// Whether the vehicle would be stranded in others' way for lack of room in the lane beyond.
     fn would_block_junction(&self, turn: &Turn) -> bool {
         // A queue may stand round a mere bend, where it is in nobody's way.
-        let is_mere_bend = turn.crossings.is_none() && turn.conflicts[LONG] == 0;
+        let is_mere_bend = turn.crossings.is_none() && turn.conflicts.long == 0;
         !is_mere_bend
             && !self.occupancies.can_enter(
                 self.context.network,

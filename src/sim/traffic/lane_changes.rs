@@ -18,10 +18,10 @@
 //! compared. The safety criterion is held against that term too, for both c and n.
 
 use super::idm::Rear;
-use super::vehicle::{LEFT, Manoeuvre, RIGHT, Swerve};
+use super::vehicle::{Manoeuvre, Swerve};
 use super::{FIRM_BRAKING_MPS2, STOP_LINE_MARGIN_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
-use crate::city::{LANE_WIDTH_M, LaneId, Network, VehicleKind};
+use crate::city::{LANE_WIDTH_M, LaneId, LaneSide, Network, VehicleKind};
 
 /// The politeness factor p, which is the weight of what a change does to others.
 const POLITENESS: f32 = 0.3;
@@ -81,7 +81,7 @@ impl Traffic {
         if needed_m > to_stop_m {
             return;
         }
-        let best = [RIGHT, LEFT]
+        let best = LaneSide::BOTH
             .into_iter()
             .filter_map(|side| {
                 Some((
@@ -103,12 +103,12 @@ impl Traffic {
         context: &TrafficContext,
         old_lane: LaneId,
         index: usize,
-        side: usize,
+        side: LaneSide,
     ) {
         let mut vehicle = self.queues[old_lane.index()].remove(index);
         vehicle.manoeuvre = Manoeuvre::Swerving(Swerve {
             other_lane: old_lane,
-            left_m: if side == RIGHT {
+            left_m: if side == LaneSide::Right {
                 LANE_WIDTH_M
             } else {
                 -LANE_WIDTH_M
@@ -134,7 +134,7 @@ impl Traffic {
         network: &Network,
         vehicle: &Vehicle,
         index: usize,
-        side: usize,
+        side: LaneSide,
     ) -> Option<f32> {
         const OLD_LEADER_MARGIN_M: f32 = 1.0;
         let target = self.usable_lane_beside(network, vehicle, side)?;
@@ -190,7 +190,7 @@ impl Traffic {
         &self,
         network: &Network,
         vehicle: &Vehicle,
-        side: usize,
+        side: LaneSide,
     ) -> Option<LaneId> {
         let target = network.lanes[vehicle.lane].neighbours[side]?;
         let fits = !vehicle.body.kind.is_long() || network.lanes[target].admits_long_vehicles;
@@ -207,7 +207,7 @@ impl Traffic {
 
     /// The bias a_bias for a move to one side: the most there is out of a lane that the player
     /// blocks, and otherwise what the route and a liking for the kerb give.
-    fn lane_bias_mps2(&self, vehicle: &Vehicle, side: usize) -> f32 {
+    fn lane_bias_mps2(&self, vehicle: &Vehicle, side: LaneSide) -> f32 {
         let blockage = self.blockage_ahead(vehicle.lane, vehicle.rear_m());
         if blockage.is_some() {
             return MAX_BIAS_MPS2;
@@ -216,7 +216,7 @@ impl Traffic {
             (BIAS_PER_S * vehicle.lane_gains_s[side]).clamp(-MAX_BIAS_MPS2, MAX_BIAS_MPS2);
         let kind = vehicle.body.kind;
         let keeps_right = kind.is_long() || kind == VehicleKind::Cyclist;
-        let kerb_bias_mps2 = if side == RIGHT {
+        let kerb_bias_mps2 = if side == LaneSide::Right {
             KERB_BIAS_MPS2
         } else {
             -KERB_BIAS_MPS2
@@ -244,7 +244,9 @@ impl Traffic {
     /// `lane`. Only that driver's place and speed are known, so they are taken to be of its kind.
     fn braking_imposed_on_incoming(&self, lane: LaneId, vehicle: &Vehicle) -> f32 {
         let mut incoming = *vehicle;
-        [incoming.front_m, incoming.speed_mps] = self.occupancies.current.lane(lane).first_incoming;
+        let occupancy = self.occupancies.current.lane(lane);
+        incoming.front_m = occupancy.incoming_front_m;
+        incoming.speed_mps = occupancy.incoming_speed_mps;
         self.braking_behind(&incoming, vehicle.rear())
     }
 }

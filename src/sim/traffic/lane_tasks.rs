@@ -1,7 +1,7 @@
 //! Stopping within a lane: buses at their stops, crews at their work, and drivers who wait to turn
 //! off into a berth.
 
-use super::berthing::{CLEAR_OF_LANE, request_driveway};
+use super::berthing::request_driveway;
 use super::vehicle::{LaneTask, Manoeuvre, RightOfWay};
 use super::{FIRM_BRAKING_MPS2, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
@@ -192,7 +192,7 @@ impl Traffic {
         let vehicle = self.queue(lane)[index];
         let leader = self.queues[lane.index()].leader_of(index);
         let is_lane_free = vehicle.manoeuvre == Manoeuvre::InLane
-            && leader.along_m > berth.diverge_m + berth.clear_m[CLEAR_OF_LANE] + LEADER_MARGIN_M
+            && leader.along_m > berth.diverge_m + berth.clearance.of_lane_m + LEADER_MARGIN_M
             && !self.occupancies.current.is_obstructed(lane);
         let is_berth_free = (berth.kind == BerthKind::Highway
             || self.berths[berth_id.index()].is_idle())

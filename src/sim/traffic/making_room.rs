@@ -1,10 +1,10 @@
 //! Taking vehicles off the road where the player is put down. Others set off in their stead, as
 //! after any arrival.
 
-use super::{ParkedVehicle, Traffic, Vehicle};
+use super::{MoverPose, ParkedVehicle, Traffic, Vehicle};
 use crate::city::{City, Network};
 use crate::sim::PlayerFootprint;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 /// A vehicle that is further off than this has room to stop.
 const SEARCH_RADIUS_M: f32 = 90.0;
@@ -53,13 +53,9 @@ impl Traffic {
 
 /// Whether a vehicle of `size` touches `room` where it is, or within `travel_m` straight ahead. It
 /// is taken for a row of discs as wide as itself.
-fn would_touch(
-    room: &PlayerFootprint,
-    (centre, heading): (Vec3, Vec2),
-    size: Vec3,
-    travel_m: f32,
-) -> bool {
-    let forward = heading.extend(0.0);
+fn would_touch(room: &PlayerFootprint, pose: MoverPose, size: Vec3, travel_m: f32) -> bool {
+    let centre = pose.position;
+    let forward = pose.heading.extend(0.0);
     let rear = centre - forward * size.x / 2.0;
     let last_sample = ((size.x + travel_m) / SAMPLE_SPACING_M).ceil() as u32;
     let touches = |sample: u32| {

@@ -33,6 +33,7 @@ mod turn_claims;
 mod vehicle;
 
 pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm};
+pub use pose::MoverPose;
 pub use vehicle::{Manoeuvre, ParkedVehicle, Vehicle, VehicleBody};
 
 use super::PlayerFootprint;

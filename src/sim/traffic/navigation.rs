@@ -6,9 +6,10 @@ use super::route_search::SearchBuffers;
 use super::routes::{RouteTable, Routes, TravelTimeHistory};
 use super::{TrafficContext, Vehicle};
 use crate::base::random::{RandomStream, Seed};
-use crate::city::{BerthId, Lane, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
+use crate::city::{
+    BerthId, BySize, Lane, LaneId, Network, SizeClass, TICKS_PER_SECOND, VehicleKind,
+};
 use crate::sim::TICK_S;
-use crate::sim::size_class::{LONG, SHORT};
 use crate::sim::street_control::closures::ShutLanes;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -29,8 +30,7 @@ const RENEWAL_TICKS: u64 = 90 * TICKS_PER_SECOND as u64;
 const SHUT_PENALTY_S: f32 = 1500.0;
 
 pub(super) struct Navigation {
-    /// By size class.
-    routes: [Routes; 2],
+    routes: BySize<Routes>,
     /// By lane: the travel time with no traffic, and the moving average with it.
     free_flow_s: Vec<f32>,
     average_s: Vec<f32>,
@@ -113,10 +113,10 @@ impl Navigation {
     ) -> Self {
         let [short_history, long_history] = travel_times.histories;
         Self {
-            routes: [
-                Routes::new(network, VehicleKind::Saloon, short_history),
-                Routes::new(network, VehicleKind::Bus, long_history),
-            ],
+            routes: BySize {
+                short: Routes::new(network, VehicleKind::LitCabin, short_history),
+                long: Routes::new(network, VehicleKind::Bus, long_history),
+            },
             free_flow_s: network.lanes.iter().map(free_flow_time_s).collect(),
             average_s: travel_times.lane_seconds,
             fast_renewal_until: travel_times.fast_renewal_until_tick,
@@ -131,7 +131,7 @@ impl Navigation {
     pub fn travel_times(&self) -> TravelTimes {
         TravelTimes {
             lane_seconds: self.average_s.clone(),
-            histories: self.routes.each_ref().map(|routes| routes.history.clone()),
+            histories: SizeClass::BOTH.map(|size_class| self.routes[size_class].history.clone()),
             fast_renewal_until_tick: self.fast_renewal_until,
         }
     }
@@ -149,9 +149,11 @@ impl Navigation {
     /// Works out a table to a lane that a crew is called to. A crew keeps to open roads where it
     /// can, and reckons on no traffic.
     pub fn add_callout_route(&mut self, lane: LaneId) {
-        let lane_seconds = self.with_shut_penalties(&self.free_flow_s, SHORT);
+        let lane_seconds = self.with_shut_penalties(&self.free_flow_s, SizeClass::Short);
         let table =
-            self.routes[SHORT].citywide_table_to(lane, &lane_seconds, &mut self.search_buffers);
+            self.routes
+                .short
+                .citywide_table_to(lane, &lane_seconds, &mut self.search_buffers);
         self.callout_routes.insert(lane, table);
     }
 
@@ -160,7 +162,7 @@ impl Navigation {
     }
 
     /// A copy of the lanes' times, with a penalty on those that are shut to a size class.
-    fn with_shut_penalties(&self, lane_seconds: &[f32], size_class: usize) -> Vec<f32> {
+    fn with_shut_penalties(&self, lane_seconds: &[f32], size_class: SizeClass) -> Vec<f32> {
         let mut penalised = lane_seconds.to_vec();
         for (seconds, is_shut) in penalised.iter_mut().zip(&self.shut_lanes) {
             *seconds += SHUT_PENALTY_S * f32::from(is_shut[size_class]);
@@ -170,7 +172,7 @@ impl Navigation {
 
     /// Hands the present averages to the route tables, which take them up as they are renewed.
     fn snapshot_travel_times(&mut self) {
-        for size_class in [SHORT, LONG] {
+        for size_class in SizeClass::BOTH {
             let lane_seconds = self.with_shut_penalties(&self.average_s, size_class);
             self.routes[size_class].history.push_snapshot(lane_seconds);
         }
@@ -219,8 +221,12 @@ impl Navigation {
         } else {
             RENEWAL_TICKS
         };
-        for routes in &mut self.routes {
-            routes.renew_due_tables(raw_tick, period_ticks, &mut self.search_buffers);
+        for size_class in SizeClass::BOTH {
+            self.routes[size_class].renew_due_tables(
+                raw_tick,
+                period_ticks,
+                &mut self.search_buffers,
+            );
         }
     }
 

@@ -30,8 +30,10 @@ pub struct LaneOccupancy {
     pub occupied_m: f32,
     /// The same for the vehicles that have claimed a turn into it.
     pub claimed_m: f32,
-    /// The front of the first of those, in metres from the lane's start, and its speed in m/s.
-    pub first_incoming: [f32; 2],
+    /// The front of the first of those, in metres from the lane's start.
+    pub incoming_front_m: f32,
+    /// The speed of that vehicle.
+    pub incoming_speed_mps: f32,
 }
 
 /// Room kept in a lane for the driver who has waited longest for it.
@@ -72,13 +74,13 @@ impl LaneOccupancy {
         obstacle: None,
         occupied_m: 0.0,
         claimed_m: 0.0,
-        first_incoming: [f32::NEG_INFINITY, 0.0],
+        incoming_front_m: f32::NEG_INFINITY,
+        incoming_speed_mps: 0.0,
     };
 
     /// Whether any vehicle has claimed a turn into the lane.
     pub(super) fn has_incoming(&self) -> bool {
-        let [front_m, _] = self.first_incoming;
-        !front_m.is_infinite()
+        !self.incoming_front_m.is_infinite()
     }
 }
 
@@ -244,9 +246,9 @@ impl OccupancySnapshot {
         let next_lane = self.lane_mut(vehicle.next_lane);
         next_lane.claimed_m += vehicle.jam_spacing_m(idm);
         let front_m = vehicle.front_m - vehicle.next_lane_start_m;
-        let [first_front_m, _] = next_lane.first_incoming;
-        if front_m > first_front_m {
-            next_lane.first_incoming = [front_m, vehicle.speed_mps];
+        if front_m > next_lane.incoming_front_m {
+            next_lane.incoming_front_m = front_m;
+            next_lane.incoming_speed_mps = vehicle.speed_mps;
         }
     }
 
@@ -313,8 +315,9 @@ impl Traffic {
     /// Gap acceptance: whether a vehicle could move on to a stretch of a lane without making anyone
     /// brake hard.
     pub(super) fn has_safe_gap(&self, lane: LaneId, stretch_m: Range<f32>) -> bool {
-        let [incoming_front_m, incoming_speed_mps] =
-            self.occupancies.current.lane(lane).first_incoming;
+        let occupancy = self.occupancies.current.lane(lane);
+        let incoming_front_m = occupancy.incoming_front_m;
+        let incoming_speed_mps = occupancy.incoming_speed_mps;
         let keeps_clear = |vehicle: &Vehicle| {
             vehicle.rear_m() > stretch_m.end
                 || can_stop_gently(vehicle.front_m, vehicle.speed_mps, stretch_m.start)

@@ -5,6 +5,7 @@ use super::lane_changes::TAPER_CLEAR_SHARE;
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::city::{LaneId, Network};
 use crate::sim::PlayerFootprint;
+use glam::Vec2;
 
 /// Half the width of the widest vehicle, and the room that drivers leave beside the player.
 const MAX_HALF_WIDTH_M: f32 = 1.2;
@@ -30,7 +31,10 @@ impl Blockage {
         let lane = &network.lanes[lane_id];
         let reach_m = player.radius_m + MAX_HALF_WIDTH_M + SIDE_CLEARANCE_M;
         // In the lane's frame, x runs along it and y to its left.
-        let [one_end, other_end] = player.ends().map(|end| lane.along_and_left_m(end));
+        let [one_end, other_end] = player.ends().map(|end| {
+            let offset = lane.offset_of(end);
+            Vec2::new(offset.along_m, offset.left_m)
+        });
         let min = one_end.min(other_end);
         let max = one_end.max(other_end);
         let overlaps_across = min.y < reach_m && max.y > -reach_m;
@@ -138,7 +142,7 @@ impl Traffic {
         const OVERSHOOT_M: f32 = 0.5;
         for blockage in &self.blockages {
             let lane = &network.lanes[blockage.lane];
-            if lane.neighbours == [None; 2] {
+            if lane.neighbours.right.is_none() && lane.neighbours.left.is_none() {
                 continue;
             }
             for vehicle in &mut self.queues[blockage.lane.index()].vehicles {

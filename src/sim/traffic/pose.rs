@@ -25,15 +25,24 @@ impl VehicleBody {
     }
 }
 
+/// Where a vehicle or a person is, and which way they face.
+#[derive(Clone, Copy, Debug)]
+pub struct MoverPose {
+    /// The middle of its footprint, on the ground.
+    pub position: Vec3,
+    /// A unit vector.
+    pub heading: Vec2,
+}
+
 impl ParkedVehicle {
     /// The body's centre and unit heading.
-    pub fn pose(&self, network: &Network) -> (Vec3, Vec2) {
+    pub fn pose(&self, network: &Network) -> MoverPose {
         let way_out = &network.berths[self.berth].way_out;
         let heading = way_out.direction_at(0.0);
-        (
-            self.body.centre_on_path(way_out.point_at(0.0), heading),
+        MoverPose {
+            position: self.body.centre_on_path(way_out.point_at(0.0), heading),
             heading,
-        )
+        }
     }
 }
 
@@ -84,13 +93,13 @@ impl Vehicle {
     }
 
     /// The body's centre and unit heading, `lag_ticks` (0 to 1) ago.
-    pub fn pose(&self, network: &Network, lag_ticks: f32) -> (Vec3, Vec2) {
+    pub fn pose(&self, network: &Network, lag_ticks: f32) -> MoverPose {
         let [front, rear] = self.axle_positions(network, lag_ticks);
         let heading = (front - rear).truncate().normalize();
-        (
-            self.body.centre_on_path(front.midpoint(rear), heading),
+        MoverPose {
+            position: self.body.centre_on_path(front.midpoint(rear), heading),
             heading,
-        )
+        }
     }
 
     /// The sine of the angle at which it was climbing, `lag_ticks` (0 to 1) ago.
@@ -135,7 +144,7 @@ impl Vehicle {
     /// 1 if a berth lies to the left of its lane, and -1 if to the right.
     fn side_of_berth(&self, network: &Network, berth: BerthId) -> f32 {
         let parking_spot = network.berths[berth].way_out.point_at(0.0).truncate();
-        let left_m = network.lanes[self.lane].along_and_left_m(parking_spot).y;
+        let left_m = network.lanes[self.lane].offset_of(parking_spot).left_m;
         left_m.signum()
     }
 }

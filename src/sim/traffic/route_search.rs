@@ -133,7 +133,7 @@ fn lane_change_links(network: &Network) -> Vec<LaneLink> {
             } else {
                 SHORT_LANE_CHANGE_S
             };
-            for &to in lane.neighbours.iter().flatten() {
+            for to in lane.neighbours.both().into_iter().flatten() {
                 links.push(LaneLink {
                     from: LaneId::new(index),
                     to,

@@ -6,7 +6,7 @@ pub use super::navigation::TravelTimes;
 pub use super::occupancies::{LaneOccupancy, Occupancies, OccupancySnapshot, Reservation};
 pub use super::queue::LaneQueue;
 pub use super::routes::TravelTimeHistory;
-pub use super::turn_claims::{TurnRequests, TurnSet};
+pub use super::turn_claims::{ByTick, TurnRequests, TurnSet, WaitingTurn};
 pub use super::vehicle::{LaneTask, RightOfWay, Swerve};
 
 use super::navigation::Navigation;

@@ -3,10 +3,9 @@
 use super::navigation::{Navigation, OFF_TABLE_S};
 use super::route_search::turn_cost_s;
 use super::routes::RouteTable;
-use super::vehicle::{LEFT, RIGHT};
 use super::{FIRM_BRAKING_MPS2, STOP_LINE_MARGIN_M, Vehicle};
 use crate::base::random::hashed_fraction;
-use crate::city::{LaneId, Network, TurnDirection, TurnId, VehicleKind};
+use crate::city::{BySide, LaneId, LaneSide, Network, TurnDirection, TurnId, VehicleKind};
 
 /// How much likelier a driver with no destination is to go straight on than to take one turning
 /// lane.
@@ -42,16 +41,20 @@ impl RouteTable {
     }
 
     /// The seconds that a vehicle would gain from the best lane to its right, and to its left.
-    fn lane_gains_s(&self, network: &Network, vehicle: &Vehicle) -> [f32; 2] {
+    fn lane_gains_s(&self, network: &Network, vehicle: &Vehicle) -> BySide<f32> {
         let seconds_from =
             |lane: LaneId| self.seconds_via_best_turn(network, lane, vehicle.body.kind);
         let own_lane_s = seconds_from(vehicle.lane);
-        [RIGHT, LEFT].map(|side| {
+        let gain_towards = |side: LaneSide| {
             let beside = |&lane: &LaneId| network.lanes[lane].neighbours[side];
             let lanes_on_side = std::iter::successors(beside(&vehicle.lane), beside);
             let gain_s = own_lane_s - lanes_on_side.map(seconds_from).fold(OFF_TABLE_S, f32::min);
             gain_s - gain_s.clamp(-LANE_GAIN_DEAD_BAND_S, LANE_GAIN_DEAD_BAND_S)
-        })
+        };
+        BySide {
+            right: gain_towards(LaneSide::Right),
+            left: gain_towards(LaneSide::Left),
+        }
     }
 
     /// The turn that looks quickest to a driver, whose error on each turn is always the same.
@@ -154,7 +157,7 @@ impl Navigation {
         let last_lane = network.kerb_lane(network.berths[destination].lane);
         let move_into = |vehicle: &mut Vehicle, lane: LaneId| {
             vehicle.lane = lane;
-            vehicle.lane_gains_s = [0.0; 2];
+            vehicle.lane_gains_s = BySide::default();
             self.choose_turn(network, vehicle, 0);
         };
         let mut route: Vec<LaneId> = Vec::new();
@@ -163,10 +166,10 @@ impl Navigation {
             let next_lane = vehicle.next_lane;
             route.push(next_lane);
             move_into(&mut vehicle, next_lane);
-            let side = if vehicle.lane_gains_s[LEFT] > vehicle.lane_gains_s[RIGHT] {
-                LEFT
+            let side = if vehicle.lane_gains_s.left > vehicle.lane_gains_s.right {
+                LaneSide::Left
             } else {
-                RIGHT
+                LaneSide::Right
             };
             while vehicle.lane_gains_s[side] > 0.0
                 && let Some(beside) = network.lanes[vehicle.lane].neighbours[side]

@@ -2,27 +2,47 @@
 
 use super::vehicle::{Manoeuvre, Vehicle};
 use crate::city::{StripSweep, Turn};
-use crate::sim::size_class::LONG;
 use serde::Serialize;
 
-/// Indices into the pairs of [`TurnRequests`].
-const LAST_TICK: usize = 0;
-const THIS_TICK: usize = 1;
-
-/// One junction's turns, a bit each: those of all vehicles, and then those of the long ones.
+/// One junction's turns, a bit each.
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct TurnSet(pub [u64; 2]);
+pub struct TurnSet {
+    /// The turns of vehicles of any size.
+    pub of_all: u64,
+    /// The turns of long vehicles.
+    pub of_long: u64,
+}
 
-/// What the drivers who approach one junction are asking for. Each field holds its value for the
-/// last tick, and then its value so far in this one.
+/// A value for the last tick, and its value so far in this one.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct ByTick<T> {
+    pub last_tick: T,
+    pub this_tick: T,
+}
+
+impl<T: Default> ByTick<T> {
+    /// Makes this tick's value the last tick's, and starts again from the default.
+    fn advance(&mut self) {
+        self.last_tick = std::mem::take(&mut self.this_tick);
+    }
+}
+
+/// The turn of a driver who insists on it, and how long they have waited.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct WaitingTurn {
+    pub turn: TurnSet,
+    pub waited_ticks: u16,
+}
+
+/// What the drivers who approach one junction are asking for.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct TurnRequests {
     /// A bit for each turn that a driver is about to claim.
-    pub requested: [u64; 2],
+    pub requested: ByTick<u64>,
     /// The turns of drivers who are overdue, or who have stopped at a dark signal.
-    pub insisted: [TurnSet; 2],
-    /// The turn of the one of those drivers who has waited longest, and that wait in ticks.
-    pub longest_waiting: [(TurnSet, u16); 2],
+    pub insisted: ByTick<TurnSet>,
+    /// The turn of the one of those drivers who has waited longest.
+    pub longest_waiting: ByTick<WaitingTurn>,
 }
 
 impl Vehicle {
@@ -45,7 +65,7 @@ impl Vehicle {
 impl TurnSet {
     /// Adds the turn that a vehicle takes, or every turn if it needs the whole junction.
     pub fn insert(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        let Self([of_all, of_long]) = self;
+        let Self { of_all, of_long } = self;
         *of_all |= if vehicle.needs_whole_junction() {
             u64::MAX
         } else {
@@ -58,56 +78,56 @@ impl TurnSet {
 
     /// Whether a vehicle that took `turn` could meet one that takes a turn of this set.
     pub fn conflicts_with(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        let Self([of_all, of_long]) = *self;
+        let Self { of_all, of_long } = *self;
         let own_conflicts = if vehicle.needs_whole_junction() {
             u64::MAX
         } else {
             turn.conflicts[vehicle.size_class()]
         };
-        ((own_conflicts & of_all) | (turn.conflicts[LONG] & of_long)) != 0
+        ((own_conflicts & of_all) | (turn.conflicts.long & of_long)) != 0
     }
 }
 
 impl TurnRequests {
     /// Notes that a driver is about to claim a turn.
     pub fn request(&mut self, turn: &Turn) {
-        self.requested[THIS_TICK] |= turn.mask_bit;
+        self.requested.this_tick |= turn.mask_bit;
     }
 
     /// A bit for each turn that was requested in the last tick, or so far in this one.
     pub fn requested_turns(&self) -> u64 {
-        self.requested[LAST_TICK] | self.requested[THIS_TICK]
+        self.requested.last_tick | self.requested.this_tick
     }
 
     /// Notes that a driver means to go before others, whatever the rules of priority say.
     pub fn insist(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        self.insisted[THIS_TICK].insert(turn, vehicle);
-        let (_, longest_wait_ticks) = self.longest_waiting[THIS_TICK];
-        if vehicle.waited_ticks > longest_wait_ticks {
+        self.insisted.this_tick.insert(turn, vehicle);
+        if vehicle.waited_ticks > self.longest_waiting.this_tick.waited_ticks {
             let mut own_turn = TurnSet::default();
             own_turn.insert(turn, vehicle);
-            self.longest_waiting[THIS_TICK] = (own_turn, vehicle.waited_ticks);
+            self.longest_waiting.this_tick = WaitingTurn {
+                turn: own_turn,
+                waited_ticks: vehicle.waited_ticks,
+            };
         }
     }
 
     /// Whether anyone insisted on a conflicting turn in the last tick.
     pub fn has_insistent_rival(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        self.insisted[LAST_TICK].conflicts_with(turn, vehicle)
+        self.insisted.last_tick.conflicts_with(turn, vehicle)
     }
 
     /// Whether the longest waiting of those who insisted in the last tick has a conflicting turn,
     /// and has waited at least as long as `vehicle`.
     pub fn has_longer_waiting_rival(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        let (rivals_turn, rivals_wait_ticks) = self.longest_waiting[LAST_TICK];
-        rivals_wait_ticks >= vehicle.waited_ticks && rivals_turn.conflicts_with(turn, vehicle)
+        let rival = self.longest_waiting.last_tick;
+        rival.waited_ticks >= vehicle.waited_ticks && rival.turn.conflicts_with(turn, vehicle)
     }
 
     /// Makes this tick's requests the last tick's, and starts an empty set.
     pub fn start_next_tick(&mut self) {
-        *self = Self {
-            requested: [self.requested[THIS_TICK], 0],
-            insisted: [self.insisted[THIS_TICK], TurnSet::default()],
-            longest_waiting: [self.longest_waiting[THIS_TICK], Default::default()],
-        };
+        self.requested.advance();
+        self.insisted.advance();
+        self.longest_waiting.advance();
     }
 }

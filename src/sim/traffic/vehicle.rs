@@ -2,13 +2,9 @@
 
 use super::idm::{Follower, Idm, Rear};
 use crate::base::id::ThingId;
-use crate::city::{BerthId, LaneId, TurnId, VehicleKind};
+use crate::city::{BerthId, BySide, LaneId, SizeClass, TurnId, VehicleKind};
 use glam::Vec3;
 use serde::Serialize;
-
-/// Indices into the pairs that hold a value for the neighbouring lane on each side.
-pub(super) const RIGHT: usize = 0;
-pub(super) const LEFT: usize = 1;
 
 /// A vehicle slower than this counts as queueing.
 const QUEUEING_MPS: f32 = 1.0;
@@ -47,8 +43,8 @@ pub struct Vehicle {
     pub callout_lane: Option<LaneId>,
     /// How often it has failed to get into a berth. From the first time, any berth will do.
     pub missed_berths: u8,
-    /// The seconds that its route would gain from the lanes to the [`RIGHT`] and to the [`LEFT`].
-    pub lane_gains_s: [f32; 2],
+    /// The seconds that its route would gain from the lanes on each side.
+    pub lane_gains_s: BySide<f32>,
     /// How long it has stood first in line, at a halt or at a berth.
     pub waited_ticks: u16,
     /// How much of that wait was at a green light or a dark signal.
@@ -183,7 +179,7 @@ impl Vehicle {
             destination: None,
             callout_lane: None,
             missed_berths: 0,
-            lane_gains_s: [0.0; 2],
+            lane_gains_s: BySide::default(),
             waited_ticks: 0,
             green_wait_ticks: 0,
             lane_entry_tick: 0,
@@ -246,7 +242,7 @@ impl Vehicle {
 
     /// Whether its route would be quicker from a neighbouring lane.
     pub(super) fn route_needs_other_lane(&self) -> bool {
-        self.lane_gains_s[RIGHT].max(self.lane_gains_s[LEFT]) > 0.0
+        self.lane_gains_s.right.max(self.lane_gains_s.left) > 0.0
     }
 
     /// Makes it take the next free berth in place of its own.
@@ -254,8 +250,11 @@ impl Vehicle {
         self.missed_berths = self.missed_berths.max(1);
     }
 
-    /// Its index in a pair that is kept by size class: `SHORT` or `LONG`.
-    pub(super) fn size_class(&self) -> usize {
-        usize::from(self.body.kind.is_long())
+    pub(super) fn size_class(&self) -> SizeClass {
+        if self.body.kind.is_long() {
+            SizeClass::Long
+        } else {
+            SizeClass::Short
+        }
     }
 }

@@ -52,10 +52,7 @@ impl Utility {
             .iter()
             .find(|building| building.usage == self.plant_use())
         {
-            Some(plant) => {
-                let (door_position, _) = plant.door();
-                door_position
-            }
+            Some(plant) => plant.door().threshold,
             None => city.terrain.harbour.start,
         }
     }

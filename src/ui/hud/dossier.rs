@@ -10,7 +10,7 @@ use crate::ui::common::widgets::{
     title_with_close_button, value_row, wrapped_label,
 };
 use crate::ui::status::GuiFrame;
-use crate::ui::{Action, ExplorerStatus, Request};
+use crate::ui::{Action, ExplorerStatus, Request, Selection};
 use crate::world::Subject;
 use egui::{Align2, Button, Rangef, Ui, vec2};
 
@@ -29,10 +29,14 @@ impl DossierCard {
     /// opened, it has only a title and hints.
     pub fn show(&mut self, frame: &GuiFrame, free_y: Rangef, requests: &mut Vec<Request>) {
         let selection = frame.status.selection;
-        if self.explained != selection.map(|(subject, _)| subject.id) {
+        if self.explained != selection.map(|selection| selection.subject.id) {
             self.explained = None;
         }
-        let Some((subject, is_open)) = selection else {
+        let Some(Selection {
+            subject,
+            is_dossier_open: is_open,
+        }) = selection
+        else {
             return;
         };
         let mut scroll_height_pt = free_y.span() - CHROME_HEIGHT_PT;
@@ -78,8 +82,8 @@ impl DossierCard {
                 let sentences = reasons.iter().map(|reason| world.statement_text(reason));
                 show_reasons(ui, sentences.collect());
             } else {
-                for (label, value) in &subject.facts {
-                    value_row(ui, label, value);
+                for fact in &subject.facts {
+                    value_row(ui, fact.label, &fact.value);
                 }
             }
         });

@@ -16,10 +16,19 @@ const BUTTON_SPACING_PT: f32 = 66.0;
 
 #[derive(Default)]
 pub struct TouchControls {
-    /// While a thumb holds the stick: where it put the stick's base, and its push right and down.
-    pub stick: Option<(Vec2, Vec2)>,
+    /// The stick, while a thumb holds it.
+    pub stick: Option<HeldStick>,
     /// The buttons that were drawn in the last frame.
     buttons: Vec<TouchButton>,
+}
+
+/// The on-screen stick under a thumb.
+#[derive(Clone, Copy)]
+pub struct HeldStick {
+    /// Where the thumb put the stick's base.
+    pub base: Vec2,
+    /// How far it is pushed, right and down.
+    pub push: Vec2,
 }
 
 struct TouchButton {
@@ -102,7 +111,11 @@ impl TouchControls {
 
     /// Draws the stick where it is held, or else at `resting_base`.
     fn draw_stick(&self, painter: &Painter, resting_base: Vec2) {
-        let (base, push) = self.stick.unwrap_or((resting_base, Vec2::ZERO));
+        let at_rest = HeldStick {
+            base: resting_base,
+            push: Vec2::ZERO,
+        };
+        let HeldStick { base, push } = self.stick.unwrap_or(at_rest);
         let base = pos2(base.x, base.y);
         let knob = base + STICK_RADIUS_PT * vec2(push.x, push.y);
         draw_shaded_disc(painter, base, STICK_RADIUS_PT);

@@ -5,7 +5,7 @@ use super::canvas::ChartCanvas;
 use super::markers::{fill_quad, project_to_screen};
 use crate::camera::{Camera, Mode};
 use crate::chart::CLOSED_ROAD;
-use crate::city::Road;
+use crate::city::{Road, Span};
 use crate::ui::ExplorerStatus;
 use crate::world::World;
 use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Stroke, vec2};
@@ -48,7 +48,7 @@ pub fn draw_over_city(context: &Context, status: &ExplorerStatus) {
 fn draw_road_over_city(context: &Context, camera: &Camera, road: &Road) {
     let screen = context.content_rect();
     let painter = context.layer_painter(LayerId::background());
-    let [start_m, end_m] = road.span_m(0.0);
+    let Span { start_m, end_m } = road.span_m(0.0);
     let segment_count = ((end_m - start_m) / SEGMENT_LENGTH_M).ceil().max(1.0);
     // Both kerbs on the screen, at the start of a segment.
     let kerbs_at = |segment: u32| {

@@ -1,6 +1,6 @@
 //! Finding places from what has been typed so far into the map's search field.
 
-use crate::city::{City, Place, PlaceKind, normalize_loosely};
+use crate::city::{City, Place, PlaceKind, normalize_loosely, other_spellings};
 
 /// Any more places than this are found by typing more.
 const MAX_RESULTS: usize = 120;
@@ -70,14 +70,10 @@ fn contains_all_words(text: &str, words: &str) -> bool {
     words.split_whitespace().all(|word| text.contains(word))
 }
 
-/// A place's name, kind and note.
+/// A place's name, the other spellings of its words, its kind and its note.
 fn searchable_text(place: &Place) -> String {
-    // The city's synonyms apply only to whole words, so a half-typed "lighthouse" needs the word
-    // spelt out here.
-    let name = match place.name.strip_suffix(" Light") {
-        Some(stem) => format!("{stem} Lighthouse"),
-        None => place.name.clone(),
-    };
+    // Only whole words are respelt, so a half-typed "lighthouse" needs the word spelt out here.
+    let spellings = other_spellings(&place.name).collect::<Vec<_>>().join(" ");
     let note = place.note.as_deref().unwrap_or_default();
-    format!("{name} {:?} {note}", place.kind)
+    format!("{} {spellings} {:?} {note}", place.name, place.kind)
 }

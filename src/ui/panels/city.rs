@@ -9,7 +9,7 @@ use crate::ui::common::widgets::{
     note_label, progress_bar, section_heading, slider_row, text_field, value_row,
 };
 use crate::ui::map::chart_view::upload_texture;
-use crate::ui::{ExplorerStatus, Request};
+use crate::ui::{ExplorerStatus, RecipePreview, Request};
 use crate::world::World;
 use egui::{Color32, Image, Sense, TextEdit, TextureHandle, Ui, vec2};
 
@@ -193,7 +193,7 @@ impl CityPanel {
 
     /// Makes a texture of the explorer's latest thumbnail, unless the panel already has it.
     fn upload_new_thumbnail(&mut self, ui: &Ui, status: &ExplorerStatus) {
-        if let Some((recipe, picture)) = status.thumbnail
+        if let Some(RecipePreview { recipe, picture }) = status.thumbnail
             && !self.has_thumbnail_of(recipe)
         {
             self.thumbnail = Some(Thumbnail {

@@ -107,7 +107,7 @@ impl ExportPanel {
         if let Some(fraction) = status.export_progress {
             show_progress_with_cancel(ui, fraction, requests);
         } else if ui.add(Button::new("Export").selected(true)).clicked() {
-            requests.push(Request::Export(Some(order)));
+            requests.push(Request::StartExport(order));
         }
 
         section_heading(ui, "As a command");
@@ -203,7 +203,7 @@ impl ExportPanel {
 fn show_progress_with_cancel(ui: &mut Ui, fraction: f32, requests: &mut Vec<Request>) {
     ui.horizontal(|ui| {
         if ui.button("Cancel").clicked() {
-            requests.push(Request::Export(None));
+            requests.push(Request::CancelExport);
         }
         ui.add(ProgressBar::new(fraction).desired_height(8.0));
     });

@@ -7,6 +7,7 @@ use crate::city::{City, JunctionId, LaneId, RoadId};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
+use crate::sim::residents::NewsReach;
 use crate::sim::utilities::{Crew, Utility};
 use crate::ui::common::style::ACCENT;
 use crate::ui::common::widgets::{
@@ -365,7 +366,10 @@ fn show_event_log(ui: &mut Ui, world: &World) {
     }
     for record in records {
         wrapped_label(ui, world.record_text(record) + ".");
-        let [witnesses, informed] = simulation
+        let NewsReach {
+            witnesses,
+            informed,
+        } = simulation
             .residents
             .whereabouts
             .news

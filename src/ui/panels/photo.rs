@@ -84,13 +84,12 @@ fn show_camera_sliders(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<
     };
     let mut edited = current;
     if status.rig.mode != Mode::Iso {
-        let [narrowest, widest] = PhotoSettings::FOV_RANGE_DEG;
         let degrees_text = |degrees: f32| format!("{degrees:.0}°");
         slider_row(
             ui,
             "Field of view",
             &mut edited.fov_deg,
-            narrowest..=widest,
+            PhotoSettings::FOV_RANGE_DEG,
             degrees_text,
         );
     }

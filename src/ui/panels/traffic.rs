@@ -205,8 +205,7 @@ fn show_sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
 
 /// A slider for each of the IDM's parameters, over the range that a recipe allows it.
 fn show_driver_sliders(ui: &mut Ui, driving: &mut DrivingParameters) {
-    let [min_headway_s, max_headway_s] = driving.headways_s;
-    let mean_headway_s = (min_headway_s + max_headway_s) / 2.0;
+    let mean_headway_s = (driving.headway_min_s + driving.headway_max_s) / 2.0;
     let mut new_mean_s = mean_headway_s;
     let mut slider = |label: &str, value: &mut f32, recipe_key: &str, unit: &str| {
         let key = ParameterKey::named(recipe_key);
@@ -235,9 +234,9 @@ fn show_driver_sliders(ui: &mut Ui, driving: &mut DrivingParameters) {
     );
     if new_mean_s != mean_headway_s {
         // Drivers keep their spread about the mean.
-        driving.headways_s = driving
-            .headways_s
-            .map(|headway_s| headway_s * new_mean_s / mean_headway_s);
+        let rescaled = |headway_s: f32| headway_s * new_mean_s / mean_headway_s;
+        driving.headway_min_s = rescaled(driving.headway_min_s);
+        driving.headway_max_s = rescaled(driving.headway_max_s);
     }
 }
 

@@ -85,7 +85,8 @@ records! {
     struct Driving = traffic::DrivingParameters {
         acceleration_mps2: f32,
         braking_mps2: f32,
-        headways_s: [f32; 2],
+        headway_min_s: f32,
+        headway_max_s: f32,
         standing_gap_m: f32,
     }
 
@@ -138,11 +139,16 @@ records! {
         news: News,
     }
     enum Activity = residents::Activity { Home, Work, Lunch, Out, Elsewhere, Outdoors }
-    struct News = residents::News { topics: [Option<u32>; 8], knowledge: Vec<[u8; 2]> }
+    struct News = residents::News { topics: [Option<u32>; 8], knowledge: Vec<Knowledge> }
+    struct Knowledge = residents::Knowledge { known: u8, witnessed: u8 }
 
+    struct ClosedRoad = sim::street_control::closures::ClosedRoad {
+        road: RoadRef,
+        is_cleared: bool,
+    }
     struct CityChanges = sim::state::CityChanges {
         signals: Signals,
-        closures: Vec<(RoadRef, bool)>,
+        closures: Vec<ClosedRoad>,
         cuts: Vec<Cut>,
         market: Option<Market>,
         storm: Option<Storm>,

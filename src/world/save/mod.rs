@@ -61,9 +61,17 @@ impl World {
     /// The bytes are not a save, are cut short or altered, unpack to over 2 GiB, or are of a newer
     /// format.
     pub fn load(bytes: &[u8]) -> Result<Self, InputError> {
-        let (world, _view_link) = Job::new(|progress| Save::open(bytes, progress)).run_to_end()?;
+        let SaveContents { world, .. } =
+            Job::new(|progress| Save::open(bytes, progress)).run_to_end()?;
         Ok(world)
     }
+}
+
+/// What a save file holds.
+pub struct SaveContents {
+    pub world: World,
+    /// The link to what was being looked at.
+    pub view_link: String,
 }
 
 impl Save {
@@ -108,8 +116,8 @@ impl Save {
         envelope::pack(&payload, progress.subrange(0.2, 1.0)).await
     }
 
-    /// Reads the bytes of a save file. Returns the world, and the link to what was being looked at.
-    pub async fn open(bytes: &[u8], progress: Progress) -> Result<(World, String), InputError> {
+    /// Reads the bytes of a save file.
+    pub async fn open(bytes: &[u8], progress: Progress) -> Result<SaveContents, InputError> {
         let sections = migrate::upgrade(&envelope::unpack(bytes)?)?;
         progress.yield_at(0.3).await;
         Ok(restore_world(&sections)?)
@@ -162,8 +170,8 @@ impl Save {
     }
 }
 
-/// Decodes and validates the sections. Returns the world, and the link to what was being looked at.
-fn restore_world(sections: &Sections) -> Result<(World, String), Damage> {
+/// Decodes and validates the sections.
+fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
     let about: About = sections.read(ABOUT)?;
     let recipe =
         Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
@@ -191,7 +199,10 @@ fn restore_world(sections: &Sections) -> Result<(World, String), Damage> {
         log,
         script_listener: None,
     };
-    Ok((world, about.view))
+    Ok(SaveContents {
+        world,
+        view_link: about.view,
+    })
 }
 
 /// Rebuilds the simulation from the sections `services` and `life`, and from `solver` if that can

@@ -121,9 +121,11 @@ records! {
         paths: Vec<[Flat; 2]>,
     }
     enum CoastKind = city::CoastKind { SeaWall, Quay, Open, Verge }
+    struct BankXs = city::BankXs { west: f32, east: f32 }
     struct Mainland = city::Mainland {
-        bank_xs: Vec<[f32; 2]>,
-        y_range: [f32; 2],
+        bank_xs: Vec<BankXs>,
+        south_y: f32,
+        north_y: f32,
         river_width_m: f32,
         plain_width_m: f32,
         hill_scale: f32,
@@ -186,9 +188,10 @@ records! {
     struct Bridge = city::Bridge {
         kind: BridgeKind,
         road: RoadRef,
-        shores_m: [f32; 2],
+        shores_m: Span,
         color: [u8; 3],
     }
+    struct Span = city::Span { start_m: f32, end_m: f32 }
     enum BridgeKind = city::BridgeKind { Suspension, Arch, Truss }
 
     struct Network = city::Network {
@@ -208,7 +211,7 @@ records! {
         phase: u8,
         turns: TurnSpan,
         attractiveness: f32,
-        neighbours: [Option<LaneRef>; 2],
+        neighbours: LanesBeside,
         opposite: Option<LaneRef>,
         is_side_street: bool,
         admits_long_vehicles: bool,
@@ -223,13 +226,19 @@ records! {
         length_m: f32,
         speed_limit_mps: f32,
         mask_bit: u64,
-        conflicts: [u64; 2],
+        conflicts: TurnMasks,
         yields_to: u64,
         admits_long_vehicles: bool,
         crossings: Option<[StripSweep; 2]>,
     }
     enum TurnDirection = city::TurnDirection { Straight, Right, Left }
-    struct StripSweep = city::StripSweep { strip: StripRef, cell_masks: [u32; 2] }
+    struct StripSweep = city::StripSweep { strip: StripRef, cell_masks: CellMasks }
+    struct CellMasks = city::BySize<u32> { short: u32, long: u32 }
+    struct TurnMasks = city::BySize<u64> { short: u64, long: u64 }
+    struct LanesBeside = city::BySide<Option<city::LaneId>> {
+        right: Option<LaneRef>,
+        left: Option<LaneRef>,
+    }
     struct Strip = city::Strip { centre: Flat, axis: Flat }
     struct SignalPlan = city::SignalPlan {
         phase_end_ticks: Vec<u32>,
@@ -238,6 +247,7 @@ records! {
         all_red_ticks: u32,
     }
     struct Crossing = city::Crossing { junction: JunctionRef, phase: u8, kerbs: [[Point; 2]; 2] }
+    struct BerthClearance = city::BerthClearance { of_lane_m: f32, of_sidewalk_m: f32 }
     struct Berth = city::Berth {
         kind: BerthKind,
         lane: LaneRef,
@@ -245,7 +255,7 @@ records! {
         merge_m: f32,
         way_in: Path,
         way_out: Path,
-        clear_m: [f32; 2],
+        clearance: BerthClearance,
         driveway: Option<StripSweep>,
         admits_long_vehicles: bool,
         home_weight: f32,
@@ -281,7 +291,8 @@ records! {
         wood_noise: Noise,
         lake_centre: Flat,
         lake_radii: Flat,
-        loop_paths: [Polygon; 2],
+        outer_loop: Polygon,
+        lake_loop: Polygon,
         approach_paths: Vec<[Flat; 2]>,
     }
 

@@ -15,10 +15,6 @@ wrappers! {
         from_live: |live| Record::from_live(&live.0),
         into_live: |stored, lengths| stored.into_live(lengths).map(crosswalks::Crosswalks),
     }
-    TurnSet([u64; 2]) = traffic_state::TurnSet {
-        from_live: |set| set.0,
-        into_live: |bits, _| Ok(traffic_state::TurnSet(bits)),
-    }
 }
 
 records! {
@@ -67,13 +63,18 @@ records! {
         destination: Option<BerthRef>,
         callout_lane: Option<LaneRef>,
         missed_berths: u8,
-        lane_gains_s: [f32; 2],
+        lane_gains_s: LaneGains,
         waited_ticks: u16,
         green_wait_ticks: u16,
         lane_entry_tick: u16,
         acceleration_cap_mps2: Bound,
     }
-    struct BerthOccupancy = traffic_state::BerthOccupancy { parked: Option<VehicleBody>, moving: [u8; 2] }
+    struct BerthOccupancy = traffic_state::BerthOccupancy {
+        parked: Option<VehicleBody>,
+        arriving_count: u8,
+        leaving_count: u8,
+    }
+    struct LaneGains = crate::city::BySide<f32> { right: f32, left: f32 }
     struct Occupancies = traffic_state::Occupancies {
         current: OccupancySnapshot,
         next: OccupancySnapshot,
@@ -90,15 +91,27 @@ records! {
         obstacle: Option<Rear>,
         occupied_m: Bound,
         claimed_m: f32,
-        first_incoming: [Bound; 2],
+        incoming_front_m: Bound,
+        incoming_speed_mps: Bound,
     }
     struct Rear = traffic_state::Rear { along_m: Bound, speed_mps: Bound }
     struct Reservation = traffic_state::Reservation { waited_ticks: u16, length_m: f32, raw_tick: u64 }
     struct TurnRequests = traffic_state::TurnRequests {
-        requested: [u64; 2],
-        insisted: [TurnSet; 2],
-        longest_waiting: [(TurnSet, u16); 2],
+        requested: RequestedTurns,
+        insisted: InsistedTurns,
+        longest_waiting: LongestWaiting,
     }
+    struct RequestedTurns = traffic_state::ByTick<u64> { last_tick: u64, this_tick: u64 }
+    struct InsistedTurns = traffic_state::ByTick<traffic_state::TurnSet> {
+        last_tick: TurnSet,
+        this_tick: TurnSet,
+    }
+    struct LongestWaiting = traffic_state::ByTick<traffic_state::WaitingTurn> {
+        last_tick: WaitingTurn,
+        this_tick: WaitingTurn,
+    }
+    struct WaitingTurn = traffic_state::WaitingTurn { turn: TurnSet, waited_ticks: u16 }
+    struct TurnSet = traffic_state::TurnSet { of_all: u64, of_long: u64 }
     struct TravelTimes = traffic_state::TravelTimes {
         lane_seconds: Vec<f32>,
         histories: [TravelTimeHistory; 2],

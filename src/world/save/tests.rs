@@ -1,3 +1,4 @@
+use super::SaveContents;
 use super::*;
 use crate::checks::audit::Audit;
 use crate::fixtures::{cases, recipe};
@@ -134,7 +135,10 @@ fn a_ride_opens_at_its_start_and_replays_to_its_end() {
         world.run_ticks(40);
     }
     let bytes = Job::new(|progress| start.with_ride(&world).encode(progress)).run_to_end();
-    let (mut ride, view) = Job::new(|progress| Save::open(&bytes, progress))
+    let SaveContents {
+        world: mut ride,
+        view_link: view,
+    } = Job::new(|progress| Save::open(&bytes, progress))
         .run_to_end()
         .unwrap();
     assert_eq!((ride.tick(), view.as_str()), (30, "mode=bike"));
@@ -293,7 +297,11 @@ fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_with
             audit.observe_city(&loaded.city, &loaded.simulation);
             loaded.run_ticks(1);
         }
-        assert_eq!(audit.faults.forbidden_counts(), [0; 5], "seed {seed}");
+        assert!(
+            !audit.faults.has_forbidden(),
+            "seed {seed}: {:?}",
+            audit.faults
+        );
         let before = mover_positions(&world);
         let stayed = mover_positions(&loaded)
             .iter()
@@ -387,7 +395,7 @@ proptest! {
         let mut payload = envelope::Payload { format: 1, bytes: FORMAT_1_PAYLOAD.clone() };
         apply_damage(&mut payload.bytes, &damage);
         match migrate::upgrade(&payload).and_then(|sections| Ok(restore_world(&sections)?)) {
-            Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
+            Ok(SaveContents { world, .. }) => prop_assert!(world.city.building_count() > 0),
             Err(refusal) => prop_assert!(refusal.to_string().contains("damaged")),
         }
     }
@@ -404,7 +412,7 @@ proptest! {
         let is_durable = section.is_durable;
         apply_damage(&mut section.bytes, &damage);
         match restore_world(&sections) {
-            Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
+            Ok(SaveContents { world, .. }) => prop_assert!(world.city.building_count() > 0),
             Err(_) => prop_assert!(is_durable),
         }
     }
@@ -417,7 +425,7 @@ proptest! {
         let mut sections = SECTIONS.clone();
         let physics = sections.0.iter_mut().find(|section| section.is_kind(PHYSICS)).unwrap();
         apply_damage(&mut physics.bytes, &damage);
-        let (mut world, _) = restore_world(&sections).unwrap();
+        let mut world = restore_world(&sections).unwrap().world;
         let before = world.avatar(0.0).unwrap();
         world.run_ticks(3);
         let covered_m = world.avatar(0.0).unwrap().position.distance(before.position);

@@ -88,7 +88,7 @@ fn millimetres(metres: f32) -> i64 {
 
 fn vertices_mm(outline: &Polygon) -> Vec<[i64; 2]> {
     outline
-        .0
+        .vertices
         .iter()
         .map(|vertex| vertex.to_array().map(millimetres))
         .collect()
@@ -108,7 +108,10 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
             .map(|end| streets.junctions[end].position.to_array().map(millimetres));
         (
             ends,
-            road.class.lane_counts().map(|count| count as u32),
+            road.class
+                .lane_counts()
+                .to_array()
+                .map(|count| count as u32),
             millimetres(road.class.half_width_m()),
         )
     };

@@ -45,7 +45,7 @@ fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed
     };
     for second in 0..400 {
         let avatar = steer(world, controls, 0.0, 1);
-        let along_m = road.along_and_left_m(avatar.position.truncate()).x;
+        let along_m = road.offset_of(avatar.position.truncate()).along_m;
         let is_on_deck = (avatar.position.z - road.level_at(along_m)).abs() < 0.3;
         let keeps_moving = second < 3 || avatar.velocity.x > 4.0;
         let is_near_end = along_m > road.length_m - 30.0;
@@ -202,7 +202,7 @@ fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
 fn a_bicycle_rides_round_the_park() {
     let mut world = World::new(&empty_streets(3)).unwrap();
     let park = world.city().parks[0].clone();
-    let path = &park.loop_paths[0].0;
+    let path = &park.outer_loop.vertices;
     let near = Pose::looking_at(
         path[0].extend(park.height_at(path[0]) + 1.7),
         path[1].extend(5.0),
@@ -347,7 +347,7 @@ fn a_car_at_full_speed_is_stopped_by_a_vehicle_in_its_lane() {
             .simulation()
             .traffic
             .vehicles()
-            .map(|vehicle| vehicle.pose(&world.city().network, 0.0).0);
+            .map(|vehicle| vehicle.pose(&world.city().network, 0.0).position);
         nearest_m = centres
             .map(|centre| centre.distance(here))
             .fold(nearest_m, f32::min);

@@ -134,7 +134,7 @@ fn activity_score(world: &World, centre: Vec2) -> u32 {
     let simulation = world.simulation();
     let is_near = |point: Vec3| point.truncate().distance(centre) < FOREGROUND_M;
     let queueing = simulation.traffic.vehicles().filter(|vehicle| {
-        let (position, _heading) = vehicle.pose(&world.city().network, 0.0);
+        let position = vehicle.pose(&world.city().network, 0.0).position;
         vehicle.speed_mps < MAX_QUEUE_SPEED_MPS && is_near(position)
     });
     let people = simulation.crowd.people().iter();

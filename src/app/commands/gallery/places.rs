@@ -64,8 +64,12 @@ pub fn beside_bridge(city: &City) -> Place {
     let road = &city.streets.roads[bridge.road];
     let inward_sign = (city.terrain.island_bounds.centre().x - road.midpoint().x).signum();
     let side_sign = (road.start.y - city.centres[0].position.y).signum();
-    let outer_pier = usize::from(inward_sign < 0.0);
-    let pier_m = bridge.main_piers_m(road)[outer_pier];
+    let main_span = bridge.main_piers_m(road);
+    let pier_m = if inward_sign < 0.0 {
+        main_span.end_m
+    } else {
+        main_span.start_m
+    };
 
     let eye_along_m = pier_m - inward_sign * EYE_BEHIND_M;
     let eye = road

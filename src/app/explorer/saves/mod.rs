@@ -10,7 +10,7 @@ pub use visit::CityVisit;
 use crate::app::platform::{Background, storage};
 use crate::base::job::Progress;
 use crate::ui::SaveList;
-use crate::world::{Save, World};
+use crate::world::{Save, SaveContents};
 use anyhow::Result;
 use names::SaveSeries;
 use std::collections::VecDeque;
@@ -43,7 +43,7 @@ pub fn has_autosave_of(seed: &str) -> bool {
 }
 
 /// Reads a save from storage, and returns its world and the link to its view.
-pub async fn open_save(name: &str, progress: Progress) -> Result<(World, String)> {
+pub async fn open_save(name: &str, progress: Progress) -> Result<SaveContents> {
     let bytes = storage::read_save(name, &progress).await?;
     Ok(Save::open(&bytes, progress).await?)
 }

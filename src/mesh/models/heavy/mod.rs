@@ -94,7 +94,7 @@ impl RoundedShell<'_> {
                 points.push(arc_centre + direction(share) * CORNER_RADIUS_M);
             }
         }
-        Polygon(points)
+        Polygon { vertices: points }
     }
 }
 

@@ -43,7 +43,7 @@ fn the_rush_hour_flows_without_a_fault() {
             ..
         } = run_audited(&city, &mut simulation, 400);
         assert!(
-            faults.forbidden_counts() == [0; 5] && faults.longest_stop_s <= 240.0,
+            !faults.has_forbidden() && faults.longest_stop_s <= 240.0,
             "seed {seed}: {faults:?}"
         );
         assert!(
@@ -63,7 +63,7 @@ fn three_times_the_traffic_is_slow_but_does_not_lock() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("cars", "1800")]));
     let faults = run_audited(&city, &mut simulation, 1200).faults;
     assert!(
-        faults.forbidden_counts() == [0; 5] && faults.longest_stop_s < 600.0,
+        !faults.has_forbidden() && faults.longest_stop_s < 600.0,
         "{faults:?}"
     );
     assert!(
@@ -79,7 +79,7 @@ proptest! {
     fn any_recipe_keeps_everyone_apart_and_behind_red_lights(recipe in any_recipe(0.12)) {
         let (city, mut simulation) = populated(&recipe);
         let faults = run_audited(&city, &mut simulation, 90).faults;
-        prop_assert!(faults.forbidden_counts() == [0; 5], "{faults:?}");
+        prop_assert!(!faults.has_forbidden(), "{faults:?}");
     }
 }
 
@@ -284,7 +284,7 @@ fn best_onward_lane(
     let lane = &network.lanes[lane];
     let by_turns = lane.turn_ids().map(|turn| network.turns[turn].to);
     let options: Vec<LaneId> = by_turns
-        .chain(lane.neighbours.into_iter().flatten())
+        .chain(lane.neighbours.both().into_iter().flatten())
         .collect();
     let best_by = |table: &RouteTable| {
         options

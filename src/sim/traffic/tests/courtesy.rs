@@ -27,10 +27,11 @@ fn player_in_lane(
 /// From the player to the nearest corner or side of any vehicle.
 fn clearance_m(scene: &TestScene) -> f32 {
     let outlines = scene.traffic.vehicles().flat_map(|vehicle| {
-        let (centre, heading) = vehicle.pose(&scene.city.network, 0.0);
+        let pose = vehicle.pose(&scene.city.network, 0.0);
         let half = vehicle.body.size() / 2.0;
         let at = move |along: f32, left: f32| {
-            centre + (heading * half.x * along + heading.perp() * half.y * left).extend(0.0)
+            pose.position
+                + (pose.heading * half.x * along + pose.heading.perp() * half.y * left).extend(0.0)
         };
         (-8..=8).flat_map(move |step| [-1.0, 0.0, 1.0].map(|left| at(step as f32 / 8.0, left)))
     });
@@ -170,7 +171,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
             });
             let faults = &scene.audit.faults;
             assert!(
-                faults.forbidden_counts() == [0; 5] && faults.longest_stop_s < 150.0,
+                !faults.has_forbidden() && faults.longest_stop_s < 150.0,
                 "{along_m} m along a {class:?}: {faults:?}"
             );
             assert!(passed.len() > 3);

@@ -205,7 +205,8 @@ impl<'a> TestScene<'a> {
             people,
         );
         self.audit.observe(
-            (network, &AS_BUILT),
+            network,
+            &AS_BUILT,
             self.traffic.vehicles(),
             self.crowd.people(),
             self.raw_tick,
@@ -233,7 +234,7 @@ impl<'a> TestScene<'a> {
     pub fn assert_faultless(&self) {
         let faults = &self.audit.faults;
         assert!(
-            faults.forbidden_counts() == [0; 5] && faults.hard_braking_ticks == 0,
+            !faults.has_forbidden() && faults.hard_braking_ticks == 0,
             "{faults:?}"
         );
         assert!(faults.longest_stop_s <= 240.0, "{faults:?}");

@@ -190,8 +190,10 @@ wrappers! {
         },
     }
     Polygon(Vec<Flat>) = polygon::Polygon {
-        from_live: |outline| Record::from_live(&outline.0),
-        into_live: |vertices, lengths| vertices.into_live(lengths).map(polygon::Polygon),
+        from_live: |outline| Record::from_live(&outline.vertices),
+        into_live: |vertices, lengths| {
+            Ok(polygon::Polygon { vertices: vertices.into_live(lengths)? })
+        },
     }
     Path(Vec<Point>) = path::Polyline {
         from_live: |path| Record::from_live(&path.points().collect()),
@@ -203,7 +205,7 @@ wrappers! {
     }
     /// A field of noise, as its seed, its wavelength and its number of octaves.
     Noise((u32, f32, u32)) = FractalNoise {
-        from_live: |field| field.parameters(),
+        from_live: |field| (field.seed(), field.wavelength_m(), field.octaves()),
         into_live: |(seed, wavelength_m, octaves), _| {
             let is_coarse_enough =
                 wavelength_m >= MIN_NOISE_WAVELENGTH_M && octaves <= MAX_NOISE_OCTAVES;

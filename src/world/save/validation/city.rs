@@ -45,7 +45,7 @@ fn has_every_viewpoint(city: &City) -> bool {
 }
 
 fn has_three_or_more_vertices(outline: &Polygon) -> bool {
-    outline.0.len() > 2
+    outline.vertices.len() > 2
 }
 
 /// Whether the terrain has all its lands, and its piers, rivers and bounds are not degenerate.
@@ -61,7 +61,7 @@ fn is_valid_terrain(terrain: &Terrain) -> bool {
 /// Whether a land's outlines are polygons, and each side of its coast has a kind of edge.
 fn is_valid_land(land: &Land) -> bool {
     let outlines = [&land.coast, &land.shore_kerb, &land.shore_sidewalk];
-    land.coast_kinds.len() == land.coast.0.len()
+    land.coast_kinds.len() == land.coast.vertices.len()
         && outlines.into_iter().all(has_three_or_more_vertices)
 }
 
@@ -71,8 +71,7 @@ fn is_valid_pier(pier: &Pier) -> bool {
 
 /// Whether the river banks have two or more samples, over a span of positive length.
 fn has_river_banks(mainland: &Mainland) -> bool {
-    let [start_y, end_y] = mainland.y_range;
-    mainland.bank_xs.len() > 1 && is_positive_and_bounded(end_y - start_y)
+    mainland.bank_xs.len() > 1 && is_positive_and_bounded(mainland.north_y - mainland.south_y)
 }
 
 fn is_valid_rect(rect: Rect) -> bool {
@@ -113,10 +112,10 @@ fn are_valid_tiers(tiers: &[Tier]) -> bool {
 
 /// Whether a tier's outline is a polygon, with as many vertices at the top if its walls lean.
 fn has_valid_outline(tier: &Tier) -> bool {
-    let vertex_count = tier.outline.0.len();
+    let vertex_count = tier.outline.vertices.len();
     let top_outline = tier.top_outline.as_ref();
     has_three_or_more_vertices(&tier.outline)
-        && top_outline.is_none_or(|top| top.0.len() == vertex_count)
+        && top_outline.is_none_or(|top| top.vertices.len() == vertex_count)
 }
 
 fn are_valid_streets(streets: &Streets) -> bool {

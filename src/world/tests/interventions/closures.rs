@@ -16,7 +16,7 @@ fn free_flow_s(city: &City, road: &Road) -> f32 {
 
 /// Lists the ends of a road (0, 1 or both) from which it has lanes.
 fn entry_ends(road: &Road) -> impl Iterator<Item = usize> {
-    (0..2).filter(|&end| road.class.lane_counts()[end] > 0)
+    (0..2).filter(|&end| road.class.lane_counts().leaving_end(end) > 0)
 }
 
 /// Returns the time from one end of a road to the other without it, by relaxing every other road
@@ -44,10 +44,10 @@ fn quickest_detour_s(city: &City, closed: RoadId, from_end: usize) -> f32 {
 
 /// Whether a position is on a road or its sidewalks, in the middle two fifths of its length.
 fn is_midway_along(road: &Road, position: Vec3) -> bool {
-    let local = road.along_and_left_m(position.truncate());
-    (local.x / road.length_m - 0.5).abs() < 0.2
-        && local.y.abs() < road.class.walking_line_m() + 1.0
-        && (position.z - road.level_at(local.x)).abs() < 1.5
+    let local = road.offset_of(position.truncate());
+    (local.along_m / road.length_m - 0.5).abs() < 0.2
+        && local.left_m.abs() < road.class.walking_line_m() + 1.0
+        && (position.z - road.level_at(local.along_m)).abs() < 1.5
 }
 
 /// How the roads were used over some time.

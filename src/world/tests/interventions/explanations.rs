@@ -67,7 +67,7 @@ fn with_a_bridge_closed_and_a_district_dark_traffic_is_sound_and_a_late_bus_is_t
             }
         }
         let faults = &audit.faults;
-        assert_eq!(faults.forbidden_counts(), [0; 5], "seed {seed}: {faults:?}");
+        assert!(!faults.has_forbidden(), "seed {seed}: {faults:?}");
         assert!(faults.longest_stop_s <= 240.0, "seed {seed}: {faults:?}");
         assert!(
             faults.hard_braking_ticks * 10_000 < audit.vehicle_ticks,

@@ -115,7 +115,7 @@ fn exactly_what_lies_downstream_of_a_cut_goes_without() {
 fn repair_van_position(world: &World) -> Option<Vec2> {
     let mut vehicles = world.simulation.traffic.vehicles();
     let van = vehicles.find(|vehicle| vehicle.callout_lane.is_some())?;
-    let (centre, _heading) = van.pose(&world.city.network, 0.0);
+    let centre = van.pose(&world.city.network, 0.0).position;
     Some(centre.truncate())
 }
 
