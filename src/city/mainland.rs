@@ -102,11 +102,9 @@ impl Mainland {
 
     /// The x of the west and the east bank at a y. Beyond their ends the banks run straight on.
     pub fn bank_xs_at(&self, y: f32) -> BankXs {
-        let Self {
-            south_y, north_y, ..
-        } = *self;
         let last_row = self.bank_xs.len() - 1;
-        let row = ((y - south_y) / (north_y - south_y)).clamp(0.0, 1.0) * last_row as f32;
+        let row =
+            ((y - self.south_y) / (self.north_y - self.south_y)).clamp(0.0, 1.0) * last_row as f32;
         let southern = self.bank_xs[row as usize];
         let northern = self.bank_xs[(row as usize + 1).min(last_row)];
         BankXs {
@@ -132,24 +130,15 @@ impl Mainland {
 
     /// How far a y lies north or south of the banks that are listed, or 0 beside them.
     fn distance_beyond_ends_m(&self, y: f32) -> f32 {
-        let Self {
-            south_y, north_y, ..
-        } = *self;
-        (y - north_y).max(south_y - y).max(0.0)
+        (y - self.north_y).max(self.south_y - y).max(0.0)
     }
 
     /// Roughly how far a point lies behind the banks. It is negative on the water and the island.
     fn distance_inland_m(&self, point: Vec2) -> f32 {
         const MAX_MEANDER_M: f32 = 1200.0;
-        let BankXs {
-            west: west_x,
-            east: east_x,
-        } = self.bank_xs_at(point.y);
-        let Self {
-            south_y, north_y, ..
-        } = *self;
-        let upstream_m = (point.y - north_y).max(0.0);
-        let seaward_m = (south_y - point.y).max(0.0);
+        let banks = self.bank_xs_at(point.y);
+        let upstream_m = (point.y - self.north_y).max(0.0);
+        let seaward_m = (self.south_y - point.y).max(0.0);
 
         // South of the island the banks open into a bay and then the sea.
         let flare_m = seaward_m * 0.25 + square(seaward_m) / 9000.0;
@@ -158,8 +147,8 @@ impl Mainland {
         let meander_amplitude_m = (upstream_m * 0.35).min(MAX_MEANDER_M);
         let x = point.x + self.hill_noise.sample(Vec2::new(0.0, point.y)) * meander_amplitude_m;
 
-        let behind_west_bank_m = west_x - flare_m - parting_m - x;
-        let behind_east_bank_m = x - east_x - flare_m - parting_m;
+        let behind_west_bank_m = banks.west - flare_m - parting_m - x;
+        let behind_east_bank_m = x - banks.east - flare_m - parting_m;
         let behind_banks_m = behind_west_bank_m.max(behind_east_bank_m);
         let behind_headland_tip_m = upstream_m - 0.9 * self.river_width_m;
         let inside_headland_m = (-behind_banks_m - self.river_width_m).min(behind_headland_tip_m);

@@ -148,13 +148,14 @@ pub fn add_shop_windows(
     const PROUD_OF_WALL_M: f32 = 0.03;
     const HEIGHT_FLOORS: f32 = 0.9;
     let wall = &front.wall;
-    let span = front.span_m;
-    let ends = [span.start_m, span.end_m]
+    let ends = front
+        .span_m
+        .ends_m()
         .map(|along_m| wall.start + wall.direction * along_m + wall.outward() * PROUD_OF_WALL_M);
     // The shader takes every third bay, from the second, as the start of a shop.
     let first_bay = 3.0 * shop_number as f32 + 1.0;
     let grid = WindowGrid {
-        bays: first_bay..first_bay + span.length_m() / wall.bay_width_m(),
+        bays: first_bay..first_bay + front.span_m.length_m() / wall.bay_width_m(),
         floors: 0.0..HEIGHT_FLOORS,
         bay_width_m: wall.bay_width_m(),
         floor_height_m: building.floor_height_m(),

@@ -51,7 +51,7 @@ pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
             RoadVertex {
                 along_m: corners[corner].x - span.start_m,
                 left_m: corners[corner].y,
-                length_m: span.end_m - span.start_m,
+                length_m: span.length_m(),
                 half_width_m,
             }
             .pack()

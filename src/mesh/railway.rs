@@ -58,10 +58,10 @@ fn add_platform_and_canopy(mesh: &mut Mesh, road: &Road, side: f32) {
         [span.end_m, side * PLATFORM_EDGE_M, PLATFORM_Z],
         GIRDER,
     );
-    let middle_x = (span.start_m + span.end_m) / 2.0;
+    let middle_x = span.middle_m();
     let eaves = [middle_x, side * (PLATFORM_EDGE_M + 0.3), CANOPY_EAVES_Z];
     let ridge = [middle_x, trackside_y, CANOPY_EAVES_Z + 0.7];
-    let length_m = span.end_m - span.start_m - 6.0;
+    let length_m = span.length_m() - 6.0;
     mesh.add_beam(eaves, ridge, BeamSection::new(length_m, 0.14), CANOPY);
 }
 

@@ -32,17 +32,12 @@ pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuild
 
 /// Returns a box for each of a prop's solid parts, tagged as furniture.
 fn prop_colliders(prop: &Prop) -> Vec<ColliderBuilder> {
-    let boxes = prop.collision_boxes().into_iter().map(
-        |CollisionBox {
-             base: local_base,
-             size,
-         }| {
-            let offset = prop
-                .facing
-                .rotate(local_base.truncate())
-                .extend(local_base.z);
+    let boxes = prop
+        .collision_boxes()
+        .into_iter()
+        .map(|CollisionBox { base, size }| {
+            let offset = prop.facing.rotate(base.truncate()).extend(base.z);
             shapes::upright_box(prop.position + offset, prop.facing, size).user_data(FURNITURE_TAG)
-        },
-    );
+        });
     boxes.collect()
 }

@@ -3,7 +3,7 @@
 use super::shapes::{quad_mesh, upright_box};
 use crate::city::{
     BRIDGE_FRAME_OFFSET_M, Bridge, DECK_DEPTH_M, KERB_HEIGHT_M, OverheadRailway, RAILING_HEIGHT_M,
-    Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, Span, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
+    Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
     VIADUCT_UNDERSIDE_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
@@ -88,11 +88,10 @@ fn deck_mesh(bridge: &Bridge, road: &Road) -> Option<ColliderBuilder> {
 /// and back along the underside. A ramp is solid down to sea level.
 fn deck_half_section(bridge: &Bridge, road: &Road, along_m: f32, side_sign: f32) -> [Vec3; 7] {
     const ABUTMENT_MARGIN_M: f32 = 8.0;
-    let Span {
-        start_m: west_m,
-        end_m: east_m,
-    } = bridge.abutments_m();
-    let is_open_below = (west_m - ABUTMENT_MARGIN_M..east_m + ABUTMENT_MARGIN_M).contains(&along_m);
+    let abutments = bridge.abutments_m();
+    let is_open_below = (abutments.start_m - ABUTMENT_MARGIN_M
+        ..abutments.end_m + ABUTMENT_MARGIN_M)
+        .contains(&along_m);
     let depth_m = if is_open_below {
         DECK_DEPTH_M
     } else {

@@ -225,7 +225,7 @@ fn is_sidewalk_of(road: &Road, walks: &WalkNetwork, walk: WalkId) -> bool {
     let is_alongside = is_on_walking_line(one_end)
         && is_on_walking_line(other_end)
         && keeps_to_one_side
-        && (span.start_m..span.end_m).contains(&middle_m);
+        && span.contains(middle_m);
     let is_on_same_level = || (from.midpoint(to).z - road.level_at(middle_m)).abs() < OTHER_LEVEL_M;
     walk.crossing.is_none() && is_alongside && is_on_same_level()
 }
