@@ -114,7 +114,7 @@ impl Navigation {
         let [short_history, long_history] = travel_times.histories;
         Self {
             routes: BySize {
-                short: Routes::new(network, VehicleKind::LitCabin, short_history),
+                short: Routes::new(network, VehicleKind::Saloon, short_history),
                 long: Routes::new(network, VehicleKind::Bus, long_history),
             },
             free_flow_s: network.lanes.iter().map(free_flow_time_s).collect(),
