@@ -8,10 +8,13 @@ const vec3 PASTURE = vec3(0.07, 0.112, 0.036);
 // `variation` is a tree's own number from 0 to 1. It says which colour the tree turns and how
 // early, and the lowest numbers blossom.
 vec3 seasonal_leaf(vec3 summer_color, float variation) {
+    const vec3 WHITE_BLOSSOM = vec3(1.5, 1.32, 1.08);
+    const float WHITE_BLOSSOM_SHARE = 0.05;
     vec3 autumn_color = variation < 0.5
         ? mix(AUTUMN_YELLOW, AUTUMN_ORANGE, variation * 2.0)
         : mix(AUTUMN_ORANGE, AUTUMN_RED, variation * 2.0 - 1.0);
-    float delay = fract(variation * AUTUMN_DELAY_CYCLES);
+    // Scrambled, so that trees of one colour do not all turn together.
+    float delay = fract(variation * 17.0);
     float turned = ramp(0.0, AUTUMN_TURNING_SPAN, season_autumn() * AUTUMN_PACE - delay);
     vec3 blossom_color = variation < WHITE_BLOSSOM_SHARE ? WHITE_BLOSSOM : PINK_BLOSSOM;
     float in_blossom = season_blossom() * step(variation, BLOSSOM_SHARE);

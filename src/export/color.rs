@@ -1,29 +1,23 @@
-//! The colours of instances and lights. They follow `seasons.glsl` and `finishes.glsl` only
-//! roughly: a file has fewer kinds of tree, and no colour or glow brighter than white.
+//! The colours of instances and lights, from the same values as `seasons.glsl` and `finishes.glsl`.
+//! A file has fewer kinds of tree than the shaders draw, and no colour or glow brighter than white.
 
 use crate::base::color::{linear_to_srgb, srgb_to_linear};
 use crate::base::math::smoothstep;
 use crate::mesh::Finish;
+use crate::mesh::appearance::{
+    AUTUMN_ORANGE, AUTUMN_PACE, AUTUMN_RED, AUTUMN_TURNING_SPAN, AUTUMN_YELLOW, BLOSSOM_SHARE,
+    INDICATOR_DIMMING, PINK_BLOSSOM, SIGN_GLOW_AT_NIGHT, SIGN_GLOW_BY_DAY, SIGNAL_LENS_DIMMING,
+    TAILLIGHT_DIMMING,
+};
 use crate::mesh::instances::Instance;
 use crate::sim::environment::season::Season;
 use glam::Vec3;
 
 /// Trees turn and blossom in only so many ways, so that they can share meshes.
 const TREE_VARIANTS: f32 = 8.0;
-/// In linear light. Autumn leaves run from the first to the second as a tree's variation grows.
-const AUTUMN_YELLOW: Vec3 = Vec3::new(0.62, 0.4, 0.04);
-const AUTUMN_RED: Vec3 = Vec3::new(0.4, 0.06, 0.025);
-const BLOSSOM: Vec3 = Vec3::new(1.0, 0.62, 0.66);
-/// A tree starts to turn when the season's autumn, times this, passes the tree's own delay. It has
-/// fully turned when that is `AUTUMN_TURN_SPAN` further.
-const AUTUMN_PACE: f32 = 1.25;
-const AUTUMN_TURN_SPAN: f32 = 0.45;
-/// How strongly a sign glows by day, and how much more with the lamps fully on.
-const SIGN_DAY_GLOW: f32 = 0.1;
-const SIGN_NIGHT_GLOW: f32 = 0.7;
-/// The shares of their paint's colour that a vehicle's lenses, and a signal's, reflect.
-const VEHICLE_LENS_REFLECTANCE: f32 = 0.35;
-const DARK_GLASS_REFLECTANCE: f32 = 0.04;
+/// A tree's delay in turning runs from 0 to 1 so many times over the variants, so that trees of
+/// like colours do not turn together.
+const DELAY_CYCLES: f32 = 3.0;
 
 /// Whether a finish is multiplied by its instance's colour.
 pub fn takes_tint(finish: Finish) -> bool {
@@ -45,12 +39,25 @@ pub fn instance_tint(instance: &Instance, season: Season) -> [u8; 3] {
 /// which colour, and whether it blossoms.
 fn seasonal_leaf_color(summer_color: [u8; 3], variation: f32, season: Season) -> [u8; 3] {
     let variation = ((variation * TREE_VARIANTS).floor() + 0.5) / TREE_VARIANTS;
-    let delay = (3.0 * variation).fract();
-    let turned_share = smoothstep(0.0, AUTUMN_TURN_SPAN, AUTUMN_PACE * season.autumn - delay);
-    let autumn_color = AUTUMN_YELLOW.lerp(AUTUMN_RED, variation);
-    let leaf_color = srgb_to_linear(summer_color).lerp(autumn_color, turned_share);
-    let has_blossom = variation < 1.0 / TREE_VARIANTS;
-    linear_to_srgb(leaf_color.lerp(BLOSSOM, season.blossom * f32::from(has_blossom)))
+    let delay = (DELAY_CYCLES * variation).fract();
+    let turned_share = smoothstep(
+        0.0,
+        AUTUMN_TURNING_SPAN,
+        AUTUMN_PACE * season.autumn - delay,
+    );
+    let leaf_color = srgb_to_linear(summer_color).lerp(autumn_color(variation), turned_share);
+    let blossom_color = PINK_BLOSSOM / PINK_BLOSSOM.max_element();
+    let blossom_share = season.blossom * f32::from(variation < BLOSSOM_SHARE);
+    linear_to_srgb(leaf_color.lerp(blossom_color, blossom_share))
+}
+
+/// From yellow through orange to red, as `variation` goes from 0 to 1.
+fn autumn_color(variation: f32) -> Vec3 {
+    if variation < 0.5 {
+        AUTUMN_YELLOW.lerp(AUTUMN_ORANGE, 2.0 * variation)
+    } else {
+        AUTUMN_ORANGE.lerp(AUTUMN_RED, 2.0 * variation - 1.0)
+    }
 }
 
 /// How strongly a finish glows, from 0 to 1. `lamp_level` is how far the lamps are on. `lights` is
@@ -58,7 +65,7 @@ fn seasonal_leaf_color(summer_color: [u8; 3], variation: f32, season: Season) ->
 pub fn glow_strength(finish: Finish, lamp_level: f32, lights: u8) -> f32 {
     match finish {
         Finish::Lamp | Finish::Beacon => lamp_level,
-        Finish::Sign => SIGN_DAY_GLOW + SIGN_NIGHT_GLOW * lamp_level,
+        Finish::Sign => (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * lamp_level).min(1.0),
         Finish::Headlight | Finish::Taillight if lights > 0 => lamp_level,
         Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
             let lens = finish as u8 - Finish::SignalRed as u8;
@@ -71,9 +78,10 @@ pub fn glow_strength(finish: Finish, lamp_level: f32, lights: u8) -> f32 {
 /// The share of its paint's colour that a finish reflects. A lens that is not lit is dark.
 pub fn reflectance(finish: Finish) -> f32 {
     match finish {
-        Finish::Taillight | Finish::Indicator => VEHICLE_LENS_REFLECTANCE,
+        Finish::Taillight => TAILLIGHT_DIMMING,
+        Finish::Indicator => INDICATOR_DIMMING,
         Finish::LitCabin | Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
-            DARK_GLASS_REFLECTANCE
+            SIGNAL_LENS_DIMMING
         }
         _ => 1.0,
     }

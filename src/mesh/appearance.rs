@@ -21,24 +21,19 @@ shared_constants! {
         AUTUMN_YELLOW = Vec3::new(0.62, 0.4, 0.04);
         AUTUMN_ORANGE = Vec3::new(0.56, 0.2, 0.025);
         AUTUMN_RED = Vec3::new(0.36, 0.05, 0.025);
-        /// Blossom is brighter than white, since the leaves' own paint is multiplied into it.
-        WHITE_BLOSSOM = Vec3::new(1.5, 1.32, 1.08);
+        /// It is brighter than white, since the leaves' own shading darkens it.
         PINK_BLOSSOM = Vec3::new(1.3, 0.72, 0.76);
     }
 }
 
 shared_constants! {
     SHARED_NUMBERS: f32 {
-        /// Trees whose variation is under this blossom, and under the second they blossom white.
+        /// Trees whose variation is under this blossom.
         BLOSSOM_SHARE = 0.13;
-        WHITE_BLOSSOM_SHARE = 0.05;
         /// A tree starts to turn when the autumn's progress, times this, passes the tree's delay.
         AUTUMN_PACE = 1.25;
         /// It has turned fully so much later.
         AUTUMN_TURNING_SPAN = 0.45;
-        /// The delay runs from 0 to 1 so many times as the variation does once, so that trees of
-        /// one colour do not all turn together.
-        AUTUMN_DELAY_CYCLES = 17.0;
 
         /// The shares of their paint's colour that unlit lenses reflect.
         TAILLIGHT_DIMMING = 0.35;
@@ -87,6 +82,11 @@ impl OpeningRule {
         head: 0.79,
         recess_m: 0.22,
     };
+
+    /// The half width of an average building's windows, as a share of the bay's width.
+    pub fn mean_half_width(self) -> f32 {
+        self.min_half_width + self.half_width_spread / 2.0
+    }
 
     /// The rule for a family's upper floors.
     pub fn of_family(family: BuildingFamily) -> Self {

@@ -6,65 +6,19 @@ use crate::city::{
     BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
 };
 use crate::export::facets::{Facet, RoadSize};
+use crate::mesh::appearance::{
+    BAYS_PER_OFFICE, DASH_PITCH_M, DASH_SHARE, OpeningRule, STOP_LINE_WIDTH_M, ZEBRA_MARGIN_M,
+    ZEBRA_PITCH_M,
+};
 use crate::mesh::{WALL_BLANK, WALL_SHOPS};
 use crate::sim::demand::LitWindowShares;
 use glam::{UVec2, Vec2, Vec3};
 
-// The measures of windows, after the facade shader.
-const GLASS_TOWER_WINDOW: WindowOpening = WindowOpening {
-    half_width: 0.46,
-    sill: 0.24,
-    head: 0.96,
-};
-const RIBBON_WINDOW: WindowOpening = WindowOpening {
-    half_width: 0.44,
-    sill: 0.32,
-    head: 0.86,
-};
-const MEDIUM_WINDOW: WindowOpening = WindowOpening {
-    half_width: 0.27,
-    sill: 0.26,
-    head: 0.8,
-};
-const WIDE_WINDOW: WindowOpening = WindowOpening {
-    half_width: 0.31,
-    sill: 0.25,
-    head: 0.82,
-};
-const NARROW_WINDOW: WindowOpening = WindowOpening {
-    half_width: 0.21,
-    sill: 0.25,
-    head: 0.8,
-};
-const SHOP_WINDOW: WindowOpening = WindowOpening {
-    half_width: 0.44,
-    sill: 0.13,
-    head: 0.79,
-};
-/// The windows of one office are lit together.
-const BAYS_PER_OFFICE: u32 = 3;
 /// A shop is so many times as likely to be lit as a room above it.
 const SHOP_LIT_FACTOR: f32 = 2.0;
-
-// The measures of road markings, after `road.frag`.
+/// A little wider than the shader's lines, which would be too faint in a drawing.
 const LINE_HALF_WIDTH_M: f32 = 0.08;
-const STOP_LINE_WIDTH_M: f32 = 0.45;
-const DASH_LENGTH_M: f32 = 3.2;
-const DASH_PERIOD_M: f32 = 9.0;
-const ZEBRA_PERIOD_M: f32 = 1.1;
-const ZEBRA_HALF_WIDTH_M: f32 = 0.275;
-/// The middle of a crossing's outermost stripe stays this far from the kerb.
-const ZEBRA_KERB_MARGIN_M: f32 = 0.7;
-
-/// Where a window lies within its cell of one bay by one floor.
-#[derive(Clone, Copy)]
-struct WindowOpening {
-    /// As a share of the bay's width.
-    half_width: f32,
-    /// The heights of its bottom and its top, as shares of the floor's.
-    sill: f32,
-    head: f32,
-}
+const ZEBRA_HALF_WIDTH_M: f32 = ZEBRA_PITCH_M / 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -103,20 +57,6 @@ impl PatternShape {
             pattern,
             outline: part.positions().collect(),
         })
-    }
-}
-
-/// The windows of a family of buildings, above any shops.
-fn window_opening(family: BuildingFamily) -> WindowOpening {
-    match family {
-        BuildingFamily::GlassTower => GLASS_TOWER_WINDOW,
-        BuildingFamily::ConcreteOffice | BuildingFamily::Garage => RIBBON_WINDOW,
-        BuildingFamily::DecoTower | BuildingFamily::Apartments => MEDIUM_WINDOW,
-        BuildingFamily::MasonryOffice | BuildingFamily::Warehouse => WIDE_WINDOW,
-        BuildingFamily::Civic
-        | BuildingFamily::Tenement
-        | BuildingFamily::RowHouse
-        | BuildingFamily::House => NARROW_WINDOW,
     }
 }
 
@@ -174,7 +114,7 @@ fn window_shape(
         lit_share *= SHOP_LIT_FACTOR;
     }
     let column = if is_office {
-        bay / BAYS_PER_OFFICE
+        bay / BAYS_PER_OFFICE as u32
     } else {
         bay
     };
@@ -186,12 +126,13 @@ fn window_shape(
     };
 
     let opening = if is_shop {
-        SHOP_WINDOW
+        OpeningRule::SHOP
     } else {
-        window_opening(family)
+        OpeningRule::of_family(family)
     };
-    let min = cell.as_vec2() + Vec2::new(0.5 - opening.half_width, opening.sill);
-    let max = cell.as_vec2() + Vec2::new(0.5 + opening.half_width, opening.head);
+    let half_width = opening.mean_half_width();
+    let min = cell.as_vec2() + Vec2::new(0.5 - half_width, opening.sill);
+    let max = cell.as_vec2() + Vec2::new(0.5 + half_width, opening.head);
     PatternShape::on_facet(facet, pattern, [min.x, max.x], [min.y, max.y])
 }
 
@@ -264,10 +205,10 @@ impl RoadMarkings<'_> {
     fn add_zebra_crossing(&mut self, end: u8) {
         let along_m = [CROSSING_NEAR_EDGE_M, CROSSING_FAR_EDGE_M]
             .map(|distance_m| self.along_from_end_m(end, distance_m));
-        let stripes_each_side =
-            ((self.size.half_width_m - ZEBRA_KERB_MARGIN_M) / ZEBRA_PERIOD_M) as i32;
+        let outermost_middle_m = self.size.half_width_m - ZEBRA_MARGIN_M - ZEBRA_HALF_WIDTH_M;
+        let stripes_each_side = (outermost_middle_m / ZEBRA_PITCH_M) as i32;
         for stripe in -stripes_each_side..=stripes_each_side {
-            let middle_m = ZEBRA_PERIOD_M * stripe as f32;
+            let middle_m = ZEBRA_PITCH_M * stripe as f32;
             let across_m = [middle_m - ZEBRA_HALF_WIDTH_M, middle_m + ZEBRA_HALF_WIDTH_M];
             self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
         }
@@ -311,11 +252,11 @@ impl RoadMarkings<'_> {
     /// Paints dashes at an offset to the left of the centre line, up to a distance along the road.
     fn add_dashed_line(&mut self, left_m: f32, end_m: f32) {
         let across_m = [left_m - LINE_HALF_WIDTH_M, left_m + LINE_HALF_WIDTH_M];
-        for dash in 1..(end_m / DASH_PERIOD_M) as u32 {
-            let start_m = DASH_PERIOD_M * dash as f32;
+        for dash in 1..(end_m / DASH_PITCH_M) as u32 {
+            let start_m = DASH_PITCH_M * dash as f32;
             self.add_rectangle(
                 Pattern::WhitePaint,
-                [start_m, start_m + DASH_LENGTH_M],
+                [start_m, start_m + DASH_SHARE * DASH_PITCH_M],
                 across_m,
             );
         }

@@ -8,12 +8,11 @@ use crate::base::color::srgb_to_linear;
 use crate::city::BuildingFamily;
 use crate::export::color::{glow_strength, reflectance, takes_tint};
 use crate::export::facets::{Facet, FacetVertex, RoadSize};
+use crate::mesh::appearance::LEVEL_NORMAL_Z;
 use crate::mesh::{Finish, Material, WALL_BLANK, WALL_SHOPS};
 use glam::{Vec2, Vec3};
 
-/// The shaders project a pattern from above onto a face whose normal's z exceeds this.
-const MIN_TOP_NORMAL_Z: f32 = 0.7;
-/// The same for slates, which are projected from above only where they lie nearly level.
+/// Slates are projected from above only where their normal's z exceeds this.
 const MIN_SLATES_TOP_NORMAL_Z: f32 = 0.99;
 /// A facade that ends below this share of the ground floor's height is a shop's own front.
 const SHOPFRONT_TOP_FLOORS: f32 = 0.95;
@@ -120,7 +119,7 @@ fn add_tiled(mesh: &mut GltfMeshBuilder, facet: &Facet, material: MaterialKey) {
     let normal = facet.normal().abs();
     let min_top_normal_z = match material {
         MaterialKey::Tiled(Finish::Slates) => MIN_SLATES_TOP_NORMAL_Z,
-        _ => MIN_TOP_NORMAL_Z,
+        _ => LEVEL_NORMAL_Z,
     };
     let project = |position: Vec3| {
         if normal.z > min_top_normal_z {

@@ -5,6 +5,7 @@ use super::facade_styles::FacadeStyle;
 use crate::base::color::{hex_digits, srgb_to_linear};
 use crate::base::id::ThingId;
 use crate::city::BuildingFamily;
+use crate::mesh::appearance::ASPHALT_REPEATS_PER_M;
 use crate::mesh::models::leaf_mask;
 use crate::mesh::{Finish, LAWN, Material, Paint, Swatch, UNMARKED, WALL_BLANK, WALL_SHOPS};
 use anyhow::Result;
@@ -117,7 +118,7 @@ impl MaterialKey {
     /// The sample of surface from which its textures are baked, if they are.
     pub fn swatch(self) -> Option<Swatch> {
         /// One repeat of the mottling in `road.frag`.
-        const ASPHALT_SIZE_M: Vec2 = Vec2::splat(1.0 / 0.071);
+        const ASPHALT_SIZE_M: Vec2 = Vec2::splat(1.0 / ASPHALT_REPEATS_PER_M);
         match self {
             Self::Asphalt => Some(plain_swatch(Material::Road, UNMARKED, ASPHALT_SIZE_M)),
             Self::Tiled(finish) => Some(tiled_swatch(finish)),
