@@ -14,12 +14,12 @@ fn bench_generation(criterion: &mut Criterion) {
 /// Times the meshing of every patch, at each level of detail.
 fn bench_meshing(criterion: &mut Criterion) {
     let city = City::generate(&Recipe::default());
-    let atlas = PatchIndex::new(&city);
+    let patch_index = PatchIndex::new(&city);
     for detail in Detail::ALL {
         criterion.bench_function(&format!("mesh all {detail:?}"), |bencher| {
             bencher.iter(|| {
-                for (key, _) in atlas.patches_at(detail) {
-                    black_box(atlas.build_patch(&city, key));
+                for (key, _) in patch_index.patches_at(detail) {
+                    black_box(patch_index.build_patch(&city, key));
                 }
             });
         });

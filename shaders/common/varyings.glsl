@@ -11,6 +11,7 @@
 #else
 #define VARYING in
 #define FLAT_VARYING flat in
+// Every fragment shader that includes this file writes one colour.
 out vec4 o_color;
 #endif
 
@@ -32,7 +33,7 @@ PER_PIXEL_CENTROID vec3 v_color;
 // The paint's style, the vertex's flags and the thing's id.
 PER_PIXEL_FLAT ivec3 v_style_flags_id;
 // Which lights are on, and whether an engine is running.
-PER_PIXEL_FLAT vec2 v_lights_running;
+PER_PIXEL_FLAT vec2 v_light_and_engine;
 
 // Texture coordinates and sizes. Each material says what it keeps here.
 #if defined(SHADING_PER_PIXEL) || defined(MATERIAL_LEAVES) || defined(MATERIAL_FACADE)
@@ -113,15 +114,15 @@ uint thing_id() {
 // On a vehicle, 1 while this brake light or indicator is on. On a signal, the lens that is lit. On
 // a building, the share of its windows that are lit. On whatever has lost its power, -1.
 float light_state() {
-    return v_lights_running.x;
+    return v_light_and_engine.x;
 }
 
-// 1 or 0.
-float has_power() {
+// 1 while it has power, and 0 once that is cut.
+float power_factor() {
     return step(-0.5, light_state());
 }
 
 // 1 on a vehicle whose engine is running, and 0 on a parked one.
-float is_running() {
-    return v_lights_running.y;
+float engine_factor() {
+    return v_light_and_engine.y;
 }

@@ -131,7 +131,7 @@ vec3 indoor_lamp_light(Bay bay) {
     const vec3 WARM = vec3(1.2, 0.86, 0.52);
     const vec3 COOL = vec3(1.0, 0.95, 0.85);
     if (bay.is_shop) {
-        return mix(WARM, COOL, shop_random(bay).z) * (0.42 + 0.6 * u_darkness) * has_power();
+        return mix(WARM, COOL, shop_random(bay).z) * (0.42 + 0.6 * u_darkness) * power_factor();
     }
     LitWall wall = LitWall(thing_id(), bay.wall_key, bay.is_office, light_state());
     return room_light(wall, bay.cell, bay.pixel_in_bays) * (0.06 + 0.8 * u_darkness);
@@ -160,7 +160,7 @@ void add_interior(inout Surface surface, Bay bay, Window window, Recess recess, 
 
 // A garage's decks have no glass, and are dimly lit all night.
 void open_to_the_air(inout Surface surface, Recess recess, inout Glazing glazing) {
-    vec3 lamps = vec3(0.5, 0.56, 0.5) * (0.02 + 0.25 * u_darkness) * has_power();
+    vec3 lamps = vec3(0.5, 0.56, 0.5) * (0.02 + 0.25 * u_darkness) * power_factor();
     surface.albedo *= 1.0 - 0.85 * recess.in_pane;
     surface.emission = lamps * recess.in_pane * saturate(glazing.across.y);
     glazing.glass = 0.0;

@@ -66,7 +66,7 @@ vec3 wall_light(Coverage coverage) {
 
 vec3 indoor_lamp_light(Bay bay) {
     const vec3 SHOP_LIGHT = vec3(1.1, 0.85, 0.55);
-    if (bay.is_shop) return SHOP_LIGHT * (0.2 + 0.7 * u_darkness) * has_power();
+    if (bay.is_shop) return SHOP_LIGHT * (0.2 + 0.7 * u_darkness) * power_factor();
 #if LAMPS
     LitWall wall = any_wall_of(thing_id(), is_office_family(building_family()), light_state());
     return room_light(wall, bay.cell, bay.pixel) * 0.8 * u_darkness;

@@ -7,29 +7,29 @@
 const float SHOP_DEPTH_M = 5.0;
 
 struct Shop {
-    // One of FITTINGS_*.
-    int fittings;
+    // One of INTERIOR_*.
+    int interior_kind;
     // Four numbers of the shop's own, from 0 to 1, which choose its colours.
     vec4 random;
     vec3 timber;
     float pixel_m;
 };
 
-Shop describe_shop(int fittings, vec4 random, float pixel_m) {
+Shop describe_shop(int interior_kind, vec4 random, float pixel_m) {
     const vec3 OAK = vec3(0.3, 0.17, 0.085);
     const vec3 WHITE_PAINT = vec3(0.7, 0.68, 0.62);
-    return Shop(fittings, random, random.y < 0.6 ? OAK : WHITE_PAINT, pixel_m);
+    return Shop(interior_kind, random, random.y < 0.6 ? OAK : WHITE_PAINT, pixel_m);
 }
 
 bool is_cafe(Shop shop) {
-    return shop.fittings == FITTINGS_TABLES || shop.fittings == FITTINGS_COUNTER;
+    return shop.interior_kind == INTERIOR_TABLES || shop.interior_kind == INTERIOR_COUNTER;
 }
 
 // How many items stand in a metre of shelf, and how many shelves there are in a metre of height.
-vec2 slots_per_m(int fittings) {
-    if (fittings == FITTINGS_CLOTHES) return vec2(6.0, 0.9);
-    if (fittings == FITTINGS_DISPLAY) return vec2(1.9, 1.7);
-    return vec2(fittings == FITTINGS_BOOKS ? 15.0 : 3.6, 2.4);
+vec2 slots_per_m(int interior_kind) {
+    if (interior_kind == INTERIOR_CLOTHES) return vec2(6.0, 0.9);
+    if (interior_kind == INTERIOR_DISPLAY) return vec2(1.9, 1.7);
+    return vec2(interior_kind == INTERIOR_BOOKS ? 15.0 : 3.6, 2.4);
 }
 
 // The place of one item on a shelf or a rail.
@@ -41,11 +41,11 @@ struct Slot {
     vec4 run;
 };
 
-Slot find_slot(vec2 on_shelves_m, int fittings) {
+Slot find_slot(vec2 on_shelves_m, int interior_kind) {
     const vec2 RUN_SLOTS = vec2(3.0, 1.0);
-    vec2 slots = on_shelves_m * slots_per_m(fittings);
+    vec2 slots = on_shelves_m * slots_per_m(interior_kind);
     vec4 item = random_in_cell(slots);
-    vec4 run = fittings == FITTINGS_SHELVES
+    vec4 run = interior_kind == INTERIOR_SHELVES
         ? random4(cell_key(floor(slots / RUN_SLOTS)) + 7u)
         : item;
     return Slot(fract(slots), item, run);
@@ -84,11 +84,11 @@ float on_packet(Slot slot) {
 // Cases of shelves, or rails, with their goods. It fades to its average with distance.
 vec3 shelves(Shop shop, vec2 on_shelves_m) {
     const float CASE_WIDTH_M = 1.58;
-    Slot slot = find_slot(on_shelves_m, shop.fittings);
+    Slot slot = find_slot(on_shelves_m, shop.interior_kind);
     vec3 goods = goods_color(slot, shop.random.w);
-    bool is_rail = shop.fittings == FITTINGS_CLOTHES;
+    bool is_rail = shop.interior_kind == INTERIOR_CLOTHES;
     vec3 back = shop.timber * (0.55 - 0.42 * slot.within.y);
-    vec3 color = shop.fittings == FITTINGS_DISPLAY
+    vec3 color = shop.interior_kind == INTERIOR_DISPLAY
         ? display_case(slot, goods, shop.timber)
         : mix(back, goods, is_rail ? on_garment(slot) : on_packet(slot));
     bool is_board = slot.within.y < 0.08 || fract(on_shelves_m.x / CASE_WIDTH_M) < 0.04;
@@ -177,7 +177,7 @@ vec3 add_cafe_row(vec3 behind, Shop shop, RowPoint point) {
     const float COUNTER_HEIGHT_M = 1.05;
     float height_m = point.position_m.y;
     if (length(vec2(point.aside_m, height_m - BULB_HEIGHT_M)) < 0.09) return BULB;
-    if (shop.fittings == FITTINGS_TABLES) return is_table_or_chair(point) ? BENTWOOD : behind;
+    if (shop.interior_kind == INTERIOR_TABLES) return is_table_or_chair(point) ? BENTWOOD : behind;
 
     bool is_counter = point.row == 1 && height_m < COUNTER_HEIGHT_M && point.position_m.x > 1.2;
     bool is_counter_top = height_m > 0.98;

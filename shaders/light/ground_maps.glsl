@@ -17,21 +17,21 @@ struct LampPool {
     float ground_height_m;
 };
 
-vec2 on_ground_maps(vec3 position) {
+vec2 ground_map_uv(vec3 position) {
     return (position.xy - u_map_area.xy) * u_map_area.zw;
 }
 
 LampPool lamp_pool_at(vec3 position) {
-    vec4 texel = textureLod(u_lamp_map, on_ground_maps(position), 0.0);
+    vec4 texel = textureLod(u_lamp_map, ground_map_uv(position), 0.0);
     return LampPool(texel.r, texel.gb * 2.0 - 1.0, texel.a * LAMP_RANGE_M);
 }
 
 float mean_building_height_m(vec3 position) {
-    float root = textureLod(u_canyon_map, on_ground_maps(position), 0.0).r;
+    float root = textureLod(u_canyon_map, ground_map_uv(position), 0.0).r;
     return root * root * CANYON_RANGE_M;
 }
 
 // 1 at the shore and 0 in deep water.
 float shallowness(vec3 position) {
-    return textureLod(u_canyon_map, on_ground_maps(position), 0.0).g;
+    return textureLod(u_canyon_map, ground_map_uv(position), 0.0).g;
 }

@@ -17,16 +17,16 @@ vec3 add_haze(vec3 color, vec3 ray) {
 }
 
 // Lambert's law, albedo * (sun * n.l + ambient + lamps), for the normal n and the way to the sun l.
-// `sun` is 1 in the sun and 0 in the shade.
-vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float sun) {
+// `in_sun` is 1 in the sun and 0 in the shade.
+vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float in_sun) {
     float facing_sun = dot(surface.normal, u_light_direction);
 #ifdef MATERIAL_LEAVES
     // Leaves pass light as well as reflect it, most of all with the sun behind them.
     float backlit = saturate(dot(ray, u_light_direction));
     facing_sun = 0.4 + 0.5 * max(facing_sun, -0.3) + 0.25 * backlit;
-    sun = 0.12 + 0.88 * sun;
+    in_sun = 0.12 + 0.88 * in_sun;
 #endif
-    vec3 light = u_light_color * (saturate(facing_sun) * sun)
+    vec3 light = u_light_color * (saturate(facing_sun) * in_sun)
         + ambient.light * surface.sky_share
         + lamp_light(world_position(), surface.normal);
     return surface.albedo * light;
@@ -41,7 +41,9 @@ const float REFLECTED_EMISSION_GAIN = 5.0;
 #endif
 
 // Adds what a wall or a model emits, and what it reflects as a mirror.
-vec3 add_specular(vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float sun) {
+vec3 add_specular_and_emission(
+    vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float in_sun
+) {
     vec3 reflected = reflect(ray, surface.normal);
     float fresnel = fresnel_weight(-dot(ray, surface.normal)) * 0.8;
     vec3 reflected_share = mix(surface.reflectance, GRAZING_REFLECTANCE, fresnel) * surface.gloss;
@@ -50,7 +52,7 @@ vec3 add_specular(vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, floa
     // The highlights of the sun, and of the street lamps overhead.
     float off_sun = 1.0 - dot(reflected, u_light_direction);
     float falloff = 1.0 + max(off_sun, 0.0) * (260.0 + 30000.0 * off_sun);
-    image += u_light_color * (sun * (1.0 - u_cloud) * 14.0 / falloff);
+    image += u_light_color * (in_sun * (1.0 - u_cloud) * 14.0 / falloff);
     image += lamp_light(world_position(), reflected) * (0.5 * ramp(0.7, 1.0, reflected.z));
 #endif
     vec3 emission = surface.emission * (is_drawing_reflection() ? REFLECTED_EMISSION_GAIN : 1.0);
@@ -59,12 +61,14 @@ vec3 add_specular(vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, floa
 
 #elif (defined(MATERIAL_ROAD) || defined(MATERIAL_GROUND)) && !defined(VERTEX)
 // Adds the sheen that even dry paving has towards a low sun, and the water that lies on it.
-vec3 add_specular(vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float sun) {
+vec3 add_specular_and_emission(
+    vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float in_sun
+) {
     vec3 color = diffuse;
 #if QUALITY > QUALITY_LOW
     float off_sun = max(1.0 - dot(reflect(ray, surface.normal), u_light_direction), 0.0);
     float hardness = saturate(1.0 + surface.puddle);
-    float sheen = sun * fresnel_weight(-ray.z) * hardness * 1.5 / (1.0 + off_sun * 45.0);
+    float sheen = in_sun * fresnel_weight(-ray.z) * hardness * 1.5 / (1.0 + off_sun * 45.0);
     color += u_light_color * sqrt(abs(surface.albedo)) * sheen;
 #endif
 #if WEATHER
@@ -75,21 +79,23 @@ vec3 add_specular(vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, floa
 
 #else
 // People, leaves, and ground that is lit at its vertices have no shine.
-vec3 add_specular(vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float sun) {
+vec3 add_specular_and_emission(
+    vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float in_sun
+) {
     return diffuse;
 }
 #endif
 
-// The light that reaches the eye from a surface. `ambient` and `sun` are passed in, so that two
+// The light that reaches the eye from a surface. `ambient` and `in_sun` are passed in, so that two
 // surfaces at one point can share them.
-vec3 shade_with(Surface surface, Ambient ambient, float sun) {
+vec3 shade_with(Surface surface, Ambient ambient, float in_sun) {
     vec3 ray = view_ray();
 #if WEATHER
     apply_rain_and_snow(surface);
 #endif
-    sun *= surface.sun_share;
-    vec3 diffuse = diffuse_color(surface, ray, ambient, sun);
-    return add_haze(add_specular(diffuse, surface, ray, ambient, sun), ray);
+    in_sun *= surface.sun_share;
+    vec3 diffuse = diffuse_color(surface, ray, ambient, in_sun);
+    return add_haze(add_specular_and_emission(diffuse, surface, ray, ambient, in_sun), ray);
 }
 
 #ifdef BAKED

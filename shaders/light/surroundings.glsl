@@ -17,7 +17,7 @@ float fresnel_weight(float cos_incidence) {
 const vec3 GRAZING_REFLECTANCE = vec3(0.9);
 
 // The sine of the skyline's elevation, roughly.
-float skyline_height(Ambient ambient) {
+float skyline_sine(Ambient ambient) {
     return ambient.canyon_depth_m / (ambient.canyon_depth_m + 45.0);
 }
 
@@ -29,7 +29,7 @@ vec3 mean_wall_color(Ambient ambient) {
 // What is seen along a reflected ray.
 vec3 surroundings(vec3 ray, Ambient ambient) {
     vec3 sky = mix(u_horizon_opposite, u_zenith, saturate(ray.z * 1.6));
-    float above_skyline = ramp(-0.1, 0.2, ray.z - skyline_height(ambient));
+    float above_skyline = ramp(-0.1, 0.2, ray.z - skyline_sine(ambient));
     return mix(mean_wall_color(ambient), sky, above_skyline);
 }
 
@@ -95,7 +95,7 @@ vec3 surroundings(vec3 ray, Ambient ambient) {
 
     float above_roof_m = hit.position.z - world_position().z - building.height_m;
     float above_roof = ramp(-1.0, 1.0, above_roof_m / (0.3 + pixel_m));
-    float above_skyline = ramp(-0.03, 0.33, ray.z - 0.85 * skyline_height(ambient) + 0.06);
+    float above_skyline = ramp(-0.03, 0.33, ray.z - 0.85 * skyline_sine(ambient) + 0.06);
     return mix(wall, rough_sky(ray), mix(above_skyline, above_roof, detail));
 }
 #endif

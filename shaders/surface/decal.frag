@@ -32,7 +32,8 @@ vec4 headlight_pool(Decal decal) {
     float across = smoothstep(0.0, 1.0, ramp(half_width, 0.0, abs(decal.position.y)));
     float beam = across * ramp(0.0, 0.14, along) * (1.0 - along) * (1.0 - along);
     float road_albedo = 0.22 + 0.5 * u_snow - 0.08 * u_wetness;
-    return vec4(v_color * beam * road_albedo * u_lamps * is_running() * decal.transmittance, 1.0);
+    vec3 light = v_color * beam * road_albedo * u_lamps * engine_factor();
+    return vec4(light * decal.transmittance, 1.0);
 }
 
 // A disc that is darkest just behind each of four blades.

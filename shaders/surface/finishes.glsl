@@ -61,15 +61,15 @@ void add_street_lights(inout Surface surface, int finish) {
     if (finish == FINISH_FLOODLIT) {
         // From below and from one side.
         float facing = 0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x;
-        surface.emission = surface.albedo * FLOODLIGHT * u_lamps * has_power() * facing;
+        surface.emission = surface.albedo * FLOODLIGHT * u_lamps * power_factor() * facing;
     } else if (finish == FINISH_LAMP) {
         surface.albedo = UNLIT_GLOBE;
         surface.gloss = 1.0;
-        surface.emission = v_color * 14.0 * u_lamps * has_power();
+        surface.emission = v_color * 14.0 * u_lamps * power_factor();
     } else if (finish == FINISH_SIGN) {
         surface.gloss = 0.6;
         surface.emission = v_color * (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * u_lamps)
-            * has_power();
+            * power_factor();
     } else if (finish == FINISH_BEACON) {
         float is_flashing = step(fract(u_seconds * 0.5), 0.6);
         surface.emission = v_color * 16.0 * u_lamps * is_flashing;
@@ -85,12 +85,12 @@ void add_vehicle_lights(inout Surface surface, int finish) {
     if (finish == FINISH_HEADLIGHT) {
         surface.albedo *= 0.6;
         surface.gloss = 1.0;
-        surface.emission = v_color * is_running() * (0.25 + 12.0 * u_lamps);
+        surface.emission = v_color * engine_factor() * (0.25 + 12.0 * u_lamps);
     } else if (finish == FINISH_TAILLIGHT) {
         float brake_light = light_state() * (1.3 + 4.0 * u_lamps);
         surface.albedo *= TAILLIGHT_DIMMING;
         surface.gloss = 1.0;
-        surface.emission = v_color * is_running() * (1.8 * u_lamps + brake_light);
+        surface.emission = v_color * engine_factor() * (1.8 * u_lamps + brake_light);
     } else if (finish == FINISH_INDICATOR) {
         surface.albedo *= INDICATOR_DIMMING;
         surface.gloss = 1.0;
@@ -99,7 +99,7 @@ void add_vehicle_lights(inout Surface surface, int finish) {
         surface.albedo = vec3(0.012, 0.016, 0.02);
         surface.gloss = 1.0;
         surface.reflectance = vec3(0.12);
-        surface.emission = v_color * is_running() * 0.22 * u_lamps;
+        surface.emission = v_color * engine_factor() * 0.22 * u_lamps;
     }
 }
 
@@ -110,7 +110,7 @@ Surface surface_of_finish(FacePoint point) {
 #else
     int finish = paint_finish();
     // The engine's warmth and the wind keep a running vehicle clear.
-    surface.snow_retention = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - is_running();
+    surface.snow_retention = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - engine_factor();
     add_texture(surface, finish, point);
     add_gloss(surface, finish);
     add_street_lights(surface, finish);

@@ -112,9 +112,9 @@ void add_fields_and_woods(inout Surface surface, Ground ground) {
     vec4 field = random_in_cell(warped_m / FIELD_M);
     vec3 crop = mix(PASTURE * (0.9 + 0.7 * field.y), RIPE_CROP, field.x * field.x * 0.7);
     crop = mix(crop, PASTURE * 1.4, ramp(60.0, 250.0, max(ground.pixel_m.x, ground.pixel_m.y)));
-    float woodedness = v_color.r + (ground.fine.r - 0.5) * 0.7
+    float tree_cover = v_color.r + (ground.fine.r - 0.5) * 0.7
         + (broad.r + broad.b - 1.0) * (1.0 - v_color.g);
-    float woods = ramp(0.46, 0.54, woodedness);
+    float woods = ramp(0.46, 0.54, tree_cover);
     surface.albedo = mix(
         country_color(crop, woods, ground.fine), SHINGLE, ramp(1.1, 0.5, world_position().z));
     surface.puddle = -1.0;

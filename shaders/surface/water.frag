@@ -38,20 +38,21 @@ vec3 mirror_image(vec3 position, vec3 reflected, vec2 slope) {
 }
 
 // A sharp lobe for the sun's disc, and a wide one for its glare.
-vec3 glitter(vec3 reflected, float sun) {
+vec3 glitter(vec3 reflected, float in_sun) {
     float off_sun = max(1.0 - dot(reflected, u_light_direction), 0.0);
-    return u_light_color
-        * (sun * (1.0 - u_cloud) * (30.0 * exp(-off_sun * 1400.0) + 1.2 * exp(-off_sun * 110.0)));
+    float lobes = 30.0 * exp(-off_sun * 1400.0) + 1.2 * exp(-off_sun * 110.0);
+    return u_light_color * (in_sun * (1.0 - u_cloud) * lobes);
 }
 
 // The light that comes back out of the water.
-vec3 upwelling(vec3 position, vec3 normal, vec4 swell, float sun) {
+vec3 upwelling(vec3 position, vec3 normal, vec4 swell, float in_sun) {
     vec3 color = v_color * (0.75 + 0.5 * swell.r);
 #if QUALITY > QUALITY_LOW
     color = mix(color, SHOAL, shallowness(position) * step(position.z, LAKE_M));
     color *= 0.7 + 0.6 * textureLod(u_noise, position.xy * vec2(0.00016, 0.00006), 0.0).r;
 #endif
-    vec3 sunlight = u_light_color * saturate(dot(normal, u_light_direction)) * (0.45 + 0.55 * sun);
+    float facing_sun = saturate(dot(normal, u_light_direction));
+    vec3 sunlight = u_light_color * facing_sun * (0.45 + 0.55 * in_sun);
     return color * (u_skylight + sunlight);
 }
 
@@ -80,9 +81,9 @@ void main() {
     vec2 slope = wave_slope(position, swell);
     vec3 normal = normalize(vec3(slope, 1.0));
     vec3 reflected = reflect(ray, normal);
-    float sun = sun_on_water(position);
-    vec3 from_above = mirror_image(position, reflected, slope) + glitter(reflected, sun);
-    vec3 from_below = upwelling(position, normal, swell, sun);
+    float in_sun = sun_on_water(position);
+    vec3 from_above = mirror_image(position, reflected, slope) + glitter(reflected, in_sun);
+    vec3 from_below = upwelling(position, normal, swell, in_sun);
     o_color = to_frame_buffer(
         add_haze(mix(from_below, from_above, water_reflectance(ray, normal)), ray));
 }

@@ -13,7 +13,7 @@ layout(location = 4) in uint a_thing_id;
 layout(location = 5) in vec4 i_position_scale;
 // A unit quaternion.
 layout(location = 6) in vec4 i_rotation;
-// An sRGB colour and which indicator is lit, or a person's four places in the wardrobe.
+// An sRGB colour and which indicator is lit, or a person's four places in the palette.
 layout(location = 7) in uvec4 i_tint;
 // `model.glsl` and `figure.glsl` say what it holds.
 layout(location = 8) in vec4 i_state;

@@ -8,7 +8,7 @@
 #ifdef FIGURE
 uniform sampler2D u_frames;
 // The colours of clothes, skin and hair, in sRGB.
-uniform vec3 u_wardrobe[WARDROBE_SIZE];
+uniform vec3 u_person_palette[PERSON_PALETTE_SIZE];
 
 #if defined(SHADING_PER_PIXEL) && QUALITY > QUALITY_LOW
 // Their skin's colour, and a number from 0 to 1 that picks their style.
@@ -55,16 +55,16 @@ vec3 blend_clips(Person person, int row_in_frame) {
     return mix(standing, walking, person.walk_weight);
 }
 
-// Colours the vertex from the wardrobe, unless its garment is 0 and it keeps its own colour.
+// Colours the vertex from the palette, unless its garment is 0 and it keeps its own colour.
 void dress(Person person) {
     uint garment = a_paint.a;
-    if (garment > 0u) v_color = from_srgb(u_wardrobe[i_tint[garment - 1u]]);
+    if (garment > 0u) v_color = from_srgb(u_person_palette[i_tint[garment - 1u]]);
     v_style_flags_id = ivec3(FINISH_MATTE, 0, garment);
     v_data = vec4(a_position, 0.0);
 #if defined(SHADING_PER_PIXEL) && QUALITY > QUALITY_LOW
     uint skin = i_tint.z;
     float scale = i_position_scale.w;
-    v_wearer = vec4(from_srgb(u_wardrobe[skin]), fract(person.girth * 311.0 + scale * 97.0));
+    v_wearer = vec4(from_srgb(u_person_palette[skin]), fract(person.girth * 311.0 + scale * 97.0));
 #endif
 }
 

@@ -40,10 +40,10 @@ vec3 prepare_vertex() {
 #elif defined(MATERIAL_FACADE)
     bool is_brick_red = a_paint.r > a_paint.g + 40u;
     pass_style(choose_style(building_family(), a_thing_id, is_brick_red));
-    v_lights_running.x = building_lit_share();
+    v_light_and_engine.x = building_lit_share();
 #elif defined(MATERIAL_SOLID)
     // A building's lamps and signs need to know only whether it has power.
-    v_lights_running.x = min(building_lit_share(), 0.0);
+    v_light_and_engine.x = min(building_lit_share(), 0.0);
 #endif
     return a_position;
 }

@@ -9,7 +9,7 @@
 
 #if defined(SHADING_PER_VERTEX) && defined(MATERIAL_FACADE)
 // Lights the wall and a dark window apart, for `facade_distant.frag` to choose between.
-void light_facade(Ambient ambient, float sun) {
+void light_facade(Ambient ambient, float in_sun) {
     Walling walling = building_walling();
     float wall_tone = is_curtain_wall() ? 0.7 : 0.92 - 0.4 * walling.spandrel_shade;
     vec3 framed_glass = vec3(0.07 + 0.15 * building_joinery().frame_brightness);
@@ -17,8 +17,8 @@ void light_facade(Ambient ambient, float sun) {
     pane.reflectance = glass_reflectance(walling.glass_coating);
     pane.gloss = 0.85;
     float lamp_gain = transmittance(v_from_eye).g * u_darkness * 0.42;
-    v_lit = shade_with(matte_surface(v_color * wall_tone), ambient, sun);
-    v_pane = vec4(shade_with(pane, ambient, sun), lamp_gain);
+    v_lit = shade_with(matte_surface(v_color * wall_tone), ambient, in_sun);
+    v_pane = vec4(shade_with(pane, ambient, in_sun), lamp_gain);
 #if !LAMPS
     // No light is added later, so the tone curve need not wait for the pixels.
     v_lit = tone_map(v_lit);
@@ -68,16 +68,16 @@ void light_vertex() {
     vec3 normal = normalize(v_normal);
     Ambient ambient = ambient_at(world_position(), normal);
     // A vertex stands for much of its face, so it looks for the sun from a little way out.
-    float sun = sun_visibility(world_position(), normal * 2.0);
+    float in_sun = sun_visibility(world_position(), normal * 2.0);
 #if defined(MATERIAL_FACADE)
-    light_facade(ambient, sun);
+    light_facade(ambient, in_sun);
     pass_distant_window();
 #elif defined(MATERIAL_LEAVES)
-    vec3 light = shade_with(average_surface(), ambient, sun);
+    vec3 light = shade_with(average_surface(), ambient, in_sun);
     v_brightest = to_screen_color(1.2 * light);
     v_lit = to_screen_color(0.5 * light);
 #else
-    v_lit = to_screen_color(shade_with(average_surface(), ambient, sun));
+    v_lit = to_screen_color(shade_with(average_surface(), ambient, in_sun));
 #endif
 }
 

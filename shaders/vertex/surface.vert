@@ -14,7 +14,7 @@ void unpack_attributes() {
     v_color = from_srgb(vec3(a_paint.rgb) / 255.0);
     v_data = a_data;
     v_style_flags_id = ivec3(a_paint.a, a_normal_flags.w, a_thing_id);
-    v_lights_running = vec2(0.0);
+    v_light_and_engine = vec2(0.0);
 }
 
 #ifdef INSTANCED

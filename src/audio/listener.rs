@@ -241,7 +241,7 @@ impl<'a> Listener<'a> {
         let weather = simulation.conditions;
         let spot = self.position.truncate();
 
-        let height_m = (self.position.z - city.ground_height(spot)).max(0.0);
+        let height_m = (self.position.z - city.ground_height_m(spot)).max(0.0);
         let near_ground = 1.0 / (1.0 + height_m / 60.0);
         let sea = nearby_sea(city, spot);
         let greenery = nearby_greenery(city, spot, sea);
@@ -314,7 +314,7 @@ fn nearby_sea(city: &City, spot: Vec2) -> f32 {
         spot + Vec2::from_angle(GOLDEN_ANGLE_RAD * step) * radius_m
     });
     let is_sea =
-        |&point: &Vec2| city.terrain.land_at(point).is_none() && city.ground_height(point) <= 0.0;
+        |&point: &Vec2| city.terrain.land_at(point).is_none() && city.ground_height_m(point) <= 0.0;
     (spiral.filter(is_sea).count() as f32 / SEA_SAMPLES_AT_FULL_LEVEL).min(1.0)
 }
 

@@ -1,6 +1,6 @@
 //! Rectangles and polygons in the plane. Lengths are in metres.
 
-use super::path::nearest_on_segment;
+use super::polyline::nearest_on_segment;
 use glam::Vec2;
 use serde::Serialize;
 

@@ -79,7 +79,7 @@ impl<'a> ChaseCamera<'a> {
             self.full_length_m,
             self.world.tick_lag(self.step_lag),
         );
-        let sight = Raycaster {
+        let raycaster = Raycaster {
             margin_m: MARGIN_M,
             ..Raycaster::new(city, &movers)
         };
@@ -88,12 +88,12 @@ impl<'a> ChaseCamera<'a> {
         let flank = left * flank_offset_m(self.avatar.travel);
         [Vec3::ZERO, flank, -flank]
             .into_iter()
-            .map(|offset| self.share_clear_of_poles(&sight, offset))
-            .fold(self.share_clear_of_large_obstacles(sight), f32::min)
+            .map(|offset| self.share_clear_of_poles(&raycaster, offset))
+            .fold(self.share_clear_of_large_obstacles(raycaster), f32::min)
     }
 
     /// The share of the boom's length up to the first wall or other obstacle that is not a pole.
-    fn share_clear_of_large_obstacles(&self, sight: Raycaster) -> f32 {
+    fn share_clear_of_large_obstacles(&self, raycaster: Raycaster) -> f32 {
         let Self {
             pivot,
             boom_direction,
@@ -105,7 +105,7 @@ impl<'a> ChaseCamera<'a> {
             self.player.clear_distance_m(pivot, boom_direction, probe_m) - WALL_MARGIN_M;
         let past_poles = Raycaster {
             ignores_poles: true,
-            ..sight
+            ..raycaster
         };
         let to_obstacle_m = past_poles.clear_distance_m(pivot, boom_direction, full_length_m);
         to_wall_m.min(to_obstacle_m).max(0.0) / full_length_m
@@ -113,11 +113,11 @@ impl<'a> ChaseCamera<'a> {
 
     /// The share that is clear of the line from `offset` beside the pivot to the boom's end. The
     /// part that is nearest to the player is not tested.
-    fn share_clear_of_poles(&self, sight: &Raycaster, offset: Vec3) -> f32 {
+    fn share_clear_of_poles(&self, raycaster: &Raycaster, offset: Vec3) -> f32 {
         let end = self.full_boom_end();
         let start = (self.pivot + offset).lerp(end, MIN_SHARE_FOR_POLES);
         let (direction, tested_m) = (end - start).normalize_and_length();
-        let clear_m = sight.clear_distance_m(start, direction, tested_m);
+        let clear_m = raycaster.clear_distance_m(start, direction, tested_m);
         MIN_SHARE_FOR_POLES + (1.0 - MIN_SHARE_FOR_POLES) * clear_m / tested_m
     }
 

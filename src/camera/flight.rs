@@ -44,14 +44,14 @@ fn cruising_height_m(city: &City, start: Vec2, end: Vec2) -> f32 {
     let steps = (distance_m / SAMPLE_SPACING_M).ceil().min(MAX_STEPS);
     let over_roofs_m = (0..=steps as u32).map(|step| {
         let spot = start.lerp(end, step as f32 / steps);
-        city.skyline_height(spot, SAMPLE_RADIUS_M) + ROOF_CLEARANCE_M
+        city.skyline_height_m(spot, SAMPLE_RADIUS_M) + ROOF_CLEARANCE_M
     });
     over_roofs_m.fold(CLIMB_PER_DISTANCE * distance_m, f32::max)
 }
 
 /// The same position, or a higher one if it is in the ground or a building.
 fn lifted_clear(city: &City, position: Vec3) -> Vec3 {
-    let min_z = city.ground_height(position.truncate()) + 0.5;
+    let min_z = city.ground_height_m(position.truncate()) + 0.5;
     let position = position.with_z(position.z.max(min_z));
     if city.is_inside_building(position, 0.2) {
         lifted_out_of_buildings(city, position)

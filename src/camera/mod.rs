@@ -197,7 +197,7 @@ fn clearance_over_skyline_m(city: &City, position: Vec3) -> f32 {
     const SEARCH_RADII_M: [f32; 3] = [10.0, 40.0, 150.0];
     const MARGIN_M: f32 = 25.0;
     let clearance_within_m = |radius_m: f32| {
-        let skyline_z = city.skyline_height(position.truncate(), radius_m);
+        let skyline_z = city.skyline_height_m(position.truncate(), radius_m);
         (position.z - skyline_z - MARGIN_M).min(radius_m)
     };
     SEARCH_RADII_M
@@ -210,8 +210,11 @@ fn clearance_over_skyline_m(city: &City, position: Vec3) -> f32 {
 fn lifted_out_of_buildings(city: &City, position: Vec3) -> Vec3 {
     const WALL_MARGIN_M: f32 = 0.5;
     const ROOF_CLEARANCE_M: f32 = 2.0;
+    const ROOF_SEARCH_RADIUS_M: f32 = 1.0;
     if city.is_inside_building(position, WALL_MARGIN_M) {
-        position.with_z(city.skyline_height(position.truncate(), 1.0) + ROOF_CLEARANCE_M)
+        position.with_z(
+            city.skyline_height_m(position.truncate(), ROOF_SEARCH_RADIUS_M) + ROOF_CLEARANCE_M,
+        )
     } else {
         position
     }

@@ -111,11 +111,11 @@ impl Rig {
     pub fn orbiting_above(&self, city: &City, point: Vec3, yaw: f32) -> Self {
         const SURROUNDINGS_M: f32 = 150.0;
         let spot = point.truncate();
-        let highest_m = city.skyline_height(spot, SURROUNDINGS_M).max(point.z);
+        let highest_m = city.skyline_height_m(spot, SURROUNDINGS_M).max(point.z);
         Self {
             yaw,
             pitch: Self::resting_pitch(Mode::Orbit),
-            focus: point.with_z(city.ground_height(spot)),
+            focus: point.with_z(city.ground_height_m(spot)),
             distance_m: 120.0 + 2.0 * highest_m,
             span_m: DEFAULT_SPAN_M,
             ..*self
@@ -307,7 +307,7 @@ impl Rig {
             aim = self.steepened_until_clear(city, aim).unwrap_or(aim);
         }
         let mut position = self.focus - aim.forward() * self.distance_m;
-        let min_z = city.ground_height(position.truncate()) + GROUND_CLEARANCE_M;
+        let min_z = city.ground_height_m(position.truncate()) + GROUND_CLEARANCE_M;
         position.z = position.z.max(min_z);
         position = lifted_out_of_buildings(city, position);
         Camera::perspective(city, Pose { position, ..aim }, self.fov, f32::INFINITY)

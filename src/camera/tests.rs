@@ -35,7 +35,7 @@ fn an_orbit_never_enters_a_building_or_the_ground() {
         let eye = rig.camera(&world, 0.0).pose.position;
         assert!(
             !world.city().is_inside_building(eye, 0.0)
-                && eye.z > world.city().ground_height(eye.truncate()),
+                && eye.z > world.city().ground_height_m(eye.truncate()),
             "{eye}"
         );
     }

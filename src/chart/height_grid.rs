@@ -16,7 +16,7 @@ pub struct TerrainSample {
     /// Above the water.
     pub height_m: f32,
     /// From 0 for open ground to 1 for woods.
-    pub woodedness: f32,
+    pub tree_cover: f32,
 }
 
 /// Samples of the terrain, in rows from the top.
@@ -29,7 +29,7 @@ pub struct HeightGrid {
     size: UVec2,
     /// Above the water.
     pub heights_m: Vec<f32>,
-    pub woodedness: Vec<f32>,
+    pub tree_cover: Vec<f32>,
 }
 
 impl HeightGrid {
@@ -47,13 +47,13 @@ impl HeightGrid {
             .as_uvec2()
             + 1;
         let mut heights_m = Vec::new();
-        let mut woodedness = Vec::new();
+        let mut tree_cover = Vec::new();
         for row in 0..size.y {
             for column in 0..size.x {
                 let point = origin + UVec2::new(column, row).as_vec2() * CELL_PT;
                 let sample = terrain_at(viewport.unproject(point));
                 heights_m.push(sample.height_m);
-                woodedness.push(sample.woodedness);
+                tree_cover.push(sample.tree_cover);
             }
             progress.yield_at(0.0).await;
         }
@@ -62,7 +62,7 @@ impl HeightGrid {
             origin,
             size,
             heights_m,
-            woodedness,
+            tree_cover,
         }
     }
 

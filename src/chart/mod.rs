@@ -129,7 +129,7 @@ impl Basemap {
         let to_coast_m = nearest_segment.map_or(SHOAL_WIDTH_M, |segment| {
             segment.distance_2(&ground.into()).sqrt()
         });
-        terrain.bed_height(ground, to_coast_m)
+        terrain.bed_height_m(ground, to_coast_m)
     }
 
     /// The marks for everything but the labels, from the bottom layer up.

@@ -79,14 +79,14 @@ pub async fn countryside_marks(
     };
     let terrain_at = |ground: Vec2| {
         let height_m = basemap.elevation_m(ground);
-        let woodedness = if height_m > 0.0 {
+        let tree_cover = if height_m > 0.0 {
             basemap.city.terrain.mainland.tree_cover(ground)
         } else {
             0.0
         };
         TerrainSample {
             height_m,
-            woodedness,
+            tree_cover,
         }
     };
     let grid = HeightGrid::sample(viewport, bounds, terrain_at, progress).await;
@@ -122,7 +122,7 @@ pub async fn park_marks(
     }
     let terrain_at = |ground: Vec2| TerrainSample {
         height_m: park.height_at(ground) - LAKE_LEVEL_M,
-        woodedness: park.tree_cover(ground),
+        tree_cover: park.tree_cover(ground),
     };
     let grid = HeightGrid::sample(viewport, visible, terrain_at, progress).await;
     let style = ReliefStyle {
@@ -153,14 +153,14 @@ async fn relief_marks(
 
 /// For each sample, what the land's tint is multiplied by: the hillshade and the vegetation.
 fn shading_factors(grid: &HeightGrid, style: &ReliefStyle, scale: f32) -> Vec<Vec3> {
-    let factor = |(index, &woodedness): (usize, &f32)| {
+    let factor = |(index, &tree_cover): (usize, &f32)| {
         let downhill = grid.fall_around_m(index) * style.exaggeration * scale / (2.0 * CELL_PT);
         let normal = downhill.extend(1.0).normalize();
         // Level ground keeps its tint.
         let hillshade = Vec3::ONE + SHADE_STRENGTH * (normal.dot(TO_LIGHT) - TO_LIGHT.z);
-        hillshade * style.land_factor * Vec3::ONE.lerp(WOODS_FACTOR, woodedness)
+        hillshade * style.land_factor * Vec3::ONE.lerp(WOODS_FACTOR, tree_cover)
     };
-    grid.woodedness.iter().enumerate().map(factor).collect()
+    grid.tree_cover.iter().enumerate().map(factor).collect()
 }
 
 /// A picture of the grid's bounds in elevation tints, multiplied on land by the samples'

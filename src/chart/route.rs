@@ -2,7 +2,7 @@
 //! and queues.
 
 use crate::base::math::KMH_PER_MPS;
-use crate::base::path::nearest_on_segment;
+use crate::base::polyline::nearest_on_segment;
 use crate::city::{City, LaneId, LaneSide, TOUR_SPEED_MPS, TurnId, WalkNodeId};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::{astar, dijkstra};

@@ -51,7 +51,7 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
             assert!(labels.len() > soundings.len() + 3, "seed {seed} at {scale}");
             for (spot, depth_m) in soundings {
                 let bed_m =
-                    terrain.bed_height(spot, terrain.island().coast.distance_to_outline(spot));
+                    terrain.bed_height_m(spot, terrain.island().coast.distance_to_outline(spot));
                 assert!(terrain.land_at(spot).is_none());
                 assert!((bed_m + depth_m).abs() < 0.51);
             }

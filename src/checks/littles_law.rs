@@ -117,7 +117,7 @@ impl CordonCounter {
     /// Draws the cordon round the city's first centre. Nothing is counted at tick 0.
     fn new(city: &City, window: Range<u64>) -> Self {
         let lanes = &city.network.lanes;
-        let cordon = Rect::from_centre(city.centres[0].position, Vec2::splat(CORDON_HALF_SIDE_M));
+        let cordon = Rect::from_centre(city.midtown().position, Vec2::splat(CORDON_HALF_SIDE_M));
         let may_reach_cordon = |&id: &LaneId| {
             let start = lanes[id].path.point_at(0.0).truncate();
             let outside_m = -cordon.distance_inside(start);

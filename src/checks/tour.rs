@@ -2,7 +2,7 @@
 
 use super::{AxisLabels, Check, METRES_PER_KM, Plot, Prediction};
 use crate::base::job::Progress;
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::city::TOUR_SPEED_MPS;
 use crate::player::{Controls, STEP_S, STEPS_PER_SECOND};
 use crate::world::{Command, World};

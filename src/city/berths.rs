@@ -3,7 +3,7 @@
 use super::lanes::{LaneId, StripSweep};
 use super::vehicles::VehicleKind;
 use crate::base::id::typed_index;
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use serde::Serialize;
 
 typed_index!(BerthId => Berth);

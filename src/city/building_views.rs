@@ -54,7 +54,7 @@ impl City {
         let mut place =
             Place::from_the_air(framing.target.truncate(), picture_width_m, aerial_view);
         if let Some(street_view) = self.street_view(&framing) {
-            place.approach = street_view;
+            place.view_from_ground = street_view;
         }
         place
     }
@@ -93,7 +93,7 @@ impl City {
         // Even with nothing in the way, the eye looks down a little.
         let mut eye_level_m = target.z + 0.15 * framing.size_m;
         for share in CHECKED_SHARES {
-            let roof_m = self.skyline_height(target.truncate() + offset * share, SEARCH_RADIUS_M);
+            let roof_m = self.skyline_height_m(target.truncate() + offset * share, SEARCH_RADIUS_M);
             let needed_rise_m = (roof_m + ROOF_CLEARANCE_M - target.z) / share;
             eye_level_m = eye_level_m.max(target.z + needed_rise_m);
         }
@@ -149,7 +149,7 @@ impl City {
     fn is_public_pavement(&self, point: Vec2) -> bool {
         const TOLERANCE_M: f32 = 0.1;
         let is_at_sidewalk_level =
-            (self.ground_height(point) - SIDEWALK_LEVEL_M).abs() < TOLERANCE_M;
+            (self.ground_height_m(point) - SIDEWALK_LEVEL_M).abs() < TOLERANCE_M;
         is_at_sidewalk_level && self.building_at(point).is_none()
     }
 }

@@ -47,7 +47,7 @@ impl Destination {
     pub fn on_foot(city: &City, place: &Place) -> Self {
         let position = place.position.truncate();
         let mut view = if place.is_aerial {
-            place.approach
+            place.view_from_ground
         } else {
             place.view
         };
@@ -55,9 +55,9 @@ impl Destination {
         let is_centre = place.kind == PlaceKind::Centre || place.name == "downtown";
         // Where no approach was chosen for it, a place is approached at its own position, which may
         // be on the water.
-        let has_approach = place.approach.position.truncate() != position;
+        let has_approach = place.view_from_ground.position.truncate() != position;
         let is_in_park = city.park_at(position).is_some();
-        let is_ashore = city.ground_height(position) > 0.0;
+        let is_ashore = city.ground_height_m(position) > 0.0;
 
         let target = match place.kind {
             _ if city.building_of_place(place).is_some() => Some(place.position),
@@ -208,7 +208,7 @@ fn lacks_air_clearance(city: &City, position: Vec3) -> bool {
         ..Raycaster::new(city, &[])
     };
     raycaster.is_obstructed(position)
-        || position.z < city.ground_height(position.truncate()) + AIR_CLEARANCE_M
+        || position.z < city.ground_height_m(position.truncate()) + AIR_CLEARANCE_M
 }
 
 /// The point to look at, for a place that is no building. It lies a little above the ground.
@@ -218,7 +218,7 @@ fn aim_point(city: &City, place: &Place) -> Vec3 {
     } else {
         AIM_HEIGHT_M
     };
-    let ground_m = city.ground_height(place.position.truncate());
+    let ground_m = city.ground_height_m(place.position.truncate());
     let base_m = place.position.z.max(ground_m);
     place.position.with_z(base_m + height_m)
 }
@@ -231,7 +231,7 @@ fn tallest_building_near(city: &City, centre: Vec2) -> Option<&Building> {
 
 /// The point just above the tallest tower of the first centre.
 fn skyline_point(city: &City) -> Option<Vec3> {
-    let tower = tallest_building_near(city, city.centres[0].position)?;
+    let tower = tallest_building_near(city, city.midtown().position)?;
     let level_m = SIDEWALK_LEVEL_M + tower.peak_height_m() + AIM_HEIGHT_M;
     Some(tower.lot.centroid().extend(level_m))
 }

@@ -39,7 +39,7 @@ impl City {
     /// and off the roadway.
     fn is_safe_step(&self, foot: Vec3, direction: Vec2) -> bool {
         let beside = foot + (direction * SAFE_RADIUS_M).extend(0.0);
-        let landing = beside.with_z(self.standing_height(beside));
+        let landing = beside.with_z(self.standing_height_m(beside));
         let is_level = (landing.z - foot.z).abs() < MAX_STEP_M;
         is_level && self.is_dry(landing) && !self.is_roadway(landing)
     }

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 
 impl City {
     /// The height of the ground or the water at a point, ignoring buildings and bridges.
-    pub(crate) fn ground_height(&self, point: Vec2) -> f32 {
+    pub(crate) fn ground_height_m(&self, point: Vec2) -> f32 {
         let terrain = &self.terrain;
         if let Some(park) = self.park_at(point) {
             park.height_at(point)
@@ -17,8 +17,8 @@ impl City {
             SIDEWALK_LEVEL_M
         } else if terrain.land_at(point).is_none() {
             let sand_height = terrain.beach.height_at(point);
-            let bed_height = sand_height.unwrap_or_else(|| terrain.mainland.height_at(point));
-            bed_height.max(0.0)
+            let bed_height_m = sand_height.unwrap_or_else(|| terrain.mainland.height_at(point));
+            bed_height_m.max(0.0)
         } else if self.is_asphalt(point) {
             STREET_LEVEL_M
         } else {
@@ -28,16 +28,16 @@ impl City {
 
     /// The height of what someone at or above `point` would stand on: a bridge, unless they are
     /// under it, or else the ground.
-    pub(crate) fn standing_height(&self, point: Vec3) -> f32 {
+    pub(crate) fn standing_height_m(&self, point: Vec3) -> f32 {
         self.bridges
             .iter()
-            .find_map(|bridge| self.deck_height(bridge, point))
-            .unwrap_or_else(|| self.ground_height(point.truncate()))
+            .find_map(|bridge| self.deck_height_m(bridge, point))
+            .unwrap_or_else(|| self.ground_height_m(point.truncate()))
     }
 
     /// The height of a bridge's asphalt or sidewalk at a point. Returns `None` if the point is
     /// beside the bridge or under it.
-    fn deck_height(&self, bridge: &Bridge, point: Vec3) -> Option<f32> {
+    fn deck_height_m(&self, bridge: &Bridge, point: Vec3) -> Option<f32> {
         let road = &self.streets.roads[bridge.road];
         let RoadOffset { along_m, left_m } = road.offset_of(point.truncate());
         let deck = road.span_m(STOP_LINE_SETBACK_M);
@@ -59,7 +59,7 @@ impl City {
 
     /// The height of an open flat roof that `point` stands on, or hovers up to `max_drop_m` above,
     /// at least `edge_margin_m` from its edge.
-    pub(crate) fn roof_height_under(
+    pub(crate) fn roof_height_under_m(
         &self,
         point: Vec3,
         max_drop_m: f32,
@@ -89,8 +89,8 @@ impl City {
 
     /// The height of the highest building or bridge within `radius_m` of a point, or of the ground
     /// there if that is higher.
-    pub(crate) fn skyline_height(&self, point: Vec2, radius_m: f32) -> f32 {
-        let mut height_m = self.ground_height(point);
+    pub(crate) fn skyline_height_m(&self, point: Vec2, radius_m: f32) -> f32 {
+        let mut height_m = self.ground_height_m(point);
         for building in self.buildings_near(point, radius_m) {
             height_m = height_m.max(SIDEWALK_LEVEL_M + building.peak_height_m());
         }

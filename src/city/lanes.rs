@@ -5,7 +5,7 @@ use super::junctions::JunctionId;
 use super::roads::RoadId;
 use super::{BySide, BySize, RoadOffset};
 use crate::base::id::typed_index;
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::ops::Range;

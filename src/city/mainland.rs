@@ -50,13 +50,13 @@ impl Mainland {
         const PLAIN_LEVEL_M: f32 = STREET_LEVEL_M - 0.5;
         let inland_m = self.distance_inland_m(point);
         if inland_m < 0.0 {
-            return self.bed_height(point, inland_m);
+            return self.bed_height_m(point, inland_m);
         }
-        (inland_m * SHORE_GRADE).min(PLAIN_LEVEL_M) + self.hill_height(point, inland_m)
+        (inland_m * SHORE_GRADE).min(PLAIN_LEVEL_M) + self.hill_height_m(point, inland_m)
     }
 
     /// The height of the bed under the water, where `inland_m` is negative.
-    fn bed_height(&self, point: Vec2, inland_m: f32) -> f32 {
+    fn bed_height_m(&self, point: Vec2, inland_m: f32) -> f32 {
         const TYPICAL_DEPTH_M: f32 = 17.0;
         const DEPTH_VARIATION: f32 = 0.6;
         const NOISE_FREQUENCY: f32 = 1.7;
@@ -66,7 +66,7 @@ impl Mainland {
 
     /// How far the hills rise above the plain. The country due west stays low, to leave the sunset
     /// down the cross streets in view.
-    fn hill_height(&self, point: Vec2, inland_m: f32) -> f32 {
+    fn hill_height_m(&self, point: Vec2, inland_m: f32) -> f32 {
         const WESTERN_GRADE: f32 = 0.024;
         const USUAL_GRADE: f32 = 0.12;
         const WESTERN_MAX_RISE_M: f32 = 200.0;

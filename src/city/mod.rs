@@ -20,6 +20,7 @@
 //! | tier | One prism of a building; each stands on the last |
 
 mod berths;
+mod bounding_volume;
 mod bridges;
 mod building_views;
 mod buildings;
@@ -42,7 +43,6 @@ mod props;
 mod raycaster;
 mod roads;
 mod silhouettes;
-mod solid;
 mod spatial_index;
 mod streets;
 mod terrain;
@@ -56,6 +56,7 @@ mod walls;
 pub use berths::{
     Berth, BerthClearance, BerthId, BerthKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M,
 };
+pub use bounding_volume::{BoundingVolume, VolumeShape};
 pub use bridges::{BRIDGE_FRAME_OFFSET_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_HEIGHT_M};
 pub use buildings::{
     Building, BuildingFamily, BuildingUse, CityCentre, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M,
@@ -87,7 +88,6 @@ pub use roads::{
     PARKING_WIDTH_M, Road, RoadClass, RoadId, RoadOffset, SAG_CURVE_M, STOP_LINE_SETBACK_M, Span,
     VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M, VIADUCT_UNDERSIDE_LEVEL_M,
 };
-pub use solid::{BoundingVolume, VolumeShape};
 pub use spatial_index::CityFeature;
 pub use streets::Streets;
 pub use terrain::{
@@ -126,6 +126,11 @@ pub struct City {
 }
 
 impl City {
+    /// The centre that every city has, however small.
+    pub(crate) fn midtown(&self) -> &CityCentre {
+        &self.centres[0]
+    }
+
     /// The recipe that this city was made from.
     pub fn recipe(&self) -> &Recipe {
         &self.recipe

@@ -45,7 +45,7 @@ pub struct Place {
     /// Whether `view` is in the air rather than on foot.
     pub is_aerial: bool,
     /// Where someone on foot sees it from, if `view` is in the air.
-    pub approach: Pose,
+    pub view_from_ground: Pose,
 }
 
 impl Place {
@@ -56,7 +56,7 @@ impl Place {
         Self {
             is_aerial: false,
             position,
-            approach: view,
+            view_from_ground: view,
             ..Self::from_the_air(Vec2::ZERO, ON_FOOT_SPAN_M, view)
         }
     }
@@ -74,7 +74,7 @@ impl Place {
             span_m,
             view,
             is_aerial: true,
-            approach: Pose {
+            view_from_ground: Pose {
                 position,
                 pitch: APPROACH_PITCH_RAD,
                 ..view

@@ -6,8 +6,8 @@ use super::{
     RoadOffset, SIDEWALK_LEVEL_M,
 };
 use crate::base::id::ThingId;
-use crate::base::path::distance_to_segment;
 use crate::base::polygon::{Polygon, Rect};
+use crate::base::polyline::distance_to_segment;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 

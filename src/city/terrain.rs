@@ -105,7 +105,7 @@ impl Terrain {
 
     /// The height of the ground or the sea bed at a point away from the lands, which lies
     /// `offshore_m` from the island. The water shoals towards the island.
-    pub fn bed_height(&self, point: Vec2, offshore_m: f32) -> f32 {
+    pub fn bed_height_m(&self, point: Vec2, offshore_m: f32) -> f32 {
         const DEPTH_AT_COAST_M: f32 = 1.5;
         let open_height_m = self.mainland.height_at(point);
         let shoal_height_m = open_height_m.max(-DEPTH_AT_COAST_M);

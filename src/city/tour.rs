@@ -2,7 +2,7 @@
 //! everything built.
 
 use super::{City, PlaceKind};
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use glam::{Vec2, Vec3};
 
 pub const TOUR_SPEED_MPS: f32 = 45.0;
@@ -28,7 +28,7 @@ impl City {
             .collect();
         let mut controls = sample_closed_spline(&waypoints, ALTITUDE_SPACING_M);
         for control in &mut controls {
-            let skyline_m = self.skyline_height(control.truncate(), 2.0 * ALTITUDE_SPACING_M);
+            let skyline_m = self.skyline_height_m(control.truncate(), 2.0 * ALTITUDE_SPACING_M);
             control.z = skyline_m + CLEARANCE_M;
         }
         raise_to_limit_grade(&mut controls);

@@ -90,7 +90,7 @@ impl WalkNetwork {
         a: WalkNodeId,
         b: WalkNodeId,
         crossing: Option<CrossingId>,
-        appeal: f32,
+        attractiveness: f32,
     ) {
         for (from, to) in [(a, b), (b, a)] {
             self.nodes[from].exits.push(WalkId::new(self.walks.len()));
@@ -98,7 +98,7 @@ impl WalkNetwork {
                 from,
                 to,
                 crossing,
-                attractiveness: appeal,
+                attractiveness,
                 driveway: None,
                 doors: 0..0,
             });

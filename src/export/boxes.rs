@@ -3,8 +3,8 @@
 
 use crate::city::{City, EntranceEdge};
 use crate::mesh::Bounds;
-use crate::mesh::extents::{ModelBounds, building_vertices};
 use crate::mesh::instances::Instance;
+use crate::mesh::model_bounds::{ModelBounds, building_vertices};
 use glam::{Vec2, Vec3};
 use std::sync::OnceLock;
 
@@ -57,7 +57,7 @@ impl UprightBox {
 
     /// The box of a vehicle or a person, with any rider. It stands on the ground and is centred
     /// over the first instance's position, which is the one in the trajectories.
-    pub fn around_instances(instances: &[Instance], extents: &ModelBounds) -> Option<Self> {
+    pub fn around_instances(instances: &[Instance], model_bounds: &ModelBounds) -> Option<Self> {
         let first = instances.first()?;
         let forward = (first.rotation * Vec3::X).truncate().normalize_or(Vec2::X);
         let mut offsets = vec![Vec3::ZERO];
@@ -65,7 +65,12 @@ impl UprightBox {
             let origin_offset = instance.position - first.position;
             let offset_of =
                 |corner: Vec3| origin_offset + instance.rotation * corner * instance.scale;
-            offsets.extend(extents.local_bounds(instance)?.corners().map(offset_of));
+            offsets.extend(
+                model_bounds
+                    .local_bounds(instance)?
+                    .corners()
+                    .map(offset_of),
+            );
         }
         let Bounds { min, max } = bounds_in_frame(forward, offsets);
         let half_size = max.max(-min).truncate();

@@ -4,12 +4,12 @@
 use crate::base::color::{linear_to_srgb, srgb_to_linear};
 use crate::base::math::smoothstep;
 use crate::mesh::Finish;
-use crate::mesh::appearance::{
+use crate::mesh::instances::Instance;
+use crate::mesh::painted_details::{
     AUTUMN_ORANGE, AUTUMN_PACE, AUTUMN_RED, AUTUMN_TURNING_SPAN, AUTUMN_YELLOW, BLOSSOM_SHARE,
     INDICATOR_DIMMING, PINK_BLOSSOM, SIGN_GLOW_AT_NIGHT, SIGN_GLOW_BY_DAY, SIGNAL_LENS_DIMMING,
     TAILLIGHT_DIMMING,
 };
-use crate::mesh::instances::Instance;
 use crate::sim::environment::season::Season;
 use glam::Vec3;
 

@@ -7,8 +7,8 @@ use crate::base::math::tan;
 use crate::camera::{Camera, Lens};
 use crate::city::City;
 use crate::mesh::Class;
-use crate::mesh::extents::ModelBounds;
 use crate::mesh::instances::Instance;
+use crate::mesh::model_bounds::ModelBounds;
 use anyhow::Result;
 use bytemuck::Pod;
 use glam::{UVec2, Vec3};
@@ -28,7 +28,7 @@ pub struct Labels {
     pub classes: Vec<Class>,
     /// The vehicles and people, as they were drawn.
     pub movers: Vec<Instance>,
-    pub extents: Arc<ModelBounds>,
+    pub model_bounds: Arc<ModelBounds>,
     pub building_boxes: Arc<BuildingBoxes>,
 }
 
@@ -112,20 +112,20 @@ impl Labels {
             Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => return None,
         };
         let class = Class::of_model(instances.first()?.model);
-        let bounds = UprightBox::around_instances(instances, &self.extents)?;
+        let bounds = UprightBox::around_instances(instances, &self.model_bounds)?;
         Some((class, bounds))
     }
 
     /// Counts and bounds the pixels of each id in the picture.
     fn pixel_extents(&self) -> BTreeMap<ThingId, PixelExtent> {
-        let mut extents: BTreeMap<ThingId, PixelExtent> = BTreeMap::new();
+        let mut model_bounds: BTreeMap<ThingId, PixelExtent> = BTreeMap::new();
         for (row, y) in self.ids.chunks(self.size.x as usize).zip(0..) {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
                 let run_length = run.len() as u32;
                 let first = UVec2::new(x, y);
                 let last = UVec2::new(x + run_length - 1, y);
-                let extent = extents.entry(ThingId(run[0])).or_insert(PixelExtent {
+                let extent = model_bounds.entry(ThingId(run[0])).or_insert(PixelExtent {
                     count: 0,
                     min: first,
                     max: last,
@@ -136,7 +136,7 @@ impl Labels {
                 x += run_length;
             }
         }
-        extents
+        model_bounds
     }
 
     /// The camera's intrinsics and pose in OpenCV's terms: x right, y down and z ahead, with the

@@ -153,9 +153,9 @@ impl<'a> ExportScene<'a> {
             .filter(|instance| ground.contains(instance.position.truncate()))
     }
 
-    /// The pieces of the city that may reach onto `ground`. A building is included if
+    /// The items of the city that may reach onto `ground`. A building is included if
     /// `includes_lot` accepts the bounds of its lot.
-    pub(super) fn pieces_on(
+    pub(super) fn items_on(
         &self,
         ground: &Polygon,
         includes_lot: impl Fn(Rect) -> bool,
@@ -163,10 +163,10 @@ impl<'a> ExportScene<'a> {
         /// Roads reach to the middle of a junction, and a bridge's towers stand beside its road.
         const MAX_OVERHANG_M: f32 = 40.0;
         let nearby = ground.bounds().grown(MAX_OVERHANG_M);
-        let is_included = |piece: &StandaloneItem| match piece.item {
-            MeshItem::Building(_) => includes_lot(piece.area),
-            MeshItem::Prop(_) => ground.contains(piece.area.centre()),
-            _ => piece.area.min.cmplt(nearby.max).all() && piece.area.max.cmpgt(nearby.min).all(),
+        let is_included = |item: &StandaloneItem| match item.mesh_item {
+            MeshItem::Building(_) => includes_lot(item.area),
+            MeshItem::Prop(_) => ground.contains(item.area.centre()),
+            _ => item.area.min.cmplt(nearby.max).all() && item.area.max.cmpgt(nearby.min).all(),
         };
         StandaloneItem::all(self.city)
             .into_iter()
@@ -174,17 +174,17 @@ impl<'a> ExportScene<'a> {
             .collect()
     }
 
-    /// Meshes a piece of the city up to `mesh_detail`. Buildings and signs are kept whole, and all
+    /// Meshes an item of the city up to `mesh_detail`. Buildings and signs are kept whole, and all
     /// else is clipped to `ground`.
-    pub(super) fn piece_facets(
+    pub(super) fn item_facets(
         &self,
-        piece: &StandaloneItem,
+        item: &StandaloneItem,
         mesh_detail: Detail,
         fine_triangles: FineTriangles,
         ground: &Polygon,
     ) -> Vec<Facet> {
-        let facets = Facet::from_patch(&piece.build_patch(self.city, mesh_detail), fine_triangles);
-        match piece.item {
+        let facets = Facet::from_patch(&item.build_patch(self.city, mesh_detail), fine_triangles);
+        match item.mesh_item {
             MeshItem::Building(_) | MeshItem::Prop(_) => facets,
             _ => facets
                 .into_iter()

@@ -2,9 +2,9 @@ use super::*;
 use crate::base::id::ThingId;
 use crate::city::{BuildingUse, City, NEEDLE_POD_SHARE, Roof, VehicleKind};
 use crate::fixtures::{recipe, small_recipe};
-use crate::mesh::extents::ModelBounds;
 use crate::mesh::figure::{ACCESSORIES, BakedAnimation, BuiltInGait, Figure, UMBRELLA};
 use crate::mesh::instances::{Instance, StrideLengths};
+use crate::mesh::model_bounds::ModelBounds;
 use crate::mesh::models::Model;
 use crate::mesh::{Detail, MeshItem, Patch, StandaloneItem};
 use crate::world::World;
@@ -112,7 +112,7 @@ fn the_avenues_point_29_degrees_east_of_north() {
 #[test]
 fn a_crop_keeps_what_is_near_and_only_that() {
     let city = City::generate(&small_recipe("crop"));
-    let centre = city.centres[0].position;
+    let centre = city.midtown().position;
     let kept = features_of_kind(
         &city,
         Crop {
@@ -153,7 +153,7 @@ fn every_feature_has_an_id_of_its_own_that_a_crop_does_not_change() {
     for seed in 0..4 {
         let city = tiny_city(seed);
         let crop = Crop {
-            centre: city.centres[0].position,
+            centre: city.midtown().position,
             radius_m: 150.0,
         };
         let all = features_by_id(&city, Crop::WHOLE_CITY);
@@ -179,12 +179,12 @@ fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be
     let mut widened = BTreeSet::new();
     for seed in 0..8 {
         let city = tiny_city(seed);
-        for piece in StandaloneItem::all(&city) {
-            let MeshItem::Building(index) = piece.item else {
+        for item in StandaloneItem::all(&city) {
+            let MeshItem::Building(index) = item.mesh_item else {
                 continue;
             };
             let building = &city.buildings[index];
-            let massing = piece.build_patch(&city, Detail::Massing);
+            let massing = item.build_patch(&city, Detail::Massing);
             assert_within_footprint(building, &massing);
             assert_stated_heights_are_drawn(&city, building, &massing);
             if building.footprint().vertices != building.tiers[0].outline.vertices {

@@ -30,8 +30,8 @@ pub struct Shoreline<'a> {
     outline: &'a Outline,
     side: ShoreSide,
     points: Vec<Vec2>,
-    /// `edges[i]` leads north from `points[i]`.
-    edges: Vec<CoastKind>,
+    /// `coast_kinds[i]` leads north from `points[i]`.
+    coast_kinds: Vec<CoastKind>,
     /// The indices of the points that have been straightened, which must not move again.
     straightened: Vec<RangeInclusive<usize>>,
 }
@@ -48,12 +48,12 @@ fn points_per_row(outline: &Outline) -> i32 {
 }
 
 impl<'a> Shoreline<'a> {
-    /// Returns a coast that follows the shore drive, with one kind of `edge` throughout.
+    /// Returns a coast that follows the shore drive, with one kind of `coast_kind` throughout.
     /// `extra_width_m` says how much wider than the least the foreshore is at a point of the drive.
     pub fn new(
         outline: &'a Outline,
         side: ShoreSide,
-        edge: CoastKind,
+        coast_kind: CoastKind,
         extra_width_m: impl Fn(Vec2) -> f32,
     ) -> Self {
         let per_row = points_per_row(outline);
@@ -67,7 +67,7 @@ impl<'a> Shoreline<'a> {
         Self {
             outline,
             side,
-            edges: vec![edge; points.len() - 1],
+            coast_kinds: vec![coast_kind; points.len() - 1],
             points,
             straightened: Vec::new(),
         }
@@ -116,7 +116,7 @@ impl<'a> Shoreline<'a> {
     pub fn add_quay(&mut self, stretch: ShoreStretch, foreshore_m: f32) -> Vec2 {
         let first = self.point_index(stretch.first_row);
         let last = self.point_index(stretch.last_row);
-        self.edges[first..last].fill(CoastKind::Quay);
+        self.coast_kinds[first..last].fill(CoastKind::Quay);
         self.straighten(first..=last, foreshore_m);
         self.points[first]
     }
@@ -125,7 +125,7 @@ impl<'a> Shoreline<'a> {
     pub fn add_pier_gap(&mut self, row: i32) -> SeaWallGap {
         let first = self.point_index(row);
         self.straighten(first - 1..=first + 2, PIER_FORESHORE_M);
-        self.edges[first] = CoastKind::Open;
+        self.coast_kinds[first] = CoastKind::Open;
         let south = self.points[first];
         let north = self.points[first + 1];
         SeaWallGap {
@@ -138,7 +138,7 @@ impl<'a> Shoreline<'a> {
     pub fn add_beach(&mut self, stretch: ShoreStretch) -> Beach {
         let first = self.point_index(stretch.first_row);
         let last = self.point_index(stretch.last_row);
-        self.edges[first + 1..last - 1].fill(CoastKind::Open);
+        self.coast_kinds[first + 1..last - 1].fill(CoastKind::Open);
         let cross_section = |index: usize| -> [Vec3; 2] {
             let is_end = index == first || index == last;
             let head_level_m = if is_end {
@@ -187,25 +187,25 @@ pub fn square_cap(from: Vec2, to: Vec2) -> Vec<Vec2> {
 }
 
 /// Joins a west and an east shoreline into a land with an anticlockwise coast. `cap` gives the
-/// points across each end, whose edges are all `cap_edge`.
+/// points across each end, whose edges are all `cap_kind`.
 pub fn join_shorelines(
     [mut west, east]: [Shoreline; 2],
     cap: impl Fn(Vec2, Vec2) -> Vec<Vec2>,
-    cap_edge: CoastKind,
+    cap_kind: CoastKind,
 ) -> Land {
     west.points.reverse();
-    west.edges.reverse();
+    west.coast_kinds.reverse();
     let mut points = Vec::new();
-    let mut edges = Vec::new();
+    let mut coast_kinds = Vec::new();
     for (shore, next) in [(&east, &west), (&west, &east)] {
         points.extend(&shore.points);
         points.extend(cap(shore.points[shore.points.len() - 1], next.points[0]));
-        edges.extend(&shore.edges);
-        edges.resize(points.len(), cap_edge);
+        coast_kinds.extend(&shore.coast_kinds);
+        coast_kinds.resize(points.len(), cap_kind);
     }
     Land {
         coast: Polygon { vertices: points },
-        coast_kinds: edges,
+        coast_kinds,
         ..Land::default()
     }
 }

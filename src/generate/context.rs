@@ -33,6 +33,11 @@ pub fn place_name(recipe: &Recipe, suffix: &str, number: i32) -> String {
 }
 
 impl CityContext<'_> {
+    /// The centre that every city has, however small.
+    pub fn midtown(&self) -> &CityCentre {
+        &self.centres[0]
+    }
+
     /// Returns the city's random stream of that name.
     pub fn stream(&self, name: &str) -> RandomStream {
         self.recipe.root_seed().stream(name)

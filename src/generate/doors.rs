@@ -1,6 +1,6 @@
 //! Joins each building's door to the walk in front of it.
 
-use crate::base::path::nearest_on_segment;
+use crate::base::polyline::nearest_on_segment;
 use crate::city::{
     City, Door, Entrance, SIDEWALK_LEVEL_M, STOOP_FOOT_M, STOOP_HEAD_M, STOOP_RISE_M, Walk, WalkId,
     WalkNetwork,

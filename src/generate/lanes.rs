@@ -3,7 +3,7 @@
 use super::junctions::arm_index_of_road;
 use super::sides::KerbSide;
 use super::{crossings, signals, swept_path, turns};
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::city::{
     BySide, CrossingId, JunctionId, LANE_WIDTH_M, Lane, LaneCounts, LaneId, Network, RoadClass,
     RoadId, STOP_LINE_SETBACK_M, Streets, Turn,
@@ -21,13 +21,13 @@ pub fn build_network(
 ) -> Network {
     let mut network = Network::default();
     for (index, road) in streets.roads.iter().enumerate() {
-        let appeal = class_importance(road.class) * demand_at(road.midpoint());
+        let attractiveness = class_importance(road.class) * demand_at(road.midpoint());
         add_road_lanes(
             &mut network,
             streets,
             RoadId::new(index),
             parameters,
-            appeal,
+            attractiveness,
         );
     }
     let mut first_crossings = Vec::new();
@@ -74,7 +74,7 @@ fn add_road_lanes(
     streets: &Streets,
     road_id: RoadId,
     parameters: &Parameters,
-    appeal: f32,
+    attractiveness: f32,
 ) {
     let road = &streets.roads[road_id];
     let first_lane = network.lanes.len() as u32;
@@ -105,7 +105,7 @@ fn add_road_lanes(
             let lane_to_left = (from_kerb + 1 < lane_count).then(|| LaneId::new(index + 1));
             network.lanes.push(Lane {
                 phase: signals::traffic_phase(junction, arm),
-                attractiveness: appeal,
+                attractiveness,
                 neighbours: BySide {
                     right: lane_to_right,
                     left: lane_to_left,

@@ -37,15 +37,15 @@ fn pier_through(kind: PierKind, sections: &[PierSection], unwalked_m: f32) -> Pi
     let right_side = (0..=last).map(|index| mitred_vertex(index, -1.0));
     let left_side = (0..=last).rev().map(|index| mitred_vertex(index, 1.0));
 
-    let mut spine: Vec<Vec2> = sections.iter().map(|section| section.centre).collect();
-    spine[last] -= direction_from(last - 1) * unwalked_m;
-    spine.dedup_by(|a, b| a.distance(*b) < 1.0);
+    let mut centre_line: Vec<Vec2> = sections.iter().map(|section| section.centre).collect();
+    centre_line[last] -= direction_from(last - 1) * unwalked_m;
+    centre_line.dedup_by(|a, b| a.distance(*b) < 1.0);
     Pier {
         kind,
         outline: Polygon {
             vertices: right_side.chain(left_side).collect(),
         },
-        centre_line: spine,
+        centre_line,
     }
 }
 

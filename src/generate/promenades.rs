@@ -46,9 +46,9 @@ struct PromenadeBuilder<'a> {
 impl PromenadeBuilder<'_> {
     /// Joins two nodes by a walk whose appeal follows the land value at `point`.
     fn connect(&mut self, from: WalkNodeId, to: WalkNodeId, point: Vec2) {
-        let appeal =
+        let attractiveness =
             self.context.activity_factor(point) * (0.1 + 0.5 * self.context.land_value(point));
-        self.walks.connect(from, to, None, appeal);
+        self.walks.connect(from, to, None, attractiveness);
     }
 
     fn position_xy(&self, node: WalkNodeId) -> Vec2 {

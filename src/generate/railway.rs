@@ -20,7 +20,7 @@ pub fn route_railway(context: &CityContext, layout: &Layout, streets: &mut Stree
         .filter(|road| may_carry_track(road))
         .collect();
     roads.sort_by_key(|road| (road.name_index, road.midpoint().y as i32));
-    let midtown_x = context.centres[0].position.x;
+    let midtown_x = context.midtown().position.x;
     let best_line = roads
         .chunk_by_mut(|a, b| continues_same_avenue(a, b))
         .filter(|line| line.len() >= MIN_BLOCKS)

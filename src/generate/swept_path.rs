@@ -1,8 +1,8 @@
 //! The ground that a vehicle covers in a turn. Its axles keep to the path, so its middle cuts the
 //! corner, which is called off-tracking.
 
-use crate::base::path::Polyline;
 use crate::base::polygon::Polygon;
+use crate::base::polyline::Polyline;
 use crate::city::{
     BySize, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, Lane, LaneId, Network, Strip, StripId,
     StripSweep, VehicleKind,

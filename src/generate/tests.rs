@@ -1,7 +1,7 @@
 //! What must hold in every city. `CITIES=200 scripts/test generate` tries more than the usual few.
 
-use crate::base::path::{distance_between_segments, nearest_on_segment};
 use crate::base::polygon::{Polygon, Rect};
+use crate::base::polyline::{distance_between_segments, nearest_on_segment};
 use crate::city::{
     BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, CityFeature, Entrance, LaneId,
     PROMENADE_WIDTH_M, PlaceKind, PropKind, RoadClass, VIEWPOINT_NAMES, WalkNodeId,
@@ -280,7 +280,7 @@ fn assert_walking_lines_are_clear(city: &City) {
             .min(walks.nodes[walk.to].clearance_m);
         let middle = from.midpoint(to);
         assert!(
-            (city.standing_height(middle + Vec3::Z) - middle.z).abs() < 0.35,
+            (city.standing_height_m(middle + Vec3::Z) - middle.z).abs() < 0.35,
             "{from} to {to} is off the ground"
         );
         assert!(
@@ -324,7 +324,7 @@ fn assert_names_are_unambiguous(city: &City) {
             "{name}"
         );
         assert!(
-            view.position.z > city.standing_height(view.position) + 1.0,
+            view.position.z > city.standing_height_m(view.position) + 1.0,
             "{name}"
         );
     }

@@ -1,7 +1,7 @@
 //! The curve that a turn follows from one lane to another, and how fast it can be driven.
 
-use crate::base::path::{Polyline, distance_between_segments};
 use crate::base::polygon::Polygon;
+use crate::base::polyline::{Polyline, distance_between_segments};
 use crate::city::Lane;
 use glam::{Vec2, Vec3};
 

@@ -2,7 +2,7 @@
 
 use super::swept_path::{self, SweptPath};
 use super::turn_paths::{are_within, cornering_speed_mps, widest_clear_curve};
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::city::{
     Arm, BySize, CrossingId, Junction, LaneId, Network, RoadClass, SizeClass, Turn, TurnDirection,
 };
@@ -39,12 +39,12 @@ impl Exit {
     }
 
     /// Returns a movement that leaves the junction by this exit.
-    fn movement(&self, from: LaneId, to: LaneId, bend: TurnDirection) -> LaneMovement {
+    fn movement(&self, from: LaneId, to: LaneId, turn_direction: TurnDirection) -> LaneMovement {
         LaneMovement {
             from,
             to,
             exit_arm_index: self.arm_index,
-            bend,
+            turn_direction,
         }
     }
 }
@@ -54,7 +54,7 @@ struct LaneMovement {
     from: LaneId,
     to: LaneId,
     exit_arm_index: usize,
-    bend: TurnDirection,
+    turn_direction: TurnDirection,
 }
 
 /// The lanes of one arm, each way from the kerb inwards.
@@ -113,7 +113,7 @@ pub fn junction_turns(
             turns.push(Turn {
                 from: movement.from,
                 to: movement.to,
-                direction: movement.bend,
+                direction: movement.turn_direction,
                 length_m: path.length_m(),
                 speed_limit_mps: cornering_speed_mps(&path).min(to_lane.speed_limit_mps),
                 mask_bit: bit,
@@ -145,15 +145,19 @@ fn movements_from_arm(
         let mut of_lane = movements_from_lane(&incoming, from_kerb, &exits);
         let goes_only_straight = of_lane
             .iter()
-            .all(|movement| movement.bend == TurnDirection::Straight);
+            .all(|movement| movement.turn_direction == TurnDirection::Straight);
         let straightest = &exits[0];
         if may_change_lane && goes_only_straight && straightest.lanes.len() == 2 {
-            let bend = if from_kerb == 0 {
+            let turn_direction = if from_kerb == 0 {
                 TurnDirection::Left
             } else {
                 TurnDirection::Right
             };
-            of_lane.push(straightest.movement(from, straightest.lanes[1 - from_kerb], bend));
+            of_lane.push(straightest.movement(
+                from,
+                straightest.lanes[1 - from_kerb],
+                turn_direction,
+            ));
         }
         movements.append(&mut of_lane);
     }
@@ -194,8 +198,8 @@ fn movements_from_lane(incoming: &[LaneId], from_kerb: usize, exits: &[Exit]) ->
     for (rank, exit) in exits.iter().enumerate() {
         let is_straight_on = rank == 0 && has_straight_exit;
         let fans_out_from_one_lane = incoming.len() == 1 && exit.lanes.len() > 1;
-        let bend = exit.left_or_right();
-        let turning_lane = if bend == TurnDirection::Right {
+        let turn_direction = exit.left_or_right();
+        let turning_lane = if turn_direction == TurnDirection::Right {
             0
         } else {
             incoming.len() - 1
@@ -203,7 +207,11 @@ fn movements_from_lane(incoming: &[LaneId], from_kerb: usize, exits: &[Exit]) ->
         if is_straight_on && !fans_out_from_one_lane {
             movements.push(exit.movement(from, exit.lane_at(from_kerb), TurnDirection::Straight));
         } else if from_kerb == turning_lane {
-            movements.extend(exit.lanes.iter().map(|&to| exit.movement(from, to, bend)));
+            movements.extend(
+                exit.lanes
+                    .iter()
+                    .map(|&to| exit.movement(from, to, turn_direction)),
+            );
         }
     }
     // Where nothing leads straight on, a lane that is not outermost may turn either way.

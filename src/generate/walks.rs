@@ -45,23 +45,28 @@ pub fn build_sidewalks(streets: &Streets, demand_at: impl Fn(Vec2) -> f32) -> Si
             if is_opposite_street_end(junction, index) {
                 shore_corners.push(corners[index]);
             }
-            let appeal = appeal_at(arm.class, junction.position);
+            let attractiveness = appeal_at(arm.class, junction.position);
             let [right, left] = KerbSide::BOTH.map(|side| {
                 let corner = corners[corner_beside_arm(junction, index, side)];
-                find_or_add_crossing_node(&mut walks, junction, arm, side, corner, appeal)
+                find_or_add_crossing_node(&mut walks, junction, arm, side, corner, attractiveness)
             });
             if junction.is_signalled() {
-                walks.connect(right, left, crossing_ids.next(), appeal * CROSSING_APPEAL);
+                walks.connect(
+                    right,
+                    left,
+                    crossing_ids.next(),
+                    attractiveness * CROSSING_APPEAL,
+                );
             }
             road_end_nodes[arm.road.index()][arm.end] = [right, left];
         }
     }
     for (road, [at_start, at_end]) in streets.roads.iter().zip(road_end_nodes) {
-        let appeal = appeal_at(road.class, road.midpoint());
+        let attractiveness = appeal_at(road.class, road.midpoint());
         for side in KerbSide::BOTH {
             // The arm at the far end points backwards, so its sides are swapped.
             let ends = [at_start[side.index()], at_end[side.opposite().index()]];
-            add_sidewalk(&mut walks, road, side, ends, appeal);
+            add_sidewalk(&mut walks, road, side, ends, attractiveness);
         }
     }
     Sidewalks {
@@ -99,7 +104,7 @@ fn find_or_add_crossing_node(
     arm: &Arm,
     side: KerbSide,
     corner: WalkNodeId,
-    appeal: f32,
+    attractiveness: f32,
 ) -> WalkNodeId {
     let along_m = arm.mouth_m + (CROSSING_NEAR_EDGE_M + CROSSING_FAR_EDGE_M) / 2.0;
     let position =
@@ -112,7 +117,7 @@ fn find_or_add_crossing_node(
         position.extend(SIDEWALK_LEVEL_M),
         arm.class.walking_room_m(),
     );
-    walks.connect(corner, node, None, appeal);
+    walks.connect(corner, node, None, attractiveness);
     node
 }
 
@@ -123,7 +128,7 @@ fn add_sidewalk(
     road: &Road,
     side: KerbSide,
     [start, end]: [WalkNodeId; 2],
-    appeal: f32,
+    attractiveness: f32,
 ) {
     let mut previous = start;
     if road.class == RoadClass::Bridge {
@@ -131,9 +136,9 @@ fn add_sidewalk(
         for along_m in road.profile_samples_m(STOP_LINE_SETBACK_M) {
             let position = road.surface_at(along_m, left_m) + Vec3::Z * KERB_HEIGHT_M;
             let node = walks.add_node(position, road.class.walking_room_m());
-            walks.connect(previous, node, None, appeal);
+            walks.connect(previous, node, None, attractiveness);
             previous = node;
         }
     }
-    walks.connect(previous, end, None, appeal);
+    walks.connect(previous, end, None, attractiveness);
 }

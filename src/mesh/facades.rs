@@ -142,7 +142,7 @@ pub fn add_shop_windows(
     mesh: &mut Mesh,
     building: &Building,
     front: &Shopfront,
-    fittings: ShopInterior,
+    interior: ShopInterior,
     shop_number: u32,
 ) {
     const PROUD_OF_WALL_M: f32 = 0.03;
@@ -161,6 +161,6 @@ pub fn add_shop_windows(
         floor_height_m: building.floor_height_m(),
     };
     let heights = building.floor_level_m(0.0)..building.floor_level_m(HEIGHT_FLOORS);
-    mesh.pen.flags = WALL_SHOPS | (fittings as u8) << WALL_FLAG_BITS;
+    mesh.pen.flags = WALL_SHOPS | (interior as u8) << WALL_FLAG_BITS;
     mesh.add_facade_quad(ends, ends, heights, grid, facade_paint(building));
 }

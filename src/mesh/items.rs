@@ -68,7 +68,7 @@ impl ItemExtent {
 
 /// One item with all its levels, for an export to mesh alone.
 pub struct StandaloneItem {
-    pub item: MeshItem,
+    pub mesh_item: MeshItem,
     pub area: Rect,
     details: Vec<Detail>,
 }
@@ -79,7 +79,7 @@ impl StandaloneItem {
         let mut by_item: BTreeMap<MeshItem, Self> = BTreeMap::new();
         for_each_item(city, |extent| {
             let entry = by_item.entry(extent.item).or_insert(Self {
-                item: extent.item,
+                mesh_item: extent.item,
                 area: extent.area,
                 details: Vec::new(),
             });
@@ -100,7 +100,7 @@ impl StandaloneItem {
         let additions = allowed.filter(|&detail| detail > Massing);
         let mut patch = Patch::default();
         for detail in base.into_iter().chain(additions) {
-            self.item.add_to(&mut patch, city, detail);
+            self.mesh_item.add_to(&mut patch, city, detail);
         }
         patch
     }

@@ -56,12 +56,12 @@ fn country_paint(terrain: &Terrain, point: Vec2) -> Paint {
     const FADE_M: f32 = 1200.0;
     let mainland = &terrain.mainland;
     let confidence = smoothstep(-FADE_M, 0.0, even_area(terrain).distance_inside(point));
-    let woodedness = lerp(
+    let tree_cover = lerp(
         0.5 * mainland.tree_scale,
         mainland.tree_cover(point),
         confidence,
     );
-    Finish::Country.colored([woodedness, confidence, 0.0].map(|share| (share * 255.0) as u8))
+    Finish::Country.colored([tree_cover, confidence, 0.0].map(|share| (share * 255.0) as u8))
 }
 
 /// A rectangle of the mainland's lattice, with its own grid of heights. It can be split into finer

@@ -15,12 +15,10 @@
 //! All coordinates are in metres. A name that ends in `_x`, `_y` or `_z` is a coordinate in the
 //! frame that is being drawn in, and one that ends in `_m` is a length.
 
-pub mod appearance;
 mod bridges;
 mod builder;
 mod class;
 mod crowns;
-pub mod extents;
 mod facades;
 mod facings;
 pub mod figure;
@@ -32,8 +30,10 @@ mod lettering;
 pub mod looks;
 mod mainland;
 mod merged;
+pub mod model_bounds;
 pub mod models;
 mod paint;
+pub mod painted_details;
 mod parks;
 mod parts;
 mod patches;

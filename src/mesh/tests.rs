@@ -31,12 +31,12 @@ fn assert_sound(mesh: &Mesh, name: &str) {
 fn every_patch_is_sound() {
     for seed in 0..3 {
         let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.15")]));
-        let atlas = PatchIndex::new(&city);
+        let patch_index = PatchIndex::new(&city);
         for (key, _) in Detail::ALL
             .into_iter()
-            .flat_map(|detail| atlas.patches_at(detail))
+            .flat_map(|detail| patch_index.patches_at(detail))
         {
-            for (material, mesh) in atlas.build_patch(&city, key).meshes() {
+            for (material, mesh) in patch_index.build_patch(&city, key).meshes() {
                 assert_sound(mesh, &format!("seed {seed}, {key:?}, {material:?}"));
             }
         }

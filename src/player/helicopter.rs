@@ -2,7 +2,7 @@
 
 use super::{Avatar, Controls, STEP_S};
 use crate::base::math::wrap_angle;
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::city::{City, TOUR_SPEED_MPS};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
@@ -158,7 +158,7 @@ pub fn is_in_flying_range(city: &City, position: Vec3) -> bool {
     /// It may overshoot each limit by a little.
     const SLACK_M: f32 = 0.5;
     let xy = position.truncate();
-    let levels_m = city.ground_height(xy) - SLACK_M..CEILING_M + SLACK_M;
+    let levels_m = city.ground_height_m(xy) - SLACK_M..CEILING_M + SLACK_M;
     city.terrain.island_bounds.distance_inside(xy) > -RANGE_M - SLACK_M
         && levels_m.contains(&position.z)
 }
@@ -166,8 +166,8 @@ pub fn is_in_flying_range(city: &City, position: Vec3) -> bool {
 /// Returns the height above the sea of a roof within `roof_reach_m` under a position, or else of
 /// the floor there.
 fn surface_level_m(city: &City, position: Vec3, roof_reach_m: f32) -> f32 {
-    city.roof_height_under(position, roof_reach_m, 0.0)
-        .unwrap_or_else(|| city.standing_height(position))
+    city.roof_height_under_m(position, roof_reach_m, 0.0)
+        .unwrap_or_else(|| city.standing_height_m(position))
 }
 
 /// Whether a helicopter at a position is down on a roof or on dry ground.

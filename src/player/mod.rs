@@ -183,7 +183,7 @@ impl Player {
     }
 
     /// Returns the capsule on the ground that traffic must keep clear of.
-    pub fn presence(&self) -> PlayerFootprint {
+    pub fn footprint(&self) -> PlayerFootprint {
         const MAX_STILL_MPS: f32 = 0.3;
         let (half_length_m, radius_m) = match self.current.travel {
             Travel::Walk => (0.0, capsule::RADIUS_M),
@@ -201,7 +201,7 @@ impl Player {
 
     /// Returns the capsule on the ground between the player and the chase camera, for a direction
     /// of view.
-    pub fn boom_presence(&self, view: Pose) -> PlayerFootprint {
+    pub fn boom_footprint(&self, view: Pose) -> PlayerFootprint {
         let boom = self.current.travel.camera_boom();
         let half_length = boom.direction_to_camera(view).truncate() * boom.length_m / 2.0;
         PlayerFootprint {

@@ -1,7 +1,7 @@
 //! The points from which one can start walking, driving or flying.
 
 use super::{Avatar, helicopter};
-use crate::base::path::{distance_to_segment, nearest_on_segment};
+use crate::base::polyline::{distance_to_segment, nearest_on_segment};
 use crate::city::{City, EYE_HEIGHT_M, Lane, LaneId, Raycaster};
 use crate::sim::Simulation;
 use crate::sim::traffic::Vehicle;
@@ -52,7 +52,7 @@ impl SpawnPoint {
 
     /// Returns the point on whatever floor lies under an eye.
     pub fn under_eye(city: &City, eye: Vec3) -> Self {
-        Self::in_the_open(eye.with_z(city.standing_height(eye)))
+        Self::in_the_open(eye.with_z(city.standing_height_m(eye)))
     }
 
     /// Returns the point for a helicopter that is nearest to an eye, within its range and well
@@ -62,9 +62,9 @@ impl SpawnPoint {
         const MAX_LEVEL_M: f32 = 2400.0;
         let range = city.terrain.island_bounds.grown(RANGE_M);
         let xy = eye.truncate().clamp(range.min, range.max);
-        let skyline_m = || city.skyline_height(xy, helicopter::RADIUS_M);
+        let skyline_m = || city.skyline_height_m(xy, helicopter::RADIUS_M);
         let mut level_m =
-            (eye.z - EYE_HEIGHT_M).clamp(city.ground_height(xy) + MIN_HOVER_M, MAX_LEVEL_M);
+            (eye.z - EYE_HEIGHT_M).clamp(city.ground_height_m(xy) + MIN_HOVER_M, MAX_LEVEL_M);
         let is_by_bridge = city.bridges.iter().any(|bridge| {
             city.streets.roads[bridge.road].bounds().distance_inside(xy)
                 > -2.0 * helicopter::RADIUS_M
@@ -211,10 +211,12 @@ pub fn points_around(city: &City, eye: Vec3) -> Vec<SpawnPoint> {
 pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
     const MARGIN_M: f32 = 0.6;
     let offsets = [Vec3::Y * 2.4, Vec3::NEG_Y * 2.4, Vec3::X * 3.2];
-    let is_on_roof = city.roof_height_under(landed.position, 1.0, 0.0).is_some();
+    let is_on_roof = city
+        .roof_height_under_m(landed.position, 1.0, 0.0)
+        .is_some();
     let has_room = |&foot: &Vec3| {
         if is_on_roof {
-            city.roof_height_under(foot, 1.0, MARGIN_M).is_some()
+            city.roof_height_under_m(foot, 1.0, MARGIN_M).is_some()
         } else {
             !city.is_inside_building(foot + Vec3::Z, MARGIN_M)
         }

@@ -105,7 +105,7 @@ impl Player {
         view: Pose,
     ) -> Self {
         let eye = placement::beside_helicopter(city, landed) + Vec3::Z * EYE_HEIGHT_M;
-        let arrival = match city.roof_height_under(eye, EYE_HEIGHT_M + 1.0, 0.0) {
+        let arrival = match city.roof_height_under_m(eye, EYE_HEIGHT_M + 1.0, 0.0) {
             Some(level_m) => Arrival::on_roof(city, simulation, eye.with_z(level_m), view.yaw),
             None => Arrival::near_eye(
                 city,

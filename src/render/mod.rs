@@ -21,7 +21,7 @@ pub mod tests;
 pub use capture::canvas::Canvas;
 pub use capture::ids::Hit;
 pub use capture::markup::{HoveredSubject, Markup};
-pub use capture::probe::PendingHit;
+pub use capture::pending_hit::PendingHit;
 pub use capture::still::MAX_PICTURE_SIDE;
 pub use frame::{Frame, PictureRegion};
 pub use gl::driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
@@ -45,7 +45,7 @@ use passes::offscreen::OffscreenTarget;
 use scene::geometry::{DrawMode, GpuMesh};
 use shading::lighting::Lighting;
 use shading::noise;
-use shading::programs::{Features, Programs};
+use shading::programs::{Programs, ShaderFeatures};
 use shading::shadows::Shadows;
 use three_d::{Context, Texture2D};
 
@@ -109,7 +109,7 @@ impl Renderer {
         // Low compiles lamps and weather into its shaders only while they show.
         let features = match quality {
             Quality::Low => noon.needed_shader_features(),
-            Quality::Medium | Quality::High => Features {
+            Quality::Medium | Quality::High => ShaderFeatures {
                 lamps: true,
                 weather: true,
             },

@@ -29,7 +29,7 @@ impl Simulation {
         let stop_line_m = city.network.lanes[lane].length_m;
         let first = self
             .traffic
-            .queue(lane)
+            .vehicles_in(lane)
             .iter()
             .find(|vehicle| vehicle.front_m <= stop_line_m)?;
         first.is_queueing().then_some(first)
@@ -50,7 +50,12 @@ impl Simulation {
         let aspect = self
             .signals
             .aspect(&city.network, lane.junction, lane.phase, self.raw_tick);
-        if self.traffic.queue(lane_id).iter().any(Vehicle::is_at_work) {
+        if self
+            .traffic
+            .vehicles_in(lane_id)
+            .iter()
+            .any(Vehicle::is_at_work)
+        {
             Bottleneck::Crew(road)
         } else if aspect == Aspect::Dark {
             Bottleneck::DarkSignal(lane.junction)

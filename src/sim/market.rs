@@ -1,7 +1,7 @@
 //! A market day: pitches beside the paths of a park, on which stalls go up as their vendors arrive.
 
-use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Rect;
+use crate::base::polyline::nearest_on_segment;
 use crate::city::{City, CityFeature, LAKE_LEVEL_M, Park, WalkId};
 use glam::{Vec2, Vec3};
 use serde::Serialize;

@@ -12,7 +12,7 @@ pub mod facts;
 pub mod interventions;
 pub mod lines;
 pub mod market;
-mod presence;
+mod player_footprint;
 pub mod residents;
 
 mod stagger;
@@ -23,7 +23,7 @@ mod tests;
 pub mod traffic;
 pub mod utilities;
 
-pub use presence::PlayerFootprint;
+pub use player_footprint::PlayerFootprint;
 
 use crate::base::job::Progress;
 use crate::city::{City, TICKS_PER_SECOND};
@@ -202,8 +202,8 @@ impl Simulation {
             raw_tick,
             hour,
             target_count: demand::target_vehicles(&city.recipe, hour),
-            player: player.map(|presence| PlayerInTraffic {
-                presence,
+            player: player.map(|footprint| PlayerInTraffic {
+                footprint,
                 nearby_lanes: &nearby_lanes,
             }),
         };

@@ -63,7 +63,7 @@ impl Simulation {
             storm,
             causes,
             lines: _,
-            crowd_multiplier: crowd_dial,
+            crowd_multiplier,
             raw_tick,
         } = self;
         SimulationState {
@@ -72,7 +72,7 @@ impl Simulation {
             conditions: *conditions,
             traffic: traffic.state(),
             crowd: crowd.state(),
-            crowd_multiplier: *crowd_dial,
+            crowd_multiplier: *crowd_multiplier,
             crosswalks: crosswalks.clone(),
             whereabouts: residents.whereabouts.clone(),
             changes: CityChanges {

@@ -137,7 +137,7 @@ impl World {
             conditions,
             traffic,
             crowd,
-            crowd_multiplier: crowd_dial,
+            crowd_multiplier,
             crosswalks,
             whereabouts,
             changes,
@@ -147,7 +147,7 @@ impl World {
         [
             ("clock", clock_digest),
             ("traffic", Digest::of(&traffic)),
-            ("crowd", Digest::of(&(crowd, crosswalks, crowd_dial))),
+            ("crowd", Digest::of(&(crowd, crosswalks, crowd_multiplier))),
             ("residents", Digest::of(&whereabouts)),
             ("interventions", Digest::of(&changes)),
             ("player", Digest::of(&self.avatar(0.0))),
@@ -161,8 +161,8 @@ impl World {
     pub(crate) fn step(&mut self) {
         self.execute_due_commands();
         if self.is_tick_due() {
-            let player_presence = self.player.as_ref().map(Player::presence);
-            self.simulation.step(&self.city, player_presence);
+            let player_footprint = self.player.as_ref().map(Player::footprint);
+            self.simulation.step(&self.city, player_footprint);
         }
         self.steps += 1;
         let tick_lag = self.tick_lag(0.0);

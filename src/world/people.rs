@@ -156,7 +156,7 @@ fn action_text(person: &Person) -> &'static str {
         (WalkPhase::Resting, Purpose::Browsing(_)) => "Looking over a stall",
         (WalkPhase::Resting, _) => "Stopping for a while",
         (WalkPhase::Waiting, _) => "Waiting to cross",
-        (stage, _) if stage.is_in_road() => "Crossing the road",
+        (phase, _) if phase.is_in_road() => "Crossing the road",
         (WalkPhase::GoingIn(_) | WalkPhase::Indoors, _) => "Going in",
         _ if person.is_jogger => "Jogging",
         _ => "Walking",

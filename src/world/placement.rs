@@ -76,7 +76,7 @@ impl World {
         };
         // The streets were filled without the player, so vehicles may be where they or their chase
         // camera are.
-        for area in [player.presence(), player.boom_presence(eye)] {
+        for area in [player.footprint(), player.boom_footprint(eye)] {
             self.simulation.traffic.make_room(&self.city, &area);
         }
         self.set_player(player, eye);
@@ -110,7 +110,7 @@ impl World {
     fn set_player(&mut self, player: Player, view: Pose) {
         // In a jam there is no gap to be found for a car, so one is made.
         if player.avatar(0.0).travel == Travel::Drive {
-            let area = player.presence();
+            let area = player.footprint();
             self.simulation.traffic.make_room(&self.city, &area);
         }
         // Controls that are being held keep their heading.

@@ -210,7 +210,7 @@ impl ExportArgs {
             world,
             view,
             crop: self.crop(world.city(), view)?,
-            ambience: Environment::from_world(world, 0.0),
+            environment: Environment::from_world(world, 0.0),
         };
         match (format, studio) {
             (ExportFormat::Glb, Some(studio)) => export.write_model(&mut studio.renderer, reporter),
@@ -231,7 +231,7 @@ struct FileExport<'a> {
     world: &'a World,
     view: &'a ViewOptions,
     crop: Crop,
-    ambience: Environment,
+    environment: Environment,
 }
 
 impl<'a> FileExport<'a> {
@@ -250,7 +250,7 @@ impl<'a> FileExport<'a> {
             figure,
             self.crop,
             detail,
-            self.ambience.light_for_export(),
+            self.environment.light_for_export(),
         )
     }
 
@@ -269,7 +269,7 @@ impl<'a> FileExport<'a> {
         let bake_texture = |material: &_, fraction_baked: f32| {
             let fraction = MESHING_SHARE + (1.0 - MESHING_SHARE) * fraction_baked;
             reporter.update(fraction, "baking textures");
-            renderer.bake_swatch(material, &self.ambience)
+            renderer.bake_swatch(material, &self.environment)
         };
         let model = model.with_baked_textures(bake_texture)?;
         self.file().write_with(|writer| model.write(writer))

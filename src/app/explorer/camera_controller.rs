@@ -183,7 +183,7 @@ impl CameraController {
         if let Some(place) = place_marked_at(city, spot) {
             return self.go_to_place(world, place);
         }
-        let floor = spot.extend(city.standing_height(spot.extend(f32::MAX)));
+        let floor = spot.extend(city.standing_height_m(spot.extend(f32::MAX)));
         let min_height_m = match self.rig.mode {
             Mode::Heli => self.focus(world).z,
             _ => 0.0,

@@ -59,7 +59,7 @@ impl PhotoMode {
     /// it is, and slides along walls.
     pub fn fly(&mut self, city: &City, push_s: Vec3) {
         let pose = &mut self.pose;
-        let min_z_at = |point: Vec3| city.standing_height(point) + CLEARANCE_M;
+        let min_z_at = |point: Vec3| city.standing_height_m(point) + CLEARANCE_M;
         let height_m = (pose.position.z - min_z_at(pose.position)).abs();
         let speed_mps = BASE_SPEED_MPS + SPEED_GAIN_PER_S * height_m;
         let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);

@@ -93,12 +93,12 @@ impl HoverReadback {
     ) -> Option<Hit> {
         self.latest = Some(query);
         let mut hit = None;
-        if let Some((earlier_query, probe)) = &self.in_flight {
-            hit = Some(probe.poll(drawn.scene)?);
+        if let Some((earlier_query, pending_hit)) = &self.in_flight {
+            hit = Some(pending_hit.poll(drawn.scene)?);
             self.answered = Some(*earlier_query);
         }
-        let probe = renderer.request_hit(drawn.scene, drawn.frame, drawn.size, query.pixel);
-        self.in_flight = probe.map(|probe| (query, probe));
+        let pending_hit = renderer.request_hit(drawn.scene, drawn.frame, drawn.size, query.pixel);
+        self.in_flight = pending_hit.map(|pending_hit| (query, pending_hit));
         hit
     }
 }
@@ -259,7 +259,7 @@ mod tests {
         let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
         let frame = Frame::from_world(
             &world,
-            Camera::iso(world.city().centres[0].position.extend(3.0), 1, 300.0),
+            Camera::iso(world.city().midtown().position.extend(3.0), 1, 300.0),
             0.0,
         );
         renderer.render_still(&mut scene, &frame, SIZE).unwrap();

@@ -3,7 +3,7 @@
 use super::viewpoint;
 use super::{CameraPerson, ViewOptions};
 use crate::base::id::ThingId;
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{Pose, TOUR_SPEED_MPS, VehicleKind};
 use crate::player::Travel;

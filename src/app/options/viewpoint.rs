@@ -117,7 +117,7 @@ impl ViewSetup {
     /// The setup for a camera at `pose`, which is in the grid frame.
     fn at_pose(world: &World, view: &ViewOptions, pose: Pose) -> Self {
         let city = world.city();
-        let ground_m = city.ground_height(pose.position.truncate());
+        let ground_m = city.ground_height_m(pose.position.truncate());
         let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M;
         let mut rig = Rig::from_pose(pose, mode_or_default(view, is_aerial), view.fov_rad());
         let placement = match rig.mode.travel() {

@@ -8,7 +8,7 @@ mod vehicle_history;
 pub use footprint::VehicleFootprint;
 
 use crate::base::id::ThingId;
-use crate::base::lattice::SpatialHash;
+use crate::base::spatial_hash::SpatialHash;
 use crate::city::{City, Network};
 use crate::sim::Simulation;
 use crate::sim::crowd::Person;

@@ -40,10 +40,10 @@ pub struct DrawingContents<'a> {
 }
 
 impl<'a> DrawingContents<'a> {
-    /// Meshes the pieces, the sea and the instances within the outline `ground`.
-    pub fn new(scene: &'a ExportScene, pieces: &[StandaloneItem], ground: &'a Polygon) -> Self {
+    /// Meshes the items, the sea and the instances within the outline `ground`.
+    pub fn new(scene: &'a ExportScene, items: &[StandaloneItem], ground: &'a Polygon) -> Self {
         let mut contents = Self::default();
-        contents.add_pieces(scene, pieces, ground);
+        contents.add_items(scene, items, ground);
         contents.ground.push(OwnedFacet::unowned(sea_facet(ground)));
         contents.add_cut_sides(scene.city, ground);
         for instance in scene.instances_on(ground) {
@@ -60,23 +60,23 @@ impl<'a> DrawingContents<'a> {
         contents
     }
 
-    /// Adds each piece to the ground or to the structures. A structure casts the shadow of its
+    /// Adds each item to the ground or to the structures. A structure casts the shadow of its
     /// massing.
-    fn add_pieces(&mut self, scene: &ExportScene, pieces: &[StandaloneItem], ground: &Polygon) {
+    fn add_items(&mut self, scene: &ExportScene, items: &[StandaloneItem], ground: &Polygon) {
         let visible_detail = MESH_DETAIL.at(scene.detail);
         let shadow_detail = visible_detail.min(Detail::Massing);
-        let mesh_piece = |piece: &StandaloneItem| {
+        let facets_of_item = |item: &StandaloneItem| {
             [visible_detail, shadow_detail]
-                .map(|detail| scene.piece_facets(piece, detail, FineTriangles::Omit, ground))
+                .map(|detail| scene.item_facets(item, detail, FineTriangles::Omit, ground))
         };
-        let meshed: Vec<[Vec<Facet>; 2]> = pieces.par_iter().map(mesh_piece).collect();
-        for (piece, [visible, shadow_casters]) in pieces.iter().zip(meshed) {
-            let owner = match piece.item {
+        let meshed: Vec<[Vec<Facet>; 2]> = items.par_iter().map(facets_of_item).collect();
+        for (item, [visible, shadow_casters]) in items.iter().zip(meshed) {
+            let owner = match item.mesh_item {
                 MeshItem::Building(index) => scene.city.buildings[index].id,
                 _ => ThingId::NOTHING,
             };
             let facets = visible.into_iter().map(|facet| OwnedFacet { owner, facet });
-            if is_structure(scene.city, piece.item) {
+            if is_structure(scene.city, item.mesh_item) {
                 self.structures.extend(facets);
                 self.shadow_casters.extend(shadow_casters);
             } else {
@@ -180,7 +180,7 @@ fn add_slab_sides(mesh: &mut Mesh, city: &City, ground: &Polygon) {
         for strip in 0..strip_count as u32 {
             let start = strip_start(strip);
             let end = strip_start(strip + 1);
-            let is_land = city.ground_height(start) > 0.0;
+            let is_land = city.ground_height_m(start) > 0.0;
             let corners = [
                 start.extend(SLAB_BOTTOM_M),
                 end.extend(SLAB_BOTTOM_M),

@@ -54,13 +54,13 @@ pub async fn draw_svg(
             .min(area.distance_inside(lot.max))
             > 0.0
     };
-    let pieces = scene.pieces_on(outline, contains_lot);
-    let is_building = |piece: &&StandaloneItem| matches!(piece.item, MeshItem::Building(_));
-    let building_count = pieces.iter().filter(is_building).count();
+    let items = scene.items_on(outline, contains_lot);
+    let is_building = |item: &&StandaloneItem| matches!(item.mesh_item, MeshItem::Building(_));
+    let building_count = items.iter().filter(is_building).count();
     scene
         .detail
         .check_building_count(building_count, MAX_BUILDINGS, "a drawing")?;
-    let contents = DrawingContents::new(scene, &pieces, outline);
+    let contents = DrawingContents::new(scene, &items, outline);
 
     // The ground is hidden only by itself, so that it is whole under the layers above it.
     let towards_viewer = Camera::iso(Vec3::ZERO, azimuth, 1.0).axes().z_axis;

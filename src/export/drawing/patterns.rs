@@ -6,7 +6,7 @@ use crate::city::{
     BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
 };
 use crate::export::facets::{Facet, RoadSize};
-use crate::mesh::appearance::{
+use crate::mesh::painted_details::{
     BAYS_PER_OFFICE, DASH_PITCH_M, DASH_SHARE, OpeningRule, STOP_LINE_WIDTH_M, ZEBRA_MARGIN_M,
     ZEBRA_PITCH_M,
 };

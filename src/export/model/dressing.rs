@@ -8,7 +8,7 @@ use crate::base::color::srgb_to_linear;
 use crate::city::BuildingFamily;
 use crate::export::color::{glow_strength, reflectance, takes_tint};
 use crate::export::facets::{Facet, FacetVertex, RoadSize};
-use crate::mesh::appearance::LEVEL_NORMAL_Z;
+use crate::mesh::painted_details::LEVEL_NORMAL_Z;
 use crate::mesh::{Finish, Material, WALL_BLANK, WALL_SHOPS};
 use glam::{Vec2, Vec3};
 

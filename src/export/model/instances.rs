@@ -136,9 +136,9 @@ fn model_name(model: models::Model) -> String {
 
 /// An instance's facets in its own frame. A person is posed as they are at this moment.
 fn instance_facets(scene: &ExportScene, instance: &Instance) -> Vec<Facet> {
-    let posed_facets = |gait: &BakedAnimation| {
+    let posed_facets = |animation: &BakedAnimation| {
         Facet::from_mesh(
-            &posed_mesh(gait, instance),
+            &posed_mesh(animation, instance),
             Material::Solid,
             FineTriangles::Include,
         )
@@ -158,7 +158,7 @@ fn is_standing(person: &Instance) -> bool {
 }
 
 /// A person's mesh in one frame of their animation, with their own girth, extras and outfit.
-fn posed_mesh(gait: &BakedAnimation, person: &Instance) -> Mesh {
+fn posed_mesh(animation: &BakedAnimation, person: &Instance) -> Mesh {
     let [phase, _, worn_extras, girth] = person.state.to_array();
     // The frames of standing follow those of walking.
     let first_frame = if is_standing(person) {
@@ -168,7 +168,7 @@ fn posed_mesh(gait: &BakedAnimation, person: &Instance) -> Mesh {
     };
     let frame = first_frame + (phase * FRAMES_PER_CLIP as f32) as usize % FRAMES_PER_CLIP;
 
-    let baked = &gait.levels[FIGURE_LOD];
+    let baked = &animation.levels[FIGURE_LOD];
     let mut mesh = baked.mesh.clone();
     for (vertex, (position, normal)) in baked
         .positions_in_frame(frame)

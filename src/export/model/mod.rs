@@ -5,9 +5,9 @@ mod document;
 mod dressing;
 mod facade_styles;
 mod instances;
+mod items;
 mod materials;
 mod mesh_builder;
-mod pieces;
 mod sun_and_camera;
 
 pub use materials::{BakedTextures, WindowTextures};
@@ -28,12 +28,12 @@ use facade_styles::{FacadeStyle, assign_facade_styles};
 use glam::Vec2;
 use gltf::json::{Index, Node, Scene};
 use instances::InstanceMeshes;
-use materials::MaterialTable;
-use mesh_builder::GltfMeshBuilder;
-use pieces::{
-    DistrictName, GroundMeshKey, GroundMeshes, MeshWithCollision, PieceFacets, district_name_at,
+use items::{
+    DistrictName, GroundMeshKey, GroundMeshes, ItemFacets, MeshWithCollision, district_name_at,
     static_painter,
 };
+use materials::MaterialTable;
+use mesh_builder::GltfMeshBuilder;
 use rayon::prelude::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -46,8 +46,8 @@ const MAX_BUILDINGS: ByDetail<usize> = ByDetail {
     medium: 500_000,
     high: 6000,
 };
-/// So many pieces are meshed in one slice of the job.
-const PIECES_PER_SLICE: usize = 128;
+/// So many items are meshed in one slice of the job.
+const ITEMS_PER_SLICE: usize = 128;
 
 /// Nodes by the name of their group in a district, such as "Buildings".
 type NodeGroups = BTreeMap<&'static str, Vec<Index<Node>>>;
@@ -72,7 +72,7 @@ pub struct GltfModel {
 }
 
 impl GltfModel {
-    /// Meshes the scene, with `camera` as a node. With collision, each building and each piece of
+    /// Meshes the scene, with `camera` as a node. With collision, each building and each item of
     /// ground gets a child node that Godot turns into a collider.
     pub async fn build(
         scene: &ExportScene<'_>,
@@ -82,10 +82,10 @@ impl GltfModel {
     ) -> Result<Self, InputError> {
         let city = scene.city;
         let ground = &ground_outline(scene);
-        let pieces = scene.pieces_on(ground, |lot| scene.crop.overlaps(lot));
-        let buildings: Vec<&Building> = pieces
+        let items = scene.items_on(ground, |lot| scene.crop.overlaps(lot));
+        let buildings: Vec<&Building> = items
             .iter()
-            .filter_map(|piece| building_of_piece(city, piece))
+            .filter_map(|item| building_of_item(city, item))
             .collect();
         scene
             .detail
@@ -94,22 +94,22 @@ impl GltfModel {
 
         let mut model = Self::with_sun_and_camera(scene, camera);
         let mut ground_meshes = GroundMeshes::new(scene);
-        for (slice_index, slice) in pieces.chunks(PIECES_PER_SLICE).enumerate() {
-            let slice_facets: Vec<PieceFacets> = slice
+        for (slice_index, slice) in items.chunks(ITEMS_PER_SLICE).enumerate() {
+            let slice_facets: Vec<ItemFacets> = slice
                 .par_iter()
-                .map(|piece| PieceFacets::new(scene, piece, ground, collision_meshes))
+                .map(|item| ItemFacets::new(scene, item, ground, collision_meshes))
                 .collect();
-            for (piece, facets) in slice.iter().zip(slice_facets) {
-                match building_of_piece(city, piece) {
+            for (item, facets) in slice.iter().zip(slice_facets) {
+                match building_of_item(city, item) {
                     Some(building) => {
                         model.add_building(scene, building, styles[&building.id], &facets);
                     }
-                    None => ground_meshes.add(GroundMeshKey::for_piece(city, piece), &facets),
+                    None => ground_meshes.add(GroundMeshKey::for_item(city, item), &facets),
                 }
             }
-            let done_count = PIECES_PER_SLICE * slice_index;
+            let done_count = ITEMS_PER_SLICE * slice_index;
             progress
-                .yield_at(done_count as f32 / pieces.len() as f32)
+                .yield_at(done_count as f32 / items.len() as f32)
                 .await;
         }
         ground_meshes.add_sea(ground);
@@ -140,7 +140,7 @@ impl GltfModel {
         scene: &ExportScene,
         building: &Building,
         style: FacadeStyle,
-        facets: &PieceFacets,
+        facets: &ItemFacets,
     ) {
         let city = scene.city;
         let base_centre = building.tiers[0].outline.centroid();
@@ -264,9 +264,9 @@ fn add_district_node(glb: &mut GlbBuilder, district_name: &str, groups: NodeGrou
     add_parent(district_name.into(), group_nodes)
 }
 
-/// The building that a piece is, if it is one.
-fn building_of_piece<'a>(city: &'a City, piece: &StandaloneItem) -> Option<&'a Building> {
-    match piece.item {
+/// The building that an item is, if it is one.
+fn building_of_item<'a>(city: &'a City, item: &StandaloneItem) -> Option<&'a Building> {
+    match item.mesh_item {
         MeshItem::Building(index) => Some(&city.buildings[index]),
         _ => None,
     }

@@ -1,8 +1,8 @@
 //! The lane beside a kerb, and the ways that lead from it into a berth and back.
 
 use crate::base::math::smoothstep;
-use crate::base::path::Polyline;
 use crate::base::polygon::Rect;
+use crate::base::polyline::Polyline;
 use crate::city::{
     Berth, BerthClearance, BerthKind, City, DRIVEWAY_LANE_OFFSET_M, KERB_HEIGHT_M, LANE_WIDTH_M,
     Lane, LaneId, Prop, Road, RoadId, STREET_LEVEL_M, Strip,

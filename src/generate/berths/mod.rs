@@ -8,7 +8,7 @@ use super::context::CityContext;
 use super::props::bus_stop_m;
 use super::sides::{KerbSide, ShoreSide};
 use crate::base::math::pow;
-use crate::base::path::distance_to_segment;
+use crate::base::polyline::distance_to_segment;
 use crate::city::{
     Berth, BerthId, BerthKind, BuildingUse, BySize, City, PropKind, RoadId, Strip, StripId,
     StripSweep, WalkNetwork,

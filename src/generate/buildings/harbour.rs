@@ -106,9 +106,9 @@ fn warehouse(context: &CityContext, lot: Polygon, facing: Vec2, rng: &mut Rng) -
 fn lighthouse(context: &CityContext, breakwater: &Pier, rng: &mut Rng) -> Building {
     const BASE_RADIUS_M: f32 = 5.5;
     const BASE_HEIGHT_M: f32 = 4.0;
-    let spine = &breakwater.centre_line;
-    let walk_end = spine[spine.len() - 1];
-    let landward = (spine[spine.len() - 2] - walk_end).normalize();
+    let centre_line = &breakwater.centre_line;
+    let walk_end = centre_line[centre_line.len() - 1];
+    let landward = (centre_line[centre_line.len() - 2] - walk_end).normalize();
     let centre = walk_end - landward * BREAKWATER_HEAD_M / 2.0;
     let base = Polygon::regular(centre, BASE_RADIUS_M, 8, landward);
     let tower = RoofForm {

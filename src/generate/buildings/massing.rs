@@ -2,8 +2,8 @@
 
 use super::footprints::{cut_corners, random_footprint, with_light_courts, with_notched_corners};
 use super::lots::is_frontage;
-use crate::base::path::distance_to_segment;
 use crate::base::polygon::Polygon;
+use crate::base::polyline::distance_to_segment;
 use crate::base::random::Rng;
 use crate::city::{BuildingFamily, DistrictCharacter, Roof, Tier};
 use glam::Vec2;

@@ -168,7 +168,7 @@ fn list_requests(context: &CityContext, parks: &[Park], harbour: &Harbour) -> Ve
         found.map_or(harbour.start, |district| district.position)
     };
     let old_town = district_or_harbour(DistrictCharacter::OldTown);
-    let midtown = context.centres[0].position;
+    let midtown = context.midtown().position;
 
     let mut requests = signature_tower_requests(context, rng);
     requests.push(SiteRequest::building(Cathedral, old_town));

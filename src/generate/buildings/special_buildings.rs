@@ -40,7 +40,7 @@ pub fn design_special_building(
 ) -> Building {
     let traits = traits_of(site.building);
     let tower_height_m =
-        (context.centres[0].median_height_m * rng.between(0.8, 1.05)).max(MIN_TOWER_HEIGHT_M);
+        (context.midtown().median_height_m * rng.between(0.8, 1.05)).max(MIN_TOWER_HEIGHT_M);
     let tiers = design_tiers(site, tower_height_m, rng);
     let height_m = traits.floor_m * tiers[tiers.len() - 1].top_floor as f32;
     let massing =

@@ -1,6 +1,6 @@
 //! Landmarks are not placed: each is whatever scores highest in the finished city.
 
-use super::viewpoints::view_over_water;
+use super::viewpoints::viewpoint_over_water;
 use crate::base::polygon::Rect;
 use crate::city::{Building, City, Place, PlaceKind, Pose, RoadClass, SIDEWALK_LEVEL_M};
 use crate::generate::context::CityContext;
@@ -136,7 +136,7 @@ fn as_landmark(view: Place, name: String, note: String) -> Place {
 
 /// Returns what most landmarks' views look towards.
 fn midtown(city: &City) -> Vec2 {
-    city.centres[0].position
+    city.midtown().position
 }
 
 /// Returns the highest hill near the city, seen from just above it towards midtown.
@@ -165,11 +165,11 @@ fn deepest_water(context: &CityContext, city: &City) -> Option<Place> {
         if terrain.mainland.height_at(point) > -5.0 || coast.contains(point) {
             0.0
         } else {
-            -terrain.bed_height(point, coast.distance_to_outline(point))
+            -terrain.bed_height_m(point, coast.distance_to_outline(point))
         }
     };
     let deepest = highest_scoring_point(terrain.built_bounds.grown(300.0), depth_at)?;
-    let view = view_over_water(city, deepest.item, midtown(city), 200.0);
+    let view = viewpoint_over_water(city, deepest.item, midtown(city), 200.0);
     let note = format!("the deepest water, at {:.0} m", deepest.score);
     Some(as_landmark(view, context.place_name("Deep", 0), note))
 }
@@ -183,7 +183,7 @@ fn best_park_lookout(context: &CityContext, city: &City) -> Option<Place> {
     });
     let top = lookouts.max_by(|a, b| a.score.total_cmp(&b.score))?.item;
     let view = Place::on_foot(
-        top.extend(city.ground_height(top)),
+        top.extend(city.ground_height_m(top)),
         midtown(city).extend(120.0),
     );
     let note = "the best lookout in the parks".into();

@@ -1,7 +1,7 @@
 //! Every name that `--at` answers to.
 
-mod gazetteer;
 mod landmarks;
+mod named_features;
 mod road_views;
 mod viewpoints;
 
@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 pub fn list_places(context: &CityContext, city: &City) -> Vec<Place> {
     let mut places = viewpoints::standard_viewpoints(city);
     places.extend(landmarks::find_landmarks(context, city));
-    places.extend(gazetteer::named_features(context, city));
+    places.extend(named_features::named_features(context, city));
     // What is listed as a landmark is not listed again.
     let mut names = BTreeSet::new();
     places.retain(|place| names.insert(place.name.clone()));

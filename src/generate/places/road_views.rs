@@ -28,7 +28,7 @@ fn showcase_penalty_m(
     const WRONG_SETTING_M: f32 = 1e4;
     const WRONG_WAY_M: f32 = 500.0;
     const PARK_CLEARANCE_M: f32 = 200.0;
-    let midtown = city.centres[0].position;
+    let midtown = city.midtown().position;
     let middle = road.midpoint();
     let to_nearest_centre_m = city
         .centres
@@ -106,13 +106,13 @@ struct RoadStance {
 
 /// Returns a view on foot along a road towards midtown. An avenue is seen from the kerb just short
 /// of a crossing, and any other road from its sidewalk.
-pub fn view_along_road(city: &City, road: &Road) -> Place {
+pub fn viewpoint_along_road(city: &City, road: &Road) -> Place {
     const TARGET_AHEAD_M: f32 = 60.0;
     const TARGET_ACROSS_M: f32 = 5.0;
     const TARGET_HEIGHT_M: f32 = 8.5;
     let heading_sign = road
         .direction
-        .dot(city.centres[0].position - road.midpoint())
+        .dot(city.midtown().position - road.midpoint())
         .signum();
     let span = road.span_m(STOP_LINE_SETBACK_M);
     let [behind_m, ahead_m] = if heading_sign < 0.0 {

@@ -1,6 +1,6 @@
 //! The standard viewpoints, found from each city's data. Each view is a place with no name yet.
 
-use super::road_views::{showcase_road, view_along_road};
+use super::road_views::{showcase_road, viewpoint_along_road};
 use crate::city::{
     Bridge, City, CityCentre, EYE_HEIGHT_M, KERB_HEIGHT_M, Park, Place, PlaceKind, Pose, RoadClass,
     SIDEWALK_LEVEL_M, Span,
@@ -14,37 +14,37 @@ pub fn standard_viewpoints(city: &City) -> Vec<Place> {
     let avenue = showcase_road(city, RoadClass::Avenue, 1.35 * decay_m);
     let street = showcase_road(city, RoadClass::Street, 2.45 * decay_m);
     let park_view = match city.parks.first() {
-        Some(park) => view_across_lake(city, park),
-        None => view_from_north_tip(city),
+        Some(park) => viewpoint_across_lake(city, park),
+        None => viewpoint_from_north_tip(city),
     };
     let views = [
-        ("avenue", view_along_road(city, avenue)),
-        ("street", view_along_road(city, street)),
+        ("avenue", viewpoint_along_road(city, avenue)),
+        ("street", viewpoint_along_road(city, street)),
         ("park", park_view),
-        ("bridge", view_on_bridge(city, &city.bridges[0])),
-        ("harbour", view_of_harbour(city)),
-        ("skyline", view_of_skyline(city)),
-        ("overview", view_of_whole_island(city)),
+        ("bridge", viewpoint_on_bridge(city, &city.bridges[0])),
+        ("harbour", viewpoint_of_harbour(city)),
+        ("skyline", viewpoint_of_skyline(city)),
+        ("overview", viewpoint_of_whole_island(city)),
     ];
     let mut places = views
         .map(|(name, view)| view.named(name, PlaceKind::Viewpoint))
         .to_vec();
     for centre in &city.centres {
-        places.push(view_over_centre(city, centre).named(&centre.name, PlaceKind::Centre));
+        places.push(viewpoint_over_centre(city, centre).named(&centre.name, PlaceKind::Centre));
     }
     if let [only] = &city.centres[..] {
         // A small city's one centre answers to both names.
-        places.push(view_over_centre(city, only).named("downtown", PlaceKind::Viewpoint));
+        places.push(viewpoint_over_centre(city, only).named("downtown", PlaceKind::Viewpoint));
     }
     places
 }
 
 /// Returns a view of a centre's towers from the south-east, from above the roofs there.
-fn view_over_centre(city: &City, centre: &CityCentre) -> Place {
+fn viewpoint_over_centre(city: &City, centre: &CityCentre) -> Place {
     const TO_CAMERA: Vec2 = Vec2::new(0.55, -0.83);
     let tower_height_m = centre.median_height_m;
     let camera = centre.position + TO_CAMERA * (2.0 * tower_height_m + 200.0);
-    let above_roofs_m = city.skyline_height(camera, 250.0) + 60.0;
+    let above_roofs_m = city.skyline_height_m(camera, 250.0) + 60.0;
     let eye = camera.extend((tower_height_m * 1.25).max(above_roofs_m));
     let target = centre.position.extend(tower_height_m * 0.5);
     let span_m = 4.0 * tower_height_m + 300.0;
@@ -53,7 +53,7 @@ fn view_over_centre(city: &City, centre: &CityCentre) -> Place {
 
 /// Returns a view from the path round a park's lake, over the water to towers that the afternoon
 /// sun lights.
-pub fn view_across_lake(city: &City, park: &Park) -> Place {
+pub fn viewpoint_across_lake(city: &City, park: &Park) -> Place {
     let centres = city.centres.iter().map(|centre| centre.position);
     let towers = centres
         .min_by_key(|centre| centre.distance(park.lake_centre) as u32)
@@ -79,15 +79,15 @@ pub fn view_across_lake(city: &City, park: &Park) -> Place {
 
 /// Returns a view of midtown from the island's northern tip, whose lawn stands in for a park where
 /// none fits.
-fn view_from_north_tip(city: &City) -> Place {
+fn viewpoint_from_north_tip(city: &City) -> Place {
     let coast = city.terrain.island().coast.vertices.iter().copied();
     let tip = coast.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
     let position = (tip - Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M);
-    Place::on_foot(position, city.centres[0].position.extend(80.0))
+    Place::on_foot(position, city.midtown().position.extend(80.0))
 }
 
 /// Returns a view from a bridge's sidewalk short of the main span, through it to the island.
-pub fn view_on_bridge(city: &City, bridge: &Bridge) -> Place {
+pub fn viewpoint_on_bridge(city: &City, bridge: &Bridge) -> Place {
     const BEHIND_KERB_M: f32 = 1.35;
     let road = &city.streets.roads[bridge.road];
     let Span {
@@ -102,7 +102,7 @@ pub fn view_on_bridge(city: &City, bridge: &Bridge) -> Place {
     };
     let structure_height_m = bridge.top_level_m(road) - road.level_at(pier_m);
     // The view is from the sidewalk that is further from midtown.
-    let side_sign = (road.start.y - city.centres[0].position.y).signum();
+    let side_sign = (road.start.y - city.midtown().position.y).signum();
     let along_m = pier_m - heading_sign * 1.5 * structure_height_m;
     let left_m = side_sign * (road.class.half_width_m() + BEHIND_KERB_M);
     let position = road.surface_at(along_m, left_m) + Vec3::Z * KERB_HEIGHT_M;
@@ -116,7 +116,7 @@ pub fn view_on_bridge(city: &City, bridge: &Bridge) -> Place {
 
 /// Returns a view from low over the water beyond the lighthouse, with the whole quay in it. Someone
 /// on foot looks from the quay towards the breakwater instead.
-pub fn view_of_harbour(city: &City) -> Place {
+pub fn viewpoint_of_harbour(city: &City) -> Place {
     let harbour = &city.terrain.harbour;
     let over_water = harbour.point_at(35.0, -245.0).extend(26.0);
     let quay_middle = harbour.point_at(0.4 * harbour.length_m, 0.0);
@@ -126,17 +126,17 @@ pub fn view_of_harbour(city: &City) -> Place {
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
     let breakwater = harbour.point_at(0.0, -110.0).extend(14.0);
     Place {
-        approach: Pose::looking_at(on_quay, breakwater),
+        view_from_ground: Pose::looking_at(on_quay, breakwater),
         ..Place::from_the_air(quay_middle, 1.3 * harbour.length_m, view)
     }
 }
 
 /// Returns a view from over the western river, with the first two centres in it.
-fn view_of_skyline(city: &City) -> Place {
+fn viewpoint_of_skyline(city: &City) -> Place {
     const MIN_DISTANCE_M: f32 = 1500.0;
     const SPAN_M: f32 = 4000.0;
     const UPWARD_SLOPE: f32 = 0.07;
-    let first = city.centres[0].position;
+    let first = city.midtown().position;
     let second = city.centres.get(1).map_or(first, |centre| centre.position);
     let middle = first.midpoint(second);
     // The camera is about opposite the southern centre, so that both fit in the view.
@@ -144,7 +144,7 @@ fn view_of_skyline(city: &City) -> Place {
     let bank_x = city.terrain.mainland.bank_xs_at(y).west;
     let camera = Vec2::new(bank_x.min(middle.x - MIN_DISTANCE_M) + 60.0, y);
     let inland_m = (bank_x - camera.x).max(0.0);
-    let roofs_m = city.skyline_height(camera, 100.0).max(10.0);
+    let roofs_m = city.skyline_height_m(camera, 100.0).max(10.0);
     let eye = camera.extend(roofs_m + 45.0 + 0.25 * inland_m);
     let bisector = ((first - camera).normalize() + (second - camera).normalize()).normalize();
     let view = Pose::looking_at(eye, eye + bisector.extend(UPWARD_SLOPE));
@@ -152,7 +152,7 @@ fn view_of_skyline(city: &City) -> Place {
 }
 
 /// Returns a view of the whole island from high in the south-east.
-fn view_of_whole_island(city: &City) -> Place {
+fn viewpoint_of_whole_island(city: &City) -> Place {
     let bounds = city.terrain.island_bounds;
     let length_m = bounds.size().y.max(2200.0);
     let eye = (bounds.centre() + Vec2::new(0.46, -0.4) * length_m).extend(0.33 * length_m);
@@ -162,9 +162,9 @@ fn view_of_whole_island(city: &City) -> Place {
 }
 
 /// Returns a view of a point on the water from the air, `distance_m` off, with `backdrop` beyond.
-pub fn view_over_water(city: &City, point: Vec2, backdrop: Vec2, distance_m: f32) -> Place {
+pub fn viewpoint_over_water(city: &City, point: Vec2, backdrop: Vec2, distance_m: f32) -> Place {
     let camera = point + (point - backdrop).normalize_or(Vec2::X) * distance_m;
-    let above_roofs_m = city.skyline_height(camera, 60.0) + 15.0;
+    let above_roofs_m = city.skyline_height_m(camera, 60.0) + 15.0;
     let eye = camera.extend((0.35 * distance_m).max(above_roofs_m));
     let target = point.extend(0.15 * distance_m);
     Place::from_the_air(point, 3.0 * distance_m, Pose::looking_at(eye, target))

@@ -3,8 +3,8 @@
 //! `tree_density` is the recipe's dial for trees throughout, which is 1 for the usual number.
 
 use super::{jittered_grid, lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
-use crate::base::path::distance_to_segment;
 use crate::base::polygon::Rect;
+use crate::base::polyline::distance_to_segment;
 use crate::base::random::Rng;
 use crate::city::{
     Block, BlockUse, Building, BuildingFamily, City, EntranceEdge, Mainland, Park, Prop, PropKind,

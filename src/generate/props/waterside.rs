@@ -2,7 +2,7 @@
 //! boats.
 
 use super::{lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
-use crate::base::path::distance_to_segment;
+use crate::base::polyline::distance_to_segment;
 use crate::base::random::Rng;
 use crate::city::{
     BRIDGE_FRAME_OFFSET_M, Beach, CONTAINER_SIZE_M, City, CoastKind, Harbour, Land, Pier, PierKind,
@@ -56,16 +56,16 @@ impl PromenadeFurnisher<'_> {
         const FURNITURE_MARGIN_M: f32 = 2.5;
         const QUAY_LAMP_INLAND_M: f32 = 5.6;
         let edges = self.land.coast.edges().zip(&self.land.coast_kinds);
-        for (index, ((start, end), &edge)) in edges.enumerate() {
+        for (index, ((start, end), &coast_kind)) in edges.enumerate() {
             let middle = start.midpoint(end);
             let inland = (end - start).normalize().perp();
-            if let Some((kind, inland_m)) = furniture_and_setback_m(edge, index) {
+            if let Some((kind, inland_m)) = furniture_and_setback_m(coast_kind, index) {
                 let point = middle + inland * inland_m;
                 if self.is_clear(point, FURNITURE_MARGIN_M) {
                     props.push(prop_at_sidewalk_level(kind, point, -inland));
                 }
             }
-            if edge != CoastKind::Quay {
+            if coast_kind != CoastKind::Quay {
                 self.add_lawn_trees(start, end, rng, props);
             } else if index % 2 == 1 {
                 let point = middle + inland * QUAY_LAMP_INLAND_M;
@@ -133,8 +133,8 @@ impl PromenadeFurnisher<'_> {
 }
 
 /// Returns what stands behind the edge of a coast with that index, if anything, and how far inland.
-fn furniture_and_setback_m(edge: CoastKind, index: usize) -> Option<(PropKind, f32)> {
-    match (edge, index % 3) {
+fn furniture_and_setback_m(coast_kind: CoastKind, index: usize) -> Option<(PropKind, f32)> {
+    match (coast_kind, index % 3) {
         (CoastKind::Quay, _) => Some((PropKind::Bollard, 0.6)),
         (CoastKind::SeaWall, 0) => Some((PropKind::ParkLamp, 0.9)),
         (CoastKind::SeaWall | CoastKind::Open, 1) => Some((PropKind::Bench, 5.5)),

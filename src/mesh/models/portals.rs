@@ -111,24 +111,39 @@ fn add_highway_markings_and_walls(mesh: &mut Mesh) {
     const MARKING_TOP_Z: f32 = 0.045;
     const DASH_SPACING_M: f32 = 9.0;
     const DASH_LENGTH_M: f32 = 4.0;
+    const DASH_HALF_WIDTH_M: f32 = 0.07;
+    const WALL_FOOT_Z: f32 = -1.5;
+    const WALL_TOP_Z: f32 = 0.7;
+    const WALL_THICKNESS_M: f32 = 0.4;
+    /// From the road's edge to the two sides of the edge line.
+    const EDGE_LINE_INNER_M: f32 = 0.5;
+    const EDGE_LINE_OUTER_M: f32 = 0.38;
     for dash in 0..(HIGHWAY_LENGTH_M / DASH_SPACING_M) as u32 {
         let start_x = DASH_SPACING_M * dash as f32;
         mesh.add_box(
-            [start_x, -0.07, 0.0],
-            [start_x + DASH_LENGTH_M, 0.07, MARKING_TOP_Z],
+            [start_x, -DASH_HALF_WIDTH_M, 0.0],
+            [start_x + DASH_LENGTH_M, DASH_HALF_WIDTH_M, MARKING_TOP_Z],
             MARKING,
         );
     }
     let edge_y = HIGHWAY_HALF_WIDTH_M;
     for side in [-1.0, 1.0] {
         mesh.add_box(
-            [0.5, side * edge_y, -1.5],
-            [HIGHWAY_LENGTH_M, side * (edge_y + 0.4), 0.7],
+            [0.5, side * edge_y, WALL_FOOT_Z],
+            [
+                HIGHWAY_LENGTH_M,
+                side * (edge_y + WALL_THICKNESS_M),
+                WALL_TOP_Z,
+            ],
             CONCRETE,
         );
         mesh.add_box(
-            [0.0, side * (edge_y - 0.5), 0.0],
-            [HIGHWAY_LENGTH_M, side * (edge_y - 0.38), MARKING_TOP_Z],
+            [0.0, side * (edge_y - EDGE_LINE_INNER_M), 0.0],
+            [
+                HIGHWAY_LENGTH_M,
+                side * (edge_y - EDGE_LINE_OUTER_M),
+                MARKING_TOP_Z,
+            ],
             MARKING,
         );
     }

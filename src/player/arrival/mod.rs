@@ -68,7 +68,7 @@ fn with_detours_m(
     points: Vec<SpawnPoint>,
     eye: Vec3,
 ) -> impl Iterator<Item = (SpawnPoint, f32)> + use<> {
-    let floor = eye.with_z(city.standing_height(eye));
+    let floor = eye.with_z(city.standing_height_m(eye));
     let nearest_m = points
         .iter()
         .map(|point| point.foot.distance(floor))

@@ -1,8 +1,8 @@
-//! Prices what is in the way of an arrival, on the scale of [`Vantage`], and takes the cheapest.
+//! Prices what is in the way of an arrival, on the scale of [`ViewScorer`], and takes the cheapest.
 
 use super::Arrival;
 use crate::base::math::square;
-use crate::base::path::distance_to_segment;
+use crate::base::polyline::distance_to_segment;
 use crate::city::{
     Candidate, City, EYE_HEIGHT_M, Pose, Raycaster, ViewScorer, ViewTarget, cheapest_choice,
 };
@@ -49,15 +49,15 @@ struct ChasePlacement {
 }
 
 impl ChasePlacement {
-    /// Swings the boom out behind an arrival, as far as `sight` finds room for the camera.
-    fn behind(arrival: &Arrival, sight: Raycaster) -> Self {
+    /// Swings the boom out behind an arrival, as far as `raycaster` finds room for the camera.
+    fn behind(arrival: &Arrival, raycaster: Raycaster) -> Self {
         let eye = arrival.eye_pose();
         let boom = arrival.travel.camera_boom();
         let pivot = arrival.foot + Vec3::Z * boom.pivot_height_m;
         let backwards = boom.direction_to_camera(eye);
         let with_margin = Raycaster {
             margin_m: BOOM_MARGIN_M,
-            ..sight
+            ..raycaster
         };
         let free_length_m = with_margin.clear_distance_m(pivot, backwards, boom.length_m);
         Self {
@@ -120,7 +120,7 @@ impl<'a> ArrivalScorer<'a> {
     /// between its nodes, but the ground under it is not.
     fn snapped_to_ground(&self, mut arrival: Arrival) -> Arrival {
         if self.needs_footing(&arrival) {
-            arrival.foot.z = self.city.standing_height(arrival.eye_pose().position);
+            arrival.foot.z = self.city.standing_height_m(arrival.eye_pose().position);
         }
         arrival
     }
@@ -130,24 +130,24 @@ impl<'a> ArrivalScorer<'a> {
         matches!(arrival.travel, Travel::Walk | Travel::Cycle)
             && self
                 .city
-                .roof_height_under(arrival.foot, EYE_HEIGHT_M, 0.0)
+                .roof_height_under_m(arrival.foot, EYE_HEIGHT_M, 0.0)
                 .is_none()
     }
 
     /// Whether a walker or a cyclist would have safe ground, and room for their body and their
     /// head. Any other arrival counts as safe.
-    fn is_safe(&self, arrival: &Arrival, sight: Raycaster) -> bool {
+    fn is_safe(&self, arrival: &Arrival, raycaster: Raycaster) -> bool {
         if !self.needs_footing(arrival) {
             return true;
         }
         let waist = arrival.foot + Vec3::Z;
-        let touches_mover = sight
+        let touches_mover = raycaster
             .movers
             .iter()
             .any(|mover| mover.contains(waist, PERSONAL_SPACE_M));
         !touches_mover
             && self.city.is_safe_footing(arrival.foot, PERSONAL_SPACE_M)
-            && !sight.is_obstructed(arrival.eye_pose().position)
+            && !raycaster.is_obstructed(arrival.eye_pose().position)
     }
 
     /// Returns the cost of all that is in the way of an arrival's body and its two cameras. The
@@ -160,13 +160,13 @@ impl<'a> ArrivalScorer<'a> {
             TRAFFIC_RADIUS_M,
             0.0,
         );
-        let sight = Raycaster::new(self.city, &movers);
-        if !self.is_safe(&arrival, sight) {
+        let raycaster = Raycaster::new(self.city, &movers);
+        if !self.is_safe(&arrival, raycaster) {
             return UNSAFE_COST;
         }
-        let chase = ChasePlacement::behind(&arrival, sight);
-        let vantage = ViewScorer {
-            raycaster: sight,
+        let chase = ChasePlacement::behind(&arrival, raycaster);
+        let view_scorer = ViewScorer {
+            raycaster,
             target: self.target,
             is_airborne: arrival.travel == Travel::Fly,
         };
@@ -179,14 +179,14 @@ impl<'a> ArrivalScorer<'a> {
         let mut cost = chase.short_boom_cost(arrival.travel);
         cost += self.trespass_cost(arrival.travel, &chase);
         if self.is_sightseeing {
-            cost += vantage.poles_cost(usual_camera);
+            cost += view_scorer.poles_cost(usual_camera);
         }
         if cost <= cutoff {
-            cost += vantage.cost(usual_camera, cutoff - cost);
+            cost += view_scorer.cost(usual_camera, cutoff - cost);
         }
         if cost <= cutoff {
             cost += OTHER_CAMERA_WEIGHT
-                * vantage.cost(other_camera, (cutoff - cost) / OTHER_CAMERA_WEIGHT);
+                * view_scorer.cost(other_camera, (cutoff - cost) / OTHER_CAMERA_WEIGHT);
         }
         // This comes last, since it looks at the whole crowd.
         if cost <= cutoff {

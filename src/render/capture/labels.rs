@@ -28,7 +28,7 @@ impl Renderer {
             ids: vec![0; pixel_count],
             classes: vec![Class::Sky; pixel_count],
             movers: self.models.movers().to_vec(),
-            extents: self.models.extents.clone(),
+            model_bounds: self.models.model_bounds.clone(),
             building_boxes: scene.building_boxes.clone(),
         };
         let supersamples = 1;

@@ -5,6 +5,6 @@ pub mod canvas;
 pub mod ids;
 pub mod labels;
 pub mod markup;
-pub mod probe;
+pub mod pending_hit;
 pub mod still;
 pub mod tiling;

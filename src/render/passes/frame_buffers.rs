@@ -108,7 +108,7 @@ impl FrameBuffers {
             let uniforms: &[(&str, &dyn Uniform)] = &[("u_source", source), ("u_reach", &reach)];
             run_filter(
                 programs,
-                &programs.streak,
+                &programs.reflection_blur,
                 uniforms,
                 Blend::Disabled,
                 destination,

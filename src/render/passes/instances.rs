@@ -3,9 +3,9 @@
 
 use crate::base::id::ThingId;
 use crate::city::{BuildingUse, VehicleKind};
-use crate::mesh::extents::ModelBounds;
 use crate::mesh::figure::{BakedAnimation, BuiltInGait, Figure};
 use crate::mesh::instances::{AvatarView, BoundingSphere, Instance, StrideLengths};
+use crate::mesh::model_bounds::ModelBounds;
 use crate::mesh::models::{MODEL_LOD_COUNT, Model, ModelLod};
 use crate::mesh::{Bounds, Class, Material};
 use crate::player::{Avatar, Player};
@@ -31,7 +31,7 @@ pub struct InstancedModels {
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
     strides: StrideLengths,
-    pub extents: Arc<ModelBounds>,
+    pub model_bounds: Arc<ModelBounds>,
 }
 
 /// One model at one level of detail, with the instances of it that the present pass draws.
@@ -51,14 +51,19 @@ pub struct AnimatedMesh {
 }
 
 impl ModelLevel {
-    /// Uploads one level of a model. With a `gait`, it also gets that figure's animated mesh.
-    fn new(context: &Context, model: Model, level: usize, gait: Option<&BakedAnimation>) -> Self {
+    /// Uploads one level of a model. With an `animation`, it also gets that figure's animated mesh.
+    fn new(
+        context: &Context,
+        model: Model,
+        level: usize,
+        animation: Option<&BakedAnimation>,
+    ) -> Self {
         let batch = InstanceBatch::new(context);
         let draw_mode = DrawMode::Instanced(&batch);
         let rigid_meshes =
             GpuPatch::new(context, &model.build_patch(ModelLod::ALL[level]), draw_mode);
-        let animation = gait.map(|gait| {
-            let baked = &gait.levels[level];
+        let animation = animation.map(|animation| {
+            let baked = &animation.levels[level];
             let vertex_count = baked.mesh.positions.len();
             AnimatedMesh {
                 frames: gpu::upload_folded_table(context, vertex_count, &baked.rows),
@@ -88,20 +93,21 @@ impl InstancedModels {
         let rider = BakedAnimation::built_in(BuiltInGait::Ride);
         let mut levels_by_model = BTreeMap::new();
         for model in Model::all() {
-            let gait = match model {
+            let animation = match model {
                 Model::Person => Some(&figure.walker),
                 Model::Jogger => Some(&figure.jogger),
                 Model::Rider => Some(&rider),
                 _ => None,
             };
-            let levels = std::array::from_fn(|level| ModelLevel::new(context, model, level, gait));
+            let levels =
+                std::array::from_fn(|level| ModelLevel::new(context, model, level, animation));
             levels_by_model.insert(model, levels);
         }
         Self {
             levels_by_model,
             movers: Vec::new(),
             strides: StrideLengths::of_figure(figure),
-            extents: ModelBounds::new(figure, &rider).into(),
+            model_bounds: ModelBounds::new(figure, &rider).into(),
         }
     }
 

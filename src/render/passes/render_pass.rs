@@ -284,7 +284,7 @@ impl<'a> RenderPass<'a> {
         gpu::set_uniforms(
             program,
             &[
-                ("u_wardrobe", &clothing_colors()),
+                ("u_person_palette", &clothing_colors()),
                 ("u_leaf_mask", &renderer.leaf_mask),
             ],
         );

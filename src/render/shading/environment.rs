@@ -1,6 +1,6 @@
 //! The sun, the weather and the season at one moment, and what follows directly from them.
 
-use super::programs::Features;
+use super::programs::ShaderFeatures;
 use super::sky::Sky;
 use crate::base::math::{pow, smoothstep};
 use crate::city::Compass;
@@ -95,8 +95,8 @@ impl Environment {
     }
 
     /// Returns which optional parts of the shaders this moment needs.
-    pub fn needed_shader_features(&self) -> Features {
-        Features {
+    pub fn needed_shader_features(&self) -> ShaderFeatures {
+        ShaderFeatures {
             lamps: self.has_artificial_light(),
             weather: self.weather.wetness + self.weather.snow_cover > 0.0,
         }

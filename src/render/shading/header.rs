@@ -1,13 +1,13 @@
 //! The lines that begin every shader. Constants that the shaders share with the program are written
 //! here from the program's own, so that the two cannot disagree.
 
-use super::programs::Features;
+use super::programs::ShaderFeatures;
 use super::{atmosphere, shadows};
 use crate::city::{
     BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
     STREET_LEVEL_M, ShopInterior,
 };
-use crate::mesh::appearance::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
+use crate::mesh::painted_details::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
 use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
 use crate::render::quality::Quality;
@@ -24,7 +24,7 @@ precision highp sampler2DShadow;
 ";
 
 /// The header of all programs of one quality and one set of features.
-pub fn shared_header(context: &Context, quality: Quality, features: Features) -> String {
+pub fn shared_header(context: &Context, quality: Quality, features: ShaderFeatures) -> String {
     [
         SAMPLER_PRECISION.to_owned(),
         integer_defines(quality, features),
@@ -35,7 +35,7 @@ pub fn shared_header(context: &Context, quality: Quality, features: Features) ->
         variant_defines("FINISH", Finish::ALL),
         variant_defines("MOTION", Motion::ALL),
         variant_defines("FAMILY", &BuildingFamily::ALL),
-        variant_defines("FITTINGS", &ShopInterior::ALL),
+        variant_defines("INTERIOR", &ShopInterior::ALL),
     ]
     .concat()
 }
@@ -66,7 +66,7 @@ fn variant_defines<T: Debug>(prefix: &str, variants: &[T]) -> String {
         .collect()
 }
 
-fn integer_defines(quality: Quality, features: Features) -> String {
+fn integer_defines(quality: Quality, features: ShaderFeatures) -> String {
     let integers = [
         ("QUALITY", quality as usize),
         ("LAMPS", features.lamps.into()),
@@ -74,7 +74,7 @@ fn integer_defines(quality: Quality, features: Features) -> String {
         ("CASCADES", quality.settings().shadow_radii_m.len()),
         ("FRAMES", figure::FRAMES_PER_CLIP),
         ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
-        ("WARDROBE_SIZE", looks::PERSON_PALETTE.len()),
+        ("PERSON_PALETTE_SIZE", looks::PERSON_PALETTE.len()),
         ("BUILDINGS_PER_ROW", building_lights::BUILDINGS_PER_ROW),
     ];
     let wall_flags = WALL_FLAGS.map(|(name, bit)| (name, usize::from(bit)));

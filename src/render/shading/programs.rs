@@ -151,7 +151,7 @@ impl ProgramFiles {
 /// The parts of the shaders that the day or the weather may not need. A software renderer pays for
 /// a branch whether it is taken or not, so at Low they are left out until they are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Features {
+pub struct ShaderFeatures {
     pub lamps: bool,
     pub weather: bool,
 }
@@ -159,10 +159,10 @@ pub struct Features {
 /// The compiled programs of one quality and one set of features.
 pub struct Programs {
     surfaces: BTreeMap<SurfaceVariant, Program>,
-    pub features: Features,
+    pub features: ShaderFeatures,
     pub sky: Program,
     pub precipitation: Program,
-    pub streak: Program,
+    pub reflection_blur: Program,
     pub occlusion: Program,
     pub bloom: Program,
     pub present: Program,
@@ -172,7 +172,7 @@ pub struct Programs {
 }
 
 impl Programs {
-    pub fn new(context: &Context, quality: Quality, features: Features) -> Result<Self> {
+    pub fn new(context: &Context, quality: Quality, features: ShaderFeatures) -> Result<Self> {
         let header = shared_header(context, quality, features);
         let mut surfaces = BTreeMap::new();
         for variant in SurfaceVariant::all_for_frames(quality) {
@@ -192,7 +192,7 @@ impl Programs {
             features,
             sky: fullscreen("weather/sky.frag")?,
             precipitation: precipitation.compile(context, &header)?,
-            streak: fullscreen("screen/streak.frag")?,
+            reflection_blur: fullscreen("screen/reflection_blur.frag")?,
             occlusion: fullscreen("screen/occlusion.frag")?,
             bloom: fullscreen("screen/bloom.frag")?,
             present: fullscreen("screen/present.frag")?,

@@ -133,11 +133,11 @@ fn a_figure_of_more_vertices_than_a_texture_is_wide_is_drawn_whole() {
 fn every_vertex_of_a_triangle_has_the_same_flat_values() {
     let world = small_world("13:00");
     let city = world.city();
-    let atlas = PatchIndex::new(city);
+    let patch_index = PatchIndex::new(city);
     let town = Detail::ALL
         .into_iter()
-        .flat_map(|detail| atlas.patches_at(detail))
-        .map(|(key, _)| atlas.build_patch(city, key));
+        .flat_map(|detail| patch_index.patches_at(detail))
+        .map(|(key, _)| patch_index.build_patch(city, key));
     let country = CountryTile::roots().map(|tile| tile.build_mesh(&city.terrain).patch);
     let models = Model::all().flat_map(|model| ModelLod::ALL.map(|lod| model.build_patch(lod)));
     let patches: Vec<Patch> = town.chain(country).chain(models).collect();

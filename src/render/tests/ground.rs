@@ -111,7 +111,7 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
             Vec2::from_angle(TAU * hashed_fraction(index, 1)) * REACH_M * share * share
         });
         for (spot, turn) in spots.filter(|&spot| is_country(spot)).take(10).zip(0_u8..) {
-            let feet = spot.extend(city.ground_height(spot));
+            let feet = spot.extend(city.ground_height_m(spot));
             // Even the first frame after a leap, with no time for detail, must not bury anyone.
             let hurried_m = ground_probe.height_under(&world, feet, DetailTime::None);
             assert!(
@@ -134,7 +134,7 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
                 .filter_map(|hit| hit.point)
                 .filter(|point| is_country(point.truncate()));
             for point in country_points {
-                let error_m = (point.z - city.ground_height(point.truncate())).abs();
+                let error_m = (point.z - city.ground_height_m(point.truncate())).abs();
                 assert!(
                     error_m < 0.05 + 0.02 * eye.distance(point),
                     "seed {seed}: {point} is drawn from {eye}"
@@ -161,7 +161,7 @@ fn the_lawns_of_a_park_are_drawn_where_they_are_walked_on() {
     });
     let dry_spots = spots.filter(|&spot| park.relative_lake_distance(spot) > 1.3);
     for spot in dry_spots.take(20) {
-        let feet = spot.extend(world.city().ground_height(spot));
+        let feet = spot.extend(world.city().ground_height_m(spot));
         let drawn_m = ground_probe.height_under(&world, feet, DetailTime::Ample);
         // The lawn lies 7 cm low, so that its paths are clear of it.
         assert!(

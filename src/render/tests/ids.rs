@@ -28,7 +28,7 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
     let mut counts = HitCounts::default();
     let cameras = [
         frame_at(&world, "avenue").camera,
-        Camera::iso(world.city().centres[0].position.extend(3.0), 1, 200.0),
+        Camera::iso(world.city().midtown().position.extend(3.0), 1, 200.0),
         Camera::iso(Vec3::ZERO, 2, 2500.0),
     ];
     for frame in cameras.map(|camera| Frame::from_world(&world, camera, 0.0)) {

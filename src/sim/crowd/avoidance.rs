@@ -16,7 +16,7 @@
 
 use super::person::{Person, WalkPhase};
 use crate::base::id::ThingId;
-use crate::base::lattice::SpatialHash;
+use crate::base::spatial_hash::SpatialHash;
 use crate::sim::{PlayerFootprint, TICK_S};
 use glam::{Vec2, Vec3};
 use serde::Serialize;

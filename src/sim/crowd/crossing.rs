@@ -3,8 +3,8 @@
 use super::CrowdContext;
 use super::avoidance::{CONTACT_M, Neighbour, PERSONAL_SPACE_M};
 use super::person::{Person, WalkPhase};
-use crate::base::lattice::SpatialHash;
 use crate::base::random::Rng;
+use crate::base::spatial_hash::SpatialHash;
 use crate::city::{City, KERB_HEIGHT_M};
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;

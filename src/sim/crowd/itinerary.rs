@@ -4,8 +4,8 @@ use super::CrowdContext;
 use super::avoidance::Neighbour;
 use super::crossing::CORNER_HALF_WIDTH_M;
 use super::person::{Person, Purpose, WalkPhase};
-use crate::base::lattice::SpatialHash;
 use crate::base::random::Rng;
+use crate::base::spatial_hash::SpatialHash;
 use crate::city::{City, TICKS_PER_SECOND, WalkId};
 use glam::Vec2;
 

@@ -18,15 +18,15 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
             (0..50).for_each(|_| simulation.step(&city, None));
             for person in simulation.crowd.people() {
                 let flat = person.position.truncate();
-                let stage = person.phase;
-                *seen.entry(format!("{stage:?}")).or_default() += 1;
-                let is_at_door = matches!(stage, WalkPhase::ComingOut(2) | WalkPhase::GoingIn(3));
+                let phase = person.phase;
+                *seen.entry(format!("{phase:?}")).or_default() += 1;
+                let is_at_door = matches!(phase, WalkPhase::ComingOut(2) | WalkPhase::GoingIn(3));
                 assert!(
                     is_at_door || !city.is_inside_building(person.position + Vec3::Z, 0.0),
                     "{person:?} is in a wall"
                 );
                 let is_crossing = matches!(
-                    stage,
+                    phase,
                     WalkPhase::Crossing | WalkPhase::SteppingOff | WalkPhase::SteppingUp
                 );
                 assert!(
@@ -48,7 +48,7 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
         assert!(
             ["Waiting", "Crossing", "Resting"]
                 .iter()
-                .all(|&stage| seen[stage] > 1000),
+                .all(|&phase| seen[phase] > 1000),
             "{seen:?}"
         );
     }
@@ -114,15 +114,15 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
 
 /// The share of people who are half inside someone else.
 fn share_colliding(people: &[Person]) -> f32 {
-    let mut lattice = SpatialHash::new(1.0);
+    let mut spatial_hash = SpatialHash::new(1.0);
     let mut count = 0;
-    lattice.rebuild(
+    spatial_hash.rebuild(
         people,
         |person| person.position.truncate(),
         |person| person.position,
     );
     for person in people {
-        lattice.for_each_near(person.position.truncate(), |other| {
+        spatial_hash.for_each_near(person.position.truncate(), |other| {
             count += usize::from(other.distance(person.position) < 0.3)
         });
     }

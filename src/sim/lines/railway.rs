@@ -1,7 +1,7 @@
 //! The trains of the elevated railway, which runs straight from south to north.
 
 use super::service::{LineVehicleKind, Service};
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::city::{City, OverheadRailway, Road, VIADUCT_DECK_LEVEL_M};
 use glam::Vec2;
 

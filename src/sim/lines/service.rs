@@ -1,7 +1,7 @@
 //! One train or vessel, and where its timetable puts it.
 
 use crate::base::math::square;
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use glam::{Vec2, Vec3};
 
 pub const CARRIAGE_LENGTH_M: f32 = 14.0;

@@ -2,7 +2,7 @@
 
 use super::service::{LineVehicleKind, Service};
 use crate::base::math::{lerp, smoothstep};
-use crate::base::path::Polyline;
+use crate::base::polyline::Polyline;
 use crate::city::{City, Pier, PierKind};
 use glam::Vec2;
 

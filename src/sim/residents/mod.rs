@@ -4,20 +4,20 @@
 //! elsewhere; those journeys are made unseen. People are named by their numbers, and buildings by
 //! their *ranks* in the [`Register`] unless a function says that it takes an index.
 
-mod day;
 mod news;
 mod register;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
-pub use day::Activity;
 pub use news::{Awareness, Knowledge, News, NewsReach};
 pub use register::{Capacity, Register};
+pub use schedule::Activity;
 
 use super::demand;
 use crate::base::random::Rng;
 use crate::city::{BuildingUse, City, TICKS_PER_SECOND};
-use day::Schedule;
+use schedule::Schedule;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

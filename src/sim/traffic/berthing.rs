@@ -2,7 +2,7 @@
 //! map.
 //!
 //! Their distances are still measured along the berth's lane. The way in carries on from the
-//! lane's `fork_m`, and the way out leads up to its `join_m`.
+//! lane's `diverge_m`, and the way out leads up to its `merge_m`.
 
 use super::idm::{Rear, SlowZone};
 use super::vehicle::{Manoeuvre, RightOfWay, VehicleBody};
@@ -132,7 +132,7 @@ impl TrafficContext<'_> {
     pub(super) fn is_out_of_sight(&self, berth: BerthId) -> bool {
         self.player.is_none_or(|player| {
             let parking_spot = self.network.berths[berth].way_out.point_at(0.0);
-            player.presence.is_out_of_sight(parking_spot)
+            player.footprint.is_out_of_sight(parking_spot)
         })
     }
 }
@@ -276,7 +276,7 @@ impl Traffic {
             }
         }
         let leader = self
-            .queue(berth.lane)
+            .vehicles_in(berth.lane)
             .iter()
             .rfind(|other| other.rear_m() > berth.merge_m)
             .map_or(Rear::NONE, Vehicle::rear);

@@ -67,7 +67,7 @@ impl Traffic {
         lane_id: LaneId,
         index: usize,
     ) {
-        let vehicle = self.queue(lane_id)[index];
+        let vehicle = self.vehicles_in(lane_id)[index];
         let lane = &context.network.lanes[lane_id];
         let to_stop_m = lane.length_m - vehicle.front_m - STOP_LINE_MARGIN_M;
         if vehicle.manoeuvre != Manoeuvre::InLane || !vehicle.can_stop_within(to_stop_m) {
@@ -152,7 +152,7 @@ impl Traffic {
 
         let target_index = self.queues[target.index()].count_ahead_of(vehicle.front_m);
         let new_leader = self.leader_or_player(target, target_index, vehicle.rear_m());
-        let new_follower = self.queue(target).get(target_index);
+        let new_follower = self.vehicles_in(target).get(target_index);
         let braking_after_mps2 = self.braking_behind(vehicle, new_leader);
         let imposed_mps2 = match new_follower {
             Some(follower) => self.braking_behind(follower, vehicle.rear()),
@@ -178,7 +178,7 @@ impl Traffic {
     /// The acceleration that the driver behind the vehicle at `index` in its queue would gain by
     /// following `old_leader` instead; 0 if nobody is behind.
     fn old_follower_gain_mps2(&self, vehicle: &Vehicle, index: usize, old_leader: Rear) -> f32 {
-        let Some(follower) = self.queue(vehicle.lane).get(index + 1) else {
+        let Some(follower) = self.vehicles_in(vehicle.lane).get(index + 1) else {
             return 0.0;
         };
         self.braking_behind(follower, vehicle.rear()) - self.braking_behind(follower, old_leader)

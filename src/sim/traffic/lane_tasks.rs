@@ -130,8 +130,8 @@ impl Traffic {
         };
         let is_feasible = match (wanted_task, network.lanes[vehicle.lane].berth) {
             (LaneTask::Halt(stop_m), _) => vehicle.can_stop_at(stop_m),
-            (LaneTask::Berth(fork_m), Some(berth)) => {
-                vehicle.can_stop_at(fork_m) && self.can_park(context, vehicle, berth)
+            (LaneTask::Berth(diverge_m), Some(berth)) => {
+                vehicle.can_stop_at(diverge_m) && self.can_park(context, vehicle, berth)
             }
             _ => false,
         };
@@ -189,7 +189,7 @@ impl Traffic {
     ) {
         const LEADER_MARGIN_M: f32 = 2.5;
         let berth = &context.network.berths[berth_id];
-        let vehicle = self.queue(lane)[index];
+        let vehicle = self.vehicles_in(lane)[index];
         let leader = self.queues[lane.index()].leader_of(index);
         let is_lane_free = vehicle.manoeuvre == Manoeuvre::InLane
             && leader.along_m > berth.diverge_m + berth.clearance.of_lane_m + LEADER_MARGIN_M

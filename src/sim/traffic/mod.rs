@@ -103,7 +103,7 @@ pub struct TrafficContext<'a> {
 /// The player, and the lanes whose drivers look out for them.
 #[derive(Clone, Copy)]
 pub struct PlayerInTraffic<'a> {
-    pub presence: PlayerFootprint,
+    pub footprint: PlayerFootprint,
     pub nearby_lanes: &'a [LaneId],
 }
 
@@ -146,7 +146,7 @@ impl Traffic {
     }
 
     /// A lane's vehicles from the front, including those that have entered the junction.
-    pub fn queue(&self, lane: LaneId) -> &[Vehicle] {
+    pub fn vehicles_in(&self, lane: LaneId) -> &[Vehicle] {
         &self.queues[lane.index()].vehicles
     }
 
@@ -178,7 +178,7 @@ impl Traffic {
             .filter(|vehicle| lanes.binary_search(&vehicle.lane).is_ok());
         lanes
             .iter()
-            .flat_map(|&lane| self.queue(lane))
+            .flat_map(|&lane| self.vehicles_in(lane))
             .chain(at_berths)
     }
 
@@ -234,7 +234,7 @@ impl Traffic {
     fn make_pending_decisions(&mut self, context: &TrafficContext, crosswalks: &mut Crosswalks) {
         let mut pending = std::mem::take(&mut self.pending_decisions);
         for (lane, id) in pending.drain(..) {
-            let queue = self.queue(lane);
+            let queue = self.vehicles_in(lane);
             let Some(index) = queue.iter().position(|vehicle| vehicle.id == id) else {
                 continue;
             };
@@ -255,7 +255,7 @@ impl Traffic {
                 .iter()
                 .for_each(LaneQueue::prefetch);
             for lane in lanes.map(LaneId::new) {
-                if !self.queue(lane).is_empty() {
+                if !self.vehicles_in(lane).is_empty() {
                     self.control_junction_entry(context, crosswalks, lane);
                     self.add_lane_to_batch(context.network, lane);
                 }

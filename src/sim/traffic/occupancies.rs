@@ -324,6 +324,6 @@ impl Traffic {
         };
         !self.occupancies.current.is_obstructed(lane)
             && can_stop_gently(incoming_front_m, incoming_speed_mps, stretch_m.start)
-            && self.queue(lane).iter().all(keeps_clear)
+            && self.vehicles_in(lane).iter().all(keeps_clear)
     }
 }

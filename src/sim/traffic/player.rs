@@ -70,14 +70,14 @@ impl Traffic {
             return;
         };
         let network = context.network;
-        if player.presence.is_still {
+        if player.footprint.is_still {
             for &lane in player.nearby_lanes {
                 self.blockages
-                    .extend(Blockage::find(network, lane, &player.presence));
+                    .extend(Blockage::find(network, lane, &player.footprint));
             }
         }
         self.close_impassable_lanes(network, player.nearby_lanes);
-        self.brake_for_player(network, &player.presence, player.nearby_lanes);
+        self.brake_for_player(network, &player.footprint, player.nearby_lanes);
         self.keep_room_to_change_lanes(network);
     }
 

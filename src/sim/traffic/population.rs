@@ -102,7 +102,7 @@ impl Traffic {
     /// ahead, or at the line, at half its comfortable deceleration.
     fn safe_starting_speed_mps(&self, lane: &Lane, vehicle: &Vehicle, to_line_m: f32) -> f32 {
         let idm = self.idm(vehicle);
-        let clear_m = match self.queue(vehicle.lane).last() {
+        let clear_m = match self.vehicles_in(vehicle.lane).last() {
             Some(leader) => (leader.rear_m() - vehicle.front_m - idm.standing_gap_m).max(0.0),
             None => to_line_m - FIRST_SLOT_M,
         };

@@ -74,9 +74,11 @@ impl Vehicle {
             }
             Manoeuvre::Leaving(berth) => {
                 let berth = &network.berths[berth];
-                let to_join_m = berth.merge_m - along_m;
-                if to_join_m > 0.0 {
-                    berth.way_out.point_at(berth.way_out.length_m() - to_join_m)
+                let to_merge_m = berth.merge_m - along_m;
+                if to_merge_m > 0.0 {
+                    berth
+                        .way_out
+                        .point_at(berth.way_out.length_m() - to_merge_m)
                 } else {
                     on_centre_line()
                 }

@@ -70,7 +70,7 @@ impl ChartCanvas {
             [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
         let camera = &status.camera;
         let aspect = self.painter.ctx().content_rect().aspect_ratio();
-        let ground_z = status.world.city().ground_height(status.focus.truncate());
+        let ground_z = status.world.city().ground_height_m(status.focus.truncate());
         let max_distance_m = 160.0 + 5.0 * (camera.pose.position.z - ground_z).max(0.0);
         let corners = PICTURE_CORNERS_NDC.map(|ndc| {
             let on_ground =

@@ -100,7 +100,7 @@ impl Wayfinder {
     /// Marks any waypoint in the picture, a little above the ground.
     pub fn draw_waypoint_over_city(&self, context: &Context, status: &ExplorerStatus) {
         if let Some(waypoint) = self.waypoint {
-            let point = waypoint.extend(status.world.city().ground_height(waypoint) + 2.0);
+            let point = waypoint.extend(status.world.city().ground_height_m(waypoint) + 2.0);
             draw_pin_over_city(context, &status.camera, point, WAYPOINT_COLOR);
         }
     }

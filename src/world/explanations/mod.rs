@@ -33,7 +33,10 @@ pub enum Statement {
     /// The first vehicle in `lane` waits for room in `full_lane`.
     SpillsBack { lane: LaneId, full_lane: LaneId },
     /// This is what holds up the first vehicle in a lane.
-    HeldBy { lane: LaneId, hindrance: Bottleneck },
+    HeldBy {
+        lane: LaneId,
+        bottleneck: Bottleneck,
+    },
     /// An event is in the log of causes.
     Recorded(EventRecord),
 }
@@ -114,7 +117,7 @@ impl World {
         let lane = simulation.traffic.find(vehicle)?.lane;
         let queued_lanes = simulation.trace_queue(city, lane);
         let head_lane = *queued_lanes.last()?;
-        let hindrance = simulation.bottleneck(city, head_lane);
+        let bottleneck = simulation.bottleneck(city, head_lane);
 
         let mut chain = vec![Statement::Queued { vehicle, lane }];
         chain.extend(queued_lanes.windows(2).map(|pair| Statement::SpillsBack {
@@ -123,9 +126,9 @@ impl World {
         }));
         chain.push(Statement::HeldBy {
             lane: head_lane,
-            hindrance,
+            bottleneck,
         });
-        chain.extend(self.trace_causes(simulation.intervention_behind(city, hindrance)));
+        chain.extend(self.trace_causes(simulation.intervention_behind(city, bottleneck)));
         Some(chain)
     }
 
@@ -150,13 +153,15 @@ impl World {
             Statement::AwaitsRepair(cut) => utilities.cuts().contains(&cut),
             Statement::Late { bus, seconds } => self.seconds_late(bus) == Some(seconds),
             Statement::Queued { vehicle, lane } => {
-                let mut in_lane = simulation.traffic.queue(lane).iter();
+                let mut in_lane = simulation.traffic.vehicles_in(lane).iter();
                 in_lane.any(|candidate| candidate.id == vehicle && candidate.is_queueing())
             }
             Statement::SpillsBack { lane, full_lane } => {
                 simulation.spillback_source(city, lane) == Some(full_lane)
             }
-            Statement::HeldBy { lane, hindrance } => simulation.bottleneck(city, lane) == hindrance,
+            Statement::HeldBy { lane, bottleneck } => {
+                simulation.bottleneck(city, lane) == bottleneck
+            }
             Statement::Recorded(record) => simulation.causes.get(record.number) == Some(&record),
         }
     }

@@ -28,8 +28,8 @@ impl World {
                 let block = self.block_name_of_lane(full_lane);
                 format!("The first in that lane has no room on {block}.")
             }
-            Statement::HeldBy { hindrance, .. } => {
-                hindrance_text(&self.city.streets, hindrance, Tense::Present) + "."
+            Statement::HeldBy { bottleneck, .. } => {
+                bottleneck_text(&self.city.streets, bottleneck, Tense::Present) + "."
             }
             Statement::Recorded(record) => self.record_text(&record) + ".",
         }
@@ -51,7 +51,7 @@ impl World {
     /// Says where a queued vehicle stands, and how many are in the queue.
     fn queue_text(&self, lane: LaneId) -> String {
         let block = self.block_name_of_lane(lane);
-        let in_lane = self.simulation.traffic.queue(lane).iter();
+        let in_lane = self.simulation.traffic.vehicles_in(lane).iter();
         match in_lane.filter(|vehicle| vehicle.is_queueing()).count() {
             1 => format!("It is standing on {block}."),
             count => format!("It is one of {count} that stand in line on {block}."),
@@ -112,8 +112,8 @@ impl World {
                 let delay = duration_text(seconds.into());
                 format!("it was held up on {block}, and lost {delay}")
             }
-            Event::QueueFormed(hindrance) => {
-                return hindrance_text(streets, hindrance, Tense::Past);
+            Event::QueueFormed(bottleneck) => {
+                return bottleneck_text(streets, bottleneck, Tense::Past);
             }
         };
         format!("At {} {what_happened}", time_text(record.second))
@@ -127,12 +127,12 @@ pub fn main_name(streets: &Streets, utility: Utility, road: RoadId) -> String {
 }
 
 /// Says what holds or held up a queue, as a sentence with no full stop.
-fn hindrance_text(streets: &Streets, hindrance: Bottleneck, tense: Tense) -> String {
+fn bottleneck_text(streets: &Streets, bottleneck: Bottleneck, tense: Tense) -> String {
     let is = match tense {
         Tense::Present => "is",
         Tense::Past => "was",
     };
-    match hindrance {
+    match bottleneck {
         Bottleneck::DarkSignal(junction) => {
             let junction = streets.junction_name(junction);
             format!("The signal at {junction} {is} without power, which makes it an all-way stop")

@@ -81,7 +81,7 @@ records! {
         ends_in_junction: bool,
     }
     enum RightOfWay = traffic_state::RightOfWay { Undecided, MustStop, Claimed }
-    enum LaneTask = traffic_state::LaneTask { None, Halt(front_m: f32), Berth(fork_m: f32) }
+    enum LaneTask = traffic_state::LaneTask { None, Halt(front_m: f32), Berth(diverge_m: f32) }
     struct Driving = traffic::DrivingParameters {
         acceleration_mps2: f32,
         braking_mps2: f32,
@@ -176,7 +176,7 @@ records! {
         MarketCalled,
         StormCalled,
         Mended(utility: Utility, road: RoadRef),
-        QueueFormed(hindrance: Bottleneck),
+        QueueFormed(bottleneck: Bottleneck),
         BusDelayed { bus: Id, road: RoadRef, seconds: u16 },
     }
     enum Bottleneck = causes::Bottleneck {

@@ -415,7 +415,7 @@ records! {
         span_m: f32,
         view: Pose,
         is_aerial: bool,
-        approach: Pose,
+        view_from_ground: Pose,
     }
     enum PlaceKind = city::PlaceKind {
         Viewpoint,

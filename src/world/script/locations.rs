@@ -22,8 +22,8 @@ pub enum ScriptLocation {
 impl ScriptLocation {
     /// Parses `EAST,NORTH` in metres, anything that `--at` takes, or the name of a block or a
     /// junction.
-    pub fn parse(directory: &Gazetteer, text: &str) -> Result<Self, InputError> {
-        let city = directory.city;
+    pub fn parse(gazetteer: &Gazetteer, text: &str) -> Result<Self, InputError> {
+        let city = gazetteer.city;
         let text = strip_quotes(text);
         if text.is_empty() {
             return Err(InputError(
@@ -33,7 +33,7 @@ impl ScriptLocation {
         if let Some((east, north)) = split_coordinates(text) {
             return parse_point(city, east, north).map(Self::Point);
         }
-        match directory.find(text) {
+        match gazetteer.find(text) {
             Ok(place) => Ok(Self::Named(place)),
             Err(unknown_place) => find_block_or_junction(city, text)
                 .map(Self::Point)
@@ -52,10 +52,10 @@ impl ScriptLocation {
     /// Returns the pose of the eye of someone on foot who has come to see it.
     pub fn view_on_foot(&self, city: &City) -> Pose {
         match self {
-            Self::Named(place) if place.is_aerial => place.approach,
+            Self::Named(place) if place.is_aerial => place.view_from_ground,
             Self::Named(place) => place.view,
             Self::Point(point) => Pose {
-                position: point.extend(city.ground_height(*point) + EYE_HEIGHT_M),
+                position: point.extend(city.ground_height_m(*point) + EYE_HEIGHT_M),
                 yaw: 0.0,
                 pitch: 0.0,
             },

@@ -124,7 +124,7 @@ fn is_from_same_line(logged: Command, parsed: Command) -> bool {
 
 /// Parses the lines of one script.
 struct ScriptParser<'a> {
-    directory: Gazetteer<'a>,
+    gazetteer: Gazetteer<'a>,
     /// The commands so far, by their text, since a long script repeats itself and a place is slow
     /// to find.
     command_cache: BTreeMap<&'a str, Command>,
@@ -134,7 +134,7 @@ struct ScriptParser<'a> {
 impl<'a> ScriptParser<'a> {
     fn new(city: &'a City) -> Self {
         Self {
-            directory: Gazetteer::new(city),
+            gazetteer: Gazetteer::new(city),
             command_cache: BTreeMap::new(),
             slow_lines_by_step: BTreeMap::new(),
         }
@@ -160,7 +160,7 @@ impl<'a> ScriptParser<'a> {
         if let Some(&command) = self.command_cache.get(text) {
             return Ok(command);
         }
-        let command = parse_command(&self.directory, text)?;
+        let command = parse_command(&self.gazetteer, text)?;
         self.command_cache.insert(text, command);
         Ok(command)
     }

@@ -24,24 +24,24 @@ const MAX_SIGNAL_PHASES: usize = 3;
 const FULL_AXIS: f32 = 127.0;
 
 /// Parses `VERB ...`, which is a line without its time.
-pub fn parse_command(directory: &Gazetteer, text: &str) -> Result<Command, InputError> {
+pub fn parse_command(gazetteer: &Gazetteer, text: &str) -> Result<Command, InputError> {
     let (verb, arguments) = split_first_word(text);
     let verb = verb.to_lowercase();
     let command = match verb.as_str() {
-        "close" => Command::Intervene(Intervention::Close(parse_road(directory, arguments)?)),
+        "close" => Command::Intervene(Intervention::Close(parse_road(gazetteer, arguments)?)),
         "reopen" | "open" => {
-            Command::Intervene(Intervention::Reopen(parse_road(directory, arguments)?))
+            Command::Intervene(Intervention::Reopen(parse_road(gazetteer, arguments)?))
         }
         "cut" => {
-            let (utility, road) = parse_utility_and_road(directory, arguments)?;
+            let (utility, road) = parse_utility_and_road(gazetteer, arguments)?;
             Command::Intervene(Intervention::Cut(utility, road))
         }
         "mend" => {
-            let (utility, road) = parse_utility_and_road(directory, arguments)?;
+            let (utility, road) = parse_utility_and_road(gazetteer, arguments)?;
             Command::Intervene(Intervention::Mend(utility, road))
         }
-        "retime" => Command::Intervene(parse_retime(directory, arguments)?),
-        "market" => Command::Intervene(parse_market(directory, arguments)?),
+        "retime" => Command::Intervene(parse_retime(gazetteer, arguments)?),
+        "market" => Command::Intervene(parse_market(gazetteer, arguments)?),
         "storm" => Command::Intervene(Intervention::Storm {
             minutes: parse_minutes(arguments)?,
         }),
@@ -56,13 +56,13 @@ pub fn parse_command(directory: &Gazetteer, text: &str) -> Result<Command, Input
             0.0,
             MAX_CROWD_MULTIPLE,
         )?),
-        "enter" => parse_enter(directory, arguments)?,
+        "enter" => parse_enter(gazetteer, arguments)?,
         "tour" => {
-            let location = ScriptLocation::parse(directory, arguments)?;
-            let near = location.view_on_foot(directory.city).position;
+            let location = ScriptLocation::parse(gazetteer, arguments)?;
+            let near = location.view_on_foot(gazetteer.city).position;
             Command::Tour { near }
         }
-        "steer" => Command::Steer(parse_controls(directory.city, arguments)?),
+        "steer" => Command::Steer(parse_controls(gazetteer.city, arguments)?),
         _ => {
             return Err(InputError(format!(
                 "\"{}\" is no command; they are {VERB_LIST}",
@@ -74,27 +74,27 @@ pub fn parse_command(directory: &Gazetteer, text: &str) -> Result<Command, Input
 }
 
 /// Parses a place, and returns the road that is nearest to it.
-fn parse_road(directory: &Gazetteer, text: &str) -> Result<RoadId, InputError> {
-    let position = ScriptLocation::parse(directory, text)?.position();
-    Ok(directory.city.streets.nearest_road(position))
+fn parse_road(gazetteer: &Gazetteer, text: &str) -> Result<RoadId, InputError> {
+    let position = ScriptLocation::parse(gazetteer, text)?.position();
+    Ok(gazetteer.city.streets.nearest_road(position))
 }
 
 /// Parses `power PLACE` or `water PLACE`, which names the main under the nearest road.
 fn parse_utility_and_road(
-    directory: &Gazetteer,
+    gazetteer: &Gazetteer,
     text: &str,
 ) -> Result<(Utility, RoadId), InputError> {
     let (keyword, place) = split_first_word(text);
     let choices = Utility::ALL.map(|utility| (utility.name(), utility));
     let utility = parse_keyword(keyword, &choices)?;
-    Ok((utility, parse_road(directory, place)?))
+    Ok((utility, parse_road(gazetteer, place)?))
 }
 
 /// Parses `GREENS PLACE`, which retimes the signal nearest to the place.
-fn parse_retime(directory: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
+fn parse_retime(gazetteer: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
     let (greens, place) = split_first_word(text);
-    let position = ScriptLocation::parse(directory, place)?.position();
-    let Some(junction) = directory.city.streets.nearest_signalled_junction(position) else {
+    let position = ScriptLocation::parse(gazetteer, place)?.position();
+    let Some(junction) = gazetteer.city.streets.nearest_signalled_junction(position) else {
         return Err(InputError("the city has no signals".into()));
     };
     Ok(Intervention::Retime {
@@ -123,11 +123,11 @@ fn parse_greens(text: &str) -> Result<[u8; MAX_SIGNAL_PHASES], InputError> {
 
 /// Parses `MINUTES PLACE`. A park near the place must have room for stalls, unless the line ends a
 /// market by giving 0 minutes.
-fn parse_market(directory: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
-    let city = directory.city;
+fn parse_market(gazetteer: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
+    let city = gazetteer.city;
     let (duration, place) = split_first_word(text);
     let minutes = parse_minutes(duration)?;
-    let near = ScriptLocation::parse(directory, place)?.position();
+    let near = ScriptLocation::parse(gazetteer, place)?.position();
     let starts_market = minutes > 0;
     if starts_market && city.parks.is_empty() {
         return Err(InputError(
@@ -159,11 +159,11 @@ fn parse_moment_setting(key: &str, text: &str) -> Result<Moment, InputError> {
 
 /// Parses `TRAVEL PLACE`. The player goes to see a named place, or to the safe spot nearest to a
 /// point.
-fn parse_enter(directory: &Gazetteer, text: &str) -> Result<Command, InputError> {
-    let city = directory.city;
+fn parse_enter(gazetteer: &Gazetteer, text: &str) -> Result<Command, InputError> {
+    let city = gazetteer.city;
     let (keyword, place) = split_first_word(text);
     let travel = parse_keyword(keyword, &TRAVEL_KEYWORDS)?;
-    let command = match ScriptLocation::parse(directory, place)? {
+    let command = match ScriptLocation::parse(gazetteer, place)? {
         ScriptLocation::Named(place) => Command::visit(city, &place, travel),
         point => Command::Enter {
             travel,

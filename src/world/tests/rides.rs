@@ -67,7 +67,7 @@ fn assert_tour_is_flown(world: &mut World, seed: u32) {
     let gap_m = flight[0].distance(flight[flight.len() - 1]);
     assert!(gap_m < 1.0, "seed {seed}");
     for point in flight.iter().step_by(10) {
-        let skyline_m = city.skyline_height(point.truncate(), 30.0);
+        let skyline_m = city.skyline_height_m(point.truncate(), 30.0);
         assert!(point.z > skyline_m + 20.0, "seed {seed}");
     }
     let is_passed = |position: Vec3| {

@@ -16,7 +16,7 @@ pub fn down_cross_street(city: &City, x_sign: f32) -> Place {
     const AIM_AHEAD_M: f32 = 100.0;
     const AIM_RISE_M: f32 = 13.0;
 
-    let ideal_position = city.centres[0].position - Vec2::X * x_sign * SETBACK_M;
+    let ideal_position = city.midtown().position - Vec2::X * x_sign * SETBACK_M;
     let cost = |road: &&Road| {
         let is_blocked = has_park_or_bridge_ahead(city, road, x_sign);
         let is_not_boulevard = road.class != RoadClass::Boulevard;
@@ -63,7 +63,7 @@ pub fn beside_bridge(city: &City) -> Place {
     let bridge = &city.bridges[0];
     let road = &city.streets.roads[bridge.road];
     let inward_sign = (city.terrain.island_bounds.centre().x - road.midpoint().x).signum();
-    let side_sign = (road.start.y - city.centres[0].position.y).signum();
+    let side_sign = (road.start.y - city.midtown().position.y).signum();
     let main_span = bridge.main_piers_m(road);
     let pier_m = if inward_sign < 0.0 {
         main_span.end_m
@@ -102,7 +102,7 @@ pub fn over_roofs(city: &City) -> Place {
     const TURN_RAD: f32 = -0.45;
     const VIEW_SLOPE: f32 = -0.2;
 
-    let centre = city.centres[0].position;
+    let centre = city.midtown().position;
     let buildings_in_front = |position: &Vec2| {
         let foreground = position.lerp(centre, FOREGROUND_SHARE);
         city.buildings_near(foreground, FOREGROUND_RADIUS_M).count()
@@ -113,7 +113,7 @@ pub fn over_roofs(city: &City) -> Place {
         .max_by_key(buildings_in_front)
         .unwrap_or(centre);
 
-    let eye = position.extend(city.skyline_height(position, ROOF_RADIUS_M) + ROOF_CLEARANCE_M);
+    let eye = position.extend(city.skyline_height_m(position, ROOF_RADIUS_M) + ROOF_CLEARANCE_M);
     let towards_centre = (centre - position).normalize();
     let heading = towards_centre.rotate(Vec2::from_angle(TURN_RAD));
     let view = Pose::looking_at(eye, eye + heading.extend(VIEW_SLOPE));

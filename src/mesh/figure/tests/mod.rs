@@ -32,9 +32,9 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
 
 /// Asserts that in every frame in which a foot is down, it moves back as fast as the figure moves
 /// on.
-fn assert_feet_hold(gait: &BakedAnimation, min_planted_frames: usize) {
-    let expected_slide = Vec2::NEG_X * gait.cycle_m / FRAMES_PER_CLIP as f32;
-    let planted: Vec<Vec2> = gait.levels[0]
+fn assert_feet_hold(animation: &BakedAnimation, min_planted_frames: usize) {
+    let expected_slide = Vec2::NEG_X * animation.cycle_m / FRAMES_PER_CLIP as f32;
+    let planted: Vec<Vec2> = animation.levels[0]
         .footfalls()
         .filter(|footfall| footfall.height_m < 0.025)
         .map(|footfall| footfall.slide)
@@ -103,7 +103,7 @@ fn units_root_transforms_and_clip_names_do_not_matter() {
             );
             for frame in 0..2 * FRAMES_PER_CLIP {
                 let [a, b] = [own, theirs]
-                    .map(|gait| Bounds::around(gait.levels[0].positions_in_frame(frame)));
+                    .map(|animation| Bounds::around(animation.levels[0].positions_in_frame(frame)));
                 assert!(
                     a.min.distance(b.min).max(a.max.distance(b.max)) < 0.06,
                     "frame {frame}: {a:?} {b:?}"

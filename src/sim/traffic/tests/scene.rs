@@ -186,8 +186,8 @@ impl<'a> TestScene<'a> {
         let network = &self.city.network;
         let people = self.crowd.people().len();
         let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
-        let player = self.player.map(|presence| PlayerInTraffic {
-            presence,
+        let player = self.player.map(|footprint| PlayerInTraffic {
+            footprint,
             nearby_lanes: &lanes,
         });
         self.traffic.step(

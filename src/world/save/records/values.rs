@@ -3,7 +3,7 @@
 use super::{Damage, ListLengths, Record, require, wrappers};
 use crate::base::id::ThingId;
 use crate::base::noise::FractalNoise;
-use crate::base::{path, polygon};
+use crate::base::{polygon, polyline};
 use crate::city;
 use glam::{IVec2, Quat, Vec2, Vec3};
 use std::ops::Range;
@@ -195,12 +195,12 @@ wrappers! {
             Ok(polygon::Polygon { vertices: vertices.into_live(lengths)? })
         },
     }
-    Path(Vec<Point>) = path::Polyline {
+    Path(Vec<Point>) = polyline::Polyline {
         from_live: |path| Record::from_live(&path.points().collect()),
         into_live: |points, lengths| {
             let points = points.into_live(lengths)?;
             require(points.len() > 1, "a path has no length")?;
-            Ok(path::Polyline::new(points))
+            Ok(polyline::Polyline::new(points))
         },
     }
     /// A field of noise, as its seed, its wavelength and its number of octaves.

@@ -77,7 +77,7 @@ fn is_valid_vehicle(network: &Network, vehicle: &VehicleFacts) -> bool {
 /// Whether a person is outdoors, has a walking speed, and has the door or the crossing that their
 /// stage needs.
 fn is_valid_person(city: &City, person: &PersonFacts) -> bool {
-    let has_what_stage_needs = match person.phase {
+    let has_what_phase_needs = match person.phase {
         WalkPhase::Indoors => false,
         WalkPhase::ComingOut(point) | WalkPhase::GoingIn(point) if point >= DOORWAY_POINTS => false,
         WalkPhase::ComingOut(_) | WalkPhase::GoingIn(_) | WalkPhase::ToDoor => {
@@ -89,7 +89,7 @@ fn is_valid_person(city: &City, person: &PersonFacts) -> bool {
         }
         _ => true,
     };
-    has_what_stage_needs && person.desired_speed_mps > 0.0
+    has_what_phase_needs && person.desired_speed_mps > 0.0
 }
 
 /// Whether the lists by resident match the population, and only those who are elsewhere have hosts.
@@ -170,14 +170,14 @@ fn are_valid_travel_times(network: &Network, traffic: &traffic_state::TrafficSta
     let covers_every_lane = |times_s: &Vec<f32>| {
         times_s.len() == network.lanes.len() && times_s.iter().all(|&time_s| time_s > 0.0)
     };
-    let are_valid_timings = |timings: &TravelTimeHistory| {
-        let sets = &timings.snapshots;
-        let mut followed = timings.snapshot_of_table.iter();
+    let is_valid_history = |history: &TravelTimeHistory| {
+        let sets = &history.snapshots;
+        let mut followed = history.snapshot_of_table.iter();
         let followed_sets_exist = followed.all(|&index| (index as usize) < sets.len());
         !sets.is_empty() && sets.iter().all(covers_every_lane) && followed_sets_exist
     };
-    let knowledge = &traffic.travel_times;
-    covers_every_lane(&knowledge.lane_seconds) && knowledge.histories.iter().all(are_valid_timings)
+    let times = &traffic.travel_times;
+    covers_every_lane(&times.lane_seconds) && times.histories.iter().all(is_valid_history)
 }
 
 /// Whether each vehicle is in the queue of its own lane, or in the list of those at a berth if it

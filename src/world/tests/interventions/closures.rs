@@ -164,8 +164,10 @@ fn closing_and_reopening_over_and_over_keeps_no_more_routing_tables_than_doing_i
             intervene(&mut world, Close(road));
             intervene(&mut world, Reopen(road));
         }
-        let knowledge = world.simulation.traffic.state().travel_times;
-        knowledge.histories.map(|timings| timings.snapshots.len())
+        let travel_times = world.simulation.traffic.state().travel_times;
+        travel_times
+            .histories
+            .map(|history| history.snapshots.len())
     };
     assert_eq!(table_counts_after(50), table_counts_after(1));
 }

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 fn a_new_timing_changes_one_signal_and_no_other() {
     let mut world = morning_town(0, &[("people", "0")]);
     let city = world.city.clone();
-    let centre = city.centres[0].position;
+    let centre = city.midtown().position;
     let junction = city.streets.nearest_signalled_junction(centre).unwrap();
     let greens_s = [50, 10, 10];
     intervene(&mut world, Retime { junction, greens_s });

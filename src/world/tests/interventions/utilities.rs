@@ -2,7 +2,7 @@
 
 use super::{intervene, morning_town, road_ids, trunk_main};
 use crate::base::id::ThingId;
-use crate::base::path::nearest_on_segment;
+use crate::base::polyline::nearest_on_segment;
 use crate::city::{JunctionId, RoadId};
 use crate::sim::interventions::Intervention::{Cut, Mend};
 use crate::sim::utilities::Utility;

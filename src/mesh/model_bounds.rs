@@ -45,7 +45,7 @@ impl ModelBounds {
                 .collect(),
             figures: gaits
                 .into_iter()
-                .map(|(model, gait)| (model, measure_figure_parts(gait)))
+                .map(|(model, animation)| (model, measure_figure_parts(animation)))
                 .collect(),
         }
     }
@@ -84,13 +84,13 @@ impl FigurePartBounds {
 
 /// Measures a figure's body and each of its accessories, over every frame and level of detail. The
 /// result is keyed by the accessory's bit, with 0 for the body.
-fn measure_figure_parts(gait: &BakedAnimation) -> BTreeMap<u8, FigurePartBounds> {
+fn measure_figure_parts(animation: &BakedAnimation) -> BTreeMap<u8, FigurePartBounds> {
     let empty = || FigurePartBounds {
         moving: [Bounds::EMPTY; FRAMES_PER_CLIP],
         idle: Bounds::EMPTY,
     };
     let mut parts = BTreeMap::new();
-    for level in &gait.levels {
+    for level in &animation.levels {
         for frame in 0..2 * FRAMES_PER_CLIP {
             for (vertex, point) in level.positions_in_frame(frame).enumerate() {
                 let part = parts.entry(level.mesh.flags(vertex)).or_insert_with(empty);

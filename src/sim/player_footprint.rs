@@ -1,6 +1,6 @@
 //! The player as traffic and the crowd see them.
 
-use crate::base::path::nearest_on_segment;
+use crate::base::polyline::nearest_on_segment;
 use glam::{Vec2, Vec3};
 
 /// A point further than this above or below the player is on another level.

@@ -1,4 +1,4 @@
-//! Turns the pieces of the city into meshes. All but the buildings are merged into a few large
+//! Turns the items of the city into meshes. All but the buildings are merged into a few large
 //! ones.
 
 use super::CollisionMeshes;
@@ -23,8 +23,8 @@ const MESH_DETAIL: ByDetail<Detail> = ByDetail {
 /// The name of a district, or `None` for whatever lies in no one district.
 pub type DistrictName = Option<String>;
 
-/// The facets of one piece of the city.
-pub struct PieceFacets {
+/// The facets of one item of the city.
+pub struct ItemFacets {
     visible: Vec<Facet>,
     /// Empty unless collision meshes are wanted.
     collision: Vec<Facet>,
@@ -43,19 +43,19 @@ pub struct GroundMeshKey {
     pub name: String,
 }
 
-impl PieceFacets {
-    /// Meshes a piece, clipped to `ground`. Its collision facets are its massing, less any water.
+impl ItemFacets {
+    /// Meshes an item, clipped to `ground`. Its collision facets are its massing, less any water.
     pub fn new(
         scene: &ExportScene,
-        piece: &StandaloneItem,
+        item: &StandaloneItem,
         ground: &Polygon,
         collision_meshes: CollisionMeshes,
     ) -> Self {
         let mesh_detail = MESH_DETAIL.at(scene.detail);
-        let visible = scene.piece_facets(piece, mesh_detail, FineTriangles::Include, ground);
+        let visible = scene.item_facets(item, mesh_detail, FineTriangles::Include, ground);
         let mut collision = Vec::new();
         if collision_meshes == CollisionMeshes::Include {
-            collision = scene.piece_facets(piece, Detail::Massing, FineTriangles::Omit, ground);
+            collision = scene.item_facets(item, Detail::Massing, FineTriangles::Omit, ground);
             collision.retain(|facet| facet.material != Material::Water);
         }
         Self { visible, collision }
@@ -71,7 +71,7 @@ impl MeshWithCollision {
         }
     }
 
-    pub fn add(&mut self, facets: &PieceFacets, painter: &FacetPainter) {
+    pub fn add(&mut self, facets: &ItemFacets, painter: &FacetPainter) {
         painter.add_facets(&mut self.visible, &facets.visible);
         painter.add_facets(&mut self.collision, &facets.collision);
     }
@@ -94,7 +94,7 @@ impl GroundMeshes {
     }
 
     /// Adds facets to the mesh with this key, which is started if need be.
-    pub fn add(&mut self, key: GroundMeshKey, facets: &PieceFacets) {
+    pub fn add(&mut self, key: GroundMeshKey, facets: &ItemFacets) {
         self.by_key
             .entry(key)
             .or_insert_with(|| MeshWithCollision::new(self.compass, Vec3::ZERO))
@@ -103,7 +103,7 @@ impl GroundMeshes {
 
     /// Adds the surface of the sea within an outline. Nothing collides with it.
     pub fn add_sea(&mut self, ground: &Polygon) {
-        let facets = PieceFacets {
+        let facets = ItemFacets {
             visible: vec![sea_facet(ground)],
             collision: Vec::new(),
         };
@@ -112,13 +112,13 @@ impl GroundMeshes {
 }
 
 impl GroundMeshKey {
-    /// The mesh that a piece is merged into, if it is not a building.
-    pub fn for_piece(city: &City, piece: &StandaloneItem) -> Self {
+    /// The mesh that an item is merged into, if it is not a building.
+    pub fn for_item(city: &City, item: &StandaloneItem) -> Self {
         let in_its_district = |name: &str| Self {
-            district: district_name_at(city, piece.area.centre()),
+            district: district_name_at(city, item.area.centre()),
             name: name.into(),
         };
-        match piece.item {
+        match item.mesh_item {
             MeshItem::Road(_) | MeshItem::Junction(_) => in_its_district("Streets"),
             MeshItem::Block(_) | MeshItem::Building(_) => in_its_district("Sidewalks"),
             MeshItem::Prop(_) => in_its_district("Signs"),

@@ -1,8 +1,10 @@
 //! The named things of a city: districts, parks, bridges, waters, piers, stations, squares,
 //! buildings and streets.
 
-use super::road_views::{best_typical_road, view_along_road};
-use super::viewpoints::{view_across_lake, view_of_harbour, view_on_bridge, view_over_water};
+use super::road_views::{best_typical_road, viewpoint_along_road};
+use super::viewpoints::{
+    viewpoint_across_lake, viewpoint_of_harbour, viewpoint_on_bridge, viewpoint_over_water,
+};
 use crate::city::{
     Beach, City, EYE_HEIGHT_M, OverheadRailway, Pier, PierKind, Place, PlaceKind, Pose, Road,
     RoadClass, SIDEWALK_LEVEL_M,
@@ -16,7 +18,7 @@ pub fn named_features(context: &CityContext, city: &City) -> Vec<Place> {
     places.extend(list_parks_and_lakes(context, city));
     for bridge in &city.bridges {
         let name = city.streets.road_name(bridge.road);
-        places.push(view_on_bridge(city, bridge).named(name, PlaceKind::Bridge));
+        places.push(viewpoint_on_bridge(city, bridge).named(name, PlaceKind::Bridge));
     }
     places.extend(list_waters(context, city));
     places.extend(list_beach_and_piers(context, city));
@@ -49,7 +51,8 @@ fn list_districts(city: &City) -> Vec<Place> {
             distance_m + MAIN_ROAD_PENALTY_M * u32::from(!road.class.is_side_street())
         };
         if let Some(road) = best_typical_road(city, roads, penalty_m) {
-            places.push(view_along_road(city, road).named(&district.name, PlaceKind::District));
+            places
+                .push(viewpoint_along_road(city, road).named(&district.name, PlaceKind::District));
         }
     }
     places
@@ -62,11 +65,11 @@ fn list_parks_and_lakes(context: &CityContext, city: &City) -> Vec<Place> {
         let whole_park = Place {
             span_m: 1.4 * park.bounds.size().max_element(),
             position: park.bounds.centre().extend(SIDEWALK_LEVEL_M),
-            ..view_across_lake(city, park)
+            ..viewpoint_across_lake(city, park)
         };
         places.push(whole_park.named(&park.name, PlaceKind::Park));
         let backdrop = park.bounds.centre() + Vec2::Y * 300.0;
-        let lake = view_over_water(city, park.lake_centre, backdrop, 250.0);
+        let lake = viewpoint_over_water(city, park.lake_centre, backdrop, 250.0);
         places.push(lake.named(context.place_name("Lake", number), PlaceKind::Water));
     }
     places
@@ -79,18 +82,22 @@ fn list_waters(context: &CityContext, city: &City) -> Vec<Place> {
     let named = |view: Place, suffix: &str, number: i32| {
         view.named(context.place_name(suffix, number), PlaceKind::Water)
     };
-    let mut places = vec![named(view_of_harbour(city), "Harbour", 0)];
+    let mut places = vec![named(viewpoint_of_harbour(city), "Harbour", 0)];
     for (bank_x, number) in mainland.bank_xs_at(0.0).both().into_iter().zip(0..) {
         let midstream = Vec2::new(bank_x - bank_x.signum() * mainland.river_width_m / 2.0, 0.0);
-        let looking_north = view_over_water(city, midstream, midstream + Vec2::Y, 700.0);
+        let looking_north = viewpoint_over_water(city, midstream, midstream + Vec2::Y, 700.0);
         places.push(named(looking_north, "River", number));
     }
     let bay = Vec2::new(
         terrain.island_bounds.centre().x,
         terrain.island_bounds.min.y - 500.0,
     );
-    let midtown = city.centres[0].position;
-    places.push(named(view_over_water(city, bay, midtown, 600.0), "Bay", 0));
+    let midtown = city.midtown().position;
+    places.push(named(
+        viewpoint_over_water(city, bay, midtown, 600.0),
+        "Bay",
+        0,
+    ));
     places
 }
 
@@ -98,7 +105,7 @@ fn list_waters(context: &CityContext, city: &City) -> Vec<Place> {
 fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
     let terrain = &city.terrain;
     let mut places = Vec::new();
-    if let Some(view) = view_along_beach(&terrain.beach) {
+    if let Some(view) = viewpoint_along_beach(&terrain.beach) {
         places.push(view.named(context.place_name("Beach", 0), PlaceKind::Beach));
     }
     for (pier, number) in terrain.piers.iter().zip(0..) {
@@ -108,7 +115,9 @@ fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
             PierKind::Breakwater => "Breakwater",
             PierKind::Moorings => continue,
         };
-        places.push(view_of_pier(pier).named(context.place_name(suffix, number), PlaceKind::Pier));
+        places.push(
+            viewpoint_of_pier(pier).named(context.place_name(suffix, number), PlaceKind::Pier),
+        );
     }
     let on_quay = |along_m: f32| terrain.harbour.point_at(along_m, 3.0);
     let quay = Place::on_foot(
@@ -128,7 +137,7 @@ fn list_stations(city: &City) -> Vec<Place> {
         .filter(|road| road.overhead == OverheadRailway::Station);
     let stations = roads.map(|road| {
         let name = format!("{} Station", city.streets.station_name(road));
-        view_of_station(road).named(name, PlaceKind::Station)
+        viewpoint_of_station(road).named(name, PlaceKind::Station)
     });
     stations.collect()
 }
@@ -166,13 +175,13 @@ fn list_streets(city: &City) -> Vec<Place> {
         .map(|street| {
             let middle_road = street[street.len() / 2];
             let name = &city.streets.names[middle_road.name_index as usize];
-            view_along_road(city, middle_road).named(name, PlaceKind::Street)
+            viewpoint_along_road(city, middle_road).named(name, PlaceKind::Street)
         });
     streets.collect()
 }
 
 /// Returns a view south along the sand from a beach's middle, or none if the city has no beach.
-fn view_along_beach(beach: &Beach) -> Option<Place> {
+fn viewpoint_along_beach(beach: &Beach) -> Option<Place> {
     let &[head, toe] = beach.sections.get(beach.sections.len() / 2)?;
     let target = head.lerp(toe, 0.42).with_z(4.0) - Vec3::Y * 60.0;
     Some(Place::on_foot(head.lerp(toe, 0.38), target))
@@ -180,7 +189,7 @@ fn view_along_beach(beach: &Beach) -> Option<Place> {
 
 /// Returns a view along the line from level with a station's roof. Someone on foot looks from the
 /// corner opposite its stairs instead.
-fn view_of_station(road: &Road) -> Place {
+fn viewpoint_of_station(road: &Road) -> Place {
     const SPAN_M: f32 = 160.0;
     let by_roof = road.point_at(-6.0, 2.5).extend(17.0);
     let view = Pose::looking_at(by_roof, road.midpoint().extend(11.0));
@@ -188,14 +197,14 @@ fn view_of_station(road: &Road) -> Place {
         .point_at(-8.0, road.class.walking_line_m())
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
     Place {
-        approach: Pose::looking_at(at_corner, road.point_at(22.0, 0.0).extend(10.0)),
+        view_from_ground: Pose::looking_at(at_corner, road.point_at(22.0, 0.0).extend(10.0)),
         ..Place::from_the_air(road.midpoint(), SPAN_M, view)
     }
 }
 
 /// Returns a view on foot out along a pier. A pleasure pier is seen from the air to its south,
 /// which shows its big wheel.
-fn view_of_pier(pier: &Pier) -> Place {
+fn viewpoint_of_pier(pier: &Pier) -> Place {
     const SPAN_M: f32 = 300.0;
     let root = pier.centre_line[0];
     let end = pier.centre_line[pier.centre_line.len() - 1];
@@ -207,7 +216,7 @@ fn view_of_pier(pier: &Pier) -> Place {
     let eye = (end + (root - end) * 0.1 - Vec2::Y * 75.0).extend(14.0);
     let from_side = Pose::looking_at(eye, end.lerp(root, 0.25).extend(16.0));
     Place {
-        approach: on_foot.view,
+        view_from_ground: on_foot.view,
         ..Place::from_the_air(end.lerp(root, 0.3), SPAN_M, from_side)
     }
 }
