@@ -13,8 +13,8 @@
 //! # Ok::<(), isolario::InputError>(())
 //! ```
 //!
-//! [`City::buildings`] and [`World::movers`] query it, and a [`Studio`] draws and exports it. The crate's `examples`
-//! folder has a short program for each.
+//! [`City::buildings`] and [`World::movers`] query it, and a [`Studio`] draws and exports it. The
+//! crate's `examples` folder has a short program for each.
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 

@@ -122,7 +122,6 @@ DistantWindow unpack_distant_window(vec4 fields) {
 }
 #endif
 
-// The families of offices come first.
 bool is_office_family(int family) {
-    return family <= FAMILY_CONCRETE_OFFICE;
+    return (OFFICE_FAMILY_BITS >> family & 1) != 0;
 }

@@ -13,7 +13,7 @@ mod tests;
 
 pub use flight::Flight;
 pub use mode::Mode;
-pub use rig::{LOG_ZOOM_PER_STEP, MAX_PITCH_RAD, Rig, SPAN_RANGE_M};
+pub use rig::{LOG_ZOOM_PER_STEP, MAX_BEYOND_CITY_M, MAX_PITCH_RAD, Rig, SPAN_RANGE_M};
 
 use crate::base::math::tan;
 use crate::city::{City, Pose};
@@ -100,7 +100,7 @@ impl Camera {
     /// The unit vectors to the right, up and backwards, as columns.
     pub fn axes(&self) -> Mat3 {
         let forward = self.pose.forward();
-        let right = -Vec2::from_angle(self.pose.yaw).perp().extend(0.0);
+        let right = self.pose.right();
         let up = right.cross(forward);
         Mat3::from_cols(right, up, -forward)
     }

@@ -11,6 +11,8 @@ use std::ops::RangeInclusive;
 
 /// The widths that the iso view may have.
 pub const SPAN_RANGE_M: RangeInclusive<f32> = 10.0..=60_000.0;
+/// A camera's focus, and the map's centre, stay within this distance of what is built.
+pub const MAX_BEYOND_CITY_M: f32 = 3000.0;
 /// The logarithm of what one step of the wheel magnifies by.
 pub const LOG_ZOOM_PER_STEP: f32 = 0.15;
 /// The steepest that the view looks up or down.
@@ -207,7 +209,6 @@ impl Rig {
 
     /// Moves the focus to a point, but keeps it near the island and above the sea.
     pub fn move_focus(&mut self, city: &City, to: Vec3) {
-        const MAX_BEYOND_CITY_M: f32 = 3000.0;
         const MAX_HEIGHT_M: f32 = 2500.0;
         let range = city.terrain.built_bounds.grown(MAX_BEYOND_CITY_M);
         self.focus = to.clamp(range.min.extend(0.0), range.max.extend(MAX_HEIGHT_M));

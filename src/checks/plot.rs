@@ -40,6 +40,11 @@ pub struct Plot {
 }
 
 impl Plot {
+    /// Whether there are so many measurements that their dots should be small.
+    pub fn is_crowded(&self) -> bool {
+        self.points.len() > MAX_LARGE_DOTS
+    }
+
     /// Draws the plot as an SVG document. `provenance` is a footnote that says which program and
     /// recipe it came from.
     pub fn to_svg(&self, title: &str, provenance: &str) -> Result<String> {
@@ -86,8 +91,7 @@ impl Plot {
 
     /// Draws a dot for each measurement, and adds the series to the legend.
     fn draw_measurements(&self, chart: &mut SvgChart) -> Result<()> {
-        let is_crowded = self.points.len() > MAX_LARGE_DOTS;
-        let radius_px = if is_crowded { 1.5 } else { 3.5 };
+        let radius_px = if self.is_crowded() { 1.5 } else { 3.5 };
         let dots = self
             .points
             .iter()

@@ -76,6 +76,20 @@ impl BuildingFamily {
         Self::Garage,
         Self::House,
     ];
+
+    /// Whether its windows are lit as an office's are: by working hours, and several at a time.
+    pub fn is_office(self) -> bool {
+        match self {
+            Self::GlassTower | Self::DecoTower | Self::MasonryOffice | Self::ConcreteOffice => true,
+            Self::Apartments
+            | Self::Tenement
+            | Self::RowHouse
+            | Self::Warehouse
+            | Self::Civic
+            | Self::Garage
+            | Self::House => false,
+        }
+    }
 }
 
 /// What a building is for, above any shops.

@@ -48,6 +48,11 @@ impl Compass {
 }
 
 impl Pose {
+    /// The level unit vector to the right of the direction of view.
+    pub fn right(&self) -> Vec3 {
+        -Vec2::from_angle(self.yaw).perp().extend(0.0)
+    }
+
     pub fn looking_at(position: Vec3, target: Vec3) -> Self {
         let offset = target - position;
         Self {

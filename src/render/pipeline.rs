@@ -6,6 +6,7 @@ use super::frame::{PreparedFrame, aspect_ratio};
 use super::gl::gpu;
 use super::passes::frame_buffers::FrameBuffers;
 use super::passes::render_pass::{PassKind, RenderPass};
+use super::scene::geometry::GpuPatch;
 use super::shading::programs::Programs;
 use super::shading::shadows::StaleCascade;
 use super::{DrawStats, Environment, Frame, Quality, Renderer, Scene};
@@ -29,6 +30,29 @@ pub struct PictureOutput<'a> {
 }
 
 impl Renderer {
+    /// Gathers the models that a view sees, and returns the patches that it sees. The picture and
+    /// the id buffer both cull by this, so that they agree.
+    pub(super) fn cull<'a>(
+        &mut self,
+        prepared: PreparedFrame<'a>,
+        view: &mut RenderView,
+    ) -> Vec<&'a GpuPatch> {
+        let PreparedFrame {
+            scene,
+            frame,
+            lod_metric,
+        } = prepared;
+        let patches = scene.cull_with_horizon(view, FULL_DETAIL_PIXEL_M);
+        self.models.gather_visible(
+            scene,
+            frame.live_world,
+            view,
+            lod_metric,
+            FULL_DETAIL_PIXEL_M,
+        );
+        patches
+    }
+
     /// Draws one of a run of frames. Near detail is built for as long as `has_time` allows.
     pub fn draw(
         &mut self,
@@ -164,11 +188,6 @@ impl Renderer {
         output: PictureOutput,
         draw_stats: &mut DrawStats,
     ) {
-        let PreparedFrame {
-            scene,
-            frame,
-            lod_metric,
-        } = prepared;
         let size = gpu::target_size(output.target);
         let frame_buffers = self.take_frame_buffers(output);
 
@@ -179,14 +198,7 @@ impl Renderer {
 
         // Without frame buffers there is no anti-aliasing, so a pixel has only its centre sample.
         view.sample_grid = frame_buffers.is_none().then_some(size.as_vec2());
-        let patches = scene.cull_with_horizon(&mut view, FULL_DETAIL_PIXEL_M);
-        self.models.gather_visible(
-            scene,
-            frame.live_world,
-            &view,
-            lod_metric,
-            FULL_DETAIL_PIXEL_M,
-        );
+        let patches = self.cull(prepared, &mut view);
         let mut pass = RenderPass {
             renderer: self,
             prepared,

@@ -62,7 +62,7 @@ impl PhotoMode {
         let min_z_at = |point: Vec3| city.standing_height_m(point) + CLEARANCE_M;
         let height_m = (pose.position.z - min_z_at(pose.position)).abs();
         let speed_mps = BASE_SPEED_MPS + SPEED_GAIN_PER_S * height_m;
-        let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);
+        let right = pose.right();
         let displacement =
             (right * push_s.x + pose.forward() * push_s.y + Vec3::Z * push_s.z) * speed_mps;
 

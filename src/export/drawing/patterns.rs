@@ -96,13 +96,7 @@ fn window_shape(
 ) -> Option<PatternShape> {
     let [bay, floor] = cell.to_array();
     let family = BuildingFamily::ALL[usize::from(facet.paint.style)];
-    let is_office = matches!(
-        family,
-        BuildingFamily::GlassTower
-            | BuildingFamily::DecoTower
-            | BuildingFamily::MasonryOffice
-            | BuildingFamily::ConcreteOffice
-    );
+    let is_office = family.is_office();
     let is_shop = floor == 0 && facet.flags & WALL_SHOPS != 0;
 
     let mut lit_share = if is_office {

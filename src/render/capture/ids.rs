@@ -9,7 +9,6 @@ use crate::render::frame::{PictureRegion, PreparedFrame, aspect_ratio};
 use crate::render::gl::gpu::{self, Sampling};
 use crate::render::passes::offscreen::OffscreenTarget;
 use crate::render::passes::render_pass::{PassKind, RenderPass};
-use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
 use crate::render::{DrawStats, Frame, Renderer, Scene};
 use glam::{UVec2, Vec2, Vec3};
 use three_d::Viewport;
@@ -127,21 +126,15 @@ impl Renderer {
     ) {
         let mut view = frame.region_view(region);
         let lod_metric = self.lod_metric(&frame.camera, region.picture_size);
-        let patches = scene.cull_with_horizon(&mut view, FULL_DETAIL_PIXEL_M);
-        self.models.gather_visible(
+        let prepared = PreparedFrame {
             scene,
-            frame.live_world,
-            &view,
+            frame,
             lod_metric,
-            FULL_DETAIL_PIXEL_M,
-        );
+        };
+        let patches = self.cull(prepared, &mut view);
         let mut pass = RenderPass {
             renderer: self,
-            prepared: PreparedFrame {
-                scene,
-                frame,
-                lod_metric,
-            },
+            prepared,
             view: &view,
             viewport,
             kind: PassKind::Ids,

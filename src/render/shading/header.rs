@@ -76,6 +76,7 @@ fn integer_defines(quality: Quality, features: ShaderFeatures) -> String {
         ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
         ("PERSON_PALETTE_SIZE", looks::PERSON_PALETTE.len()),
         ("BUILDINGS_PER_ROW", building_lights::BUILDINGS_PER_ROW),
+        ("OFFICE_FAMILY_BITS", office_family_bits()),
     ];
     let wall_flags = WALL_FLAGS.map(|(name, bit)| (name, usize::from(bit)));
     integers
@@ -83,6 +84,14 @@ fn integer_defines(quality: Quality, features: ShaderFeatures) -> String {
         .chain(&wall_flags)
         .map(|(name, value)| define(name, value))
         .collect()
+}
+
+/// A mask with the bit of each family of offices set.
+fn office_family_bits() -> usize {
+    let offices = BuildingFamily::ALL
+        .into_iter()
+        .filter(|family| family.is_office());
+    offices.map(|family| 1 << family as usize).sum()
 }
 
 fn float_defines(context: &Context, quality: Quality) -> String {

@@ -51,8 +51,8 @@ impl Traffic {
     }
 }
 
-/// Whether a vehicle of `size` touches `footprint` where it is, or within `travel_m` straight ahead. It
-/// is taken for a row of discs as wide as itself.
+/// Whether a vehicle of `size` touches `footprint` where it is, or within `travel_m` straight
+/// ahead. It is taken for a row of discs as wide as itself.
 fn would_touch(footprint: &PlayerFootprint, pose: MoverPose, size: Vec3, travel_m: f32) -> bool {
     let centre = pose.position;
     let forward = pose.heading.extend(0.0);

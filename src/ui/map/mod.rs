@@ -18,6 +18,7 @@ use super::common::widgets::{
 use super::status::GuiFrame;
 use super::{ExplorerStatus, Request};
 use crate::base::math::exp;
+use crate::camera::MAX_BEYOND_CITY_M;
 use crate::chart::{Layer, MAX_SCALE, MIN_SCALE};
 use crate::city::{City, Place};
 use canvas::ChartCanvas;
@@ -33,8 +34,6 @@ const SEARCH_FIELD_ID: &str = "map search";
 const LIST_WIDTH_PT: f32 = 264.0;
 /// In points per metre.
 const INITIAL_SCALE: f32 = 0.25;
-/// The map's centre stays within this distance of what is built.
-const MAX_BEYOND_CITY_M: f32 = 3000.0;
 /// How fast a held key slides the map.
 const KEY_PAN_PT_PER_S: f32 = 600.0;
 /// How fast a held key changes the logarithm of the scale.

@@ -8,8 +8,6 @@ use crate::ui::{ExplorerStatus, Request};
 use egui::{Align, Layout, RichText, Ui};
 
 const PLOT_HEIGHT_PT: f32 = 130.0;
-/// A plot with more points than this draws them smaller.
-const MAX_LARGE_POINTS: usize = 200;
 
 /// Shows the checks that have ended, and asks for them to be run if none has begun.
 pub fn show(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
@@ -76,10 +74,9 @@ fn show_plot(ui: &mut Ui, check: &Check) {
     // The plot is too low to hold its labels.
     let labels = plot.axis_labels;
     note_label(ui, format!("↑ {}     → {}", labels.y, labels.x));
-    let is_crowded = plot.points.len() > MAX_LARGE_POINTS;
     let measured = DotSeries {
         points: &plot.points,
-        radius_pt: if is_crowded { 1.0 } else { 3.0 },
+        radius_pt: if plot.is_crowded() { 1.0 } else { 3.0 },
         color: MEASURED,
     };
     let panel_plot = PanelPlot {
