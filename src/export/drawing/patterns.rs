@@ -16,6 +16,8 @@ use glam::{UVec2, Vec2, Vec3};
 
 /// A shop is so many times as likely to be lit as a room above it.
 const SHOP_LIT_FACTOR: f32 = 2.0;
+/// As a share of the bay. The drawing has no window frames, so a strip of wall stands in for them.
+const MAX_WINDOW_HALF_WIDTH: f32 = 0.46;
 /// A little wider than the shader's lines, which would be too faint in a drawing.
 const LINE_HALF_WIDTH_M: f32 = 0.08;
 const ZEBRA_HALF_WIDTH_M: f32 = ZEBRA_PITCH_M / 4.0;
@@ -124,7 +126,7 @@ fn window_shape(
     } else {
         OpeningRule::of_family(family)
     };
-    let half_width = opening.mean_half_width();
+    let half_width = opening.mean_half_width().min(MAX_WINDOW_HALF_WIDTH);
     let min = cell.as_vec2() + Vec2::new(0.5 - half_width, opening.sill);
     let max = cell.as_vec2() + Vec2::new(0.5 + half_width, opening.head);
     PatternShape::on_facet(facet, pattern, [min.x, max.x], [min.y, max.y])
