@@ -173,7 +173,7 @@ fn x_axis_numbers(low: f64, high: f64) -> Vec<String> {
             _ => None,
         });
     // The y axis's numbers stand in the left margin.
-    let under_axis = texts.filter(|text| text.pos.x + text.galley.size().x > 42.0);
+    let under_axis = texts.filter(|text| text.pos.x + text.galley.size().x > 46.0);
     under_axis
         .map(|text| text.galley.text().to_owned())
         .collect()
@@ -195,8 +195,16 @@ fn the_numbers_on_an_axis_are_evenly_spaced_and_within_its_range() {
                 .iter()
                 .map(|text| text.parse::<f64>().unwrap() / scale)
                 .collect();
+            let decimals = |text: &String| text.split_once('.').map(|(_, digits)| digits.len());
+            let is_minus_zero = |value: &f64| *value == 0.0 && value.is_sign_negative();
             assert!(
-                values.len() >= 2 && !texts.contains(&"-0".into()),
+                values.len() >= 2 && !values.iter().any(is_minus_zero),
+                "{texts:?}"
+            );
+            assert!(
+                texts
+                    .iter()
+                    .all(|text| decimals(text) == decimals(&texts[0])),
                 "{texts:?}"
             );
             let step = values[1] - values[0];

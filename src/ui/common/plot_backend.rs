@@ -1,7 +1,7 @@
 //! Lets plotters draw in a panel, so that the panels and the SVG files share one plotting library.
 
 use egui::epaint::TextShape;
-use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2};
+use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
@@ -27,12 +27,6 @@ pub struct PanelBackend<'a> {
 }
 
 impl PanelBackend<'_> {
-    /// Plotters' coordinates for a point of the screen.
-    pub fn to_plot_units(&self, position: Pos2) -> BackendCoord {
-        let offset = (position - self.area.min) * UNITS_PER_POINT;
-        (offset.x as i32, offset.y as i32)
-    }
-
     fn to_screen(&self, (x, y): BackendCoord) -> Pos2 {
         self.area.min + Vec2::new(x as f32, y as f32) / UNITS_PER_POINT
     }
@@ -116,6 +110,22 @@ impl DrawingBackend for PanelBackend<'_> {
             .map(|point| self.to_screen(point))
             .collect();
         self.painter.add(Shape::line(points, to_stroke(style)));
+        Ok(())
+    }
+
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        top_left: BackendCoord,
+        bottom_right: BackendCoord,
+        style: &S,
+        is_filled: bool,
+    ) -> DrawResult {
+        let rect = Rect::from_two_pos(self.to_screen(top_left), self.to_screen(bottom_right));
+        self.painter.add(if is_filled {
+            Shape::rect_filled(rect, 0.0, to_color(style.color()))
+        } else {
+            Shape::rect_stroke(rect, 0.0, to_stroke(style), StrokeKind::Middle)
+        });
         Ok(())
     }
 

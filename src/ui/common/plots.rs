@@ -1,18 +1,17 @@
 //! The panels' plots: the curve of a closed form, and dots for what was measured.
 
 use super::plot_backend::{PanelBackend, plot_units};
-use super::style::{ACCENT, DARK_GREY, FAINT};
+use super::style::{ACCENT, DARK_GREY, TEXT};
 use crate::checks::{AxisLabels, padded_range};
 use anyhow::Result;
-use egui::{Color32, Pos2, Sense, Ui, vec2};
-use plotters::coord::ReverseCoordTranslate;
-use plotters::data::float::pretty_print_float;
+use egui::{Color32, Sense, Ui, vec2};
 use plotters::prelude::*;
 
-const TEXT_PT: f32 = 12.0;
+const BACKGROUND: RGBColor = RGBColor(10, 12, 16);
+const TEXT_PT: f32 = 13.0;
 /// The room for the numbers beside the y axis and under the x axis.
-const Y_NUMBERS_PT: f32 = 42.0;
-const X_NUMBERS_PT: f32 = 18.0;
+const Y_NUMBERS_PT: f32 = 46.0;
+const X_NUMBERS_PT: f32 = 20.0;
 /// The further room for the axes' labels, where there are any.
 const AXIS_LABEL_PT: f32 = 16.0;
 /// The last number on an axis stands out past its end by up to so much.
@@ -39,25 +38,20 @@ pub struct PanelPlot<'a> {
 }
 
 impl PanelPlot<'_> {
-    /// Shows the plot, and the coordinates of the point under the cursor.
     pub fn show(&self, ui: &mut Ui) {
         let size = vec2(ui.available_width(), self.height_pt);
-        let (area, response) = ui.allocate_exact_size(size, Sense::hover());
+        let (area, _) = ui.allocate_exact_size(size, Sense::hover());
         if !ui.is_rect_visible(area) {
             return;
         }
         let painter = &ui.painter_at(area);
-        match self.draw(PanelBackend { painter, area }, response.hover_pos()) {
-            Ok(Some((x, y))) => _ = response.on_hover_text_at_pointer(format!("{x:.3}, {y:.3}")),
-            Ok(None) => {}
-            Err(error) => _ = ui.label(format!("The plot could not be drawn: {error}")),
+        if let Err(error) = self.draw(PanelBackend { painter, area }) {
+            ui.label(format!("The plot could not be drawn: {error}"));
         }
     }
 
-    /// Draws the grid, the dots and the curve. Returns the plot's x and y at `cursor`, if that is
-    /// inside the axes.
-    fn draw(&self, backend: PanelBackend, cursor: Option<Pos2>) -> Result<Option<(f64, f64)>> {
-        let cursor = cursor.map(|position| backend.to_plot_units(position));
+    /// Draws the background, the grid, the dots and the curve.
+    fn draw(&self, backend: PanelBackend) -> Result<()> {
         let dot_points = self.dots.iter().flat_map(|series| series.points);
         let all_points = dot_points.chain(self.theory);
         let x_range = padded_range(all_points.clone().map(|&[x, _]| x));
@@ -71,6 +65,7 @@ impl PanelPlot<'_> {
             .y_label_area_size(plot_units(Y_NUMBERS_PT + label_pt))
             .build_cartesian_2d(x_range, y_range)?;
 
+        chart.plotting_area().fill(&BACKGROUND)?;
         self.draw_grid(&mut chart)?;
         for series in self.dots {
             let radius = plot_units(series.radius_pt);
@@ -87,18 +82,22 @@ impl PanelPlot<'_> {
             self.theory.iter().map(|&[x, y]| (x, y)),
             stroke,
         ))?;
-        Ok(cursor.and_then(|cursor| chart.as_coord_spec().reverse_translate(cursor)))
+        Ok(())
     }
 
     /// Draws the grid's lines with their numbers, and the axes' labels.
     fn draw_grid(&self, chart: &mut PanelChart) -> Result<()> {
         let font = ("sans-serif", plot_units(TEXT_PT)).into_font();
+        let x_decimals = grid_decimals(chart.as_coord_spec().x_spec());
+        let y_decimals = grid_decimals(chart.as_coord_spec().y_spec());
+        let x_number = |value: &f64| axis_number(*value, x_decimals);
+        let y_number = |value: &f64| axis_number(*value, y_decimals);
         let mut grid = chart.configure_mesh();
         grid.x_labels(MAX_GRID_LINES)
             .y_labels(MAX_GRID_LINES)
-            .x_label_formatter(&axis_number)
-            .y_label_formatter(&axis_number)
-            .label_style(font.color(&plot_color(FAINT)))
+            .x_label_formatter(&x_number)
+            .y_label_formatter(&y_number)
+            .label_style(font.color(&plot_color(TEXT)))
             .max_light_lines(0)
             .bold_line_style(plot_color(DARK_GREY).stroke_width(plot_units(1.0)))
             .axis_style(TRANSPARENT)
@@ -114,11 +113,20 @@ impl PanelPlot<'_> {
 type Axis = plotters::coord::types::RangedCoordf64;
 type PanelChart<'a, 'painter> = ChartContext<'a, PanelBackend<'painter>, Cartesian2d<Axis, Axis>>;
 
-/// A grid line's value, with no more decimals than it needs.
-fn axis_number(value: &f64) -> String {
+/// How many decimals the step between an axis's grid lines has.
+fn grid_decimals(axis: &Axis) -> usize {
+    let step = match axis.key_points(MAX_GRID_LINES)[..] {
+        [first, second, ..] => second - first,
+        _ => axis.range().end - axis.range().start,
+    };
+    // A step of 0.1 may come out a hair under that.
+    (-libm::log10(step * 1.001).floor()).max(0.0) as usize
+}
+
+fn axis_number(value: f64, decimals: usize) -> String {
     // Zero may come out a hair under that, and would be printed as "-0".
     let is_zero = value.abs() < 1e-12;
-    pretty_print_float(if is_zero { 0.0 } else { *value }, false)
+    format!("{:.decimals$}", if is_zero { 0.0 } else { value })
 }
 
 fn plot_color(color: Color32) -> RGBAColor {

@@ -102,9 +102,14 @@ impl IntervenePanel {
             interventions.extend(show_main_button(ui, world, utility, main));
         }
         let MainDependants { power, water, .. } = self.cached_dependants(world, main);
+        let subject = if power == 1 {
+            "building depends"
+        } else {
+            "buildings depend"
+        };
         note_label(
             ui,
-            format!("{power} buildings depend on these for power, and {water} for water."),
+            format!("{power} {subject} on these for power, and {water} for water."),
         );
         interventions
     }
@@ -320,7 +325,10 @@ fn show_market_button(
 /// A button that starts a storm of `minutes`, or ends the one that is on.
 fn show_storm_button(ui: &mut Ui, world: &World, minutes: u16) -> Option<Intervention> {
     if world.simulation().storm.is_some() {
-        let caption = format!("{} people are still out in the storm", world.people_count());
+        let caption = match world.people_count() {
+            1 => "1 person is still out in the storm".into(),
+            count => format!("{count} people are still out in the storm"),
+        };
         let end = Intervention::Storm {
             minutes: END_NOW_MINUTES,
         };
