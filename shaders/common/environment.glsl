@@ -4,10 +4,10 @@
 
 #if LAMPS
 // How far the street lamps are on, and how far lit windows show.
-uniform float u_lamps;
+uniform float u_lamp_brightness;
 uniform float u_darkness;
 #else
-const float u_lamps = 0.0;
+const float u_lamp_brightness = 0.0;
 const float u_darkness = 0.0;
 #endif
 

@@ -21,7 +21,8 @@ vec3 lamp_light(vec3 position, vec3 normal) {
     float height_m = abs(position.z - STREET_LEVEL_M - pool.ground_height_m);
     vec3 to_lamps = normalize(vec3(pool.towards_lamps, (LAMP_HEIGHT_M - height_m) * 0.11) + 1e-4);
     float falloff = ramp(15.0, 4.0, height_m);
-    float brightness = u_lamps * pool.root_of_light * pool.root_of_light * falloff * falloff;
+    float brightness = u_lamp_brightness * pool.root_of_light * pool.root_of_light
+        * falloff * falloff;
     // A face that is turned from the lamps still has their light off the ground.
     float facing = 0.35 + 1.1 * saturate(dot(normal, to_lamps));
     return LAMP_COLOR * (brightness * facing);
@@ -62,7 +63,7 @@ Ambient ambient_at(vec3 position, vec3 normal) {
     vec3 light = mix(bounced * 0.8, open_sky_light(normal), sky_share) + bounced * 0.3;
     light *= 1.0 - 0.2 * enclosure;
     light += ISOMETRIC_NIGHT_LIGHT * u_darkness * orthographic_factor();
-    light += CITY_GLOW * u_lamps * (0.12 + enclosure)
+    light += CITY_GLOW * u_lamp_brightness * (0.12 + enclosure)
         / (1.0 + max(height_m, 0.0) / CITY_GLOW_HEIGHT_M);
     return Ambient(light, canyon_depth_m);
 }

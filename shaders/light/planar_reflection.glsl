@@ -8,7 +8,7 @@
 uniform sampler2D u_mirror;
 uniform sampler2D u_streaks;
 // The reciprocal of the picture's size, and in z the surface's height.
-uniform vec3 u_mirror_frame;
+uniform vec3 u_mirror_texel_and_height;
 // From shares of the whole picture to shares of the tile that is being drawn.
 uniform vec2 u_ripple_scale;
 
@@ -17,11 +17,13 @@ uniform vec2 u_ripple_scale;
 vec3 planar_reflection(vec3 sky, vec3 fallback, vec2 ripple, float roughness) {
     const float LEVEL_TOLERANCE_M = 0.4;
     vec2 shift = ripple * u_ripple_scale * (1.0 - 0.8 * orthographic_factor());
-    vec2 on_screen = gl_FragCoord.xy * u_mirror_frame.xy + shift;
+    vec2 texel_size = u_mirror_texel_and_height.xy;
+    float mirror_height_m = u_mirror_texel_and_height.z;
+    vec2 on_screen = gl_FragCoord.xy * texel_size + shift;
     vec4 sharp = textureLod(u_mirror, on_screen, 0.0);
     vec4 streaked = textureLod(u_streaks, on_screen, 0.0);
     vec4 city = mix(sharp, streaked, roughness);
-    bool is_on_mirror = abs(world_position().z - u_mirror_frame.z) < LEVEL_TOLERANCE_M;
+    bool is_on_mirror = abs(world_position().z - mirror_height_m) < LEVEL_TOLERANCE_M;
     return is_on_mirror ? sky * (1.0 - city.a) + city.rgb : fallback;
 }
 #endif

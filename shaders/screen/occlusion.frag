@@ -6,7 +6,7 @@
 
 uniform sampler2D u_depth;
 // The projection's two depth terms, and the size of a pixel as z + w * distance.
-uniform vec4 u_lens;
+uniform vec4 u_depth_terms_and_pixel;
 // How many depth samples each way make one pixel.
 uniform int u_supersamples;
 // The air's extinction, per metre.
@@ -23,7 +23,11 @@ const float STRENGTH = 1.25;
 const float MAX_OCCLUSION = 0.62;
 
 bool is_perspective() {
-    return u_lens.w > 0.0;
+    return u_depth_terms_and_pixel.w > 0.0;
+}
+
+float pixel_size_m(float depth_m) {
+    return u_depth_terms_and_pixel.z + u_depth_terms_and_pixel.w * depth_m;
 }
 
 // The distance to what a pixel shows, along the view's axis.
@@ -31,8 +35,8 @@ float depth_m_at(vec2 pixel) {
     ivec2 last_texel = textureSize(u_depth, 0) - 1;
     ivec2 texel = clamp(ivec2(pixel * float(u_supersamples)), ivec2(0), last_texel);
     float clip_depth = texelFetch(u_depth, texel, 0).r * 2.0 - 1.0;
-    float scale = u_lens.x;
-    float offset = u_lens.y;
+    float scale = u_depth_terms_and_pixel.x;
+    float offset = u_depth_terms_and_pixel.y;
     return is_perspective() ? offset / min(clip_depth - scale, -1e-7) : clip_depth / scale;
 }
 
@@ -48,7 +52,7 @@ Centre find_centre() {
     Centre centre;
     centre.pixel = floor(gl_FragCoord.xy) + 0.25;
     centre.depth_m = depth_m_at(centre.pixel);
-    centre.pixel_m = u_lens.z + u_lens.w * centre.depth_m;
+    centre.pixel_m = pixel_size_m(centre.depth_m);
     centre.radius_px = clamp(RADIUS_M / centre.pixel_m, MIN_RADIUS_PX, MAX_RADIUS_PX);
     return centre;
 }

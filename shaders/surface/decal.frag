@@ -21,7 +21,7 @@ vec4 lighthouse_beam(Decal decal) {
     float thickness = dot(normalize(v_normal), view_ray());
     float along = decal.position.x;
     float falloff = (1.0 - along) * (1.0 - along) / (0.25 + 3.0 * along);
-    float scattering = saturate(u_lamps * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
+    float scattering = saturate(u_lamp_brightness * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
     return vec4(
         v_color * thickness * thickness * falloff * scattering * sqrt(decal.transmittance), 1.0);
 }
@@ -32,7 +32,7 @@ vec4 headlight_pool(Decal decal) {
     float across = smoothstep(0.0, 1.0, ramp(half_width, 0.0, abs(decal.position.y)));
     float beam = across * ramp(0.0, 0.14, along) * (1.0 - along) * (1.0 - along);
     float road_albedo = 0.22 + 0.5 * u_snow - 0.08 * u_wetness;
-    vec3 light = v_color * beam * road_albedo * u_lamps * engine_factor();
+    vec3 light = v_color * beam * road_albedo * u_lamp_brightness * engine_factor();
     return vec4(light * decal.transmittance, 1.0);
 }
 

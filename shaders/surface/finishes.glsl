@@ -16,12 +16,12 @@ struct FacePoint {
 const FacePoint AVERAGE_POINT = FacePoint(vec2(0.0), 9.0, 0.5);
 
 // The share of the pixel that is in a stripe which fills `from` to `to` of every `period_m`.
-float stripes_m(float position_m, float period_m, float from, float to, FacePoint point) {
+float stripe_coverage(float position_m, float period_m, float from, float to, FacePoint point) {
     return stripes(position_m / period_m, from, to, point.pixel_m / period_m);
 }
 
 // Weathering, and the seams, courses, stripes and ribs of what is built of sheets.
-void add_texture(inout Surface surface, int finish, FacePoint point) {
+void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point) {
     const vec3 UNDYED_CANVAS = vec3(0.72, 0.69, 0.62);
     float weathering = point.weathering;
     if (finish == FINISH_MASONRY) {
@@ -29,17 +29,17 @@ void add_texture(inout Surface surface, int finish, FacePoint point) {
     } else if (finish == FINISH_FLOODLIT) {
         surface.albedo *= 0.74 + 0.44 * weathering;
     } else if (finish == FINISH_ROOFING) {
-        float off_seam = stripes_m(point.position_m.x, 1.8, 0.05, 1.0, point);
+        float off_seam = stripe_coverage(point.position_m.x, 1.8, 0.05, 1.0, point);
         surface.albedo *= (0.55 + 0.9 * weathering) * (0.75 + 0.25 * off_seam);
     } else if (finish == FINISH_SLATES) {
-        float on_course = stripes_m(world_position().z, 0.2, 0.2, 1.0, point);
+        float on_course = stripe_coverage(world_position().z, 0.2, 0.2, 1.0, point);
         surface.albedo *= (0.7 + 0.6 * weathering) * (0.55 + 0.55 * on_course);
     } else if (finish == FINISH_AWNING) {
         float along_awning_m = v_data.x;
-        surface.albedo =
-            mix(surface.albedo, UNDYED_CANVAS, stripes_m(along_awning_m, 0.5, 0.0, 0.5, point));
+        float on_stripe = stripe_coverage(along_awning_m, 0.5, 0.0, 0.5, point);
+        surface.albedo = mix(surface.albedo, UNDYED_CANVAS, on_stripe);
     } else if (finish == FINISH_CORRUGATED) {
-        float on_rib = stripes_m(point.position_m.x, 0.3, 0.0, 0.6, point);
+        float on_rib = stripe_coverage(point.position_m.x, 0.3, 0.0, 0.6, point);
         surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * on_rib);
     }
 }
@@ -55,28 +55,28 @@ void add_gloss(inout Surface surface, int finish) {
 }
 
 // Floodlights, street lamps, signs, beacons and traffic signals.
-void add_street_lights(inout Surface surface, int finish) {
+void add_fixed_lights(inout Surface surface, int finish) {
     const vec3 FLOODLIGHT = vec3(0.62, 0.52, 0.38);
     const vec3 UNLIT_GLOBE = vec3(0.55, 0.56, 0.52);
     if (finish == FINISH_FLOODLIT) {
         // From below and from one side.
         float facing = 0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x;
-        surface.emission = surface.albedo * FLOODLIGHT * u_lamps * power_factor() * facing;
+        surface.emission = surface.albedo * FLOODLIGHT * u_lamp_brightness * power_factor() * facing;
     } else if (finish == FINISH_LAMP) {
         surface.albedo = UNLIT_GLOBE;
         surface.gloss = 1.0;
-        surface.emission = v_color * 14.0 * u_lamps * power_factor();
+        surface.emission = v_color * 14.0 * u_lamp_brightness * power_factor();
     } else if (finish == FINISH_SIGN) {
         surface.gloss = 0.6;
-        surface.emission = v_color * (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * u_lamps)
+        surface.emission = v_color * (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * u_lamp_brightness)
             * power_factor();
     } else if (finish == FINISH_BEACON) {
         float is_flashing = step(fract(u_seconds * 0.5), 0.6);
-        surface.emission = v_color * 16.0 * u_lamps * is_flashing;
+        surface.emission = v_color * 16.0 * u_lamp_brightness * is_flashing;
     } else if (finish >= FINISH_SIGNAL_RED && finish <= FINISH_SIGNAL_GREEN) {
         bool is_lit = int(light_state()) == finish - FINISH_SIGNAL_RED;
         surface.albedo *= SIGNAL_LENS_DIMMING;
-        surface.emission = is_lit ? v_color * (2.2 + 4.0 * u_lamps) : vec3(0.0);
+        surface.emission = is_lit ? v_color * (2.2 + 4.0 * u_lamp_brightness) : vec3(0.0);
     }
 }
 
@@ -85,21 +85,21 @@ void add_vehicle_lights(inout Surface surface, int finish) {
     if (finish == FINISH_HEADLIGHT) {
         surface.albedo *= 0.6;
         surface.gloss = 1.0;
-        surface.emission = v_color * engine_factor() * (0.25 + 12.0 * u_lamps);
+        surface.emission = v_color * engine_factor() * (0.25 + 12.0 * u_lamp_brightness);
     } else if (finish == FINISH_TAILLIGHT) {
-        float brake_light = light_state() * (1.3 + 4.0 * u_lamps);
+        float brake_light = light_state() * (1.3 + 4.0 * u_lamp_brightness);
         surface.albedo *= TAILLIGHT_DIMMING;
         surface.gloss = 1.0;
-        surface.emission = v_color * engine_factor() * (1.8 * u_lamps + brake_light);
+        surface.emission = v_color * engine_factor() * (1.8 * u_lamp_brightness + brake_light);
     } else if (finish == FINISH_INDICATOR) {
         surface.albedo *= INDICATOR_DIMMING;
         surface.gloss = 1.0;
-        surface.emission = v_color * light_state() * (3.5 + 5.0 * u_lamps);
+        surface.emission = v_color * light_state() * (3.5 + 5.0 * u_lamp_brightness);
     } else if (finish == FINISH_LIT_CABIN) {
         surface.albedo = vec3(0.012, 0.016, 0.02);
         surface.gloss = 1.0;
         surface.reflectance = vec3(0.12);
-        surface.emission = v_color * engine_factor() * 0.22 * u_lamps;
+        surface.emission = v_color * engine_factor() * 0.22 * u_lamp_brightness;
     }
 }
 
@@ -111,9 +111,9 @@ Surface surface_of_finish(FacePoint point) {
     int finish = paint_finish();
     // The engine's warmth and the wind keep a running vehicle clear.
     surface.snow_retention = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - engine_factor();
-    add_texture(surface, finish, point);
+    add_weathering_and_seams(surface, finish, point);
     add_gloss(surface, finish);
-    add_street_lights(surface, finish);
+    add_fixed_lights(surface, finish);
     add_vehicle_lights(surface, finish);
 #endif
     return surface;

@@ -30,7 +30,7 @@ vec3 mirror_image(vec3 position, vec3 reflected, vec2 slope) {
 #if QUALITY > QUALITY_LOW
     vec3 sky = clear_sky(raised);
     // At night the eye picks out the lights, which the ripples draw out into columns.
-    float streaks = (position.z > LAKE_M ? 0.1 : 0.4) + 0.5 * u_lamps;
+    float streaks = (position.z > LAKE_M ? 0.1 : 0.4) + 0.5 * u_lamp_brightness;
     return planar_reflection(sky, sky, slope * vec2(0.05, 0.16), streaks);
 #else
     return rough_sky(raised);

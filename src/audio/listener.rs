@@ -38,7 +38,7 @@ impl Soundscape {
         let crowd = listener.hear_crowd();
         voices.extend(crowd.footsteps);
         voices.extend(listener.transit_voices());
-        if let Some(avatar) = world.avatar(0.0) {
+        if let Some(avatar) = world.current_avatar() {
             voices.push(listener.player_voice(&avatar, is_player_horn_on));
         }
 
@@ -88,7 +88,7 @@ impl<'a> Listener<'a> {
         };
         let position = camera.pose.position + Vec3::Z * lift_m;
         let velocity = world
-            .avatar(0.0)
+            .current_avatar()
             .filter(|avatar| avatar.position.distance(position) < NEAR_PLAYER_M)
             .map_or(Vec3::ZERO, |avatar| avatar.velocity);
         Self {
@@ -285,7 +285,7 @@ fn is_driver_annoyed(world: &World, vehicle: &Vehicle, position: Vec3, facing: V
     };
     let is_blocked_by_player = || {
         world
-            .avatar(0.0)
+            .current_avatar()
             .is_some_and(|avatar| is_on_foot_ahead_of(&avatar, position, facing))
     };
     vehicle.speed_mps < STANDING_MPS && (is_out_of_patience() || is_blocked_by_player())

@@ -73,6 +73,11 @@ impl Rect {
         (point - self.min).min(self.max - point).min_element()
     }
 
+    /// How far `point` lies beyond the side that it is furthest beyond. It is negative inside.
+    pub fn distance_outside(&self, point: Vec2) -> f32 {
+        -self.distance_inside(point)
+    }
+
     pub fn to_polygon(self) -> Polygon {
         Polygon {
             vertices: vec![

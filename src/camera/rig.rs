@@ -252,7 +252,7 @@ impl Rig {
 
     /// Takes the player's way of travel and direction of view, as the world's commands have them.
     pub fn look_with_player(&mut self, world: &World) {
-        let Some(avatar) = world.avatar(0.0) else {
+        let Some(avatar) = world.current_avatar() else {
             return;
         };
         let view = world.gaze();

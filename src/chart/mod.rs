@@ -120,7 +120,7 @@ impl Basemap {
     /// the towns.
     fn elevation_m(&self, ground: Vec2) -> f32 {
         let terrain = &self.city.terrain;
-        let is_near_island = terrain.island_bounds.distance_inside(ground) > -SHOAL_WIDTH_M;
+        let is_near_island = terrain.island_bounds.distance_outside(ground) < SHOAL_WIDTH_M;
         let nearest_segment = if is_near_island {
             self.coast.nearest_neighbor(&ground.into())
         } else {

@@ -104,7 +104,7 @@ fn next_open_avenue<'a>(streets: &'a Streets, road: &Road) -> Option<&'a Road> {
 }
 
 fn player_avatar(world: &World) -> Avatar {
-    world.avatar(0.0).expect("the player has entered")
+    world.current_avatar().expect("the player has entered")
 }
 
 /// Steps the world until the player meets a condition, for at most five minutes. Returns the

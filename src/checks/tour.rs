@@ -28,7 +28,7 @@ pub async fn fly_tour(world: &mut World, progress: Progress) -> Vec<Vec3> {
     world.apply(Command::Tour { near: Vec3::ZERO });
     let mut flight: Vec<Vec3> = Vec::new();
     while (flight.len() as f32) < 2.0 * lap_steps {
-        let Some(avatar) = world.avatar(0.0) else {
+        let Some(avatar) = world.current_avatar() else {
             break;
         };
         flight.push(avatar.position);

@@ -96,7 +96,7 @@ impl City {
         }
         for bridge in &self.bridges {
             let road = &self.streets.roads[bridge.road];
-            let is_near = road.bounds().distance_inside(point) > -radius_m - BRIDGE_FRAME_OFFSET_M;
+            let is_near = road.bounds().distance_outside(point) < radius_m + BRIDGE_FRAME_OFFSET_M;
             if is_near {
                 height_m = height_m.max(bridge.top_level_m(road));
             }

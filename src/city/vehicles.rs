@@ -63,7 +63,8 @@ impl VehicleKind {
         matches!(self, Self::Lorry | Self::Bus)
     }
 
-    /// How far in from each end the two points lie that keep to the path, as a share of the length.
+    /// How far each axle lies from its end of the vehicle, as a share of the length. The axles keep
+    /// to the path, and the ends swing out.
     pub fn overhang_share(self) -> f32 {
         match self {
             Self::Cyclist => 0.0,

@@ -60,13 +60,13 @@ fn autumn_color(variation: f32) -> Vec3 {
     }
 }
 
-/// How strongly a finish glows, from 0 to 1. `lamp_level` is how far the lamps are on. `lights` is
+/// How strongly a finish glows, from 0 to 1. `lamp_brightness` is how far the lamps are on. `lights` is
 /// which lens is lit on a signal, and on anything else 1 if it is running.
-pub fn glow_strength(finish: Finish, lamp_level: f32, lights: u8) -> f32 {
+pub fn glow_strength(finish: Finish, lamp_brightness: f32, lights: u8) -> f32 {
     match finish {
-        Finish::Lamp | Finish::Beacon => lamp_level,
-        Finish::Sign => (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * lamp_level).min(1.0),
-        Finish::Headlight | Finish::Taillight if lights > 0 => lamp_level,
+        Finish::Lamp | Finish::Beacon => lamp_brightness,
+        Finish::Sign => (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * lamp_brightness).min(1.0),
+        Finish::Headlight | Finish::Taillight if lights > 0 => lamp_brightness,
         Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
             let lens = finish as u8 - Finish::SignalRed as u8;
             f32::from(lens == lights)

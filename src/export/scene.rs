@@ -43,7 +43,7 @@ pub struct ExportLighting {
     /// The linear colour of the light from the rest of the sky.
     pub sky: Vec3,
     /// How far the lamps are on, from 0 to 1.
-    pub lamp_level: f32,
+    pub lamp_brightness: f32,
     pub lit_window_shares: LitWindowShares,
 }
 

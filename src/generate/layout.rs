@@ -66,7 +66,7 @@ impl Layout {
     pub fn is_in_or_beside_park(&self, point: Vec2) -> bool {
         self.parks
             .iter()
-            .any(|park| park.distance_inside(point) > -1.0)
+            .any(|park| park.distance_outside(point) < 1.0)
     }
 }
 
@@ -206,7 +206,7 @@ impl ParkPlanner<'_> {
         let clears_centres = self
             .centres
             .iter()
-            .all(|centre| park.distance_inside(centre.position) < -clearance_m);
+            .all(|centre| park.distance_outside(centre.position) > clearance_m);
         (is_inland && clears_parks && clears_centres).then_some(park)
     }
 

@@ -133,7 +133,7 @@ fn choose_gates(park: &Park, walks: &WalkNetwork) -> Vec<WalkNodeId> {
     for (index, node) in walks.nodes.iter().enumerate() {
         let point = node.position.truncate();
         let off_centre_share = (point - park.bounds.centre()).abs() / park.bounds.size();
-        let is_on_edge = park.bounds.distance_inside(point) > -5.0;
+        let is_on_edge = park.bounds.distance_outside(point) < 5.0;
         let is_away_from_corners = off_centre_share.min_element() < 0.32;
         let is_apart = gates
             .iter()

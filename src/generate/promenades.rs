@@ -152,10 +152,10 @@ fn is_lawn_path_blocked([from, to]: [Vec2; 2], land: &Land, apron: Rect, bridges
     const BRIDGE_CLEARANCE_M: f32 = 6.0;
     let mut samples = (1..STEPS).map(|step| from.lerp(to, step as f32 / STEPS as f32));
     samples.any(|point| {
-        let is_by_apron = apron.distance_inside(point) > -APRON_CLEARANCE_M;
+        let is_by_apron = apron.distance_outside(point) < APRON_CLEARANCE_M;
         let is_by_bridge = bridges
             .iter()
-            .any(|bridge| bridge.distance_inside(point) > -BRIDGE_CLEARANCE_M);
+            .any(|bridge| bridge.distance_outside(point) < BRIDGE_CLEARANCE_M);
         is_by_apron || is_by_bridge || land.shore_kerb.contains(point)
     })
 }

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 
 /// A bulkhead, the housing for stairs and lifts on a flat roof, is part of the massing if it is
 /// higher than this. A lower one is left to the parts.
-pub const SKYLINE_BULKHEAD_M: f32 = 3.0;
+pub const MAX_LOW_BULKHEAD_HEIGHT_M: f32 = 3.0;
 
 /// Returns masonry in the colour of a building's walls.
 pub fn masonry_paint(building: &Building) -> Paint {
@@ -56,7 +56,7 @@ pub fn bulkhead_outline(building: &Building) -> Polygon {
     const MIN_ROOF_RADIUS_M: f32 = 3.0;
     let roof = &building.top_tier().outline;
     let centre = roof.centroid();
-    if building.roof_rise_m > SKYLINE_BULKHEAD_M {
+    if building.roof_rise_m > MAX_LOW_BULKHEAD_HEIGHT_M {
         roof.scaled_about(centre, TALL_BULKHEAD_SCALE)
     } else if roof.distance_to_outline(centre) > MIN_ROOF_RADIUS_M {
         Rect::from_centre(centre, STAIRWELL_HALF_SIZE_M).to_polygon()
@@ -83,7 +83,7 @@ pub fn add_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
         mesh.add_horizontal_face(&tier.outline, deck_z, flat_roof_paint(building));
     }
     match building.roof {
-        Roof::Flat if building.roof_rise_m > SKYLINE_BULKHEAD_M => add_tall_bulkhead(
+        Roof::Flat if building.roof_rise_m > MAX_LOW_BULKHEAD_HEIGHT_M => add_tall_bulkhead(
             mesh,
             building,
             building.eaves_level_m() + building.roof_rise_m,

@@ -159,7 +159,7 @@ pub fn is_in_flying_range(city: &City, position: Vec3) -> bool {
     const SLACK_M: f32 = 0.5;
     let xy = position.truncate();
     let levels_m = city.ground_height_m(xy) - SLACK_M..CEILING_M + SLACK_M;
-    city.terrain.island_bounds.distance_inside(xy) > -RANGE_M - SLACK_M
+    city.terrain.island_bounds.distance_outside(xy) < RANGE_M + SLACK_M
         && levels_m.contains(&position.z)
 }
 

@@ -124,11 +124,11 @@ impl Renderer {
             shadows: Shadows::new(context, &settings),
             lighting: Lighting::new(context, &noon),
             models: InstancedModels::new(context, figure),
-            sea: GpuMesh::new(context, &sea_mesh(), DrawMode::Plain),
+            sea: GpuMesh::new(context, &sea_mesh(), DrawMode::StaticIndices),
             precipitation: GpuMesh::new(
                 context,
                 &precipitation_mesh(settings.particle_count),
-                DrawMode::Plain,
+                DrawMode::StaticIndices,
             ),
             scratch_vertex_array: VertexArray::new(context),
             noise: gpu::upload_texture(

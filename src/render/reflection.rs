@@ -109,7 +109,7 @@ fn is_near_park(city: &City, eye: Vec3) -> bool {
     const REACH_PER_HEIGHT: f32 = 2.0;
     let reach_m = REACH_PER_HEIGHT * (eye.z - INSIDE_ONLY_HEIGHT_M).max(0.0);
     let mut parks = city.parks.iter();
-    eye.z < MAX_HEIGHT_M && parks.any(|park| park.bounds.distance_inside(eye.truncate()) > -reach_m)
+    eye.z < MAX_HEIGHT_M && parks.any(|park| park.bounds.distance_outside(eye.truncate()) < reach_m)
 }
 
 /// Returns whether an eye is low down, and inside the sidewalk that runs round some land's shore.

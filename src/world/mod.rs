@@ -150,7 +150,7 @@ impl World {
             ("crowd", Digest::of(&(crowd, crosswalks, crowd_multiplier))),
             ("residents", Digest::of(&whereabouts)),
             ("interventions", Digest::of(&changes)),
-            ("player", Digest::of(&self.avatar(0.0))),
+            ("player", Digest::of(&self.current_avatar())),
         ]
     }
 
@@ -218,6 +218,11 @@ impl World {
 
     pub(crate) fn player(&self) -> Option<&Player> {
         self.player.as_ref()
+    }
+
+    /// Returns the player's pose and motion after the latest step, if there is a player.
+    pub(crate) fn current_avatar(&self) -> Option<Avatar> {
+        self.avatar(0.0)
     }
 
     /// Returns the player's pose and motion as of `step_lag` steps (0 to 1) ago, if there is a

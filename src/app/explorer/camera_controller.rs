@@ -84,7 +84,7 @@ impl CameraController {
     /// The camera to draw with: the photo camera, or else the one in flight, or else the rig's.
     pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
         if let Some(PhotoMode { pose, settings }) = self.free_camera() {
-            let to_player_m = world.avatar(0.0).map_or(f32::INFINITY, |avatar| {
+            let to_player_m = world.current_avatar().map_or(f32::INFINITY, |avatar| {
                 avatar.position.distance(pose.position) - PLAYER_RADIUS_M
             });
             let fov_rad = settings.fov_deg.to_radians();
@@ -122,7 +122,7 @@ impl CameraController {
 
     /// The player's position in a mode that has a player, or else the point that the camera orbits.
     pub fn focus(&self, world: &World) -> Vec3 {
-        match world.avatar(0.0) {
+        match world.current_avatar() {
             Some(avatar) if self.rig.mode.travel().is_some() => avatar.position,
             _ => self.rig.focus,
         }

@@ -30,6 +30,7 @@ fn saved_view(save: &OpenedSave) -> ViewOptions {
         keeps_existing_player: true,
         ..ViewOptions::default()
     };
+    // A view that cannot be read is no reason to refuse the save.
     let (link, _errors) = Link::parse_leniently(&save.view_link);
     view.fill_from_save(&link);
     view

@@ -141,7 +141,9 @@ impl Link {
 /// The entries that say where the camera is, and where the player is if the rig's mode has one.
 fn pose_entries(world: &World, rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
     let city = world.city();
-    let player = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
+    let player = world
+        .current_avatar()
+        .filter(|_| rig.mode.travel().is_some());
     let mut entries = Vec::new();
     if player.is_some() {
         entries.push(("camera", choice_name(&CameraPerson::of_rig(rig))));

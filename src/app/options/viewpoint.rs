@@ -182,7 +182,7 @@ pub fn set_up_view(world: &mut World, view: &ViewOptions) -> Result<Rig, InputEr
             rig.look_with_player(world);
             // Where the player did not fit, they have arrived nearby with a view of their own.
             let has_arrived_exactly = world
-                .avatar(0.0)
+                .current_avatar()
                 .is_some_and(|avatar| avatar.has_same_xy(eye.position));
             if has_arrived_exactly {
                 rig.restore_view(world, eye, eye.position);

@@ -113,7 +113,7 @@ impl ArrivalTest<'_> {
 
     /// Notes a fault if the player is in the roadway or in a wall, or the physics then moves them.
     fn check_ground(&mut self, name: &str) {
-        let arrived = self.world.avatar(0.0).unwrap();
+        let arrived = self.world.current_avatar().unwrap();
         let city = self.world.shared_city().clone();
         let is_on_asphalt = city.is_asphalt(arrived.position.truncate())
             && arrived.position.z < STREET_LEVEL_M + 0.5;
@@ -121,7 +121,7 @@ impl ArrivalTest<'_> {
         self.world.run_ticks(5);
         let moved_m = self
             .world
-            .avatar(0.0)
+            .current_avatar()
             .unwrap()
             .position
             .distance(arrived.position);
@@ -356,9 +356,9 @@ fn a_pilot_over_the_towers_comes_down_to_a_street_and_not_to_a_wall() {
 #[test]
 fn a_walker_with_an_open_view_keeps_their_place_and_heading_on_a_bicycle() {
     let (mut world, rig) = open(&["--scale", "0.05", "--cars", "0", "--at", "bridge"]);
-    let walker = world.avatar(0.0).unwrap();
+    let walker = world.current_avatar().unwrap();
     CameraController::new(rig).change_mode(&mut world, Mode::Bike);
-    let cyclist = world.avatar(0.0).unwrap();
+    let cyclist = world.current_avatar().unwrap();
     assert_eq!(cyclist.travel, Travel::Cycle);
     assert!(
         cyclist.position.distance(walker.position) < 0.01

@@ -34,11 +34,14 @@ fn assert_reopens(world: &World, controller: &CameraController) {
         controller.camera(world, 0.0).pose,
         &link,
     );
-    let Some(expected) = world.avatar(0.0).filter(|_| controller.follows_player()) else {
+    let Some(expected) = world
+        .current_avatar()
+        .filter(|_| controller.follows_player())
+    else {
         return;
     };
     again.run_ticks(30);
-    let avatar = again.avatar(0.0).unwrap();
+    let avatar = again.current_avatar().unwrap();
     assert!(
         avatar.position.distance(expected.position) < 0.15,
         "{link}: {avatar:?}, {expected:?}"
@@ -116,7 +119,7 @@ fn a_car_is_reopened_where_the_fresh_traffic_has_a_vehicle() {
         );
         let (mut world, _) = open(&[&BUSY_CITY[..], &["--link", &link]].concat());
         world.run_ticks(50);
-        let car = world.avatar(0.0).unwrap();
+        let car = world.current_avatar().unwrap();
         assert!(car.position.distance(centre) < 0.3, "{link}: {car:?}");
         assert_eq!(
             world.vehicle_count(),
@@ -150,8 +153,8 @@ fn a_helicopter_is_reopened_low_over_the_street_and_on_the_ground() {
         ..Controls::default()
     };
     for height_m in [6.0, 0.1] {
-        while world.avatar(0.0).unwrap().position.z > STREET_LEVEL_M + height_m {
-            assert!(world.tick() < 1000, "{:?}", world.avatar(0.0));
+        while world.current_avatar().unwrap().position.z > STREET_LEVEL_M + height_m {
+            assert!(world.tick() < 1000, "{:?}", world.current_avatar());
             steer(&mut world, Controls { up: -40, ..idle }, 1);
         }
         steer(&mut world, idle, 40);
@@ -192,7 +195,7 @@ fn a_link_from_the_first_release_opens_with_its_car_in_place() {
     let link = "scale=0.05&mode=drive&camera=third&pose=348.37,312.47,5.52,209.000,-3.438&focus=344.98,306.36,4.68&fov=55.0&v=1";
     let (world, rig) = open(&["--link", link]);
     let compass = world.city().compass();
-    let car = world.avatar(0.0).unwrap();
+    let car = world.current_avatar().unwrap();
     assert_eq!((rig.mode, rig.is_first_person_view()), (Mode::Drive, false));
     assert!(
         compass
@@ -215,7 +218,7 @@ fn another_mode_than_the_links_arrives_safely_instead_of_exactly() {
     assert!(
         !walked
             .city()
-            .is_asphalt(walked.avatar(0.0).unwrap().position.truncate())
+            .is_asphalt(walked.current_avatar().unwrap().position.truncate())
     );
 }
 

@@ -22,7 +22,7 @@ fn eye_gap_m(mut mount: CameraMount, mut world: World, view: &ViewOptions) -> f3
         .next_camera(&world, 0.0, view.fov_rad())
         .pose
         .position
-        .distance(world.avatar(0.0).unwrap().eye_position())
+        .distance(world.current_avatar().unwrap().eye_position())
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() 
         while explorer.world.elapsed_s(0.0) < seconds {
             explorer.update(0.1, SIZE.as_vec2(), &settings);
         }
-        explorer.world.avatar(0.0).unwrap()
+        explorer.world.current_avatar().unwrap()
     };
     assert!(run_until(&mut explorer, 2.0).velocity.length() > 1.0);
     assert!(run_until(&mut explorer, 6.0).velocity.length() > 3.0);

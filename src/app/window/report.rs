@@ -41,7 +41,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         "camera": status.camera.pose,
         "focus": status.focus,
         "flying": window.explorer.camera_controller.flight.is_some(),
-        "player": world.avatar(0.0),
+        "player": world.current_avatar(),
         "at_wall": is_player_at_wall(world),
         "in_building": is_camera_in_building(&status),
         "captured": window.pointer == PointerState::Captured,
@@ -94,7 +94,7 @@ fn driving_report(driving: DrivingParameters) -> Value {
 
 /// Whether something is built close to the player, a metre above their feet.
 fn is_player_at_wall(world: &World) -> bool {
-    world.avatar(0.0).is_some_and(|avatar| {
+    world.current_avatar().is_some_and(|avatar| {
         world
             .city()
             .is_inside_building(avatar.position + Vec3::Z, AT_WALL_M)

@@ -150,7 +150,12 @@ impl FacetProjector<'_> {
             self.fill_of(facet),
             &visible,
         );
-        if glow_strength(facet.finish(), self.shading.light.lamp_level, self.lights) > MIN_GLOW {
+        if glow_strength(
+            facet.finish(),
+            self.shading.light.lamp_brightness,
+            self.lights,
+        ) > MIN_GLOW
+        {
             append_region(&mut regions.glows, facet.paint.color, &visible);
         }
         if self.has_patterns {

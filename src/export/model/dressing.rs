@@ -27,7 +27,7 @@ pub struct FacetPainter {
     /// The instance's own colour, in sRGB.
     pub tint: [u8; 3],
     /// How far the lamps are on, from 0 to 1.
-    pub lamp_level: f32,
+    pub lamp_brightness: f32,
     /// Which lens is lit on a signal, and on anything else 1 if it is running.
     pub lights: u8,
     /// Whether roofs and masonry get textures too.
@@ -83,7 +83,7 @@ impl FacetPainter {
     /// as its finish.
     fn untextured_material(&self, facet: &Facet) -> MaterialKey {
         let finish = facet.finish();
-        let glow = glow_strength(finish, self.lamp_level, self.lights);
+        let glow = glow_strength(finish, self.lamp_brightness, self.lights);
         if glow >= MIN_GLOW {
             return MaterialKey::Glowing {
                 color: facet.paint.color,

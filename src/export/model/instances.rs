@@ -108,7 +108,7 @@ impl GltfModel {
         let painter = FacetPainter {
             facade_style: None,
             tint: key.tint,
-            lamp_level: scene.light.lamp_level,
+            lamp_brightness: scene.light.lamp_brightness,
             lights: key.variant as u8,
             textures_solids: false,
         };

@@ -149,7 +149,7 @@ pub fn static_painter(scene: &ExportScene, facade_style: Option<FacadeStyle>) ->
     FacetPainter {
         facade_style,
         tint: [255; 3],
-        lamp_level: scene.light.lamp_level,
+        lamp_brightness: scene.light.lamp_brightness,
         lights: 0,
         textures_solids: scene.detail > ExportDetail::Low,
     }

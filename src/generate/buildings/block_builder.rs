@@ -99,7 +99,7 @@ impl BlockBuilder<'_> {
         let is_by_park = |vertex: Vec2| {
             self.parks
                 .iter()
-                .any(|park| park.bounds.distance_inside(vertex) > -PARK_SIDE_M)
+                .any(|park| park.bounds.distance_outside(vertex) < PARK_SIDE_M)
         };
         lot.vertices.iter().copied().any(is_by_park)
     }

@@ -50,7 +50,7 @@ fn showcase_penalty_m(
     let is_near_park = city
         .parks
         .iter()
-        .any(|park| park.bounds.distance_inside(middle) > -PARK_CLEARANCE_M);
+        .any(|park| park.bounds.distance_outside(middle) < PARK_CLEARANCE_M);
     let is_in_town = city.terrain.mainland.town_index_at(middle).is_some();
     let lacks_brownstones = wanted_class == RoadClass::Street
         && city.district_at(middle).character != DistrictCharacter::Brownstone;

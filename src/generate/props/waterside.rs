@@ -82,7 +82,7 @@ impl PromenadeFurnisher<'_> {
         let clears_bridges = city.bridges.iter().all(|bridge| {
             let road = &city.streets.roads[bridge.road];
             let frame_overhang_m = BRIDGE_FRAME_OFFSET_M - road.class.building_line_m();
-            road.bounds().distance_inside(point) < -margin_m - frame_overhang_m
+            road.bounds().distance_outside(point) > margin_m + frame_overhang_m
         });
         let clears_piers = city
             .terrain

@@ -55,6 +55,7 @@ models! {
     Rider,
     Carriage,
     GarageDoor,
+    /// The road that leaves the map, with the mouth of its tunnel.
     Highway,
     Wake,
     /// One of [`TREE_SHAPES`].

@@ -4,7 +4,7 @@ use super::{Variation, choice};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{Building, BuildingFamily, Roof};
 use crate::mesh::roofs::{
-    SKYLINE_BULKHEAD_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
+    MAX_LOW_BULKHEAD_HEIGHT_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
 };
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
@@ -56,25 +56,25 @@ fn add_chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let along = ridge_direction(building) * variation.pick(choice::CHIMNEY_END, &[-1.0, 1.0]);
     let from_centre_m = outline.distance_to_outline(outline.centroid()) - 0.6;
     let position = outline.centroid() + along * from_centre_m;
-    let stack_top_z = building.roof_rise_m + 1.0;
+    let stack_height_m = building.roof_rise_m + 1.0;
     let brick = masonry_paint(building).shaded(0.9);
     mesh.set_frame(position.extend(building.eaves_level_m()), along);
-    mesh.add_box([-0.35, -0.75, 0.0], [0.35, 0.75, stack_top_z], brick);
+    mesh.add_box([-0.35, -0.75, 0.0], [0.35, 0.75, stack_height_m], brick);
     for y in [-0.4, 0.4] {
-        let pot_foot = [0.0, y, stack_top_z];
-        let pot_top = [0.0, y, stack_top_z + 0.5];
+        let pot_foot = [0.0, y, stack_height_m];
+        let pot_top = [0.0, y, stack_height_m + 0.5];
         mesh.add_tapered_tube(pot_foot, pot_top, [0.15, 0.12], Sides(5), TERRACOTTA);
     }
     mesh.reset_frame();
 }
 
-/// Adds equipment round the housing for stairs and lifts. A low housing is added here too; a tall
-/// one is already in the massing, and gets equipment on its own roof.
+/// Adds equipment round the bulkhead, which houses the stairs and lifts. A low bulkhead is added
+/// here too; a tall one is already in the massing, and gets equipment on its own roof.
 fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let roof_z = building.eaves_level_m();
     let bulkhead = bulkhead_outline(building);
     let bulkhead_top_z = roof_z + building.roof_rise_m;
-    if building.roof_rise_m <= SKYLINE_BULKHEAD_M {
+    if building.roof_rise_m <= MAX_LOW_BULKHEAD_HEIGHT_M {
         let walls = masonry_paint(building).shaded(0.9);
         mesh.add_prism(
             &bulkhead,
@@ -86,7 +86,7 @@ fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Vari
         let bulkhead_roof = RoofDeck {
             outline: &bulkhead,
             z: bulkhead_top_z,
-            obstacles: vec![Polygon::default()],
+            obstacles: Vec::new(),
         };
         scatter_equipment(mesh, building, bulkhead_roof, variation.alternative());
     }

@@ -142,7 +142,7 @@ impl FrameBuffers {
         );
         let uniforms: &[(&str, &dyn Uniform)] = &[
             ("u_depth", &self.scene.depth),
-            ("u_lens", &lens),
+            ("u_depth_terms_and_pixel", &lens),
             ("u_supersamples", &(self.supersamples as i32)),
             ("u_haze", &haze_per_m),
         ];

@@ -78,7 +78,7 @@ impl RenderPass<'_> {
             &[
                 ("u_mirror", placeholder),
                 ("u_streaks", placeholder),
-                ("u_mirror_frame", &UNREACHABLE_MIRROR),
+                ("u_mirror_texel_and_height", &UNREACHABLE_MIRROR),
             ],
         );
     }
@@ -95,7 +95,7 @@ fn set_reflection_uniforms(program: &Program, reflection: PlanarReflection) {
             ("u_mirror", &buffers.reflection.color),
             ("u_streaks", &buffers.streaks),
             (
-                "u_mirror_frame",
+                "u_mirror_texel_and_height",
                 &sample_size.extend(reflection.mirror_height_m),
             ),
         ],

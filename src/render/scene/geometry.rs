@@ -85,9 +85,9 @@ impl InstanceBatch {
 #[derive(Clone, Copy)]
 pub enum DrawMode<'a> {
     /// From indices that stay on the GPU.
-    Plain,
+    StaticIndices,
     /// With only the faces that each view may see, whose indices are uploaded for each draw.
-    FaceCulled,
+    CpuCulled,
     /// Once for each of a batch's instances.
     Instanced(&'a InstanceBatch),
 }
@@ -121,7 +121,7 @@ impl GpuMesh {
             gl::STATIC_DRAW,
         );
         vertex_buffer.bind_attributes(&VERTEX_LAYOUT);
-        let face_culler = if matches!(draw_mode, DrawMode::FaceCulled) {
+        let face_culler = if matches!(draw_mode, DrawMode::CpuCulled) {
             Some(FaceCuller::new(mesh, indices, &facings))
         } else {
             index_buffer.upload(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW);

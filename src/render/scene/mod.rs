@@ -55,9 +55,9 @@ impl Scene {
     /// Meshes and uploads a city's coarsest level, in the form that suits the driver.
     pub fn new(context: &Context, city: &Arc<City>) -> Self {
         let draw_mode = if is_software_renderer(context) {
-            DrawMode::FaceCulled
+            DrawMode::CpuCulled
         } else {
-            DrawMode::Plain
+            DrawMode::StaticIndices
         };
         Self::with_draw_mode(context, city, draw_mode)
     }
@@ -110,10 +110,10 @@ impl Scene {
             building_boxes: Arc::default(),
             patch_index: PatchIndex::default(),
             detail_groups: Vec::new(),
-            draw_mode: DrawMode::Plain,
+            draw_mode: DrawMode::StaticIndices,
             base_patches: vec![BasePatch {
                 key: None,
-                patch: GpuPatch::new(context, patch, DrawMode::Plain),
+                patch: GpuPatch::new(context, patch, DrawMode::StaticIndices),
             }],
             detail_patches: BTreeMap::new(),
             mainland: TerrainTree::default(),

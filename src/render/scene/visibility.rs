@@ -73,7 +73,7 @@ impl Scene {
         // Where only whole patches are culled, walls beyond the first ring hide too little to be
         // worth the look.
         let ring_count = match self.draw_mode {
-            DrawMode::FaceCulled => OCCLUDER_RINGS_M.len() - 1,
+            DrawMode::CpuCulled => OCCLUDER_RINGS_M.len() - 1,
             _ => 1,
         };
         for ring in 0..ring_count {

@@ -74,7 +74,7 @@ impl Environment {
     pub fn lamp_brightness(&self) -> f32 {
         const IN_FULL_GLOOM: f32 = 0.16;
         self.sun
-            .street_lamp_level()
+            .street_lamp_brightness()
             .max(IN_FULL_GLOOM * self.gloom())
     }
 
@@ -109,7 +109,7 @@ impl Environment {
             direction: self.light_direction(),
             direct: sky.direct_light,
             sky: sky.ambient_light,
-            lamp_level: self.lamp_brightness(),
+            lamp_brightness: self.lamp_brightness(),
             lit_window_shares: lit_window_shares(self.hour).scaled(self.window_brightness()),
         }
     }

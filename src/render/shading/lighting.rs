@@ -72,7 +72,7 @@ impl Lighting {
                 ("u_zenith", &self.sky.zenith_color()),
                 ("u_horizon_sunward", &self.sky.sunward_horizon_color()),
                 ("u_horizon_opposite", &self.sky.opposite_horizon_color()),
-                ("u_lamps", &environment.lamp_brightness()),
+                ("u_lamp_brightness", &environment.lamp_brightness()),
                 ("u_darkness", &environment.window_brightness()),
                 ("u_cloud", &weather.cloud),
                 ("u_rain", &weather.rain),

@@ -83,7 +83,7 @@ fn culling_spares_most_triangles_and_changes_at_most_a_few_pixels() {
             ("people", "0"),
         ]);
         let [mut plain_scene, mut face_culled_scene] =
-            [DrawMode::Plain, DrawMode::FaceCulled].map(|draw_mode| {
+            [DrawMode::StaticIndices, DrawMode::CpuCulled].map(|draw_mode| {
                 Scene::with_draw_mode(&graphics.context, world.shared_city(), draw_mode)
             });
         for (name, turn) in VIEWPOINT_NAMES.into_iter().zip(0..) {

@@ -84,7 +84,7 @@ fn a_rider_stays_on_the_drawn_ground_all_the_way_into_the_hills() {
     let mut highest_m: f32 = 0.0;
     for _ in 0..20 {
         world.run_ticks(STOP_EVERY_TICKS);
-        let feet = world.avatar(0.0).unwrap().position;
+        let feet = world.current_avatar().unwrap().position;
         let drawn_m = ground_probe.height_under(&world, feet, DetailTime::Ample);
         assert!(
             (drawn_m - feet.z.max(0.0)).abs() < 0.1,
@@ -105,7 +105,7 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
         let world = empty_world(&[("seed", seed), ("land.hills", hills)]);
         let city = world.city();
         let mut ground_probe = GroundProbe::new(&graphics, &world);
-        let is_country = |spot: Vec2| city.terrain.built_bounds.distance_inside(spot) < -600.0;
+        let is_country = |spot: Vec2| city.terrain.built_bounds.distance_outside(spot) > 600.0;
         let spots = (0..).map(|index| {
             let share = hashed_fraction(index, 0);
             Vec2::from_angle(TAU * hashed_fraction(index, 1)) * REACH_M * share * share

@@ -79,7 +79,7 @@ impl Person {
             .any(|exit| context.closures.is_walk_open(exit));
         let usable_exits = exits.filter(|&exit| is_trapped || context.closures.is_walk_open(exit));
         if !is_trapped && let Some(goal) = self.goal(context) {
-            if let Some(exit) = self.exit_towards(context, goal, usable_exits.clone(), rng) {
+            if let Some(exit) = self.choose_exit_towards(context, goal, usable_exits.clone(), rng) {
                 return exit;
             }
             self.purpose = Purpose::CutOff;
@@ -99,7 +99,7 @@ impl Person {
 
     /// Which of the open exits at the end of their walk to take for a goal; none if there is no
     /// way.
-    fn exit_towards(
+    fn choose_exit_towards(
         &mut self,
         context: &CrowdContext,
         goal: WalkGoal,
@@ -155,9 +155,8 @@ fn node_position(walks: &WalkNetwork, node: WalkNodeId) -> Vec2 {
     walks.nodes[node].position.truncate()
 }
 
-/// An exit's appeal, times the square of the share of its length by which it brings someone nearer
-/// to
-/// `target`. It has no weight if that share is too small.
+/// An exit's attractiveness, times the square of the share of its length by which it brings someone
+/// nearer to `target`. It has no weight if that share is too small.
 fn weight_towards(walks: &WalkNetwork, here: Vec2, exit: WalkId, target: Vec2) -> Option<f32> {
     let walk = &walks.walks[exit];
     let there = node_position(walks, walk.to);

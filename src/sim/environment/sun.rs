@@ -64,7 +64,7 @@ impl Sun {
     }
 
     /// How far the street lamps are on, from 0 to 1.
-    pub fn street_lamp_level(&self) -> f32 {
+    pub fn street_lamp_brightness(&self) -> f32 {
         const OFF_ABOVE_DEG: f32 = 1.0;
         const ON_BELOW_DEG: f32 = -2.0;
         smoothstep(OFF_ABOVE_DEG, ON_BELOW_DEG, self.altitude_deg as f32)

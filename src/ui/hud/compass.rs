@@ -66,7 +66,10 @@ fn details_text(status: &ExplorerStatus, place_name: &str) -> String {
     let city = status.world.city();
     let here = status.focus.truncate();
     let mode = status.rig.mode;
-    let player = status.world.avatar(0.0).filter(|_| mode.travel().is_some());
+    let player = status
+        .world
+        .current_avatar()
+        .filter(|_| mode.travel().is_some());
     let is_flying = player.is_some() && mode == Mode::Heli;
 
     let mut parts = Vec::new();

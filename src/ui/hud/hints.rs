@@ -81,7 +81,7 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
             key(Action::Recover, "recover"),
             view,
         ],
-        Mode::Heli => match frame.status.world.avatar(0.0) {
+        Mode::Heli => match frame.status.world.current_avatar() {
             Some(avatar) if avatar.is_touring => vec![movement("take the controls"), view, look],
             Some(avatar) if avatar.is_grounded => {
                 vec![

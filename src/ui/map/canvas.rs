@@ -145,7 +145,7 @@ impl ChartCanvas {
         const MIN_WIDTH_PT: f32 = 1.6;
         let area = self.viewport.ground_area(0.0);
         for (road, &tint) in city.streets.roads.iter().zip(&tints.roads) {
-            let may_be_in_view = area.distance_inside(road.midpoint()) > -road.length_m;
+            let may_be_in_view = area.distance_outside(road.midpoint()) < road.length_m;
             if may_be_in_view {
                 let width_pt =
                     (1.6 * road.class.half_width_m() * self.viewport.scale).max(MIN_WIDTH_PT);

@@ -51,7 +51,7 @@ fn sections_of(world: &World) -> Sections {
 }
 
 fn player_position(world: &World) -> glam::Vec3 {
-    world.avatar(0.0).unwrap().position
+    world.current_avatar().unwrap().position
 }
 
 /// Returns the id and the position of every vehicle and person.
@@ -161,7 +161,7 @@ fn the_save_of_format_1_opens_whole_and_lives_on() {
     assert_eq!(simulation.utilities.cuts().len(), 2);
     assert_eq!(simulation.signals.retimed.len(), 1);
     assert!(simulation.market.is_some());
-    assert!(world.avatar(0.0).is_some());
+    assert!(world.current_avatar().is_some());
     assert!(city.building_count() > 100);
     world.run_ticks(600);
     assert!(
@@ -240,9 +240,9 @@ fn a_format_1_save_keeps_its_closure_its_cuts_its_market_and_its_driver() {
     assert!(stalls.iter().any(|stall| stall.is_up));
     assert!(!simulation.utilities.cuts().is_empty());
 
-    let before = world.avatar(0.0).unwrap();
+    let before = world.current_avatar().unwrap();
     world.step();
-    let after = world.avatar(0.0).unwrap();
+    let after = world.current_avatar().unwrap();
     assert!(
         before.travel == player::Travel::Drive && before.velocity.length() > 3.0,
         "{before:?}"
@@ -426,9 +426,9 @@ proptest! {
         let physics = sections.0.iter_mut().find(|section| section.is_kind(PHYSICS)).unwrap();
         apply_damage(&mut physics.bytes, &damage);
         let mut world = restore_world(&sections).unwrap().world;
-        let before = world.avatar(0.0).unwrap();
+        let before = world.current_avatar().unwrap();
         world.run_ticks(3);
-        let covered_m = world.avatar(0.0).unwrap().position.distance(before.position);
+        let covered_m = world.current_avatar().unwrap().position.distance(before.position);
         prop_assert!((covered_m / (0.3 * before.velocity.length()) - 1.0).abs() < 0.2);
     }
 }

@@ -38,7 +38,7 @@ fn world_with_player(recipe: &Recipe, travel: Travel) -> (World, f32) {
     let mut world = World::new(recipe).unwrap();
     let near = world.city().find_place("avenue").unwrap().view;
     world.apply(Command::Enter { travel, near });
-    let yaw = world.avatar(0.0).unwrap().yaw();
+    let yaw = world.current_avatar().unwrap().yaw();
     (world, yaw)
 }
 
@@ -49,7 +49,7 @@ fn steer(world: &mut World, controls: Controls, yaw: f32, seconds: u64) -> Avata
         ..controls
     }));
     world.run_ticks(10 * seconds);
-    world.avatar(0.0).unwrap()
+    world.current_avatar().unwrap()
 }
 
 /// Returns a very small city, with a little traffic and a few people.
@@ -127,7 +127,7 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
             .unwrap();
         let target = building.lot.centroid();
         for _ in 0..40 {
-            let here = world.avatar(0.0).unwrap().position;
+            let here = world.current_avatar().unwrap().position;
             let towards_target = (target - here.truncate()).to_angle();
             let avatar = steer(&mut world, HURRY_AHEAD, towards_target, 1);
             assert!(
@@ -137,7 +137,7 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
                 "seed {seed}: {avatar:?}"
             );
         }
-        let stopped = world.avatar(0.0).unwrap();
+        let stopped = world.current_avatar().unwrap();
         assert!(
             world
                 .city()
@@ -178,7 +178,7 @@ fn a_car_speeds_up_steers_right_and_brakes() {
 #[test]
 fn a_helicopter_hovers_climbs_and_lands() {
     let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Fly);
-    let start = world.avatar(0.0).unwrap().position;
+    let start = world.current_avatar().unwrap().position;
     let hovering = steer(&mut world, Controls::default(), yaw, 3);
     assert!(hovering.position.distance(start) < 0.01);
     let climbed = steer(&mut world, CLIMB, yaw, 3);

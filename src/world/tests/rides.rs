@@ -57,7 +57,7 @@ fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed
             return;
         }
     }
-    panic!("seed {seed}: {:?}", world.avatar(0.0));
+    panic!("seed {seed}: {:?}", world.current_avatar());
 }
 
 /// Flies the tour, and asserts that it closes, clears the skyline and passes the landmarks.
@@ -107,12 +107,12 @@ fn there_is_no_gap_between_a_junction_and_a_bridge() {
                 let eye = road.point_at(along_m, 4.0).extend(5.0);
                 put_under(&mut world, Travel::Walk, eye);
                 assert!(
-                    world.avatar(0.0).unwrap().has_same_xy(eye),
+                    world.current_avatar().unwrap().has_same_xy(eye),
                     "seed {seed}, {along_m} m along {road:?}"
                 );
                 world.run_ticks(3);
                 assert!(
-                    world.avatar(0.0).unwrap().position.z > 2.95,
+                    world.current_avatar().unwrap().position.z > 2.95,
                     "seed {seed}, {along_m} m along {road:?}"
                 );
             }
@@ -146,7 +146,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
             }));
             for _ in 0..30 {
                 world.run_ticks(1);
-                let position = world.avatar(0.0).unwrap().position;
+                let position = world.current_avatar().unwrap().position;
                 assert!(
                     !city.is_inside_building(position + Vec3::Z * 0.9, 0.0),
                     "{mode:?} at {position}"
@@ -174,7 +174,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
 #[test]
 fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
     let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Drive);
-    let position = world.avatar(0.0).unwrap().position + Vec3::Z;
+    let position = world.current_avatar().unwrap().position + Vec3::Z;
     world.apply(Command::PlaceExactly {
         travel: Travel::Cycle,
         eye: Pose {
@@ -187,7 +187,7 @@ fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
     steer(&mut world, AHEAD, yaw, 6);
     let before = steer(&mut world, Controls { right: 12, ..AHEAD }, yaw, 1);
     world.run_ticks(1);
-    let after = world.avatar(0.0).unwrap();
+    let after = world.current_avatar().unwrap();
     let lateral_mps2 = (after.velocity - before.velocity).dot(before.rotation * Vec3::Y) / 0.1;
     let tilt = (after.rotation * Vec3::Z)
         .truncate()
@@ -213,7 +213,7 @@ fn a_bicycle_rides_round_the_park() {
     });
     for &goal in &path[1..] {
         let is_reached = (0..600).any(|_| {
-            let avatar = world.avatar(0.0).unwrap();
+            let avatar = world.current_avatar().unwrap();
             let offset = goal - avatar.position.truncate();
             let right = (-400.0 * Vec2::from_angle(avatar.yaw()).angle_to(offset)) as i8;
             world.apply(Command::Steer(Controls { right, ..AHEAD }));
@@ -224,7 +224,7 @@ fn a_bicycle_rides_round_the_park() {
             );
             offset.length() < 4.0
         });
-        assert!(is_reached, "{:?}", world.avatar(0.0));
+        assert!(is_reached, "{:?}", world.current_avatar());
     }
 }
 
@@ -263,7 +263,7 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
     assert!(world.player().unwrap().parked_helicopter().is_some());
     enter_near(&mut world, Travel::Fly, standing.position);
     assert!(
-        world.avatar(0.0).unwrap().position.distance(pad) < 0.3
+        world.current_avatar().unwrap().position.distance(pad) < 0.3
             && world.player().unwrap().parked_helicopter().is_none()
     );
 
@@ -300,14 +300,14 @@ fn a_pilot_lands_gently_on_a_bridge_and_beside_chimneys() {
         world.apply(Command::Steer(DESCEND));
         let has_landed = (0..400).any(|_| {
             world.run_ticks(1);
-            let avatar = world.avatar(0.0).unwrap();
+            let avatar = world.current_avatar().unwrap();
             assert!(
                 avatar.position.z > pad.z + 2.0 || avatar.velocity.z > -8.0,
                 "{avatar:?} over {pad}"
             );
             avatar.is_grounded && avatar.position.distance(pad) < 1.0
         });
-        assert!(has_landed, "{:?} for {pad}", world.avatar(0.0));
+        assert!(has_landed, "{:?} for {pad}", world.current_avatar());
     }
 }
 
@@ -342,7 +342,7 @@ fn a_car_at_full_speed_is_stopped_by_a_vehicle_in_its_lane() {
     let mut nearest_m = f32::MAX;
     for _ in 0..400 {
         world.run_ticks(1);
-        let here = world.avatar(0.0).unwrap().position;
+        let here = world.current_avatar().unwrap().position;
         let centres = world
             .simulation()
             .traffic
