@@ -108,6 +108,9 @@ pub struct Strip {
     pub axis: Vec2,
 }
 
+/// No signal has more phases than this.
+pub const MAX_SIGNAL_PHASES: usize = 3;
+
 /// A fixed-time signal plan. Each phase is green, then amber, then all red.
 #[derive(Clone, Debug, Serialize)]
 pub struct SignalPlan {

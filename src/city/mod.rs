@@ -73,8 +73,8 @@ pub use ground::{
 };
 pub use junctions::{Arm, Corner, Junction, JunctionId};
 pub use lanes::{
-    Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, Strip, StripId, StripSweep,
-    TICKS_PER_SECOND, Turn, TurnDirection, TurnId,
+    Crossing, CrossingId, Lane, LaneId, MAX_SIGNAL_PHASES, Network, SignalPlan, Strip, StripId,
+    StripSweep, TICKS_PER_SECOND, Turn, TurnDirection, TurnId,
 };
 pub use mainland::{BankXs, Mainland};
 pub use pairs::{BySide, BySize, LaneSide, SizeClass};

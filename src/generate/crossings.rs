@@ -1,8 +1,8 @@
 //! Pedestrian crossings, and the stretch of each kerb that people step off.
 
 use super::junctions::corner_beside_arm;
+use super::phases::SignalPhases;
 use super::sides::KerbSide;
-use super::signals;
 use crate::city::{
     CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, Crossing, Junction, JunctionId, SIDEWALK_LEVEL_M,
     Strip,
@@ -15,15 +15,12 @@ pub fn junction_crossings(id: JunctionId, junction: &Junction) -> Vec<Crossing> 
     if !junction.is_signalled() {
         return Vec::new();
     }
-    let crossings = junction
-        .arms
-        .iter()
-        .enumerate()
-        .map(|(arm_index, arm)| Crossing {
-            junction: id,
-            phase: signals::walking_phase(junction, arm),
-            kerbs: KerbSide::BOTH.map(|side| kerb_stretch(junction, arm_index, side)),
-        });
+    let phases = SignalPhases::of_junction(junction);
+    let crossings = (0..junction.arms.len()).map(|arm_index| Crossing {
+        junction: id,
+        phase: phases.of_crossing(arm_index),
+        kerbs: KerbSide::BOTH.map(|side| kerb_stretch(junction, arm_index, side)),
+    });
     crossings.collect()
 }
 

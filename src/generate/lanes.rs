@@ -1,6 +1,7 @@
 //! Lanes, and the network that ties them to turns, crossings and signals.
 
 use super::junctions::arm_index_of_road;
+use super::phases::SignalPhases;
 use super::sides::KerbSide;
 use super::{crossings, signals, swept_path, turns};
 use crate::base::polyline::Polyline;
@@ -88,7 +89,8 @@ fn add_road_lanes(
     let mut stations_m = road.profile_samples_m(STOP_LINE_SETBACK_M);
     for (side, destination) in [(KerbSide::Right, road_end), (KerbSide::Left, road_start)] {
         let junction = &streets.junctions[destination];
-        let arm = &junction.arms[arm_index_of_road(junction, road_id)];
+        let phase =
+            SignalPhases::of_junction(junction).of_traffic(arm_index_of_road(junction, road_id));
         let oncoming_lane = LaneId(first_lane + side.opposite().index() as u32);
         let lane_count = side.lane_count(road.class.lane_counts());
         for from_kerb in 0..lane_count {
@@ -104,7 +106,7 @@ fn add_road_lanes(
             let lane_to_right = (from_kerb > 0).then(|| LaneId::new(index - 1));
             let lane_to_left = (from_kerb + 1 < lane_count).then(|| LaneId::new(index + 1));
             network.lanes.push(Lane {
-                phase: signals::traffic_phase(junction, arm),
+                phase,
                 attractiveness,
                 neighbours: BySide {
                     right: lane_to_right,

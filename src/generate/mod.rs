@@ -20,6 +20,7 @@ mod layout;
 mod mainland;
 mod outline;
 mod parks;
+mod phases;
 mod piers;
 mod places;
 mod promenades;

@@ -1,32 +1,11 @@
-//! Signal plans: which arms share a green, for how long, and the green wave.
+//! Signal plans: how long each phase lasts, and the green wave.
 
+use super::phases::SignalPhases;
 use crate::city::{Arm, Junction, RoadClass, SignalPlan, TICKS_PER_SECOND};
 use crate::recipe::Parameters;
+use glam::Vec2;
 
-const ALONG_ISLAND_PHASE: u8 = 0;
-const ACROSS_ISLAND_PHASE: u8 = 1;
-/// The diagonal has a phase of its own only where it also meets an avenue.
-const DIAGONAL_PHASE: u8 = 2;
 const MIN_AMBER_S: f32 = 3.0;
-
-/// Returns the phase in which the traffic on an arm has green.
-pub fn traffic_phase(junction: &Junction, arm: &Arm) -> u8 {
-    if arm.class == RoadClass::Diagonal && avenue_arm(junction).is_some() {
-        DIAGONAL_PHASE
-    } else if arm.direction.y == 0.0 {
-        ACROSS_ISLAND_PHASE
-    } else {
-        ALONG_ISLAND_PHASE
-    }
-}
-
-/// Returns the phase in which people cross an arm: one whose traffic runs beside them.
-pub fn walking_phase(junction: &Junction, arm: &Arm) -> u8 {
-    match traffic_phase(junction, arm) {
-        ACROSS_ISLAND_PHASE => ALONG_ISLAND_PHASE,
-        _ => ACROSS_ISLAND_PHASE,
-    }
-}
 
 /// Returns the fixed-time plan of a junction that has signals.
 pub fn signal_plan(junction: &Junction, parameters: &Parameters) -> Option<SignalPlan> {
@@ -58,11 +37,7 @@ fn avenue_arm(junction: &Junction) -> Option<&Arm> {
 /// Returns the tick at which each phase ends. A junction with three phases takes two of the usual
 /// cycles for them.
 fn phase_ends(junction: &Junction, cycle_ticks: u32) -> Vec<u32> {
-    let has_diagonal_phase = junction
-        .arms
-        .iter()
-        .any(|arm| traffic_phase(junction, arm) == DIAGONAL_PHASE);
-    if has_diagonal_phase {
+    if SignalPhases::of_junction(junction).count() > 2 {
         vec![cycle_ticks * 3 / 4, cycle_ticks * 11 / 8, cycle_ticks * 2]
     } else {
         vec![cycle_ticks * 13 / 24, cycle_ticks]
@@ -80,14 +55,14 @@ fn amber_s(junction: &Junction, parameters: &Parameters) -> f32 {
     (fastest_mps / (2.0 * parameters.braking_mps2)).max(MIN_AMBER_S)
 }
 
-/// Returns when a platoon at the avenues' speed limit arrives, counted from when it passes y = 0.
-/// It runs in the avenue's own direction where there is one, and otherwise northwards.
+/// Returns when a platoon at the avenues' speed limit arrives, counted from when it is level with
+/// the origin. It runs along the avenue where there is one, and otherwise along y.
 fn green_wave_arrival_s(junction: &Junction, parameters: &Parameters) -> f32 {
-    let northward_sign = match avenue_arm(junction) {
+    let heading = match avenue_arm(junction) {
         // An arm points away from its junction, so it points with the traffic at a road's start.
-        Some(arm) if arm.end == 0 => arm.direction.y,
-        Some(arm) => -arm.direction.y,
-        None => 1.0,
+        Some(arm) if arm.end == 0 => arm.direction,
+        Some(arm) => -arm.direction,
+        None => Vec2::Y,
     };
-    northward_sign * junction.position.y / RoadClass::Avenue.speed_limit_mps(parameters)
+    heading.dot(junction.position) / RoadClass::Avenue.speed_limit_mps(parameters)
 }

@@ -10,8 +10,8 @@ use crate::city::{
 };
 use crate::generate::context::CityContext;
 use crate::generate::junctions::corner_beside_arm;
+use crate::generate::phases::{CROSS_STREET_PHASE, SignalPhases};
 use crate::generate::sides::KerbSide;
-use crate::generate::signals;
 use glam::Vec2;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -250,20 +250,21 @@ fn add_parked_cars(
 }
 
 /// Adds a signal mast at the stop line of every way in, on the driver's right, and a post with
-/// street names beside each arm that runs along x.
+/// street names beside each arm of the cross street.
 fn add_signals_and_signs(id: JunctionId, junction: &Junction, props: &mut Vec<Prop>) {
+    let phases = SignalPhases::of_junction(junction);
     for (index, arm) in junction.arms.iter().enumerate() {
         let incoming_lanes = arm.class.lane_counts().leaving_end(1 - arm.end);
         if incoming_lanes > 0 {
             let signal = PropKind::Signal {
                 junction: id,
-                phase: signals::traffic_phase(junction, arm),
+                phase: phases.of_traffic(index),
             };
             // An arm points away from the junction, so its left is the driver's right.
             let point = point_beside_stop_line(junction, index, KerbSide::Left);
             props.push(prop_at_sidewalk_level(signal, point, arm.direction));
         }
-        if arm.direction.y == 0.0 {
+        if phases.of_traffic(index) == CROSS_STREET_PHASE {
             let crossing_road = junction.arms[junction.previous_arm(index)].road;
             let sign = PropKind::SignPost([arm.road, crossing_road]);
             let point = point_beside_stop_line(junction, index, KerbSide::Right);

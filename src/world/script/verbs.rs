@@ -2,7 +2,7 @@
 
 use super::locations::ScriptLocation;
 use super::words::{parse_keyword, split_first_word, strip_quotes};
-use crate::city::{City, Gazetteer, RoadId};
+use crate::city::{City, Gazetteer, MAX_SIGNAL_PHASES, RoadId};
 use crate::player::{Controls, Travel};
 use crate::recipe::{InputError, Moment, Recipe, excerpt, parse_number};
 use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
@@ -19,7 +19,6 @@ const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
     ("heli", Travel::Fly),
     ("fly", Travel::Fly),
 ];
-const MAX_SIGNAL_PHASES: usize = 3;
 /// The value of an axis of [`Controls`] that is pushed all the way.
 const FULL_AXIS: f32 = 127.0;
 

@@ -1,5 +1,6 @@
 //! Traffic, judged from outside by where everyone is.
 
+mod any_angle;
 mod citywide;
 mod courtesy;
 mod notorious_faults;

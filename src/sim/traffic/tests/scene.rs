@@ -12,6 +12,9 @@ use crate::sim::street_control::crosswalks::Crosswalks;
 use crate::sim::street_control::signals::AS_BUILT;
 use crate::sim::traffic::{PlayerInTraffic, Traffic, TrafficContext, Vehicle};
 
+/// Generated cities lie along the axes, so the test maps do not.
+const TURN_DEG: f32 = 17.0;
+
 /// A junction's column and row.
 pub type GridCell = [usize; 2];
 
@@ -23,8 +26,16 @@ pub struct TestMap {
 impl TestMap {
     pub fn new(class: RoadClass, xs: &[f32], ys: &[f32]) -> Self {
         Self {
-            city: tiny::grid_city(class, xs, ys),
+            city: tiny::grid_city(class, xs, ys, TURN_DEG),
             columns: xs.len(),
+        }
+    }
+
+    /// Streets that meet at a hub at the given angles, within a ring.
+    pub fn wheel(spoke_angles_deg: &[f32]) -> Self {
+        Self {
+            city: tiny::wheel_city(spoke_angles_deg),
+            columns: 1,
         }
     }
 
