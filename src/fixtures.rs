@@ -68,3 +68,27 @@ pub fn populated(recipe: &Recipe) -> (City, Simulation) {
         .unwrap();
     (city, simulation)
 }
+
+/// The angles of three to six spokes, of which no two are less than 20° or more than 180° apart.
+pub fn any_spokes() -> impl Strategy<Value = Vec<f32>> {
+    let weights = prop::collection::vec(0.02f32..1.0, 3..=6);
+    let spokes = (0f32..360.0, weights).prop_map(|(first_deg, weights)| {
+        let spare_deg = 360.0 - 20.0 * weights.len() as f32;
+        let total: f32 = weights.iter().sum();
+        let gaps_deg = weights
+            .iter()
+            .map(|weight| 20.0 + spare_deg * weight / total);
+        (first_deg, gaps_deg.collect::<Vec<f32>>())
+    });
+    spokes
+        .prop_filter("a gap is too wide", |(_, gaps_deg)| {
+            gaps_deg.iter().all(|&gap| gap < 180.0)
+        })
+        .prop_map(|(first_deg, gaps_deg)| {
+            let angles = gaps_deg.iter().scan(first_deg, |angle_deg, gap_deg| {
+                *angle_deg += gap_deg;
+                Some(*angle_deg)
+            });
+            angles.collect()
+        })
+}

@@ -1,12 +1,13 @@
 //! What must hold in every city. `CITIES=200 scripts/test generate` tries more than the usual few.
 
+use super::tiny;
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::polyline::{distance_between_segments, nearest_on_segment};
 use crate::city::{
     BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, CityFeature, Entrance, LaneId,
     PROMENADE_WIDTH_M, PlaceKind, PropKind, RoadClass, VIEWPOINT_NAMES, WalkNodeId,
 };
-use crate::fixtures::{any_recipe, cases, cities, recipe};
+use crate::fixtures::{any_recipe, any_spokes, cases, cities, recipe};
 use glam::{Vec2, Vec3};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use i_overlay::float::single::SingleFloatOverlay;
@@ -221,15 +222,18 @@ fn assert_every_lane_reaches_every_other(city: &City) {
 }
 
 /// The walks are all joined, and from each door a short, straight, dry line leads to one.
-fn assert_every_door_is_reachable(city: &City) {
+fn assert_walks_are_joined(city: &City) {
     let walks = &city.walks;
     let next = |&node: &WalkNodeId| {
-        walks.nodes[node]
-            .exits
-            .iter()
-            .map(|&exit| walks.walks[exit].to)
+        let exits = walks.nodes[node].exits.iter();
+        exits.map(|&exit| walks.walks[exit].to)
     };
     assert_eq!(bfs_reach(WalkNodeId(0), next).count(), walks.nodes.len());
+}
+
+fn assert_every_door_is_reachable(city: &City) {
+    assert_walks_are_joined(city);
+    let walks = &city.walks;
     let line =
         |(from, to): (Vec3, Vec3)| Line::new(from.truncate().to_array(), to.truncate().to_array());
     let lines = RTree::bulk_load(
@@ -506,5 +510,19 @@ fn a_word_finds_the_one_place_that_has_it_and_lists_several() {
             .iter()
             .filter(|building| city.dossier(building).name == landmark.name);
         assert!(namesakes.count() <= 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(cities(40)))]
+    #[test]
+    fn streets_that_meet_at_any_angles_have_sound_junctions_turns_and_sidewalks(spokes in any_spokes()) {
+        let city = tiny::wheel_city(&spokes);
+        for junction in &city.streets.junctions {
+            prop_assert!(is_simple_anticlockwise(&junction.outline(14.0)));
+        }
+        assert_turns_join_their_lanes(&city);
+        assert_every_lane_reaches_every_other(&city);
+        assert_walks_are_joined(&city);
     }
 }

@@ -10,6 +10,8 @@ const CORNERING_MPS2: f32 = 2.8;
 const MIN_CORNERING_SPEED_MPS: f32 = 3.0;
 /// This is half a van, and what its middle cuts off a corner.
 const KERB_CLEARANCE_M: f32 = 1.4;
+/// A tight curve may come this near, which still clears a car's side.
+const MIN_KERB_CLEARANCE_M: f32 = 1.1;
 const CURVE_STEPS: usize = 10;
 
 /// How one end of a turn is shaped, by distances along the line of that end's lane.
@@ -22,28 +24,99 @@ struct CurveEnd {
 }
 
 /// Returns the widest curve between two lanes that keeps off the kerb, or failing that a tight one.
-/// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk.
+/// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk. Where
+/// even the tight one would, the turn is a hairpin round the nose of a fork.
 pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Polyline {
     const MAX_LEGS_M: [f32; 4] = [f32::INFINITY, 13.0, 10.0, 7.5];
     const TIGHTEST_LEG_M: f32 = 5.5;
-    let is_near_kerb = |segment: (Vec2, Vec2)| {
-        kerb.edges()
-            .any(|edge| are_within(segment, edge, KERB_CLEARANCE_M))
+    const MAX_HAIRPIN_RUN_M: u8 = 20;
+    let is_clear_by = |path: &Polyline, clearance_m: f32| {
+        let is_near = |segment| {
+            kerb.edges()
+                .any(|edge| are_within(segment, edge, clearance_m))
+        };
+        !path.segments().any(is_near)
     };
-    MAX_LEGS_M
+    let is_clear = |path: &Polyline| is_clear_by(path, KERB_CLEARANCE_M);
+    let mut wide_curves = MAX_LEGS_M
         .into_iter()
-        .map(|max_leg_m| turn_curve(from, to, max_leg_m))
-        .find(|path| !path.segments().any(is_near_kerb))
-        .unwrap_or_else(|| turn_curve(from, to, TIGHTEST_LEG_M))
+        .map(|max_leg_m| turn_curve(from, to, max_leg_m));
+    if let Some(curve) = wide_curves.find(is_clear) {
+        return curve;
+    }
+    let tight_curve = turn_curve(from, to, TIGHTEST_LEG_M);
+    if is_clear_by(&tight_curve, MIN_KERB_CLEARANCE_M) {
+        return tight_curve;
+    }
+    let mut hairpins = (1..=MAX_HAIRPIN_RUN_M).map(|run_m| hairpin(from, to, run_m.into()));
+    hairpins.find(is_clear).unwrap_or(tight_curve)
+}
+
+/// Returns a path that runs straight on for `run_m` from one lane, turns about in nearly a half
+/// circle, and runs as far straight into the other.
+fn hairpin(from: &Lane, to: &Lane, run_m: f32) -> Polyline {
+    /// With handles of this share of its chord, a cubic Bézier curve is close to a half circle.
+    const HANDLE_SHARE: f32 = 2.0 / 3.0;
+    let ends = TurnEnds::between(from, to);
+    let first = ends.start + ends.start_direction * run_m;
+    let last = ends.end - ends.end_direction * run_m;
+    let half_circle = CurveEnd {
+        straight_m: run_m,
+        handle_m: HANDLE_SHARE * first.distance(last),
+    };
+    ends.path(half_circle, half_circle)
+}
+
+/// Where a turn leaves one lane and joins another, with each lane's unit direction there.
+struct TurnEnds {
+    start: Vec3,
+    start_direction: Vec3,
+    end: Vec3,
+    end_direction: Vec3,
+}
+
+impl TurnEnds {
+    fn between(from: &Lane, to: &Lane) -> Self {
+        let start = from.path.point_at(from.length_m);
+        let end = to.path.point_at(0.0);
+        Self {
+            start,
+            start_direction: from.path.point_at(from.length_m + 1.0) - start,
+            end,
+            end_direction: to.path.point_at(1.0) - end,
+        }
+    }
+
+    /// Returns a path of a straight, a cubic Bézier curve and another straight.
+    fn path(&self, entry: CurveEnd, exit: CurveEnd) -> Polyline {
+        let first = self.start + self.start_direction * entry.straight_m;
+        let last = self.end - self.end_direction * exit.straight_m;
+        let controls = [
+            first,
+            first + self.start_direction * entry.handle_m,
+            last - self.end_direction * exit.handle_m,
+            last,
+        ];
+        let mut points = Vec::new();
+        points.extend((entry.straight_m > 0.0).then_some(self.start));
+        points.extend(
+            (0..=CURVE_STEPS).map(|step| cubic_bezier(controls, step as f32 / CURVE_STEPS as f32)),
+        );
+        points.extend((exit.straight_m > 0.0).then_some(self.end));
+        Polyline::new(points)
+    }
 }
 
 /// Returns a path that leaves one lane and joins the other without a kink. It is straight until it
 /// is within `max_leg_m` of where their lines cross, and a cubic Bézier curve there.
 fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Polyline {
-    let start = from.path.point_at(from.length_m);
-    let end = to.path.point_at(0.0);
-    let start_direction = from.path.point_at(from.length_m + 1.0) - start;
-    let end_direction = to.path.point_at(1.0) - end;
+    let ends = TurnEnds::between(from, to);
+    let TurnEnds {
+        start,
+        start_direction,
+        end,
+        end_direction,
+    } = ends;
     let chord = (end - start).truncate();
     let sine = start_direction
         .truncate()
@@ -59,22 +132,7 @@ fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Polyline {
         start_direction.truncate().perp_dot(chord) / sine,
     ];
     let [entry, exit] = shape_curve_ends(legs_m, chord.length(), max_leg_m);
-    let first = start + start_direction * entry.straight_m;
-    let last = end - end_direction * exit.straight_m;
-    let controls = [
-        first,
-        first + start_direction * entry.handle_m,
-        last - end_direction * exit.handle_m,
-        last,
-    ];
-
-    let mut points = Vec::new();
-    points.extend((entry.straight_m > 0.0).then_some(start));
-    points.extend(
-        (0..=CURVE_STEPS).map(|step| cubic_bezier(controls, step as f32 / CURVE_STEPS as f32)),
-    );
-    points.extend((exit.straight_m > 0.0).then_some(end));
-    Polyline::new(points)
+    ends.path(entry, exit)
 }
 
 /// Splits each of a turn's two legs into a straight and a handle. A long leg stays straight for

@@ -2,7 +2,9 @@
 
 use super::scene::{TestMap, TestScene};
 use crate::city::{City, LaneId, Network, RoadClass, TurnDirection};
+use crate::fixtures::{any_spokes, cases, cities};
 use crate::generate::tiny;
+use proptest::prelude::*;
 
 /// The spokes of hubs with three to six arms, none along an axis.
 const HUBS: [&[f32]; 7] = [
@@ -16,7 +18,7 @@ const HUBS: [&[f32]; 7] = [
 ];
 
 #[test]
-fn a_turned_grid_has_the_same_turns_conflicts_and_shared_greens() {
+fn a_turned_grid_has_the_same_turns_conflicts_and_priorities() {
     // For each turn: its lanes, its direction, and how many turns it meets and yields to.
     let describe = |city: City| -> Vec<_> {
         let turns = city.network.turns.iter();
@@ -70,25 +72,44 @@ fn through_traffic_that_would_cross_never_has_green_together() {
     }
 }
 
+/// Queues eight cars on every way into a hub, and runs until all have gone through it. Turns at
+/// a sharp fork are slow, but each cycle of the signal must pass at least one car from every queue.
+fn assert_every_queue_clears(spokes: &[f32]) {
+    const CARS: usize = 8;
+    const THREE_PHASE_CYCLE_S: u32 = 96;
+    let map = TestMap::wheel(spokes);
+    let lanes = &map.city.network.lanes;
+    let approaches = (0..lanes.len())
+        .map(LaneId::new)
+        .filter(|&lane| lanes[lane].junction.index() == 0);
+    let mut scene = TestScene::new(&map, 0);
+    let mut waiting = Vec::new();
+    for lane in approaches {
+        waiting.extend(
+            scene
+                .place_queue(lane, CARS)
+                .into_iter()
+                .map(|id| (id, lane)),
+        );
+    }
+    assert_eq!(waiting.len(), CARS * spokes.len());
+    let has_cleared = scene.run_until(CARS as u32 * THREE_PHASE_CYCLE_S, |scene| {
+        waiting.retain(|&(id, lane)| scene.vehicle(id).lane == lane);
+        waiting.is_empty()
+    });
+    assert!(has_cleared, "{spokes:?}: {} are left", waiting.len());
+    scene.assert_faultless();
+}
+
 #[test]
 fn every_queue_at_a_hub_of_three_to_six_arms_clears_without_a_fault() {
-    for spokes in HUBS {
-        let map = TestMap::wheel(spokes);
-        let lanes = &map.city.network.lanes;
-        let approaches = (0..lanes.len())
-            .map(LaneId::new)
-            .filter(|&lane| lanes[lane].junction.index() == 0);
-        let mut scene = TestScene::new(&map, 0);
-        let mut waiting = Vec::new();
-        for lane in approaches {
-            waiting.extend(scene.place_queue(lane, 8).into_iter().map(|id| (id, lane)));
-        }
-        assert_eq!(waiting.len(), 8 * spokes.len());
-        let has_cleared = scene.run_until(400, |scene| {
-            waiting.retain(|&(id, lane)| scene.vehicle(id).lane == lane);
-            waiting.is_empty()
-        });
-        assert!(has_cleared, "{spokes:?}: {} are left", waiting.len());
-        scene.assert_faultless();
+    HUBS.into_iter().for_each(assert_every_queue_clears);
+}
+
+proptest! {
+    #![proptest_config(cases(cities(12)))]
+    #[test]
+    fn every_queue_clears_at_whatever_angles_the_streets_meet(spokes in any_spokes()) {
+        assert_every_queue_clears(&spokes);
     }
 }
