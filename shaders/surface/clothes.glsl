@@ -9,12 +9,6 @@
 // Their skin's colour, and a number from 0 to 1 that picks their style.
 flat in vec4 v_wearer;
 
-// The parts of an outfit, as a figure's vertices number them.
-const int GARMENT_TOP = 1;
-const int GARMENT_TROUSERS = 2;
-const int GARMENT_SKIN = 3;
-const int GARMENT_HAIR = 4;
-
 // A point of the figure at rest.
 struct BodyPoint {
     float left_m;
@@ -37,7 +31,7 @@ bool is_bare_limb(int garment, BodyPoint point, vec4 style) {
     bool is_shin = point.height_m < 0.55;
     bool wears_shorts = style.w < 0.16;
     bool is_bare_arm = garment == GARMENT_TOP && has_short_sleeves && is_forearm;
-    bool is_bare_leg = garment == GARMENT_TROUSERS && wears_shorts && is_shin;
+    bool is_bare_leg = garment == GARMENT_BOTTOM && wears_shorts && is_shin;
     return is_warm_weather() && (is_bare_arm || is_bare_leg);
 }
 

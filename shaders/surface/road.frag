@@ -9,10 +9,6 @@ const vec3 YELLOW = vec3(0.62, 0.42, 0.05);
 // This near to a crossing, the lines between the lanes that arrive at it are solid.
 const float SOLID_LINES_M = 20.0;
 
-// A road's flags.
-const int CROSSING_AT_START = 1;
-const int CROSSING_AT_END = 2;
-
 // Where on its road a pixel is.
 struct Road {
     // From the road's start, and to the left of its middle; and the pixel's size in those

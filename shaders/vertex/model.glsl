@@ -56,11 +56,9 @@ void apply_tint(int finish) {
 }
 
 void switch_lights(int finish) {
-    const uint LEFT_INDICATOR = 1u;
-    const uint RIGHT_INDICATOR = 2u;
     v_light_and_engine = i_state.zw;
-    uint own_side = a_position.y > 0.0 ? LEFT_INDICATOR : RIGHT_INDICATOR;
-    if (finish == FINISH_INDICATOR) v_light_and_engine.x = float(i_tint.a == own_side);
+    int own_side = a_position.y > 0.0 ? LEFT_INDICATOR : RIGHT_INDICATOR;
+    if (finish == FINISH_INDICATOR) v_light_and_engine.x = float(int(i_tint.a) == own_side);
 }
 
 // Sets the varyings, and returns the vertex's position in the model's own frame.

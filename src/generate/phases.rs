@@ -1,5 +1,5 @@
-//! Which arms of a junction share a green. That follows from the junction's shape alone, so it is
-//! the same however the junction is turned.
+//! Which arms of a junction share a green. That follows from the arms' angles and classes, so it is
+//! the same however the junction is turned. Only the order of the phases may depend on that.
 //!
 //! Two arms may have green together if each leads straight on into the other: their through traffic
 //! passes side by side, and only those who turn across it must yield. The through traffic of any

@@ -2,6 +2,7 @@
 
 use super::builder::Mesh;
 use super::paint::{Finish, Paint};
+use super::painted_details::{CROSSING_AT_END, CROSSING_AT_START};
 use super::patches::Detail;
 use super::vertex_data::RoadVertex;
 use crate::base::polygon::Polygon;
@@ -43,7 +44,7 @@ pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     let [crossing_at_start, crossing_at_end] = road
         .ends
         .map(|end| u8::from(streets.junctions[end].is_signalled()));
-    mesh.pen.flags = crossing_at_start | crossing_at_end << 1;
+    mesh.pen.flags = (crossing_at_start * CROSSING_AT_START) | (crossing_at_end * CROSSING_AT_END);
     for stretch in road.profile_samples_m(0.0).windows(2) {
         let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
         let positions = corners.map(|corner| road.surface_at(corner.x, corner.y));

@@ -61,6 +61,17 @@ shared_constants! {
     }
 }
 
+shared_constants! {
+    SHARED_CODES: u8 {
+        /// A road's flags, for the ends that have a crossing.
+        CROSSING_AT_START = 1;
+        CROSSING_AT_END = 2;
+        /// Which of a vehicle's indicators is lit. With 0, neither is.
+        LEFT_INDICATOR = 1;
+        RIGHT_INDICATOR = 2;
+    }
+}
+
 /// The size of the windows of one kind of wall.
 #[derive(Clone, Copy, Debug)]
 pub struct OpeningRule {

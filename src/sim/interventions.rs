@@ -7,7 +7,7 @@ use super::crowd::{CrowdContext, Purpose, WalkPhase};
 use super::market::{self, Market};
 use super::street_control::closures::Closures;
 use super::utilities::{Cut, Utility};
-use crate::city::{City, JunctionId, RoadId, TICKS_PER_SECOND};
+use crate::city::{City, JunctionId, MAX_SIGNAL_PHASES, RoadId, TICKS_PER_SECOND};
 use crate::recipe::Weather;
 use glam::Vec2;
 use serde::Serialize;
@@ -31,7 +31,7 @@ pub enum Intervention {
     /// Seconds of green for each phase; those past the signal's last count for nothing.
     Retime {
         junction: JunctionId,
-        greens_s: [u8; 3],
+        greens_s: [u8; MAX_SIGNAL_PHASES],
     },
     /// In the park that is nearest to a point. With 0 minutes it ends the market that is on.
     Market {
@@ -121,7 +121,12 @@ impl Simulation {
     }
 
     /// Gives a junction's signal new green times, if it has a signal.
-    fn retime_signal(&mut self, city: &City, junction: JunctionId, greens_s: [u8; 3]) {
+    fn retime_signal(
+        &mut self,
+        city: &City,
+        junction: JunctionId,
+        greens_s: [u8; MAX_SIGNAL_PHASES],
+    ) {
         if self
             .signals
             .retime(&city.network, junction, greens_s, self.raw_tick)

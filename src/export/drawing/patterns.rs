@@ -7,8 +7,8 @@ use crate::city::{
 };
 use crate::export::facets::{Facet, RoadSize};
 use crate::mesh::painted_details::{
-    BAYS_PER_OFFICE, DASH_PITCH_M, DASH_SHARE, OpeningRule, STOP_LINE_WIDTH_M, ZEBRA_MARGIN_M,
-    ZEBRA_PITCH_M,
+    BAYS_PER_OFFICE, CROSSING_AT_END, CROSSING_AT_START, DASH_PITCH_M, DASH_SHARE, OpeningRule,
+    STOP_LINE_WIDTH_M, ZEBRA_MARGIN_M, ZEBRA_PITCH_M,
 };
 use crate::mesh::{WALL_BLANK, WALL_SHOPS};
 use crate::sim::demand::LitWindowShares;
@@ -172,7 +172,7 @@ struct RoadMarkings<'a> {
 
 impl RoadMarkings<'_> {
     fn has_crossing(&self, end: u8) -> bool {
-        self.facet.flags >> end & 1 == 1
+        self.facet.flags & [CROSSING_AT_START, CROSSING_AT_END][usize::from(end)] != 0
     }
 
     /// Converts a distance from one end of the road to a distance along it.

@@ -25,7 +25,7 @@ pub const FRAMES_PER_CLIP: usize = 24;
 /// A figure's height, before each person's own scale.
 const STATURE_M: f32 = 1.76;
 /// Materials whose names start like this take a person's own colours, in the order of their outfit.
-const OUTFIT_SLOTS: [&str; 4] = ["top", "bottom", "skin", "hair"];
+pub const OUTFIT_SLOTS: [&str; 4] = ["top", "bottom", "skin", "hair"];
 /// A part of the figure that is shown on only some people.
 pub struct Accessory {
     /// What the names of its materials end with.

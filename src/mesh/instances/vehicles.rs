@@ -8,6 +8,7 @@ use crate::base::random::hashed_fraction;
 use crate::city::{Network, WHEEL_RADIUS_M};
 use crate::mesh::looks;
 use crate::mesh::models::{HEAVY_WHEEL_RADIUS_M, Model};
+use crate::mesh::painted_details::{LEFT_INDICATOR, RIGHT_INDICATOR};
 use crate::sim::lines::{LineVehicle, LineVehicleKind};
 use crate::sim::traffic::{MoverPose, ParkedVehicle, Vehicle, VehicleBody};
 use glam::{Quat, Vec2, Vec3};
@@ -108,8 +109,7 @@ fn steering_angle(vehicle: &Vehicle, network: &Network, heading: Vec2, lag_ticks
     atan2(heading.perp_dot(along_path), heading.dot(along_path))
 }
 
-/// Returns which indicator is lit at a time in the world: 1 for left, 2 for right, and 0 for
-/// neither or between blinks.
+/// Returns which indicator is lit at a time in the world, or 0 for neither or between blinks.
 fn lit_indicator(vehicle: &Vehicle, network: &Network, seconds: f64) -> u8 {
     const BLINKS_PER_S: f64 = 1.4;
     const LIT_SHARE: f64 = 0.55;
@@ -118,6 +118,9 @@ fn lit_indicator(vehicle: &Vehicle, network: &Network, seconds: f64) -> u8 {
     if !is_lit {
         return 0;
     }
-    // The vehicle gives -1 for right, which wraps round to 2.
-    vehicle.indicator(network).rem_euclid(3.0) as u8
+    match vehicle.indicator(network) {
+        side if side > 0.0 => LEFT_INDICATOR,
+        side if side < 0.0 => RIGHT_INDICATOR,
+        _ => 0,
+    }
 }

@@ -7,7 +7,7 @@ use crate::city::{
     BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
     STREET_LEVEL_M, ShopInterior,
 };
-use crate::mesh::painted_details::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
+use crate::mesh::painted_details::{OpeningRule, SHARED_CODES, SHARED_COLORS, SHARED_NUMBERS};
 use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
 use crate::render::quality::Quality;
@@ -29,6 +29,7 @@ pub fn shared_header(context: &Context, quality: Quality, features: ShaderFeatur
         SAMPLER_PRECISION.to_owned(),
         integer_defines(quality, features),
         float_defines(context, quality),
+        code_defines(),
         color_constants(),
         opening_rules(),
         variant_defines("QUALITY", &[Quality::Low, Quality::Medium, Quality::High]),
@@ -78,12 +79,24 @@ fn integer_defines(quality: Quality, features: ShaderFeatures) -> String {
         ("BUILDINGS_PER_ROW", building_lights::BUILDINGS_PER_ROW),
         ("OFFICE_FAMILY_BITS", office_family_bits()),
     ];
-    let wall_flags = WALL_FLAGS.map(|(name, bit)| (name, usize::from(bit)));
     integers
         .iter()
-        .chain(&wall_flags)
         .map(|(name, value)| define(name, value))
         .collect()
+}
+
+/// The flags and small numbers that vertices and instances carry.
+fn code_defines() -> String {
+    let codes = WALL_FLAGS
+        .iter()
+        .chain(SHARED_CODES)
+        .map(|(name, code)| define(name, code));
+    // A figure's vertices count their garments from 1, since 0 is a part with its own colour.
+    let garments = figure::OUTFIT_SLOTS
+        .iter()
+        .zip(1..)
+        .map(|(slot, number)| define(&format!("GARMENT_{}", slot.to_uppercase()), number));
+    codes.chain(garments).collect()
 }
 
 /// A mask with the bit of each family of offices set.

@@ -1,7 +1,7 @@
 //! What each signal shows at a tick. Signals are fixed-time, so only those that were retimed or
 //! lost their power have any state.
 
-use crate::city::{Crossing, JunctionId, Network, SignalPlan, TICKS_PER_SECOND};
+use crate::city::{Crossing, JunctionId, MAX_SIGNAL_PHASES, Network, SignalPlan, TICKS_PER_SECOND};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -174,7 +174,7 @@ impl Signals {
         &mut self,
         network: &Network,
         junction: JunctionId,
-        greens_s: [u8; 3],
+        greens_s: [u8; MAX_SIGNAL_PHASES],
         raw_tick: u64,
     ) -> bool {
         let Some(before) = self.plan_at(network, junction, raw_tick).cloned() else {
@@ -212,7 +212,11 @@ impl Signals {
 }
 
 /// A plan like `plan` with other green times, whose cycle begins at `start_tick`.
-fn plan_with_greens(plan: &SignalPlan, greens_s: [u8; 3], start_tick: u64) -> SignalPlan {
+fn plan_with_greens(
+    plan: &SignalPlan,
+    greens_s: [u8; MAX_SIGNAL_PHASES],
+    start_tick: u64,
+) -> SignalPlan {
     let mut phase_ends = Vec::new();
     let mut end_ticks = 0;
     for green_s in greens_s.into_iter().take(plan.phase_end_ticks.len()) {

@@ -3,7 +3,7 @@
 //! Each function that shows a button returns the intervention that a click on it asks for.
 
 use crate::chart::Layer;
-use crate::city::{City, JunctionId, LaneId, RoadId};
+use crate::city::{City, JunctionId, LaneId, MAX_SIGNAL_PHASES, RoadId};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
@@ -284,7 +284,7 @@ fn phase_name(city: &City, junction: JunctionId, phase: u8) -> &str {
 }
 
 /// Green times in whole seconds within their limits. A phase that the signal lacks gets the least.
-fn rounded_greens_s(greens_s: &[f32]) -> [u8; 3] {
+fn rounded_greens_s(greens_s: &[f32]) -> [u8; MAX_SIGNAL_PHASES] {
     std::array::from_fn(|phase| {
         let seconds = greens_s
             .get(phase)

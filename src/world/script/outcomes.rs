@@ -1,7 +1,7 @@
 //! Reports what each line of a script does: which road, signal or park it acts on, or why it
 //! changes nothing.
 
-use crate::city::{JunctionId, RoadId};
+use crate::city::{JunctionId, MAX_SIGNAL_PHASES, RoadId};
 use crate::player::STEPS_PER_SECOND;
 use crate::recipe::Weather;
 use crate::sim::interventions::Intervention;
@@ -186,7 +186,11 @@ impl World {
 
     /// Works out whether new green times, one for each phase, would change a signal. The text warns
     /// of a third green that a signal of two phases ignores.
-    fn outcome_of_retiming(&self, junction: JunctionId, wanted_greens_s: [u8; 3]) -> LineOutcome {
+    fn outcome_of_retiming(
+        &self,
+        junction: JunctionId,
+        wanted_greens_s: [u8; MAX_SIGNAL_PHASES],
+    ) -> LineOutcome {
         let signals = &self.simulation.signals;
         let present_greens_s = signals.greens_s(&self.city.network, junction);
 
