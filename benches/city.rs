@@ -1,9 +1,10 @@
-//! Generation, meshing and the tick, on the default city: `cargo bench --features internals`.
+//! Generation, meshing, the tick and an edit, on the default city: `cargo bench --features internals`.
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use isolario::internals::{Detail, PatchIndex};
 use isolario::{City, Recipe, World};
 use std::hint::black_box;
+use std::time::Instant;
 
 fn bench_generation(criterion: &mut Criterion) {
     criterion.bench_function("generate the city", |bencher| {
@@ -43,9 +44,40 @@ fn bench_tick(criterion: &mut Criterion) {
     }
 }
 
+/// Times a street that is cut through one block of a living city, and its undo, at two sizes.
+fn bench_edit(criterion: &mut Criterion) {
+    for scale in ["1", "10"] {
+        let mut recipe = Recipe::default();
+        recipe.set("scale", scale).expect("a valid scale");
+        // With no rotation, a street runs east and an avenue north.
+        recipe.set("grid.rotation_deg", "0").expect("a valid angle");
+        let mut world = World::new(&recipe).expect("the roads hold the usual cars");
+        let mut lines =
+            (0..40).map(|step| format!("road street {east},-640 {east},-560", east = 20 * step));
+        let line = lines
+            .find(|line| {
+                world
+                    .edit(line)
+                    .is_ok_and(|effects| effects.added.len() == 3)
+            })
+            .expect("some block has room for a street");
+        criterion.bench_function(&format!("add a street at scale {scale}"), |bencher| {
+            bencher.iter_custom(|count| {
+                let add_street = |_| {
+                    world.edit("undo").expect("the street is there");
+                    let start = Instant::now();
+                    world.edit(&line).expect("it was built before");
+                    start.elapsed()
+                };
+                (0..count).map(add_street).sum()
+            })
+        });
+    }
+}
+
 criterion_group!(
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = bench_generation, bench_meshing, bench_tick
+    targets = bench_generation, bench_meshing, bench_tick, bench_edit
 );
 criterion_main!(benches);

@@ -26,6 +26,8 @@ mod camera;
 mod chart;
 mod checks;
 mod city;
+mod derive;
+mod edit;
 mod export;
 mod generate;
 mod mesh;
@@ -43,7 +45,7 @@ pub use app::{Picture, Studio, View};
 pub use base::digest::Digest;
 pub use city::City;
 pub use recipe::{InputError, Recipe};
-pub use world::{Building, Mover, World};
+pub use world::{Building, EditEffects, Mover, World};
 
 #[doc(hidden)]
 pub use app::run;

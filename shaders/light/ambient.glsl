@@ -18,7 +18,7 @@ vec3 lamp_light(vec3 position, vec3 normal) {
     const vec3 LAMP_COLOR = vec3(1.0, 0.72, 0.42);
     const float LAMP_HEIGHT_M = 8.0;
     LampPool pool = lamp_pool_at(position);
-    float height_m = abs(position.z - STREET_LEVEL_M - pool.ground_height_m);
+    float height_m = abs(position.z - ground_level_m(position) - pool.ground_height_m);
     vec3 to_lamps = normalize(vec3(pool.towards_lamps, (LAMP_HEIGHT_M - height_m) * 0.11) + 1e-4);
     float falloff = ramp(15.0, 4.0, height_m);
     float brightness = u_lamp_brightness * pool.root_of_light * pool.root_of_light
@@ -54,7 +54,7 @@ Ambient ambient_at(vec3 position, vec3 normal) {
     const vec3 CITY_GLOW = vec3(0.034, 0.027, 0.02);
     const float CITY_GLOW_HEIGHT_M = 50.0;
 
-    float height_m = position.z - STREET_LEVEL_M;
+    float height_m = position.z - ground_level_m(position);
     float canyon_depth_m = max(mean_building_height_m(position) - height_m, 0.0);
     float enclosure = canyon_depth_m / (canyon_depth_m + HALF_ENCLOSED_M);
     // Down a canyon, warm light off the walls takes the place of part of the sky.

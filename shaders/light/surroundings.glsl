@@ -90,7 +90,7 @@ vec3 surroundings(vec3 ray, Ambient ambient) {
     float in_windows = stripes(hit.position.z / FLOOR_HEIGHT_M, 0.25, 0.8, pixel_m + 0.1);
     wall *= 1.1 - 0.3 * in_windows;
 #endif
-    bool hits_ground = hit.position.z < STREET_LEVEL_M;
+    bool hits_ground = hit.position.z < ground_level_m(world_position());
     wall *= hits_ground ? 0.5 : 1.0;
 
     float above_roof_m = hit.position.z - world_position().z - building.height_m;

@@ -31,11 +31,25 @@ struct Road {
     float has_lanes;
     float is_two_way;
     float has_crossing;
+    // The same for what the traffic does at the nearer end, and for the road's layout.
+    float gives_way;
+    float has_priority;
+    float has_setts;
+    float has_bus_lanes;
+    float has_cycle_lanes;
+    // Whether the lanes that lead to the nearer end lie to the left of the centre line.
+    bool arrives_on_left;
 };
+
+float bit_of(int bits, int bit) {
+    return float((bits & bit) != 0);
+}
 
 Road find_road() {
     float lanes_forward = floor(v_color.r + 0.5);
     float lanes_back = floor(v_color.g + 0.5);
+    int layout_bits = int(v_color.b + 0.5);
+    bool keeps_left = (layout_bits & LAYOUT_KEEPS_LEFT) != 0;
     Road road;
     road.along_m = v_data.x;
     road.left_m = v_data.y;
@@ -43,14 +57,21 @@ Road find_road() {
     road.length_m = v_data.z;
     road.half_width_m = v_data.w;
     road.half_lanes_m = (lanes_forward + lanes_back) * LANE_WIDTH_M * 0.5;
-    // Traffic keeps right, so the lanes that run along the road are those furthest to the right.
-    road.centre_line_m = lanes_forward * LANE_WIDTH_M - road.half_lanes_m;
+    float lanes_on_right = keeps_left ? lanes_back : lanes_forward;
+    road.centre_line_m = lanes_on_right * LANE_WIDTH_M - road.half_lanes_m;
     road.lane = (road.left_m + road.half_lanes_m) / LANE_WIDTH_M;
     road.is_at_start = road.along_m < road.length_m * 0.5;
     road.from_end_m = road.is_at_start ? road.along_m : road.length_m - road.along_m;
-    road.has_lanes = min(lanes_forward, 1.0);
-    road.is_two_way = min(lanes_back, 1.0);
-    road.has_crossing = float(has_flag(road.is_at_start ? CROSSING_AT_START : CROSSING_AT_END));
+    road.arrives_on_left = road.is_at_start != keeps_left;
+    road.has_lanes = min(lanes_forward + lanes_back, 1.0);
+    road.is_two_way = min(min(lanes_forward, lanes_back), 1.0);
+    int shift = road.is_at_start ? 0 : END_FLAG_BITS;
+    road.has_crossing = float(has_flag(END_HAS_CROSSING << shift));
+    road.gives_way = float(has_flag(END_GIVES_WAY << shift));
+    road.has_priority = float(has_flag(END_HAS_PRIORITY << shift));
+    road.has_setts = bit_of(layout_bits, LAYOUT_SETTS);
+    road.has_bus_lanes = bit_of(layout_bits, LAYOUT_BUS_LANES);
+    road.has_cycle_lanes = bit_of(layout_bits, LAYOUT_CYCLE_LANES);
     return road;
 }
 
@@ -62,7 +83,7 @@ float between_stop_lines(Road road) {
 
 // The lanes that lead to the nearer end.
 float arriving_lanes(Road road) {
-    return road.is_at_start
+    return road.arrives_on_left
         ? band(road.left_m, road.centre_line_m, road.half_lanes_m, road.pixel_m.y)
         : band(road.left_m, -road.half_lanes_m, road.centre_line_m, road.pixel_m.y);
 }
@@ -80,12 +101,21 @@ float lane_lines(Road road) {
     float dash =
         stripes(road.along_m / DASH_PITCH_M, 0.0, DASH_SHARE, road.pixel_m.x / DASH_PITCH_M);
     float solid = step(road.from_end_m, SOLID_LINES_M) * road.has_crossing * arriving_lanes(road);
-    return line * is_inner * is_off_centre_line * max(dash, solid);
+    return line * is_inner * is_off_centre_line * max(dash, max(solid, road.has_bus_lanes));
 }
 
+// It is solid for a signal or a stop sign, and a row of triangles that point at a driver who gives
+// way. The main road has none.
 float stop_line(Road road) {
-    return band(road.from_end_m, STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M, road.pixel_m.x)
-        * arriving_lanes(road);
+    const float TRIANGLE_M = 0.9;
+    float solid =
+        band(road.from_end_m, STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M, road.pixel_m.x);
+    float base_m = STOP_LINE_M - STOP_LINE_WIDTH_M;
+    float half_share = 0.38 * saturate(1.0 - (road.from_end_m - base_m) / TRIANGLE_M);
+    float triangles = band(road.from_end_m, base_m, base_m + TRIANGLE_M, road.pixel_m.x)
+        * stripes(road.left_m / GIVE_WAY_PITCH_M, 0.5 - half_share, 0.5 + half_share,
+            road.pixel_m.y / GIVE_WAY_PITCH_M);
+    return mix(solid, triangles, road.gives_way) * (1.0 - road.has_priority) * arriving_lanes(road);
 }
 
 // They are fainter than the other lines.
@@ -97,12 +127,13 @@ float edge_lines(Road road) {
 float white_paint(Road road) {
     float across = (zebra(road) + stop_line(road)) * road.has_crossing;
     float along = (lane_lines(road) + edge_lines(road)) * between_stop_lines(road);
+    along *= 1.0 - road.has_setts;
     return saturate((across + along) * road.has_lanes);
 }
 
 float double_yellow_line(Road road) {
     return band(abs(road.left_m - road.centre_line_m), 0.06, 0.17, road.pixel_m.y)
-        * road.is_two_way * between_stop_lines(road);
+        * road.is_two_way * (1.0 - road.has_setts) * between_stop_lines(road);
 }
 
 // How plainly the marks of traffic show: only in the lanes, away from the junctions, and from near
@@ -169,8 +200,35 @@ float manhole_cover(Road road) {
 }
 #endif
 
+// Granite blocks in courses across the lane. From afar they blend to their mean colour.
+vec3 setts(Road road, vec2 at_m, vec2 world_pixel_m) {
+    const vec3 GRANITE = vec3(0.15, 0.138, 0.128);
+    const vec2 BLOCK_M = vec2(0.17, 0.27);
+    const float JOINT_SHARE = 0.12;
+    vec2 in_blocks = mix(at_m, vec2(road.along_m, road.left_m), road.has_lanes) / BLOCK_M;
+    vec2 pixel = mix(world_pixel_m, road.pixel_m, road.has_lanes) / BLOCK_M + 1e-4;
+    in_blocks.y += 0.37 * floor(in_blocks.x);
+    vec4 random = random_in_cell(in_blocks);
+    float on_block = stripes(in_blocks.x, JOINT_SHARE, 1.0, pixel.x)
+        * stripes(in_blocks.y, 0.7 * JOINT_SHARE, 1.0, pixel.y);
+    vec3 variation = (random.x - 0.5) * 0.7 + (random.y - 0.5) * vec3(0.16, 0.0, -0.14);
+    return GRANITE * (1.0 + variation * ramp(1.2, 0.3, pixel.x + pixel.y)) * (0.4 + 0.6 * on_block);
+}
+
+// The colour of the asphalt, with that of any bus lanes and cycle lanes.
+vec3 surfacing(Road road) {
+    const vec3 BUS_LANE = vec3(0.17, 0.06, 0.05);
+    const vec3 CYCLE_LANE = vec3(0.055, 0.135, 0.085);
+    float beyond_lanes_m = abs(road.left_m) - road.half_lanes_m;
+    float in_bus_lane = band(beyond_lanes_m, -LANE_WIDTH_M, 0.0, road.pixel_m.y);
+    float in_cycle_lane = band(beyond_lanes_m, 0.0, 1e3, road.pixel_m.y);
+    vec3 color = mix(ASPHALT, BUS_LANE, road.has_bus_lanes * in_bus_lane * between_stop_lines(road));
+    return mix(color, CYCLE_LANE, road.has_cycle_lanes * in_cycle_lane * between_stop_lines(road));
+}
+
 // `broad`, `medium` and `fine` are each four values of noise, at ever smaller scales.
 vec3 road_color(Road road, vec2 at_m, vec4 broad) {
+    vec2 pixel_m = fwidth(at_m);
     float tone = worn_tone(road, broad);
     float paint_remaining = 0.9;
 #if QUALITY > QUALITY_LOW
@@ -181,7 +239,11 @@ vec3 road_color(Road road, vec2 at_m, vec4 broad) {
     tone *= manhole_cover(road);
     paint_remaining = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + medium.b * 0.4 + broad.b * 0.35);
 #endif
-    vec3 color = mix(ASPHALT * tone, WHITE, white_paint(road) * paint_remaining);
+    vec3 bare = surfacing(road) * tone;
+    if (road.has_setts > 0.5) {
+        bare = setts(road, at_m, pixel_m) * worn_tone(road, broad);
+    }
+    vec3 color = mix(bare, WHITE, white_paint(road) * paint_remaining);
     return mix(color, YELLOW, double_yellow_line(road) * paint_remaining);
 }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Declares an index type that can only index a `Vec` of its own kind of item. For example,
-/// `typed_index!(RoadId => Road)` declares `RoadId`, which indexes `Vec<Road>`.
+/// Declares an index type that can only index the `Slots` of its own kind of item. For example,
+/// `typed_index!(RoadId => Road)` declares `RoadId`, which indexes `Slots<Road>`.
 macro_rules! typed_index {
     ($name:ident => $item:ty) => {
         #[doc = concat!("The index of a [`", stringify!($item), "`].")]
@@ -31,17 +31,34 @@ macro_rules! typed_index {
             }
         }
 
-        impl std::ops::Index<$name> for Vec<$item> {
+        impl std::ops::Index<$name> for $crate::base::slots::Slots<$item> {
             type Output = $item;
 
+            #[inline]
             fn index(&self, id: $name) -> &$item {
                 &self[id.index()]
             }
         }
 
-        impl std::ops::IndexMut<$name> for Vec<$item> {
+        impl std::ops::IndexMut<$name> for $crate::base::slots::Slots<$item> {
+            #[inline]
             fn index_mut(&mut self, id: $name) -> &mut $item {
                 &mut self[id.index()]
+            }
+        }
+
+        // Not every kind of item is ever listed whole.
+        #[allow(dead_code)]
+        impl $crate::base::slots::Slots<$item> {
+            /// The live items, each with its id.
+            pub fn entries(&self) -> impl DoubleEndedIterator<Item = ($name, &$item)> + Clone {
+                self.indexed()
+                    .map(|(index, item)| ($name::new(index), item))
+            }
+
+            /// The ids of the live items.
+            pub fn ids(&self) -> impl DoubleEndedIterator<Item = $name> + Clone {
+                self.entries().map(|(id, _)| id)
             }
         }
     };

@@ -2,6 +2,7 @@
 //! noise, seeded streams, the digest and resumable jobs.
 
 pub mod color;
+pub mod curve;
 pub mod digest;
 pub mod glyph;
 pub mod id;
@@ -11,4 +12,6 @@ pub mod noise;
 pub mod polygon;
 pub mod polyline;
 pub mod random;
+pub mod region;
+pub mod slots;
 pub mod spatial_hash;

@@ -1,6 +1,6 @@
 //! Rectangles and polygons in the plane. Lengths are in metres.
 
-use super::polyline::nearest_on_segment;
+use super::polyline::{are_within, nearest_on_segment};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -68,6 +68,23 @@ impl Rect {
         }
     }
 
+    /// The smallest rectangle that holds the points.
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let empty = Self {
+            min: Vec2::INFINITY,
+            max: Vec2::NEG_INFINITY,
+        };
+        points.into_iter().fold(empty, |rect, point| Self {
+            min: rect.min.min(point),
+            max: rect.max.max(point),
+        })
+    }
+
+    /// Whether two rectangles share any point.
+    pub fn touches(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
     /// How far `point` lies inside the nearest side. It is negative outside.
     pub fn distance_inside(&self, point: Vec2) -> f32 {
         (point - self.min).min(self.max - point).min_element()
@@ -120,14 +137,28 @@ impl Polygon {
 
     /// The axis-aligned bounding box.
     pub fn bounds(&self) -> Rect {
-        let empty = Rect {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
+        Rect::around(self.vertices.iter().copied())
+    }
+
+    /// The distance from a point to the polygon, which is 0 inside it.
+    pub fn distance_outside(&self, point: Vec2) -> f32 {
+        if self.contains(point) {
+            0.0
+        } else {
+            self.distance_to_outline(point)
+        }
+    }
+
+    /// Whether it runs anticlockwise, has area, and neither crosses nor touches itself.
+    pub fn is_simple(&self) -> bool {
+        let edges: Vec<(Vec2, Vec2)> = self.edges().collect();
+        let clears_later_edges = |index: usize| {
+            // The last edge is the first one's neighbour.
+            let end = edges.len() - usize::from(index == 0);
+            (index + 2..end).all(|other| !are_within(edges[index], edges[other], 1e-3))
         };
-        self.vertices.iter().fold(empty, |rect, &vertex| Rect {
-            min: rect.min.min(vertex),
-            max: rect.max.max(vertex),
-        })
+        let has_no_tiny_edge = edges.iter().all(|(a, b)| a.distance(*b) > 0.01);
+        self.area() > 1.0 && has_no_tiny_edge && (0..edges.len()).all(clears_later_edges)
     }
 
     /// Whether a point is inside, by counting the edges that cross a ray from it towards +x.

@@ -1,5 +1,6 @@
 //! A polyline that is addressed by distance along it, and distances between points and segments.
 
+use super::math::lerp;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,54 @@ impl Polyline {
             vertices.push(MeasuredPoint { position, along_m });
         }
         Self { vertices }
+    }
+
+    /// Joins points whose distances from the start are given, and need not be the true ones. Lanes
+    /// side by side share their distances in this way, round a bend too.
+    pub fn with_distances(points: impl IntoIterator<Item = (Vec3, f32)>) -> Self {
+        let measured = |(position, along_m): (Vec3, f32)| MeasuredPoint { position, along_m };
+        Self {
+            vertices: points.into_iter().map(measured).collect(),
+        }
+    }
+
+    /// Each point's distance from the start.
+    pub fn distances_m(&self) -> impl Iterator<Item = f32> + Clone + '_ {
+        self.vertices.iter().map(|vertex| vertex.along_m)
+    }
+
+    /// The distance along it of the point that is nearest to `point`, seen from above. That may lie
+    /// beyond either end.
+    pub fn project(&self, point: Vec2) -> f32 {
+        let last = self.vertices.len() - 2;
+        let mut nearest = (f32::INFINITY, 0.0);
+        for (index, pair) in self.vertices.windows(2).enumerate() {
+            let start = pair[0].position.truncate();
+            let span = pair[1].position.truncate() - start;
+            let share = (point - start).dot(span) / span.length_squared();
+            let distance_m2 = point.distance_squared(start + span * share.clamp(0.0, 1.0));
+            let overshoots = (index == 0 && share < 0.0) || (index == last && share > 1.0);
+            let share = if overshoots {
+                share
+            } else {
+                share.clamp(0.0, 1.0)
+            };
+            if distance_m2 < nearest.0 {
+                nearest = (distance_m2, lerp(pair[0].along_m, pair[1].along_m, share));
+            }
+        }
+        let (_, along_m) = nearest;
+        along_m
+    }
+
+    /// The unit heading over a few metres around a distance, which has no jump at a vertex.
+    pub fn smooth_direction_at(&self, along_m: f32) -> Vec2 {
+        const HALF_WINDOW_M: f32 = 3.0;
+        if self.vertices.len() == 2 {
+            return self.direction_at(along_m);
+        }
+        let chord = self.point_at(along_m + HALF_WINDOW_M) - self.point_at(along_m - HALF_WINDOW_M);
+        chord.truncate().normalize()
     }
 
     pub fn length_m(&self) -> f32 {
@@ -99,4 +148,23 @@ pub fn distance_between_segments((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> 
 fn straddles_line((start, end): (Vec2, Vec2), (line_start, line_end): (Vec2, Vec2)) -> bool {
     let side = |point: Vec2| (line_end - line_start).perp_dot(point - line_start);
     side(start) * side(end) < 0.0
+}
+
+/// Whether two segments come within a distance. Their bounding boxes rule most pairs out cheaply.
+pub fn are_within((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2), distance_m: f32) -> bool {
+    let box_gap = (a.min(b) - c.max(d)).max(c.min(d) - a.max(b));
+    box_gap.max_element() < distance_m && distance_between_segments((a, b), (c, d)) < distance_m
+}
+
+/// Where two segments cross, as the share of the way along each.
+pub fn segment_crossing((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> Option<[f32; 2]> {
+    let cross = (b - a).perp_dot(d - c);
+    let shares = [
+        (c - a).perp_dot(d - c) / cross,
+        (c - a).perp_dot(b - a) / cross,
+    ];
+    shares
+        .iter()
+        .all(|share| (0.0..=1.0).contains(share))
+        .then_some(shares)
 }

@@ -63,7 +63,7 @@ pub struct Rig {
 impl Rig {
     /// A rig that looks at a place, as the place's own viewpoint does where the mode allows.
     pub fn looking_at_place(place: &Place, mode: Mode, fov: f32) -> Self {
-        let mut rig = Self::from_pose(place.view, mode, fov);
+        let mut rig = Self::over_ground(SIDEWALK_LEVEL_M, place.view, mode, fov);
         rig.span_m = place.span_m;
         if mode == Mode::Iso || !place.is_aerial {
             rig.focus = place.position;
@@ -83,9 +83,19 @@ impl Rig {
     }
 
     /// A rig whose orbit has its camera at `pose`, circling the ground that it looks at.
-    pub fn from_pose(pose: Pose, mode: Mode, fov: f32) -> Self {
+    pub fn from_pose(city: &City, pose: Pose, mode: Mode, fov: f32) -> Self {
+        Self::over_ground(
+            city.pavement_level_m(pose.position.truncate()),
+            pose,
+            mode,
+            fov,
+        )
+    }
+
+    /// The same, for ground at a level that is known.
+    fn over_ground(ground_level_m: f32, pose: Pose, mode: Mode, fov: f32) -> Self {
         let looks_down = pose.pitch < -0.05;
-        let to_ground_m = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
+        let to_ground_m = (pose.position.z - ground_level_m) / -pose.forward().z;
         let distance_m = if looks_down && to_ground_m > MIN_ORBIT_DISTANCE_M {
             to_ground_m
         } else {
@@ -343,8 +353,11 @@ impl Rig {
     fn first_person_camera(&self, city: &City, player: &Player, step_lag: f32) -> Camera {
         const WALL_MARGIN_M: f32 = 0.25;
         let avatar = player.avatar(step_lag);
-        let upright_eye = avatar.position.with_z(avatar.eye_position().z);
-        let (lean_direction, lean_m) = (avatar.eye_position() - upright_eye).normalize_and_length();
+        let upright_eye = avatar
+            .position
+            .with_z(avatar.eye_position(city.network.side).z);
+        let (lean_direction, lean_m) =
+            (avatar.eye_position(city.network.side) - upright_eye).normalize_and_length();
         let position = if lean_m > 0.01 {
             let clear_m =
                 player.clear_distance_m(upright_eye, lean_direction, lean_m + WALL_MARGIN_M);

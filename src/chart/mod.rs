@@ -22,6 +22,7 @@ mod page;
 mod raster;
 mod relief;
 mod route;
+mod streets;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -93,9 +94,12 @@ impl ChartViewport {
         polygon.vertices.iter().map(|&vertex| self.project(vertex))
     }
 
-    /// The two ends of a road's centreline, in points.
-    fn project_road(&self, road: &Road) -> [Vec2; 2] {
-        [0.0, road.length_m].map(|along_m| self.project(road.point_at(along_m, 0.0)))
+    /// A road's centre line, in points.
+    fn project_road(&self, road: &Road) -> Vec<Vec2> {
+        road.line
+            .points()
+            .map(|point| self.project(point))
+            .collect()
     }
 
     /// The ground that the viewport shows, with `margin_pt` more on every side.
@@ -143,8 +147,10 @@ impl Basemap {
         let mut marks = relief::countryside_marks(self, viewport, density, progress).await;
         marks.extend(town::ground_marks(&self.city, viewport));
         for park in &self.city.parks {
-            marks.extend(relief::park_marks(park, viewport, density, progress).await);
+            marks.extend(relief::park_marks(&self.city, park, viewport, density, progress).await);
         }
+        marks.extend(streets::street_marks(&self.city, viewport));
+        marks.extend(relief::hill_marks(&self.city, viewport, progress).await);
         marks.extend(town::built_marks(&self.city, viewport, tints));
         marks
     }

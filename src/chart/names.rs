@@ -94,7 +94,7 @@ impl NameLayout {
                 continue;
             }
             let name = &city.streets.names[road.name_index as usize];
-            let label = Label::horizontal(name, style, Vec2::ZERO).rotated_along(road.direction);
+            let label = Label::horizontal(name, style, Vec2::ZERO).rotated_along(road.heading());
             let placements = Placements {
                 anchor: middle,
                 labels: vec![label],
@@ -239,9 +239,9 @@ fn clearance_pt(label: &Label) -> Vec2 {
 
 /// Along the middle of a bridge, above its deck or else below it.
 fn placements_beside_bridge(label: Label, road: &Road, scale: f32) -> Placements {
-    let half_deck_pt = road.class.building_line_m() * scale;
+    let half_deck_pt = road.building_line_m() * scale;
     let below = Vec2::Y * (clearance_pt(&label).y + half_deck_pt);
-    let label = label.rotated_along(road.direction);
+    let label = label.rotated_along(road.heading());
     Placements {
         anchor: road.midpoint(),
         labels: vec![label.translated(-below), label.translated(below)],
@@ -294,7 +294,7 @@ fn row_clear_of_bridges(city: &City) -> f32 {
         let gap_m = city
             .bridges
             .iter()
-            .map(|bridge| (city.streets.roads[bridge.road].start.y - y).abs())
+            .map(|bridge| (city.streets.roads[bridge.road].start().y - y).abs())
             .fold(AMPLE_GAP_M, f32::min);
         gap_m - OFF_CENTRE_PENALTY * y.abs()
     };

@@ -5,7 +5,7 @@ use super::marks::{CONTOUR_INK, Mark, WATER_INK, with_opacity};
 use super::{Basemap, ChartViewport};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
-use crate::city::{LAKE_LEVEL_M, Park};
+use crate::city::{City, Park, STREET_LEVEL_M};
 use glam::{Vec2, Vec3};
 use std::ops::RangeInclusive;
 use tiny_skia::{Pixmap, PremultipliedColorU8};
@@ -103,6 +103,7 @@ pub async fn countryside_marks(
 
 /// The relief of the part of a park that is in the viewport, with finer contours.
 pub async fn park_marks(
+    city: &City,
     park: &Park,
     viewport: &ChartViewport,
     density: f32,
@@ -120,8 +121,9 @@ pub async fn park_marks(
     if is_out_of_view {
         return Vec::new();
     }
+    let surface = city.surface_in(park.bounds);
     let terrain_at = |ground: Vec2| TerrainSample {
-        height_m: park.height_at(ground) - LAKE_LEVEL_M,
+        height_m: surface.level_at(ground) - park.lake_level_m,
         tree_cover: park.tree_cover(ground),
     };
     let grid = HeightGrid::sample(viewport, visible, terrain_at, progress).await;
@@ -130,9 +132,36 @@ pub async fn park_marks(
         land_factor: LAWN_FACTOR,
         land_interval_m: (contour_interval_m(viewport.scale) / 2.5).max(1.0).round(),
         depth_interval_m: 5.0,
-        water_level_m: LAKE_LEVEL_M,
+        water_level_m: park.lake_level_m,
     };
     relief_marks(&grid, &style, viewport, density, progress).await
+}
+
+/// The contours of the hills that the streets stand on.
+pub async fn hill_marks(city: &City, viewport: &ChartViewport, progress: &Progress) -> Vec<Mark> {
+    let relief = &city.terrain.relief;
+    if relief.is_flat_in(viewport.ground_area(CELL_PT)) {
+        return Vec::new();
+    }
+    let bounds = Rect {
+        min: Vec2::ZERO,
+        max: viewport.size,
+    };
+    // The level of a flat city stands in for the water, so that no contour runs along it.
+    let terrain_at = |ground: Vec2| TerrainSample {
+        height_m: relief.rise_at(ground),
+        tree_cover: 0.0,
+    };
+    let grid = HeightGrid::sample(viewport, bounds, terrain_at, progress).await;
+    let land_interval_m = contour_interval_m(viewport.scale);
+    let style = ReliefStyle {
+        exaggeration: 1.0,
+        land_factor: Vec3::ONE,
+        land_interval_m,
+        depth_interval_m: land_interval_m,
+        water_level_m: STREET_LEVEL_M,
+    };
+    contour_marks(&grid, &style, progress).await
 }
 
 /// The shaded picture of a grid, with its contours and its shoreline on top.

@@ -159,8 +159,9 @@ fn nearest_point_on_lane(city: &City, lane: LaneId, point: Vec2) -> Vec2 {
 }
 
 fn nearest_lane(city: &City, point: Vec2) -> Option<LaneId> {
-    (0..city.network.lanes.len())
-        .map(LaneId::new)
+    city.network
+        .lanes
+        .ids()
         .min_by_key(|&lane| distance_cm(nearest_point_on_lane(city, lane, point), point))
 }
 

@@ -1,9 +1,9 @@
 //! A page as SVG: lines and labels stay vectors, over an embedded picture of the relief.
 
+use super::Page;
 use super::labels::Label;
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, Mark, PAPER};
-use super::page::Page;
 use crate::base::color::hex_digits;
 use crate::base::polygon::Rect;
 use anyhow::Result;

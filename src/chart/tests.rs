@@ -39,7 +39,7 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
         let terrain = &basemap.city.terrain;
         for scale in [0.08, 0.2, 0.5, 1.5] {
             let viewport = ChartViewport {
-                centre: terrain.harbour.start,
+                centre: terrain.harbour.as_ref().unwrap().start,
                 size: Vec2::new(1200.0, 900.0),
                 scale: 1.3 * scale,
             };
@@ -145,8 +145,9 @@ fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
     let city = &basemap(1).city;
     let mut rng = city.recipe.root_seed().stream("test").rng(0);
     for _ in 0..40 {
-        let [from, to] = [(); 2]
-            .map(|()| city.streets.roads[rng.index_below(city.streets.roads.len())].midpoint());
+        let [from, to] = [(); 2].map(|()| {
+            city.streets.roads[rng.index_below(city.streets.roads.slot_count())].midpoint()
+        });
         let Directions {
             straight,
             walking: Some(walking),

@@ -193,7 +193,7 @@ impl Tints {
         };
         Self {
             layer,
-            buildings: city.buildings.iter().map(building_color).collect(),
+            buildings: city.buildings.slots().iter().map(building_color).collect(),
             roads,
         }
     }
@@ -202,9 +202,9 @@ impl Tints {
 /// The colour of the main under each road: cut, unsupplied, or by how many mains it feeds.
 fn main_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
     let utilities = &world.simulation().utilities;
-    let road_count = world.city().streets.roads.len();
+    let road_count = world.city().streets.roads.slot_count();
     let mut fed_counts = vec![0; road_count];
-    for road in (0..road_count).map(RoadId::new) {
+    for road in world.city().streets.roads.ids() {
         for feeder in utilities.mains.upstream(utility, road) {
             fed_counts[feeder.index()] += 1;
         }
@@ -235,6 +235,7 @@ fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
     world
         .city()
         .buildings
+        .slots()
         .iter()
         .enumerate()
         .map(supply_color)
@@ -289,11 +290,11 @@ fn lot_color(city: &City, building: &Building) -> ChartColor {
     [shade(red), shade(green), shade(blue), 255]
 }
 
-/// The index of the block whose kerb surrounds `point`.
+/// The index of the block that holds `point`.
 fn block_containing(city: &City, point: Vec2) -> Option<usize> {
     let features = city.features_in(Rect::from_centre(point, Vec2::ZERO));
     features.into_iter().find_map(|feature| match feature {
-        CityFeature::Block(index) if city.blocks[index].kerb.contains(point) => Some(index),
+        CityFeature::Block(index) if city.blocks[index].interior.contains(point) => Some(index),
         _ => None,
     })
 }

@@ -1,22 +1,21 @@
-//! The land, streets and buildings on the chart.
+//! The land and the buildings on the chart.
 
 use super::marks::{ChartColor, INK, Mark, WATER_INK, with_opacity};
 use super::relief::shore_hatching;
 use super::{ChartViewport, Layer, Tints};
 use crate::base::polygon::Polygon;
 use crate::city::{
-    BlockUse, Building, City, CityFeature, CoastKind, OverheadRailway, Park, PropKind, Road,
-    RoadClass, RoadId,
+    BlockUse, Building, City, CityFeature, CoastKind, OverheadRailway, Park, PropKind, Road, RoadId,
 };
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-const STREET: ChartColor = [253, 250, 240, 255];
-const LAWN: ChartColor = [200, 218, 168, 255];
+pub const STREET: ChartColor = [253, 250, 240, 255];
+pub const LAWN: ChartColor = [200, 218, 168, 255];
 const YARD: ChartColor = [234, 222, 196, 255];
 const SAND: ChartColor = [243, 226, 170, 255];
 const TREE: ChartColor = [112, 150, 92, 170];
-const MAIN_ROAD: ChartColor = [244, 212, 140, 255];
+
 /// A building's colour up to each height, in metres.
 pub const HEIGHT_CLASSES: [(f32, ChartColor); 5] = [
     (15.0, [230, 209, 182, 255]),
@@ -25,33 +24,21 @@ pub const HEIGHT_CLASSES: [(f32, ChartColor); 5] = [
     (200.0, [174, 119, 99, 255]),
     (f32::INFINITY, [134, 82, 72, 255]),
 ];
-/// The classes of road that are coloured, in the order in which they are drawn.
-const MAIN_ROAD_CLASSES: [RoadClass; 4] = [
-    RoadClass::Boulevard,
-    RoadClass::Diagonal,
-    RoadClass::Shore,
-    RoadClass::Bridge,
-];
-/// Above this scale, kerbs, walls and trees are drawn.
-const DETAIL_SCALE: f32 = 0.55;
-/// No mark has more shapes than this, so that rasterising one is a short slice of work.
-const MAX_SHAPES_PER_MARK: usize = 300;
-/// Features this far outside the viewport are drawn too.
-const OVERSCAN_PT: f32 = 4.0;
 
-/// What lies under the parks and the buildings: land, beach, harbour, main roads and blocks.
+/// Above this scale, kerbs, walls and trees are drawn.
+pub const DETAIL_SCALE: f32 = 0.55;
+/// No mark has more shapes than this, so that rasterising one is a short slice of work.
+pub const MAX_SHAPES_PER_MARK: usize = 300;
+/// Features this far outside the viewport are drawn too.
+pub const OVERSCAN_PT: f32 = 4.0;
+
+/// What lies under the parks and the streets: land, beach, harbour and blocks.
 pub fn ground_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     let features = city.features_in(viewport.ground_area(OVERSCAN_PT));
     let mut marks = land_marks(city, viewport);
     marks.extend(beach_marks(city, viewport));
     marks.extend(harbour_marks(city, viewport));
-    for class in MAIN_ROAD_CLASSES {
-        let centrelines: Vec<[Vec2; 2]> = roads_among(city, &features)
-            .filter(|(_, road)| road.class == class)
-            .map(|(_, road)| viewport.project_road(road))
-            .collect();
-        marks.extend(main_road_marks(class, &centrelines, viewport.scale));
-    }
+
     marks.extend(block_marks(city, viewport, &features));
     marks
 }
@@ -74,7 +61,7 @@ pub fn built_marks(city: &City, viewport: &ChartViewport, tints: Option<&Tints>)
     marks
 }
 
-fn roads_among<'a>(
+pub fn roads_among<'a>(
     city: &'a City,
     features: &[CityFeature],
 ) -> impl Iterator<Item = (RoadId, &'a Road)> {
@@ -84,7 +71,7 @@ fn roads_among<'a>(
     })
 }
 
-/// Each land mass in the colour of its streets, inside a rim of lawn and a hatched shore.
+/// Each land mass in the colour of lawn, inside a hatched shore.
 fn land_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     // A coast runs anticlockwise, so where it runs up the page the water is to its right.
     let is_water_right = |_point: Vec2, direction: Vec2| direction.y < 0.0;
@@ -103,10 +90,7 @@ fn land_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
             is_water_right,
         ));
         marks.extend(Mark::fill([viewport.project_polygon(&land.coast)], LAWN));
-        marks.extend(Mark::fill(
-            [viewport.project_polygon(&land.shore_sidewalk)],
-            STREET,
-        ));
+
         marks.extend(Mark::lines(shore, WATER_INK, 1.1));
     }
     marks
@@ -139,41 +123,17 @@ fn harbour_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
             .map(|pier| viewport.project_polygon(&pier.outline))
     };
     let mut marks = Vec::new();
-    marks.extend(Mark::fill(
-        [viewport.project_polygon(&terrain.harbour.apron)],
-        YARD,
-    ));
+    let aprons = terrain
+        .harbour
+        .iter()
+        .map(|harbour| viewport.project_polygon(&harbour.apron));
+    marks.extend(Mark::fill(aprons, YARD));
     marks.extend(Mark::fill(piers(), YARD));
     marks.extend(Mark::outline(piers(), INK, 0.7));
     marks
 }
 
-/// The roads of one class at their true width, over a cased deck if they are bridges.
-fn main_road_marks(class: RoadClass, centrelines: &[[Vec2; 2]], scale: f32) -> Vec<Mark> {
-    /// A wider road than this gets round ends, which fill the gaps at its bends.
-    const ROUND_ENDS_WIDTH_PT: f32 = 3.0;
-    let stroke = |color: ChartColor, width_pt: f32| {
-        Mark::lines(centrelines.iter().copied(), color, width_pt)
-    };
-    let mut marks = Vec::new();
-    if class == RoadClass::Bridge {
-        let deck_pt = (2.0 * class.building_line_m() * scale).max(1.5);
-        marks.extend(stroke(INK, deck_pt + 1.4));
-        marks.extend(stroke(STREET, deck_pt));
-    }
-    let width_pt = 2.0 * class.half_width_m() * scale;
-    marks.extend(stroke(MAIN_ROAD, width_pt));
-    if width_pt > ROUND_ENDS_WIDTH_PT {
-        let ends = centrelines.iter().flatten();
-        marks.extend(Mark::discs(
-            ends.map(|&end| (end, width_pt / 2.0)),
-            MAIN_ROAD,
-        ));
-    }
-    marks
-}
-
-/// The yards and lawns inside the blocks, and close up, their kerbs.
+/// The yards and lawns inside the blocks.
 fn block_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]) -> Vec<Mark> {
     let blocks: Vec<_> = features
         .iter()
@@ -184,13 +144,11 @@ fn block_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]) 
         .collect();
     let mut marks = Vec::new();
     for batch in blocks.chunks(MAX_SHAPES_PER_MARK) {
-        if viewport.scale > DETAIL_SCALE {
-            let kerbs = batch
-                .iter()
-                .map(|block| viewport.project_polygon(&block.kerb));
-            marks.extend(Mark::outline(kerbs, with_opacity(INK, 90), 0.5));
-        }
-        for (usage, color) in [(BlockUse::Lots, YARD), (BlockUse::Square, LAWN)] {
+        for (usage, color) in [
+            (BlockUse::Lots, YARD),
+            (BlockUse::Square, LAWN),
+            (BlockUse::Market, STREET),
+        ] {
             let interiors = batch
                 .iter()
                 .filter(|block| block.usage == usage)
@@ -322,7 +280,7 @@ fn railway_marks(city: &City, viewport: &ChartViewport, features: &[CityFeature]
     const SLEEPER_HALF_LENGTH_PT: f32 = 2.2;
     let track: Vec<[Vec2; 2]> = roads_among(city, features)
         .filter(|(_, road)| road.overhead != OverheadRailway::Absent)
-        .map(|(_, road)| viewport.project_road(road))
+        .map(|(_, road)| [0, 1].map(|end| viewport.project(road.line.end_point(end))))
         .collect();
     let mut sleepers = Vec::new();
     for &[from, to] in &track {
@@ -346,7 +304,7 @@ fn tinted_road_marks(
     features: &[CityFeature],
     tints: &Tints,
 ) -> Vec<Mark> {
-    let mut by_color: BTreeMap<ChartColor, Vec<[Vec2; 2]>> = BTreeMap::new();
+    let mut by_color: BTreeMap<ChartColor, Vec<Vec<Vec2>>> = BTreeMap::new();
     for (id, road) in roads_among(city, features) {
         if let Some(&color) = tints.roads.get(id.index()) {
             by_color

@@ -81,7 +81,7 @@ struct JunctionGrid {
 impl JunctionGrid {
     fn new(streets: &Streets) -> Self {
         let mut by_cell = BTreeMap::new();
-        for (index, junction) in streets.junctions.iter().enumerate() {
+        for (index, junction) in streets.junctions.indexed() {
             if let Some(cell) = junction.grid_cell {
                 by_cell.insert(cell.to_array(), JunctionId::new(index));
             }
@@ -169,11 +169,12 @@ impl MeanOverAngle {
 
 /// Returns the share of their length that the diagonal saves on trips between random junctions.
 fn measure_diagonal_saving(streets: &Streets, rng: &mut Rng) -> f64 {
+    let junctions: Vec<JunctionId> = streets.junctions.ids().collect();
     let mut with_diagonal_m = 0.0;
     let mut without_diagonal_m = 0.0;
     for _ in 0..DIAGONAL_TRIPS {
-        let from = JunctionId::new(rng.index_below(streets.junctions.len()));
-        let to = JunctionId::new(rng.index_below(streets.junctions.len()));
+        let from = rng.pick(&junctions);
+        let to = rng.pick(&junctions);
         with_diagonal_m += shortest_route_m(streets, from, to, AllowedRoads::All);
         without_diagonal_m += shortest_route_m(streets, from, to, AllowedRoads::AllButDiagonal);
     }

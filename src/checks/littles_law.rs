@@ -123,10 +123,10 @@ impl CordonCounter {
             let outside_m = -cordon.distance_inside(start);
             outside_m < lanes[id].length_m + LANE_MARGIN_M
         };
-        let all_lanes = (0..lanes.len()).map(LaneId::new);
+
         Self {
             cordon,
-            nearby_lanes: all_lanes.filter(may_reach_cordon).collect(),
+            nearby_lanes: lanes.ids().filter(may_reach_cordon).collect(),
             open_stays: BTreeMap::new(),
             counts: CordonCounts {
                 window,
@@ -174,12 +174,13 @@ pub async fn count_at_cordon(city: &City, progress: Progress) -> CordonCounts {
     let network = &city.network;
     let recipe = &city.recipe;
     let hour = Clock::new(recipe.start).hour();
+    let mut traffic = Traffic::new(network, &recipe.parameters, recipe.root_seed());
+    let target_count = demand::target_vehicles(recipe, traffic.capacity(), hour);
     let context_at = |raw_tick: u64| TrafficContext {
         hour,
-        target_count: demand::target_vehicles(recipe, hour),
+        target_count,
         ..TrafficContext::without_demand(network, raw_tick)
     };
-    let mut traffic = Traffic::new(network, &recipe.parameters, recipe.root_seed());
     let mut crosswalks = Crosswalks::new(network);
     traffic.populate(&context_at(0));
 

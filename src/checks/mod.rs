@@ -2,7 +2,9 @@
 //! with the same code, and each follows the recipe.
 
 pub mod audit;
+pub mod crossroads;
 mod detour;
+mod give_way;
 mod heights;
 mod iso;
 mod littles_law;
@@ -19,6 +21,7 @@ pub mod test_track;
 mod tests;
 pub mod tour;
 mod waves;
+mod webster;
 
 pub use plot::{AxisLabels, Plot, padded_range};
 
@@ -175,7 +178,9 @@ pub async fn run_model_checks(city: &City, progress: Progress, mut report: impl 
     report(queue::check_queue_discharge(parameters, parameters));
     report(waves::check_wave_onset(parameters, parameters, progress.subrange(0.07, 0.1)).await);
 
-    let cordon_counts = littles_law::count_at_cordon(city, progress.subrange(0.1, 0.5)).await;
+    report(give_way::check_give_way_capacity(recipe, progress.subrange(0.1, 0.13)).await);
+    report(webster::check_signal_delay(recipe, progress.subrange(0.13, 0.16)).await);
+    let cordon_counts = littles_law::count_at_cordon(city, progress.subrange(0.16, 0.5)).await;
     report(littles_law::check_littles_law(&cordon_counts));
     report(detour::check_detour_ratio(city));
     for check in rides::check_rides(city, progress.subrange(0.5, 0.64)).await {

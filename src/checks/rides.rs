@@ -4,8 +4,7 @@ use super::tour::{check_tour, fly_tour};
 use super::{AxisLabels, Check, KMH_PER_MPS, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::city::{
-    City, EYE_HEIGHT_M, JunctionId, OverheadRailway, Pose, Road, RoadClass, SIDEWALK_LEVEL_M,
-    Streets,
+    City, EYE_HEIGHT_M, JunctionId, OverheadRailway, Pose, Road, RoadClass, STREET_LEVEL_M, Streets,
 };
 use crate::player::{Avatar, Controls, STEPS_PER_SECOND, Travel};
 use crate::recipe::{Parameters, Weather};
@@ -81,14 +80,16 @@ fn find_test_avenue(streets: &Streets) -> Option<&Road> {
     })
 }
 
-/// Whether a road is a block of avenue between two crossroads of the grid, with no railway's
+/// Whether a road is a level block of avenue between two crossroads of the grid, with no railway's
 /// trestles on it.
 fn is_open_avenue(streets: &Streets, road: &Road) -> bool {
     let is_grid_crossroads = |&id: &JunctionId| {
         let junction = &streets.junctions[id];
         junction.grid_cell.is_some() && junction.arms.len() == 4
     };
-    road.class == RoadClass::Avenue
+    let is_level = road.is_level() && road.level_at(0.0) == STREET_LEVEL_M;
+    is_level
+        && road.class == RoadClass::Avenue
         && road.overhead == OverheadRailway::Absent
         && road.ends.iter().all(is_grid_crossroads)
 }
@@ -122,9 +123,9 @@ fn run_until(world: &mut World, is_done: impl Fn(&Avatar) -> bool) -> f64 {
 /// Puts the player at the safe spot nearest to `start`, and holds full ahead in the road's
 /// direction.
 fn set_off_along(world: &mut World, travel: Travel, road: &Road, start: Vec2) {
-    let yaw = road.direction.to_angle();
+    let yaw = road.heading().to_angle();
     let near = Pose {
-        position: start.extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M),
+        position: start.extend(world.city().pavement_level_m(start) + EYE_HEIGHT_M),
         yaw,
         pitch: 0.0,
     };
@@ -175,7 +176,7 @@ fn walk_one_block(world: &mut World, road: &Road) -> Vec<[f64; 2]> {
     const RUN_UP_M: f32 = 3.0;
     let middle_m = road.length_m / 2.0;
     let along_m = |avatar: &Avatar| road.offset_of(avatar.position.truncate()).along_m;
-    let start = road.point_at(middle_m - RUN_UP_M, -road.class.walking_line_m());
+    let start = road.point_at(middle_m - RUN_UP_M, -road.widths().walking_line_m());
     set_off_along(world, Travel::Walk, road, start);
     run_until(world, |avatar| along_m(avatar) >= middle_m);
 
@@ -238,7 +239,7 @@ fn brake_from(world: &mut World, road: &Road, speed_mps: f32) -> [f64; 2] {
 
     world.apply(Command::Steer(FULL_BRAKE));
     run_until(world, |avatar| {
-        avatar.velocity.truncate().dot(road.direction) < STOPPED_MPS
+        avatar.velocity.truncate().dot(road.heading()) < STOPPED_MPS
     });
     let distance_m = at_speed.position.distance(player_avatar(world).position);
     [at_speed.velocity.length().into(), distance_m.into()]

@@ -479,3 +479,47 @@ fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
         CheckStatus::Fail
     );
 }
+
+#[test]
+fn gap_acceptance_gives_its_capacity_and_another_junctions_gaps_do_not() {
+    use super::crossroads::Crossroads;
+    use super::give_way::{GapAcceptance, check_against};
+    let crossroads = Crossroads::new(&Recipe::default(), crate::city::Control::GiveWay);
+    let gaps = GapAcceptance::measure(&crossroads);
+    let check = |gaps| Job::new(|progress| check_against(&crossroads, gaps, progress)).run_to_end();
+    let own = check(gaps);
+    assert_eq!(own.status, CheckStatus::Pass, "{own:?}");
+    assert!(
+        (4.0..6.0).contains(&gaps.critical_gap_s) && (2.0..3.0).contains(&gaps.follow_up_s),
+        "{}",
+        own.note
+    );
+    assert_eq!(
+        check(GapAcceptance {
+            critical_gap_s: gaps.critical_gap_s + 3.0,
+            ..gaps
+        })
+        .status,
+        CheckStatus::Fail
+    );
+}
+
+#[test]
+fn a_signal_delays_as_webster_says_and_not_as_one_with_more_green() {
+    use super::crossroads::Crossroads;
+    use super::webster::{SignalCapacity, check_against};
+    let crossroads = Crossroads::new(&Recipe::default(), crate::city::Control::Signals);
+    let capacity = SignalCapacity::measure(&crossroads);
+    let check =
+        |capacity| Job::new(|progress| check_against(&crossroads, capacity, progress)).run_to_end();
+    let own = check(capacity);
+    assert_eq!(own.status, CheckStatus::Pass, "{own:?}");
+    assert_eq!(
+        check(SignalCapacity {
+            green_share: capacity.green_share + 0.15,
+            ..capacity
+        })
+        .status,
+        CheckStatus::Fail
+    );
+}

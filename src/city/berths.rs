@@ -46,6 +46,9 @@ pub struct Berth {
     pub clearance: BerthClearance,
     /// Where its ways cross the sidewalk, if they do.
     pub driveway: Option<StripSweep>,
+    /// Whether it has room for a lorry or a bus.
+    pub fits_long_vehicles: bool,
+    /// Whether it has, and its lane admits them.
     pub admits_long_vehicles: bool,
     /// How strongly the homes around it draw trips.
     pub home_weight: f32,

@@ -1,6 +1,7 @@
 //! What holds a bridge's road up. Distances are along that road, from its western junction.
 
-use super::roads::{Road, RoadId, Span};
+use super::roads::Road;
+use super::{RoadId, Span};
 use crate::base::math::lerp;
 use serde::Serialize;
 

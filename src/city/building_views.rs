@@ -1,6 +1,6 @@
 //! Where to hover or stand to see a building.
 
-use super::{Building, City, EYE_HEIGHT_M, Place, Pose, SIDEWALK_LEVEL_M};
+use super::{Building, City, EYE_HEIGHT_M, Place, Pose};
 use crate::base::polygon::Polygon;
 use glam::{Vec2, Vec3};
 
@@ -31,7 +31,8 @@ impl BuildingFraming {
             }
         };
         Self {
-            target: centre.extend(SIDEWALK_LEVEL_M + building.peak_height_m() * 0.5),
+            target: centre
+                .extend(building.foundation.base_level_m + building.peak_height_m() * 0.5),
             size_m: building.peak_height_m().max(lot_width_m),
             front,
             outward,
@@ -51,8 +52,11 @@ impl City {
         let framing = BuildingFraming::new(building);
         let aerial_view = Pose::looking_at(self.aerial_eye(&framing), framing.target);
         let picture_width_m = 3.5 * framing.size_m + 60.0;
-        let mut place =
-            Place::from_the_air(framing.target.truncate(), picture_width_m, aerial_view);
+        let mut place = Place::from_the_air(
+            framing.target.with_z(building.foundation.base_level_m),
+            picture_width_m,
+            aerial_view,
+        );
         if let Some(street_view) = self.street_view(&framing) {
             place.view_from_ground = street_view;
         }
@@ -135,7 +139,7 @@ impl City {
             let direction = framing.outward_turned(turn_rad);
             for step in FIRST_STEP..step_count {
                 let spot = framing.front + direction * STEP_M * step as f32;
-                let eye = spot.extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
+                let eye = self.on_pavement(spot) + Vec3::Z * EYE_HEIGHT_M;
                 if self.is_inside_building(eye, WALL_CLEARANCE_M) {
                     break;
                 }
@@ -149,7 +153,7 @@ impl City {
     fn is_public_pavement(&self, point: Vec2) -> bool {
         const TOLERANCE_M: f32 = 0.1;
         let is_at_sidewalk_level =
-            (self.ground_height_m(point) - SIDEWALK_LEVEL_M).abs() < TOLERANCE_M;
+            (self.ground_height_m(point) - self.pavement_level_m(point)).abs() < TOLERANCE_M;
         is_at_sidewalk_level && self.building_at(point).is_none()
     }
 }

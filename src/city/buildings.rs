@@ -1,5 +1,6 @@
 //! Buildings, and the centres of land value that set their heights.
 
+use super::EntranceEdge;
 use super::ground::SIDEWALK_LEVEL_M;
 use crate::base::id::ThingId;
 use crate::base::math::ln;
@@ -239,6 +240,38 @@ pub struct Building {
     pub house_number: u32,
     /// Only a public building or a landmark stores a name. The dossier derives the others.
     pub name: Option<String>,
+    pub foundation: Foundation,
+}
+
+/// How a building meets the ground. It is derived.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Foundation {
+    /// The height above the sea of its ground floor, which is that of the ground at its door.
+    pub base_level_m: f32,
+    /// The height of the lowest ground around it. A plinth makes up the difference.
+    pub foot_level_m: f32,
+    /// Bit `i` is set if the ground along edge `i` of the lowest tier is too far from the base for
+    /// shops.
+    pub sloping_edge_mask: u32,
+    /// On a slope, the end of its wall that the door moves up to, so that no window is buried.
+    pub door_end: Option<WallEnd>,
+}
+
+/// One end of a wall, seen from outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum WallEnd {
+    Left,
+    Right,
+}
+
+impl Foundation {
+    /// That of any building on flat land.
+    pub const FLAT: Self = Self {
+        base_level_m: SIDEWALK_LEVEL_M,
+        foot_level_m: SIDEWALK_LEVEL_M,
+        sloping_edge_mask: 0,
+        door_end: None,
+    };
 }
 
 impl Building {
@@ -253,11 +286,16 @@ impl Building {
         unpitched.iter().filter(|tier| tier.top_outline.is_none())
     }
 
-    /// Where the chimneys of a [`Roof::Stacks`] stand: in a row along x, through the roof's middle.
+    /// Where the chimneys of a [`Roof::Stacks`] stand: in a row from its front to its back, through
+    /// the roof's middle.
     pub fn chimney_positions(&self) -> [Vec2; 3] {
         const WIDTH_SHARES: [f32; 3] = [-0.3, 0.0, 0.3];
         let roof = &self.top_tier().outline;
-        WIDTH_SHARES.map(|share| roof.centroid() + Vec2::X * share * roof.bounds().size().x)
+        let centre = roof.centroid();
+        let EntranceEdge { start, end, .. } = self.entrance_edge();
+        let inward = (end - start).normalize().perp();
+        let depth_m = 2.0 * roof.extent_along(centre, inward);
+        WIDTH_SHARES.map(|share| centre + inward * share * depth_m)
     }
 
     pub fn floor_count(&self) -> u32 {
@@ -275,7 +313,7 @@ impl Building {
 
     /// The height above the sea of a floor, counting the street's as 0.
     pub fn floor_level_m(&self, floor: f32) -> f32 {
-        SIDEWALK_LEVEL_M + self.height_m * floor / self.floor_count() as f32
+        self.foundation.base_level_m + self.height_m * floor / self.floor_count() as f32
     }
 
     /// The height above the sea of the top of one of its tiers.
@@ -296,6 +334,18 @@ impl Building {
     /// The height from the sidewalk to the very top.
     pub fn peak_height_m(&self) -> f32 {
         self.height_m + self.roof_rise_m
+    }
+
+    /// The height above the sea of its very top.
+    pub fn peak_level_m(&self) -> f32 {
+        self.foundation.base_level_m + self.peak_height_m()
+    }
+
+    /// Whether the edge of the lowest tier with this index has shops behind it.
+    pub fn is_shop_edge(&self, edge: usize) -> bool {
+        self.has_shops
+            && self.is_street_edge(edge)
+            && self.foundation.sloping_edge_mask >> edge & 1 == 0
     }
 
     /// The height from the sidewalk to the main roof. A lighthouse and a broadcasting tower stand

@@ -2,8 +2,8 @@
 //! views are only proposals, since they know nothing of trees, traffic or how the visitor travels.
 
 use super::{
-    Building, Candidate, City, Place, PlaceKind, Pose, Raycaster, SIDEWALK_LEVEL_M, ViewScorer,
-    ViewTarget, cheapest_choice,
+    Building, Candidate, City, Place, PlaceKind, Pose, Raycaster, ViewScorer, ViewTarget,
+    cheapest_choice,
 };
 use crate::base::math::wrap_angle;
 use glam::{Vec2, Vec3};
@@ -232,6 +232,6 @@ fn tallest_building_near(city: &City, centre: Vec2) -> Option<&Building> {
 /// The point just above the tallest tower of the first centre.
 fn skyline_point(city: &City) -> Option<Vec3> {
     let tower = tallest_building_near(city, city.midtown().position)?;
-    let level_m = SIDEWALK_LEVEL_M + tower.peak_height_m() + AIM_HEIGHT_M;
+    let level_m = tower.peak_level_m() + AIM_HEIGHT_M;
     Some(tower.lot.centroid().extend(level_m))
 }

@@ -53,12 +53,12 @@ impl DistrictCharacter {
     }
 }
 
-/// The index of the district that a point belongs to. The two towns are the last two districts.
+/// The index of the district that a point belongs to. The towns' districts come last.
 pub fn district_index_at(districts: &[District], mainland: &Mainland, point: Vec2) -> usize {
-    const TOWN_COUNT: usize = 2;
-    let island_district_count = districts.len() - TOWN_COUNT;
+    let island_district_count =
+        districts.partition_point(|district| district.character != DistrictCharacter::Suburb);
     if let Some(town) = mainland.town_index_at(point) {
-        return island_district_count + town;
+        return (island_district_count + town).min(districts.len() - 1);
     }
     (0..island_district_count)
         .min_by_key(|&index| districts[index].position.distance_squared(point) as u64)

@@ -1,6 +1,6 @@
 //! Where it is safe to stand.
 
-use super::{City, CityFeature, LAKE_LEVEL_M, Road, RoadOffset, SIDEWALK_LEVEL_M};
+use super::{City, CityFeature};
 use glam::{Vec2, Vec3};
 
 /// Lower ground than this is at the sea's edge.
@@ -31,7 +31,7 @@ impl City {
             .any(|feature| match feature {
                 CityFeature::Prop(index) => self.props[index].obstructs(foot, radius_m),
                 CityFeature::Building(index) => self.buildings[index].lot.contains(spot),
-                CityFeature::Road(_) | CityFeature::Block(_) => false,
+                _ => false,
             })
     }
 
@@ -47,27 +47,18 @@ impl City {
     /// Whether a point of the ground is above the water: the lake's in a park, or else the sea's.
     fn is_dry(&self, foot: Vec3) -> bool {
         let water_level_m = match self.park_at(foot.truncate()) {
-            Some(_) => LAKE_LEVEL_M,
-            None => MIN_DRY_LEVEL_M,
+            Some(park) if park.relative_lake_distance(foot.truncate()) < 1.2 => park.lake_level_m,
+            _ => MIN_DRY_LEVEL_M,
         };
         foot.z > water_level_m
     }
 
-    /// Whether vehicles drive or park at a point of the ground or of a bridge's deck.
+    /// Whether vehicles drive or park at a point of the ground, of a bridge or of a tunnel.
     pub(crate) fn is_roadway(&self, foot: Vec3) -> bool {
-        let is_on_bridge = self
-            .bridges
-            .iter()
-            .any(|bridge| is_on_asphalt_of(&self.streets.roads[bridge.road], foot));
-        let is_at_street_level = foot.z < SIDEWALK_LEVEL_M + MAX_STEP_M;
-        is_on_bridge || (is_at_street_level && self.is_asphalt(foot.truncate()))
+        let spot = foot.truncate();
+        let is_at = |level_m: f32| (foot.z - level_m).abs() < MAX_STEP_M;
+        self.structures_at(spot)
+            .any(|floor| floor.is_asphalt && is_at(floor.level_m))
+            || (self.is_asphalt(spot) && is_at(self.pavement_level_m(spot)))
     }
-}
-
-/// Whether a point lies between a road's kerbs, within a step of its surface.
-fn is_on_asphalt_of(road: &Road, foot: Vec3) -> bool {
-    let RoadOffset { along_m, left_m } = road.offset_of(foot.truncate());
-    let is_between_kerbs =
-        (0.0..road.length_m).contains(&along_m) && left_m.abs() < road.class.half_width_m();
-    is_between_kerbs && (foot.z - road.level_at(along_m)).abs() < MAX_STEP_M
 }

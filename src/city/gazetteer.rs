@@ -158,8 +158,13 @@ impl NameIndex {
         let wanted = (self.normalize)(name);
 
         let place_names = self.place_names.get_or_init(|| self.index_places(city));
-        if let Some(index) = place_names.iter().position(|name| *name == wanted) {
-            return Some(Ok(city.places[index].clone()));
+        if let Some((place, _)) = city
+            .places
+            .iter()
+            .zip(place_names)
+            .find(|(_, name)| **name == wanted)
+        {
+            return Some(Ok(place.clone()));
         }
 
         let buildings_by_name = self
@@ -188,7 +193,7 @@ impl NameIndex {
     /// Lists each building's index under its normalised address, and under its name if it has one.
     fn index_buildings(&self, city: &City) -> BTreeMap<String, Vec<usize>> {
         let mut buildings_by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (index, building) in city.buildings.iter().enumerate() {
+        for (index, building) in city.buildings.indexed() {
             let mut list_under = |name: &str| {
                 let key = (self.normalize)(name);
                 buildings_by_name.entry(key).or_default().push(index);

@@ -1,6 +1,6 @@
 //! Blocks and parks.
 
-use super::roads::RoadId;
+use super::RoadId;
 use crate::base::math::{smoothstep, square};
 use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
@@ -8,7 +8,8 @@ use glam::Vec2;
 use serde::Serialize;
 
 pub const KERB_HEIGHT_M: f32 = 0.15;
-/// The heights above the sea of the asphalt, the sidewalks and the parks' lakes.
+/// The heights above the sea of the asphalt, the sidewalks and the parks' lakes, where the land is
+/// flat.
 pub const STREET_LEVEL_M: f32 = 3.0;
 pub const SIDEWALK_LEVEL_M: f32 = STREET_LEVEL_M + KERB_HEIGHT_M;
 pub const LAKE_LEVEL_M: f32 = 2.4;
@@ -19,16 +20,18 @@ pub enum BlockUse {
     /// Open ground: a district's own square, or a wedge too small to build on.
     Square,
     Park,
+    /// Open paving, with market stalls.
+    Market,
 }
 
-/// A raised slab between roads, bounded by kerbs.
+/// Ground that is given to one use. A road that is built through it later only covers part of it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Block {
-    pub kerb: Polygon,
-    /// What the sidewalks leave: convex, and empty on a mere traffic island.
+    /// What the sidewalks left when it was laid out. It may be concave, and is empty on a mere
+    /// traffic island.
     pub interior: Polygon,
     pub usage: BlockUse,
-    /// The roads that bound it.
+    /// The roads that bounded it then.
     pub roads: Vec<RoadId>,
     /// An index into the city's districts.
     pub district_index: u16,
@@ -44,6 +47,8 @@ pub struct Park {
     pub wood_noise: FractalNoise,
     pub lake_centre: Vec2,
     pub lake_radii: Vec2,
+    /// The height of the water above the sea.
+    pub lake_level_m: f32,
     /// The path that circles the park.
     pub outer_loop: Polygon,
     /// The path that circles the lake.
@@ -109,9 +114,9 @@ impl Park {
 
     pub const PATH_HALF_WIDTH_M: f32 = 2.4;
 
-    /// The ground's height above the sea. It is level with the sidewalk at the park's edge, rolls
-    /// inside, and lies below the water in the lake.
-    pub fn height_at(&self, point: Vec2) -> f32 {
+    /// How far its own hills rise above the land. That is 0 at the park's edge, and takes the ground
+    /// below the water in the lake.
+    pub fn rise_at(&self, point: Vec2) -> f32 {
         /// The hills reach their full height this far inside the park.
         const HILL_FADE_M: f32 = 110.0;
         const LAKE_BASIN_DEPTH_M: f32 = 1.5;
@@ -122,7 +127,7 @@ impl Park {
         let lake_distance = self.relative_lake_distance(point);
         let lakeside_fade = smoothstep(1.05, 2.2, lake_distance);
         let in_basin = smoothstep(1.15, 0.85, lake_distance);
-        SIDEWALK_LEVEL_M + hill_m * lakeside_fade - LAKE_BASIN_DEPTH_M * in_basin
+        hill_m * lakeside_fade - LAKE_BASIN_DEPTH_M * in_basin
     }
 
     /// How far a point is from the middle of the lake, on a scale where the shore is at 1.

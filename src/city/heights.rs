@@ -2,53 +2,79 @@
 //! the sea.
 
 use super::{
-    BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, KERB_HEIGHT_M, RoadOffset, SIDEWALK_LEVEL_M,
-    STOP_LINE_SETBACK_M, STREET_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, City, DECK_DEPTH_M, KERB_HEIGHT_M, RoadOffset, SIDEWALK_LEVEL_M,
+    StructureKind, TUNNEL_HEIGHT_M,
 };
 use glam::{Vec2, Vec3};
 
+/// What one would stand on, on a road that does not lie on the ground.
+pub(super) struct StructureFloor {
+    pub kind: StructureKind,
+    pub level_m: f32,
+    pub is_asphalt: bool,
+}
+
 impl City {
-    /// The height of the ground or the water at a point, ignoring buildings and bridges.
+    /// The height of the ground or the water at a point, ignoring buildings, bridges and tunnels.
     pub(crate) fn ground_height_m(&self, point: Vec2) -> f32 {
         let terrain = &self.terrain;
-        if let Some(park) = self.park_at(point) {
-            park.height_at(point)
-        } else if terrain.is_on_pier(point) {
+        if terrain.is_on_pier(point) {
             SIDEWALK_LEVEL_M
         } else if terrain.land_at(point).is_none() {
             let sand_height = terrain.beach.height_at(point);
             let bed_height_m = sand_height.unwrap_or_else(|| terrain.mainland.height_at(point));
             bed_height_m.max(0.0)
+        } else if let Some(floor) = self
+            .structures_at(point)
+            .find(|floor| floor.kind == StructureKind::Cutting)
+        {
+            floor.level_m
         } else if self.is_asphalt(point) {
-            STREET_LEVEL_M
+            self.pavement_level_m(point) - KERB_HEIGHT_M
         } else {
-            SIDEWALK_LEVEL_M
+            self.pavement_level_m(point)
         }
     }
 
-    /// The height of what someone at or above `point` would stand on: a bridge, unless they are
-    /// under it, or else the ground.
+    /// The height of what someone at or above `point` would stand on: a bridge unless they are
+    /// under it, a tunnel's floor if they are in it, or else the ground.
     pub(crate) fn standing_height_m(&self, point: Vec3) -> f32 {
-        self.bridges
-            .iter()
-            .find_map(|bridge| self.deck_height_m(bridge, point))
-            .unwrap_or_else(|| self.ground_height_m(point.truncate()))
+        let bears_them = |floor: &StructureFloor| match floor.kind {
+            StructureKind::Bridge => point.z >= floor.level_m - DECK_DEPTH_M,
+            StructureKind::Cutting => true,
+            StructureKind::Tunnel => point.z < floor.level_m + TUNNEL_HEIGHT_M,
+        };
+        let floors = self.structures_at(point.truncate()).filter(bears_them);
+        let highest_m = floors.map(|floor| floor.level_m).reduce(f32::max);
+        highest_m.unwrap_or_else(|| self.ground_height_m(point.truncate()))
     }
 
-    /// The height of a bridge's asphalt or sidewalk at a point. Returns `None` if the point is
-    /// beside the bridge or under it.
-    fn deck_height_m(&self, bridge: &Bridge, point: Vec3) -> Option<f32> {
-        let road = &self.streets.roads[bridge.road];
-        let RoadOffset { along_m, left_m } = road.offset_of(point.truncate());
-        let deck = road.span_m(STOP_LINE_SETBACK_M);
-        let is_within_deck = deck.contains(along_m) && left_m.abs() < road.class.building_line_m();
+    /// Whether a point is in a tunnel or a cutting, below the ground round about.
+    pub(crate) fn is_below_ground(&self, point: Vec3) -> bool {
+        self.structures_at(point.truncate()).any(|floor| {
+            floor.kind != StructureKind::Bridge && point.z < floor.level_m + TUNNEL_HEIGHT_M
+        })
+    }
 
-        let is_on_sidewalk = left_m.abs() > road.class.half_width_m();
-        let kerb_m = if is_on_sidewalk { KERB_HEIGHT_M } else { 0.0 };
-        let level_m = road.level_at(along_m) + kerb_m;
-
-        let is_under = bridge.abutments_m().contains(along_m) && point.z < level_m - DECK_DEPTH_M;
-        (is_within_deck && !is_under).then_some(level_m)
+    /// The asphalt or the sidewalk of each bridge, cutting and tunnel at a point.
+    pub(super) fn structures_at(&self, point: Vec2) -> impl Iterator<Item = StructureFloor> {
+        self.roads_near(point, 0.0).filter_map(move |id| {
+            let road = &self.streets.roads[id];
+            if road.structures.is_empty() {
+                return None;
+            }
+            let RoadOffset { along_m, left_m } = road.offset_of(point);
+            let kind = road
+                .structure_at(along_m)
+                .filter(|_| left_m.abs() < road.building_line_m())?;
+            let is_asphalt = left_m.abs() < road.half_width_m();
+            let kerb_m = if is_asphalt { 0.0 } else { KERB_HEIGHT_M };
+            Some(StructureFloor {
+                kind,
+                level_m: road.level_at(along_m) + kerb_m,
+                is_asphalt,
+            })
+        })
     }
 
     /// Whether a point is in a building or within `margin_m` of one.
@@ -92,7 +118,7 @@ impl City {
     pub(crate) fn skyline_height_m(&self, point: Vec2, radius_m: f32) -> f32 {
         let mut height_m = self.ground_height_m(point);
         for building in self.buildings_near(point, radius_m) {
-            height_m = height_m.max(SIDEWALK_LEVEL_M + building.peak_height_m());
+            height_m = height_m.max(building.peak_level_m());
         }
         for bridge in &self.bridges {
             let road = &self.streets.roads[bridge.road];

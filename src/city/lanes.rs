@@ -1,11 +1,11 @@
 //! What traffic runs on: lanes, turns, their conflicts, signal plans and crossings.
 
 use super::berths::{Berth, BerthId};
-use super::junctions::JunctionId;
-use super::roads::RoadId;
-use super::{BySide, BySize, RoadOffset};
+use super::{BySide, BySize, JunctionId, LaneSide, RoadId, RoadOffset, Span};
 use crate::base::id::typed_index;
 use crate::base::polyline::Polyline;
+use crate::base::slots::Slots;
+use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::ops::Range;
@@ -21,15 +21,16 @@ pub const TICKS_PER_SECOND: u32 = 10;
 /// The lane graph, with its signals, crossings and berths.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Network {
-    pub lanes: Vec<Lane>,
-    /// Ordered by the lane that they leave.
-    pub turns: Vec<Turn>,
+    pub side: TrafficSide,
+    pub lanes: Slots<Lane>,
+    /// Those that leave one lane stand together.
+    pub turns: Slots<Turn>,
     /// For each junction, its plan if it has signals.
     pub signals: Vec<Option<SignalPlan>>,
-    pub crossings: Vec<Crossing>,
-    /// One for each crossing, in their order, and then one for each driveway.
-    pub strips: Vec<Strip>,
-    pub berths: Vec<Berth>,
+    pub crossings: Slots<Crossing>,
+    /// One for each crossing and each driveway.
+    pub strips: Slots<Strip>,
+    pub berths: Slots<Berth>,
     /// For each road, the range of its lanes' indices.
     pub road_lanes: Vec<Range<u32>>,
 }
@@ -37,6 +38,7 @@ pub struct Network {
 /// One file of traffic, from stop line to stop line.
 #[derive(Clone, Debug, Serialize)]
 pub struct Lane {
+    pub road: RoadId,
     pub path: Polyline,
     pub length_m: f32,
     pub speed_limit_mps: f32,
@@ -44,6 +46,7 @@ pub struct Lane {
     pub junction: JunctionId,
     /// The signal phase that serves it there.
     pub phase: u8,
+    pub entry: EntryRule,
     /// The range of the indices of the turns that leave it.
     pub turns: Range<u32>,
     /// How strongly it draws traffic, relative to other lanes.
@@ -53,6 +56,9 @@ pub struct Lane {
     /// The oncoming lane, on a street that has one each way.
     pub opposite: Option<LaneId>,
     pub is_side_street: bool,
+    pub is_bus_lane: bool,
+    /// How far towards the kerb the middle of a cycle lane lies, or 0 if none runs beside it.
+    pub cycle_lane_m: f32,
     /// Whether lorries and buses can reach it and leave it.
     pub admits_long_vehicles: bool,
     pub berth: Option<BerthId>,
@@ -60,12 +66,56 @@ pub struct Lane {
     pub bus_stop_m: Option<f32>,
 }
 
-/// Which way a turn goes, in order of priority.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// How a lane's drivers get into the junction at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum EntryRule {
+    /// They obey a signal, if there is one at all.
+    Signal,
+    /// They are on the main road.
+    Priority,
+    GiveWay,
+    Stop,
+    Roundabout,
+}
+
+/// The part of a turn that circles a roundabout. Distances round the ring grow the way that traffic
+/// runs.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RingRun {
+    /// How far along the turn it joins the ring, and how far along it leaves.
+    pub span: Span,
+    /// How far round the ring it joins.
+    pub joins_at_m: f32,
+    pub circumference_m: f32,
+}
+
+/// A turn lets its rivals go in this many stages.
+pub const TURN_STAGES: usize = 4;
+
+/// Which way a turn goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum TurnDirection {
     Straight,
     Right,
     Left,
+}
+
+impl TurnDirection {
+    /// The way towards the drivers' own kerb, which crosses no oncoming traffic.
+    pub fn kerbside(side: TrafficSide) -> Self {
+        match side {
+            TrafficSide::Right => Self::Right,
+            TrafficSide::Left => Self::Left,
+        }
+    }
+
+    /// Of two turns that are otherwise equal, the one with the higher precedence goes first.
+    pub fn precedence(self, side: TrafficSide) -> u8 {
+        match self {
+            Self::Straight => 2,
+            _ => u8::from(self == Self::kerbside(side)),
+        }
+    }
 }
 
 /// A path through a junction from one lane to another, straight on included.
@@ -83,10 +133,16 @@ pub struct Turn {
     /// Masks of the turns that cannot be used at the same time as this one: `short` when both
     /// vehicles are short, and `long` when either is long.
     pub conflicts: BySize<u64>,
-    /// A mask of the turns that share its green and go first.
+    /// For each equal part of its length, a mask of the turns that it may still conflict with once a
+    /// vehicle's tail is in that part.
+    pub conflicts_ahead: [u64; TURN_STAGES],
+    /// A mask of the turns that may go at the same time, and go first.
     pub yields_to: u64,
     /// Whether a lorry or a bus can take it and keep off the kerbs and the lanes beside it.
+    pub fits_long_vehicles: bool,
+    /// Whether it fits them, and both its lanes admit them.
     pub admits_long_vehicles: bool,
+    pub ring: Option<RingRun>,
     /// The crossings that it passes over, on its way in and out.
     pub crossings: Option<[StripSweep; 2]>,
 }
@@ -126,6 +182,7 @@ pub struct SignalPlan {
 #[derive(Clone, Debug, Serialize)]
 pub struct Crossing {
     pub junction: JunctionId,
+    pub strip: StripId,
     /// The phase during which people walk.
     pub phase: u8,
     /// The stretch of each kerb that people use, from left to right as seen from the first kerb.
@@ -152,22 +209,19 @@ impl Strip {
     }
 }
 
-impl CrossingId {
-    /// The crossing's own strip, which has the same index.
-    pub fn strip(self) -> StripId {
-        StripId(self.0)
-    }
-}
-
 impl Lane {
     /// A lane with no turns, no neighbours and nowhere to stop.
     pub fn new(path: Polyline, speed_limit_mps: f32, junction: JunctionId) -> Self {
         Self {
+            road: RoadId(0),
             length_m: path.length_m(),
             path,
             speed_limit_mps,
             junction,
             phase: 0,
+            entry: EntryRule::Signal,
+            is_bus_lane: false,
+            cycle_lane_m: 0.0,
             turns: 0..0,
             attractiveness: 1.0,
             neighbours: BySide::default(),
@@ -179,18 +233,20 @@ impl Lane {
         }
     }
 
-    /// The unit vector along it. Seen from above, every lane is straight.
-    pub fn direction(&self) -> Vec2 {
-        self.path.direction_at(0.0)
+    /// The unit vector along it at a distance, seen from above.
+    pub fn direction_at(&self, along_m: f32) -> Vec2 {
+        self.path.smooth_direction_at(along_m)
     }
 
     /// How far along the lane a point lies, and how far to its left.
     pub fn offset_of(&self, point: Vec2) -> RoadOffset {
-        let offset = point - self.path.point_at(0.0).truncate();
-        let direction = self.direction();
+        let along_m = self.path.project(point);
+        let offset = point - self.path.point_at(along_m).truncate();
         RoadOffset {
-            along_m: direction.dot(offset),
-            left_m: direction.perp_dot(offset),
+            along_m,
+            left_m: offset
+                .length()
+                .copysign(self.path.direction_at(along_m).perp_dot(offset)),
         }
     }
 
@@ -203,17 +259,22 @@ impl Lane {
 impl Network {
     /// The road that a lane belongs to.
     pub fn road_of(&self, lane: LaneId) -> RoadId {
-        RoadId::new(self.road_lanes.partition_point(|lanes| lanes.end <= lane.0))
+        self.lanes[lane].road
     }
 
     pub fn lanes_of(&self, road: RoadId) -> impl Iterator<Item = LaneId> + Clone + use<> {
         self.road_lanes[road.index()].clone().map(LaneId)
     }
 
-    /// The rightmost of the lanes that run the same way as `lane` on its road, which may be itself.
+    /// Of the lanes that run the same way as `lane` on its road, the one at the kerb.
     pub fn kerb_lane(&self, lane: LaneId) -> LaneId {
-        let right = self.lanes[lane].neighbours.right;
-        right.map_or(lane, |right| self.kerb_lane(right))
+        let nearer = self.lanes[lane].neighbours[LaneSide::kerbside(self.side)];
+        nearer.map_or(lane, |nearer| self.kerb_lane(nearer))
+    }
+
+    /// How many lanes lie between a lane and its kerb.
+    pub fn lanes_from_kerb(&self, lane: LaneId) -> u32 {
+        lane.0 - self.kerb_lane(lane).0
     }
 
     /// The point `along_m` from the start of the lane that leads into a turn. It may lie in that
@@ -255,13 +316,16 @@ impl Network {
             speed_limit_mps,
             mask_bit: 1,
             conflicts: BySize::splat(0),
+            conflicts_ahead: [0; TURN_STAGES],
+            fits_long_vehicles: false,
             admits_long_vehicles: false,
+            ring: None,
             yields_to: 0,
             crossings: None,
         };
         Self {
-            lanes: vec![lane],
-            turns: vec![turn_back],
+            lanes: vec![lane].into(),
+            turns: vec![turn_back].into(),
             signals: vec![None],
             ..Self::default()
         }

@@ -3,11 +3,14 @@
 use super::ground::STREET_LEVEL_M;
 use crate::base::math::{lerp, smoothstep, square};
 use crate::base::noise::FractalNoise;
+use crate::base::polygon::Rect;
 use glam::Vec2;
 use serde::Serialize;
 
 /// The slope of the ground on both sides of the waterline.
 const SHORE_GRADE: f32 = 0.05;
+/// The fields stay below the streets of the towns that stand among them.
+const FIELD_LEVEL_M: f32 = STREET_LEVEL_M - 0.5;
 
 /// The x of the mainland's two banks at one y.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -41,18 +44,30 @@ pub struct Mainland {
     pub shore_noise: FractalNoise,
     pub hill_noise: FractalNoise,
     pub wood_noise: FractalNoise,
+    /// The bounds of the plain that it surrounds, if it has no rivers and no sea.
+    pub surrounded_plain: Option<Rect>,
 }
 
 impl Mainland {
     /// The ground's height above the sea. It is negative on the bed of the rivers and the sea.
     pub fn height_at(&self, point: Vec2) -> f32 {
-        /// The plain stays below the streets of the towns that stand on it.
-        const PLAIN_LEVEL_M: f32 = STREET_LEVEL_M - 0.5;
+        if let Some(plain) = self.surrounded_plain {
+            return self.height_around_plain_m(point, plain);
+        }
         let inland_m = self.distance_inland_m(point);
         if inland_m < 0.0 {
             return self.bed_height_m(point, inland_m);
         }
-        (inland_m * SHORE_GRADE).min(PLAIN_LEVEL_M) + self.hill_height_m(point, inland_m)
+        (inland_m * SHORE_GRADE).min(FIELD_LEVEL_M) + self.hill_height_m(point, inland_m)
+    }
+
+    /// The height of the country around a plain. Under the plain it dips out of the way of hollows
+    /// and tunnels.
+    fn height_around_plain_m(&self, point: Vec2, plain: Rect) -> f32 {
+        const DIP_M: f32 = 60.0;
+        let outside_m = plain.distance_outside(point);
+        FIELD_LEVEL_M + self.hill_height_m(point, outside_m)
+            - DIP_M * smoothstep(-150.0, -450.0, outside_m)
     }
 
     /// The height of the bed under the water, where `inland_m` is negative.
@@ -119,7 +134,9 @@ impl Mainland {
         /// The towns reach this far in front of the banks.
         const FORESHORE_M: f32 = 200.0;
         let banks = self.bank_xs_at(point.y);
-        if point.x < banks.west + FORESHORE_M {
+        if self.surrounded_plain.is_some() {
+            None
+        } else if point.x < banks.west + FORESHORE_M {
             Some(0)
         } else if point.x > banks.east - FORESHORE_M {
             Some(1)

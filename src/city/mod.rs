@@ -1,4 +1,5 @@
-//! The city as plain data with look-ups. Nothing here changes once it is generated.
+//! The city as plain data with look-ups. Part of it is the *plan*, which generators and
+//! edits write, and the rest is derived from that.
 //!
 //! Positions are metres in the **grid frame**: x along the streets, y along the avenues, z up from
 //! sea level. [`Compass`] converts to east and north at the program's edges.
@@ -8,14 +9,16 @@
 //! | road | The asphalt between two junctions |
 //! | arm | One end of a road, seen from its junction |
 //! | mouth | Where an arm leaves the junction's asphalt |
+//! | reach | How far an arm stays straight, and level with its junction |
+//! | band | One strip of a road's cross-section, such as a lane or a median |
 //! | lane | One file of traffic, from stop line to stop line |
 //! | turn | A path through a junction from one lane to another, straight on included |
 //! | berth | A place beside a lane where trips begin and end |
 //! | strip | Where people and vehicles take turns: a crossing, or a sidewalk over a driveway |
 //! | walk | One direction of a stretch of sidewalk, path or crossing |
 //! | level | A height above the sea |
-//! | block | A raised slab, bounded by kerbs |
-//! | land | The island or a town: level ground within one coast |
+//! | block | Ground between sidewalks that is given to one use |
+//! | land | The island, a town or the plain: the ground within one coast |
 //! | lot | The part of a block that belongs to one building |
 //! | tier | One prism of a building; each stands on the last |
 
@@ -24,11 +27,15 @@ mod bounding_volume;
 mod bridges;
 mod building_views;
 mod buildings;
+mod centre_line;
+mod change;
 mod compass;
+mod cross_section;
 mod destination;
 mod districts;
 mod dossier;
 mod footing;
+mod footways;
 mod gazetteer;
 mod ground;
 mod heights;
@@ -38,13 +45,19 @@ mod location_names;
 mod mainland;
 pub mod names;
 mod pairs;
+mod parts;
+mod paving;
 mod places;
 mod props;
 mod raycaster;
+mod relief;
 mod roads;
 mod silhouettes;
+mod span;
 mod spatial_index;
 mod streets;
+mod structures;
+mod surface;
 mod terrain;
 mod tour;
 mod vehicles;
@@ -59,37 +72,51 @@ pub use berths::{
 pub use bounding_volume::{BoundingVolume, VolumeShape};
 pub use bridges::{BRIDGE_FRAME_OFFSET_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_HEIGHT_M};
 pub use buildings::{
-    Building, BuildingFamily, BuildingUse, CityCentre, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M,
-    NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof, STOOP_FOOT_M, STOOP_HEAD_M, STOOP_RISE_M, Tier,
-    strongest_centre,
+    Building, BuildingFamily, BuildingUse, CityCentre, Foundation, NEEDLE_POD_HEIGHT_M,
+    NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof, STOOP_FOOT_M, STOOP_HEAD_M,
+    STOOP_RISE_M, Tier, WallEnd, strongest_centre,
 };
+pub use centre_line::{CentreLine, RoadOffset};
+pub use change::{EditHistory, PlanChange, Revision};
 pub use compass::{Compass, Pose};
+pub use cross_section::{
+    Band, BandUse, CrossSection, Flow, LANE_WIDTH_M, LaneCounts, PARKING_WIDTH_M, PlacedBand,
+    RoadClass, RoadWidths,
+};
 pub use destination::Destination;
 pub use districts::{District, DistrictCharacter, district_index_at};
 pub use dossier::{Dossier, ShopInterior};
+pub use footways::{Footway, FootwayId, FootwayKind, MAX_RAMP_GRADE};
 pub use gazetteer::{Gazetteer, normalize_loosely, other_spellings};
 pub use ground::{
     Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
 };
-pub use junctions::{Arm, Corner, Junction, JunctionId};
+pub use junctions::{Arm, Control, Corner, Junction, JunctionId};
 pub use lanes::{
-    Crossing, CrossingId, Lane, LaneId, MAX_SIGNAL_PHASES, Network, SignalPlan, Strip, StripId,
-    StripSweep, TICKS_PER_SECOND, Turn, TurnDirection, TurnId,
+    Crossing, CrossingId, EntryRule, Lane, LaneId, MAX_SIGNAL_PHASES, Network, RingRun, SignalPlan,
+    Strip, StripId, StripSweep, TICKS_PER_SECOND, TURN_STAGES, Turn, TurnDirection, TurnId,
 };
 pub use mainland::{BankXs, Mainland};
-pub use pairs::{BySide, BySize, LaneSide, SizeClass};
+pub use pairs::{BySide, BySize, KerbSide, LaneSide, SizeClass};
+pub use parts::{OwnedParts, Ownership};
+pub use paving::{GroundCover, GroundTile};
 pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINT_NAMES};
 pub use props::{
-    CONTAINER_SIZE_M, CollisionBox, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M,
+    CONTAINER_SIZE_M, CollisionBox, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropFooting, PropKind,
+    STAIRS_RUN_M, SignKind,
 };
 pub use raycaster::Raycaster;
+pub use relief::{Mound, RELIEF_CELL_M, Relief};
 pub use roads::{
-    CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, LaneCounts, OverheadRailway,
-    PARKING_WIDTH_M, Road, RoadClass, RoadId, RoadOffset, SAG_CURVE_M, STOP_LINE_SETBACK_M, Span,
+    CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, OverheadRailway, ProfilePoint, Road, RoadId,
+    SAG_CURVE_M, STOP_LINE_SETBACK_M, Structure, StructureKind, TUNNEL_HEIGHT_M,
     VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M, VIADUCT_UNDERSIDE_LEVEL_M,
 };
+pub use span::Span;
 pub use spatial_index::CityFeature;
 pub use streets::Streets;
+pub use structures::{StructureFace, StructureSurface};
+pub use surface::{GRADING_REACH_M, GroundSurface};
 pub use terrain::{
     Beach, CoastKind, Harbour, Land, PROMENADE_WIDTH_M, Pier, PierKind, SEA_WALL_HEIGHT_M,
     SHOAL_WIDTH_M, Terrain,
@@ -102,30 +129,71 @@ pub use walks::{Door, Walk, WalkId, WalkNetwork, WalkNode, WalkNodeId};
 pub use walls::{Entrance, EntranceEdge, Shopfront, Wall};
 
 use crate::base::digest::Digest;
+use crate::base::slots::Slots;
 use crate::recipe::Recipe;
+use glam::Vec2;
 use spatial_index::FeatureIndex;
 
-/// A generated city: its land, streets and buildings.
+/// A city: its land, streets and buildings.
 #[derive(Clone)]
 pub struct City {
+    // The plan.
     pub(crate) recipe: Recipe,
     pub(crate) terrain: Terrain,
     pub(crate) centres: Vec<CityCentre>,
     pub(crate) districts: Vec<District>,
     pub(crate) streets: Streets,
     pub(crate) bridges: Vec<Bridge>,
-    pub(crate) network: Network,
-    pub(crate) walks: WalkNetwork,
+    /// Where roads leave the map: each is a point at the back of a sidewalk.
+    pub(crate) exits: Vec<Vec2>,
+    pub(crate) footways: Slots<Footway>,
     pub(crate) blocks: Vec<Block>,
     pub(crate) parks: Vec<Park>,
-    pub(crate) buildings: Vec<Building>,
-    pub(crate) props: Vec<Prop>,
-    pub(crate) places: Vec<Place>,
-    /// Finds the roads, blocks, buildings and props in an area.
+    pub(crate) buildings: Slots<Building>,
+    /// The derived props are among them.
+    pub(crate) props: Slots<Prop>,
+    pub(crate) places: Slots<Place>,
+
+    // What is derived from it.
+    pub(crate) network: Network,
+    pub(crate) walks: WalkNetwork,
+    pub(crate) ownership: Ownership,
+    /// Finds what lies in an area.
     pub(crate) index: FeatureIndex,
+
+    pub(crate) history: EditHistory,
 }
 
 impl City {
+    /// A city that has its land and its districts, and nothing built yet.
+    pub(crate) fn unbuilt(
+        recipe: Recipe,
+        terrain: Terrain,
+        centres: Vec<CityCentre>,
+        districts: Vec<District>,
+    ) -> Self {
+        Self {
+            recipe,
+            terrain,
+            centres,
+            districts,
+            streets: Streets::default(),
+            bridges: Vec::new(),
+            exits: Vec::new(),
+            footways: Slots::default(),
+            blocks: Vec::new(),
+            parks: Vec::new(),
+            buildings: Slots::default(),
+            props: Slots::default(),
+            places: Slots::default(),
+            network: Network::default(),
+            walks: WalkNetwork::default(),
+            ownership: Ownership::default(),
+            index: FeatureIndex::default(),
+            history: EditHistory::default(),
+        }
+    }
+
     /// The centre that every city has, however small.
     pub(crate) fn midtown(&self) -> &CityCentre {
         &self.centres[0]
@@ -136,12 +204,16 @@ impl City {
         &self.recipe
     }
 
-    /// A fingerprint of everything that was generated.
+    /// A fingerprint of everything that is built.
     pub fn digest(&self) -> Digest {
         // The pattern names every field, so that a new one cannot be forgotten.
         let Self {
             recipe: _,
             index: _,
+            ownership: _,
+            history: _,
+            exits,
+            footways,
             terrain,
             centres,
             districts,
@@ -156,14 +228,14 @@ impl City {
             places,
         } = self;
         Digest::of(&(
-            terrain, centres, districts, streets, bridges, network, walks, blocks, parks,
-            buildings, props, places,
+            exits, footways, terrain, centres, districts, streets, bridges, network, walks, blocks,
+            parks, buildings, props, places,
         ))
     }
 
     /// How many buildings stand in the city.
     pub fn building_count(&self) -> usize {
-        self.buildings.len()
+        self.buildings.live_count()
     }
 
     /// Converts between this city's grid frame and true east and north.

@@ -1,5 +1,7 @@
-//! Values that are kept for each side of a lane, or for each size class of vehicle.
+//! Values that are kept for each side of a lane or a road, or for each size class of vehicle.
 
+use super::Flow;
+use crate::recipe::TrafficSide;
 use serde::Serialize;
 use std::ops::{Index, IndexMut};
 
@@ -12,6 +14,14 @@ pub enum LaneSide {
 
 impl LaneSide {
     pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
+
+    /// The side on which drivers have their own kerb.
+    pub fn kerbside(traffic: TrafficSide) -> Self {
+        match traffic {
+            TrafficSide::Right => Self::Right,
+            TrafficSide::Left => Self::Left,
+        }
+    }
 }
 
 /// A value for each side of a lane.
@@ -84,6 +94,55 @@ impl<T> IndexMut<SizeClass> for BySize<T> {
         match key {
             SizeClass::Short => &mut self.short,
             SizeClass::Long => &mut self.long,
+        }
+    }
+}
+
+/// One side of a road or of a junction's arm, for someone who looks along its direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KerbSide {
+    Right,
+    Left,
+}
+
+impl KerbSide {
+    pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
+
+    /// The side that an offset to the left of the centre line lies on.
+    pub fn of_offset(left_m: f32) -> Self {
+        if left_m > 0.0 {
+            Self::Left
+        } else {
+            Self::Right
+        }
+    }
+
+    /// Its place in a `[right, left]` pair.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Which way the traffic on this side of a two-way road runs.
+    pub fn flow(self, traffic: TrafficSide) -> Flow {
+        if self.sign() == traffic.kerb_sign() {
+            Flow::Along
+        } else {
+            Flow::Against
+        }
+    }
+
+    /// The sign of an offset towards this side. Offsets are measured to the left.
+    pub fn sign(self) -> f32 {
+        match self {
+            Self::Right => -1.0,
+            Self::Left => 1.0,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Right => Self::Left,
+            Self::Left => Self::Right,
         }
     }
 }

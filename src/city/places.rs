@@ -1,7 +1,7 @@
 //! Named places.
 
-use super::{Pose, SIDEWALK_LEVEL_M};
-use glam::{Vec2, Vec3};
+use super::Pose;
+use glam::Vec3;
 use serde::Serialize;
 
 /// The names of the viewpoints that every city has.
@@ -57,15 +57,15 @@ impl Place {
             is_aerial: false,
             position,
             view_from_ground: view,
-            ..Self::from_the_air(Vec2::ZERO, ON_FOOT_SPAN_M, view)
+            ..Self::from_the_air(Vec3::ZERO, ON_FOOT_SPAN_M, view)
         }
     }
 
     /// An unnamed place with a view from the air. Someone on foot arrives at the place itself,
     /// facing the same way.
-    pub fn from_the_air(position: Vec2, span_m: f32, view: Pose) -> Self {
+    pub fn from_the_air(position: Vec3, span_m: f32, view: Pose) -> Self {
         const APPROACH_PITCH_RAD: f32 = 0.05;
-        let position = position.extend(SIDEWALK_LEVEL_M);
+
         Self {
             name: String::new(),
             kind: PlaceKind::Viewpoint,

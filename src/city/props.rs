@@ -2,12 +2,14 @@
 
 use super::berths::HIGHWAY_LENGTH_M;
 use super::districts::DistrictCharacter;
-use super::junctions::JunctionId;
-use super::roads::RoadId;
 use super::vehicles::VehicleKind;
+use super::{JunctionId, RoadId};
 use crate::base::polygon::Rect;
+use crate::base::random::Rng;
+use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
+use std::f32::consts::TAU;
 
 /// How far a street lamp's lantern hangs out from its post.
 pub const LAMP_REACH_M: f32 = 2.2;
@@ -18,9 +20,11 @@ pub enum PropKind {
     /// A street lamp with a banner in its district's colour.
     BannerLamp(DistrictCharacter),
     ParkLamp,
+    /// Its arm reaches over the road from the kerb on this side of the drivers.
     Signal {
         junction: JunctionId,
         phase: u8,
+        side: TrafficSide,
     },
     /// It carries the names of the two roads.
     SignPost([RoadId; 2]),
@@ -48,6 +52,40 @@ pub enum PropKind {
     GarageDoor,
     /// A road from the back of a sidewalk into a tunnel.
     Highway,
+    /// It faces the drivers whom it is for.
+    TrafficSign(SignKind),
+    /// A market's stall, which stays up.
+    Stall,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum SignKind {
+    GiveWay,
+    Stop,
+    /// Its arrows run the way that traffic on this side circles.
+    Roundabout(TrafficSide),
+    DeadEnd,
+}
+
+impl SignKind {
+    pub const ALL: [Self; 5] = [
+        Self::GiveWay,
+        Self::Stop,
+        Self::Roundabout(TrafficSide::Right),
+        Self::Roundabout(TrafficSide::Left),
+        Self::DeadEnd,
+    ];
+}
+
+/// What decides that a prop is there, and how high it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum PropFooting {
+    /// It is derived from a road or a junction.
+    Derived,
+    /// It is in the plan, and rises and falls with the ground.
+    Ground,
+    /// It is in the plan, at a height of its own: afloat, stacked, or out in the country.
+    Fixed,
 }
 
 /// A shipping container's length, width and height.
@@ -64,6 +102,9 @@ pub struct Prop {
     /// The unit vector that it faces.
     pub facing: Vec2,
     pub scale: f32,
+    /// The rise over the run, the way that it faces. Only a parked vehicle leans.
+    pub grade: f32,
+    pub footing: PropFooting,
 }
 
 /// A box that nobody can pass through, in a prop's own frame, where x is the way it faces.
@@ -75,6 +116,32 @@ pub struct CollisionBox {
 }
 
 impl Prop {
+    /// An upright prop of the usual size, which looks along the unit vector `facing`.
+    pub fn new(kind: PropKind, position: Vec3, facing: Vec2, footing: PropFooting) -> Self {
+        Self {
+            kind,
+            position,
+            facing,
+            scale: 1.0,
+            grade: 0.0,
+            footing,
+        }
+    }
+
+    /// A broadleaf tree that faces any way, within a fifth of `mean_scale` in size.
+    pub fn random_tree(
+        position: Vec3,
+        mean_scale: f32,
+        footing: PropFooting,
+        rng: &mut Rng,
+    ) -> Self {
+        let facing = Vec2::from_angle(rng.between(0.0, TAU));
+        Self {
+            scale: mean_scale * rng.between(0.8, 1.2),
+            ..Self::new(PropKind::Tree, position, facing, footing)
+        }
+    }
+
     /// The boxes that nobody can pass through.
     pub fn collision_boxes(&self) -> Vec<CollisionBox> {
         let size = match self.kind {
@@ -85,9 +152,11 @@ impl Prop {
             PropKind::StreetLamp | PropKind::BannerLamp(_) | PropKind::Signal { .. } => {
                 Vec3::new(0.22, 0.22, 6.0)
             }
-            PropKind::ParkLamp | PropKind::SignPost(_) | PropKind::Parasol => {
-                Vec3::new(0.14, 0.14, 3.0)
-            }
+            PropKind::Stall => Vec3::new(1.4, 2.6, 2.2),
+            PropKind::ParkLamp
+            | PropKind::SignPost(_)
+            | PropKind::TrafficSign(_)
+            | PropKind::Parasol => Vec3::new(0.14, 0.14, 3.0),
             PropKind::Tree | PropKind::Conifer => Vec3::new(0.34, 0.34, 5.0),
             PropKind::Bench => Vec3::new(0.55, 1.8, 0.8),
             PropKind::Hydrant | PropKind::Bollard => Vec3::new(0.3, 0.3, 0.7),
@@ -133,7 +202,7 @@ impl Prop {
             PropKind::Ship => 60.0,
             PropKind::Highway => HIGHWAY_LENGTH_M + 30.0,
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
-            PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain => 3.0,
+            PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain | PropKind::Stall => 3.0,
             _ => 1.0,
         };
         Rect::from_centre(self.position.truncate(), Vec2::splat(half_side_m))

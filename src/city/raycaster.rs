@@ -2,8 +2,8 @@
 //! results are the same on every platform.
 
 use super::{
-    BoundingVolume, Bridge, Building, City, CityFeature, DECK_DEPTH_M, Prop, Road, RoadId,
-    RoadOffset, SIDEWALK_LEVEL_M,
+    BoundingVolume, Bridge, Building, City, CityFeature, DECK_DEPTH_M, KERB_HEIGHT_M, Prop, Road,
+    RoadId, RoadOffset, StructureKind,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
@@ -132,7 +132,7 @@ impl<'a> Raycaster<'a> {
                 let viaduct = self.city.streets.roads[id].viaduct_volume();
                 viaduct.is_some_and(contains_point)
             }
-            CityFeature::Block(_) => false,
+            CityFeature::Junction(_) | CityFeature::Footway(_) | CityFeature::Block(_) => false,
         }
     }
 
@@ -157,7 +157,7 @@ impl<'a> Raycaster<'a> {
             CityFeature::Building(index) => self.hit_building(ray, &self.city.buildings[index]),
             CityFeature::Prop(index) => self.hit_prop(ray, stretch_m, &self.city.props[index]),
             CityFeature::Road(id) => self.hit_road(ray, stretch_m, id),
-            CityFeature::Block(_) => None,
+            CityFeature::Junction(_) | CityFeature::Footway(_) | CityFeature::Block(_) => None,
         }
     }
 
@@ -177,7 +177,10 @@ impl<'a> Raycaster<'a> {
         let road = &self.city.streets.roads[id];
         match self.city.bridges.iter().find(|bridge| bridge.road == id) {
             Some(bridge) => self.hit_bridge(ray, stretch_m, bridge, road),
-            None => self.hit_volumes(ray, road.viaduct_volume()),
+            None if road.structures.is_empty() => self.hit_volumes(ray, road.viaduct_volume()),
+            None => ray.march(stretch_m, DECK_STEP_M, |point| {
+                is_inside_overpass(road, point)
+            }),
         }
     }
 
@@ -188,7 +191,8 @@ impl<'a> Raycaster<'a> {
         }
         let tier_hits_m = building.tiers.iter().filter_map(|tier| {
             // Each tier stands on a wider one, so it may as well reach down to the street.
-            let levels_m = SIDEWALK_LEVEL_M..building.roof_level_m(tier) + self.margin_m;
+            let levels_m =
+                building.foundation.foot_level_m..building.roof_level_m(tier) + self.margin_m;
             self.hit_prism(ray, &tier.outline, &levels_m)
         });
         nearest_hit(tier_hits_m.chain(self.hit_volumes(ray, building.attachment_volumes())))
@@ -248,13 +252,16 @@ impl<'a> Raycaster<'a> {
         )
     }
 
-    /// The distance at which a stretch of a ray runs into a hill of a park or of the open country.
+    /// The distance at which a stretch of a ray runs into a hill.
     fn hit_terrain(&self, ray: Ray, stretch_m: &Range<f32>) -> Option<f32> {
         let terrain = &self.city.terrain;
+        let [start, end] = ray.plan_segment(stretch_m);
+        let surface = self.city.surface_in(Rect::from_corners(start, end));
         ray.march(stretch_m, TERRAIN_STEP_M, |point| {
             let spot = point.truncate();
-            if let Some(park) = self.city.park_at(spot) {
-                return point.z < park.height_at(spot);
+            let is_hilly = !surface.is_flat() || self.city.park_at(spot).is_some();
+            if is_hilly && point.z < surface.level_at(spot) - KERB_HEIGHT_M {
+                return !self.city.is_below_ground(point);
             }
             let is_in_country = terrain.built_bounds.distance_inside(spot) < 0.0;
             is_in_country && point.z < terrain.mainland.height_at(spot)
@@ -267,11 +274,19 @@ impl<'a> Raycaster<'a> {
 fn is_inside_deck(bridge: &Bridge, road: &Road, point: Vec3) -> bool {
     let RoadOffset { along_m, left_m } = road.offset_of(point.truncate());
     let is_within_plan =
-        left_m.abs() < road.class.building_line_m() && (0.0..road.length_m).contains(&along_m);
+        left_m.abs() < road.building_line_m() && (0.0..road.length_m).contains(&along_m);
     let depth_m = if bridge.abutments_m().contains(along_m) {
         DECK_DEPTH_M
     } else {
         f32::INFINITY
     };
     is_within_plan && (0.0..depth_m).contains(&(road.level_at(along_m) - point.z))
+}
+
+/// Whether a point is inside the deck of any but a great bridge.
+fn is_inside_overpass(road: &Road, point: Vec3) -> bool {
+    let RoadOffset { along_m, left_m } = road.offset_of(point.truncate());
+    road.structure_at(along_m) == Some(StructureKind::Bridge)
+        && left_m.abs() < road.building_line_m()
+        && (0.0..DECK_DEPTH_M).contains(&(road.level_at(along_m) - point.z))
 }

@@ -45,9 +45,10 @@ impl Prop {
                 vec![lower_crown, upper_crown]
             }
             PropKind::BannerLamp(_) => vec![self.model_box([-0.5, 0.0, 4.1], [0.75, 0.1, 1.8])],
-            PropKind::Signal { .. } => {
+            PropKind::Signal { side, .. } => {
                 let head_on_post = self.model_box([0.22, 0.0, 2.7], [0.4, 0.4, 1.0]);
-                let head_on_arm = self.model_box([0.05, -5.1, 5.1], [0.4, 0.4, 1.1]);
+                let head_on_arm =
+                    self.model_box([0.05, 5.1 * side.kerb_sign(), 5.1], [0.4, 0.4, 1.1]);
                 vec![head_on_post, head_on_arm]
             }
             PropKind::SignPost(_) => vec![self.model_box([0.0, 0.0, 2.5], [1.2, 1.2, 0.5])],
@@ -129,7 +130,7 @@ impl Building {
     fn awning_volumes(&self) -> impl Iterator<Item = BoundingVolume> {
         let edges = self.tiers[0].outline.edges().enumerate();
         edges
-            .filter(|&(index, _)| self.has_shops && self.is_street_edge(index))
+            .filter(|&(index, _)| self.is_shop_edge(index))
             .map(|(_, (start, end))| {
                 let (along, length_m) = (end - start).normalize_and_length();
                 let centre = start.midpoint(end) - along.perp() * AWNING_DEPTH_M / 2.0;
@@ -155,7 +156,7 @@ impl Road {
             OverheadRailway::Station => Vec3::new(self.length_m, STATION_WIDTH_M, STATION_HEIGHT_M),
         };
         let base = self.midpoint().extend(underside_m);
-        Some(BoundingVolume::upright_box(base, self.direction, size))
+        Some(BoundingVolume::upright_box(base, self.heading(), size))
     }
 }
 
@@ -178,7 +179,7 @@ impl Bridge {
             let base = road
                 .point_at(west_m.midpoint(east_m), left_m)
                 .extend(bottom_m);
-            BoundingVolume::upright_box(base, road.direction, size)
+            BoundingVolume::upright_box(base, road.heading(), size)
         };
         let has_frames = self.kind != BridgeKind::Suspension;
         let walls = has_frames.then(|| [-BRIDGE_FRAME_OFFSET_M, BRIDGE_FRAME_OFFSET_M].map(wall));
@@ -196,7 +197,7 @@ impl Bridge {
             .flat_map(move |along_m| {
                 [-LEG_OFFSET_M, LEG_OFFSET_M].map(|left_m| {
                     let base = road.point_at(along_m, left_m).extend(0.0);
-                    BoundingVolume::upright_box(base, road.direction, size)
+                    BoundingVolume::upright_box(base, road.heading(), size)
                 })
             })
     }

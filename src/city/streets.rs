@@ -1,45 +1,92 @@
 //! The street plan: the roads and junctions that asphalt, paint, kerbs, lanes and sidewalks all
 //! follow, with their names.
 
-use super::junctions::{Junction, JunctionId};
-use super::roads::{OverheadRailway, Road, RoadClass, RoadId};
-use glam::{IVec2, Vec2};
+use super::junctions::Junction;
+use super::roads::{OverheadRailway, Road};
+use super::{Arm, JunctionId, RoadClass, RoadId};
+use crate::base::math::{ln, square};
+use crate::base::slots::Slots;
+use glam::Vec2;
 use serde::Serialize;
+use std::f32::consts::TAU;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Streets {
-    pub junctions: Vec<Junction>,
-    pub roads: Vec<Road>,
+    pub junctions: Slots<Junction>,
+    pub roads: Slots<Road>,
     /// The names of the streets, each of which many roads may share.
     pub names: Vec<String>,
 }
 
 impl Streets {
-    /// Adds a junction. It has no arms or corners until the junctions are shaped.
-    pub fn add_junction(&mut self, position: Vec2, cell: Option<IVec2>) -> JunctionId {
-        self.junctions.push(Junction {
-            position,
-            grid_cell: cell,
-            arms: Vec::new(),
-            corners: Vec::new(),
-        });
-        JunctionId::new(self.junctions.len() - 1)
+    pub fn add_junction(&mut self, junction: Junction) -> JunctionId {
+        JunctionId::new(self.junctions.push(junction))
     }
 
-    /// Adds a road between two junctions. Its mouths are at their centres until they are shaped.
-    pub fn add_road(&mut self, class: RoadClass, ends: [JunctionId; 2], name_index: u32) {
-        let [start, end] = ends.map(|id| self.junctions[id].position);
-        let (direction, length_m) = (end - start).normalize_and_length();
-        self.roads.push(Road {
-            class,
-            ends,
-            start,
-            direction,
-            length_m,
-            mouths_m: [0.0; 2],
-            name_index,
-            overhead: OverheadRailway::Absent,
-        });
+    /// Adds a road, and an arm for it to each of its junctions, which must then be shaped.
+    pub fn add_road(&mut self, road: Road) -> RoadId {
+        let id = RoadId::new(self.roads.push(road));
+        self.attach_arms(id);
+        id
+    }
+
+    /// Puts a road in a slot that has been handed out, or with `None` removes the one there. The
+    /// junctions that lose or gain an arm must then be shaped.
+    pub fn set_road(&mut self, id: RoadId, road: Option<Road>) {
+        for end in self.roads[id].ends {
+            self.junctions[end].arms.retain(|arm| arm.road != id);
+        }
+        match road {
+            Some(road) => {
+                self.roads.set(id.index(), road);
+                self.attach_arms(id);
+            }
+            None => self.roads.remove(id.index()),
+        }
+    }
+
+    fn attach_arms(&mut self, id: RoadId) {
+        let road = &self.roads[id];
+        for (end, junction) in road.ends.into_iter().enumerate() {
+            self.junctions[junction]
+                .arms
+                .push(Arm::unshaped(id, road, end));
+        }
+    }
+
+    /// The junction at the other end of an arm's road.
+    pub fn far_end(&self, arm: &Arm) -> JunctionId {
+        self.roads[arm.road].ends[1 - arm.end]
+    }
+
+    /// The index of a name, which is listed if it is new.
+    pub fn name_index(&mut self, name: &str) -> u32 {
+        let listed = self.names.iter().rposition(|other| other == name);
+        listed.unwrap_or_else(|| {
+            self.names.push(name.into());
+            self.names.len() - 1
+        }) as u32
+    }
+
+    /// Boeing's orientation order φ, from the entropy of the roads' bearings in 36 bins: 1 for a
+    /// perfect grid, and 0 where the roads run every way alike.
+    pub fn orientation_order(&self) -> f32 {
+        const BINS: usize = 36;
+        let mut lengths_m = [0.0; BINS];
+        for (from, to) in self.roads.iter().flat_map(|road| road.line.segments()) {
+            let bin = ((to - from).to_angle() / TAU * BINS as f32).round() as i32;
+            for either_way in [bin, bin + BINS as i32 / 2] {
+                lengths_m[either_way.rem_euclid(BINS as i32) as usize] += from.distance(to);
+            }
+        }
+        let total_m: f32 = lengths_m.iter().sum();
+        let shares = lengths_m
+            .iter()
+            .map(|length_m| length_m / total_m)
+            .filter(|&share| share > 0.0);
+        let entropy: f32 = shares.map(|share| -share * ln(share)).sum();
+        let grid_entropy = ln(4.0);
+        1.0 - square(((entropy - grid_entropy) / (ln(BINS as f32) - grid_entropy)).max(0.0))
     }
 
     /// The name of the street that a road is part of.
@@ -49,8 +96,7 @@ impl Streets {
 
     /// The road whose centre line is nearest to a point. It searches all of them.
     pub fn nearest_road(&self, point: Vec2) -> RoadId {
-        let all_roads = (0..self.roads.len()).map(RoadId::new);
-        self.nearest_road_among(all_roads, point)
+        self.nearest_road_among(self.roads.ids(), point)
             .unwrap_or(RoadId(0))
     }
 
@@ -67,8 +113,8 @@ impl Streets {
 
     /// The nearest junction that has signals.
     pub fn nearest_signalled_junction(&self, point: Vec2) -> Option<JunctionId> {
-        (0..self.junctions.len())
-            .map(JunctionId::new)
+        self.junctions
+            .ids()
             .filter(|&id| self.junctions[id].is_signalled())
             .min_by_key(|&id| self.junctions[id].position.distance_squared(point) as u64)
     }
@@ -104,10 +150,13 @@ impl Streets {
     /// The name of the station over a road, which is that of the cross street at the road's start.
     pub fn station_name(&self, road: &Road) -> &str {
         let arms = &self.junctions[road.ends[0]].arms;
-        let cross_street = arms
-            .iter()
-            .find(|arm| arm.direction.y == 0.0)
-            .expect("an avenue's junctions are on streets");
+        let is_cross_street = |arm: &&Arm| {
+            let other = &self.roads[arm.road];
+            other.overhead == OverheadRailway::Absent
+                && other.class != RoadClass::Diagonal
+                && other.name_index != road.name_index
+        };
+        let cross_street = arms.iter().find(is_cross_street).unwrap_or(&arms[0]);
         self.road_name(cross_street.road)
     }
 }

@@ -3,6 +3,7 @@
 
 use super::ground::SIDEWALK_LEVEL_M;
 use super::mainland::Mainland;
+use super::{CentreLine, Relief};
 use crate::base::math::{lerp, smoothstep};
 use crate::base::polygon::{Polygon, Rect};
 use glam::{Vec2, Vec3};
@@ -17,30 +18,25 @@ pub const SHOAL_WIDTH_M: f32 = 300.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Terrain {
-    /// The island, then the western and the eastern town.
+    /// The island, and then the western and the eastern town; or else the plain alone.
     pub lands: Vec<Land>,
-    /// The bounding box of the island.
+    /// The bounding box of the first land.
     pub island_bounds: Rect,
     /// The bounding box of the island and both towns.
     pub built_bounds: Rect,
     pub mainland: Mainland,
     pub beach: Beach,
     pub piers: Vec<Pier>,
-    pub harbour: Harbour,
+    pub harbour: Option<Harbour>,
+    pub relief: Relief,
 }
 
-/// The island or a town: level ground with streets on it, within one coast.
+/// The island, a town or the plain: ground that streets can stand on, within one coast.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Land {
     pub coast: Polygon,
     /// One for each edge of the coast.
     pub coast_kinds: Vec<CoastKind>,
-    /// The outer kerb of the road around it.
-    pub shore_kerb: Polygon,
-    /// The back of that road's sidewalk.
-    pub shore_sidewalk: Polygon,
-    /// Straight paths from that sidewalk over the lawn to the promenade.
-    pub paths: Vec<[Vec2; 2]>,
 }
 
 /// What one edge of a coast is like.
@@ -98,6 +94,11 @@ impl Terrain {
         &self.lands[0]
     }
 
+    /// Whether there is a sea with rivers, as there is round all but a plain.
+    pub fn has_sea(&self) -> bool {
+        self.mainland.surrounded_plain.is_none()
+    }
+
     /// The island or the town that a point lies on.
     pub fn land_at(&self, point: Vec2) -> Option<&Land> {
         self.lands.iter().find(|land| land.coast.contains(point))
@@ -127,6 +128,38 @@ impl Land {
             .zip(&self.coast_kinds)
             .filter(move |&(_, &edge_kind)| edge_kind == kind)
             .map(|(edge, _)| edge)
+    }
+
+    /// The paved strip behind each edge of the coast that is near an area, and is no verge. Each
+    /// overhangs the coast, so that rounding leaves no grass there.
+    pub fn promenade_quads_in(&self, area: Rect) -> Vec<Polygon> {
+        const OVERHANG_M: f32 = 0.3;
+        let near = area.grown(3.0 * PROMENADE_WIDTH_M);
+        let vertices = &self.coast.vertices;
+        let mut quads = Vec::new();
+        for (index, (start, end)) in self.coast.edges().enumerate() {
+            if self.coast_kinds[index] != CoastKind::Verge
+                && Rect::from_corners(start, end).touches(&near)
+            {
+                let [before, after] =
+                    [vertices.len() - 1, 2].map(|step| vertices[(index + step) % vertices.len()]);
+                let line = CentreLine::new(&[before, start, end, after]);
+                let [start_m, end_m] =
+                    [0.0, start.distance(end)].map(|run_m| before.distance(start) + run_m);
+                let corners = [
+                    (start_m, -OVERHANG_M),
+                    (end_m, -OVERHANG_M),
+                    (end_m, PROMENADE_WIDTH_M),
+                    (start_m, PROMENADE_WIDTH_M),
+                ];
+                quads.push(Polygon {
+                    vertices: corners
+                        .map(|(along_m, left_m)| line.point_at(along_m, left_m))
+                        .into(),
+                });
+            }
+        }
+        quads
     }
 
     /// A quad for the grass slope beyond each [`CoastKind::Verge`]. It ends under the fields, or

@@ -40,7 +40,10 @@ impl City {
     fn tour_waypoints(&self) -> Vec<Vec2> {
         /// An extra waypoint is left out if there is already one within this angle of it.
         const MIN_EXTRA_SEPARATION_RAD: f32 = 0.75;
-        let landmarks = self.toured_landmarks();
+        let mut landmarks = self.toured_landmarks();
+        if landmarks.is_empty() {
+            landmarks.push(self.midtown().position);
+        }
         let centre = landmarks.iter().sum::<Vec2>() / landmarks.len() as f32;
         let are_close = |a: Vec2, b: Vec2| a.distance(b) < MIN_LEG_M;
         let are_in_line =

@@ -1,6 +1,6 @@
 //! What someone has come to see, and how much of it shows from a camera.
 
-use super::{Building, City, Pose, Raycaster, SIDEWALK_LEVEL_M};
+use super::{Building, City, Pose, Raycaster};
 use crate::base::math::{square, tan, wrap_angle};
 use glam::{Vec2, Vec3};
 
@@ -38,9 +38,7 @@ impl<'a> ViewTarget<'a> {
     /// itself.
     pub fn at(city: &'a City, point: Vec3) -> Self {
         match city.building_at(point.truncate()) {
-            Some(building) if point.z < SIDEWALK_LEVEL_M + building.peak_height_m() => {
-                Self::Building(building)
-            }
+            Some(building) if point.z < building.peak_level_m() => Self::Building(building),
             _ => Self::Point(point),
         }
     }
@@ -51,7 +49,7 @@ impl<'a> ViewTarget<'a> {
             Self::Building(building) => {
                 let half_height_m = building.peak_height_m() / 2.0;
                 let base_centre = building.tiers[0].outline.centroid();
-                base_centre.extend(SIDEWALK_LEVEL_M + half_height_m)
+                base_centre.extend(building.foundation.base_level_m + half_height_m)
             }
             Self::Point(point) => point,
         }
@@ -105,7 +103,8 @@ impl<'a> ViewTarget<'a> {
             .distance(camera.position.truncate());
         let picture_top_m =
             camera.position.z + distance_m * tan(camera.pitch + HALF_FIELD_OF_VIEW_RAD.y);
-        ((picture_top_m - SIDEWALK_LEVEL_M) / building.peak_height_m()).clamp(0.0, 1.0)
+        ((picture_top_m - building.foundation.base_level_m) / building.peak_height_m())
+            .clamp(0.0, 1.0)
     }
 
     /// Roughly the solid angle that a building fills, seen from `eye`. A point has none.
@@ -127,8 +126,8 @@ impl<'a> ViewTarget<'a> {
             Self::Building(building) => HEIGHT_SHARES
                 .into_iter()
                 .flat_map(|share| {
-                    let level_m =
-                        SIDEWALK_LEVEL_M + share * framed_share * building.peak_height_m();
+                    let level_m = building.foundation.base_level_m
+                        + share * framed_share * building.peak_height_m();
                     sample_row(building, sight_line, level_m)
                 })
                 .collect(),

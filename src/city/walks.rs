@@ -1,8 +1,11 @@
 //! Where people go on foot: sidewalks, crossings and park paths, as one graph.
 
+use super::City;
 use super::lanes::{CrossingId, StripId};
 use crate::base::id::typed_index;
-use glam::Vec3;
+use crate::base::polygon::Rect;
+use crate::base::slots::Slots;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::ops::Range;
 
@@ -11,11 +14,11 @@ typed_index!(WalkNodeId => WalkNode);
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct WalkNetwork {
-    pub nodes: Vec<WalkNode>,
+    pub nodes: Slots<WalkNode>,
     /// In pairs: each walk with an even index is followed by its reverse.
-    pub walks: Vec<Walk>,
-    /// Ordered by the walk that they open on to.
-    pub doors: Vec<Door>,
+    pub walks: Slots<Walk>,
+    /// Each has its building's index. The slot is dead if nobody can use that building's door.
+    pub doors: Slots<Door>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -38,8 +41,8 @@ pub struct Walk {
     pub attractiveness: f32,
     /// The strip where it crosses a driveway, if it does.
     pub driveway: Option<StripId>,
-    /// The range of the indices of the doors that open on to it.
-    pub doors: Range<u32>,
+    /// The indices of the doors that open on to it, in order.
+    pub doors: Vec<u32>,
 }
 
 /// The way from a walk into a building.
@@ -50,10 +53,6 @@ pub struct Door {
     /// The points that someone passes: on the walk's middle line, at the bottom and at the top of
     /// any steps, and just indoors.
     pub way_in: [Vec3; 4],
-    /// An index into the city's buildings. The door's position already says this, so the city's
-    /// digest leaves it out.
-    #[serde(skip)]
-    pub building: usize,
 }
 
 impl WalkId {
@@ -76,12 +75,11 @@ impl WalkId {
 impl WalkNetwork {
     /// Adds a node that no walk reaches yet.
     pub fn add_node(&mut self, position: Vec3, room_m: f32) -> WalkNodeId {
-        self.nodes.push(WalkNode {
+        WalkNodeId::new(self.nodes.push(WalkNode {
             position,
             clearance_m: room_m,
             exits: Vec::new(),
-        });
-        WalkNodeId::new(self.nodes.len() - 1)
+        }))
     }
 
     /// Adds a pair of walks: from `a` to `b`, and back.
@@ -93,20 +91,69 @@ impl WalkNetwork {
         attractiveness: f32,
     ) {
         for (from, to) in [(a, b), (b, a)] {
-            self.nodes[from].exits.push(WalkId::new(self.walks.len()));
+            self.nodes[from]
+                .exits
+                .push(WalkId::new(self.walks.slot_count()));
             self.walks.push(Walk {
                 from,
                 to,
                 crossing,
                 attractiveness,
                 driveway: None,
-                doors: 0..0,
+                doors: Vec::new(),
             });
         }
+    }
+
+    /// Removes a run of walks, and takes them from the exits of their nodes.
+    pub fn disconnect(&mut self, walks: Range<u32>) {
+        for id in walks.clone().map(WalkId) {
+            let from = self.walks[id].from;
+            self.nodes[from].exits.retain(|&exit| exit != id);
+        }
+        self.walks.remove_range(walks);
     }
 
     /// Where a walk starts and where it ends.
     pub fn end_positions(&self, walk: &Walk) -> (Vec3, Vec3) {
         (self.nodes[walk.from].position, self.nodes[walk.to].position)
+    }
+}
+
+impl City {
+    /// The walk that can best stand in for one that led through `position` towards `heading`, with its
+    /// nearest point. It lies within `reach_m`, and is a crossing if and only if the other was.
+    pub(crate) fn walk_like(
+        &self,
+        position: Vec3,
+        heading: Vec2,
+        is_crossing: bool,
+        reach_m: f32,
+    ) -> Option<(WalkId, Vec3)> {
+        /// What a right angle to the heading is worth in distance, and what a metre of height is.
+        const TURN_COST_M: f32 = 1.5;
+        const CLIMB_COST: f32 = 0.3;
+        let walks = &self.walks;
+        let point = position.truncate();
+        let features = self.street_features_in(Rect::from_centre(point, Vec2::splat(reach_m)));
+        let owned = features
+            .into_iter()
+            .filter_map(|feature| self.ownership.of(feature));
+        let ids = owned.flat_map(|owned| owned.walks.clone()).map(WalkId);
+        let weigh = |id: WalkId| {
+            let (from, to) = walks.end_positions(&walks.walks[id]);
+            let (direction, length_m) = (to - from).truncate().normalize_and_length();
+            let nearest = from.lerp(
+                to,
+                (direction.dot(point - from.truncate()) / length_m).clamp(0.0, 1.0),
+            );
+            let aside_m = nearest.truncate().distance(point);
+            let cost_m = aside_m + CLIMB_COST * (nearest.z - position.z).abs()
+                - TURN_COST_M * direction.dot(heading.normalize_or_zero());
+            (aside_m < reach_m).then_some((cost_m, id, nearest))
+        };
+        let alike = ids.filter(|&id| walks.walks[id].crossing.is_some() == is_crossing);
+        let (_, id, nearest) = alike.filter_map(weigh).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((id, nearest))
     }
 }

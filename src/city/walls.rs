@@ -1,7 +1,7 @@
 //! A building's walls, divided into bays that fit exactly. Windows, balconies, the door and the
 //! shops all follow this division, so they meet.
 
-use super::{Building, BuildingFamily, Span, Tier};
+use super::{Building, BuildingFamily, Span, Tier, WallEnd};
 use crate::base::random::hashed_fraction;
 use glam::Vec2;
 use std::ops::Range;
@@ -29,6 +29,8 @@ pub struct Wall {
     pub bay_count: u32,
     /// Whether it stands on a street.
     pub faces_street: bool,
+    /// Whether its ground floor is shops.
+    pub has_shops: bool,
     /// Whether it has no windows, being a party wall or too narrow for one.
     pub is_blank: bool,
     /// How far along it the building's door is, if it is in this wall.
@@ -141,7 +143,7 @@ impl Building {
             for (index, ends) in tier.outline.edges().enumerate() {
                 let mut wall = self.doorless_wall(tier, bottom_floor, index, ends);
                 if bottom_floor == 0 && index == entrance_index {
-                    wall.door_m = Some(self.door_offset_m(&wall));
+                    wall.door_m = Some(self.door_offset_m(&wall, self.foundation.door_end));
                 }
                 walls.push(wall);
             }
@@ -175,29 +177,35 @@ impl Building {
             floors: bottom_floor..tier.top_floor,
             bay_count: self.bay_count_for(length_m),
             faces_street,
+            has_shops: is_on_ground && self.is_shop_edge(edge_index),
             is_blank: is_party_wall || is_too_narrow,
             door_m: None,
         }
     }
 
     /// How far along the entrance wall the door is. A row house or a building with shops has it in
-    /// the first bay, and any other in the middle one.
-    fn door_offset_m(&self, wall: &Wall) -> f32 {
-        let door_bay = if self.family == BuildingFamily::RowHouse || self.has_shops {
-            0
-        } else {
-            wall.bay_count / 2
+    /// the first bay, and any other in the middle one, unless the ground slopes.
+    fn door_offset_m(&self, wall: &Wall, door_end: Option<WallEnd>) -> f32 {
+        let door_bay = match door_end {
+            Some(WallEnd::Left) => 0,
+            Some(WallEnd::Right) => wall.bay_count - 1,
+            None if self.family == BuildingFamily::RowHouse || self.has_shops => 0,
+            None => wall.bay_count / 2,
         };
         (door_bay as f32 + 0.5) * wall.length_m / wall.bay_count as f32
     }
 
     /// Where its door is, and which way that faces.
     pub fn door(&self) -> Entrance {
-        let entrance_index = self.entrance_edge().index;
-        let wall = &self.walls()[entrance_index];
-        let threshold = wall.start + wall.direction * wall.door_m.unwrap_or_default();
+        self.door_at(self.foundation.door_end)
+    }
+
+    /// Where its door would be, if the slope moved it to one end of its wall or left it alone.
+    pub fn door_at(&self, door_end: Option<WallEnd>) -> Entrance {
+        let EntranceEdge { index, start, end } = self.entrance_edge();
+        let wall = self.doorless_wall(&self.tiers[0], 0, index, (start, end));
         Entrance {
-            threshold,
+            threshold: wall.start + wall.direction * self.door_offset_m(&wall, door_end),
             outward: wall.outward(),
         }
     }
@@ -209,7 +217,7 @@ impl Building {
         }
         self.walls()
             .iter()
-            .filter(|wall| wall.faces_street && !wall.is_blank)
+            .filter(|wall| wall.has_shops && !wall.is_blank)
             .flat_map(Wall::shopfronts)
             .collect()
     }

@@ -27,7 +27,7 @@ impl BuildingBoxes {
     pub fn get(&self, city: &City, index: usize) -> UprightBox {
         let boxes = self
             .0
-            .get_or_init(|| vec![OnceLock::new(); city.buildings.len()]);
+            .get_or_init(|| vec![OnceLock::new(); city.buildings.slot_count()]);
         *boxes[index].get_or_init(|| UprightBox::around_building(city, index))
     }
 }

@@ -3,9 +3,9 @@
 use super::{Crop, building_properties, provenance, round_to_thousandths};
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Block, City, PlaceKind, RoadId};
+use crate::city::{Block, City, FootwayKind, PlaceKind, RoadId};
 use crate::recipe::{InputError, Parameters};
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec3};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -47,6 +47,8 @@ type LonLat = [f64; 2];
 #[serde(tag = "type", content = "coordinates")]
 enum Geometry {
     Point(LonLat),
+    /// Each point also has its height above the sea, in metres.
+    LineString(Vec<[f64; 3]>),
     /// One closed ring, with no holes.
     Polygon([Vec<LonLat>; 1]),
 }
@@ -73,6 +75,9 @@ enum FeatureIdRange {
     Lot = 6,
     Centre = 7,
     Place = 8,
+    CentreLine = 9,
+    JunctionPoint = 10,
+    Path = 11,
 }
 
 impl FeatureIdRange {
@@ -123,7 +128,7 @@ impl SiteProjection {
     /// Refuses a city that would reach across the antimeridian or come near a pole.
     fn check_fits(&self, city: &City) -> Result<(), InputError> {
         let mut extent = city.terrain.built_bounds;
-        for place in &city.places {
+        for place in city.places.iter() {
             extent = extent.union(Rect::from_centre(place.position.truncate(), Vec2::ZERO));
         }
         let is_off_map = |corner: Vec2| {
@@ -185,7 +190,11 @@ impl FeatureCollector<'_> {
     fn add_land(&mut self) {
         let terrain = &self.city.terrain;
         for (index, land) in terrain.lands.iter().enumerate() {
-            let part = if index == 0 { "island" } else { "town" };
+            let part = match index {
+                0 if terrain.has_sea() => "island",
+                0 => "plain",
+                _ => "town",
+            };
             let properties = json!({ "kind": "land", "part": part });
             self.add_polygon_if_in_crop(FeatureIdRange::Land.id(index), &land.coast, properties);
         }
@@ -198,21 +207,77 @@ impl FeatureCollector<'_> {
     /// Adds the asphalt of the roads and of the junctions.
     fn add_roads(&mut self) {
         let streets = &self.city.streets;
-        for (index, road) in streets.roads.iter().enumerate() {
+        for (index, road) in streets.roads.indexed() {
             let id = ThingId::road(index);
             let properties = json!({
                 "kind": "road",
                 "road_id": id,
                 "name": streets.road_name(RoadId::new(index)),
                 "class": road.class,
-                "lanes": road.class.lane_counts().to_array(),
+                "lanes": road.lane_counts().to_array(),
             });
             self.add_polygon_if_in_crop(id.into(), &road.outline(JUNCTION_MARGIN_M), properties);
         }
-        for (index, junction) in streets.junctions.iter().enumerate() {
+        for (index, junction) in streets.junctions.indexed() {
             let id = FeatureIdRange::Junction.id(index);
             let properties = json!({ "kind": "road", "class": "junction" });
             self.add_polygon_if_in_crop(id, &junction.outline(JUNCTION_MARGIN_M), properties);
+        }
+    }
+
+    fn add_line_if_in_crop(&mut self, id: FeatureId, points: Vec<Vec3>, properties: Value) {
+        if self
+            .crop
+            .overlaps(Rect::around(points.iter().map(|point| point.truncate())))
+        {
+            let coordinates = |point: Vec3| {
+                let [longitude, latitude] = self.projection.lon_lat(point.truncate());
+                [longitude, latitude, round_to_thousandths(point.z)]
+            };
+            let geometry = Geometry::LineString(points.into_iter().map(coordinates).collect());
+            self.features.push(Feature {
+                id,
+                geometry,
+                properties,
+            });
+        }
+    }
+
+    /// Adds the streets as a graph: the roads' centre lines, the junctions as points, and the paths.
+    fn add_network(&mut self) {
+        let city = self.city;
+        let streets = &city.streets;
+        for (id, road) in streets.roads.entries() {
+            let points = road
+                .stations_m(road.line.whole())
+                .into_iter()
+                .map(|along_m| road.surface_at(along_m, 0.0));
+            let properties = json!({ "kind": "centre_line", "road_id": ThingId::road(id.index()), "class": road.class, "name": streets.road_name(id), "junctions": road.ends.map(|end| FeatureIdRange::JunctionPoint.id(end.index())) });
+            self.add_line_if_in_crop(
+                FeatureIdRange::CentreLine.id(id.index()),
+                points.collect(),
+                properties,
+            );
+        }
+        for (index, junction) in streets.junctions.indexed() {
+            let properties = json!({ "kind": "junction", "control": junction.control, "arms": junction.arms.len() });
+            self.add_point_if_in_crop(
+                FeatureIdRange::JunctionPoint.id(index),
+                junction.position,
+                properties,
+            );
+        }
+        for (index, path) in city
+            .footways
+            .indexed()
+            .filter(|(_, footway)| footway.kind == FootwayKind::Path)
+        {
+            let points = path.line.points().map(|point| city.on_pavement(point));
+            self.add_line_if_in_crop(
+                FeatureIdRange::Path.id(index),
+                points.collect(),
+                json!({ "kind": "path" }),
+            );
         }
     }
 
@@ -236,7 +301,7 @@ impl FeatureCollector<'_> {
     /// Adds each lot that reaches into the crop, and the footprint of its building.
     fn add_buildings(&mut self) {
         let city = self.city;
-        for (index, building) in city.buildings.iter().enumerate() {
+        for (index, building) in city.buildings.indexed() {
             if !self.crop.overlaps(building.lot.bounds()) {
                 continue;
             }
@@ -263,7 +328,7 @@ impl FeatureCollector<'_> {
             });
             self.add_point_if_in_crop(id, centre.position, properties);
         }
-        for (index, place) in city.places.iter().enumerate() {
+        for (index, place) in city.places.indexed() {
             let id = FeatureIdRange::Place.id(index);
             let properties = json!({
                 "kind": "place",
@@ -301,6 +366,7 @@ pub fn collect_features(city: &City, crop: Crop) -> Result<FeatureCollection, In
     collector.add_open_spaces();
     collector.add_buildings();
     collector.add_places();
+    collector.add_network();
     Ok(FeatureCollection {
         isolario: provenance(&city.recipe),
         features: collector.features,

@@ -78,6 +78,7 @@ fn building_properties(building: &Building, dossier: &Dossier) -> Value {
         }
     }
     properties["height_m"] = round_to_thousandths(building.main_roof_height_m()).into();
+    properties["base_m"] = round_to_thousandths(building.foundation.base_level_m).into();
     properties["peak_m"] = round_to_thousandths(building.peak_height_m()).into();
     properties
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::base::id::ThingId;
-use crate::city::{BuildingUse, City, NEEDLE_POD_SHARE, Roof, VehicleKind};
+use crate::city::{BuildingUse, City, GroundTile, NEEDLE_POD_SHARE, Roof, VehicleKind};
 use crate::fixtures::{recipe, small_recipe};
 use crate::mesh::figure::{ACCESSORIES, BakedAnimation, BuiltInGait, Figure, UMBRELLA};
 use crate::mesh::instances::{Instance, StrideLengths};
@@ -76,16 +76,31 @@ fn rings_are_closed_anticlockwise_and_true_to_size() {
     let island_m2 = f64::from(city.terrain.island().coast.area());
     assert!((area_m2(&all("land")[0]) / island_m2 - 1.0).abs() < 1e-4);
 
-    // Asphalt and blocks tile what the shore drives enclose.
+    // The roads and the junctions tile the asphalt that the meshes leave room for.
     let asphalt_m2: f64 = all("road")
         .iter()
         .filter(|road| road["properties"]["class"] != "bridge")
         .map(area_m2)
         .sum();
-    let lands = &city.terrain.lands;
-    let enclosed_m2: f32 = lands.iter().map(|land| land.shore_kerb.area()).sum();
-    let blocks_m2: f32 = city.blocks.iter().map(|block| block.kerb.area()).sum();
-    let expected_m2 = f64::from(enclosed_m2 - blocks_m2);
+    let asphalt = GroundTile::new(&city, city.terrain.built_bounds).asphalt();
+    let rings_m2 = asphalt.pieces().map(|piece| {
+        piece
+            .rings()
+            .map(|ring| f64::from(ring.area()))
+            .sum::<f64>()
+    });
+    let ramps = city
+        .bridges
+        .iter()
+        .map(|bridge| &city.streets.roads[bridge.road]);
+    let ramps_m2: f32 = ramps
+        .flat_map(|road| {
+            road.ground_spans()
+                .into_iter()
+                .map(|span| 2.0 * road.half_width_m() * span.length_m())
+        })
+        .sum();
+    let expected_m2 = rings_m2.sum::<f64>() - f64::from(ramps_m2);
     assert!(
         (asphalt_m2 / expected_m2 - 1.0).abs() < 0.004,
         "{asphalt_m2} against {expected_m2}"
@@ -121,7 +136,7 @@ fn a_crop_keeps_what_is_near_and_only_that() {
         },
         "building",
     );
-    for building in &city.buildings {
+    for building in city.buildings.iter() {
         let is_kept = kept
             .iter()
             .any(|feature| feature["properties"]["id"] == building.id.0);
@@ -160,11 +175,11 @@ fn every_feature_has_an_id_of_its_own_that_a_crop_does_not_change() {
         let near = features_by_id(&city, crop);
         assert!(near.len() > 20 && near.len() < all.len());
         assert!(near.iter().all(|(id, feature)| all[id] == *feature));
-        for building in &city.buildings {
+        for building in city.buildings.iter() {
             let id = building.id.0;
             assert_eq!(all[&id.into()]["properties"]["id"], id);
         }
-        for (index, road) in city.streets.roads.iter().enumerate() {
+        for (index, road) in city.streets.roads.indexed() {
             let id = ThingId::road(index).0;
             let properties = &all[&id.into()]["properties"];
             assert_eq!(properties["road_id"], id, "{properties}");

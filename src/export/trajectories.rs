@@ -5,7 +5,8 @@ use crate::world::{Mover, World};
 use anyhow::Result;
 use std::io::Write;
 
-const HEADER: &str = "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m";
+const HEADER: &str =
+    "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m,road_id,lane";
 
 pub struct TrajectoryWriter<'a> {
     writer: &'a mut dyn Write,
@@ -35,13 +36,17 @@ impl<'a> TrajectoryWriter<'a> {
             heading_deg,
             speed_mps,
             size_m: [length, width],
+            road_id,
+            lane,
         } = mover;
+        let [road_id, lane] =
+            [road_id, lane].map(|number| number.map_or(String::new(), |number| number.to_string()));
         // It is rounded first, so that 359.999 is written as 0.
         let heading_deg = (heading_deg * 100.0).round() / 100.0 % 360.0;
         writeln!(
             self.writer,
             "{time_s:.1},{id},{kind},{east:.3},{north:.3},{up:.3},\
-             {heading_deg:.2},{speed_mps:.3},{length:.2},{width:.2}"
+             {heading_deg:.2},{speed_mps:.3},{length:.2},{width:.2},{road_id},{lane}"
         )
     }
 }

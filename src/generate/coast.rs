@@ -206,6 +206,5 @@ pub fn join_shorelines(
     Land {
         coast: Polygon { vertices: points },
         coast_kinds,
-        ..Land::default()
     }
 }

@@ -1,12 +1,12 @@
 //! Gives the centres, the parks, the harbour and the towns a district each, and fills the rest of
 //! the island with places to live and work.
 
-use super::context::place_name;
-use super::layout::Layout;
 use super::outline::Outline;
+use super::site::Site;
 use crate::base::random::Rng;
 use crate::city::{CityCentre, District, DistrictCharacter, Harbour};
-use crate::recipe::Recipe;
+use crate::derive::place_name;
+use crate::recipe::{Pattern, Recipe};
 use glam::Vec2;
 use std::cmp::Reverse;
 
@@ -16,30 +16,44 @@ const MIN_INFILL: usize = 3;
 /// The middle of the docks is this far behind the quay.
 const DOCKS_INLAND_M: f32 = 60.0;
 
-/// Returns the city's districts. The two towns come last.
-pub fn place_districts(
-    recipe: &Recipe,
-    island: &Outline,
-    towns: &[Outline; 2],
-    layout: &Layout,
-    harbour: &Harbour,
-) -> Vec<District> {
+/// Returns the city's districts. Any towns come last.
+pub fn place_districts(recipe: &Recipe, site: &Site, harbour: Option<&Harbour>) -> Vec<District> {
     use DistrictCharacter::*;
+    let Site {
+        island,
+        towns,
+        layout,
+        ..
+    } = site;
     let rng = &mut recipe.root_seed().stream("districts").rng(0);
     let mut sites: Vec<(DistrictCharacter, Vec2)> = Vec::new();
     let centres = layout.centres.iter().map(|centre| centre.position);
     sites.extend([Commercial, Financial].into_iter().cycle().zip(centres));
     sites.extend(layout.parks.iter().map(|park| (Parkside, park.centre())));
-    sites.push((
-        Docks,
-        harbour.point_at(harbour.length_m / 2.0, DOCKS_INLAND_M),
-    ));
-
+    sites.extend(harbour.map(|harbour| {
+        (
+            Docks,
+            harbour.point_at(harbour.length_m / 2.0, DOCKS_INLAND_M),
+        )
+    }));
     let infill_count =
         ((INFILL_PER_SCALE * recipe.parameters.scale).round() as usize).max(MIN_INFILL);
     let taken = sites.iter().map(|&(_, position)| position).collect();
     let infill = spread_points(island, taken, infill_count, rng);
     sites.extend(assign_infill_characters(infill, &layout.centres, rng));
+    match recipe.choices.pattern {
+        Pattern::Grid => {}
+        Pattern::Organic => {
+            for (character, _) in &mut sites {
+                *character = match *character {
+                    Commercial | Financial => OldTown,
+                    Brownstone | OldTown => Painted,
+                    other => other,
+                };
+            }
+        }
+        Pattern::Blank => sites.truncate(1),
+    }
     sites.extend(
         towns
             .iter()

@@ -1,13 +1,16 @@
 //! The graph of roads: streets from shore to shore, avenues, the shore drives, the diagonal and
 //! the bridges.
 
-use super::context::CityContext;
-use super::layout::{Diagonal, Layout};
+use super::blocks::trace_grid_blocks;
+use super::bridges::add_bridge_roads;
+use super::layout::Diagonal;
 use super::outline::Outline;
 use super::sides::ShoreSide;
-use super::waterfront::{ShoreRow, Waterfront};
+use super::site::Site;
+use super::waterfront::ShoreRow;
 use crate::city::names::ordinal;
-use crate::city::{JunctionId, RoadClass, Streets};
+use crate::city::{City, Control, Junction, JunctionId, Road, RoadClass, STREET_LEVEL_M, Streets};
+use crate::derive::{CityContext, shape_streets};
 use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
 
@@ -20,8 +23,7 @@ const ONE_WAY_LAND_VALUE: f32 = 0.16;
 
 struct StreetsBuilder<'a> {
     context: &'a CityContext<'a>,
-    layout: &'a Layout,
-    waterfront: &'a Waterfront,
+    site: &'a Site,
     streets: Streets,
     /// The junctions that no cross street joins yet, by row and then by x in whole metres.
     unjoined_junctions: BTreeMap<i32, BTreeMap<i32, JunctionId>>,
@@ -29,44 +31,44 @@ struct StreetsBuilder<'a> {
     name_indices: BTreeMap<String, u32>,
 }
 
-/// Returns the roads of the island, the two towns and the bridges, whose junctions have no shape
-/// yet. The bridges' roads come last, in the waterfront's order, and run from west to east.
-pub fn build_streets(
-    context: &CityContext,
-    island: &Outline,
-    towns: &[Outline; 2],
-    layout: &Layout,
-    waterfront: &Waterfront,
-) -> Streets {
+/// Gives a city the roads of the island, the towns and the bridges, with signals wherever three meet,
+/// and the blocks between them. The bridges' roads come last, and run from west to east.
+pub fn lay_out_grid(context: &CityContext, site: &Site, city: &mut City) {
     let mut builder = StreetsBuilder {
         context,
-        layout,
-        waterfront,
+        site,
         streets: Streets::default(),
         unjoined_junctions: BTreeMap::new(),
         name_indices: BTreeMap::new(),
     };
-    builder.add_island_roads(island);
-    for (town, side) in towns.iter().zip(ShoreSide::BOTH) {
+    builder.add_island_roads(&site.island);
+    for (town, side) in site.towns.iter().zip(ShoreSide::BOTH) {
         builder.add_town_roads(town, side);
     }
-    for (&bridge, number) in waterfront.bridges.iter().zip(0..) {
-        let town = &towns[bridge.side.index()];
-        builder.add_bridge(bridge, island, town, &context.place_name("Bridge", number));
+    city.streets = builder.streets;
+    add_bridge_roads(context, site, &mut city.streets);
+    for junction in city
+        .streets
+        .junctions
+        .iter_mut()
+        .filter(|junction| junction.arms.len() > 2)
+    {
+        junction.control = Control::Signals;
     }
-    builder.streets
+    shape_streets(&mut city.streets);
+    city.blocks = trace_grid_blocks(context, &city.streets, &site.layout);
 }
 
 impl StreetsBuilder<'_> {
     /// Adds the island's shore drives, avenues and diagonal, and then the streets that cross them.
     fn add_island_roads(&mut self, island: &Outline) {
         let context = self.context;
-        let waterfront = self.waterfront;
+        let site = self.site;
         self.add_shore_drives(island, ["West Shore Drive", "East Shore Drive"]);
         self.add_column_roads(island, RoadClass::Avenue, |column| {
             context.place_name("Avenue", column)
         });
-        if let Some(diagonal) = self.layout.diagonal {
+        if let Some(diagonal) = self.site.layout.diagonal {
             self.add_diagonal(island, diagonal);
         }
         let rng = &mut context.stream("boulevards").rng(0);
@@ -74,7 +76,7 @@ impl StreetsBuilder<'_> {
         self.add_cross_streets(|row| {
             if row.abs() == island.last_row {
                 (RoadClass::Shore, context.place_name("Parade", row.signum()))
-            } else if is_boulevard(row, boulevard_offset, &waterfront.bridges) {
+            } else if is_boulevard(row, boulevard_offset, &site.bridges) {
                 (RoadClass::Boulevard, context.place_name("Boulevard", row))
             } else {
                 let number = ordinal((row - island.first_row) as u32);
@@ -86,7 +88,7 @@ impl StreetsBuilder<'_> {
     /// Adds the roads of the town on one side of the island. Each bridge leads to a high street.
     fn add_town_roads(&mut self, town: &Outline, side: ShoreSide) {
         let context = self.context;
-        let waterfront = self.waterfront;
+        let site = self.site;
         // The two towns take turns at each list of names.
         let name = |suffix: &str, number: i32| {
             context.place_name(suffix, 2 * number + side.index() as i32)
@@ -102,32 +104,12 @@ impl StreetsBuilder<'_> {
         self.add_cross_streets(|row| {
             if row == town.first_row || row == town.last_row {
                 (RoadClass::Shore, name("Road", row))
-            } else if waterfront
-                .bridge_rows(side)
-                .any(|bridge_row| bridge_row == row)
-            {
+            } else if site.bridge_rows(side).any(|bridge_row| bridge_row == row) {
                 (RoadClass::Boulevard, name("High Street", row))
             } else {
                 (RoadClass::Street, name("Road", row))
             }
         });
-    }
-
-    /// Joins the facing ends of the island's and the town's street in one row, from west to east.
-    fn add_bridge(
-        &mut self,
-        ShoreRow { side, row }: ShoreRow,
-        island: &Outline,
-        town: &Outline,
-        name: &str,
-    ) {
-        let town_end = self.find_junction(town.street_end(side.opposite(), row));
-        let island_end = self.find_junction(island.street_end(side, row));
-        let ends = match side {
-            ShoreSide::West => [town_end, island_end],
-            ShoreSide::East => [island_end, town_end],
-        };
-        self.add_road(RoadClass::Bridge, ends, name);
     }
 
     /// Joins the streets' ends from south to north on each side. The names are `[west, east]`.
@@ -154,7 +136,7 @@ impl StreetsBuilder<'_> {
             let middle = outline
                 .cell_position(south)
                 .midpoint(outline.cell_position(north));
-            if !outline.contains_cell(north) || self.layout.is_in_park(middle) {
+            if !outline.contains_cell(north) || self.site.layout.is_in_park(middle) {
                 continue;
             }
             let column = south.x;
@@ -202,7 +184,7 @@ impl StreetsBuilder<'_> {
             for (&west, &east) in junctions.values().zip(junctions.values().skip(1)) {
                 let junctions = &self.streets.junctions;
                 let middle = junctions[west].position.midpoint(junctions[east].position);
-                if self.layout.is_in_park(middle) {
+                if self.site.layout.is_in_park(middle) {
                     continue;
                 }
                 let may_be_one_way = class == RoadClass::Street
@@ -222,13 +204,6 @@ impl StreetsBuilder<'_> {
         }
     }
 
-    /// Returns the junction at the end of a street, which must exist.
-    fn find_junction(&self, street_end: Vec2) -> JunctionId {
-        let mut junctions = self.streets.junctions.iter();
-        let index = junctions.position(|junction| junction.position == street_end);
-        JunctionId::new(index.expect("every street ends at a junction"))
-    }
-
     /// Returns the junction at a point of a row, and makes it if it is not there yet.
     fn find_or_add_junction(
         &mut self,
@@ -237,9 +212,12 @@ impl StreetsBuilder<'_> {
         avenue_cell: Option<IVec2>,
     ) -> JunctionId {
         let in_row = self.unjoined_junctions.entry(row).or_default();
-        *in_row
-            .entry(position.x.round() as i32)
-            .or_insert_with(|| self.streets.add_junction(position, avenue_cell))
+        *in_row.entry(position.x.round() as i32).or_insert_with(|| {
+            self.streets.add_junction(Junction {
+                grid_cell: avenue_cell,
+                ..Junction::new(position, STREET_LEVEL_M)
+            })
+        })
     }
 
     /// Adds a road, and lists its name if that is new.
@@ -249,7 +227,14 @@ impl StreetsBuilder<'_> {
             names.push(name.into());
             names.len() as u32 - 1
         });
-        self.streets.add_road(class, ends, name_index);
+        let course = ends.map(|end| self.streets.junctions[end].position);
+        self.streets.add_road(Road::new(
+            class,
+            ends,
+            &course,
+            name_index,
+            self.context.recipe,
+        ));
     }
 }
 
@@ -259,7 +244,7 @@ fn is_boulevard(row: i32, offset: i32, bridges: &[ShoreRow]) -> bool {
     let rows_from_bridge = bridges.iter().map(|bridge| bridge.row.abs_diff(row)).min();
     match rows_from_bridge {
         Some(0) => true,
-        Some(MIN_ROWS_FROM_BRIDGE..) => row.rem_euclid(BOULEVARD_PITCH_ROWS) == offset,
+        None | Some(MIN_ROWS_FROM_BRIDGE..) => row.rem_euclid(BOULEVARD_PITCH_ROWS) == offset,
         _ => false,
     }
 }
@@ -267,9 +252,9 @@ fn is_boulevard(row: i32, offset: i32, bridges: &[ShoreRow]) -> bool {
 /// Returns, by junction, whether an avenue runs through it and no other road meets it yet. Only
 /// there is a one-way street sure to have a way on and a way round.
 fn junctions_that_allow_one_way(streets: &Streets) -> Vec<bool> {
-    let mut avenue_arms = vec![0; streets.junctions.len()];
+    let mut avenue_arms = vec![0; streets.junctions.slot_count()];
     let mut other_arms = avenue_arms.clone();
-    for road in &streets.roads {
+    for road in streets.roads.iter() {
         let arms = if road.class == RoadClass::Avenue {
             &mut avenue_arms
         } else {

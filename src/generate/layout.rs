@@ -3,14 +3,14 @@
 //! A northing is a place along the island, from -1 at its south end to 1 at its north end. An
 //! easting is a place across it, from 0 in the west to 1 in the east.
 
-use super::context::place_name;
-use super::junctions::sharp_corner_setback_m;
 use super::outline::Outline;
-use crate::base::math::atan2;
+use super::sides::ShoreSide;
+use crate::base::math::{atan2, lerp};
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{CityCentre, RoadClass, STOP_LINE_SETBACK_M};
-use crate::recipe::Recipe;
+use crate::derive::{place_name, sharp_corner_setback_m};
+use crate::recipe::{Pattern, Recipe};
 use glam::{IVec2, Vec2};
 
 /// An island below this scale has midtown near its middle, and its park always to the north of it.
@@ -39,7 +39,24 @@ impl Layout {
     /// Places the centres, then the parks around them, and then a diagonal that clears the parks.
     pub fn new(recipe: &Recipe, island: &Outline) -> Self {
         let rng_for = |stream: &str| recipe.root_seed().stream(stream).rng(0);
-        let centres = place_centres(recipe, island, &mut rng_for("centres"));
+        let mut centres = place_centres(recipe, island, &mut rng_for("centres"));
+        match recipe.choices.pattern {
+            Pattern::Grid => {}
+            Pattern::Organic => centres
+                .iter_mut()
+                .for_each(|centre| make_market_town(centre, island)),
+            Pattern::Blank => {
+                centres.truncate(1);
+                centres[0].position = Vec2::ZERO;
+            }
+        }
+        if recipe.choices.pattern != Pattern::Grid {
+            return Self {
+                centres,
+                parks: Vec::new(),
+                diagonal: None,
+            };
+        }
         let park_planner = ParkPlanner {
             island,
             centres: &centres,
@@ -119,6 +136,16 @@ fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<CityCe
         });
     }
     centres
+}
+
+/// Moves a centre to the middle of the island's width, where a ring road has room, and scales its
+/// heights down to what was built before there were lifts.
+fn make_market_town(centre: &mut CityCentre, island: &Outline) {
+    const HEIGHT_SHARE: f32 = 0.062;
+    let [west_x, east_x] =
+        ShoreSide::BOTH.map(|side| island.shore_drive_x(side, centre.position.y));
+    centre.position.x = lerp(centre.position.x, west_x.midpoint(east_x), 0.8);
+    centre.median_height_m *= HEIGHT_SHARE;
 }
 
 /// Returns the one of several random points that is furthest from its nearest centre.
@@ -306,7 +333,7 @@ fn diagonal_score(diagonal: &Diagonal, island: &Outline, aim: Vec2) -> f32 {
 fn is_usable_slope(pitch: Vec2, rows: i32) -> bool {
     const MIN_LANE_LENGTH_M: f32 = 10.0;
     let direction = Vec2::new(pitch.x, pitch.y * rows as f32).normalize();
-    let half_width_m = RoadClass::Diagonal.half_width_m();
+    let half_width_m = RoadClass::Diagonal.widths().half_width_m;
     let mouth_m =
         half_width_m * (1.0 + direction.x) / direction.y + sharp_corner_setback_m(direction.x);
     let lane_length_m = pitch.x / rows as f32 - 2.0 * (mouth_m + STOP_LINE_SETBACK_M);

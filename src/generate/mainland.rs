@@ -46,6 +46,7 @@ pub fn shape_mainland(recipe: &Recipe, island: &Outline, coast: &Polygon) -> Mai
         shore_noise: FractalNoise::new(&seed.stream("far shore"), 1700.0, 4),
         hill_noise: FractalNoise::new(&seed.stream("hills"), 3600.0, 4),
         wood_noise: FractalNoise::new(&seed.stream("far woods"), 900.0, 3),
+        surrounded_plain: None,
     }
 }
 
@@ -73,7 +74,8 @@ fn reach_clear_of_coast_m(coast: &Polygon, side: ShoreSide, y: f32, clearance_m:
         .iter()
         .filter(|point| (point.y - y).abs() < clearance_m);
     near.map(|point| side.sign() * point.x + (square(clearance_m) - square(point.y - y)).sqrt())
-        .fold(f32::MIN, f32::max)
+        .reduce(f32::max)
+        .unwrap_or(-clearance_m)
 }
 
 /// Pushes a bank outwards wherever it would close in faster than [`MAX_BANK_SLANT`].

@@ -1,51 +1,46 @@
-//! Turns a recipe into a [`City`], with one file for each stage.
+//! Writes the plan of a recipe's [`City`], with one file for each stage, and has the rest derived.
 //!
 //! A stored seed keeps its streets and buildings for ever. Each stage therefore draws from its own
 //! random stream, and within a stage neither the order of the draws nor the order of the
 //! floating-point operations may change.
 
-mod berths;
+mod blank;
 mod blocks;
 mod bridges;
 mod buildings;
 mod coast;
-mod context;
-mod crossings;
 mod districts;
-mod doors;
+mod exits;
+mod faces;
 mod grid;
-mod junctions;
-mod lanes;
+mod hills;
+#[cfg(test)]
+pub mod invariants;
 mod layout;
 mod mainland;
+mod organic;
 mod outline;
 mod parks;
-mod phases;
 mod piers;
 mod places;
+mod plain;
 mod promenades;
 mod props;
 mod railway;
 mod sides;
-mod signals;
-mod swept_path;
+mod site;
 mod terrain;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 pub mod tiny;
-mod turn_paths;
-mod turns;
-mod walks;
 mod waterfront;
 
 use crate::base::job::{Job, Progress};
-use crate::city::{City, Network};
-use crate::recipe::Recipe;
-use context::CityContext;
-use layout::Layout;
-use outline::Outline;
-use waterfront::Waterfront;
+use crate::city::{City, Foundation};
+use crate::derive::{CityContext, derive_city, foundation_of};
+use crate::recipe::{Pattern, Recipe};
+use site::Site;
 
 /// The version of generation, which links carry. It is raised whenever equal recipes stop giving
 /// the cities that they gave.
@@ -61,7 +56,7 @@ impl City {
 /// How much of a city to generate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CityDetail {
-    /// The city has no lanes, props, berths, doors or named places.
+    /// The city has no lanes, walks, props or named places.
     Preview,
     Full,
 }
@@ -80,83 +75,59 @@ pub async fn generate_preview(recipe: &Recipe, progress: Progress) -> City {
 /// Runs the stages of generation in order, and reports progress between them.
 async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> City {
     // The land and its districts.
-    let mut island = Outline::of_island(recipe);
-    let waterfront = Waterfront::plan(recipe, &island);
-    let quay = waterfront.harbour;
-    island.straighten_shore_drive(quay.side, quay.first_row..=quay.last_row);
-    let (mut terrain, towns) = terrain::shape_terrain(recipe, &island, &waterfront);
-    let layout = Layout::new(recipe, &island);
-    let districts = districts::place_districts(recipe, &island, &towns, &layout, &terrain.harbour);
+    let (site, terrain) = Site::new(recipe);
+    let centres = &site.layout.centres;
+    let districts = districts::place_districts(recipe, &site, terrain.harbour.as_ref());
+    let mainland = terrain.mainland.clone();
     let context = CityContext {
         recipe,
         parameters: &recipe.parameters,
-        centres: &layout.centres,
+        centres,
         districts: &districts,
-        mainland: terrain.mainland.clone(),
+        mainland: &mainland,
     };
+    let mut city = City::unbuilt(recipe.clone(), terrain, centres.clone(), districts.clone());
 
-    // The roads and their lanes.
-    let mut streets = grid::build_streets(&context, &island, &towns, &layout, &waterfront);
-    junctions::shape_junctions(&mut streets);
-    railway::route_railway(&context, &layout, &mut streets);
-    let bridges = bridges::design_bridges(&context, &streets, &terrain);
-    progress.yield_at(0.05).await;
-    let network = match detail {
-        CityDetail::Preview => Network::default(),
-        CityDetail::Full => lanes::build_network(&streets, context.parameters, |point| {
-            context.traffic_demand(point)
-        }),
-    };
-    progress.yield_at(0.3).await;
+    // The streets and the blocks between them, and the ground that they stand on.
+    match recipe.choices.pattern {
+        Pattern::Grid => grid::lay_out_grid(&context, &site, &mut city),
+        Pattern::Organic => organic::lay_out_old_town(&context, &site, &mut city),
+        Pattern::Blank => blank::lay_out_first_road(&context, &mut city),
+    }
+    bridges::design_bridges(&context, &mut city);
+    parks::lay_out_parks(&context, &mut city);
+    progress.yield_at(0.1).await;
+    hills::raise_hills(&context, &site, &mut city);
+    railway::route_railway(&context, &site.layout, &mut city.streets);
+    city.index_streets();
+    progress.yield_at(0.15).await;
 
-    // The blocks, and the ways for people on foot.
-    let mut blocks = blocks::trace_blocks(&context, &streets, &layout, &mut terrain.lands);
-    let walks::Sidewalks {
-        mut walks,
-        shore_corners,
-    } = walks::build_sidewalks(&streets, |point| context.foot_traffic_demand(point));
-    let parks = parks::lay_out_parks(&context, &blocks, &mut walks);
-    promenades::add_waterside_walks(&context, &streets, &mut terrain, &shore_corners, &mut walks);
-    progress.yield_at(0.4).await;
-
-    let mut buildings = buildings::generate_buildings(
-        &context,
-        &mut streets,
-        &mut blocks,
-        &parks,
-        &terrain,
-        progress.subrange(0.4, 0.7),
-    )
-    .await;
+    let mut buildings =
+        buildings::generate_buildings(&context, &mut city, progress.subrange(0.15, 0.4)).await;
     places::name_landmark_buildings(&context, &mut buildings);
-    let mut city = City {
-        recipe: recipe.clone(),
-        terrain,
-        centres: layout.centres.clone(),
-        districts: districts.clone(),
-        streets,
-        bridges,
-        network,
-        walks,
-        blocks,
-        parks,
-        buildings,
-        props: Vec::new(),
-        places: Vec::new(),
-        index: rstar::RTree::new(),
-    };
+    city.buildings = buildings.into();
     if detail == CityDetail::Preview {
-        city.rebuild_index();
+        let foundations: Vec<Foundation> = city
+            .buildings
+            .iter()
+            .map(|building| foundation_of(&city, building))
+            .collect();
+        for (building, foundation) in city.buildings.iter_mut().zip(foundations) {
+            building.foundation = foundation;
+        }
+        city.index_others();
         return city;
     }
 
-    // What depends on the finished streets and buildings.
-    city.props = props::place_props(&context, &city);
-    berths::add_berths_and_bus_stops(&context, &mut city);
-    doors::connect_doors(&mut city);
-    progress.yield_at(0.85).await;
-    city.rebuild_index();
-    city.places = places::list_places(&context, &city);
+    promenades::add_waterside_footways(&mut city);
+    exits::choose_exits(&mut city);
+    city.index_streets();
+    city.index_others();
+    city.props = props::plant_and_furnish(&context, &city).into();
+    progress.yield_at(0.5).await;
+
+    derive_city(&mut city, progress.subrange(0.5, 0.95)).await;
+    city.places = places::list_places(&context, &city).into();
     progress.yield_at(1.0).await;
     city
 }

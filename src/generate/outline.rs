@@ -6,6 +6,7 @@
 use super::sides::ShoreSide;
 use crate::base::math::{exp, lerp, pow, square};
 use crate::base::noise::FractalNoise;
+use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
 use crate::city::Mainland;
 use crate::recipe::Recipe;
@@ -314,6 +315,30 @@ impl Outline {
             self.street_ends_x(row)[side.index()],
             row as f32 * self.pitch.y,
         )
+    }
+
+    /// Returns the line through the ends of all the streets, anticlockwise from the south-east.
+    pub fn ring(&self) -> Polygon {
+        let east = self.rows().map(|row| self.street_end(ShoreSide::East, row));
+        let west = self
+            .rows()
+            .rev()
+            .map(|row| self.street_end(ShoreSide::West, row));
+        Polygon {
+            vertices: east.chain(west).collect(),
+        }
+    }
+
+    /// Returns roughly how far a point lies inside the ring. It is negative outside.
+    pub fn distance_inside_m(&self, point: Vec2) -> f32 {
+        let [west_x, east_x] = ShoreSide::BOTH.map(|side| self.shore_drive_x(side, point.y));
+        let [south_y, north_y] =
+            [self.first_row, self.last_row].map(|row| row as f32 * self.pitch.y);
+        Rect {
+            min: Vec2::new(west_x, south_y),
+            max: Vec2::new(east_x, north_y),
+        }
+        .distance_inside(point)
     }
 
     /// Returns a point among the streets. `northing` runs from -1 in the south to 1 in the north,

@@ -1,37 +1,78 @@
-//! A park's relief, lake and paths. The paths join the sidewalk graph.
+//! A park's relief, lake and paths.
 
-use super::context::CityContext;
 use crate::base::math::pow;
 use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Block, BlockUse, Park, WalkNetwork, WalkNodeId};
+use crate::base::polyline::segment_crossing;
+use crate::base::slots::Slots;
+use crate::city::{
+    Block, BlockUse, CentreLine, City, Footway, FootwayKind, KerbSide, LAKE_LEVEL_M, Park, Streets,
+};
+use crate::derive::CityContext;
 use glam::Vec2;
 use std::f32::consts::TAU;
 
 const PATH_STEP_M: f32 = 6.0;
-/// A straight walk between two nodes strays no further than this from the rolling ground.
-const MAX_PATH_SAG_M: f32 = 0.3;
+
 const GATE_SPACING_M: f32 = 190.0;
-const PATH_APPEAL: f32 = 0.4;
+
 const PATH_ROOM_M: f32 = Park::PATH_HALF_WIDTH_M - 0.6;
 /// Paths keep this far from the lake's middle, where its shore is at 1.
 const MIN_LAKE_DISTANCE: f32 = 1.1;
 
-/// Returns a park for each block of that use, and adds its paths to `walks`.
-pub fn lay_out_parks(
-    context: &CityContext,
-    blocks: &[Block],
-    walks: &mut WalkNetwork,
-) -> Vec<Park> {
-    let mut parks = Vec::new();
-    for block in blocks.iter().filter(|block| block.usage == BlockUse::Park) {
-        let mut park = shape_park(context, block.interior.bounds(), parks.len());
+/// Lays out a park in each block of that use, and adds its paths to the footways.
+pub fn lay_out_parks(context: &CityContext, city: &mut City) {
+    for block in city
+        .blocks
+        .iter()
+        .filter(|block| block.usage == BlockUse::Park)
+    {
+        let mut park = shape_park(
+            context,
+            largest_rectangle_in(&block.interior),
+            city.parks.len(),
+        );
         park.outer_loop = sample_closed_curve(|direction| outer_circuit_point(&park, direction));
         park.lake_loop = sample_closed_curve(|direction| lake_circuit_point(&park, direction));
-        park.approach_paths = add_paths(&park, walks);
-        parks.push(park);
+        let gates = choose_gates(&city.streets, block, &park);
+        park.approach_paths = add_paths(&park, &gates, &mut city.footways);
+        city.parks.push(park);
     }
-    parks
+}
+
+/// Returns a large rectangle along the axes that lies within an outline. It grows from the centroid,
+/// a side at a time, until each side is stopped.
+pub fn largest_rectangle_in(outline: &Polygon) -> Rect {
+    const STEP_M: f32 = 4.0;
+    let bounds = outline.bounds();
+    if outline.area() > 0.999 * bounds.size().element_product() {
+        return bounds;
+    }
+    let fits = |rect: &Rect| {
+        let crosses = |side| {
+            outline
+                .edges()
+                .any(|edge| segment_crossing(side, edge).is_some())
+        };
+        outline.contains(rect.min) && !rect.to_polygon().edges().any(crosses)
+    };
+    let mut rect = Rect::from_centre(outline.centroid(), Vec2::ONE);
+    let mut directions = vec![Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    while !directions.is_empty() {
+        directions.retain(|&direction| {
+            let step = direction * STEP_M;
+            let grown = rect.union(Rect {
+                min: rect.min + step,
+                max: rect.max + step,
+            });
+            let has_room = fits(&grown);
+            if has_room {
+                rect = grown;
+            }
+            has_room
+        });
+    }
+    rect
 }
 
 /// Returns a park with hills, woods and a lake a little south of its middle, but no paths.
@@ -52,6 +93,7 @@ fn shape_park(context: &CityContext, bounds: Rect, number: usize) -> Park {
         wood_noise: FractalNoise::new(&context.stream("woods"), 210.0, 3),
         lake_centre: bounds.centre() + bounds.size() * lake_offset_share,
         lake_radii: bounds.size() * lake_radii_share * water_factor,
+        lake_level_m: LAKE_LEVEL_M,
         outer_loop: Polygon::default(),
         lake_loop: Polygon::default(),
         approach_paths: Vec::new(),
@@ -101,104 +143,101 @@ fn sample_closed_curve(point_towards: impl Fn(Vec2) -> Vec2) -> Polygon {
     Polygon { vertices: points }
 }
 
-/// Adds the two circuits to `walks`, and straight approaches to the outer one from the gates and
+/// Adds the two circuits to `footways`, and straight approaches to the outer one from the gates and
 /// from four points of the lake's. Returns the ends of each approach.
-fn add_paths(park: &Park, walks: &mut WalkNetwork) -> Vec<[Vec2; 2]> {
-    let gates = choose_gates(park, walks);
-    let [outer_nodes, lake_nodes]: [Vec<WalkNodeId>; 2] = park.loop_paths().map(|circuit| {
-        circuit
-            .vertices
-            .iter()
-            .map(|&point| add_path_node(park, walks, point))
-            .collect()
-    });
-    for nodes in [&outer_nodes, &lake_nodes] {
-        for (&from, &to) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
-            connect_along_ground(park, walks, from, to);
+fn add_paths(park: &Park, gates: &[Vec2], footways: &mut Slots<Footway>) -> Vec<[Vec2; 2]> {
+    for circuit in park.loop_paths() {
+        let mut points = circuit.vertices.clone();
+        points.push(points[0]);
+        add_in_pieces(footways, FootwayKind::ParkPath, &points, PATH_ROOM_M);
+    }
+    let lake_points = &park.lake_loop.vertices;
+    let lake_exits = lake_points.iter().step_by(lake_points.len().div_ceil(4));
+    let mut approaches = Vec::new();
+    for &start in gates.iter().chain(lake_exits) {
+        if let Some(ends) = approach_from(park, start) {
+            footways.push(Footway {
+                kind: FootwayKind::ParkPath,
+                line: CentreLine::new(&ends),
+                room_m: PATH_ROOM_M,
+                gates: [gates.contains(&start), false],
+            });
+            approaches.push(ends);
         }
     }
-    let lake_exits = lake_nodes
-        .iter()
-        .copied()
-        .step_by(lake_nodes.len().div_ceil(4));
-    let starts = gates.into_iter().chain(lake_exits);
-    starts
-        .filter_map(|start| add_approach(park, walks, start, &outer_nodes))
-        .collect()
+    approaches
 }
 
-/// Returns sidewalk nodes around a park that are well apart and well away from its corners.
-fn choose_gates(park: &Park, walks: &WalkNetwork) -> Vec<WalkNodeId> {
-    let mut gates: Vec<WalkNodeId> = Vec::new();
-    for (index, node) in walks.nodes.iter().enumerate() {
-        let point = node.position.truncate();
+/// Adds a long way as several short footways, each of which is quick to find and to derive again.
+pub fn add_in_pieces(
+    footways: &mut Slots<Footway>,
+    kind: FootwayKind,
+    points: &[Vec2],
+    room_m: f32,
+) {
+    const SEGMENTS_PER_PIECE: usize = 8;
+    for first in (0..points.len() - 1).step_by(SEGMENTS_PER_PIECE) {
+        let piece = &points[first..points.len().min(first + SEGMENTS_PER_PIECE + 1)];
+        footways.push(Footway {
+            kind,
+            line: CentreLine::new(piece),
+            room_m,
+            gates: [false; 2],
+        });
+    }
+}
+
+/// Returns points of the sidewalk around a park that are well apart and well away from its corners.
+/// They are at crossings for preference.
+fn choose_gates(streets: &Streets, block: &Block, park: &Park) -> Vec<Vec2> {
+    const MAX_FROM_LAWN_M: f32 = 3.0;
+    let roads = || block.roads.iter().map(|&id| &streets.roads[id]);
+    let corners = roads()
+        .flat_map(|road| road.ends)
+        .flat_map(|end| &streets.junctions[end].corners);
+    let middles = roads().flat_map(|road| {
+        KerbSide::BOTH.map(|side| {
+            road.point_at(
+                road.length_m / 2.0,
+                side.sign() * road.widths().walking_line_m(),
+            )
+        })
+    });
+    let mut gates: Vec<Vec2> = Vec::new();
+    for point in corners.map(|corner| corner.walking_line[0]).chain(middles) {
         let off_centre_share = (point - park.bounds.centre()).abs() / park.bounds.size();
-        let is_on_edge = park.bounds.distance_outside(point) < 5.0;
+        let is_on_edge = block.interior.distance_outside(point) < MAX_FROM_LAWN_M;
         let is_away_from_corners = off_centre_share.min_element() < 0.32;
         let is_apart = gates
             .iter()
-            .all(|&gate| walks.nodes[gate].position.distance(node.position) > GATE_SPACING_M);
-        if is_on_edge && is_away_from_corners && is_apart {
-            gates.push(WalkNodeId::new(index));
+            .all(|gate| gate.distance(point) > GATE_SPACING_M);
+        let runs_over_lawn = |[from, to]: [Vec2; 2]| {
+            (0..10).all(|tenth| {
+                block
+                    .interior
+                    .contains(from.move_towards(to, 5.0).lerp(to, tenth as f32 / 10.0))
+            })
+        };
+        if is_on_edge
+            && is_away_from_corners
+            && is_apart
+            && approach_from(park, point).is_some_and(runs_over_lawn)
+        {
+            gates.push(point);
         }
     }
     gates
 }
 
-/// Adds a straight path from `start` to the nearest node of the outer circuit, and returns its
-/// ends. In a wide park that node may lie across the lake, and then there is no path.
-fn add_approach(
-    park: &Park,
-    walks: &mut WalkNetwork,
-    start: WalkNodeId,
-    outer_nodes: &[WalkNodeId],
-) -> Option<[Vec2; 2]> {
-    let position_xy = |node: WalkNodeId| walks.nodes[node].position.truncate();
-    let from = position_xy(start);
-    let distance_m = |node: WalkNodeId| position_xy(node).distance(from);
-    let end = outer_nodes
-        .iter()
-        .copied()
-        .min_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b)))
-        .expect("a circuit has nodes");
-    let to = position_xy(end);
-    let steps = (from.distance(to) / PATH_STEP_M).ceil() as usize;
-    let probes = 4 * steps;
+/// Returns the ends of a straight path from `start` to the nearest point of the outer circuit. In a
+/// wide park that point may lie across the lake, and then there is no path.
+fn approach_from(park: &Park, start: Vec2) -> Option<[Vec2; 2]> {
+    let points = park.outer_loop.vertices.iter().copied();
+    let end = points.min_by(|a, b| a.distance(start).total_cmp(&b.distance(start)))?;
+    let probes = 4 * (start.distance(end) / PATH_STEP_M).ceil() as usize;
     let crosses_lake = (1..probes).any(|probe| {
-        park.relative_lake_distance(from.lerp(to, probe as f32 / probes as f32)) < MIN_LAKE_DISTANCE
+        park.relative_lake_distance(start.lerp(end, probe as f32 / probes as f32))
+            < MIN_LAKE_DISTANCE
     });
-    if crosses_lake {
-        return None;
-    }
-    let mut previous = start;
-    for step in 1..=steps {
-        let node = if step == steps {
-            end
-        } else {
-            add_path_node(park, walks, from.lerp(to, step as f32 / steps as f32))
-        };
-        connect_along_ground(park, walks, previous, node);
-        previous = node;
-    }
-    Some([from, to])
-}
-
-fn add_path_node(park: &Park, walks: &mut WalkNetwork, point: Vec2) -> WalkNodeId {
-    walks.add_node(point.extend(park.height_at(point)), PATH_ROOM_M)
-}
-
-/// Joins two nodes. Over a sharp crest or hollow, the walk is halved until it keeps to the ground.
-fn connect_along_ground(park: &Park, walks: &mut WalkNetwork, from: WalkNodeId, to: WalkNodeId) {
-    let [start, end] = [from, to].map(|node| walks.nodes[node].position);
-    let middle = start.midpoint(end);
-    let on_ground = middle.with_z(park.height_at(middle.truncate()));
-    let leaves_ground = on_ground.distance(middle) > MAX_PATH_SAG_M;
-    let can_be_halved = start.truncate().distance(end.truncate()) > 1.0;
-    if leaves_ground && can_be_halved {
-        let between = walks.add_node(on_ground, PATH_ROOM_M);
-        connect_along_ground(park, walks, from, between);
-        connect_along_ground(park, walks, between, to);
-    } else {
-        walks.connect(from, to, None, PATH_APPEAL);
-    }
+    (!crosses_lake).then_some([start, end])
 }

@@ -1,18 +1,21 @@
 //! The elevated railway: one line over one avenue.
 
-use super::context::CityContext;
 use super::layout::Layout;
-use crate::city::{OverheadRailway, Road, RoadClass, Streets};
+use crate::city::{OverheadRailway, Road, RoadClass, STREET_LEVEL_M, Streets};
+use crate::derive::CityContext;
 
 const STATION_SPACING_M: f32 = 560.0;
 /// A line over fewer blocks is not worth building.
 const MIN_BLOCKS: usize = 6;
 
 /// Marks the roads that the railway runs over, if any avenue is long enough. It takes a long avenue
-/// away from midtown, and keeps off the parks' edges.
+/// away from midtown, and keeps off the hills and the parks' edges.
 pub fn route_railway(context: &CityContext, layout: &Layout, streets: &mut Streets) {
     let may_carry_track = |road: &Road| {
-        road.class == RoadClass::Avenue && !layout.is_in_or_beside_park(road.midpoint())
+        road.class == RoadClass::Avenue
+            && road.is_level()
+            && road.level_at(0.0) == STREET_LEVEL_M
+            && !layout.is_in_or_beside_park(road.midpoint())
     };
     let mut roads: Vec<&mut Road> = streets
         .roads
@@ -38,7 +41,7 @@ fn continues_same_avenue(road: &Road, next: &Road) -> bool {
 fn line_score(line: &[&mut Road], midtown_x: f32) -> usize {
     const WEIGHT_AT_MIDTOWN: f32 = 0.3;
     const DISTANCE_PER_WEIGHT_M: f32 = 450.0;
-    let from_midtown_m = (line[0].start.x - midtown_x).abs();
+    let from_midtown_m = (line[0].start().x - midtown_x).abs();
     let weight = (WEIGHT_AT_MIDTOWN + from_midtown_m / DISTANCE_PER_WEIGHT_M).min(1.0);
     (line.len() as f32 * weight) as usize
 }

@@ -10,7 +10,7 @@ use crate::base::math::{pow, smoothstep};
 use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    Beach, CoastKind, Harbour, Land, PROMENADE_WIDTH_M, Pier, PierKind, RoadClass, Terrain,
+    Beach, CoastKind, Harbour, Land, PROMENADE_WIDTH_M, Pier, PierKind, Relief, RoadClass, Terrain,
 };
 use crate::recipe::Recipe;
 use glam::Vec2;
@@ -61,7 +61,8 @@ pub fn shape_terrain(
         mainland,
         beach,
         piers,
-        harbour,
+        harbour: Some(harbour),
+        relief: Relief::default(),
     };
     (terrain, towns)
 }
@@ -115,7 +116,7 @@ fn add_harbour(shore: &mut Shoreline, stretch: ShoreStretch, street_pitch_m: f32
         seaward: shore.seaward(),
         apron: Polygon::default(),
     };
-    let apron_back_m = HARBOUR_DEPTH_M - RoadClass::Shore.building_line_m();
+    let apron_back_m = HARBOUR_DEPTH_M - RoadClass::Shore.widths().building_line_m();
     let front_corner = harbour.point_at(END_MARGIN_M, PROMENADE_WIDTH_M);
     let back_corner = harbour.point_at(harbour.length_m - END_MARGIN_M, apron_back_m);
     harbour.apron = Rect::from_corners(front_corner, back_corner).to_polygon();

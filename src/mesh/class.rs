@@ -82,7 +82,7 @@ impl Class {
             Vehicle(VehicleKind::Lorry) => Self::Truck,
             Vehicle(VehicleKind::Bus) => Self::Bus,
             Vehicle(VehicleKind::Cyclist) => Self::Bicycle,
-            Vehicle(_) | CarCockpit | SteeringWheel => Self::Car,
+            Vehicle(_) | CarCockpit(_) | SteeringWheel => Self::Car,
             Person | Jogger => Self::Person,
             Rider => Self::Rider,
             Carriage => Self::Train,
@@ -91,7 +91,8 @@ impl Class {
             Wake => Self::Ground,
             Tree(_) | Conifer => Self::Vegetation,
             StreetLamp | BannerLamp | ParkLamp | SignPost | Bollard => Self::Pole,
-            Signal => Self::TrafficLight,
+            Signal | LeftSignal => Self::TrafficLight,
+            TrafficSign(_) => Self::TrafficSign,
             Trestle | Stairs => Self::Bridge,
             Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => Self::Static,
             Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht
@@ -110,7 +111,9 @@ impl Class {
         match (self, thing.decode()) {
             (Self::Building, Thing::Unnamed(number)) => Self::from_number(number),
             (Self::Terrain, _) if is_paved || is_kerb_or_yard => Self::Sidewalk,
-            (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,
+            (Self::TrafficLight | Self::TrafficSign, _) if style == Finish::Metal as u8 => {
+                Self::Pole
+            }
             (Self::Person, _) if style == UMBRELLA => Self::Dynamic,
             _ => self,
         }

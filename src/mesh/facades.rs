@@ -3,7 +3,7 @@
 use super::builder::{Mesh, WallOccluder};
 use super::paint::Paint;
 use super::vertex_data::FacadeVertex;
-use crate::city::{Building, ShopInterior, Shopfront, Wall};
+use crate::city::{Building, Foundation, SIDEWALK_LEVEL_M, ShopInterior, Shopfront, Wall};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -80,7 +80,7 @@ pub fn facade_paint(building: &Building) -> Paint {
 
 /// Adds a quad for each wall of a building that none of `neighbours` hides. If no tier leans, each
 /// wall is also recorded as an occluder.
-pub fn add_walls(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
+pub fn add_walls(mesh: &mut Mesh, building: &Building, neighbours: [Option<&Building>; 2]) {
     let paint = facade_paint(building);
     let is_upright = building.tiers.iter().all(|tier| tier.top_outline.is_none());
     for wall in building.walls() {
@@ -109,22 +109,46 @@ pub fn add_walls(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) 
     }
 }
 
+/// Adds the stone that carries a building's walls down to the ground, where that falls away.
+pub fn add_plinth(mesh: &mut Mesh, building: &Building) {
+    const FOOTING_M: f32 = 0.6;
+    let Foundation {
+        base_level_m,
+        foot_level_m,
+        ..
+    } = building.foundation;
+    if foot_level_m < base_level_m || base_level_m != SIDEWALK_LEVEL_M {
+        let outline = &building.tiers[0].outline;
+        mesh.add_band(
+            outline,
+            outline,
+            foot_level_m - FOOTING_M..base_level_m,
+            Paint::GRANITE.shaded(0.85),
+        );
+    }
+}
+
 /// Whether another building holds the point just outside the middle of a wall, near its top.
-fn is_hidden_by_neighbour(wall: &Wall, building: &Building, neighbours: &[Building]) -> bool {
+fn is_hidden_by_neighbour(
+    wall: &Wall,
+    building: &Building,
+    neighbours: [Option<&Building>; 2],
+) -> bool {
     const OUTSIDE_M: f32 = 0.3;
     const BELOW_TOP_M: f32 = 0.5;
     let middle = wall.start + wall.direction * wall.length_m / 2.0;
     let top_z = building.floor_level_m(wall.floors.end as f32);
     let probe = (middle + wall.outward() * OUTSIDE_M).extend(top_z - BELOW_TOP_M);
     neighbours
-        .iter()
+        .into_iter()
+        .flatten()
         .any(|other| other.id != building.id && other.encloses(probe, 0.0))
 }
 
 /// Returns the flags that tell the facade shader what kind of wall this is.
 fn wall_flags(wall: &Wall, building: &Building) -> u8 {
     let mut flags = 0;
-    if wall.faces_street && building.has_shops {
+    if wall.has_shops {
         flags |= WALL_SHOPS;
     }
     if wall.is_blank {

@@ -1,179 +1,284 @@
-//! Asphalt, kerbs, sidewalks and yards. The pieces tile the land: none lies on another.
+//! The ground of the lands: sidewalks, yards, lawns and kerbs, a square at a time. The pieces tile
+//! the land, and none lies on another.
 
-use super::builder::Mesh;
-use super::paint::{Finish, Paint};
-use super::painted_details::{CROSSING_AT_END, CROSSING_AT_START};
-use super::patches::Detail;
-use super::vertex_data::RoadVertex;
-use crate::base::polygon::Polygon;
+use super::parks::{lawn_paint, sunk_lawn};
+use super::{Class, Detail, Finish, Material, Mesh, Paint, Patch};
+use crate::base::id::ThingId;
+use crate::base::polygon::{Polygon, Rect};
+use crate::base::region::{Region, RegionPiece};
 use crate::city::{
-    Block, BlockUse, DistrictCharacter, Junction, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M,
-    STOP_LINE_SETBACK_M, STREET_LEVEL_M, Streets,
+    Block, BlockUse, CentreLine, City, DistrictCharacter, Footway, GroundCover, GroundTile,
+    MAX_RAMP_GRADE, Span,
 };
-use glam::Vec2;
+use crate::recipe::Pattern;
+use glam::{Vec2, Vec3, Vec4};
 
 pub const PAVING: Paint = Finish::Paving.colored([160, 156, 148]);
 pub const LAWN: Paint = Finish::Lawn.colored([92, 124, 56]);
+pub const PROMENADE: Paint = Finish::Paving.colored([178, 160, 138]);
+pub const KERB_FACE: Paint = Finish::Gravel.colored([140, 138, 134]);
 const YARD: Paint = Finish::Gravel.colored([116, 114, 102]);
 const FLAGSTONES: Paint = Finish::Paving.colored([192, 174, 150]);
 const BRICK_PAVING: Paint = Finish::Setts.colored([158, 116, 98]);
-const KERB_FACE: Paint = Finish::Gravel.colored([140, 138, 134]);
+const MARKET_SETTS: Paint = Finish::Setts.colored([160, 150, 136]);
+const APRON: Paint = Finish::Paving.colored([138, 136, 130]);
 const DISTANT_GARDENS: Paint = Finish::Lawn.colored([112, 130, 84]);
-/// Asphalt with no lanes, and so no markings.
-pub const UNMARKED: Paint = Paint {
-    color: [0; 3],
-    style: 0,
-};
-/// A kerb's face runs on below the asphalt, down to this height.
-const KERB_FOOT_Z: f32 = STREET_LEVEL_M - 0.3;
 
-/// Which side of a kerb's outline its sidewalk lies on.
-#[derive(Clone, Copy, PartialEq)]
-pub enum SidewalkSide {
-    Inside,
-    Outside,
-}
+/// A kerb's face runs on this far below its top, to well under the asphalt.
+const KERB_DEPTH_M: f32 = 0.45;
+/// The spacing of the points of uneven ground, from the massing on.
+const NEAR_SPACING_M: f32 = 6.0;
 
-/// Adds a road's asphalt between the mouths of its junctions, with what the shader needs to draw
-/// the markings: the lanes in its paint, the crossings in its flags, and distances in its data.
-pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
-    let road = &streets.roads[id];
-    let span = road.span_m(0.0);
-    let half_width_m = road.class.half_width_m();
-    let paint = lane_layout_paint(road.class);
-    let [crossing_at_start, crossing_at_end] = road
-        .ends
-        .map(|end| u8::from(streets.junctions[end].is_signalled()));
-    mesh.pen.flags = (crossing_at_start * CROSSING_AT_START) | (crossing_at_end * CROSSING_AT_END);
-    for stretch in road.profile_samples_m(0.0).windows(2) {
-        let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
-        let positions = corners.map(|corner| road.surface_at(corner.x, corner.y));
-        mesh.add_face_with_data(&positions, paint, |corner| {
-            RoadVertex {
-                along_m: corners[corner].x - span.start_m,
-                left_m: corners[corner].y,
-                length_m: span.length_m(),
-                half_width_m,
-            }
-            .pack()
-        });
+/// Adds the ground of a square at one level of detail or, beyond the massing, its kerbstones.
+pub fn add_ground(patch: &mut Patch, city: &City, area: Rect, detail: Detail) {
+    let tile = GroundTile::new(city, area);
+    if detail > Detail::Massing {
+        for kerb in tile.kerbs(NEAR_SPACING_M) {
+            add_kerbstones(&mut patch[Material::Solid], &kerb);
+        }
+        return;
     }
-}
-
-/// Packs a road's lanes each way, and whether it has parking, where other surfaces have a colour.
-fn lane_layout_paint(class: RoadClass) -> Paint {
-    let lanes = class.lane_counts();
-    Paint {
-        color: [
-            lanes.along as u8,
-            lanes.against as u8,
-            class.has_parking().into(),
-        ],
-        style: 0,
-    }
-}
-
-/// Returns the corners of a stretch of road, with x along the road and y to its left.
-fn stretch_corners(from_m: f32, to_m: f32, half_width_m: f32) -> [Vec2; 4] {
-    [
-        Vec2::new(from_m, -half_width_m),
-        Vec2::new(to_m, -half_width_m),
-        Vec2::new(to_m, half_width_m),
-        Vec2::new(from_m, half_width_m),
-    ]
-}
-
-/// Adds a road as it is seen from afar: plain asphalt from junction centre to junction centre, a
-/// metre wider on each side.
-pub fn add_unmarked_road(mesh: &mut Mesh, road: &Road) {
-    let half_width_m = road.class.half_width_m() + 1.0;
-    let mut stations_m = vec![0.0];
-    if road.class == RoadClass::Bridge {
-        stations_m.extend(road.profile_samples_m(STOP_LINE_SETBACK_M));
-    }
-    stations_m.push(road.length_m);
-    for stretch in stations_m.windows(2) {
-        let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
-        let positions = corners.map(|corner| road.surface_at(corner.x, corner.y));
-        mesh.add_face(&positions, UNMARKED);
-    }
-}
-
-/// Adds the asphalt of a junction.
-pub fn add_junction(mesh: &mut Mesh, junction: &Junction) {
-    for piece in junction.asphalt_triangles().iter() {
-        mesh.add_horizontal_face(piece, STREET_LEVEL_M, UNMARKED);
-    }
-}
-
-/// Adds a block's sidewalk, the ground inside it, and its flower beds. `character` is that of its
-/// district.
-pub fn add_block_ground(
-    mesh: &mut Mesh,
-    block: &Block,
-    character: DistrictCharacter,
-    detail: Detail,
-) {
-    const COARSE_SIDEWALK_WIDTH_M: f32 = 4.6;
-    const BED_HEIGHT_M: f32 = 0.12;
-    let has_interior = !block.interior.vertices.is_empty();
-    let kerb = if detail < Detail::Massing && has_interior {
-        block.interior.mitred_offset(-COARSE_SIDEWALK_WIDTH_M)
-    } else {
-        block.kerb.clone()
+    let mesher = GroundMesher {
+        city,
+        tile: &tile,
+        detail,
+        spacing_m: match detail {
+            Detail::Merged => 30.0,
+            Detail::Outline => 14.0,
+            _ => NEAR_SPACING_M,
+        },
     };
-    if detail > Detail::Outline {
-        mesh.add_band(&kerb, &kerb, KERB_FOOT_Z..SIDEWALK_LEVEL_M, KERB_FACE);
+    let mesh = &mut patch[Material::Ground];
+    let covers = if detail < Detail::Massing {
+        tile.distant_covers()
+    } else {
+        tile.covers()
+    };
+    for (cover, region) in covers {
+        for piece in region.pieces() {
+            mesher.add_piece(mesh, cover, &piece);
+        }
     }
-    let sidewalk = if character == DistrictCharacter::OldTown {
+    if detail == Detail::Massing {
+        mesh.pen.thing = Class::Sidewalk.anonymous_id();
+        for kerb in tile.kerbs(NEAR_SPACING_M) {
+            add_skirt(mesh, &kerb, KERB_DEPTH_M, KERB_FACE);
+        }
+    }
+}
+
+struct GroundMesher<'a> {
+    city: &'a City,
+    tile: &'a GroundTile<'a>,
+    detail: Detail,
+    spacing_m: f32,
+}
+
+impl GroundMesher<'_> {
+    fn add_piece(&self, mesh: &mut Mesh, cover: GroundCover, piece: &RegionPiece) {
+        let city = self.city;
+        let is_park = matches!(cover, GroundCover::Block(index) if city.blocks[index].usage == BlockUse::Park);
+        let paint = self.paint_of(cover, piece.outline.vertices[0]);
+        mesh.pen.thing = match cover {
+            _ if is_park => ThingId::NOTHING,
+            GroundCover::Sidewalk | GroundCover::Block(_) | GroundCover::Path => {
+                Class::Sidewalk.anonymous_id()
+            }
+            GroundCover::Apron | GroundCover::Promenade | GroundCover::Grass => {
+                Class::Wall.anonymous_id()
+            }
+        };
+        // From afar the yards are hidden, and their edges are enough.
+        let is_plain =
+            self.detail < Detail::Massing && matches!(cover, GroundCover::Block(_)) && !is_park;
+        let spacing_m = if is_plain {
+            2.0 * self.spacing_m
+        } else {
+            self.spacing_m
+        };
+        let draped = self.tile.drape(piece, spacing_m);
+        let first = mesh.next_vertex();
+        for &position in &draped.vertices {
+            let normal = if draped.is_level {
+                Vec3::Z
+            } else {
+                self.tile.surface.normal_at(position, 1.0)
+            };
+            match city.park_at(position.truncate()).filter(|_| is_park) {
+                Some(park) => mesh.add_vertex(
+                    sunk_lawn(park, position),
+                    normal,
+                    lawn_paint(park, position),
+                    Vec4::ZERO,
+                ),
+                None => mesh.add_vertex(position, normal, paint, Vec4::ZERO),
+            };
+        }
+        mesh.indices
+            .extend(draped.triangles.iter().flatten().map(|index| first + index));
+        if !draped.is_level {
+            self.add_seam_skirts(mesh, piece, paint, spacing_m);
+        }
+    }
+
+    /// Hangs a skirt from each edge of uneven ground that may not quite meet its neighbour: the next
+    /// square at another level of detail or, from afar, the asphalt.
+    fn add_seam_skirts(&self, mesh: &mut Mesh, piece: &RegionPiece, paint: Paint, spacing_m: f32) {
+        const DEPTH_M: f32 = 2.5;
+        for (start, end) in piece.rings().flat_map(Polygon::edges) {
+            if self.tile.is_on_border(start, end)
+                || (self.detail == Detail::Outline && start.distance(end) > spacing_m)
+            {
+                let mut line = vec![self.tile.on_ground(start)];
+                line.extend(self.tile.points_between(start, end, spacing_m));
+                line.push(self.tile.on_ground(end));
+                add_skirt(mesh, &line, DEPTH_M, paint);
+            }
+        }
+    }
+
+    /// Returns the paint of a piece of ground that lies at `point`.
+    fn paint_of(&self, cover: GroundCover, point: Vec2) -> Paint {
+        match cover {
+            GroundCover::Sidewalk => sidewalk_paint(self.city.district_at(point).character),
+            GroundCover::Block(index) => self.block_paint(&self.city.blocks[index]),
+            GroundCover::Path | GroundCover::Promenade => PROMENADE,
+            GroundCover::Apron => APRON,
+            GroundCover::Grass => LAWN,
+        }
+    }
+
+    fn block_paint(&self, block: &Block) -> Paint {
+        use crate::city::DistrictCharacter::*;
+        let character = self.city.districts[usize::from(block.district_index)].character;
+        let sidewalk = sidewalk_paint(character);
+        let has_gardens = self.city.recipe.choices.pattern == Pattern::Organic;
+        match (block.usage, character) {
+            (BlockUse::Park, _) => LAWN,
+            (BlockUse::Square, _) => FLAGSTONES,
+            (BlockUse::Market, _) => MARKET_SETTS,
+            (BlockUse::Lots, _) if has_gardens => LAWN.shaded(0.92),
+            // One colour stands in for the sidewalk and all that it encloses.
+            (_, Suburb) if self.detail == Detail::Merged => DISTANT_GARDENS,
+            _ if self.detail == Detail::Merged => sidewalk.shaded(0.85),
+            (_, Suburb | Brownstone | Painted) => LAWN.shaded(0.92),
+            (_, Tenements | Lofts | Docks) => YARD,
+            _ => sidewalk.shaded(0.9),
+        }
+    }
+}
+
+fn sidewalk_paint(character: DistrictCharacter) -> Paint {
+    if character == DistrictCharacter::OldTown {
         BRICK_PAVING
     } else {
         PAVING
-    };
-    if detail == Detail::Merged && block.usage == BlockUse::Lots {
-        // One colour stands in for the sidewalk and all that it encloses.
-        let paint = if character == DistrictCharacter::Suburb {
-            DISTANT_GARDENS
-        } else {
-            sidewalk.shaded(0.85)
-        };
-        mesh.add_horizontal_face(&kerb, SIDEWALK_LEVEL_M, paint);
-        return;
-    }
-    mesh.add_horizontal_face_with_holes(&kerb, &[&block.interior], SIDEWALK_LEVEL_M, sidewalk);
-    let interior = match (block.usage, character) {
-        // A park's lawn is an item of its own.
-        (BlockUse::Park, _) => return,
-        (BlockUse::Square, _) => FLAGSTONES,
-        (
-            _,
-            DistrictCharacter::Suburb | DistrictCharacter::Brownstone | DistrictCharacter::Painted,
-        ) => LAWN.shaded(0.92),
-        (_, DistrictCharacter::Tenements | DistrictCharacter::Lofts | DistrictCharacter::Docks) => {
-            YARD
-        }
-        _ => sidewalk.shaded(0.9),
-    };
-    mesh.add_horizontal_face(&block.interior, SIDEWALK_LEVEL_M, interior);
-    let bed_top_z = SIDEWALK_LEVEL_M + BED_HEIGHT_M;
-    for bed in block.lawn_beds() {
-        mesh.add_prism(&bed, SIDEWALK_LEVEL_M..bed_top_z, PAVING, LAWN);
     }
 }
 
-/// Adds a bevelled granite edge along a kerb's outline, a little proud of the sidewalk.
-pub fn add_kerbstones(mesh: &mut Mesh, kerb: &Polygon, sidewalk: SidewalkSide) {
-    const WIDTH_M: f32 = 0.22;
-    let mut kerb = kerb.clone();
-    if sidewalk == SidewalkSide::Outside {
-        kerb.vertices.reverse();
+/// Adds a wall that hangs `depth_m` from a line, and faces to its right.
+pub fn add_skirt(mesh: &mut Mesh, line: &[Vec3], depth_m: f32, paint: Paint) {
+    let drop = Vec3::Z * depth_m;
+    for pair in line.windows(2) {
+        mesh.add_face(&[pair[0] - drop, pair[1] - drop, pair[1], pair[0]], paint);
     }
-    let top_z = SIDEWALK_LEVEL_M + 0.015;
-    let profile = [
-        [0.03, KERB_FOOT_Z],
-        [0.02, top_z - 0.02],
-        [0.0, top_z],
-        [-WIDTH_M, top_z],
+}
+
+/// Adds a bevelled granite edge along a kerb that has its sidewalk on the left, a little proud of it.
+fn add_kerbstones(mesh: &mut Mesh, kerb: &[Vec3]) {
+    /// Each point is how far it lies to the left of the kerb, and how far above.
+    const PROFILE: [[f32; 2]; 4] = [
+        [-0.03, -KERB_DEPTH_M],
+        [-0.02, -0.005],
+        [0.0, 0.015],
+        [0.22, 0.015],
     ];
-    mesh.add_moulding(&kerb, &profile, Paint::GRANITE);
+    let line = CentreLine::new(&Vec::from_iter(kerb.iter().map(|point| point.truncate())));
+    let section_at = |(along_m, point): (f32, &Vec3)| {
+        PROFILE.map(|[left_m, up_m]| line.point_at(along_m, left_m).extend(point.z + up_m))
+    };
+    let sections: Vec<[Vec3; 4]> = line.distances_m().zip(kerb).map(section_at).collect();
+    for pair in sections.windows(2) {
+        for point in 1..PROFILE.len() {
+            mesh.add_face(
+                &[
+                    pair[0][point - 1],
+                    pair[1][point - 1],
+                    pair[1][point],
+                    pair[0][point],
+                ],
+                Paint::GRANITE,
+            );
+        }
+    }
+}
+
+/// Adds a raised bed of grass, with a paved edge, on the ground of a tile that holds it.
+pub fn add_bed(mesh: &mut Mesh, tile: &GroundTile, bed: &RegionPiece) {
+    const HEIGHT_M: f32 = 0.12;
+    let draped = tile.drape(bed, NEAR_SPACING_M);
+    let first = mesh.next_vertex();
+    for position in draped.vertices {
+        mesh.add_vertex(position + Vec3::Z * HEIGHT_M, Vec3::Z, LAWN, Vec4::ZERO);
+    }
+    mesh.indices
+        .extend(draped.triangles.iter().flatten().map(|index| first + index));
+    let mut edge: Vec<Vec3> = tile
+        .ring_on_ground(&bed.outline, NEAR_SPACING_M)
+        .into_iter()
+        .map(|point| point + Vec3::Z * HEIGHT_M)
+        .collect();
+    edge.push(edge[0]);
+    add_skirt(mesh, &edge, 2.0 * HEIGHT_M, PAVING);
+}
+
+/// Adds the lawns of a square, as far as no road has been built over them.
+pub fn add_square_beds(mesh: &mut Mesh, city: &City, index: usize) {
+    let square = &city.blocks[index];
+    let tile = GroundTile::new(city, square.interior.bounds());
+    let beds = Region::union_of(&square.lawn_beds());
+    for (_, ground) in tile
+        .covers()
+        .iter()
+        .filter(|(cover, _)| *cover == GroundCover::Block(index))
+    {
+        for bed in beds.intersection(ground).pieces() {
+            add_bed(mesh, &tile, &bed);
+        }
+    }
+}
+
+/// Adds steps on each stretch of a path that is too steep for a ramp.
+pub fn add_steps(mesh: &mut Mesh, city: &City, path: &Footway) {
+    const RISER_M: f32 = 0.16;
+    const SEARCH_STEP_M: f32 = 0.1;
+    let surface = city.surface_in(path.bounds());
+    if surface.is_flat() {
+        return;
+    }
+    let level_at = |along_m: f32| surface.level_at(path.line.point_at(along_m, 0.0));
+    let mut from_m = 0.0;
+    for to_m in path.line.whole().steps(SEARCH_STEP_M) {
+        let rise_m = (level_at(to_m) - level_at(from_m)).abs();
+        let run_m = to_m - from_m;
+        if rise_m >= RISER_M {
+            let tread = path.line.strip(
+                Span {
+                    start_m: from_m,
+                    end_m: to_m,
+                },
+                path.half_width_m(),
+            );
+            let top_z = level_at(from_m).max(level_at(to_m)) + 0.02;
+            mesh.add_prism(
+                &tread,
+                top_z - 1.0..top_z,
+                Paint::GRANITE.shaded(0.8),
+                Paint::GRANITE,
+            );
+        }
+        if rise_m >= RISER_M || run_m > RISER_M / MAX_RAMP_GRADE {
+            from_m = to_m;
+        }
+    }
 }

@@ -2,17 +2,22 @@
 
 use super::builder::Pen;
 use super::class::Class;
-use super::ground::SidewalkSide;
+use super::height_field::grid_indices;
 use super::patches::{Detail, Material, Patch};
 use super::{
-    bridges, facades, ground, mainland, merged, parks, parts, railway, roofs, signage, waterside,
+    Bounds, asphalt, bridges, facades, ground, mainland, merged, parks, parts, railway, roofs,
+    signage, structures, waterside,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{Bridge, City, OverheadRailway, Pier, PropKind, Road, RoadId};
+use crate::city::{
+    Bridge, City, FootwayId, FootwayKind, KERB_HEIGHT_M, OverheadRailway, Pier, PropKind, Road,
+    RoadClass, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
+};
 use Detail::{Massing, Merged, Outline, Parts, Signage};
-use glam::Vec2;
-use std::collections::BTreeMap;
+use glam::{IVec2, UVec2, Vec2, Vec3};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 const UP_TO_OUTLINE: &[Detail] = &[Merged, Outline];
 const UP_TO_MASSING: &[Detail] = &[Merged, Outline, Massing];
@@ -23,18 +28,24 @@ const UP_TO_PARTS: &[Detail] = &[Merged, Outline, Massing, Parts];
 pub enum MeshItem {
     Road(RoadId),
     Viaduct(RoadId),
+    /// The plain bridges, cuttings and tunnels of a road.
+    Structures(RoadId),
     Junction(usize),
-    Block(usize),
+    /// One square of the lands' ground, by its column and row. Its kerbstones are in smaller squares.
+    Ground([i32; 2]),
+    Kerbs([i32; 2]),
+    /// The lawns of a square.
+    Beds(usize),
+    /// The steps of a path.
+    Steps(FootwayId),
     Building(usize),
     /// The lettering on a sign post or a bus stop. The prop itself is an instance of a model.
     Prop(usize),
     Bridge(usize),
     Pier(usize),
-    /// One tile of a park's ground, by its column and row.
-    Lawn(usize, [u32; 2]),
     /// A park's paths and lake.
     Park(usize),
-    /// The strip between a land's shore drive and its coast.
+    /// The edge of a land.
     Shore(usize),
     Beach,
     /// One tile of the mainland, by its column and row.
@@ -46,24 +57,56 @@ pub(super) struct ItemExtent {
     pub item: MeshItem,
     pub details: &'static [Detail],
     pub area: Rect,
-    /// Above the sidewalk.
-    pub height_m: f32,
+    /// The heights above the sea that it lies between.
+    pub levels_m: Range<f32>,
 }
 
 impl ItemExtent {
-    /// The extent of an item that lies on the ground.
-    fn flat(item: MeshItem, details: &'static [Detail], area: Rect) -> Self {
+    /// The extent of an item that stands `height_m` tall on ground at the level of a flat city.
+    fn new(item: MeshItem, details: &'static [Detail], area: Rect, height_m: f32) -> Self {
         Self {
             item,
             details,
             area,
-            height_m: 0.0,
+            levels_m: 0.0..SIDEWALK_LEVEL_M + height_m,
         }
     }
 
-    fn with_height(self, height_m: f32) -> Self {
-        Self { height_m, ..self }
+    fn between(self, levels_m: Range<f32>) -> Self {
+        Self { levels_m, ..self }
     }
+
+    /// Moves it with the relief of its area, which is sampled.
+    fn on_relief(self, city: &City) -> Self {
+        /// Roads and parks move the ground no further than this from the relief.
+        const MARGIN_M: f32 = 8.0;
+        let relief = &city.terrain.relief;
+        if relief.is_flat_in(self.area) {
+            return self;
+        }
+        let samples = grid_indices(UVec2::splat(5))
+            .map(|cell| self.area.min + self.area.size() * cell.as_vec2() / 4.0);
+        let rises = Bounds::around(samples.map(|point| Vec3::Z * relief.rise_at(point)));
+        let levels_m = self.levels_m.start + rises.min.z - MARGIN_M
+            ..self.levels_m.end + rises.max.z + MARGIN_M;
+        self.between(levels_m)
+    }
+}
+
+/// The part of the map that a square of ground covers, at a level of detail.
+fn square_area(cell: [i32; 2], detail: Detail) -> Rect {
+    let min = IVec2::from(cell).as_vec2() * detail.square_m();
+    Rect {
+        min,
+        max: min + detail.square_m(),
+    }
+}
+
+/// The squares of a level of detail that an area touches.
+fn squares_over(area: Rect, detail: Detail) -> impl Iterator<Item = [i32; 2]> {
+    let [first, last] =
+        [area.min, area.max].map(|corner| (corner / detail.square_m()).floor().as_ivec2());
+    grid_indices((last - first + 1).as_uvec2()).map(move |step| (first + step.as_ivec2()).into())
 }
 
 /// One item with all its levels, for an export to mesh alone.
@@ -112,15 +155,15 @@ impl MeshItem {
         match self {
             Self::Building(index) => city.buildings[index].id,
             Self::Road(road) => ThingId::road(road.index()),
-            Self::Viaduct(_) | Self::Bridge(_) => Class::Bridge.anonymous_id(),
-            Self::Block(_) => Class::Sidewalk.anonymous_id(),
+            Self::Viaduct(_) | Self::Structures(_) | Self::Bridge(_) => {
+                Class::Bridge.anonymous_id()
+            }
+            Self::Ground(_) | Self::Kerbs(_) | Self::Beds(_) | Self::Steps(_) => {
+                Class::Sidewalk.anonymous_id()
+            }
             Self::Prop(_) => Class::TrafficSign.anonymous_id(),
             Self::Pier(_) | Self::Shore(_) => Class::Wall.anonymous_id(),
-            Self::Junction(_)
-            | Self::Lawn(..)
-            | Self::Park(_)
-            | Self::Beach
-            | Self::Mainland(_) => ThingId::NOTHING,
+            Self::Junction(_) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId::NOTHING,
         }
     }
 
@@ -137,22 +180,22 @@ impl MeshItem {
             Self::Road(id) => add_road(patch, city, id, detail),
             Self::Viaduct(id) => add_viaduct(patch, city, &streets.roads[id], detail),
             Self::Junction(index) => {
-                ground::add_junction(&mut patch[Material::Road], &streets.junctions[index])
+                asphalt::add_junction(&mut patch[Material::Road], &streets.junctions[index])
             }
-            Self::Block(index) => add_block(patch, city, index, detail),
+            Self::Structures(id) => structures::add_structures(patch, city, &streets.roads[id]),
+            Self::Ground(cell) | Self::Kerbs(cell) => {
+                ground::add_ground(patch, city, square_area(cell, detail), detail)
+            }
+            Self::Beds(index) => ground::add_square_beds(&mut patch[Ground], city, index),
+            Self::Steps(id) => ground::add_steps(&mut patch[Solid], city, &city.footways[id]),
             Self::Building(index) => add_building(patch, city, index, detail),
             Self::Prop(index) => {
                 signage::add_prop_signs(&mut patch[Solid], city, &city.props[index])
             }
             Self::Bridge(index) => add_bridge(patch, city, &city.bridges[index], detail),
             Self::Pier(index) => add_pier(patch, &terrain.piers[index], detail),
-            Self::Lawn(index, tile) => {
-                parks::add_lawn_tile(&mut patch[Ground], &city.parks[index], tile, detail)
-            }
-            Self::Park(index) => parks::add_paths_and_lake(patch, &city.parks[index]),
-            Self::Shore(index) => {
-                waterside::add_shore(patch, terrain, &terrain.lands[index], detail)
-            }
+            Self::Park(index) => parks::add_paths_and_lake(patch, city, &city.parks[index]),
+            Self::Shore(index) => waterside::add_shore(patch, &terrain.lands[index], detail),
             Self::Beach => waterside::add_beach(&mut patch[Ground], terrain),
             Self::Mainland(tile) => {
                 mainland::add_tile_without_skirt(&mut patch[Ground], terrain, tile, detail)
@@ -169,31 +212,80 @@ pub(super) fn for_each_item(city: &City, mut visit: impl FnMut(ItemExtent)) {
     for_each_landscape_item(city, &mut visit);
 }
 
-/// Visits the roads, viaducts, junctions and blocks.
+/// Visits the roads with their structures and kerbs, the junctions, the squares and the paths.
 fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     const VIADUCT_HEIGHT_M: f32 = 14.0;
-    for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
-        visit(ItemExtent::flat(
-            MeshItem::Road(id),
-            UP_TO_MASSING,
-            road.bounds(),
-        ));
+    /// A structure reaches no further than this above its asphalt, but for a deep cutting's walls.
+    const STRUCTURE_HEIGHT_M: f32 = 12.0;
+    let mut kerb_squares = BTreeSet::new();
+    for (id, road) in city.streets.roads.entries() {
+        let levels = Bounds::around(road.profile.iter().map(|point| Vec3::Z * point.level_m));
+        let on_road = |item: MeshItem, details: &'static [Detail], height_m: f32| {
+            ItemExtent::new(item, details, road.bounds(), 0.0)
+                .between(levels.min.z - STREET_LEVEL_M..levels.max.z + KERB_HEIGHT_M + height_m)
+        };
+        visit(on_road(MeshItem::Road(id), UP_TO_MASSING, 0.0));
         if road.overhead != OverheadRailway::Absent {
-            let viaduct = ItemExtent::flat(MeshItem::Viaduct(id), &Detail::ALL, road.bounds());
-            visit(viaduct.with_height(VIADUCT_HEIGHT_M));
+            visit(on_road(
+                MeshItem::Viaduct(id),
+                &Detail::ALL,
+                VIADUCT_HEIGHT_M,
+            ));
+        }
+        if !road.structures.is_empty() && road.class != RoadClass::Bridge {
+            visit(on_road(
+                MeshItem::Structures(id),
+                UP_TO_MASSING,
+                STRUCTURE_HEIGHT_M,
+            ));
+        }
+        kerb_squares.extend(squares_over(road.bounds(), Parts));
+    }
+    for (index, junction) in city.streets.junctions.indexed() {
+        let area = Rect::from_centre(junction.position, Vec2::ZERO);
+        // From afar the roads' own ends stand in for a plain junction.
+        let is_plain = junction.circle_radius_m.is_none()
+            && junction
+                .arms
+                .iter()
+                .all(|arm| arm.origin == junction.position);
+        let details = if is_plain { &[Massing] } else { UP_TO_MASSING };
+        let extent = ItemExtent::new(MeshItem::Junction(index), details, area, 0.0);
+        visit(extent.between(junction.level_m - STREET_LEVEL_M..junction.level_m));
+        if !is_plain {
+            kerb_squares.extend(squares_over(junction.bounds(), Parts));
         }
     }
-    for (index, junction) in city.streets.junctions.iter().enumerate() {
-        let point = Rect::from_centre(junction.position, Vec2::ZERO);
-        visit(ItemExtent::flat(
-            MeshItem::Junction(index),
-            &[Massing],
-            point,
-        ));
+    for cell in kerb_squares {
+        visit(
+            ItemExtent::new(
+                MeshItem::Kerbs(cell),
+                &[Parts],
+                square_area(cell, Parts),
+                0.0,
+            )
+            .on_relief(city),
+        );
     }
     for (index, block) in city.blocks.iter().enumerate() {
-        let area = block.kerb.bounds();
-        visit(ItemExtent::flat(MeshItem::Block(index), UP_TO_PARTS, area));
+        if !block.lawn_beds().is_empty() {
+            visit(
+                ItemExtent::new(
+                    MeshItem::Beds(index),
+                    &[Outline, Massing],
+                    block.interior.bounds(),
+                    0.0,
+                )
+                .on_relief(city),
+            );
+        }
+    }
+    for (id, path) in city.footways.entries() {
+        if path.kind == FootwayKind::Path && !city.terrain.relief.is_flat_in(path.bounds()) {
+            visit(
+                ItemExtent::new(MeshItem::Steps(id), &[Parts], path.bounds(), 0.0).on_relief(city),
+            );
+        }
     }
 }
 
@@ -202,70 +294,92 @@ fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     const MAX_BUILDING_SIGN_HEIGHT_M: f32 = 25.0;
     const PROP_SIGN_HEIGHT_M: f32 = 4.0;
     const PIER_HEIGHT_M: f32 = 2.0;
-    for (index, building) in city.buildings.iter().enumerate() {
+    for (index, building) in city.buildings.indexed() {
         let area = building.lot.bounds();
-        let body = ItemExtent::flat(MeshItem::Building(index), UP_TO_PARTS, area);
-        visit(body.with_height(building.peak_height_m()));
-        let signs = ItemExtent::flat(MeshItem::Building(index), &[Signage], area);
-        visit(signs.with_height(building.height_m.min(MAX_BUILDING_SIGN_HEIGHT_M)));
+        let foot_m = building.foundation.foot_level_m - SIDEWALK_LEVEL_M;
+        let up_to = |details: &'static [Detail], height_m: f32| {
+            ItemExtent::new(MeshItem::Building(index), details, area, 0.0)
+                .between(foot_m..building.foundation.base_level_m + height_m)
+        };
+        visit(up_to(UP_TO_PARTS, building.peak_height_m()));
+        visit(up_to(
+            &[Signage],
+            building.height_m.min(MAX_BUILDING_SIGN_HEIGHT_M),
+        ));
     }
-    for (index, prop) in city.props.iter().enumerate() {
+    for (index, prop) in city.props.indexed() {
         if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
             let point = Rect::from_centre(prop.position.truncate(), Vec2::ZERO);
-            let signs = ItemExtent::flat(MeshItem::Prop(index), &[Signage], point);
-            visit(signs.with_height(PROP_SIGN_HEIGHT_M));
+            let signs = ItemExtent::new(MeshItem::Prop(index), &[Signage], point, 0.0);
+            visit(
+                signs.between(
+                    prop.position.z - SIDEWALK_LEVEL_M..prop.position.z + PROP_SIGN_HEIGHT_M,
+                ),
+            );
         }
     }
     for (index, bridge) in city.bridges.iter().enumerate() {
         let road = &city.streets.roads[bridge.road];
-        let deck = ItemExtent::flat(MeshItem::Bridge(index), UP_TO_PARTS, road.bounds());
-        visit(deck.with_height(road.level_at(road.length_m / 2.0)));
+        visit(ItemExtent::new(
+            MeshItem::Bridge(index),
+            UP_TO_PARTS,
+            road.bounds(),
+            road.level_at(road.length_m / 2.0),
+        ));
     }
     for (index, pier) in city.terrain.piers.iter().enumerate() {
-        let deck = ItemExtent::flat(
+        visit(ItemExtent::new(
             MeshItem::Pier(index),
             &[Merged, Parts],
             pier.outline.bounds(),
-        );
-        visit(deck.with_height(PIER_HEIGHT_M));
+            PIER_HEIGHT_M,
+        ));
     }
 }
 
-/// Visits the parks, the mainland, the shores and the beach.
+/// Visits the ground, the parks, the mainland, the shores and the beach.
 fn for_each_landscape_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     let terrain = &city.terrain;
+    let ground_squares: BTreeSet<[i32; 2]> = terrain
+        .lands
+        .iter()
+        .flat_map(|land| squares_over(land.coast.bounds(), Massing))
+        .collect();
+    for cell in ground_squares {
+        let area = square_area(cell, Massing);
+        let parks = city.parks.iter().filter(|park| park.bounds.touches(&area));
+        let hills_m = parks
+            .map(|park| 2.0 * park.hill_height_m)
+            .fold(0.0, f32::max);
+        visit(
+            ItemExtent::new(MeshItem::Ground(cell), UP_TO_MASSING, area, hills_m).on_relief(city),
+        );
+    }
     for (index, park) in city.parks.iter().enumerate() {
-        visit(ItemExtent::flat(
-            MeshItem::Park(index),
-            &[Merged],
-            park.bounds,
-        ));
-        // Each tile claims the whole park, so that all change level together and no seam opens.
-        for tile in parks::lawn_tiles(park) {
-            let lawn = MeshItem::Lawn(index, tile);
-            visit(ItemExtent::flat(lawn, UP_TO_OUTLINE, park.bounds));
-        }
+        visit(ItemExtent::new(MeshItem::Park(index), &[Merged], park.bounds, 0.0).on_relief(city));
     }
     for tile in mainland::root_tile_indices() {
         let area = mainland::root_tile_area(terrain, tile);
-        visit(ItemExtent::flat(
+        visit(ItemExtent::new(
             MeshItem::Mainland(tile),
             UP_TO_OUTLINE,
             area,
+            0.0,
         ));
     }
     for (index, land) in terrain.lands.iter().enumerate() {
-        let area = land.coast.bounds();
-        visit(ItemExtent::flat(
+        visit(ItemExtent::new(
             MeshItem::Shore(index),
             UP_TO_OUTLINE,
-            area,
+            land.coast.bounds(),
+            0.0,
         ));
     }
-    visit(ItemExtent::flat(
+    visit(ItemExtent::new(
         MeshItem::Beach,
         UP_TO_OUTLINE,
         terrain.island_bounds,
+        0.0,
     ));
 }
 
@@ -273,9 +387,12 @@ fn for_each_landscape_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
 fn add_road(patch: &mut Patch, city: &City, id: RoadId, detail: Detail) {
     let mesh = &mut patch[Material::Road];
     if detail < Massing {
-        ground::add_unmarked_road(mesh, &city.streets.roads[id]);
+        asphalt::add_unmarked_road(mesh, &city.streets.roads[id]);
     } else {
-        ground::add_marked_road(mesh, &city.streets, id);
+        asphalt::add_marked_road(mesh, city, id);
+    }
+    if detail > Merged {
+        asphalt::add_median(&mut patch[Material::Ground], &city.streets.roads[id]);
     }
 }
 
@@ -292,21 +409,6 @@ fn add_viaduct(patch: &mut Patch, city: &City, road: &Road, detail: Detail) {
     }
 }
 
-/// Adds a block's ground or, beyond the massing, its kerbstones.
-fn add_block(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
-    let block = &city.blocks[index];
-    if detail <= Massing {
-        let character = city.districts[usize::from(block.district_index)].character;
-        ground::add_block_ground(&mut patch[Material::Ground], block, character, detail);
-    } else {
-        ground::add_kerbstones(
-            &mut patch[Material::Solid],
-            &block.kerb,
-            SidewalkSide::Inside,
-        );
-    }
-}
-
 /// Adds one level of detail of the building at `index`.
 fn add_building(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
     let building = &city.buildings[index];
@@ -315,13 +417,14 @@ fn add_building(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
             // From afar, walls that a neighbour hides are left out. Lots are listed along their
             // street, so a building's neighbours are next to it in the list.
             let neighbours = if detail < Massing {
-                &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())]
+                [index.wrapping_sub(1), index + 1].map(|other| city.buildings.get(other))
             } else {
-                &[]
+                [None; 2]
             };
             let simplified = (detail == Merged).then(|| merged::without_notches(building));
             let building = simplified.as_ref().unwrap_or(building);
             facades::add_walls(&mut patch[Material::Facade], building, neighbours);
+            facades::add_plinth(&mut patch[Material::Solid], building);
             roofs::add_roof(&mut patch[Material::Solid], building, detail);
         }
         Parts => parts::add_building_parts(&mut patch[Material::Solid], building),

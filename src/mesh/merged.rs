@@ -13,6 +13,8 @@ pub const MAX_MERGED_HEIGHT_M: f32 = 80.0;
 const MAX_RUN_LENGTH_M: f32 = 64.0;
 /// The buildings in a run differ in height from its first by less than this.
 const MAX_HEIGHT_DIFFERENCE_M: f32 = 14.0;
+/// Their ground floors differ from its first by less than this.
+const MAX_STEP_M: f32 = 4.0;
 /// The lots of a run fill more than this share of its box.
 const MIN_FILL: f32 = 0.9;
 /// A tier that falls short of a rectangle by no more than four notches of 2.5 m becomes one.
@@ -52,8 +54,9 @@ fn count_mergeable(buildings: &[&Building]) -> usize {
     for (count, building) in buildings.iter().enumerate() {
         bounds = bounds.union(building.lot.bounds());
         lots_m2 += building.lot.area();
-        let has_similar_height =
-            (building.height_m - first.height_m).abs() < MAX_HEIGHT_DIFFERENCE_M;
+        let has_similar_height = (building.height_m - first.height_m).abs()
+            < MAX_HEIGHT_DIFFERENCE_M
+            && (building.floor_level_m(0.0) - first.floor_level_m(0.0)).abs() < MAX_STEP_M;
         let is_compact = bounds.size().max_element() < MAX_RUN_LENGTH_M;
         let fills_box = lots_m2 > MIN_FILL * bounds.size().element_product();
         if !(has_similar_height && is_compact && fills_box) {
@@ -68,7 +71,10 @@ pub fn add_run_as_box(patch: &mut Patch, run: &[&Building]) {
     const MAX_BAY_WIDTH_M: f32 = 3.0;
     let first = run[0];
     let outline = run_outline(run);
-    let ground_z = first.floor_level_m(0.0);
+    let ground_z = run
+        .iter()
+        .map(|building| building.foundation.foot_level_m)
+        .fold(f32::MAX, f32::min);
     let top_z = run
         .iter()
         .map(|building| building.eaves_level_m())

@@ -15,6 +15,7 @@
 //! All coordinates are in metres. A name that ends in `_x`, `_y` or `_z` is a coordinate in the
 //! frame that is being drawn in, and one that ends in `_m` is a length.
 
+mod asphalt;
 mod bridges;
 mod builder;
 mod class;
@@ -43,17 +44,19 @@ mod roofs;
 mod sea;
 mod shapes;
 mod signage;
+mod structures;
 mod swatches;
 #[cfg(test)]
 mod tests;
 mod vertex_data;
 mod waterside;
 
+pub use asphalt::UNMARKED;
 pub use builder::{Bounds, Mesh, SQUARE, WallOccluder};
 pub use class::Class;
 pub use facades::{WALL_BLANK, WALL_FLAGS, WALL_SHOPS};
 pub use facings::FacingRun;
-pub use ground::{LAWN, UNMARKED};
+pub use ground::LAWN;
 pub use items::{MeshItem, StandaloneItem};
 pub use mainland::{CountryMesh, CountryTile, HeightError};
 pub use merged::MAX_MERGED_HEIGHT_M;

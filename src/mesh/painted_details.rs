@@ -58,14 +58,24 @@ shared_constants! {
         DASH_SHARE = 0.36;
         /// How often the asphalt's mottling repeats.
         ASPHALT_REPEATS_PER_M = 0.071;
+        /// From one mark of a give-way line to the next.
+        GIVE_WAY_PITCH_M = 0.8;
     }
 }
 
 shared_constants! {
     SHARED_CODES: u8 {
-        /// A road's flags, for the ends that have a crossing.
-        CROSSING_AT_START = 1;
-        CROSSING_AT_END = 2;
+        /// A road's flags say what is painted across its start, and so many bits up, across its end.
+        END_FLAG_BITS = 3;
+        END_HAS_CROSSING = 1;
+        /// The line before the crossing is broken, or there is none, in place of a stop line.
+        END_GIVES_WAY = 2;
+        END_HAS_PRIORITY = 4;
+        /// The bits of a road's third colour, after its numbers of lanes along it and against it.
+        LAYOUT_KEEPS_LEFT = 1;
+        LAYOUT_SETTS = 2;
+        LAYOUT_BUS_LANES = 4;
+        LAYOUT_CYCLE_LANES = 8;
         /// Which of a vehicle's indicators is lit. With 0, neither is.
         LEFT_INDICATOR = 1;
         RIGHT_INDICATOR = 2;

@@ -4,7 +4,8 @@ use super::builder::{Bounds, Mesh, Pen};
 use super::items::{ItemExtent, MeshItem, for_each_item};
 use super::merged;
 use super::paint::shader_enum;
-use crate::city::{City, SIDEWALK_LEVEL_M};
+use crate::base::polygon::Rect;
+use crate::city::City;
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
@@ -75,7 +76,7 @@ impl Detail {
 
     /// Returns the side of a patch at this level: small enough to be meshed within a frame, and
     /// large enough to keep draw calls few.
-    fn square_m(self) -> f32 {
+    pub(super) fn square_m(self) -> f32 {
         match self {
             Self::Merged | Self::Outline | Self::Massing => 300.0,
             Self::Parts | Self::Signage => 70.0,
@@ -136,7 +137,6 @@ impl Square {
         match extent.item {
             MeshItem::Bridge(_)
             | MeshItem::Pier(_)
-            | MeshItem::Lawn(..)
             | MeshItem::Park(_)
             | MeshItem::Shore(_)
             | MeshItem::Beach => Self::Own(extent.item),
@@ -162,8 +162,8 @@ impl PatchIndex {
 
     /// Lists an item in one patch at each of its levels, and grows that patch's bounds to hold it.
     fn insert(&mut self, extent: &ItemExtent) {
-        let lowest = extent.area.min.extend(0.0);
-        let highest = extent.area.max.extend(SIDEWALK_LEVEL_M + extent.height_m);
+        let lowest = extent.area.min.extend(extent.levels_m.start);
+        let highest = extent.area.max.extend(extent.levels_m.end);
         for &detail in extent.details {
             let square = Square::containing(extent, detail);
             let key = PatchKey { detail, square };
@@ -193,6 +193,21 @@ impl PatchIndex {
 
     pub fn bounds(&self, key: PatchKey) -> &Bounds {
         &self.0[&key].bounds
+    }
+
+    /// Whether a patch is the same here as in the index of another revision of the city, which differs
+    /// only in `changed_areas`.
+    pub fn is_patch_as_in(&self, other: &Self, key: PatchKey, changed_areas: &[Rect]) -> bool {
+        let is_untouched = |contents: &PatchContents| {
+            let area = Rect::from_corners(
+                contents.bounds.min.truncate(),
+                contents.bounds.max.truncate(),
+            );
+            !changed_areas.iter().any(|changed| changed.touches(&area))
+        };
+        [self, other]
+            .iter()
+            .all(|index| index.0.get(&key).is_some_and(is_untouched))
     }
 
     /// Builds the meshes of one patch. At the coarsest level, neighbouring low buildings are merged

@@ -30,7 +30,7 @@ const PLATFORM_MARGIN_M: f32 = STOP_LINE_SETBACK_M - 2.0;
 pub fn add_viaduct_massing(mesh: &mut Mesh, road: &Road) {
     let outer_y = VIADUCT_HALF_WIDTH_M;
     let inner_y = outer_y - 0.3;
-    mesh.set_frame(road.start.extend(0.0), road.direction);
+    mesh.set_frame(road.start().extend(0.0), road.heading());
     mesh.add_box(
         [0.0, -inner_y, DECK_Z - 0.35],
         [road.length_m, inner_y, DECK_Z],
@@ -69,7 +69,7 @@ fn add_platform_and_canopy(mesh: &mut Mesh, road: &Road, side: f32) {
 pub fn add_viaduct_parts(mesh: &mut Mesh, road: &Road) {
     const RIB_SPACING_M: f32 = 2.5;
     let outer_y = VIADUCT_HALF_WIDTH_M;
-    mesh.set_frame(road.start.extend(0.0), road.direction);
+    mesh.set_frame(road.start().extend(0.0), road.heading());
     for rib_x in spaced_along(road, RIB_SPACING_M) {
         mesh.add_box(
             [rib_x - 0.08, -outer_y - 0.12, UNDERSIDE_Z + 0.05],

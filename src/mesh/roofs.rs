@@ -6,7 +6,7 @@ use super::patches::Detail;
 use super::{BeamSection, crowns};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, BuildingFamily, Roof};
+use crate::city::{Building, BuildingFamily, EntranceEdge, Roof};
 use glam::{Vec2, Vec3};
 
 /// A bulkhead, the housing for stairs and lifts on a flat roof, is part of the massing if it is
@@ -42,10 +42,24 @@ pub fn pitched_roof_paint(building: &Building) -> Paint {
         [98, 94, 90],
         [94, 122, 112],
     ];
+    const CLAY_TILES: [[u8; 3]; 5] = [
+        [158, 86, 60],
+        [142, 76, 56],
+        [172, 102, 68],
+        [124, 78, 62],
+        [150, 92, 70],
+    ];
+    /// Before this, slate did not travel far from its quarries.
+    const FIRST_SLATE_YEAR: u16 = 1770;
     if building.family == BuildingFamily::Civic {
         return Paint::COPPER;
     }
-    Finish::Slates.colored(hashed_pick(building.id.0, 2, &COLORS))
+    let colors = if building.year_built < FIRST_SLATE_YEAR {
+        &CLAY_TILES
+    } else {
+        &COLORS
+    };
+    Finish::Slates.colored(hashed_pick(building.id.0, 2, colors))
 }
 
 /// Returns the outline of the housing for stairs and lifts on a flat roof. It is empty if there is
@@ -89,7 +103,10 @@ pub fn add_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
             building.eaves_level_m() + building.roof_rise_m,
         ),
         Roof::Flat => {}
-        Roof::Gable | Roof::Hip => add_pitched_roof(mesh, building, detail),
+        Roof::Gable | Roof::Hip if is_rectangle(&building.top_tier().outline) => {
+            add_pitched_roof(mesh, building, detail)
+        }
+        Roof::Gable | Roof::Hip => add_irregular_roof(mesh, building),
         Roof::Mansard => add_mansard_roof(mesh, building, detail),
         Roof::Steeples => {
             add_pitched_roof(mesh, building, detail);
@@ -206,11 +223,7 @@ impl PitchedRoof {
 fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
     let roof = PitchedRoof::new(building);
     let has_trim = building.family == BuildingFamily::House && detail >= Detail::Massing;
-    let gable_paint = if building.is_stuccoed {
-        Finish::Matte.colored(building.wall_color).shaded(0.94)
-    } else {
-        masonry_paint(building)
-    };
+    let gable_paint = gable_paint(building);
     for (left, right) in building.top_tier().outline.edges() {
         let crosses_ridge = (right - left).normalize().dot(roof.along).abs() < 0.5;
         if crosses_ridge && building.roof != Roof::Hip {
@@ -243,5 +256,107 @@ fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
             roof.wall_top(right),
         ];
         mesh.add_face(&soffit, Paint::LIMESTONE);
+    }
+}
+
+fn gable_paint(building: &Building) -> Paint {
+    if building.is_stuccoed {
+        Finish::Matte.colored(building.wall_color).shaded(0.94)
+    } else {
+        masonry_paint(building)
+    }
+}
+
+fn is_rectangle(outline: &Polygon) -> bool {
+    let is_square = |[previous, vertex, next]: [Vec2; 3]| {
+        (previous - vertex)
+            .normalize()
+            .dot((next - vertex).normalize())
+            .abs()
+            < 0.005
+    };
+    outline.vertices.len() == 4 && outline.vertices_with_neighbours().all(is_square)
+}
+
+/// A pitched roof over any convex outline. It is the lowest, at each point, of some planes that rise
+/// from its eaves at one pitch.
+pub struct IrregularRoof {
+    /// For each plane, a point of its eaves and the unit vector up its slope.
+    slopes: Vec<[Vec2; 2]>,
+    eaves_z: f32,
+    pitch: f32,
+}
+
+impl IrregularRoof {
+    /// A gable has two slopes, which face along and away from the street. A hip has one for every
+    /// street and one for the back, and leaves gables to its neighbours.
+    pub fn new(building: &Building) -> Self {
+        let outline = &building.top_tier().outline;
+        let EntranceEdge { start, end, .. } = building.entrance_edge();
+        let inward = (end - start).normalize().perp();
+        let depth_m = outline.extent_along(start, inward);
+        let mut slopes = vec![[start, inward], [start + inward * depth_m, -inward]];
+        if building.roof == Roof::Hip {
+            let fronts = outline
+                .edges()
+                .enumerate()
+                .filter(|&(index, _)| building.is_street_edge(index));
+            let others = fronts.map(|(_, (from, to))| [from, (to - from).normalize().perp()]);
+            slopes.extend(others.filter(|[_, up]| up.dot(inward).abs() < 0.99));
+        }
+        Self {
+            slopes,
+            eaves_z: building.eaves_level_m(),
+            pitch: building.roof_rise_m / (depth_m / 2.0),
+        }
+    }
+
+    /// The point of the roof over a point of the plan.
+    pub fn above(&self, point: Vec2) -> Vec3 {
+        let runs_m = self.slopes.iter().map(|&[eaves, up]| up.dot(point - eaves));
+        point.extend(self.eaves_z + self.pitch * runs_m.fold(f32::MAX, f32::min).max(0.0))
+    }
+
+    /// The part of an outline that each slope covers.
+    fn faces(&self, outline: &Polygon) -> impl Iterator<Item = Polygon> {
+        self.slopes.iter().map(move |&[eaves, up]| {
+            let others = self.slopes.iter().filter(|&&[_, other_up]| other_up != up);
+            others.fold(outline.clone(), |face, &[other_eaves, other_up]| {
+                // The two planes meet along the line on which their runs are equal.
+                let normal = other_up - up;
+                let on_line =
+                    eaves + normal * other_up.dot(other_eaves - eaves) / normal.length_squared();
+                face.clipped_to_half_plane(on_line, normal.normalize())
+            })
+        })
+    }
+}
+
+/// Adds the slopes of a roof over a crooked house, and carries its walls up to meet them.
+fn add_irregular_roof(mesh: &mut Mesh, building: &Building) {
+    let outline = &building.top_tier().outline;
+    let roof = IrregularRoof::new(building);
+    for face in roof.faces(outline) {
+        let corners: Vec<Vec3> = face
+            .vertices
+            .iter()
+            .map(|&point| roof.above(point))
+            .collect();
+        mesh.add_face(&corners, pitched_roof_paint(building));
+        for (from, to) in face.edges() {
+            let [head_left, head_right] = [from, to].map(|end| roof.above(end));
+            let is_on_wall = outline.distance_to_outline(from.midpoint(to)) < 0.03;
+            if is_on_wall && head_left.z.max(head_right.z) > roof.eaves_z + 0.01 {
+                mesh.add_face(
+                    &[
+                        from.extend(roof.eaves_z),
+                        to.extend(roof.eaves_z),
+                        head_right,
+                        head_left,
+                    ],
+                    gable_paint(building),
+                );
+            }
+        }
     }
 }

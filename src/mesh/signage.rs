@@ -211,7 +211,7 @@ pub fn add_prop_signs(mesh: &mut Mesh, city: &City, prop: &Prop) {
                 let name_plate = BladeSign {
                     text: &abbreviate_street_name(city.streets.road_name(road)),
                     centre: prop.position + Vec3::Z * above_ground_m,
-                    direction: city.streets.roads[road].direction,
+                    direction: direction_beside(&city.streets.roads[road], prop),
                     height_m: 0.3,
                     color,
                 };
@@ -233,6 +233,11 @@ pub fn add_prop_signs(mesh: &mut Mesh, city: &City, prop: &Prop) {
     }
 }
 
+/// The direction of a road where it passes a prop.
+fn direction_beside(road: &Road, prop: &Prop) -> Vec2 {
+    road.direction_at(road.offset_of(prop.position.truncate()).along_m)
+}
+
 /// Adds the name of the station above a road, along the eaves of both its platforms.
 pub fn add_station_signs(mesh: &mut Mesh, city: &City, road: &Road) {
     let name = abbreviate_street_name(city.streets.station_name(road));
@@ -241,7 +246,7 @@ pub fn add_station_signs(mesh: &mut Mesh, city: &City, road: &Road) {
         let board = BladeSign {
             text: &name,
             centre: position.extend(CANOPY_EAVES_Z - 0.7),
-            direction: road.direction,
+            direction: road.heading(),
             height_m: 1.1,
             color: [24, 26, 30],
         };

@@ -76,7 +76,7 @@ fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
     City::generate(&small_recipe("bays"))
         .buildings
         .iter()
-        .for_each(|building| facades::add_walls(&mut mesh, building, &[]));
+        .for_each(|building| facades::add_walls(&mut mesh, building, [None; 2]));
     assert!(
         mesh.data.len() > 10_000
             && mesh
@@ -138,7 +138,7 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
 fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
     let city = City::generate(&small_recipe("signs"));
     let mut texts = city.streets.names.clone();
-    for building in &city.buildings {
+    for building in city.buildings.iter() {
         let dossier = city.dossier(building);
         let signs: Vec<String> = signage::building_signs(&city, building)
             .into_iter()

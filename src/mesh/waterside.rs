@@ -1,92 +1,28 @@
 //! Each land's shore, and the beach and the piers beyond it.
 
 use super::builder::Mesh;
-use super::ground::{LAWN, PAVING, SidewalkSide, add_kerbstones};
+use super::ground::{LAWN, PROMENADE};
 use super::paint::{Finish, Paint};
 use super::parts::add_fine_railing;
 use super::patches::{Detail, Material, Patch};
 use super::{BeamSection, Sides};
 use crate::base::polygon::Polygon;
 use crate::base::random::hashed_fraction;
-use crate::city::{
-    CoastKind, Land, PROMENADE_WIDTH_M, Pier, PierKind, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M,
-    Terrain,
-};
+use crate::city::{CoastKind, Land, Pier, PierKind, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M, Terrain};
 use glam::{Vec2, Vec3};
 
-const PROMENADE: Paint = Finish::Paving.colored([178, 160, 138]);
-const APRON: Paint = Finish::Paving.colored([138, 136, 130]);
 const SAND: Paint = Finish::Sand.colored([190, 170, 134]);
 const PLANKS: Paint = Finish::Planks.colored([150, 124, 96]);
 /// Walls and piles run down to this height, under the water.
 const UNDERWATER_Z: f32 = -1.0;
 
-/// Adds what lies from the shore drive's kerb outwards: sidewalk, lawn, promenade and sea wall.
-pub fn add_shore(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
-    let ground = &mut patch[Material::Ground];
-    let lawn_edge = land.coast.mitred_offset(PROMENADE_WIDTH_M);
-    ground.add_horizontal_face_with_holes(
-        &land.shore_sidewalk,
-        &[&land.shore_kerb],
-        SIDEWALK_LEVEL_M,
-        PAVING,
-    );
-    add_lawn_and_apron(ground, terrain, land, &lawn_edge);
-    add_promenade(ground, land, &lawn_edge);
+/// Adds a land's edge: its sea walls and quays, and the slopes down to the fields.
+pub fn add_shore(patch: &mut Patch, land: &Land, detail: Detail) {
     for slope in land.verge_quads().iter() {
-        ground.add_face(slope, LAWN);
+        patch[Material::Ground].add_face(slope, LAWN);
     }
-    add_lawn_paths(ground, land);
     if detail > Detail::Merged {
-        let solid = &mut patch[Material::Solid];
-        add_kerbstones(solid, &land.shore_kerb, SidewalkSide::Outside);
-        add_coast_walls(solid, land);
-    }
-}
-
-/// Adds the lawn between the shore's sidewalk and `lawn_edge`. If the harbour is on this land, its
-/// paved apron is set into the lawn.
-fn add_lawn_and_apron(mesh: &mut Mesh, terrain: &Terrain, land: &Land, lawn_edge: &Polygon) {
-    let has_harbour = land.coast.contains(terrain.harbour.apron.centroid());
-    let apron = if has_harbour {
-        terrain.harbour.apron.clone()
-    } else {
-        Polygon::default()
-    };
-    // A hole must not touch the outline around it.
-    let apron_hole = apron.inset(0.02);
-    let holes = [&land.shore_sidewalk, &apron_hole];
-    mesh.add_horizontal_face_with_holes(lawn_edge, &holes, SIDEWALK_LEVEL_M, LAWN);
-    if !apron.vertices.is_empty() {
-        // It is a little large and a little high, so that no seam opens around it.
-        mesh.add_horizontal_face(&apron.mitred_offset(-0.06), SIDEWALK_LEVEL_M + 0.004, APRON);
-    }
-}
-
-/// Adds the strip between `lawn_edge` and the coast, which is paved except along a verge.
-fn add_promenade(mesh: &mut Mesh, land: &Land, lawn_edge: &Polygon) {
-    let stretches = land.coast.edges().zip(lawn_edge.edges());
-    for (((coast_from, coast_to), (lawn_from, lawn_to)), &kind) in stretches.zip(&land.coast_kinds)
-    {
-        let corners = [coast_from, coast_to, lawn_to, lawn_from];
-        let paint = if kind == CoastKind::Verge {
-            LAWN
-        } else {
-            PROMENADE
-        };
-        mesh.add_face(&corners.map(|point| point.extend(SIDEWALK_LEVEL_M)), paint);
-    }
-}
-
-/// Adds the paved paths that cross the shore's lawn, just above the grass.
-fn add_lawn_paths(mesh: &mut Mesh, land: &Land) {
-    const HALF_WIDTH_M: f32 = 1.4;
-    for &[from, to] in &land.paths {
-        let left = (to - from).normalize().perp() * HALF_WIDTH_M;
-        let outline = Polygon {
-            vertices: vec![from - left, to - left, to + left, from + left],
-        };
-        mesh.add_horizontal_face(&outline, SIDEWALK_LEVEL_M + 0.012, PROMENADE);
+        add_coast_walls(&mut patch[Material::Solid], land);
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the rest of the program sees of the player.
 
 use crate::city::EYE_HEIGHT_M;
+use crate::recipe::TrafficSide;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::RigidBody;
 use serde::{Deserialize, Serialize};
@@ -48,11 +49,12 @@ impl Avatar {
         }
     }
 
-    /// Returns where the eyes of the walker, the driver, the rider or the pilot are.
-    pub fn eye_position(&self) -> Vec3 {
+    /// Returns where the eyes of the walker, the driver, the rider or the pilot are. A driver sits
+    /// away from the kerb.
+    pub fn eye_position(&self, side: TrafficSide) -> Vec3 {
         let in_body_frame = match self.travel {
             Travel::Walk => Vec3::Z * EYE_HEIGHT_M,
-            Travel::Drive => Vec3::new(-0.12, 0.36, 1.2),
+            Travel::Drive => Vec3::new(-0.12, -0.36 * side.kerb_sign(), 1.2),
             Travel::Cycle => Vec3::new(-0.34, 0.0, 1.5),
             Travel::Fly => Vec3::new(0.75, 0.0, 1.62),
         };

@@ -42,6 +42,12 @@ const GRAVITY_MPS2: f32 = 9.81;
 /// A body that sinks below this height above the sea is put back on land.
 const SUNK_LEVEL_M: f32 = -0.5;
 
+/// Whether someone is under the water, or has fallen through the ground. A tunnel or a hollow may lie
+/// below the sea.
+fn has_sunk(city: &City, foot: Vec3) -> bool {
+    foot.z < SUNK_LEVEL_M && foot.z < city.standing_height_m(foot) + SUNK_LEVEL_M
+}
+
 #[derive(Serialize, Deserialize)]
 enum PlayerBody {
     Walker(Walker),
@@ -95,6 +101,13 @@ impl Player {
             previous: avatar,
             parked_helicopter: None,
         }
+    }
+
+    /// Replaces the colliders of a city that has been edited.
+    pub fn reload_surroundings(&mut self, city: &City) {
+        self.surroundings.unload(&mut self.physics);
+        self.surroundings
+            .load_colliders_around(city, &mut self.physics, self.current.position);
     }
 
     /// Returns the player as plain data, from which they can be restored exactly.
@@ -161,7 +174,7 @@ impl Player {
             PlayerBody::Helicopter(helicopter) => helicopter.step(city, physics, avatar, controls),
         }
 
-        let has_sunk = self.current.position.z < SUNK_LEVEL_M;
+        let has_sunk = has_sunk(city, self.current.position);
         let is_wrecked = matches!(&self.body, PlayerBody::Car(car) if car.is_wrecked());
         if has_sunk || is_wrecked {
             *self = self.recovered(city, simulation);

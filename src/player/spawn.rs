@@ -1,7 +1,7 @@
 //! The ways in which a player enters the city, or is put somewhere else in it.
 
 use super::{
-    Arrival, Avatar, Player, PlayerBody, SUNK_LEVEL_M, Travel, capsule, helicopter, placement,
+    Arrival, Avatar, Player, PlayerBody, Travel, capsule, has_sunk, helicopter, placement,
 };
 use crate::city::{City, EYE_HEIGHT_M, Pose, VehicleKind};
 use crate::sim::Simulation;
@@ -38,7 +38,7 @@ impl Player {
             foot.z = probe.floor_level_under(eye)?;
         }
         let avatar = Avatar::at_rest(travel, foot, heading_rad);
-        let is_above_water = foot.z > SUNK_LEVEL_M;
+        let is_above_water = !has_sunk(city, foot);
         let is_in_range = travel != Travel::Fly || helicopter::is_in_flying_range(city, foot);
         (is_above_water && is_in_range && probe.has_room_for(&avatar))
             .then(|| Self::new(city, avatar))

@@ -16,6 +16,8 @@ use std::collections::BTreeMap;
 /// Colliders exist this far around the point where they were last loaded.
 const LOADED_REACH_M: f32 = 70.0;
 const RELOAD_AFTER_M: f32 = 25.0;
+/// The side of a square of ground.
+const TILE_M: f32 = 64.0;
 const TRAFFIC_REACH_M: f32 = 24.0;
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +25,8 @@ pub struct Surroundings {
     /// Where the player was when the colliders were last loaded.
     loaded_centre: Vec2,
     feature_colliders: BTreeMap<CityFeature, Vec<ColliderHandle>>,
+    /// By the column and row of a square of the lands.
+    tile_colliders: BTreeMap<[i32; 2], Vec<ColliderHandle>>,
     /// The rolling ground right under the player, which is too large to load whole.
     terrain_colliders: Vec<ColliderHandle>,
     nearby_lanes: Vec<LaneId>,
@@ -67,6 +71,7 @@ impl Surroundings {
         Self {
             loaded_centre: Vec2::INFINITY,
             feature_colliders: BTreeMap::new(),
+            tile_colliders: BTreeMap::new(),
             terrain_colliders: Vec::new(),
             nearby_lanes: Vec::new(),
             vehicle_bodies: BTreeMap::new(),
@@ -105,6 +110,52 @@ impl Surroundings {
             });
         }
         self.terrain_colliders = insert_fixed(physics, colliders::terrain_colliders(city, area));
+        self.load_tiles(city, physics, area);
+    }
+
+    /// Keeps colliders on the squares of ground that an area touches, and on no others.
+    fn load_tiles(&mut self, city: &City, physics: &mut PhysicsWorld, area: Rect) {
+        let [first, last] = [area.min, area.max].map(|corner| (corner / TILE_M).floor().as_ivec2());
+        let is_left_behind = |&[column, row]: &[i32; 2], _: &mut Vec<ColliderHandle>| {
+            !(first.x..=last.x).contains(&column) || !(first.y..=last.y).contains(&row)
+        };
+        for handle in self
+            .tile_colliders
+            .extract_if(.., is_left_behind)
+            .flat_map(|(_, handles)| handles)
+        {
+            physics.remove_collider(handle);
+        }
+        for row in first.y..=last.y {
+            for column in first.x..=last.x {
+                let min = Vec2::new(column as f32, row as f32) * TILE_M;
+                let load = || {
+                    insert_fixed(
+                        physics,
+                        colliders::tile_colliders(
+                            city,
+                            Rect {
+                                min,
+                                max: min + TILE_M,
+                            },
+                        ),
+                    )
+                };
+                self.tile_colliders
+                    .entry([column, row])
+                    .or_insert_with(load);
+            }
+        }
+    }
+
+    /// Drops the colliders of the city, which has been edited. The next load brings them back.
+    pub fn unload(&mut self, physics: &mut PhysicsWorld) {
+        let of_features = std::mem::take(&mut self.feature_colliders).into_values();
+        let of_tiles = std::mem::take(&mut self.tile_colliders).into_values();
+        for handle in of_features.chain(of_tiles).flatten() {
+            physics.remove_collider(handle);
+        }
+        self.loaded_centre = Vec2::INFINITY;
     }
 
     /// Keeps a kinematic box on every vehicle near `position`, where that was `lag` ticks ago, and

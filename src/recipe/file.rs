@@ -1,6 +1,8 @@
 //! The recipe as a TOML file.
 
-use super::{AUTO, CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, normalize_line_endings};
+use super::{
+    AUTO, CHOICE_KEYS, CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, normalize_line_endings,
+};
 use toml::{Table, Value};
 
 /// The version of the file format. It is raised when a key changes its meaning, so that older files
@@ -9,13 +11,25 @@ const FORMAT: i64 = 1;
 const FORMAT_KEY: &str = "format";
 /// No valid file has more entries than this. Later ones are dropped, since the search for a
 /// repeated key is quadratic.
-const MAX_ENTRIES: usize = 2 * KEYS.len() + 1;
+const MAX_ENTRIES: usize = 2 * (KEYS.len() + CHOICE_KEYS.len()) + 1;
 
 /// One value of a file, as [`Recipe::set`] takes it.
 struct RecipeEntry {
     /// Dotted and in lower case, such as `heights.beta`.
     key: String,
     value: String,
+}
+
+/// One key that follows the basic ones, as it is written.
+struct SectionEntry {
+    key: &'static str,
+    comment: String,
+    value: Value,
+}
+
+/// Returns a key's section, which may be empty, and its name within that.
+fn split_key(key: &str) -> (&str, &str) {
+    key.split_once('.').unwrap_or(("", key))
 }
 
 impl Recipe {
@@ -51,16 +65,15 @@ impl Recipe {
         table.insert("weather".into(), self.start.weather.name().into());
         table.insert("cars".into(), count_value(self.fixed_vehicle_count));
         table.insert("people".into(), count_value(self.fixed_people_count));
-        for key in KEYS {
-            let value = Value::Float(widen_as_decimal(key.value_in(self.parameters)));
-            match key.name.split_once('.') {
+        for SectionEntry { key, value, .. } in self.section_entries() {
+            match key.split_once('.') {
                 Some((section, name)) => table
                     .entry(section)
                     .or_insert(Table::new().into())
                     .as_table_mut()
                     .expect("no key has a section's name")
                     .insert(name.into(), value),
-                None => table.insert(key.name.into(), value),
+                None => table.insert(key.into(), value),
             };
         }
         table
@@ -90,18 +103,47 @@ impl Recipe {
         )
     }
 
-    /// The numeric parameters in their sections, each under a comment with its meaning and range.
+    /// The numeric parameters and the choices, with those of each section together.
+    fn section_entries(&self) -> Vec<SectionEntry> {
+        let numbers = KEYS.iter().map(|key| SectionEntry {
+            key: key.name,
+            comment: format!("{} ({} to {})", key.description, key.min, key.max),
+            value: Value::Float(widen_as_decimal(key.value_in(self.parameters))),
+        });
+        let choices = CHOICE_KEYS.iter().map(|key| {
+            let text = (key.text_of)(&self.choices);
+            SectionEntry {
+                key: key.name,
+                comment: key.description.into(),
+                value: text.parse().map_or(Value::String(text), Value::Float),
+            }
+        });
+        let mut entries: Vec<SectionEntry> = numbers.chain(choices).collect();
+        let sections: Vec<&str> = entries.iter().map(|entry| split_key(entry.key).0).collect();
+        entries.sort_by_key(|entry| {
+            sections
+                .iter()
+                .position(|&section| section == split_key(entry.key).0)
+        });
+        entries
+    }
+
+    /// The keys in their sections, each under a comment with its meaning and its values.
     fn parameters_toml(&self) -> String {
         let mut text = String::new();
         let mut current_section = "";
-        for key in KEYS {
-            let (section, name) = key.name.split_once('.').unwrap_or(("", key.name));
+        for SectionEntry {
+            key,
+            comment,
+            value,
+        } in self.section_entries()
+        {
+            let (section, name) = split_key(key);
             if section != current_section {
                 text += &format!("\n[{section}]\n");
                 current_section = section;
             }
-            text += &format!("# {} ({} to {})\n", key.description, key.min, key.max);
-            text += &format!("{name} = {:?}\n", key.value_in(self.parameters));
+            text += &format!("# {comment}\n{name} = {value}\n");
         }
         text
     }

@@ -1,5 +1,6 @@
 //! The recipe: the seed, the parameters and the starting moment. Equal recipes give equal worlds.
 
+mod choices;
 mod file;
 mod moment;
 mod parameters;
@@ -7,6 +8,7 @@ mod parameters;
 mod tests;
 mod text;
 
+pub use choices::{CHOICE_KEYS, Choices, LandShape, MAX_RELIEF_M, Pattern, TrafficSide};
 pub use file::{is_unprintable, parse_toml};
 pub use moment::{Moment, Weather};
 pub use parameters::{KEYS, ParameterKey, Parameters};
@@ -20,7 +22,7 @@ use unicode_normalization::UnicodeNormalization;
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_SEED_CHARACTERS: usize = 1000;
 const MAX_PEOPLE: u32 = 2_000_000;
-/// The keys that are not among the numeric parameters of [`KEYS`].
+/// The keys that are in neither [`KEYS`] nor [`CHOICE_KEYS`].
 const BASIC_KEYS: [&str; 6] = ["seed", "date", "time", "weather", "cars", "people"];
 /// What users write for a count that follows the hour.
 const AUTO: &str = "auto";
@@ -35,6 +37,7 @@ pub struct InputError(pub(crate) String);
 pub struct Recipe {
     seed: String,
     pub(crate) parameters: Parameters,
+    pub(crate) choices: Choices,
     pub(crate) start: Moment,
     /// A number of vehicles to hold. With `None`, their number follows the hour.
     pub(crate) fixed_vehicle_count: Option<u32>,
@@ -47,6 +50,7 @@ impl Default for Recipe {
         Self {
             seed: "isolario".into(),
             parameters: Parameters::default(),
+            choices: Choices::default(),
             start: Moment::default(),
             fixed_vehicle_count: None,
             fixed_people_count: None,
@@ -84,8 +88,11 @@ impl Recipe {
         Ok(())
     }
 
-    /// Sets the numeric parameter with this lower-case name from text.
+    /// Sets the choice or the numeric parameter with this lower-case name from text.
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), InputError> {
+        if let Some(key) = CHOICE_KEYS.iter().find(|key| key.name == name) {
+            return (key.set)(&mut self.choices, value);
+        }
         let Some(key) = KEYS.iter().find(|key| key.name == name) else {
             return Err(unknown_key_error(name));
         };
@@ -122,7 +129,13 @@ impl Recipe {
         let numeric_entries = KEYS
             .iter()
             .map(|key| (key.name, key.value_in(self.parameters).to_string()));
-        basic_entries.chain(numeric_entries).collect()
+        let choice_entries = CHOICE_KEYS
+            .iter()
+            .map(|key| (key.name, (key.text_of)(&self.choices)));
+        basic_entries
+            .chain(choice_entries)
+            .chain(numeric_entries)
+            .collect()
     }
 
     /// The hashed seed, from which every random stream is derived.
@@ -207,7 +220,11 @@ fn parse_count(
 /// The error for an unknown key, which suggests the most similar known one.
 fn unknown_key_error(key: &str) -> InputError {
     let key = excerpt(key);
-    let names = KEYS.iter().map(|known| known.name).chain(BASIC_KEYS);
+    let names = KEYS
+        .iter()
+        .map(|known| known.name)
+        .chain(CHOICE_KEYS.map(|known| known.name))
+        .chain(BASIC_KEYS);
     let nearest = names
         .max_by(|a, b| key_similarity(&key, a).total_cmp(&key_similarity(&key, b)))
         .unwrap_or_default();

@@ -3,7 +3,7 @@
 
 use super::{Frame, max_texture_side};
 use crate::camera::{Camera, Lens};
-use crate::city::{Building, City, SIDEWALK_LEVEL_M};
+use crate::city::{Building, City};
 use anyhow::Result;
 use glam::{Mat4, Quat};
 use three_d::{
@@ -58,7 +58,9 @@ impl Baseline {
 fn box_transform(building: &Building) -> three_d::Mat4 {
     let footprint = building.tiers[0].outline.bounds();
     let half_height_m = building.height_m / 2.0;
-    let centre = footprint.centre().extend(SIDEWALK_LEVEL_M + half_height_m);
+    let centre = footprint
+        .centre()
+        .extend(building.foundation.base_level_m + half_height_m);
     let half_size = (footprint.size() / 2.0).extend(half_height_m);
     let transform = Mat4::from_scale_rotation_translation(half_size, Quat::IDENTITY, centre);
     transform.to_cols_array_2d().into()

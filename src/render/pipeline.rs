@@ -11,6 +11,7 @@ use super::shading::programs::Programs;
 use super::shading::shadows::StaleCascade;
 use super::{DrawStats, Environment, Frame, Quality, Renderer, Scene};
 use crate::camera::{Camera, PixelSize};
+use crate::city::STREET_LEVEL_M;
 use glam::{UVec2, Vec2};
 use three_d::{ClearState, RenderTarget};
 
@@ -136,10 +137,17 @@ impl Renderer {
         picture_size: UVec2,
         draw_stats: &mut DrawStats,
     ) {
+        let under_eye = prepared.frame.camera.pose.position.truncate();
+        let rise_m = prepared
+            .scene
+            .city
+            .as_ref()
+            .map_or(0.0, |city| city.terrain.relief.rise_at(under_eye));
         let stale_cascades = self.shadows.update_cascades(
             &prepared.frame.camera,
             aspect_ratio(picture_size),
             prepared.frame.environment.light_direction(),
+            STREET_LEVEL_M + rise_m,
             &self.quality.settings(),
         );
         for cascade in &stale_cascades {

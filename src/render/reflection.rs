@@ -6,8 +6,9 @@ use super::gl::gpu;
 use super::passes::frame_buffers::FrameBuffers;
 use super::passes::render_pass::{PassKind, PlanarReflection, RenderPass};
 use super::{DrawStats, Renderer};
-use crate::city::{City, LAKE_LEVEL_M, STREET_LEVEL_M};
-use glam::Vec3;
+use crate::base::polygon::Rect;
+use crate::city::{City, LAKE_LEVEL_M, Land, Park, STREET_LEVEL_M};
+use glam::{Vec2, Vec3};
 
 /// A wet street mirrors what is near, so it is drawn in finer detail than water is.
 const STREET_PIXEL_M: f32 = 0.05;
@@ -16,7 +17,7 @@ const WATER_PIXEL_M: f32 = 0.3;
 /// A surface that can be given the reflection.
 #[derive(Clone, Copy, PartialEq)]
 enum MirrorSurface {
-    Lake,
+    Lake { level_m: f32 },
     WetStreet,
     Sea,
 }
@@ -24,7 +25,7 @@ enum MirrorSurface {
 impl MirrorSurface {
     fn height_m(self) -> f32 {
         match self {
-            Self::Lake => LAKE_LEVEL_M,
+            Self::Lake { level_m } => level_m,
             Self::WetStreet => STREET_LEVEL_M,
             Self::Sea => 0.0,
         }
@@ -89,34 +90,46 @@ impl Renderer {
 /// the sea. There is none deep among dry streets. `wetness` runs from 0 to 1.
 fn choose_mirror(city: &City, view: &RenderView, wetness: f32) -> Option<MirrorSurface> {
     const MIN_REFLECTING_WETNESS: f32 = 0.05;
-    if is_near_park(city, view.eye) {
-        Some(MirrorSurface::Lake)
+    if let Some(park) = park_near(city, view.eye) {
+        Some(MirrorSurface::Lake {
+            level_m: park.lake_level_m,
+        })
     } else if wetness > MIN_REFLECTING_WETNESS && is_low_over_streets(city, view.eye) {
         Some(MirrorSurface::WetStreet)
-    } else if !view.is_perspective() || may_see_sea(city, view.eye) {
+    } else if city.terrain.has_sea() && (!view.is_perspective() || may_see_sea(city, view.eye)) {
         Some(MirrorSurface::Sea)
     } else {
         None
     }
 }
 
-/// Returns whether an eye is in a park, or close enough to one for its height. A higher eye may be
+/// Returns the park that an eye is in, or close enough to for its height. A higher eye may be
 /// further outside.
-fn is_near_park(city: &City, eye: Vec3) -> bool {
+fn park_near(city: &City, eye: Vec3) -> Option<&Park> {
     const MAX_HEIGHT_M: f32 = 400.0;
     /// Up to this height, the eye must be inside the park's bounds.
     const INSIDE_ONLY_HEIGHT_M: f32 = 8.0;
     const REACH_PER_HEIGHT: f32 = 2.0;
-    let reach_m = REACH_PER_HEIGHT * (eye.z - INSIDE_ONLY_HEIGHT_M).max(0.0);
-    let mut parks = city.parks.iter();
-    eye.z < MAX_HEIGHT_M && parks.any(|park| park.bounds.distance_outside(eye.truncate()) < reach_m)
+    city.parks.iter().find(|park| {
+        let height_m = eye.z - (park.lake_level_m - LAKE_LEVEL_M);
+        let reach_m = REACH_PER_HEIGHT * (height_m - INSIDE_ONLY_HEIGHT_M).max(0.0);
+        height_m < MAX_HEIGHT_M && park.bounds.distance_outside(eye.truncate()) < reach_m
+    })
 }
 
-/// Returns whether an eye is low down, and inside the sidewalk that runs round some land's shore.
+/// Returns whether an eye is low over level streets, and further inland than the drive along the shore.
 fn is_low_over_streets(city: &City, eye: Vec3) -> bool {
     const MAX_HEIGHT_M: f32 = 120.0;
-    let mut lands = city.terrain.lands.iter();
-    eye.z < MAX_HEIGHT_M && lands.any(|land| land.shore_sidewalk.contains(eye.truncate()))
+    const MIN_INLAND_M: f32 = 30.0;
+    let spot = eye.truncate();
+    let is_inland = |land: &Land| land.coast.distance_to_outline(spot) > MIN_INLAND_M;
+    let is_level = city
+        .terrain
+        .relief
+        .is_flat_in(Rect::from_centre(spot, Vec2::splat(MIN_INLAND_M)));
+    (STREET_LEVEL_M..MAX_HEIGHT_M).contains(&eye.z)
+        && is_level
+        && city.terrain.land_at(spot).is_some_and(is_inland)
 }
 
 /// Returns whether the sea may show from an eye: it does unless the eye is low and well inland.

@@ -1,7 +1,7 @@
 //! Travel demand: how busy the city is at each hour. Each table has a value an hour, from midnight.
 
 use crate::base::math::interpolate_hourly;
-use crate::recipe::{Recipe, Weather};
+use crate::recipe::{Pattern, Recipe, Weather};
 
 /// The vehicles, and the people outdoors, as fractions of those in the busiest hour.
 const DRIVING: [f32; 24] = [
@@ -30,12 +30,22 @@ const OFFICES_LIT: [f32; 24] = [
 /// A count takes about this many ticks, which is a minute, to follow a jump in the hour.
 const ADJUSTMENT_TICKS: usize = 600;
 
-/// How many vehicles should be on the road at an hour, unless the recipe fixes the count.
-pub fn target_vehicles(recipe: &Recipe, hour: f32) -> usize {
+/// How many vehicles should be on the road at an hour, unless the recipe fixes the count. The roads
+/// hold `capacity` vehicles standing.
+pub fn target_vehicles(recipe: &Recipe, capacity: usize, hour: f32) -> usize {
+    /// An old town has far less asphalt than a grid, and fewer people drive in it.
+    const OLD_TOWN_SHARE: f32 = 0.3;
+    /// Roads through empty land are filled to this share of what they hold.
+    const OPEN_ROAD_OCCUPANCY: f32 = 0.05;
     if let Some(fixed_count) = recipe.fixed_vehicle_count {
         return fixed_count as usize;
     }
-    let peak = recipe.parameters.peak_vehicles * recipe.parameters.scale;
+    let grid_peak = recipe.parameters.peak_vehicles * recipe.parameters.scale;
+    let peak = match recipe.choices.pattern {
+        Pattern::Grid => grid_peak,
+        Pattern::Organic => OLD_TOWN_SHARE * grid_peak,
+        Pattern::Blank => grid_peak.min(OPEN_ROAD_OCCUPANCY * capacity as f32),
+    };
     (peak * interpolate_hourly(&DRIVING, hour)).round() as usize
 }
 
@@ -44,6 +54,9 @@ pub fn target_vehicles(recipe: &Recipe, hour: f32) -> usize {
 pub fn target_people(recipe: &Recipe, hour: f32, weather: Weather, multiplier: f32) -> usize {
     if let Some(fixed_count) = recipe.fixed_people_count {
         return fixed_count as usize;
+    }
+    if recipe.choices.pattern == Pattern::Blank {
+        return 0;
     }
     let weather_factor = match weather {
         Weather::Clear => 1.0,

@@ -44,6 +44,39 @@ pub enum Intervention {
     },
 }
 
+impl Intervention {
+    /// The same thing done to the road, or to the signal, that is nearest to a point.
+    pub fn moved_to(self, city: &City, near: Vec2) -> Self {
+        let streets = &city.streets;
+        match self {
+            Self::Close(_) => Self::Close(streets.nearest_road(near)),
+            Self::Reopen(_) => Self::Reopen(streets.nearest_road(near)),
+            Self::Cut(utility, _) => Self::Cut(utility, streets.nearest_road(near)),
+            Self::Mend(utility, _) => Self::Mend(utility, streets.nearest_road(near)),
+            Self::Retime { junction, greens_s } => Self::Retime {
+                junction: streets.nearest_signalled_junction(near).unwrap_or(junction),
+                greens_s,
+            },
+            Self::Market { .. } | Self::Storm { .. } => self,
+        }
+    }
+
+    /// Whether the road or the signal that it acts on is there, which an edit may have changed.
+    pub fn has_target(self, city: &City) -> bool {
+        match self {
+            Self::Close(road) | Self::Reopen(road) | Self::Cut(_, road) | Self::Mend(_, road) => {
+                city.streets.roads.is_live(road.index())
+            }
+            Self::Retime { junction, .. } => city
+                .network
+                .signals
+                .get(junction.index())
+                .is_some_and(Option::is_some),
+            Self::Market { .. } | Self::Storm { .. } => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Storm {
     /// The raw tick at which it ends.
@@ -56,6 +89,9 @@ impl Simulation {
     /// Carries out an intervention, unless it would change nothing. [`Self::apply_closures`] must
     /// come before the next tick.
     pub fn intervene(&mut self, city: &City, intervention: Intervention) {
+        if !intervention.has_target(city) {
+            return;
+        }
         match intervention {
             Intervention::Close(road) => self.close_road(city, road),
             Intervention::Reopen(road) => self.reopen_road(road),
@@ -166,7 +202,7 @@ impl Simulation {
         });
     }
 
-    fn end_market(&mut self) {
+    pub(super) fn end_market(&mut self) {
         self.market = None;
         self.crowd.leave_market();
     }
@@ -257,13 +293,16 @@ impl Simulation {
     }
 
     /// Turns each signal off or on, by whether power reaches its main.
-    fn update_signal_power(&mut self, city: &City) {
+    pub(super) fn update_signal_power(&mut self, city: &City) {
         for (index, plan) in city.network.signals.iter().enumerate() {
             if plan.is_none() {
                 continue;
             }
             let junction = JunctionId::new(index);
-            let main = self.utilities.mains.main_feeding_signal(city, junction);
+            let has_cuts = !self.utilities.cuts().is_empty();
+            let main = has_cuts
+                .then(|| self.utilities.mains.main_feeding_signal(city, junction))
+                .flatten();
             let cut_upstream =
                 main.and_then(|main| self.utilities.cut_upstream_of_road(Utility::Power, main));
             self.signals

@@ -2,7 +2,7 @@
 
 use crate::base::polygon::Rect;
 use crate::base::polyline::nearest_on_segment;
-use crate::city::{City, CityFeature, LAKE_LEVEL_M, Park, WalkId};
+use crate::city::{City, CityFeature, GroundSurface, Park, WalkId};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -66,10 +66,11 @@ pub fn lay_out_stalls(city: &City, near: Vec2) -> Vec<Stall> {
         return Vec::new();
     };
     let paths = footpaths_in(city, park);
+    let surface = city.surface_in(park.bounds);
     let has_room = |stall: &Stall| has_room_for_stall(city, park, &paths, stall.position);
     let mut candidates: Vec<Stall> = paths
         .iter()
-        .flat_map(|path| path.candidate_stalls(park))
+        .flat_map(|path| path.candidate_stalls(&surface))
         .collect();
     candidates.sort_by_cached_key(|stall| stall.position.truncate().distance_squared(near) as u64);
     let Some(first) = candidates.iter().copied().find(has_room) else {
@@ -100,7 +101,7 @@ struct Footpath {
 
 impl Footpath {
     /// A stall on either side for each metre of the path, but for the metres at its ends.
-    fn candidate_stalls(&self, park: &Park) -> Vec<Stall> {
+    fn candidate_stalls(&self, surface: &GroundSurface) -> Vec<Stall> {
         let [from, to] = self.ends;
         let (direction, length_m) = (to - from).truncate().normalize_and_length();
         let mut stalls = Vec::new();
@@ -112,7 +113,7 @@ impl Footpath {
                 stalls.push(Stall {
                     walk: self.walk,
                     front,
-                    position: spot.extend(park.height_at(spot)),
+                    position: spot.extend(surface.level_at(spot)),
                     is_up: false,
                 });
             }
@@ -133,7 +134,7 @@ impl Footpath {
 fn footpaths_in(city: &City, park: &Park) -> Vec<Footpath> {
     let walks = &city.walks;
     let mut paths = Vec::new();
-    for walk in (0..walks.walks.len()).step_by(2).map(WalkId::new) {
+    for walk in walks.walks.ids().step_by(2) {
         let from = &walks.nodes[walks.walks[walk].from];
         let to = &walks.nodes[walks.walks[walk].to];
         let ends = [from.position, to.position];
@@ -156,20 +157,20 @@ fn footpaths_in(city: &City, park: &Park) -> Vec<Footpath> {
 fn has_room_for_stall(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> bool {
     let spot = position.truncate();
     let is_well_inside = park.bounds.distance_inside(spot) > 2.0 * PITCH_RADIUS_M;
-    let is_dry = position.z > LAKE_LEVEL_M + MIN_ABOVE_LAKE_M;
+    let is_dry = position.z > park.lake_level_m + MIN_ABOVE_LAKE_M;
     is_well_inside
         && is_dry
-        && is_level_around(park, position)
+        && is_level_around(city, position)
         && paths.iter().all(|path| path.is_clear_of(spot))
         && is_unbuilt(city, spot)
 }
 
 /// Whether the ground on four sides of a pitch is at about the height of its middle.
-fn is_level_around(park: &Park, position: Vec3) -> bool {
+fn is_level_around(city: &City, position: Vec3) -> bool {
     [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
         .into_iter()
         .all(|direction| {
-            let edge_z = park.height_at(position.truncate() + direction * PITCH_RADIUS_M);
+            let edge_z = city.pavement_level_m(position.truncate() + direction * PITCH_RADIUS_M);
             (edge_z - position.z).abs() < MAX_RISE_M
         })
 }

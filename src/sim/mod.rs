@@ -7,6 +7,7 @@ mod bottlenecks;
 pub mod causes;
 pub mod crowd;
 pub mod demand;
+mod edits;
 pub mod environment;
 pub mod facts;
 pub mod interventions;
@@ -73,7 +74,7 @@ pub struct Simulation {
 fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
     let recipe = &city.recipe;
     let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
-    let capacity = traffic.capacity(&city.network);
+    let capacity = traffic.capacity();
     if let Some(cars) = recipe.fixed_vehicle_count
         && cars as usize > capacity
     {
@@ -84,7 +85,7 @@ fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
     let hour = clock.hour();
     traffic.populate(&TrafficContext {
         hour,
-        target_count: demand::target_vehicles(recipe, hour),
+        target_count: demand::target_vehicles(recipe, capacity, hour),
         ..TrafficContext::without_demand(&city.network, 0)
     });
     Ok(traffic)
@@ -113,7 +114,12 @@ impl Simulation {
         let clock = Clock::new(city.recipe.start);
         let traffic = starting_traffic(city, &clock)?;
         progress.yield_at(0.1).await;
-        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of_building).collect();
+        let capacities: Vec<Capacity> = city
+            .buildings
+            .slots()
+            .iter()
+            .map(Capacity::of_building)
+            .collect();
         let mut residents = Residents::new(
             Register::new(city, &capacities).into(),
             clock.minute_of_day(),
@@ -201,7 +207,7 @@ impl Simulation {
             signals: &self.signals,
             raw_tick,
             hour,
-            target_count: demand::target_vehicles(&city.recipe, hour),
+            target_count: demand::target_vehicles(&city.recipe, self.traffic.capacity(), hour),
             player: player.map(|footprint| PlayerInTraffic {
                 footprint,
                 nearby_lanes: &nearby_lanes,

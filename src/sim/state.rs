@@ -86,7 +86,7 @@ impl Simulation {
         }
     }
 
-    /// Rebuilds a simulation from its state. The register and the mains never change, so they are
+    /// Rebuilds a simulation from its state. The register and the mains seldom change, so they are
     /// shared rather than worked out again.
     pub fn resume(
         city: &City,

@@ -29,7 +29,7 @@ impl GuiOverlay {
     ) -> Vec<Request> {
         let context = &ui.ctx().clone();
         if !self.chart.shows_city_of(status.world) {
-            self.reset_for_new_city(status.world);
+            self.follow_city(status.world);
         }
         self.touch_controls.clear_buttons();
         self.wayfinder.update_routes(status);

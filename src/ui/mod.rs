@@ -115,6 +115,16 @@ impl GuiOverlay {
         self.traffic_panel = TrafficPanel::default();
     }
 
+    /// Keeps up with a city that has been edited, or replaced by another.
+    fn follow_city(&mut self, world: &World) {
+        if self.chart.shows_revision_of(world) {
+            self.chart = ChartView::new(world);
+            self.intervene_panel = IntervenePanel::default();
+        } else {
+            self.reset_for_new_city(world);
+        }
+    }
+
     /// Takes a frame's length into the average, and ages the notices by it.
     pub fn record_frame_time(&mut self, seconds: f64) {
         const AVERAGING_S: f64 = 0.5;

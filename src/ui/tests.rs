@@ -105,7 +105,7 @@ fn the_map_finds_places_by_name_and_kind_and_buildings_by_address() {
             .count()
             >= 3
     );
-    let building = &city.buildings[city.buildings.len() / 2];
+    let building = &city.buildings[city.buildings.slot_count() / 2];
     assert_eq!(
         find_places(&city, &city.dossier(building).address)[0]
             .position

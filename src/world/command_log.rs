@@ -1,10 +1,10 @@
 //! The log of commands, past and scheduled, from which a world is replayed.
 
-use super::{Command, World};
+use super::{Command, STEPS_PER_TICK, World};
 use crate::player::Travel;
 
 /// A command, with when it takes effect and who gave it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LogEntry {
     /// The command takes effect just before this step.
     pub step: u64,
@@ -62,6 +62,21 @@ impl CommandLog {
         self.entries[self.executed_count..].sort_by_key(|entry| entry.step);
     }
 
+    /// Drops the player's recorded commands that were still to come after `step`. A script's are kept.
+    fn end_replay(&mut self, step: u64) {
+        let mut pending = self.entries.split_off(self.executed_count);
+        pending.retain(LogEntry::is_scripted);
+        self.entries.extend(pending);
+        self.recorded_until = step;
+    }
+
+    /// Adds an entry from the player that has taken effect, which ends any replay.
+    pub(super) fn record(&mut self, entry: LogEntry) {
+        self.end_replay(entry.step);
+        self.entries.insert(self.executed_count, entry);
+        self.executed_count += 1;
+    }
+
     /// Iterates over the pending entries that are due at or before `step`.
     fn due_by(&self, step: u64) -> impl Iterator<Item = &LogEntry> {
         let pending = self.pending().iter();
@@ -70,7 +85,7 @@ impl CommandLog {
 
     /// Returns the next entry that is due at or before `step`, and counts it as executed.
     fn take_next_due(&mut self, step: u64) -> Option<LogEntry> {
-        let entry = *self.due_by(step).next()?;
+        let entry = self.due_by(step).next()?.clone();
         self.executed_count += 1;
         Some(entry)
     }
@@ -80,24 +95,19 @@ impl World {
     /// Logs a command from the player and carries it out. Any replay ends here: the player's
     /// recorded commands that were still to come are dropped, while a script's are kept.
     pub(crate) fn apply(&mut self, command: Command) {
-        let mut pending = self.log.entries.split_off(self.log.executed_count);
-        pending.retain(LogEntry::is_scripted);
-
         let repeats_held_input =
             command == Command::Steer(self.controls) || command == Command::Look(self.gaze);
-        if !repeats_held_input {
-            self.log.entries.push(LogEntry {
-                step: self.steps,
-                command,
-                source: CommandSource::Player,
-            });
-            self.execute(command);
-            self.simulation.apply_closures(&self.city);
+        if repeats_held_input {
+            self.log.end_replay(self.steps);
+            return;
         }
-
-        self.log.executed_count = self.log.entries.len();
-        self.log.recorded_until = self.steps;
-        self.log.entries.extend(pending);
+        self.log.record(LogEntry {
+            step: self.steps,
+            command: command.clone(),
+            source: CommandSource::Player,
+        });
+        self.execute(command);
+        self.simulation.apply_closures(&self.city);
     }
 
     /// Carries out the logged commands that have come due, and reports the scripted ones.
@@ -108,8 +118,13 @@ impl World {
                 .due_by(self.steps)
                 .any(|entry| entry.command.places_player());
         while let Some(entry) = self.log.take_next_due(self.steps) {
-            self.report_outcome(entry, will_have_player);
-            self.execute(entry.command);
+            if let Command::Edit(edit) = &entry.command {
+                let result = self.make_edit(edit);
+                self.report_edit(&entry, result);
+            } else {
+                self.report_outcome(&entry, will_have_player);
+                self.execute(entry.command);
+            }
         }
         self.simulation.apply_closures(&self.city);
     }
@@ -130,6 +145,13 @@ impl World {
     pub(crate) fn has_city_changes(&self) -> bool {
         let mut entries = self.log.entries.iter();
         entries.any(|entry| entry.command.changes_the_city())
+    }
+
+    /// Whether an edit is due within so many ticks from now.
+    pub(crate) fn will_be_edited_within(&self, ticks: u64) -> bool {
+        self.log
+            .due_by(self.steps + ticks * u64::from(STEPS_PER_TICK))
+            .any(|entry| matches!(entry.command, Command::Edit(_)))
     }
 
     /// Iterates over the script's commands for this step and later ones.

@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::city::{Destination, Pose};
+use crate::edit::Edit;
 use crate::player::{Controls, Travel};
 use crate::recipe::{Moment, Weather};
 use crate::sim::Simulation;
@@ -15,7 +16,7 @@ use chrono::NaiveDate;
 pub const MAX_CROWD_MULTIPLE: f32 = 3.0;
 
 /// An input to the world. It takes effect before the next step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Holds these controls until the next such command.
     Steer(Controls),
@@ -56,6 +57,14 @@ pub enum Command {
         eye: Pose,
         heading: f32,
     },
+    /// Changes the city's plan, unless that is refused.
+    Edit(Edit),
+    /// An intervention on whichever road or signal is nearest to a point when its time comes, since
+    /// edits may come first.
+    InterveneNear {
+        near: glam::Vec2,
+        intervention: Intervention,
+    },
 }
 
 impl Command {
@@ -63,7 +72,11 @@ impl Command {
     pub fn changes_the_city(&self) -> bool {
         matches!(
             self,
-            Self::Intervene(_) | Self::SetDriving(_) | Self::SetCrowd(_)
+            Self::Intervene(_)
+                | Self::InterveneNear { .. }
+                | Self::Edit(_)
+                | Self::SetDriving(_)
+                | Self::SetCrowd(_)
         )
     }
 }
@@ -110,6 +123,11 @@ impl World {
             Command::SetDriving(driving) => simulation.traffic.set_driving(driving),
             Command::SetCrowd(multiple) => simulation.crowd_multiplier = multiple,
             Command::Intervene(intervention) => simulation.intervene(&self.city, intervention),
+            Command::InterveneNear { near, intervention } => {
+                simulation.intervene(&self.city, intervention.moved_to(&self.city, near))
+            }
+            // Whoever wants to know why an edit is refused makes it by `make_edit`.
+            Command::Edit(edit) => drop(self.make_edit(&edit)),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Rewinding: a few snapshots are kept, and from any of them the command log leads forward again.
 
 use super::{Gaze, World};
+use crate::city::City;
 use crate::player::{self, Controls, Player, STEPS_PER_SECOND};
 use crate::sim::Simulation;
 use crate::sim::state::SimulationState;
+use crate::sim::utilities::Mains;
+use std::sync::Arc;
 
 const SNAPSHOT_INTERVAL_STEPS: u64 = 15 * STEPS_PER_SECOND as u64;
 const MAX_SNAPSHOTS: usize = 9;
@@ -11,6 +14,10 @@ const MAX_SNAPSHOTS: usize = 9;
 /// A copy of all that changes in a world, except for its command log.
 #[derive(Clone)]
 pub struct Snapshot {
+    /// Snapshots between two edits share these.
+    pub city: Arc<City>,
+    pub mains: Arc<Mains>,
+    pub evicted_count: u64,
     pub steps: u64,
     /// How many of the log's commands had taken effect.
     pub executed_count: usize,
@@ -31,7 +38,8 @@ impl World {
     pub(super) fn snapshot(&self) -> Snapshot {
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Self {
-            city: _,
+            city,
+            evicted_count,
             simulation,
             player,
             controls,
@@ -41,6 +49,9 @@ impl World {
             script_listener: _,
         } = self;
         Snapshot {
+            city: city.clone(),
+            mains: simulation.utilities.mains.clone(),
+            evicted_count: *evicted_count,
             steps: *steps,
             executed_count: log.executed_count,
             controls: *controls,
@@ -53,7 +64,9 @@ impl World {
     /// Takes the world back to a snapshot. The log keeps what followed, so that it is replayed.
     fn rewind_to(&mut self, snapshot: &Snapshot) {
         let register = self.simulation.residents.register.clone();
-        let mains = self.simulation.utilities.mains.clone();
+        let mains = snapshot.mains.clone();
+        self.city = snapshot.city.clone();
+        self.evicted_count = snapshot.evicted_count;
         self.log.recorded_until = self.recorded_until();
         self.log.executed_count = snapshot.executed_count;
         self.steps = snapshot.steps;

@@ -5,6 +5,7 @@
 
 mod command_log;
 mod commands;
+mod edits;
 mod explanations;
 mod history;
 mod pacer;
@@ -18,6 +19,7 @@ mod subjects;
 mod tests;
 
 pub use commands::{Command, Gaze, MAX_CROWD_MULTIPLE};
+pub use edits::EditEffects;
 pub use history::History;
 pub use pacer::Pacer;
 pub use queries::{Building, Mover};
@@ -40,7 +42,7 @@ use std::sync::Arc;
 
 /// The version of the simulation's rules. It is raised whenever equal worlds and commands stop
 /// giving what they gave, so a replay is exact only within one version.
-pub const RULES: u32 = 2;
+pub const RULES: u32 = 3;
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
 const MRAD_PER_RAD: f32 = 1000.0;
 
@@ -55,6 +57,8 @@ pub struct World {
     gaze: Gaze,
     /// The number of steps that have been run.
     steps: u64,
+    /// How many vehicles and people edits have taken off the streets.
+    evicted_count: u64,
     log: CommandLog,
     /// Receives a message about what each line of a script has done.
     script_listener: Option<fn(&str)>,
@@ -92,12 +96,13 @@ impl World {
             controls: Controls::default(),
             gaze: Gaze::default(),
             steps: 0,
+            evicted_count: 0,
             log: CommandLog::default(),
             script_listener: None,
         })
     }
 
-    /// The part that never changes.
+    /// The land, the streets and the buildings, which only edits change.
     pub fn city(&self) -> &City {
         &self.city
     }

@@ -56,7 +56,7 @@ impl World {
         let Some(door) = person.destination_door else {
             return "The next door".into();
         };
-        let building_name = self.building_name(self.city.walks.doors[door as usize].building);
+        let building_name = self.building_name(door as usize);
         if person.is_roaming {
             format!("{building_name}, by a roundabout way")
         } else {

@@ -99,7 +99,7 @@ impl World {
     fn set_player_looking_ahead(&mut self, player: Player) {
         let avatar = player.avatar(0.0);
         let view = Pose {
-            position: avatar.eye_position(),
+            position: avatar.eye_position(self.city.network.side),
             yaw: avatar.yaw(),
             pitch: avatar.travel.camera_boom().resting_pitch_rad,
         };

@@ -1,6 +1,7 @@
 //! What a program can ask of a city and a world. Positions are metres east, north and up.
 
 use super::World;
+use crate::base::id::ThingId;
 use crate::city::{City, Compass, Network};
 use crate::sim::TICK_S;
 use crate::sim::crowd::Person;
@@ -44,6 +45,10 @@ pub struct Mover {
     pub speed_mps: f32,
     /// Its length and its width.
     pub size_m: [f32; 2],
+    /// The id of the road that a vehicle is on, or has just left for a junction. A person has none.
+    pub road_id: Option<u32>,
+    /// Its lane among those of that road that run its way, from 0 at the kerb.
+    pub lane: Option<u32>,
 }
 
 impl City {
@@ -93,6 +98,8 @@ impl Mover {
             heading_deg: compass.heading_deg_from_yaw(pose.heading.to_angle()),
             speed_mps: vehicle.speed_mps,
             size_m: vehicle.body.size().truncate().into(),
+            road_id: Some(ThingId::road(network.road_of(vehicle.lane).index()).0),
+            lane: Some(network.lanes_from_kerb(vehicle.lane)),
         }
     }
 
@@ -104,6 +111,8 @@ impl Mover {
             heading_deg: compass.heading_deg_from_yaw(person.facing.to_angle()),
             speed_mps: person.last_step.truncate().length() / TICK_S,
             size_m: Person::SIZE_M.into(),
+            road_id: None,
+            lane: None,
         }
     }
 }

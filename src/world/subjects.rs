@@ -3,7 +3,7 @@
 use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
-use crate::city::{BerthId, BerthKind, City, Network, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
+use crate::city::{BerthId, BerthKind, City, Network, PropKind, VehicleKind};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::traffic::{Manoeuvre, MoverPose, Vehicle};
 use crate::sim::utilities::Utility;
@@ -125,8 +125,8 @@ impl World {
             id: building.id,
             title: dossier.name,
             facts,
-            bounds_min: lot.min.extend(SIDEWALK_LEVEL_M),
-            bounds_max: lot.max.extend(SIDEWALK_LEVEL_M + building.peak_height_m()),
+            bounds_min: lot.min.extend(building.foundation.foot_level_m),
+            bounds_max: lot.max.extend(building.peak_level_m()),
         })
     }
 

@@ -61,7 +61,7 @@ fn place_info(city: &City, place: &Place) -> Value {
 fn place_table(city: &City) -> String {
     let mut table = String::from("places\n");
     let mut street_count = 0;
-    for place in &city.places {
+    for place in city.places.iter() {
         if place.kind == PlaceKind::Street {
             street_count += 1;
         } else {

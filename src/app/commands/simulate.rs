@@ -164,6 +164,7 @@ fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
         "world_hash": world.digest().to_string(),
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
+        "evicted": world.evicted_count(),
         "mean_speed_mps": mean_speed_mps(world),
         "vehicle_updates": cost.vehicle_updates,
         "person_updates": cost.person_updates,

@@ -97,7 +97,7 @@ impl Studio {
         let cached = self
             .cached_scene
             .take()
-            .filter(|scene| scene.shows_city(city));
+            .and_then(|mut scene| scene.follow_edits(context, city).then_some(scene));
         let mut scene = cached.unwrap_or_else(|| Scene::new(context, city));
         let result = draw(&mut self.renderer, &mut scene)?;
         render::check_driver(context)?;

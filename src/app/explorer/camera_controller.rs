@@ -100,7 +100,7 @@ impl CameraController {
     /// The link to the view, or to the one that the camera is on its way to.
     pub fn link(&self, world: &World, step_lag: f32, overlay: Option<Layer>) -> String {
         if let Some(photo) = self.free_camera() {
-            let orbit = Rig::from_pose(photo.pose, Mode::Orbit, self.rig.fov);
+            let orbit = Rig::from_pose(world.city(), photo.pose, Mode::Orbit, self.rig.fov);
             return Link::to_view(world, &orbit, &self.camera(world, step_lag), overlay);
         }
         let settled = Rig {

@@ -1,7 +1,6 @@
 //! What carries the camera of a film or a sound recording.
 
-use super::viewpoint;
-use super::{CameraPerson, ViewOptions};
+use super::{CameraPerson, ViewOptions, viewpoint};
 use crate::base::id::ThingId;
 use crate::base::polyline::Polyline;
 use crate::camera::{Camera, Mode, Rig};
@@ -71,7 +70,7 @@ impl PlayerMount {
         if has_player_to_follow(world, view) {
             let camera = viewpoint::spectator_camera(world, view)?;
             return Ok(Some(Self {
-                rig: Rig::from_pose(camera.pose, Mode::Orbit, view.fov_rad()),
+                rig: Rig::from_pose(world.city(), camera.pose, Mode::Orbit, view.fov_rad()),
                 person: view.camera.filter(|_| !view.is_camera_from_save),
                 camera_before_entry: camera,
                 last_frame_s: 0.0,

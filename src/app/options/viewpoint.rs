@@ -119,7 +119,12 @@ impl ViewSetup {
         let city = world.city();
         let ground_m = city.ground_height_m(pose.position.truncate());
         let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M;
-        let mut rig = Rig::from_pose(pose, mode_or_default(view, is_aerial), view.fov_rad());
+        let mut rig = Rig::from_pose(
+            world.city(),
+            pose,
+            mode_or_default(view, is_aerial),
+            view.fov_rad(),
+        );
         let placement = match rig.mode.travel() {
             Some(travel) => Some(placement_at_pose(city, view, pose, travel)),
             None => {

@@ -98,6 +98,7 @@ impl ArrivalTest<'_> {
                         .world
                         .city()
                         .buildings
+                        .slots()
                         .last()
                         .is_some_and(|last| last.id == id)
             }
@@ -197,7 +198,7 @@ fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut ArrivalTest)) {
 fn every_kind_of_place_is_in_clear_view_on_arrival() {
     in_many_cities("place", 2, |test| {
         let places = test.world.city().places.clone();
-        for kind in places.chunk_by(|a, b| a.kind == b.kind) {
+        for kind in places.slots().chunk_by(|a, b| a.kind == b.kind) {
             let is_standard = matches!(kind[0].kind, PlaceKind::Viewpoint | PlaceKind::Landmark);
             let first = test.rng.index_below(kind.len());
             for place in
@@ -223,7 +224,7 @@ fn a_building_shows_from_where_one_goes_to_see_it_in_every_mode() {
             .filter(|building| building.name.is_some())
             .collect();
         for mode in MODES.into_iter().chain([Mode::Iso]) {
-            let building = &city.buildings[test.rng.index_below(city.buildings.len())];
+            let building = &city.buildings[test.rng.index_below(city.buildings.slot_count())];
             test.start_at(&city.address(building), mode);
             // As the map does for a place that was marked in its list.
             let landmark = test.rng.pick(&named);

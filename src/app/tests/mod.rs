@@ -7,8 +7,7 @@ mod scripts;
 
 use super::commands::cli::Arguments;
 use super::commands::studio::Studio;
-use super::options::ViewOptions;
-use super::options::{WorldSource, viewpoint};
+use super::options::{ViewOptions, WorldSource, viewpoint};
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Rig};
 use crate::export::Labels;

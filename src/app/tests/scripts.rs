@@ -22,7 +22,12 @@ fn eye_gap_m(mut mount: CameraMount, mut world: World, view: &ViewOptions) -> f3
         .next_camera(&world, 0.0, view.fov_rad())
         .pose
         .position
-        .distance(world.current_avatar().unwrap().eye_position())
+        .distance(
+            world
+                .current_avatar()
+                .unwrap()
+                .eye_position(world.city().network.side),
+        )
 }
 
 #[test]

@@ -80,13 +80,15 @@ impl WindowRenderer {
         }
     }
 
-    /// Makes a new scene if the explorer has moved to another city.
+    /// Brings the scene up to date with any edits, or makes a new one for another city.
     fn sync_scene(&mut self, explorer: &Explorer) {
         let city = explorer.world.shared_city();
         if self.scene.shows_city(city) {
             return;
         }
-        self.scene = Scene::new(&self.context, city);
+        if !self.scene.follow_edits(&self.context, city) {
+            self.scene = Scene::new(&self.context, city);
+        }
         self.waits_for_detail = true;
         self.renderer.invalidate_shadows();
         self.hover_readback = HoverReadback::default();

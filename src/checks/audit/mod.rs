@@ -9,7 +9,7 @@ pub use footprint::VehicleFootprint;
 
 use crate::base::id::ThingId;
 use crate::base::spatial_hash::SpatialHash;
-use crate::city::{City, Network};
+use crate::city::{City, Network, Revision};
 use crate::sim::Simulation;
 use crate::sim::crowd::Person;
 use crate::sim::street_control::signals::Signals;
@@ -60,6 +60,8 @@ pub struct Audit {
     /// The sum, over all ticks, of the number of vehicles.
     pub vehicle_ticks: u64,
     histories: FxHashMap<ThingId, VehicleHistory>,
+    /// How many revisions the city had at the last tick.
+    revision_count: usize,
     /// A spatial hash of the vehicles, with cells sized for finding those near another vehicle.
     overlap_grid: SpatialHash<VehicleFootprint>,
     /// The same, with cells sized for finding those near a person.
@@ -74,6 +76,7 @@ impl Default for Audit {
             faults: Faults::default(),
             vehicle_ticks: 0,
             histories: FxHashMap::default(),
+            revision_count: 0,
             overlap_grid: SpatialHash::new(2.0 * MAX_VEHICLE_RADIUS_M),
             touch_grid: SpatialHash::new(MAX_VEHICLE_RADIUS_M + Person::RADIUS_M),
             touch_mask: CoverageMask::default(),
@@ -84,6 +87,19 @@ impl Default for Audit {
 impl Audit {
     /// Counts the faults of a city's traffic in the last tick. Call it once after every tick.
     pub fn observe_city(&mut self, city: &City, simulation: &Simulation) {
+        let revisions = city
+            .history
+            .revisions
+            .get(self.revision_count..)
+            .unwrap_or_default();
+        self.revision_count = city.history.revisions.len();
+        // An edit may lift the road under a vehicle or take it off. The world counts those apart.
+        for Revision { area, .. } in revisions {
+            self.histories.retain(|_, history| {
+                area.distance_inside(history.footprint.centre.truncate()) < 0.0
+            });
+        }
+        let strays = self.faults.strays;
         self.observe(
             &city.network,
             &simulation.signals,
@@ -91,6 +107,9 @@ impl Audit {
             simulation.crowd.people(),
             simulation.raw_tick,
         );
+        if !revisions.is_empty() {
+            self.faults.strays = strays;
+        }
     }
 
     /// Counts the faults of any vehicles and people in the last tick. Call it once after every

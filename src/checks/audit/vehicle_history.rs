@@ -55,8 +55,9 @@ impl VehicleHistory {
         }
         let lane = &network.lanes[self.lane];
         let stop_line = lane.path.point_at(lane.length_m).truncate();
-        let past_line_m =
-            |footprint: &VehicleFootprint| (footprint.front() - stop_line).dot(lane.direction());
+        let past_line_m = |footprint: &VehicleFootprint| {
+            (footprint.front() - stop_line).dot(lane.path.direction_at(lane.length_m))
+        };
         let crosses_line = past_line_m(&self.footprint) <= 0.0 && past_line_m(next) > 0.0;
         crosses_line
             && next.front().distance(stop_line) < STOP_LINE_REACH_M

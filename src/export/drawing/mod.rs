@@ -138,7 +138,7 @@ async fn project_in_slices(
 /// the crop, with its streets.
 fn drawn_area(scene: &ExportScene) -> Rect {
     /// The area reaches from its blocks to about the far kerb of the streets around them.
-    const STREET_WIDTH_M: f32 = 13.0;
+    const STREET_WIDTH_M: f32 = 18.0;
     /// Beyond the city's full extent, only what lies this near to the crop's centre is drawn.
     const MAX_OUTLYING_RADIUS_M: f32 = 500.0;
 
@@ -150,7 +150,7 @@ fn drawn_area(scene: &ExportScene) -> Rect {
     let mut area = crop_square(full_extent.size().length());
     for block in &scene.city.blocks {
         if block.usage != BlockUse::Park && crop.overlaps(block.interior.bounds()) {
-            area = area.union(block.kerb.bounds().grown(STREET_WIDTH_M));
+            area = area.union(block.interior.bounds().grown(STREET_WIDTH_M));
         }
     }
     let limit = full_extent.union(crop_square(MAX_OUTLYING_RADIUS_M));

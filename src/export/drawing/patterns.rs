@@ -7,7 +7,8 @@ use crate::city::{
 };
 use crate::export::facets::{Facet, RoadSize};
 use crate::mesh::painted_details::{
-    BAYS_PER_OFFICE, CROSSING_AT_END, CROSSING_AT_START, DASH_PITCH_M, DASH_SHARE, OpeningRule,
+    BAYS_PER_OFFICE, DASH_PITCH_M, DASH_SHARE, END_FLAG_BITS, END_GIVES_WAY, END_HAS_CROSSING,
+    END_HAS_PRIORITY, GIVE_WAY_PITCH_M, LAYOUT_KEEPS_LEFT, LAYOUT_SETTS, OpeningRule,
     STOP_LINE_WIDTH_M, ZEBRA_MARGIN_M, ZEBRA_PITCH_M,
 };
 use crate::mesh::{WALL_BLANK, WALL_SHOPS};
@@ -142,11 +143,17 @@ fn room_number(wall: &Facet, column: u32, floor: u32) -> u32 {
 /// The crossings, stop lines and lane lines that lie on a facet of a road.
 pub fn road_markings(facet: &Facet) -> Vec<PatternShape> {
     // A road's "colour" holds its numbers of lanes.
-    let [lanes_along, lanes_against, _] = facet.paint.color;
+    let [lanes_along, lanes_against, layout] = facet.paint.color;
+    let keeps_left = layout & LAYOUT_KEEPS_LEFT != 0;
     let mut markings = RoadMarkings {
         facet,
         size: facet.road_size(),
-        lanes_along,
+        keeps_left,
+        lanes_on_right: if keeps_left {
+            lanes_against
+        } else {
+            lanes_along
+        },
         lane_count: lanes_along + lanes_against,
         shapes: Vec::new(),
     };
@@ -156,7 +163,9 @@ pub fn road_markings(facet: &Facet) -> Vec<PatternShape> {
             markings.add_stop_line(end);
         }
     }
-    markings.add_lane_lines();
+    if layout & LAYOUT_SETTS == 0 {
+        markings.add_lane_lines();
+    }
     markings.shapes
 }
 
@@ -164,15 +173,20 @@ pub fn road_markings(facet: &Facet) -> Vec<PatternShape> {
 struct RoadMarkings<'a> {
     facet: &'a Facet,
     size: RoadSize,
-    /// How many of its lanes run along it. They are those on the right.
-    lanes_along: u8,
+    keeps_left: bool,
+    /// How many of its lanes lie to the right of the line between the two directions.
+    lanes_on_right: u8,
     lane_count: u8,
     shapes: Vec<PatternShape>,
 }
 
 impl RoadMarkings<'_> {
     fn has_crossing(&self, end: u8) -> bool {
-        self.facet.flags & [CROSSING_AT_START, CROSSING_AT_END][usize::from(end)] != 0
+        self.has_flag(end, END_HAS_CROSSING)
+    }
+
+    fn has_flag(&self, end: u8, flag: u8) -> bool {
+        self.facet.flags >> (end * END_FLAG_BITS) & flag != 0
     }
 
     /// Converts a distance from one end of the road to a distance along it.
@@ -212,15 +226,30 @@ impl RoadMarkings<'_> {
 
     /// Paints a line across the lanes that arrive at one end.
     fn add_stop_line(&mut self, end: u8) {
-        let arriving_lanes = if end == 0 {
-            [self.lanes_along, self.lane_count]
+        if self.has_flag(end, END_HAS_PRIORITY) {
+            return;
+        }
+        let arriving_lanes = if (end == 0) != self.keeps_left {
+            [self.lanes_on_right, self.lane_count]
         } else {
-            [0, self.lanes_along]
+            [0, self.lanes_on_right]
         };
         let across_m = arriving_lanes.map(|lane| self.lane_edge_m(lane));
         let along_m = [STOP_LINE_SETBACK_M - STOP_LINE_WIDTH_M, STOP_LINE_SETBACK_M]
             .map(|distance_m| self.along_from_end_m(end, distance_m));
-        self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
+        if !self.has_flag(end, END_GIVES_WAY) {
+            self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
+            return;
+        }
+        let [right_m, left_m] = across_m;
+        for dash in 0..((left_m - right_m) / GIVE_WAY_PITCH_M).round() as u32 {
+            let start_m = right_m + GIVE_WAY_PITCH_M * (dash as f32 + 0.2);
+            self.add_rectangle(
+                Pattern::WhitePaint,
+                along_m,
+                [start_m, start_m + 0.6 * GIVE_WAY_PITCH_M],
+            );
+        }
     }
 
     /// Paints a solid yellow line between the two directions, and white dashes between other lanes.
@@ -235,7 +264,7 @@ impl RoadMarkings<'_> {
         });
         for lane in 1..self.lane_count {
             let edge_m = self.lane_edge_m(lane);
-            if lane == self.lanes_along {
+            if lane == self.lanes_on_right {
                 let half_width_m = 2.0 * LINE_HALF_WIDTH_M;
                 let across_m = [edge_m - half_width_m, edge_m + half_width_m];
                 self.add_rectangle(Pattern::YellowPaint, [start_m, end_m], across_m);

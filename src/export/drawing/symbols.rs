@@ -63,7 +63,7 @@ impl SymbolKey {
             | Model::ParkLamp => unturned(instance.model),
             model => {
                 let turns = (instance.rotation * Vec3::X).truncate().to_angle() / TAU;
-                let shows_lights = shading.are_lamps_on() || model == Model::Signal;
+                let shows_lights = shading.are_lamps_on() || model.is_signal();
                 Self {
                     model,
                     heading: (turns * HEADING_COUNT).round().rem_euclid(HEADING_COUNT) as u8,

@@ -108,8 +108,8 @@ fn linear_color(vertex: &FacetVertex) -> Vec3 {
 
 /// Whether a facet of asphalt has lanes to mark. A road's "colour" holds its numbers of lanes.
 fn has_lanes(road: &Facet) -> bool {
-    let [lanes_along, _, _] = road.paint.color;
-    lanes_along > 0
+    let [lanes_along, lanes_against, _] = road.paint.color;
+    lanes_along + lanes_against > 0
 }
 
 /// Adds a facet with a repeating texture. That is projected as the shaders project it: from above,

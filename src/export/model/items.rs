@@ -119,16 +119,22 @@ impl GroundMeshKey {
             name: name.into(),
         };
         match item.mesh_item {
-            MeshItem::Road(_) | MeshItem::Junction(_) => in_its_district("Streets"),
-            MeshItem::Block(_) | MeshItem::Building(_) => in_its_district("Sidewalks"),
+            MeshItem::Road(_) | MeshItem::Junction(_) | MeshItem::Structures(_) => {
+                in_its_district("Streets")
+            }
+            MeshItem::Ground(_) => match city.park_at(item.area.centre()) {
+                Some(park) => Self::outside_districts(&park.name),
+                None => in_its_district("Sidewalks"),
+            },
+            MeshItem::Kerbs(_) | MeshItem::Beds(_) | MeshItem::Steps(_) | MeshItem::Building(_) => {
+                in_its_district("Sidewalks")
+            }
             MeshItem::Prop(_) => in_its_district("Signs"),
             MeshItem::Viaduct(_) => Self::outside_districts("Railway"),
             MeshItem::Bridge(index) => {
                 Self::outside_districts(city.streets.road_name(city.bridges[index].road))
             }
-            MeshItem::Lawn(index, _) | MeshItem::Park(index) => {
-                Self::outside_districts(&city.parks[index].name)
-            }
+            MeshItem::Park(index) => Self::outside_districts(&city.parks[index].name),
             MeshItem::Pier(_) | MeshItem::Shore(_) | MeshItem::Beach => {
                 Self::outside_districts("Waterside")
             }

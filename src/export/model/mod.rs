@@ -17,7 +17,7 @@ use super::{ExportScene, building_properties, provenance};
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
 use crate::camera::Camera;
-use crate::city::{Building, City, SIDEWALK_LEVEL_M};
+use crate::city::{Building, City};
 use crate::mesh::instances::Instance;
 use crate::mesh::{Class, MeshItem, StandaloneItem, Swatch};
 use crate::recipe::{InputError, Recipe};
@@ -144,7 +144,7 @@ impl GltfModel {
     ) {
         let city = scene.city;
         let base_centre = building.tiers[0].outline.centroid();
-        let origin = base_centre.extend(SIDEWALK_LEVEL_M);
+        let origin = base_centre.extend(building.foundation.base_level_m);
         let mut meshes = MeshWithCollision::new(city.compass(), origin);
         meshes.add(facets, &static_painter(scene, Some(style)));
 

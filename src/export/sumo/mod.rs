@@ -10,8 +10,8 @@ pub use trips::TripSummary;
 use super::{Crop, provenance_text};
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
-use crate::city::{City, LaneId, Network, RoadId};
-use crate::recipe::InputError;
+use crate::city::{City, LaneId, RoadId};
+use crate::recipe::{InputError, TrafficSide};
 use crate::sim::TICK_S;
 use crate::world::World;
 use std::collections::BTreeMap;
@@ -42,19 +42,19 @@ struct SumoEdge {
     start_end: usize,
 }
 
-/// The edges in the crop, by their rightmost lanes.
+/// The edges in the crop, by the lanes at their kerbs.
 type EdgesByKerbLane = BTreeMap<LaneId, SumoEdge>;
 
 /// Finds the one or two edges of each road that reaches into a crop.
 fn edges_in_crop(city: &City, crop: Crop) -> EdgesByKerbLane {
     let mut edges = EdgesByKerbLane::new();
-    for (index, road) in city.streets.roads.iter().enumerate() {
+    for (index, road) in city.streets.roads.indexed() {
         if !crop.overlaps(road.bounds()) {
             continue;
         }
-        // A road's lanes that run along it come first, and each way starts with its rightmost lane.
+        // A road's lanes that run along it come first, and each way starts with the lane at its kerb.
         let mut kerb_lane = LaneId(city.network.road_lanes[index].start);
-        for (start_end, lane_count) in road.class.lane_counts().to_array().into_iter().enumerate() {
+        for (start_end, lane_count) in road.lane_counts().to_array().into_iter().enumerate() {
             if lane_count > 0 {
                 let sign = if start_end == 0 { "" } else { "-" };
                 let edge = SumoEdge {
@@ -70,11 +70,6 @@ fn edges_in_crop(city: &City, crop: Crop) -> EdgesByKerbLane {
     edges
 }
 
-/// A lane's index within its edge. SUMO counts from 0 at the right.
-fn lane_index_in_edge(network: &Network, lane: LaneId) -> u32 {
-    lane.0 - network.kerb_lane(lane).0
-}
-
 /// A configuration file that gives each of these options its value.
 fn configuration_xml(options: &[(&'static str, &str)]) -> Vec<u8> {
     let mut xml = XmlWriter::new("configuration");
@@ -85,7 +80,7 @@ fn configuration_xml(options: &[(&'static str, &str)]) -> Vec<u8> {
 }
 
 /// The configuration with which netconvert builds the network, keeping our coordinates.
-fn netconvert_configuration() -> Vec<u8> {
+fn netconvert_configuration(side: TrafficSide) -> Vec<u8> {
     configuration_xml(&[
         ("node-files", NODES_FILE),
         ("edge-files", EDGES_FILE),
@@ -94,6 +89,7 @@ fn netconvert_configuration() -> Vec<u8> {
         ("output-file", NETWORK_FILE),
         ("offset.disable-normalization", "true"),
         ("no-turnarounds", "true"),
+        ("lefthand", &(side == TrafficSide::Left).to_string()),
     ])
 }
 
@@ -123,6 +119,9 @@ pub async fn record_scenario(
     if edges.is_empty() {
         return Err(InputError("no road comes within that radius".into()));
     }
+    if world.will_be_edited_within(ticks) {
+        return Err(InputError("the script edits the city during the recording, but SUMO takes one network; make the edits at the start, or export from a save made after them".into()));
+    }
     let (trips, summary) = trips::record_trips(world, &edges, ticks, progress).await;
     let traffic = &world.simulation().traffic;
     let files = vec![
@@ -137,7 +136,7 @@ pub async fn record_scenario(
             ROUTES_FILE,
             routes::routes_xml(&city.network, traffic, &edges, &trips),
         ),
-        ("city.netccfg", netconvert_configuration()),
+        ("city.netccfg", netconvert_configuration(city.network.side)),
         ("city.sumocfg", sumo_configuration(ticks)),
         (
             "recipe.toml",

@@ -1,10 +1,10 @@
 //! Junctions, lanes, turns and signal plans. Shapes are given, so that netconvert has none to
 //! guess.
 
+use super::EdgesByKerbLane;
 use super::xml::{Attributes, XmlWriter, two_decimals};
-use super::{EdgesByKerbLane, lane_index_in_edge};
 use crate::city::{
-    City, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_SETBACK_M, STREET_LEVEL_M,
+    City, Control, EntryRule, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_SETBACK_M,
     SignalPlan, TICKS_PER_SECOND, Turn,
 };
 use glam::Vec3;
@@ -32,7 +32,7 @@ fn turns_by_junction<'a>(
 ) -> BTreeMap<JunctionId, Vec<&'a Turn>> {
     let is_in_crop = |lane: LaneId| edges.contains_key(&network.kerb_lane(lane));
     let mut turns: BTreeMap<JunctionId, Vec<&Turn>> = BTreeMap::new();
-    for turn in &network.turns {
+    for turn in network.turns.iter() {
         if is_in_crop(turn.from) && is_in_crop(turn.to) {
             let junction = network.lanes[turn.from].junction;
             turns.entry(junction).or_default().push(turn);
@@ -53,23 +53,23 @@ pub fn nodes_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
         let junction = &city.streets.junctions[id];
         let [east, north] = city.compass().to_east_north(junction.position).to_array();
         let has_signal = junction.is_signalled() && turns.contains_key(&id);
-        let node_type = if has_signal {
-            "traffic_light"
-        } else {
-            "priority"
+        let node_type = match junction.control {
+            _ if has_signal => "traffic_light",
+            Control::Stop => "allway_stop",
+            _ => "priority",
         };
         let outline = junction.outline(STOP_LINE_SETBACK_M);
         let outline = outline
             .vertices
             .iter()
-            .map(|vertex| vertex.extend(STREET_LEVEL_M));
+            .map(|vertex| vertex.extend(junction.level_m));
         xml.add_element(
             "node",
             &[
                 ("id", &node_id(id)),
                 ("x", &two_decimals(east)),
                 ("y", &two_decimals(north)),
-                ("z", &STREET_LEVEL_M),
+                ("z", &two_decimals(junction.level_m)),
                 ("type", &node_type),
                 ("shape", &shape_attribute(city, outline)),
             ],
@@ -84,13 +84,18 @@ pub fn edges_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
     for (&kerb_lane, edge) in edges {
         let road = &city.streets.roads[edge.road];
         let lane = &city.network.lanes[kerb_lane];
-        let lane_count = road.class.lane_counts().leaving_end(edge.start_end);
-        let to_middle = lane.direction().perp() * (lane_count - 1) as f32 * LANE_WIDTH_M / 2.0;
+        let lane_count = road.lane_counts().leaving_end(edge.start_end);
+        let innermost = &city.network.lanes[kerb_lane.index() + lane_count - 1];
         let middle_line = lane
             .path
             .points()
-            .map(|point| point + to_middle.extend(0.0));
-        let priority = if lane.is_side_street { 1 } else { 2 };
+            .zip(innermost.path.points())
+            .map(|(outer, inner)| outer.midpoint(inner));
+        let priority = match lane.entry {
+            EntryRule::Priority => 3,
+            EntryRule::GiveWay => 1,
+            _ => 2 - u8::from(lane.is_side_street),
+        };
         xml.add_element(
             "edge",
             &[
@@ -179,8 +184,8 @@ fn add_connection(
     let lane_attributes: Attributes = &[
         ("from", &edges[&network.kerb_lane(turn.from)].id),
         ("to", &edges[&network.kerb_lane(turn.to)].id),
-        ("fromLane", &lane_index_in_edge(network, turn.from)),
-        ("toLane", &lane_index_in_edge(network, turn.to)),
+        ("fromLane", &network.lanes_from_kerb(turn.from)),
+        ("toLane", &network.lanes_from_kerb(turn.to)),
     ];
     xml.add_element("connection", &[lane_attributes, other_attributes].concat());
 }

@@ -1,8 +1,8 @@
 //! Writes recorded trips as SUMO's vehicle types, vehicles and routes.
 
+use super::EdgesByKerbLane;
 use super::trips::RecordedTrip;
 use super::xml::{XmlWriter, two_decimals};
-use super::{EdgesByKerbLane, lane_index_in_edge};
 use crate::base::id::ThingId;
 use crate::city::{LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::sim::traffic::{EMERGENCY_BRAKING_MPS2, Traffic, Vehicle};
@@ -198,7 +198,7 @@ fn add_vehicle(
             ("id", &ids.vehicle),
             ("type", &ids.vehicle_type),
             ("depart", &departure_s),
-            ("departLane", &lane_index_in_edge(network, departure.lane)),
+            ("departLane", &network.lanes_from_kerb(departure.lane)),
             (
                 "departPos",
                 &lane_position_text(network, departure.lane, departure.front_m),

@@ -10,7 +10,8 @@ use crate::base::random::Rng;
 use crate::city::{
     Block, Building, DistrictCharacter, EntranceEdge, Park, Road, Streets, strongest_centre,
 };
-use crate::generate::context::CityContext;
+use crate::derive::CityContext;
+use crate::recipe::Pattern;
 use glam::Vec2;
 
 /// A lot faces a park if no more than an avenue and its sidewalks lie between.
@@ -33,24 +34,10 @@ impl BlockBuilder<'_> {
     /// Cuts the block into lots and returns a building for each, followed by the special building
     /// on the `reserved` site, if it has one.
     pub fn build_block(&self, reserved: Option<&ReservedSite>) -> Vec<Building> {
-        let context = self.context;
-        let interior = &self.block.interior;
-        let free_part = match reserved {
-            Some(site) => site.rest_of_block(interior),
-            None => interior.clone(),
+        let mut buildings = match self.context.recipe.choices.pattern {
+            Pattern::Organic => self.build_old_town_block(reserved),
+            _ => self.build_grid_block(reserved),
         };
-        let rng = &mut context.stream("lots").rng(self.block_index);
-        let lots = lots::cut_into_lots(interior, free_part, self.target_frontage_m(), rng);
-        let mut buildings = Vec::new();
-        for (lot, lot_number) in lots.into_iter().zip(0..) {
-            buildings.push(self.build_on_lot(lot, (self.block_index << 16) | lot_number));
-        }
-        if let Some(site) = reserved {
-            let rng = &mut context.stream("one-offs").rng(self.block_index);
-            buildings.push(special_buildings::design_special_building(
-                context, site, rng,
-            ));
-        }
         for building in &mut buildings {
             let EntranceEdge { start, end, .. } = building.entrance_edge();
             building.street_name_index = self.road_facing_wall(start, end).name_index;
@@ -60,7 +47,33 @@ impl BlockBuilder<'_> {
         buildings
     }
 
-    fn character(&self) -> DistrictCharacter {
+    fn build_grid_block(&self, reserved: Option<&ReservedSite>) -> Vec<Building> {
+        let interior = &self.block.interior;
+        let free_part = match reserved {
+            Some(site) => site.rest_of_block(interior),
+            None => interior.clone(),
+        };
+        let rng = &mut self.context.stream("lots").rng(self.block_index);
+        let lots = lots::cut_into_lots(interior, free_part, self.target_frontage_m(), rng);
+        let mut buildings = Vec::new();
+        for (lot, lot_number) in lots.into_iter().zip(0..) {
+            buildings.push(self.build_on_lot(lot, self.lot_key(lot_number)));
+        }
+        buildings.extend(reserved.map(|site| self.build_special(site)));
+        buildings
+    }
+
+    /// What keys the random draws of one of the block's lots.
+    pub(super) fn lot_key(&self, lot_number: u64) -> u64 {
+        (self.block_index << 16) | lot_number
+    }
+
+    pub(super) fn build_special(&self, site: &ReservedSite) -> Building {
+        let rng = &mut self.context.stream("one-offs").rng(self.block_index);
+        special_buildings::design_special_building(self.context, site, rng)
+    }
+
+    pub(super) fn character(&self) -> DistrictCharacter {
         self.context.district_character(self.block.district_index)
     }
 
@@ -81,7 +94,7 @@ impl BlockBuilder<'_> {
     }
 
     /// Draws a height, log-normal about the lot's median and rounded to whole floors.
-    fn random_bid_rent_height_m(&self, lot: &Polygon, rng: &mut Rng) -> f32 {
+    pub(super) fn random_bid_rent_height_m(&self, lot: &Polygon, rng: &mut Rng) -> f32 {
         let parameters = self.context.parameters;
         let park_factor = if self.faces_park(lot) {
             1.0 + parameters.park_bonus
@@ -105,7 +118,7 @@ impl BlockBuilder<'_> {
     }
 
     /// Returns the one of the block's roads that a wall from `start` to `end` looks at.
-    fn road_facing_wall(&self, start: Vec2, end: Vec2) -> &Road {
+    pub(super) fn road_facing_wall(&self, start: Vec2, end: Vec2) -> &Road {
         const PROBE_M: f32 = 10.0;
         let inward = (end - start).normalize().perp();
         let in_front = start.midpoint(end) - inward * PROBE_M;
@@ -126,7 +139,7 @@ impl BlockBuilder<'_> {
         // Of a town's outer roads, only the one on the water has shops.
         let road_x = road.midpoint().x;
         let is_on_inland_side =
-            road.direction.y != 0.0 && (road_x - interior.centroid().x) * road_x > 0.0;
+            road.heading().y != 0.0 && (road_x - interior.centroid().x) * road_x > 0.0;
         let is_back_road = self.character() == DistrictCharacter::Suburb && is_on_inland_side;
         !road.class.is_side_street() && !is_back_road
     }

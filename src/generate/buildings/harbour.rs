@@ -4,8 +4,8 @@ use super::massing::{Massing, RoofForm};
 use super::{bare_building, style};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
-use crate::city::{Building, BuildingFamily, BuildingUse, Harbour, Pier, Roof, Terrain, Tier};
-use crate::generate::context::CityContext;
+use crate::city::{Building, BuildingFamily, BuildingUse, Harbour, Pier, Roof, Tier};
+use crate::derive::CityContext;
 use crate::generate::piers::BREAKWATER_HEAD_M;
 use glam::Vec2;
 use std::ops::Range;
@@ -22,8 +22,11 @@ const SHED_YEARS: Range<u16> = 1850..1910;
 
 /// Returns two rows of sheds along the quay, as far as the container yard, and then the lighthouse.
 /// The first shed is the market hall.
-pub fn harbour_buildings(context: &CityContext, terrain: &Terrain) -> Vec<Building> {
-    let harbour = &terrain.harbour;
+pub fn harbour_buildings(
+    context: &CityContext,
+    harbour: &Harbour,
+    breakwater: &Pier,
+) -> Vec<Building> {
     let rng = &mut context.stream("harbour").rng(0);
     let row_end_m = Harbour::YARD_START_SHARE * harbour.length_m - ALLEY_M;
     let mut buildings = Vec::new();
@@ -56,7 +59,7 @@ pub fn harbour_buildings(context: &CityContext, terrain: &Terrain) -> Vec<Buildi
             from_m = to_m + ALLEY_M;
         }
     }
-    let breakwater = &terrain.piers[0];
+
     buildings.push(lighthouse(context, breakwater, rng));
     buildings
 }

@@ -43,7 +43,7 @@ impl Massing {
 }
 
 /// Returns a mask whose bit `i` is set if edge `i` of an outline is selected.
-fn edge_mask(outline: &Polygon, is_selected: impl Fn(Vec2, Vec2) -> bool) -> u32 {
+pub fn edge_mask(outline: &Polygon, is_selected: impl Fn(Vec2, Vec2) -> bool) -> u32 {
     let edges = outline.edges().enumerate();
     edges
         .map(|(index, (start, end))| u32::from(is_selected(start, end)) << index)

@@ -2,20 +2,24 @@
 
 mod block_builder;
 mod footprints;
+mod frontage_lots;
 mod harbour;
 mod lots;
 mod massing;
+mod old_town;
+mod old_town_sites;
 mod reserved_sites;
 mod special_buildings;
 mod style;
 
-use super::context::CityContext;
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Block, BlockUse, Building, BuildingFamily, BuildingUse, EntranceEdge, Park, Streets, Terrain,
+    Block, BlockUse, Building, BuildingFamily, BuildingUse, City, EntranceEdge, Foundation, Streets,
 };
+use crate::derive::CityContext;
+use crate::recipe::Pattern;
 use block_builder::BlockBuilder;
 use glam::Vec2;
 use massing::Massing;
@@ -27,14 +31,25 @@ const BLOCKS_PER_SLICE: usize = 256;
 /// districts into a square, and adds the quay's name to the streets' names.
 pub async fn generate_buildings(
     context: &CityContext<'_>,
-    streets: &mut Streets,
-    blocks: &mut [Block],
-    parks: &[Park],
-    terrain: &Terrain,
+    city: &mut City,
     progress: Progress,
 ) -> Vec<Building> {
-    let reserved_sites =
-        reserved_sites::reserve_sites(context, streets, blocks, parks, &terrain.harbour);
+    let City {
+        streets,
+        blocks,
+        parks,
+        terrain,
+        ..
+    } = city;
+    let pattern = context.recipe.choices.pattern;
+    if pattern == Pattern::Blank {
+        return Vec::new();
+    }
+    let requests = reserved_sites::list_requests(context, parks, terrain.harbour.as_ref());
+    let reserved_sites = match pattern {
+        Pattern::Organic => old_town_sites::reserve_sites(context, requests, blocks),
+        _ => reserved_sites::reserve_sites(context, requests, streets, blocks),
+    };
     let built_blocks: Vec<(usize, &Block)> = blocks
         .iter()
         .enumerate()
@@ -58,18 +73,19 @@ pub async fn generate_buildings(
             .yield_at(blocks_done as f32 / built_blocks.len() as f32)
             .await;
     }
-    let quay_name_index = streets.names.len() as u32;
-    streets.names.push(context.place_name("Quay", 0));
-    for building in harbour::harbour_buildings(context, terrain) {
-        buildings.push(Building {
-            street_name_index: quay_name_index,
+    if let Some(harbour) = &terrain.harbour {
+        let street_name_index = streets.name_index(&context.place_name("Quay", 0));
+        let sheds = harbour::harbour_buildings(context, harbour, &terrain.piers[0]);
+        buildings.extend(sheds.into_iter().map(|building| Building {
+            street_name_index,
             ..building
-        });
+        }));
     }
     for (index, building) in buildings.iter_mut().enumerate() {
         building.id = ThingId::building(index);
     }
-    assign_house_numbers(&mut buildings);
+    let headings = (pattern == Pattern::Organic).then(|| street_headings(streets));
+    assign_house_numbers(&mut buildings, headings.as_deref());
     buildings
 }
 
@@ -83,12 +99,17 @@ struct StreetPosition {
 }
 
 impl StreetPosition {
-    /// Locates a building's entrance. The way that its wall runs tells the side of the street.
-    fn new(building_index: usize, building: &Building) -> Self {
+    /// Locates a building's entrance. The way that its wall runs tells the side of the street. With no
+    /// `headings`, by street, every street counts as running along an axis.
+    fn new(building_index: usize, building: &Building, headings: Option<&[Vec2]>) -> Self {
         let EntranceEdge { start, end, .. } = building.entrance_edge();
         let wall = end - start;
         let runs_east_west = wall.x.abs() > wall.y.abs() * 3.0;
-        let axis = if runs_east_west { Vec2::X } else { Vec2::Y };
+        let axis = match headings {
+            Some(headings) => headings[building.street_name_index as usize],
+            None if runs_east_west => Vec2::X,
+            None => Vec2::Y,
+        };
         Self {
             street: building.street_name_index,
             is_on_even_side: wall.dot(axis) > 0.0,
@@ -98,13 +119,13 @@ impl StreetPosition {
     }
 }
 
-/// Numbers the buildings northwards or eastwards along each street, odd on one side and even on
+/// Numbers the buildings along each street, odd on one side and even on
 /// the other.
-fn assign_house_numbers(buildings: &mut [Building]) {
+fn assign_house_numbers(buildings: &mut [Building], headings: Option<&[Vec2]>) {
     let mut positions: Vec<StreetPosition> = buildings
         .iter()
         .enumerate()
-        .map(|(index, building)| StreetPosition::new(index, building))
+        .map(|(index, building)| StreetPosition::new(index, building, headings))
         .collect();
     positions.sort_unstable();
     let sides =
@@ -115,6 +136,18 @@ fn assign_house_numbers(buildings: &mut [Building]) {
                 2 * rank + 1 + u32::from(position.is_on_even_side);
         }
     }
+}
+
+/// Returns, by name, the unit vector along which each street runs on the whole.
+fn street_headings(streets: &Streets) -> Vec<Vec2> {
+    let mut spans = vec![Vec2::ZERO; streets.names.len()];
+    for road in streets.roads.iter() {
+        spans[road.name_index as usize] += road.heading() * road.length_m;
+    }
+    spans
+        .into_iter()
+        .map(|span| span.normalize_or(Vec2::Y))
+        .collect()
 }
 
 /// Returns a building with no colour, shops, name or address, and no part in the bid-rent model.
@@ -145,6 +178,7 @@ fn bare_building(
         street_name_index: 0,
         house_number: 0,
         name: None,
+        foundation: Foundation::FLAT,
         lot,
     }
 }

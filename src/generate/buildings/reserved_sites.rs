@@ -6,7 +6,7 @@ use crate::base::random::Rng;
 use crate::city::{
     Block, BlockUse, District, DistrictCharacter, Harbour, OverheadRailway, Park, Streets,
 };
-use crate::generate::context::CityContext;
+use crate::derive::CityContext;
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -32,6 +32,16 @@ pub enum SpecialBuilding {
     Garage,
 }
 
+impl SpecialBuilding {
+    /// From the front of its lot to the back.
+    pub fn lot_depth_m(self) -> f32 {
+        match self {
+            Self::School | Self::Garage | Self::ClockTower => 34.0,
+            _ => 54.0,
+        }
+    }
+}
+
 /// One end of a block, set aside for a special building.
 pub struct ReservedSite {
     pub building: SpecialBuilding,
@@ -40,6 +50,9 @@ pub struct ReservedSite {
     pub lot: Rect,
     /// The unit vector from the lot to its avenue.
     pub facing: Vec2,
+    /// In an old town the building is designed about the origin, and then turned by the first of
+    /// these and moved to the second. It has its whole block to itself.
+    pub placement: Option<[Vec2; 2]>,
 }
 
 impl ReservedSite {
@@ -50,11 +63,7 @@ impl ReservedSite {
         wanted_at: Vec2,
         name_number: i32,
     ) -> Self {
-        use SpecialBuilding::*;
-        let depth_m = match building {
-            School | Garage | ClockTower => 34.0,
-            _ => 54.0,
-        };
+        let depth_m = building.lot_depth_m();
         let facing = Vec2::X * (wanted_at.x - block.centre().x).signum();
         let middle = block.centre() + facing * (block.size().x - depth_m) / 2.0;
         let lot = Rect::from_centre(middle, Vec2::new(depth_m, block.size().y) / 2.0);
@@ -63,6 +72,7 @@ impl ReservedSite {
             name_number,
             lot,
             facing,
+            placement: None,
         }
     }
 
@@ -78,15 +88,15 @@ impl ReservedSite {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum SitePurpose {
+pub enum SitePurpose {
     Building(SpecialBuilding),
     Square,
 }
 
 /// Something that needs a block, and near where it is wanted.
-struct SiteRequest {
-    purpose: SitePurpose,
-    near: Vec2,
+pub struct SiteRequest {
+    pub purpose: SitePurpose,
+    pub near: Vec2,
 }
 
 impl SiteRequest {
@@ -102,10 +112,9 @@ impl SiteRequest {
 /// sites by block index, and turns the blocks that squares get into squares.
 pub fn reserve_sites(
     context: &CityContext,
+    requests: Vec<SiteRequest>,
     streets: &Streets,
     blocks: &mut [Block],
-    parks: &[Park],
-    harbour: &Harbour,
 ) -> BTreeMap<usize, ReservedSite> {
     let suitable = blocks
         .iter()
@@ -115,7 +124,7 @@ pub fn reserve_sites(
         .map(|(index, block)| (index, block.interior.bounds()))
         .collect();
     let mut sites = BTreeMap::new();
-    for (request, name_number) in list_requests(context, parks, harbour).into_iter().zip(0..) {
+    for (request, name_number) in requests.into_iter().zip(0..) {
         let SiteRequest { purpose, near } = request;
         // A school must be on the land that it serves.
         let is_school = purpose == SitePurpose::Building(SpecialBuilding::School);
@@ -157,15 +166,26 @@ fn is_suitable_block(block: &Block, streets: &Streets) -> bool {
 }
 
 /// Returns everything that needs a block. The first get the best sites.
-fn list_requests(context: &CityContext, parks: &[Park], harbour: &Harbour) -> Vec<SiteRequest> {
+pub fn list_requests(
+    context: &CityContext,
+    parks: &[Park],
+    harbour: Option<&Harbour>,
+) -> Vec<SiteRequest> {
     use SpecialBuilding::*;
     let rng = &mut context.stream("commissions").rng(0);
-    let (island_districts, towns) = context.districts.split_at(context.districts.len() - 2);
+    let first_town = context
+        .districts
+        .partition_point(|district| district.character != DistrictCharacter::Suburb);
+    let (island_districts, towns) = context.districts.split_at(first_town);
+    // A city with no harbour has its works at the edge of town instead.
+    let harbour_site = harbour.map_or(island_districts[first_town - 1].position, |harbour| {
+        harbour.start
+    });
     let district_or_harbour = |character: DistrictCharacter| {
         let found = island_districts
             .iter()
             .find(|district| district.character == character);
-        found.map_or(harbour.start, |district| district.position)
+        found.map_or(harbour_site, |district| district.position)
     };
     let old_town = district_or_harbour(DistrictCharacter::OldTown);
     let midtown = context.midtown().position;
@@ -190,7 +210,7 @@ fn list_requests(context: &CityContext, parks: &[Park], harbour: &Harbour) -> Ve
             .iter()
             .all(|request| request.purpose != SitePurpose::Building(works));
         if is_missing {
-            requests.insert(0, SiteRequest::building(works, harbour.start));
+            requests.insert(0, SiteRequest::building(works, harbour_site));
         }
     }
     requests.extend(

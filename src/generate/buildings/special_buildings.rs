@@ -8,7 +8,7 @@ use crate::base::math::{lerp, sin};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
 use crate::city::{Building, BuildingFamily, BuildingUse, Roof, Tier};
-use crate::generate::context::CityContext;
+use crate::derive::CityContext;
 use glam::Vec2;
 use std::f32::consts::{FRAC_PI_2, PI, SQRT_2};
 use std::ops::Range;

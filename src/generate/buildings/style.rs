@@ -104,7 +104,8 @@ pub struct LotSetting {
 
 /// Draws a family that suits a height and a setting. One that is listed twice is twice as likely.
 pub fn random_family(setting: LotSetting, height_m: f32, rng: &mut Rng) -> BuildingFamily {
-    use {BuildingFamily::*, DistrictCharacter::*};
+    use BuildingFamily::*;
+    use DistrictCharacter::*;
     rng.pick(match (height_m, setting.character) {
         (_, Suburb) if !setting.is_on_main_road => &[House],
         (_, Suburb) => &[Tenement, Tenement, Apartments],
@@ -189,7 +190,8 @@ fn random_wall_finish(
     character: DistrictCharacter,
     rng: &mut Rng,
 ) -> WallFinish {
-    use {BuildingFamily::*, DistrictCharacter::*};
+    use BuildingFamily::*;
+    use DistrictCharacter::*;
     let bare = |palette| WallFinish {
         palette,
         is_stuccoed: false,
@@ -255,7 +257,8 @@ fn random_year_built(building: &Building, character: DistrictCharacter, rng: &mu
 
 /// Returns the probability that a building has shops on its ground floor.
 fn shop_probability(building: &Building, setting: LotSetting) -> f32 {
-    use {BuildingFamily::*, DistrictCharacter::*};
+    use BuildingFamily::*;
+    use DistrictCharacter::*;
     match (building.family, setting.character) {
         (RowHouse | House, _) | (Warehouse, Docks) => 0.0,
         (Warehouse, _) => 0.45 * f32::from(setting.is_on_main_road),

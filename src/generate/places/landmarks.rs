@@ -2,8 +2,8 @@
 
 use super::viewpoints::viewpoint_over_water;
 use crate::base::polygon::Rect;
-use crate::city::{Building, City, Place, PlaceKind, Pose, RoadClass, SIDEWALK_LEVEL_M};
-use crate::generate::context::CityContext;
+use crate::city::{Building, City, KERB_HEIGHT_M, Place, PlaceKind, Pose, SIDEWALK_LEVEL_M};
+use crate::derive::CityContext;
 use glam::Vec2;
 
 /// How far beyond the towns a hill still counts as the city's.
@@ -148,10 +148,7 @@ fn highest_hill(context: &CityContext, city: &City) -> Option<Place> {
         score: height_m,
     } = highest_scoring_point(area, |point| terrain.mainland.height_at(point))?;
     let pose = Pose::looking_at(top.extend(height_m + 40.0), midtown(city).extend(100.0));
-    let view = Place {
-        position: top.extend(height_m),
-        ..Place::from_the_air(top, 2500.0, pose)
-    };
+    let view = Place::from_the_air(top.extend(height_m), 2500.0, pose);
     let note = format!("the highest hill near the city, at {height_m:.0} m");
     Some(as_landmark(view, context.place_name("Hill", 0), note))
 }
@@ -168,7 +165,8 @@ fn deepest_water(context: &CityContext, city: &City) -> Option<Place> {
             -terrain.bed_height_m(point, coast.distance_to_outline(point))
         }
     };
-    let deepest = highest_scoring_point(terrain.built_bounds.grown(300.0), depth_at)?;
+    let deepest = highest_scoring_point(terrain.built_bounds.grown(300.0), depth_at)
+        .filter(|deepest| deepest.score > 0.0)?;
     let view = viewpoint_over_water(city, deepest.item, midtown(city), 200.0);
     let note = format!("the deepest water, at {:.0} m", deepest.score);
     Some(as_landmark(view, context.place_name("Deep", 0), note))
@@ -178,7 +176,8 @@ fn deepest_water(context: &CityContext, city: &City) -> Option<Place> {
 fn best_park_lookout(context: &CityContext, city: &City) -> Option<Place> {
     let lookouts = city.parks.iter().filter_map(|park| {
         highest_scoring_point(park.bounds, |point| {
-            park.height_at(point) * (1.0 - 0.5 * park.tree_cover(point))
+            (SIDEWALK_LEVEL_M + park.rise_at(point) + city.terrain.relief.rise_at(point))
+                * (1.0 - 0.5 * park.tree_cover(point))
         })
     });
     let top = lookouts.max_by(|a, b| a.score.total_cmp(&b.score))?.item;
@@ -192,15 +191,19 @@ fn best_park_lookout(context: &CityContext, city: &City) -> Option<Place> {
 
 /// Returns the junction with the most arms, and of those the one on the dearest land.
 fn busiest_junction(context: &CityContext, city: &City) -> Option<Place> {
-    let junctions = city.streets.junctions.iter();
+    let junctions = city
+        .streets
+        .junctions
+        .iter()
+        .filter(|junction| junction.has_crossings());
     let junction = highest_scoring(junctions, |junction| {
         junction.arms.len() as f32 + context.land_value(junction.position)
     })?
     .item;
-    let corner = junction.corner_point(0, RoadClass::walking_line_m);
+    let corner = junction.corners[0].walking_line[0];
     let view = Place::on_foot(
-        corner.extend(SIDEWALK_LEVEL_M),
-        junction.position.extend(SIDEWALK_LEVEL_M + 4.0),
+        corner.extend(junction.level_m + KERB_HEIGHT_M),
+        junction.position.extend(junction.level_m + 4.0),
     );
     let note = format!(
         "the busiest crossing, where {} roads meet",
@@ -211,6 +214,9 @@ fn busiest_junction(context: &CityContext, city: &City) -> Option<Place> {
 
 /// Returns the island's southernmost point, from which one looks back at midtown.
 fn southern_tip(context: &CityContext, city: &City) -> Option<Place> {
+    if city.terrain.mainland.surrounded_plain.is_some() {
+        return None;
+    }
     let coast = city.terrain.island().coast.vertices.iter().copied();
     let tip = highest_scoring(coast, |point| -point.y)?.item;
     let target = midtown(city).extend(0.1 * tip.distance(midtown(city)));

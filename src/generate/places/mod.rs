@@ -7,8 +7,8 @@ mod viewpoints;
 
 pub use landmarks::name_landmark_buildings;
 
-use super::context::CityContext;
 use crate::city::{City, Place};
+use crate::derive::CityContext;
 use std::collections::BTreeSet;
 
 /// Returns a finished city's named places, ordered by kind. The explorer starts at the first.

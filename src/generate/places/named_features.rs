@@ -6,10 +6,10 @@ use super::viewpoints::{
     viewpoint_across_lake, viewpoint_of_harbour, viewpoint_on_bridge, viewpoint_over_water,
 };
 use crate::city::{
-    Beach, City, EYE_HEIGHT_M, OverheadRailway, Pier, PierKind, Place, PlaceKind, Pose, Road,
-    RoadClass, SIDEWALK_LEVEL_M,
+    Beach, BlockUse, City, EYE_HEIGHT_M, LAKE_LEVEL_M, OverheadRailway, Pier, PierKind, Place,
+    PlaceKind, Pose, Road, RoadClass, SIDEWALK_LEVEL_M,
 };
-use crate::generate::context::CityContext;
+use crate::derive::CityContext;
 use glam::{Vec2, Vec3};
 
 /// Returns a place for everything that has a name.
@@ -24,7 +24,7 @@ pub fn named_features(context: &CityContext, city: &City) -> Vec<Place> {
     places.extend(list_beach_and_piers(context, city));
     places.extend(list_stations(city));
     places.extend(list_squares(context, city));
-    for building in &city.buildings {
+    for building in city.buildings.iter() {
         if let Some(name) = &building.name {
             places.push(
                 city.place_for_building(building)
@@ -64,7 +64,10 @@ fn list_parks_and_lakes(context: &CityContext, city: &City) -> Vec<Place> {
     for (park, number) in city.parks.iter().zip(0..) {
         let whole_park = Place {
             span_m: 1.4 * park.bounds.size().max_element(),
-            position: park.bounds.centre().extend(SIDEWALK_LEVEL_M),
+            position: park
+                .bounds
+                .centre()
+                .extend(park.lake_level_m - LAKE_LEVEL_M + SIDEWALK_LEVEL_M),
             ..viewpoint_across_lake(city, park)
         };
         places.push(whole_park.named(&park.name, PlaceKind::Park));
@@ -82,7 +85,10 @@ fn list_waters(context: &CityContext, city: &City) -> Vec<Place> {
     let named = |view: Place, suffix: &str, number: i32| {
         view.named(context.place_name(suffix, number), PlaceKind::Water)
     };
-    let mut places = vec![named(viewpoint_of_harbour(city), "Harbour", 0)];
+    let Some(harbour) = &terrain.harbour else {
+        return Vec::new();
+    };
+    let mut places = vec![named(viewpoint_of_harbour(harbour), "Harbour", 0)];
     for (bank_x, number) in mainland.bank_xs_at(0.0).both().into_iter().zip(0..) {
         let midstream = Vec2::new(bank_x - bank_x.signum() * mainland.river_width_m / 2.0, 0.0);
         let looking_north = viewpoint_over_water(city, midstream, midstream + Vec2::Y, 700.0);
@@ -119,7 +125,10 @@ fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
             viewpoint_of_pier(pier).named(context.place_name(suffix, number), PlaceKind::Pier),
         );
     }
-    let on_quay = |along_m: f32| terrain.harbour.point_at(along_m, 3.0);
+    let Some(harbour) = &terrain.harbour else {
+        return places;
+    };
+    let on_quay = |along_m: f32| harbour.point_at(along_m, 3.0);
     let quay = Place::on_foot(
         on_quay(20.0).extend(SIDEWALK_LEVEL_M),
         on_quay(120.0).extend(12.0),
@@ -146,16 +155,30 @@ fn list_stations(city: &City) -> Vec<Place> {
 fn list_squares(context: &CityContext, city: &City) -> Vec<Place> {
     let mut places = Vec::new();
     for block in &city.blocks {
-        let Some(fountain) = block.fountain_position() else {
+        let is_market = block.usage == BlockUse::Market;
+        let Some(fountain) = block
+            .fountain_position()
+            .or_else(|| is_market.then(|| block.interior.centroid()))
+        else {
             continue;
         };
-        let distance_m = (0.3 * block.interior.bounds().size().x).min(21.0);
-        let on_path = (fountain - Vec2::X * distance_m).extend(SIDEWALK_LEVEL_M);
-        let view = Place {
-            position: fountain.extend(SIDEWALK_LEVEL_M),
-            ..Place::on_foot(on_path, fountain.extend(7.0))
+        let distance_m = if is_market {
+            8.5
+        } else {
+            (0.3 * block.interior.bounds().size().x).min(21.0)
         };
-        let name = context.place_name("Square", places.len() as i32);
+        let middle = city.on_pavement(fountain);
+        let view = Place {
+            position: middle,
+            ..Place::on_foot(
+                city.on_pavement(fountain - Vec2::X * distance_m),
+                middle + Vec3::Z * 0.18 * distance_m,
+            )
+        };
+        let name = context.place_name(
+            if is_market { "Market Place" } else { "Square" },
+            places.len() as i32,
+        );
         places.push(view.named(name, PlaceKind::Square));
     }
     places
@@ -194,11 +217,11 @@ fn viewpoint_of_station(road: &Road) -> Place {
     let by_roof = road.point_at(-6.0, 2.5).extend(17.0);
     let view = Pose::looking_at(by_roof, road.midpoint().extend(11.0));
     let at_corner = road
-        .point_at(-8.0, road.class.walking_line_m())
+        .point_at(-8.0, road.widths().walking_line_m())
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
     Place {
         view_from_ground: Pose::looking_at(at_corner, road.point_at(22.0, 0.0).extend(10.0)),
-        ..Place::from_the_air(road.midpoint(), SPAN_M, view)
+        ..Place::from_the_air(road.midpoint().extend(SIDEWALK_LEVEL_M), SPAN_M, view)
     }
 }
 
@@ -217,6 +240,10 @@ fn viewpoint_of_pier(pier: &Pier) -> Place {
     let from_side = Pose::looking_at(eye, end.lerp(root, 0.25).extend(16.0));
     Place {
         view_from_ground: on_foot.view,
-        ..Place::from_the_air(end.lerp(root, 0.3), SPAN_M, from_side)
+        ..Place::from_the_air(
+            end.lerp(root, 0.3).extend(SIDEWALK_LEVEL_M),
+            SPAN_M,
+            from_side,
+        )
     }
 }

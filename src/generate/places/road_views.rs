@@ -2,11 +2,11 @@
 
 use crate::base::polygon::Rect;
 use crate::city::{
-    City, CityFeature, DistrictCharacter, KERB_HEIGHT_M, OverheadRailway, Place, PropKind, Road,
-    RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_SETBACK_M,
+    City, CityFeature, DistrictCharacter, KERB_HEIGHT_M, KerbSide, OverheadRailway, Place,
+    PropKind, Road, RoadClass, STOP_LINE_SETBACK_M,
 };
-use crate::generate::sides::KerbSide;
-use glam::Vec2;
+use crate::recipe::Pattern;
+use glam::{Vec2, Vec3};
 
 /// Returns a road of a class, or failing that any road, that lies about `distance_m` from the
 /// nearest centre, close to midtown and away from the parks.
@@ -41,7 +41,7 @@ fn showcase_penalty_m(
     // An avenue is seen with its traffic, which should run north, towards the towers and with the
     // sun.
     let alignment_m = if wanted_class == RoadClass::Avenue {
-        let runs_wrong_way = road.direction.dot(midtown - middle) < 0.0 || road.direction.y < 0.0;
+        let runs_wrong_way = road.heading().dot(midtown - middle) < 0.0 || road.heading().y < 0.0;
         0.6 * (middle.x - midtown.x).abs() + WRONG_WAY_M * f32::from(runs_wrong_way)
     } else {
         0.0
@@ -53,6 +53,7 @@ fn showcase_penalty_m(
         .any(|park| park.bounds.distance_outside(middle) < PARK_CLEARANCE_M);
     let is_in_town = city.terrain.mainland.town_index_at(middle).is_some();
     let lacks_brownstones = wanted_class == RoadClass::Street
+        && city.recipe.choices.pattern == Pattern::Grid
         && city.district_at(middle).character != DistrictCharacter::Brownstone;
     let has_wrong_setting = is_near_park || is_in_town || lacks_brownstones;
     let mismatch_m = f32::from(road.class != wanted_class) * WRONG_CLASS_M
@@ -76,7 +77,7 @@ pub fn best_typical_road<'a>(
     typical.or(roads.first()).copied()
 }
 
-/// Whether a road runs between two plain crossroads, with ordinary buildings on both sides and the
+/// Whether a road runs between two plain crossroads, or is long where there is no grid, with ordinary buildings on both sides and the
 /// sky above.
 fn is_typical(city: &City, road: &Road) -> bool {
     const PROBE_ASIDE_M: f32 = 18.0;
@@ -86,12 +87,18 @@ fn is_typical(city: &City, road: &Road) -> bool {
         city.buildings_near(probe, PROBE_RADIUS_M)
             .any(|building| building.name.is_none())
     };
+    let is_grid = city.recipe.choices.pattern == Pattern::Grid;
     let joins_crossroads = road
         .ends
         .iter()
         .all(|&end| city.streets.junctions[end].arms.len() == 4);
+    let shows_pattern = if is_grid {
+        joins_crossroads
+    } else {
+        road.length_m > 70.0
+    };
     road.overhead == OverheadRailway::Absent
-        && joins_crossroads
+        && shows_pattern
         && KerbSide::BOTH.into_iter().all(has_ordinary_building)
 }
 
@@ -111,7 +118,7 @@ pub fn viewpoint_along_road(city: &City, road: &Road) -> Place {
     const TARGET_ACROSS_M: f32 = 5.0;
     const TARGET_HEIGHT_M: f32 = 8.5;
     let heading_sign = road
-        .direction
+        .heading()
         .dot(city.midtown().position - road.midpoint())
         .signum();
     let span = road.span_m(STOP_LINE_SETBACK_M);
@@ -124,29 +131,23 @@ pub fn viewpoint_along_road(city: &City, road: &Road) -> Place {
         along_m,
         side_sign,
         behind_kerb_m,
-    } = if road.class == RoadClass::Avenue {
-        // No car parks so near the stop line, and on the left there is no signal mast.
+    } = if road.class == RoadClass::Avenue && road.lane_counts().against == 0 {
+        // No car parks so near the stop line, and at the far kerb there is no signal mast.
         RoadStance {
             along_m: ahead_m - heading_sign * 4.5,
-            side_sign: KerbSide::Left.sign(),
+            side_sign: -city.network.side.kerb_sign(),
             behind_kerb_m: -1.1,
         }
     } else {
         sidewalk_stance(city, road, [behind_m, ahead_m], heading_sign)
     };
-    let level_m = SIDEWALK_LEVEL_M - KERB_HEIGHT_M * f32::from(behind_kerb_m < 0.0);
-    let position = road.point_at(
-        along_m,
-        side_sign * (road.class.half_width_m() + behind_kerb_m),
-    );
-    let target = road.point_at(
+    let level_m = road.level_at(along_m) + KERB_HEIGHT_M * f32::from(behind_kerb_m > 0.0);
+    let position = road.point_at(along_m, side_sign * (road.half_width_m() + behind_kerb_m));
+    let target = road.sidewalk_at(
         along_m + heading_sign * TARGET_AHEAD_M,
-        -side_sign * TARGET_ACROSS_M,
+        -side_sign * TARGET_ACROSS_M.min(road.half_width_m() - 1.0),
     );
-    Place::on_foot(
-        position.extend(level_m),
-        target.extend(SIDEWALK_LEVEL_M + TARGET_HEIGHT_M),
-    )
+    Place::on_foot(position.extend(level_m), target + Vec3::Z * TARGET_HEIGHT_M)
 }
 
 /// Returns a place on the sidewalk past the corner shops, where for preference no tree stands right
@@ -159,13 +160,13 @@ fn sidewalk_stance(
 ) -> RoadStance {
     const HALF_CLEAR_LENGTH_M: f32 = 4.0;
     // This is the side that the morning sun does not light, so that the lit fronts are in view.
-    let side_sign = road.direction.perp().dot(Vec2::new(1.0, -1.0)).signum();
+    let side_sign = road.heading().perp().dot(Vec2::new(1.0, -1.0)).signum();
     let has_furniture_ahead = |&along_m: &f32| {
         let centre = road.point_at(
             along_m + heading_sign * HALF_CLEAR_LENGTH_M,
-            side_sign * (road.class.half_width_m() + 1.0),
+            side_sign * (road.half_width_m() + 1.0),
         );
-        let half_size = Vec2::splat(0.2) + road.direction.abs() * HALF_CLEAR_LENGTH_M;
+        let half_size = Vec2::splat(0.2) + road.heading().abs() * HALF_CLEAR_LENGTH_M;
         has_furniture(city, Rect::from_centre(centre, half_size))
     };
     let candidates_m =
@@ -175,11 +176,7 @@ fn sidewalk_stance(
             .min_by_key(has_furniture_ahead)
             .unwrap_or(behind_m),
         side_sign,
-        behind_kerb_m: if road.class.is_side_street() {
-            1.8
-        } else {
-            2.4
-        },
+        behind_kerb_m: 0.45 * road.widths().sidewalk_m,
     }
 }
 

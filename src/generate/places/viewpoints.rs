@@ -2,17 +2,31 @@
 
 use super::road_views::{showcase_road, viewpoint_along_road};
 use crate::city::{
-    Bridge, City, CityCentre, EYE_HEIGHT_M, KERB_HEIGHT_M, Park, Place, PlaceKind, Pose, RoadClass,
-    SIDEWALK_LEVEL_M, Span,
+    Bridge, City, CityCentre, EYE_HEIGHT_M, Harbour, KERB_HEIGHT_M, Park, Place, PlaceKind, Pose,
+    RoadClass, RoadId, SIDEWALK_LEVEL_M, Span,
 };
+use crate::recipe::Pattern;
 use glam::{Vec2, Vec3};
 
 /// Returns the viewpoints that every city has, and a view over each of its centres.
 pub fn standard_viewpoints(city: &City) -> Vec<Place> {
     // Land value falls by a factor of e over this distance.
     let decay_m = city.recipe.parameters.lambda_m;
-    let avenue = showcase_road(city, RoadClass::Avenue, 1.35 * decay_m);
-    let street = showcase_road(city, RoadClass::Street, 2.45 * decay_m);
+    let [avenue, street] = match city.recipe.choices.pattern {
+        Pattern::Organic => [(RoadClass::Street, 0.22), (RoadClass::Lane, 0.36)],
+        Pattern::Grid | Pattern::Blank => [(RoadClass::Avenue, 1.35), (RoadClass::Street, 2.45)],
+    }
+    .map(|(class, decays)| showcase_road(city, class, decays * decay_m));
+    // A land with no water shows its first road and its skyline in place of these two.
+    let bridge_view = match city.bridges.first() {
+        Some(bridge) => viewpoint_on_bridge(city, bridge),
+        None => viewpoint_along_road(city, &city.streets.roads[RoadId(0)]),
+    };
+    let harbour_view = city
+        .terrain
+        .harbour
+        .as_ref()
+        .map_or_else(|| viewpoint_of_skyline(city), viewpoint_of_harbour);
     let park_view = match city.parks.first() {
         Some(park) => viewpoint_across_lake(city, park),
         None => viewpoint_from_north_tip(city),
@@ -21,8 +35,8 @@ pub fn standard_viewpoints(city: &City) -> Vec<Place> {
         ("avenue", viewpoint_along_road(city, avenue)),
         ("street", viewpoint_along_road(city, street)),
         ("park", park_view),
-        ("bridge", viewpoint_on_bridge(city, &city.bridges[0])),
-        ("harbour", viewpoint_of_harbour(city)),
+        ("bridge", bridge_view),
+        ("harbour", harbour_view),
         ("skyline", viewpoint_of_skyline(city)),
         ("overview", viewpoint_of_whole_island(city)),
     ];
@@ -43,12 +57,17 @@ pub fn standard_viewpoints(city: &City) -> Vec<Place> {
 fn viewpoint_over_centre(city: &City, centre: &CityCentre) -> Place {
     const TO_CAMERA: Vec2 = Vec2::new(0.55, -0.83);
     let tower_height_m = centre.median_height_m;
+    let ground_m = city.terrain.relief.rise_at(centre.position);
     let camera = centre.position + TO_CAMERA * (2.0 * tower_height_m + 200.0);
     let above_roofs_m = city.skyline_height_m(camera, 250.0) + 60.0;
-    let eye = camera.extend((tower_height_m * 1.25).max(above_roofs_m));
-    let target = centre.position.extend(tower_height_m * 0.5);
+    let eye = camera.extend((ground_m + tower_height_m * 1.25).max(above_roofs_m));
+    let target = centre.position.extend(ground_m + tower_height_m * 0.5);
     let span_m = 4.0 * tower_height_m + 300.0;
-    Place::from_the_air(centre.position, span_m, Pose::looking_at(eye, target))
+    Place::from_the_air(
+        city.on_pavement(centre.position),
+        span_m,
+        Pose::looking_at(eye, target),
+    )
 }
 
 /// Returns a view from the path round a park's lake, over the water to towers that the afternoon
@@ -67,7 +86,7 @@ pub fn viewpoint_across_lake(city: &City, park: &Park) -> Place {
         (1e3 * (lake_alignment + 0.9 * path_alignment)) as i32
     };
     let (from, to) = park.lake_loop.edges().max_by_key(score).unwrap_or_default();
-    let position = from.extend(park.height_at(from));
+    let position = city.on_pavement(from);
     let along_path = (to - from).normalize() * (to - from).dot(wanted_direction).signum();
     let direction = (wanted_direction + 0.5 * along_path).normalize();
     let target = position + (direction * 100.0).extend(13.0);
@@ -82,7 +101,7 @@ pub fn viewpoint_across_lake(city: &City, park: &Park) -> Place {
 fn viewpoint_from_north_tip(city: &City) -> Place {
     let coast = city.terrain.island().coast.vertices.iter().copied();
     let tip = coast.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
-    let position = (tip - Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M);
+    let position = city.on_pavement(tip - Vec2::Y * 3.0);
     Place::on_foot(position, city.midtown().position.extend(80.0))
 }
 
@@ -94,7 +113,7 @@ pub fn viewpoint_on_bridge(city: &City, bridge: &Bridge) -> Place {
         start_m: west_pier_m,
         end_m: east_pier_m,
     } = bridge.main_piers_m(road);
-    let town_is_west = city.terrain.mainland.town_index_at(road.start).is_some();
+    let town_is_west = city.terrain.mainland.town_index_at(road.start()).is_some();
     let (pier_m, heading_sign) = if town_is_west {
         (west_pier_m, 1.0)
     } else {
@@ -102,9 +121,9 @@ pub fn viewpoint_on_bridge(city: &City, bridge: &Bridge) -> Place {
     };
     let structure_height_m = bridge.top_level_m(road) - road.level_at(pier_m);
     // The view is from the sidewalk that is further from midtown.
-    let side_sign = (road.start.y - city.midtown().position.y).signum();
+    let side_sign = (road.start().y - city.midtown().position.y).signum();
     let along_m = pier_m - heading_sign * 1.5 * structure_height_m;
-    let left_m = side_sign * (road.class.half_width_m() + BEHIND_KERB_M);
+    let left_m = side_sign * (road.half_width_m() + BEHIND_KERB_M);
     let position = road.surface_at(along_m, left_m) + Vec3::Z * KERB_HEIGHT_M;
     let target_height_m = EYE_HEIGHT_M + 0.25 * structure_height_m;
     let target = road.surface_at(pier_m, -side_sign * 6.0) + Vec3::Z * target_height_m;
@@ -116,8 +135,7 @@ pub fn viewpoint_on_bridge(city: &City, bridge: &Bridge) -> Place {
 
 /// Returns a view from low over the water beyond the lighthouse, with the whole quay in it. Someone
 /// on foot looks from the quay towards the breakwater instead.
-pub fn viewpoint_of_harbour(city: &City) -> Place {
-    let harbour = &city.terrain.harbour;
+pub fn viewpoint_of_harbour(harbour: &Harbour) -> Place {
     let over_water = harbour.point_at(35.0, -245.0).extend(26.0);
     let quay_middle = harbour.point_at(0.4 * harbour.length_m, 0.0);
     let view = Pose::looking_at(over_water, quay_middle.extend(22.0));
@@ -127,7 +145,11 @@ pub fn viewpoint_of_harbour(city: &City) -> Place {
     let breakwater = harbour.point_at(0.0, -110.0).extend(14.0);
     Place {
         view_from_ground: Pose::looking_at(on_quay, breakwater),
-        ..Place::from_the_air(quay_middle, 1.3 * harbour.length_m, view)
+        ..Place::from_the_air(
+            quay_middle.extend(SIDEWALK_LEVEL_M),
+            1.3 * harbour.length_m,
+            view,
+        )
     }
 }
 
@@ -141,14 +163,19 @@ fn viewpoint_of_skyline(city: &City) -> Place {
     let middle = first.midpoint(second);
     // The camera is about opposite the southern centre, so that both fit in the view.
     let y = first.y.min(second.y) + 0.2 * (first.y - second.y).abs().min(3200.0) - 150.0;
-    let bank_x = city.terrain.mainland.bank_xs_at(y).west;
-    let camera = Vec2::new(bank_x.min(middle.x - MIN_DISTANCE_M) + 60.0, y);
+    let mainland = &city.terrain.mainland;
+    let bank_x = mainland
+        .surrounded_plain
+        .map_or(mainland.bank_xs_at(y).west, |plain| plain.min.x);
+    // Low roofs are seen from nearer than towers are.
+    let distance_m = MIN_DISTANCE_M.min(400.0 + 10.0 * city.midtown().median_height_m);
+    let camera = Vec2::new(bank_x.min(middle.x - distance_m) + 60.0, y);
     let inland_m = (bank_x - camera.x).max(0.0);
     let roofs_m = city.skyline_height_m(camera, 100.0).max(10.0);
     let eye = camera.extend(roofs_m + 45.0 + 0.25 * inland_m);
     let bisector = ((first - camera).normalize() + (second - camera).normalize()).normalize();
     let view = Pose::looking_at(eye, eye + bisector.extend(UPWARD_SLOPE));
-    Place::from_the_air(middle, SPAN_M, view)
+    Place::from_the_air(city.on_pavement(middle), SPAN_M, view)
 }
 
 /// Returns a view of the whole island from high in the south-east.
@@ -158,14 +185,23 @@ fn viewpoint_of_whole_island(city: &City) -> Place {
     let eye = (bounds.centre() + Vec2::new(0.46, -0.4) * length_m).extend(0.33 * length_m);
     let target = (bounds.centre() - Vec2::Y * 0.085 * length_m).extend(0.0);
     let span_m = 0.7 * bounds.size().element_sum().max(1.3 * length_m);
-    Place::from_the_air(bounds.centre(), span_m, Pose::looking_at(eye, target))
+    Place::from_the_air(
+        city.on_pavement(bounds.centre()),
+        span_m,
+        Pose::looking_at(eye, target),
+    )
 }
 
 /// Returns a view of a point on the water from the air, `distance_m` off, with `backdrop` beyond.
 pub fn viewpoint_over_water(city: &City, point: Vec2, backdrop: Vec2, distance_m: f32) -> Place {
     let camera = point + (point - backdrop).normalize_or(Vec2::X) * distance_m;
     let above_roofs_m = city.skyline_height_m(camera, 60.0) + 15.0;
-    let eye = camera.extend((0.35 * distance_m).max(above_roofs_m));
-    let target = point.extend(0.15 * distance_m);
-    Place::from_the_air(point, 3.0 * distance_m, Pose::looking_at(eye, target))
+    let rise_m = city.terrain.relief.rise_at(point);
+    let eye = camera.extend((rise_m + 0.35 * distance_m).max(above_roofs_m));
+    let target = point.extend(rise_m + 0.15 * distance_m);
+    Place::from_the_air(
+        point.extend(SIDEWALK_LEVEL_M + rise_m),
+        3.0 * distance_m,
+        Pose::looking_at(eye, target),
+    )
 }

@@ -1,51 +1,49 @@
-//! Lamps, signals, signs, trees, street furniture, parked cars and the harbour's gear.
+//! The props of the plan: trees, the furniture of parks and squares, and the harbour's gear. What
+//! stands along the streets is derived.
 
-mod kerbside;
 mod planting;
 mod waterside;
 
-pub use kerbside::bus_stop_m;
-
-use super::context::CityContext;
+use super::exits::is_by_exit;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
-use crate::city::{City, Prop, PropKind, SIDEWALK_LEVEL_M};
+use crate::city::{City, Prop, PropFooting, PropKind, SIDEWALK_LEVEL_M};
+use crate::derive::CityContext;
 use glam::{Vec2, Vec3};
-use std::f32::consts::TAU;
 
-/// Returns the props of a city that has everything but its props, berths, doors, places and index.
-pub fn place_props(context: &CityContext, city: &City) -> Vec<Prop> {
-    let mut props = kerbside::place_street_furniture(context, city);
+/// Returns the props of a city that has its streets, footways, blocks and buildings.
+pub fn plant_and_furnish(context: &CityContext, city: &City) -> Vec<Prop> {
+    let mut props = Vec::new();
     planting::plant_open_ground(context, city, &mut props);
     waterside::furnish_waterside(context, city, &mut props);
+    props.retain(|prop| !is_by_exit(city, prop.position.truncate()));
     props
 }
 
-/// Returns a prop of the usual size, which looks along the unit vector `facing`.
+/// Returns a prop of the usual size at a height of its own, which looks along the unit vector
+/// `facing`.
 fn prop_at(kind: PropKind, position: Vec3, facing: Vec2) -> Prop {
-    Prop {
+    Prop::new(kind, position, facing, PropFooting::Fixed)
+}
+
+/// Returns a prop of the usual size that stands on the ground, whose height is derived later.
+fn prop_on_ground(kind: PropKind, point: Vec2, facing: Vec2) -> Prop {
+    Prop::new(
         kind,
-        position,
+        point.extend(SIDEWALK_LEVEL_M),
         facing,
-        scale: 1.0,
-    }
+        PropFooting::Ground,
+    )
 }
 
-/// Returns a prop of the usual size that stands level with the sidewalks.
-fn prop_at_sidewalk_level(kind: PropKind, point: Vec2, facing: Vec2) -> Prop {
-    prop_at(kind, point.extend(SIDEWALK_LEVEL_M), facing)
-}
-
-/// Returns a broadleaf tree that faces any way, within a fifth of `mean_scale` in size.
-fn random_tree(position: Vec3, mean_scale: f32, rng: &mut Rng) -> Prop {
-    let facing = Vec2::from_angle(rng.between(0.0, TAU));
-    let scale = mean_scale * rng.between(0.8, 1.2);
-    Prop {
-        kind: PropKind::Tree,
-        position,
-        facing,
-        scale,
-    }
+/// The same for a broadleaf tree, within a fifth of `mean_scale` in size.
+fn tree_on_ground(point: Vec2, mean_scale: f32, rng: &mut Rng) -> Prop {
+    Prop::random_tree(
+        point.extend(SIDEWALK_LEVEL_M),
+        mean_scale,
+        PropFooting::Ground,
+        rng,
+    )
 }
 
 /// Returns a park lamp or a bench, for rows in which the two take turns.

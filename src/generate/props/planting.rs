@@ -2,18 +2,23 @@
 //!
 //! `tree_density` is the recipe's dial for trees throughout, which is 1 for the usual number.
 
-use super::{jittered_grid, lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
-use crate::base::polygon::Rect;
+use super::{jittered_grid, lamp_or_bench, prop_on_ground};
+use crate::base::math::smoothstep;
+use crate::base::noise::FractalNoise;
+use crate::base::polygon::{Polygon, Rect};
 use crate::base::polyline::distance_to_segment;
 use crate::base::random::Rng;
 use crate::city::{
-    Block, BlockUse, Building, BuildingFamily, City, EntranceEdge, Mainland, Park, Prop, PropKind,
-    SIDEWALK_LEVEL_M,
+    Block, BlockUse, Building, BuildingFamily, City, EntranceEdge, Mainland, Park, Prop,
+    PropFooting, PropKind,
 };
-use crate::generate::context::CityContext;
+use crate::derive::CityContext;
+use crate::generate::props::tree_on_ground;
 use crate::generate::sides::ShoreSide;
+use crate::recipe::Pattern;
 use glam::Vec2;
 use rayon::prelude::*;
+use std::f32::consts::TAU;
 
 /// Further inland than this beyond the towns, woods are only a colour on the hills.
 const WOODS_DEPTH_M: f32 = 450.0;
@@ -25,9 +30,13 @@ const WOODS_TREE_SCALE: f32 = 2.7;
 /// Adds the props of the parks, the squares, the gardens and the woods, in that order.
 pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
     let tree_density = context.parameters.trees;
-    for (index, park) in city.parks.iter().enumerate() {
+    let lawns = city
+        .blocks
+        .iter()
+        .filter(|block| block.usage == BlockUse::Park);
+    for (index, (park, block)) in city.parks.iter().zip(lawns).enumerate() {
         let rng = &mut context.stream("planting").rng(index as u64);
-        add_park_trees(park, tree_density, rng, props);
+        add_park_trees(park, &block.interior, tree_density, rng, props);
         add_park_furniture(park, props);
     }
     for (index, block) in city.blocks.iter().enumerate() {
@@ -35,18 +44,36 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
             let rng = &mut context.stream("squares").rng(index as u64);
             add_square_trees(block, tree_density, rng, props);
             add_fountain_and_benches(block, props);
+        } else if block.usage == BlockUse::Market {
+            add_market(
+                block,
+                &mut context.stream("squares").rng(index as u64),
+                props,
+            );
         }
     }
     let gardens = context.stream("gardens");
-    let houses = city.buildings.par_iter().filter(|building| {
-        matches!(
-            building.family,
-            BuildingFamily::House | BuildingFamily::RowHouse
-        )
-    });
+    let is_old_town = context.recipe.choices.pattern == Pattern::Organic;
+    let has_garden = |building: &&Building| {
+        is_old_town
+            || matches!(
+                building.family,
+                BuildingFamily::House | BuildingFamily::RowHouse
+            )
+    };
+    let houses = city.buildings.slots().par_iter().filter(has_garden);
     props.par_extend(houses.filter_map(|house| {
         random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
     }));
+
+    if context.recipe.choices.pattern == Pattern::Blank
+        || context.mainland.surrounded_plain.is_some()
+    {
+        add_copses(context, city, props);
+    }
+    if context.mainland.surrounded_plain.is_some() {
+        return;
+    }
     let length_m = context.mainland.north_y - context.mainland.south_y;
     let bands = (0..(length_m / WOODS_SPACING_M) as u32).into_par_iter();
     props.par_extend(bands.flat_map_iter(|band| woods_in_band(context, city, band)));
@@ -74,18 +101,28 @@ fn is_clear_of_paths(park: &Park, point: Vec2, circuit_margin_m: f32) -> bool {
 }
 
 /// Scatters trees over a park, thickly in its woods and thinly on its lawns.
-fn add_park_trees(park: &Park, tree_density: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
+fn add_park_trees(
+    park: &Park,
+    lawn: &Polygon,
+    tree_density: f32,
+    rng: &mut Rng,
+    props: &mut Vec<Prop>,
+) {
     const PATH_MARGIN_M: f32 = 4.0;
     // A density above 1 packs the trees closer, and one below 1 leaves some out.
     let spacing_m = 12.5 / tree_density.max(1.0).sqrt();
-    for point in jittered_grid(park.bounds.grown(-3.0), spacing_m, rng) {
+    for point in jittered_grid(lawn.bounds().grown(-3.0), spacing_m, rng) {
         let probability = (0.025 + 0.8 * park.tree_cover(point)) * tree_density.min(1.0);
         let is_dry = park.relative_lake_distance(point) > 1.15;
-        if is_dry && rng.chance(probability) && is_clear_of_paths(park, point, PATH_MARGIN_M) {
-            let level_m = park.height_at(point);
-            let tree = random_tree(point.extend(level_m - 0.1), PARK_TREE_SCALE, rng);
+        let is_on_lawn = || lawn.contains(point) && lawn.distance_to_outline(point) > 2.5;
+        if is_dry
+            && rng.chance(probability)
+            && is_on_lawn()
+            && is_clear_of_paths(park, point, PATH_MARGIN_M)
+        {
+            let tree = tree_on_ground(point, PARK_TREE_SCALE, rng);
             // Conifers keep to the high ground.
-            let conifer_probability = (level_m - 6.0) / 10.0;
+            let conifer_probability = (park.rise_at(point) - 3.0) / 10.0;
             props.push(maybe_conifer(tree, conifer_probability, rng));
         }
     }
@@ -99,7 +136,7 @@ fn add_park_furniture(park: &Park, props: &mut Vec<Prop>) {
             let point = from.midpoint(to) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
             if is_clear_of_paths(park, point, Park::PATH_HALF_WIDTH_M + 0.4) {
                 let kind = lamp_or_bench(step % 6 == 0);
-                props.push(prop_at(kind, point.extend(park.height_at(point)), -outward));
+                props.push(prop_on_ground(kind, point, -outward));
             }
         }
     }
@@ -117,11 +154,7 @@ fn add_square_trees(square: &Block, tree_density: f32, rng: &mut Rng, props: &mu
         }
         for point in points {
             if rng.chance(0.7 * tree_density) {
-                props.push(random_tree(
-                    point.extend(SIDEWALK_LEVEL_M),
-                    GARDEN_TREE_SCALE,
-                    rng,
-                ));
+                props.push(tree_on_ground(point, GARDEN_TREE_SCALE, rng));
             }
         }
     }
@@ -137,10 +170,10 @@ fn add_fountain_and_benches(square: &Block, props: &mut Vec<Prop>) {
     let Some(centre) = square.fountain_position() else {
         return;
     };
-    props.push(prop_at_sidewalk_level(PropKind::Fountain, centre, Vec2::X));
+    props.push(prop_on_ground(PropKind::Fountain, centre, Vec2::X));
     let furnished_area = square.interior.inset(2.0);
     for quarter in Block::QUADRANTS {
-        props.push(prop_at_sidewalk_level(
+        props.push(prop_on_ground(
             PropKind::Bench,
             centre + quarter * BENCH_OFFSET_M,
             -quarter.normalize(),
@@ -150,12 +183,68 @@ fn add_fountain_and_benches(square: &Block, props: &mut Vec<Prop>) {
                 + quarter * Vec2::new(ROW_START_M + ROW_SPACING_M * step as f32, PATH_EDGE_M);
             if furnished_area.contains(point) {
                 let to_path = -quarter * Vec2::Y;
-                props.push(prop_at_sidewalk_level(
-                    lamp_or_bench(step % 2 == 0),
+                props.push(prop_on_ground(lamp_or_bench(step % 2 == 0), point, to_path));
+            }
+        }
+    }
+}
+
+/// Adds a fountain in the middle of a market, and rows of stalls around it.
+fn add_market(market: &Block, rng: &mut Rng, props: &mut Vec<Prop>) {
+    const PITCH_M: Vec2 = Vec2::new(8.0, 4.4);
+    const REACH: i32 = 8;
+    const FOUNTAIN_CLEARANCE_M: f32 = 11.0;
+    const EDGE_CLEARANCE_M: f32 = 7.0;
+    let paving = &market.interior;
+    let centre = paving.centroid();
+    let facing = Vec2::from_angle(rng.between(0.0, TAU));
+    props.push(prop_on_ground(PropKind::Fountain, centre, facing));
+    for row in -REACH..=REACH {
+        for place in -REACH..=REACH {
+            let point = centre + facing.rotate(Vec2::new(row as f32, place as f32) * PITCH_M);
+            let has_room = point.distance(centre) > FOUNTAIN_CLEARANCE_M
+                && paving.contains(point)
+                && paving.distance_to_outline(point) > EDGE_CLEARANCE_M;
+            if has_room && rng.chance(0.62) {
+                // Each two rows face one another across an aisle.
+                props.push(prop_on_ground(
+                    PropKind::Stall,
                     point,
-                    to_path,
+                    if row % 2 == 0 { facing } else { -facing },
                 ));
             }
+        }
+    }
+}
+
+/// Scatters small woods over the first land, wherever it has no streets.
+fn add_copses(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
+    const SPACING_M: f32 = 24.0;
+    const CLEARANCE_M: f32 = 25.0;
+    let stream = context.stream("copses");
+    let woods = FractalNoise::new(&stream, 380.0, 2);
+    let rng = &mut stream.rng(1);
+    let coast = &city.terrain.island().coast;
+    for point in jittered_grid(coast.bounds().grown(-CLEARANCE_M), SPACING_M, rng) {
+        let cover = 0.006 + 0.8 * smoothstep(0.28, 0.4, woods.sample(point));
+        let is_open = || {
+            let is_built = city.roads_near(point, CLEARANCE_M).next().is_some()
+                || !city
+                    .blocks_in(Rect::from_centre(point, Vec2::ZERO))
+                    .is_empty();
+            let is_by_harbour = city
+                .terrain
+                .harbour
+                .iter()
+                .any(|harbour| harbour.apron.distance_outside(point) < CLEARANCE_M);
+            !is_built
+                && !is_by_harbour
+                && coast.contains(point)
+                && coast.distance_to_outline(point) > CLEARANCE_M
+        };
+        if rng.chance(cover * context.parameters.trees) && is_open() {
+            let tree = tree_on_ground(point, PARK_TREE_SCALE, rng);
+            props.push(maybe_conifer(tree, 0.2, rng));
         }
     }
 }
@@ -173,10 +262,13 @@ fn random_garden_tree(house: &Building, tree_density: f32, rng: &mut Rng) -> Opt
     } else {
         0.35
     };
-    if !rng.chance(tree_density * usual_probability) || !house.lot.contains(point) {
+    if !rng.chance(tree_density * usual_probability)
+        || !house.lot.contains(point)
+        || house.lot.distance_to_outline(point) < 1.0
+    {
         return None;
     }
-    let tree = random_tree(point.extend(SIDEWALK_LEVEL_M), GARDEN_TREE_SCALE, rng);
+    let tree = tree_on_ground(point, GARDEN_TREE_SCALE, rng);
     Some(maybe_conifer(tree, CONIFER_SHARE, rng))
 }
 
@@ -229,9 +321,10 @@ fn random_mainland_tree(
     if !rng.chance(0.02 * mainland.tree_scale + 0.9 * mainland.tree_cover(point) * fade) {
         return None;
     }
-    let tree = random_tree(
+    let tree = Prop::random_tree(
         point.extend(mainland.height_at(point) - 1.0),
         WOODS_TREE_SCALE,
+        PropFooting::Fixed,
         rng,
     );
     Some(maybe_conifer(tree, CONIFER_SHARE, rng))

@@ -1,14 +1,15 @@
 //! What stands on the promenades, the piers and the beach, and the harbour's cranes, containers and
 //! boats.
 
-use super::{lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
-use crate::base::polyline::distance_to_segment;
+use super::{lamp_or_bench, prop_at, prop_on_ground};
+use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{
-    BRIDGE_FRAME_OFFSET_M, Beach, CONTAINER_SIZE_M, City, CoastKind, Harbour, Land, Pier, PierKind,
-    Prop, PropKind, SIDEWALK_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, Beach, CONTAINER_SIZE_M, City, CoastKind, FootwayKind, Harbour, Land,
+    Pier, PierKind, Prop, PropKind, SIDEWALK_LEVEL_M,
 };
-use crate::generate::context::CityContext;
+use crate::derive::CityContext;
+use crate::generate::props::tree_on_ground;
 use glam::Vec2;
 use std::ops::Range;
 
@@ -18,7 +19,11 @@ const SEA_LEVEL_M: f32 = 0.0;
 pub fn furnish_waterside(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
     let terrain = &city.terrain;
     let rng = &mut context.stream("waterside").rng(0);
-    for land in &terrain.lands {
+    for land in terrain
+        .lands
+        .iter()
+        .filter(|_| context.mainland.surrounded_plain.is_none())
+    {
         let promenade = PromenadeFurnisher {
             city,
             land,
@@ -35,7 +40,9 @@ pub fn furnish_waterside(context: &CityContext, city: &City, props: &mut Vec<Pro
         }
     }
     add_beach_parasols(&terrain.beach, rng, props);
-    let harbour = &terrain.harbour;
+    let Some(harbour) = &terrain.harbour else {
+        return;
+    };
     let yard_m = Harbour::YARD_START_SHARE * harbour.length_m + 8.0..harbour.length_m - 14.0;
     add_ship_and_cranes(harbour, &yard_m, props);
     add_container_stacks(harbour, &yard_m, rng, props);
@@ -62,14 +69,14 @@ impl PromenadeFurnisher<'_> {
             if let Some((kind, inland_m)) = furniture_and_setback_m(coast_kind, index) {
                 let point = middle + inland * inland_m;
                 if self.is_clear(point, FURNITURE_MARGIN_M) {
-                    props.push(prop_at_sidewalk_level(kind, point, -inland));
+                    props.push(prop_on_ground(kind, point, -inland));
                 }
             }
             if coast_kind != CoastKind::Quay {
                 self.add_lawn_trees(start, end, rng, props);
             } else if index % 2 == 1 {
                 let point = middle + inland * QUAY_LAMP_INLAND_M;
-                props.push(prop_at_sidewalk_level(PropKind::StreetLamp, point, inland));
+                props.push(prop_on_ground(PropKind::StreetLamp, point, inland));
             }
         }
     }
@@ -81,7 +88,7 @@ impl PromenadeFurnisher<'_> {
         let city = self.city;
         let clears_bridges = city.bridges.iter().all(|bridge| {
             let road = &city.streets.roads[bridge.road];
-            let frame_overhang_m = BRIDGE_FRAME_OFFSET_M - road.class.building_line_m();
+            let frame_overhang_m = BRIDGE_FRAME_OFFSET_M - road.building_line_m();
             road.bounds().distance_outside(point) > margin_m + frame_overhang_m
         });
         let clears_piers = city
@@ -89,11 +96,12 @@ impl PromenadeFurnisher<'_> {
             .piers
             .iter()
             .all(|pier| pier.centre_line[0].distance(point) > PIER_CLEARANCE_M);
-        let clears_paths = self
-            .land
-            .paths
-            .iter()
-            .all(|&[from, to]| distance_to_segment(point, from, to) > margin_m);
+        let near = city
+            .footways_in(Rect::from_centre(point, Vec2::splat(margin_m)))
+            .map(|id| &city.footways[id]);
+        let clears_paths = near
+            .filter(|footway| footway.kind == FootwayKind::Path)
+            .all(|path| path.line.distance_m(point) > margin_m);
         clears_bridges && clears_piers && clears_paths
     }
 
@@ -104,12 +112,12 @@ impl PromenadeFurnisher<'_> {
         const TREE_SCALE: f32 = 1.35;
         let middle = start.midpoint(end);
         let inland = (end - start).normalize().perp();
-        let lawn_m = self.land.shore_sidewalk.distance_to_outline(middle);
+        let lawn_m = self.distance_to_sidewalk_m(middle);
         for row in 0..((lawn_m - UNPLANTED_M) / ROW_SPACING_M).ceil() as usize {
             let inland_m = row as f32 * ROW_SPACING_M + rng.between(9.0, 14.0);
             let point = middle + inland * inland_m + (end - start) * rng.between(-0.3, 0.3);
             if rng.chance(0.5 * self.tree_density) && self.has_room_for_tree(point) {
-                props.push(random_tree(point.extend(SIDEWALK_LEVEL_M), TREE_SCALE, rng));
+                props.push(tree_on_ground(point, TREE_SCALE, rng));
             }
         }
     }
@@ -119,16 +127,28 @@ impl PromenadeFurnisher<'_> {
         const APRON_MARGIN_M: f32 = 3.0;
         const PATH_MARGIN_M: f32 = 6.0;
         const COAST_MARGIN_M: f32 = 7.0;
-        self.city
-            .terrain
-            .harbour
-            .apron
-            .bounds()
-            .distance_inside(point)
-            < -APRON_MARGIN_M
+        let mut harbours = self.city.terrain.harbour.iter();
+        harbours.all(|harbour| harbour.apron.bounds().distance_outside(point) > APRON_MARGIN_M)
             && self.is_clear(point, PATH_MARGIN_M)
             && self.land.coast.distance_to_outline(point) > COAST_MARGIN_M
-            && !self.land.shore_sidewalk.contains(point)
+            && self.distance_to_sidewalk_m(point) > 1.5
+            && self
+                .city
+                .blocks_in(Rect::from_centre(point, Vec2::ZERO))
+                .iter()
+                .all(|&index| !self.city.blocks[index].interior.contains(point))
+    }
+
+    /// Returns how far a point lies beyond the nearest sidewalk, up to the width of the widest lawn.
+    fn distance_to_sidewalk_m(&self, point: Vec2) -> f32 {
+        const WIDEST_LAWN_M: f32 = 150.0;
+        let roads = self
+            .city
+            .roads_near(point, WIDEST_LAWN_M)
+            .map(|id| &self.city.streets.roads[id]);
+        let distances_m =
+            roads.map(|road| road.distance_to_centre_line_m(point) - road.building_line_m());
+        distances_m.fold(WIDEST_LAWN_M, f32::min)
     }
 }
 
@@ -155,11 +175,7 @@ fn add_railing_furniture(pier: &Pier, props: &mut Vec<Prop>) {
         let inward = (end - start).normalize().perp();
         for step in 1..gaps {
             let point = start.lerp(end, step as f32 / gaps as f32) + inward * INSET_M;
-            props.push(prop_at_sidewalk_level(
-                lamp_or_bench(step % 2 == 1),
-                point,
-                inward,
-            ));
+            props.push(prop_on_ground(lamp_or_bench(step % 2 == 1), point, inward));
         }
     }
 }
@@ -170,11 +186,11 @@ fn add_amusements(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
     let end = pier.centre_line[pier.centre_line.len() - 1];
     let seaward = (pier.centre_line[1] - pier.centre_line[0]).normalize();
     let wheel = end - seaward * 20.0 + Vec2::Y * 9.0;
-    props.push(prop_at_sidewalk_level(PropKind::BigWheel, wheel, seaward));
+    props.push(prop_on_ground(PropKind::BigWheel, wheel, seaward));
     for step in 1..6 {
         let point =
             end - seaward * PARASOL_SPACING_M * step as f32 - Vec2::Y * rng.between(6.0, 13.0);
-        props.push(prop_at_sidewalk_level(PropKind::Parasol, point, seaward));
+        props.push(prop_on_ground(PropKind::Parasol, point, seaward));
     }
 }
 
@@ -196,10 +212,8 @@ fn add_moored_boats(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
             if rng.chance(OCCUPANCY) {
                 let facing = side * rng.pick(&[-1.0, 1.0]);
                 props.push(Prop {
-                    kind,
-                    position: point.extend(SEA_LEVEL_M),
-                    facing,
                     scale,
+                    ..prop_at(kind, point.extend(SEA_LEVEL_M), facing)
                 });
             }
         }
@@ -240,11 +254,7 @@ fn add_ship_and_cranes(harbour: &Harbour, yard_m: &Range<f32>, props: &mut Vec<P
         let along_m = middle_m + offset_m;
         if (yard_m.start + CRANE_MARGIN_M..yard_m.end - CRANE_MARGIN_M).contains(&along_m) {
             let point = harbour.point_at(along_m, CRANE_INLAND_M);
-            props.push(prop_at_sidewalk_level(
-                PropKind::Crane,
-                point,
-                harbour.seaward,
-            ));
+            props.push(prop_on_ground(PropKind::Crane, point, harbour.seaward));
         }
     }
 }

@@ -109,7 +109,7 @@ fn add_stone_pier(mesh: &mut Mesh, x: f32, half_size_m: Vec2, top_z: f32) {
 pub fn add_bridge_massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detail: Detail) {
     let deck = BridgeDeck::new(bridge, road, detail);
     for material in [Material::Ground, Material::Solid] {
-        patch[material].set_frame(road.start.extend(0.0), road.direction);
+        patch[material].set_frame(road.start().extend(0.0), road.heading());
     }
     add_deck(patch, deck);
     let mesh = &mut patch[Material::Solid];
@@ -123,9 +123,9 @@ pub fn add_bridge_massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detai
 
 /// Adds the sidewalks, their kerbs, and the steel edge and underside of the deck.
 fn add_deck(patch: &mut Patch, deck: BridgeDeck) {
-    let stations_x = deck.road.profile_samples_m(STOP_LINE_SETBACK_M);
-    let kerb_y = deck.road.class.half_width_m();
-    let edge_y = deck.road.class.building_line_m();
+    let stations_x = deck.road.stations_m(deck.road.span_m(STOP_LINE_SETBACK_M));
+    let kerb_y = deck.road.half_width_m();
+    let edge_y = deck.road.building_line_m();
     let sidewalk = [[kerb_y, KERB_HEIGHT_M], [edge_y, KERB_HEIGHT_M]];
     let kerb = [[kerb_y, 0.0], [kerb_y, KERB_HEIGHT_M]];
     let edge_and_underside = [
@@ -153,7 +153,7 @@ fn add_approaches(mesh: &mut Mesh, deck: BridgeDeck) {
     {
         add_ramp_walls(mesh, deck, end_x.min(abutment_x)..end_x.max(abutment_x));
     }
-    let pier_half_size_m = Vec2::new(1.1, road.class.building_line_m() - 3.0);
+    let pier_half_size_m = Vec2::new(1.1, road.building_line_m() - 3.0);
     for x in bridge.approach_piers_m(road) {
         let top_z = deck.asphalt_z(x) - DECK_DEPTH_M + 0.1;
         add_stone_pier(mesh, x, pier_half_size_m, top_z);
@@ -164,7 +164,7 @@ fn add_approaches(mesh: &mut Mesh, deck: BridgeDeck) {
 fn add_ramp_walls(mesh: &mut Mesh, deck: BridgeDeck, stretch_x: Range<f32>) {
     const PIECES: u32 = 8;
     const FOOT_Z: f32 = STREET_LEVEL_M - 0.2;
-    let wall_y = deck.road.class.building_line_m() + 0.4;
+    let wall_y = deck.road.building_line_m() + 0.4;
     let wall_top = |piece: u32, y: f32| {
         let x = stretch_x.start + (stretch_x.end - stretch_x.start) * piece as f32 / PIECES as f32;
         deck.above_asphalt(x, y, -0.05)
@@ -181,7 +181,7 @@ fn add_ramp_walls(mesh: &mut Mesh, deck: BridgeDeck, stretch_x: Range<f32>) {
 /// Adds what shows only from near a bridge: its railings and floor beams.
 pub fn add_bridge_parts(mesh: &mut Mesh, bridge: &Bridge, road: &Road) {
     let deck = BridgeDeck::new(bridge, road, Detail::Parts);
-    mesh.set_frame(road.start.extend(0.0), road.direction);
+    mesh.set_frame(road.start().extend(0.0), road.heading());
     add_railings(mesh, deck);
     add_floor_beams(mesh, deck);
     mesh.reset_frame();
@@ -191,7 +191,7 @@ pub fn add_bridge_parts(mesh: &mut Mesh, bridge: &Bridge, road: &Road) {
 fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
     const BAR_SPACING_M: f32 = 0.45;
     const BARS_PER_POST: u32 = 6;
-    let edge_y = deck.road.class.building_line_m();
+    let edge_y = deck.road.building_line_m();
     let height_m = KERB_HEIGHT_M + RAILING_HEIGHT_M;
     let handrail = [
         [edge_y + 0.08, height_m - 0.08],
@@ -199,7 +199,7 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
         [edge_y + 0.22, height_m],
         [edge_y + 0.22, height_m - 0.08],
     ];
-    let stations_x = deck.road.profile_samples_m(STOP_LINE_SETBACK_M);
+    let stations_x = deck.road.stations_m(deck.road.span_m(STOP_LINE_SETBACK_M));
     deck.sweep_both_sides(mesh, &stations_x, &handrail, deck.steel);
 
     // A bar's profile goes up and down again, so that it shows from both sides.
@@ -224,7 +224,7 @@ fn add_floor_beams(mesh: &mut Mesh, deck: BridgeDeck) {
     const BELOW_ASPHALT_M: f32 = 1.5;
     const SECTION: BeamSection = BeamSection::new(0.5, 0.8);
     let superstructure = deck.bridge.superstructure_ends_m(deck.road);
-    for x in deck.road.profile_samples_m(STOP_LINE_SETBACK_M) {
+    for x in deck.road.stations_m(deck.road.span_m(STOP_LINE_SETBACK_M)) {
         if superstructure.contains(x) {
             let right_end = deck.above_asphalt(x, -BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);
             let left_end = deck.above_asphalt(x, BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);

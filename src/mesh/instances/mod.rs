@@ -66,6 +66,15 @@ impl Instance {
         }
     }
 
+    /// Returns the instance with its nose raised for a climb of this rise over run.
+    fn on_grade(self, grade: f32) -> Self {
+        // On any grade of a road, half the slope is as good as the sine of half the angle.
+        Self {
+            rotation: self.rotation * Quat::from_xyzw(0.0, -grade / 2.0, 0.0, 1.0).normalize(),
+            ..self
+        }
+    }
+
     /// Returns a sphere that holds it.
     pub fn bounding_sphere(&self) -> BoundingSphere {
         let radius_m = self.model.radius_m() * self.scale;
@@ -92,7 +101,7 @@ impl Instance {
     /// not.
     pub fn light_state(&self) -> u8 {
         let [_, _, signal_aspect, running] = self.state.to_array();
-        if self.model == Model::Signal {
+        if self.model.is_signal() {
             signal_aspect as u8
         } else {
             running as u8

@@ -56,10 +56,7 @@ fn visible_lanes(city: &City, is_circle_visible: impl Fn(Vec2, f32) -> bool) -> 
         let centre = city.streets.junctions[lane.junction].position;
         is_circle_visible(centre, lane.length_m + MAX_JUNCTION_RADIUS_M)
     };
-    (0..lanes.len())
-        .map(LaneId::new)
-        .filter(may_be_visible)
-        .collect()
+    lanes.ids().filter(may_be_visible).collect()
 }
 
 /// A world at the moment that a frame shows, which lies between two ticks.

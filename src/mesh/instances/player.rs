@@ -9,6 +9,7 @@ use crate::mesh::figure::SPORTING_ACCESSORIES;
 use crate::mesh::looks::{Appearance, DressWeather};
 use crate::mesh::models::{Model, STEERING_HUB, STEERING_RAKE_RAD};
 use crate::player::{Avatar, Travel};
+use crate::recipe::TrafficSide;
 use glam::{Quat, Vec2};
 
 /// The player's clothes and build are derived from this.
@@ -24,7 +25,12 @@ pub enum AvatarView {
 impl Instance {
     /// Returns the player and what they ride. In first person they see a cockpit, which cannot be
     /// picked, and not themselves.
-    pub fn from_avatar(avatar: &Avatar, view: AvatarView, strides: StrideLengths) -> Vec<Self> {
+    pub fn from_avatar(
+        avatar: &Avatar,
+        view: AvatarView,
+        side: TrafficSide,
+        strides: StrideLengths,
+    ) -> Vec<Self> {
         let is_first_person = view == AvatarView::FirstPerson;
         let vehicle = match avatar.travel {
             Travel::Walk => None,
@@ -43,7 +49,7 @@ impl Instance {
             instance.thing = ThingId::PLAYER;
         }
         if is_first_person {
-            instances.extend(Self::cockpit(avatar));
+            instances.extend(Self::cockpit(avatar, side));
         }
         instances
     }
@@ -87,11 +93,11 @@ impl Instance {
 
     /// Returns the inside of the player's car or helicopter, and nothing for the other ways to
     /// travel.
-    fn cockpit(avatar: &Avatar) -> Vec<Self> {
+    fn cockpit(avatar: &Avatar, side: TrafficSide) -> Vec<Self> {
         match avatar.travel {
             Travel::Drive => vec![
-                Self::at_avatar(avatar, Model::CarCockpit),
-                Self::steering_wheel(avatar),
+                Self::at_avatar(avatar, Model::CarCockpit(side)),
+                Self::steering_wheel(avatar, side),
             ],
             Travel::Fly => vec![Self::at_avatar(avatar, Model::HelicopterCockpit)],
             Travel::Walk | Travel::Cycle => Vec::new(),
@@ -99,13 +105,14 @@ impl Instance {
     }
 
     /// Returns the steering wheel of the player's car, turned as they steer.
-    fn steering_wheel(avatar: &Avatar) -> Self {
+    fn steering_wheel(avatar: &Avatar, side: TrafficSide) -> Self {
         /// How many times further it turns than the road wheels.
         const STEERING_RATIO: f32 = 4.0;
         let rake = Quat::from_rotation_y(STEERING_RAKE_RAD);
         let turn = Quat::from_rotation_x(-STEERING_RATIO * avatar.steering);
         Self {
-            position: avatar.position + avatar.rotation * STEERING_HUB,
+            position: avatar.position
+                + avatar.rotation * STEERING_HUB.with_y(-side.kerb_sign() * STEERING_HUB.y),
             rotation: avatar.rotation * (rake * turn),
             ..Self::at_avatar(avatar, Model::SteeringWheel)
         }

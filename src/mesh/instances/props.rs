@@ -8,6 +8,7 @@ use crate::base::random::hashed_fraction;
 use crate::city::{Building, Prop, PropKind};
 use crate::mesh::looks;
 use crate::mesh::models::{Model, TREE_SHAPES};
+use crate::recipe::TrafficSide;
 use crate::world::World;
 use glam::Vec2;
 use std::f32::consts::TAU;
@@ -22,7 +23,10 @@ impl Instance {
             .with_color(prop_color(prop.kind, index));
         match prop.kind {
             PropKind::Tree => instance.state = tree_state(prop, index).pack(),
-            PropKind::Parked(_) => instance.thing = ThingId::prop(index as usize),
+            PropKind::Parked(_) => {
+                instance.thing = ThingId::prop(index as usize);
+                instance = instance.on_grade(prop.grade);
+            }
             _ => {}
         }
         instance
@@ -32,7 +36,10 @@ impl Instance {
     /// signal is lit, and a lamp or a poster that has no power is out.
     pub fn with_current_lights(mut self, prop: &Prop, world: &World) -> Self {
         let simulation = world.simulation();
-        if let PropKind::Signal { junction, phase } = prop.kind {
+        if let PropKind::Signal {
+            junction, phase, ..
+        } = prop.kind
+        {
             let network = &world.city().network;
             let aspect = simulation
                 .signals
@@ -87,7 +94,16 @@ fn prop_model(kind: PropKind, index: u32) -> Model {
     match kind {
         PropKind::StreetLamp => Model::StreetLamp,
         PropKind::ParkLamp => Model::ParkLamp,
-        PropKind::Signal { .. } => Model::Signal,
+        PropKind::Signal {
+            side: TrafficSide::Right,
+            ..
+        } => Model::Signal,
+        PropKind::Signal {
+            side: TrafficSide::Left,
+            ..
+        } => Model::LeftSignal,
+        PropKind::TrafficSign(kind) => Model::TrafficSign(kind),
+        PropKind::Stall => Model::Stall,
         PropKind::Tree => Model::Tree(index % TREE_SHAPES),
         PropKind::BannerLamp(_) => Model::BannerLamp,
         PropKind::SignPost(_) => Model::SignPost,
@@ -120,7 +136,7 @@ fn prop_color(kind: PropKind, index: u32) -> [u8; 3] {
         PropKind::Tree => looks::leaf_tint(index),
         PropKind::Conifer => looks::needle_tint(index),
         PropKind::BannerLamp(character) => character.sign_color(),
-        PropKind::Parasol => looks::canvas_tint(index),
+        PropKind::Parasol | PropKind::Stall => looks::canvas_tint(index),
         PropKind::Container => looks::container_tint(index),
         PropKind::Ship => [255; 3],
         PropKind::Yacht | PropKind::Launch => looks::hull_tint(index),

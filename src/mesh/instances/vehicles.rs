@@ -11,7 +11,7 @@ use crate::mesh::models::{HEAVY_WHEEL_RADIUS_M, Model};
 use crate::mesh::painted_details::{LEFT_INDICATOR, RIGHT_INDICATOR};
 use crate::sim::lines::{LineVehicle, LineVehicleKind};
 use crate::sim::traffic::{MoverPose, ParkedVehicle, Vehicle, VehicleBody};
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 impl Instance {
     /// Returns a level vehicle with its lights off, scaled to its own length and in its own colour.
@@ -66,9 +66,7 @@ impl Instance {
         let [.., indicator] = &mut instance.tint;
         *indicator = lit_indicator(vehicle, network, seconds);
 
-        // On a grade of a few per cent, half the slope is as good as the sine of half the angle.
-        let half_grade = vehicle.grade(network, lag_ticks) / 2.0;
-        instance.rotation *= Quat::from_xyzw(0.0, -half_grade, 0.0, 1.0).normalize();
+        instance = instance.on_grade(vehicle.grade(network, lag_ticks));
         instance
     }
 

@@ -89,7 +89,7 @@ pub fn add_trestle(mesh: &mut Mesh) {
     const PLINTH_TOP_Z: f32 = 0.6;
     const BRACE: BeamSection = BeamSection::new(0.2, 0.25);
     let top_z = UNDERSIDE_Z - SIDEWALK_LEVEL_M;
-    let centre_line_x = RoadClass::Avenue.half_width_m() + FURNITURE_LINE_M;
+    let centre_line_x = RoadClass::Avenue.widths().half_width_m + FURNITURE_LINE_M;
     mesh.add_box(
         [-0.35, -0.35, 0.0],
         [0.35, 0.35, PLINTH_TOP_Z],

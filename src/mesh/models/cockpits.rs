@@ -3,11 +3,12 @@
 
 use super::vehicle_parts::RUBBER;
 use crate::mesh::{Finish, Mesh, Paint, Sides};
+use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-/// The middle of the steering wheel, in the car's frame.
+/// The middle of the steering wheel, in the frame of a car that keeps right.
 pub const STEERING_HUB: Vec3 = Vec3::new(0.5, 0.36, 0.9);
 /// How far the steering wheel leans forwards from upright.
 pub const STEERING_RAKE_RAD: f32 = 0.35;
@@ -60,8 +61,8 @@ fn add_extrusion_across(mesh: &mut Mesh, profile: &[[f32; 2]], span_y: Range<f32
 }
 
 /// Adds the inside of a saloon car, less its steering wheel.
-pub fn add_car_cockpit(mesh: &mut Mesh) {
-    add_car_dashboard(mesh);
+pub fn add_car_cockpit(mesh: &mut Mesh, traffic: TrafficSide) {
+    add_car_dashboard(mesh, -traffic.kerb_sign());
     add_car_ceiling_and_mirror(mesh);
     for side in [-1.0, 1.0] {
         add_car_cabin_side(mesh, side);
@@ -71,7 +72,8 @@ pub fn add_car_cockpit(mesh: &mut Mesh) {
 }
 
 /// Adds the dashboard, with two dials under a hood in front of the driver and four air vents.
-fn add_car_dashboard(mesh: &mut Mesh) {
+/// `driver_side` is 1 for the left, and -1 for the right.
+fn add_car_dashboard(mesh: &mut Mesh, driver_side: f32) {
     const DASHBOARD: [[f32; 2]; 6] = [
         [0.66, 0.6],
         [0.64, 0.88],
@@ -88,11 +90,17 @@ fn add_car_dashboard(mesh: &mut Mesh) {
         [0.9, 0.95],
     ];
     add_extrusion_across(mesh, &DASHBOARD, -0.84..0.84, TRIM);
-    add_extrusion_across(mesh, &INSTRUMENT_HOOD, 0.19..0.53, TRIM.shaded(0.6));
-    for (y, reading) in [(0.43, 0.35), (0.29, 0.55)] {
+    let driver_y = driver_side * STEERING_HUB.y;
+    add_extrusion_across(
+        mesh,
+        &INSTRUMENT_HOOD,
+        driver_y - 0.17..driver_y + 0.17,
+        TRIM.shaded(0.6),
+    );
+    for (y, reading) in [(driver_y + 0.07, 0.35), (driver_y - 0.07, 0.55)] {
         add_dial(mesh, Vec3::new(0.645, y, 0.93), reading);
     }
-    for vent_y in [-0.68, -0.14, 0.02, 0.68] {
+    for vent_y in [-0.68, -0.14, 0.02, 0.68].map(|y| driver_side * y) {
         for slat_z in [0.82, 0.84, 0.86] {
             mesh.add_box(
                 [0.632, vent_y - 0.06, slat_z],

@@ -3,6 +3,7 @@
 use super::lod::ModelLod;
 use crate::city::LAMP_REACH_M;
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
+use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_3;
 
@@ -72,17 +73,17 @@ pub fn add_park_lamp(mesh: &mut Mesh, lod: ModelLod) {
     mesh.add_lathe(Vec3::Z * LANTERN_TOP_Z, &CAP, sides, Paint::IRON);
 }
 
-/// Adds a traffic signal: a mast on the right of the traffic that it faces, with one head on an arm
+/// Adds a traffic signal: a mast on one side of the traffic that it faces, with one head on an arm
 /// over the road and one on the mast itself.
-pub fn add_traffic_signal(mesh: &mut Mesh, lod: ModelLod) {
+pub fn add_traffic_signal(mesh: &mut Mesh, side: TrafficSide, lod: ModelLod) {
     const MAST_HEIGHT_M: f32 = 6.2;
-    const HEAD_OVER_ROAD: Vec3 = Vec3::new(0.05, -5.1, 5.6);
+
     const HEAD_ON_MAST: Vec3 = Vec3::new(0.22, 0.0, 3.2);
     add_post(mesh, MAST_HEIGHT_M, lod, POST);
     let arm_root = [0.0, 0.0, 5.6];
-    let arm_tip = [0.0, -5.4, MAST_HEIGHT_M];
+    let arm_tip = [0.0, 5.4 * side.kerb_sign(), MAST_HEIGHT_M];
     mesh.add_tapered_tube(arm_root, arm_tip, [0.07, 0.045], lod.sides().min(5), POST);
-    add_signal_head(mesh, HEAD_OVER_ROAD, lod);
+    add_signal_head(mesh, Vec3::new(0.05, 5.1 * side.kerb_sign(), 5.6), lod);
     add_signal_head(mesh, HEAD_ON_MAST, lod);
 }
 

@@ -13,6 +13,7 @@ mod heavy;
 mod helicopter;
 mod lod;
 mod portals;
+mod signs;
 mod temporary;
 mod trees;
 mod vehicle_parts;
@@ -23,7 +24,8 @@ pub use lod::{MODEL_LOD_COUNT, ModelLod};
 pub use trees::{TREE_SHAPES, leaf_mask};
 
 use super::patches::{Material, Patch};
-use crate::city::VehicleKind;
+use crate::city::{SignKind, VehicleKind};
+use crate::recipe::TrafficSide;
 
 /// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the
 /// field's values.
@@ -45,7 +47,7 @@ macro_rules! models {
 models! {
     Vehicle(VehicleKind) in VehicleKind::ALL,
     Helicopter,
-    CarCockpit,
+    CarCockpit(TrafficSide) in [TrafficSide::Right, TrafficSide::Left],
     SteeringWheel,
     HelicopterCockpit,
     /// The light of a lighthouse.
@@ -65,6 +67,9 @@ models! {
     BannerLamp,
     ParkLamp,
     Signal,
+/// A signal for traffic that keeps left.
+LeftSignal,
+    TrafficSign(SignKind) in SignKind::ALL,
     SignPost,
     Bench,
     Hydrant,
@@ -87,6 +92,10 @@ models! {
 }
 
 impl Model {
+    pub fn is_signal(self) -> bool {
+        matches!(self, Self::Signal | Self::LeftSignal)
+    }
+
     /// Whether it has lights that go out in a power cut.
     pub fn draws_power(self) -> bool {
         matches!(
@@ -105,9 +114,10 @@ impl Model {
     pub fn radius_m(self) -> f32 {
         match self {
             Self::Vehicle(kind) if kind.is_long() => 6.4,
-            Self::Vehicle(_) | Self::CarCockpit | Self::SteeringWheel | Self::HelicopterCockpit => {
-                3.2
-            }
+            Self::Vehicle(_)
+            | Self::CarCockpit(_)
+            | Self::SteeringWheel
+            | Self::HelicopterCockpit => 3.2,
             Self::Carriage => 9.0,
             Self::GarageDoor => 6.5,
             Self::Highway => 310.0,
@@ -117,7 +127,8 @@ impl Model {
             | Self::Conifer
             | Self::StreetLamp
             | Self::BannerLamp
-            | Self::Signal => 7.0,
+            | Self::Signal
+            | Self::LeftSignal => 7.0,
             Self::Beam => 400.0,
             Self::Ship => 66.0,
             Self::Crane => 46.0,
@@ -126,7 +137,12 @@ impl Model {
             Self::Stairs | Self::Trestle | Self::Yacht => 10.0,
             Self::Container | Self::Launch => 7.5,
             Self::Fountain | Self::BusStop => 4.0,
-            Self::ParkLamp | Self::SignPost | Self::Parasol | Self::Barrier | Self::Stall => 3.2,
+            Self::ParkLamp
+            | Self::SignPost
+            | Self::TrafficSign(_)
+            | Self::Parasol
+            | Self::Barrier
+            | Self::Stall => 3.2,
             Self::Person | Self::Jogger | Self::Rider | Self::Bench => 1.4,
             Self::Hydrant | Self::Bin | Self::Bollard => 0.8,
         }
@@ -143,7 +159,7 @@ impl Model {
             Self::Vehicle(_) => [0.07, 0.3, 2.6],
             Self::Helicopter
             | Self::Beam
-            | Self::CarCockpit
+            | Self::CarCockpit(_)
             | Self::SteeringWheel
             | Self::HelicopterCockpit => [f32::INFINITY; MODEL_LOD_COUNT],
             Self::Person | Self::Jogger | Self::Rider => [0.03, 0.11, 0.75],
@@ -152,6 +168,7 @@ impl Model {
             | Self::BannerLamp
             | Self::ParkLamp
             | Self::Signal
+            | Self::LeftSignal
             | Self::BusStop
             | Self::Parasol
             | Self::Trestle
@@ -164,9 +181,12 @@ impl Model {
             Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => {
                 [18.0; MODEL_LOD_COUNT]
             }
-            Self::Bench | Self::Hydrant | Self::Bin | Self::Bollard | Self::SignPost => {
-                [0.04, 0.12, 0.35]
-            }
+            Self::Bench
+            | Self::Hydrant
+            | Self::Bin
+            | Self::Bollard
+            | Self::SignPost
+            | Self::TrafficSign(_) => [0.04, 0.12, 0.35],
         }
     }
 
@@ -182,7 +202,7 @@ impl Model {
             Self::Vehicle(kind) => cars::add_car(solid, kind, lod),
             Self::Carriage => heavy::add_carriage(solid, lod),
             Self::Helicopter => helicopter::add_helicopter(solid),
-            Self::CarCockpit => cockpits::add_car_cockpit(solid),
+            Self::CarCockpit(side) => cockpits::add_car_cockpit(solid, side),
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
             Self::Person | Self::Jogger | Self::Rider => {}
@@ -193,7 +213,9 @@ impl Model {
             Self::StreetLamp => furniture::add_street_lamp(solid, lod),
             Self::BannerLamp => furniture::add_banner_lamp(solid, lod),
             Self::ParkLamp => furniture::add_park_lamp(solid, lod),
-            Self::Signal => furniture::add_traffic_signal(solid, lod),
+            Self::Signal => furniture::add_traffic_signal(solid, TrafficSide::Right, lod),
+            Self::LeftSignal => furniture::add_traffic_signal(solid, TrafficSide::Left, lod),
+            Self::TrafficSign(kind) => signs::add_traffic_sign(solid, kind, lod),
             Self::SignPost => furniture::add_sign_post(solid, lod),
             Self::Bench => furniture::add_bench(solid, lod),
             Self::Hydrant => furniture::add_hydrant(solid, lod),

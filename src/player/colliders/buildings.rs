@@ -4,8 +4,8 @@ use super::FURNITURE_TAG;
 use super::shapes::hull_between;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Building, Entrance, NEEDLE_POD_SHARE, Roof, SIDEWALK_LEVEL_M, STOOP_FOOT_M, STOOP_HEAD_M,
-    STOOP_RISE_M, STREET_LEVEL_M, Tier,
+    Building, Entrance, KERB_HEIGHT_M, NEEDLE_POD_SHARE, Roof, STOOP_FOOT_M, STOOP_HEAD_M,
+    STOOP_RISE_M, Tier,
 };
 use glam::Vec2;
 use rapier3d::prelude::ColliderBuilder;
@@ -13,7 +13,7 @@ use rapier3d::prelude::ColliderBuilder;
 /// Returns the colliders of a building's tiers from the street up, its stoop and its roof.
 pub fn building_colliders(building: &Building) -> Vec<ColliderBuilder> {
     let mut colliders = Vec::new();
-    let mut bottom_level_m = STREET_LEVEL_M;
+    let mut bottom_level_m = building.foundation.foot_level_m - KERB_HEIGHT_M;
     for tier in &building.tiers {
         let top_level_m = building.floor_level_m(tier.top_floor as f32);
         colliders.extend(tier_colliders(tier, bottom_level_m, top_level_m));
@@ -65,9 +65,9 @@ fn stoop_collider(building: &Building) -> Option<ColliderBuilder> {
     });
     let ramp = hull_between(
         &bottom,
-        SIDEWALK_LEVEL_M,
+        building.floor_level_m(0.0),
         &top,
-        SIDEWALK_LEVEL_M + STOOP_RISE_M,
+        building.floor_level_m(0.0) + STOOP_RISE_M,
     )?;
     Some(ramp.user_data(FURNITURE_TAG))
 }

@@ -1,32 +1,32 @@
-//! The colliders of what one walks on: blocks, the waterside and rolling ground.
+//! The colliders of what one walks on: the lands' ground, the waterside and the mainland.
 
-use super::shapes::{FOUNDATION_LEVEL_M, hull_between, quad_mesh, sidewalk_level_mesh, wall_mesh};
+use super::shapes::{quad_mesh, sidewalk_level_mesh, wall_mesh};
 use crate::base::polygon::Rect;
-use crate::city::{Block, BlockUse, City, CoastKind, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M, Terrain};
-use glam::{UVec2, Vec2};
+use crate::city::{City, CoastKind, GroundTile, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M, Terrain};
+use glam::{UVec2, Vec2, Vec3};
 use rapier3d::prelude::ColliderBuilder;
 
 const HEIGHT_FIELD_STEP_M: f32 = 5.0;
 
-/// Returns a slab as high as the kerb. A park's ground dips below the street, so a park has only
-/// the sidewalk around it.
-pub fn block_colliders(block: &Block) -> Vec<ColliderBuilder> {
+/// Returns the ground of one square of the lands: all that is not asphalt, with its kerbs.
+pub fn tile_colliders(city: &City, area: Rect) -> Vec<ColliderBuilder> {
+    const KERB_DEPTH: Vec3 = Vec3::new(0.0, 0.0, 1.0);
+    let tile = GroundTile::new(city, area);
     let mut colliders = Vec::new();
-    if block.usage == BlockUse::Park {
-        colliders.extend(sidewalk_level_mesh(&block.kerb, &[&block.interior]));
-        colliders.extend(wall_mesh(block.kerb.edges(), SIDEWALK_LEVEL_M));
-    } else {
-        colliders.extend(hull_between(
-            &block.kerb,
-            FOUNDATION_LEVEL_M,
-            &block.kerb,
-            SIDEWALK_LEVEL_M,
-        ));
+    for piece in tile.raised_ground().pieces() {
+        let draped = tile.drape(&piece, HEIGHT_FIELD_STEP_M);
+        colliders.extend(ColliderBuilder::trimesh(draped.vertices, draped.triangles).ok());
     }
+    let kerbs = tile.kerbs(HEIGHT_FIELD_STEP_M);
+    let faces = kerbs
+        .iter()
+        .flat_map(|kerb| kerb.windows(2))
+        .map(|pair| [pair[0] - KERB_DEPTH, pair[1] - KERB_DEPTH, pair[1], pair[0]]);
+    colliders.extend(quad_mesh(faces));
     colliders
 }
 
-/// Returns the beach, each land's foreshore with its kerb, verges and sea wall, and the piers with
+/// Returns the beach, each land's verges and sea wall, and the piers with
 /// their railings.
 pub fn waterside_colliders(terrain: &Terrain) -> Vec<ColliderBuilder> {
     const SEA_WALL_THICKNESS_M: f32 = 0.4;
@@ -34,8 +34,6 @@ pub fn waterside_colliders(terrain: &Terrain) -> Vec<ColliderBuilder> {
     let mut colliders = Vec::new();
     colliders.extend(quad_mesh(terrain.beach.surface_quads()));
     for land in &terrain.lands {
-        colliders.extend(sidewalk_level_mesh(&land.coast, &[&land.shore_kerb]));
-        colliders.extend(wall_mesh(land.shore_kerb.edges(), SIDEWALK_LEVEL_M));
         colliders.extend(quad_mesh(land.verge_quads()));
         let inner_faces = land.coast_edges_of(CoastKind::SeaWall).map(|(start, end)| {
             let inland = (end - start).normalize().perp() * SEA_WALL_THICKNESS_M;
@@ -45,7 +43,7 @@ pub fn waterside_colliders(terrain: &Terrain) -> Vec<ColliderBuilder> {
         colliders.extend(wall_mesh(both_faces, SIDEWALK_LEVEL_M + SEA_WALL_HEIGHT_M));
     }
     for pier in &terrain.piers {
-        colliders.extend(sidewalk_level_mesh(&pier.outline, &[]));
+        colliders.extend(sidewalk_level_mesh(&pier.outline));
         colliders.extend(wall_mesh(
             pier.railed_edges(),
             SIDEWALK_LEVEL_M + PIER_RAILING_M,
@@ -54,17 +52,12 @@ pub fn waterside_colliders(terrain: &Terrain) -> Vec<ColliderBuilder> {
     colliders
 }
 
-/// Returns the rolling ground of the parks and the mainland that lies in `area`.
+/// Returns the rolling ground of the mainland that lies in `area`.
 pub fn terrain_colliders(city: &City, area: Rect) -> Vec<ColliderBuilder> {
     const MAINLAND_REACH_M: f32 = 20_000.0;
     /// The mainland is left out where it is all further under water than this.
     const MAX_WATER_DEPTH_M: f32 = 3.0;
     let mut colliders = Vec::new();
-    for park in &city.parks {
-        colliders.extend(height_field_mesh(park.bounds, area, |point| {
-            park.height_at(point)
-        }));
-    }
     let mainland = &city.terrain.mainland;
     let touches_mainland = area
         .to_polygon()

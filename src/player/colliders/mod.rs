@@ -5,7 +5,7 @@ mod ground;
 mod roads;
 mod shapes;
 
-pub use ground::{terrain_colliders, waterside_colliders};
+pub use ground::{terrain_colliders, tile_colliders, waterside_colliders};
 pub use shapes::box_on_origin;
 
 use crate::city::{City, CityFeature, CollisionBox, Prop};
@@ -14,17 +14,20 @@ use rapier3d::prelude::ColliderBuilder;
 /// The `user_data` of small things, which a camera may look past.
 pub const FURNITURE_TAG: u128 = 1;
 
-/// Returns the colliders of one road, block, building or prop.
+/// Returns the colliders of one road, junction, building or prop. Blocks and footways are ground.
 pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuilder> {
     match feature {
         CityFeature::Road(id) => {
             let road = &city.streets.roads[id];
             match city.bridges.iter().find(|bridge| bridge.road == id) {
                 Some(bridge) => roads::bridge_colliders(bridge, road),
-                None => roads::road_colliders(road),
+                None => roads::road_colliders(city, road),
             }
         }
-        CityFeature::Block(index) => ground::block_colliders(&city.blocks[index]),
+        CityFeature::Junction(id) => {
+            Vec::from_iter(roads::junction_collider(&city.streets.junctions[id]))
+        }
+        CityFeature::Block(_) | CityFeature::Footway(_) => Vec::new(),
         CityFeature::Building(index) => buildings::building_colliders(&city.buildings[index]),
         CityFeature::Prop(index) => prop_colliders(&city.props[index]),
     }

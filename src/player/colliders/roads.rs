@@ -2,9 +2,9 @@
 
 use super::shapes::{quad_mesh, upright_box};
 use crate::city::{
-    BRIDGE_FRAME_OFFSET_M, Bridge, DECK_DEPTH_M, KERB_HEIGHT_M, OverheadRailway, RAILING_HEIGHT_M,
-    Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
-    VIADUCT_UNDERSIDE_LEVEL_M,
+    BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, Junction, KERB_HEIGHT_M, OverheadRailway,
+    RAILING_HEIGHT_M, Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, VIADUCT_DECK_LEVEL_M,
+    VIADUCT_HALF_WIDTH_M, VIADUCT_UNDERSIDE_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::ColliderBuilder;
@@ -13,13 +13,21 @@ const SLAB_THICKNESS_M: f32 = 2.0;
 /// The signs of offsets to a road's right and left.
 const SIDE_SIGNS: [f32; 2] = [-1.0, 1.0];
 
-/// Returns a slab under a level road, and the railway's deck if that runs over it.
-pub fn road_colliders(road: &Road) -> Vec<ColliderBuilder> {
-    // The slab runs on under both junctions, whose corners its extra width covers.
-    let width_m = 2.0 * road.class.building_line_m();
-    let slab_size = Vec3::new(road.length_m + width_m, width_m, SLAB_THICKNESS_M);
-    let slab_base = road.midpoint().extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
-    let mut colliders = vec![upright_box(slab_base, road.direction, slab_size)];
+/// Returns the asphalt of a road with its median and its structures, and the railway's deck if that
+/// runs over it.
+pub fn road_colliders(city: &City, road: &Road) -> Vec<ColliderBuilder> {
+    let mut colliders = asphalt_slabs(road);
+    let median = road.median_sections();
+    for pair in median.windows(2) {
+        colliders.extend(slab_under(&[pair[0], pair[1]].concat()));
+    }
+    for &structure in &road.structures {
+        colliders.extend(quad_mesh(
+            city.structure_faces(road, structure)
+                .into_iter()
+                .map(|face| face.corners),
+        ));
+    }
     if road.overhead != OverheadRailway::Absent {
         let underside_m = VIADUCT_UNDERSIDE_LEVEL_M;
         let top_m = VIADUCT_DECK_LEVEL_M;
@@ -30,11 +38,59 @@ pub fn road_colliders(road: &Road) -> Vec<ColliderBuilder> {
         );
         colliders.push(upright_box(
             road.midpoint().extend(underside_m),
-            road.direction,
+            road.heading(),
             deck_size,
         ));
     }
     colliders
+}
+
+/// Returns a slab under each even stretch of a road that lies on the ground. A level, straight road
+/// has one, which runs on under its junctions.
+fn asphalt_slabs(road: &Road) -> Vec<ColliderBuilder> {
+    /// It reaches this far under the sidewalks.
+    const MARGIN_M: f32 = 0.5;
+    let half_width_m = road.half_width_m() + MARGIN_M;
+    if road.is_level() && road.line.is_straight() && road.structures.is_empty() {
+        let base = road
+            .midpoint()
+            .extend(road.level_at(0.0) - SLAB_THICKNESS_M);
+        return vec![upright_box(
+            base,
+            road.heading(),
+            Vec3::new(road.length_m, 2.0 * half_width_m, SLAB_THICKNESS_M),
+        )];
+    }
+    let mut quads = Vec::new();
+    for span in road.ground_spans() {
+        for stretch in road.stations_m(span).windows(2) {
+            let corners = [(0, -1.0), (1, -1.0), (1, 1.0), (0, 1.0)];
+            quads.push(
+                corners.map(|(end, side)| road.surface_at(stretch[end], side * half_width_m)),
+            );
+        }
+    }
+    Vec::from_iter(quad_mesh(quads))
+}
+
+/// Returns the asphalt of a junction.
+pub fn junction_collider(junction: &Junction) -> Option<ColliderBuilder> {
+    let cover = junction.outline(0.0).mitred_offset(-0.3).triangulate(&[]);
+    let vertices = cover
+        .vertices
+        .iter()
+        .map(|point| point.extend(junction.level_m))
+        .collect();
+    ColliderBuilder::trimesh(vertices, cover.triangles).ok()
+}
+
+/// Returns the convex solid that reaches half a metre down from some points.
+fn slab_under(top: &[Vec3]) -> Option<ColliderBuilder> {
+    let origin = top[0];
+    let points = top
+        .iter()
+        .flat_map(|&point| [point - origin, point - origin - Vec3::Z * 0.5]);
+    Some(ColliderBuilder::convex_hull(&Vec::from_iter(points))?.translation(origin))
 }
 
 /// Returns a bridge's deck, a level slab from each junction's centre to where the deck begins, and
@@ -50,17 +106,17 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
             .extend(STREET_LEVEL_M - SLAB_THICKNESS_M);
         let size = Vec3::new(
             to_m - from_m,
-            2.0 * road.class.building_line_m(),
+            2.0 * road.building_line_m(),
             SLAB_THICKNESS_M,
         );
-        colliders.push(upright_box(base, road.direction, size));
+        colliders.push(upright_box(base, road.heading(), size));
     }
     for along_m in bridge.main_piers_m(road).ends_m() {
         for side_sign in SIDE_SIGNS {
             let at_sea_level = road.point_at(along_m, side_sign * LEG_OFFSET_M).extend(0.0);
             colliders.push(upright_box(
                 at_sea_level,
-                road.direction,
+                road.heading(),
                 LEG_PLAN_M.extend(bridge.top_level_m(road)),
             ));
         }
@@ -71,7 +127,7 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
 /// Returns a bridge's deck with its kerbs and railings, and the walls of its ramps.
 fn deck_mesh(bridge: &Bridge, road: &Road) -> Option<ColliderBuilder> {
     let mut quads = Vec::new();
-    for span_m in road.profile_samples_m(STOP_LINE_SETBACK_M).windows(2) {
+    for span_m in road.stations_m(road.span_m(STOP_LINE_SETBACK_M)).windows(2) {
         for side_sign in SIDE_SIGNS {
             let near = deck_half_section(bridge, road, span_m[0], side_sign);
             let far = deck_half_section(bridge, road, span_m[1], side_sign);
@@ -97,8 +153,8 @@ fn deck_half_section(bridge: &Bridge, road: &Road, along_m: f32, side_sign: f32)
     } else {
         road.level_at(along_m)
     };
-    let kerb_m = road.class.half_width_m();
-    let edge_m = road.class.building_line_m();
+    let kerb_m = road.half_width_m();
+    let edge_m = road.building_line_m();
     let point =
         |out_m: f32, up_m: f32| road.surface_at(along_m, side_sign * out_m) + Vec3::Z * up_m;
     [

@@ -47,9 +47,9 @@ pub fn wall_mesh(
     }))
 }
 
-/// Returns a flat floor, level with the sidewalks, that covers an outline less its holes.
-pub fn sidewalk_level_mesh(outline: &Polygon, holes: &[&Polygon]) -> Option<ColliderBuilder> {
-    let triangulation = outline.triangulate(holes);
+/// Returns a flat floor, level with the sidewalks, that covers an outline.
+pub fn sidewalk_level_mesh(outline: &Polygon) -> Option<ColliderBuilder> {
+    let triangulation = outline.triangulate(&[]);
     let vertices = triangulation
         .vertices
         .iter()

@@ -165,14 +165,16 @@ impl InstancedModels {
     fn add_player(&mut self, live: LiveWorld, lod_metric: LodMetric) {
         /// A camera this near to the avatar's eye sees a cockpit, and not the avatar.
         const FIRST_PERSON_RADIUS_M: f32 = 0.6;
+        let side = live.world.city().network.side;
         let parts_of = |avatar: Avatar| {
-            let is_at_eye = avatar.eye_position().distance(lod_metric.eye) < FIRST_PERSON_RADIUS_M;
+            let is_at_eye =
+                avatar.eye_position(side).distance(lod_metric.eye) < FIRST_PERSON_RADIUS_M;
             let view = if lod_metric.is_perspective() && is_at_eye {
                 AvatarView::FirstPerson
             } else {
                 AvatarView::ThirdPerson
             };
-            Instance::from_avatar(&avatar, view, self.strides)
+            Instance::from_avatar(&avatar, view, side, self.strides)
         };
         if let Some(avatar) = live.world.avatar(live.step_lag) {
             self.movers.extend(parts_of(avatar));
@@ -293,7 +295,7 @@ fn visible_level(
 /// draws power shows whether it has any.
 fn with_present_lights(prop: &PropInstance, live_world: Option<LiveWorld>) -> Instance {
     let model = prop.instance.model;
-    let has_lights = model == Model::Signal || model.draws_power();
+    let has_lights = model.is_signal() || model.draws_power();
     match live_world {
         Some(LiveWorld { world, .. }) if has_lights => prop
             .instance
@@ -304,7 +306,7 @@ fn with_present_lights(prop: &PropInstance, live_world: Option<LiveWorld>) -> In
 
 /// Returns the lighthouse's sweeping beam. A city that has a lighthouse lists it last.
 fn lighthouse_beam(live: LiveWorld) -> Option<Instance> {
-    let building = live.world.city().buildings.last()?;
+    let building = live.world.city().buildings.iter().next_back()?;
     let seconds = live.world.elapsed_s(live.step_lag);
     (building.usage == BuildingUse::Lighthouse)
         .then(|| Instance::lighthouse_beam(building, seconds))

@@ -141,10 +141,13 @@ impl<'a> RenderPass<'a> {
         let Some(program) = self.set_up_program(shading, Placement::Fixed, Material::Water) else {
             return;
         };
-        if self.prepared.scene.city.is_none() {
+        let Some(city) = &self.prepared.scene.city else {
+            return;
+        };
+        self.draw_patches(patches, Material::Water);
+        if !city.terrain.has_sea() {
             return;
         }
-        self.draw_patches(patches, Material::Water);
         // The sea is a disc about the origin, which the vertex shader moves under the eye.
         gpu::set_uniforms(program, &[("u_sea_offset", &self.view.eye.truncate())]);
         let sea = &self.renderer.sea;

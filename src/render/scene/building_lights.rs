@@ -85,7 +85,7 @@ fn roads_with_power_cut(world: &World) -> Vec<RoadId> {
 fn upload_light_levels(context: &Context, world: &World) -> Texture2D {
     // Buildings' ids start at 1.
     let mut texels = vec![ALL_LIT];
-    let building_indices = 0..world.city().buildings.len();
+    let building_indices = 0..world.city().buildings.slot_count();
     texels.extend(building_indices.map(|index| light_level(world, index)));
     texels.resize(texels.len().next_multiple_of(BUILDINGS_PER_ROW), ALL_LIT);
     gpu::upload_texture(

@@ -75,7 +75,11 @@ impl Scene {
         // maps.
         let (base_patches, prop_groups) = rayon::in_place_scope(|scope| {
             scope.spawn(|_| rasters = Some(GroundMapRasters::paint(Some(city), max_side)));
-            let base_patches = build_base_patches(context, city, &patch_index, draw_mode);
+            let keys: Vec<PatchKey> = patch_index
+                .patches_at(Detail::Merged)
+                .map(|(key, _)| key)
+                .collect();
+            let base_patches = build_base_patches(context, city, &patch_index, &keys, draw_mode);
             (base_patches, group_props_by_square(city))
         });
         let tile_builder = TileBuilder {
@@ -127,6 +131,52 @@ impl Scene {
             .is_some_and(|shown| Arc::ptr_eq(shown, city))
     }
 
+    /// Brings the scene up to date with another revision of its city, and meshes again only what looks
+    /// different. Returns false, having done nothing, for a city that is none.
+    pub fn follow_edits(&mut self, context: &Context, city: &Arc<City>) -> bool {
+        if self.shows_city(city) {
+            return true;
+        }
+        let Some(areas) = self
+            .city
+            .as_ref()
+            .and_then(|shown| city.areas_changed_from(shown))
+        else {
+            return false;
+        };
+        self.city = Some(city.clone());
+        if areas.is_empty() {
+            return true;
+        }
+        let old_index = std::mem::replace(&mut self.patch_index, PatchIndex::new(city));
+        let is_kept = |key: PatchKey| self.patch_index.is_patch_as_in(&old_index, key, &areas);
+        self.detail_patches.retain(|&key, _| is_kept(key));
+        self.base_patches
+            .retain(|base| base.key.is_some_and(is_kept));
+        let stale = self
+            .patch_index
+            .patches_at(Detail::Merged)
+            .map(|(key, _)| key)
+            .filter(|&key| !is_kept(key));
+        self.base_patches.extend(build_base_patches(
+            context,
+            city,
+            &self.patch_index,
+            &Vec::from_iter(stale),
+            self.draw_mode,
+        ));
+        self.base_patches.sort_by_key(|base| base.key);
+        self.detail_groups = group_detail_patches(&self.patch_index);
+        self.prop_groups = group_props_by_square(city);
+        self.ground_maps = GroundMaps::new(
+            context,
+            GroundMapRasters::paint(Some(city), max_texture_side(context)),
+        );
+        self.building_lights = BuildingLights::default();
+        self.building_boxes = Arc::default();
+        true
+    }
+
     /// Brings the lit windows up to date, and the lamp map too if the power has come or gone.
     pub(super) fn update_lights(&mut self, context: &Context, world: &World) {
         let has_power_changed = self.building_lights.update(context, world);
@@ -136,18 +186,16 @@ impl Scene {
     }
 }
 
-/// Meshes the coarsest level in parallel, and uploads each patch of it that has anything in it.
+/// Meshes patches of the coarsest level in parallel, and uploads each that has anything in it.
 fn build_base_patches(
     context: &Context,
     city: &City,
     patch_index: &PatchIndex,
+    keys: &[PatchKey],
     draw_mode: DrawMode,
 ) -> Vec<BasePatch> {
     const PATCHES_PER_BATCH: usize = 64;
-    let keys: Vec<PatchKey> = patch_index
-        .patches_at(Detail::Merged)
-        .map(|(key, _)| key)
-        .collect();
+
     let mut base_patches = Vec::new();
     for batch in keys.chunks(PATCHES_PER_BATCH) {
         let meshed: Vec<Patch> = batch

@@ -37,7 +37,7 @@ impl PropGroup {
 /// Makes an instance of each of a city's props, and groups them by the square that they stand in.
 pub fn group_props_by_square(city: &City) -> Vec<PropGroup> {
     let mut props_by_square: BTreeMap<[i32; 2], Vec<PropInstance>> = BTreeMap::new();
-    for (index, prop) in city.props.iter().enumerate() {
+    for (index, prop) in city.props.indexed() {
         let square = (prop.position.truncate() / SQUARE_SIDE_M)
             .floor()
             .as_ivec2();

@@ -92,8 +92,9 @@ impl Scene {
 
     /// Returns a horizon with no walls yet, or `None` if this view cannot be culled by one.
     fn empty_horizon(&self, view: &RenderView) -> Option<Horizon> {
-        // From inside a building the eye sees under the walls of its upper tiers.
-        let is_indoors = self.city.as_ref()?.is_inside_building(view.eye, 0.0);
+        // From inside a building or a tunnel, the eye sees under walls.
+        let city = self.city.as_ref()?;
+        let is_indoors = city.is_inside_building(view.eye, 0.0) || city.is_below_ground(view.eye);
         if is_indoors || !view.is_perspective() {
             return None;
         }

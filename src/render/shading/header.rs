@@ -12,6 +12,7 @@ use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
 use crate::render::quality::Quality;
 use crate::render::scene::{building_lights, ground_maps};
+use crate::render::shading::header::ground_maps::{LOWEST_RISE_M, RISE_RANGE_M};
 use std::fmt::Debug;
 use three_d::Context;
 
@@ -116,6 +117,8 @@ fn float_defines(context: &Context, quality: Quality) -> String {
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
         ("LAMP_RANGE_M", ground_maps::LAMP_RANGE_M),
         ("STREET_LEVEL_M", STREET_LEVEL_M),
+        ("LOWEST_RISE_M", LOWEST_RISE_M),
+        ("RISE_RANGE_M", RISE_RANGE_M),
         ("LANE_WIDTH_M", LANE_WIDTH_M),
         ("STOP_LINE_M", STOP_LINE_SETBACK_M),
         ("CROSSING_NEAR_M", CROSSING_NEAR_EDGE_M),

@@ -82,15 +82,22 @@ impl Shadows {
     }
 
     /// Moves the cascades to suit a camera and a light, and returns those that need drawing.
+    /// `ground_level_m` is the height of the street under the camera.
     pub fn update_cascades(
         &mut self,
         camera: &Camera,
         aspect_ratio: f32,
         to_light: Vec3,
+        ground_level_m: f32,
         settings: &QualitySettings,
     ) -> Vec<StaleCascade> {
         self.follow_light(to_light);
-        let spheres = fit_cascades(camera, aspect_ratio, settings.shadow_radii_m);
+        let spheres = fit_cascades(
+            camera,
+            aspect_ratio,
+            ground_level_m,
+            settings.shadow_radii_m,
+        );
         let mut stale_cascades = Vec::new();
         for (index, CascadeSphere { centre, radius_m }) in spheres.into_iter().enumerate() {
             let texel_m = 2.0 * radius_m / self.cascade_texels as f32;
@@ -188,7 +195,12 @@ fn comparison_depth_texture(context: &Context, size: UVec2) -> DepthTexture2D {
 
 /// Returns the sphere, in the grid frame, that each cascade should cover for a camera, from the
 /// finest to the coarsest. `street_radii_m` are their radii for an eye at street level.
-fn fit_cascades(camera: &Camera, aspect_ratio: f32, street_radii_m: &[f32]) -> Vec<CascadeSphere> {
+fn fit_cascades(
+    camera: &Camera,
+    aspect_ratio: f32,
+    ground_level_m: f32,
+    street_radii_m: &[f32],
+) -> Vec<CascadeSphere> {
     let last = street_radii_m.len() - 1;
     let fit = |index: usize| match camera.lens {
         Lens::Orthographic { span_m } => CascadeSphere {
@@ -197,7 +209,7 @@ fn fit_cascades(camera: &Camera, aspect_ratio: f32, street_radii_m: &[f32]) -> V
         },
         Lens::Perspective { .. } => {
             let coarseness = index as f32 / last as f32;
-            perspective_sphere(camera, street_radii_m[index], coarseness)
+            perspective_sphere(camera, ground_level_m, street_radii_m[index], coarseness)
         }
     };
     (0..=last).map(fit).collect()
@@ -223,7 +235,12 @@ fn orthographic_radius_m(span_m: f32, aspect_ratio: f32, coarser_count: usize) -
 /// Returns the sphere of a cascade for a perspective camera. It lies ahead of the eye and towards
 /// the ground, and grows from `street_radius_m` as the eye climbs. `coarseness` runs from 0 for the
 /// finest cascade to 1 for the coarsest.
-fn perspective_sphere(camera: &Camera, street_radius_m: f32, coarseness: f32) -> CascadeSphere {
+fn perspective_sphere(
+    camera: &Camera,
+    ground_level_m: f32,
+    street_radius_m: f32,
+    coarseness: f32,
+) -> CascadeSphere {
     /// From high up, the finest cascade's radius is this share of the eye's height.
     const RADIUS_PER_HEIGHT: f32 = 0.8;
     /// The coarsest is then this many times larger, as far as `MAX_SPREAD_M` allows.
@@ -235,16 +252,18 @@ fn perspective_sphere(camera: &Camera, street_radius_m: f32, coarseness: f32) ->
     const MAX_CENTRE_HEIGHT: f32 = 0.4;
 
     let eye = camera.pose.position;
-    let height_m = (eye.z - STREET_LEVEL_M).max(1.0);
+    let height_m = (eye.z - ground_level_m).max(1.0);
     let rounded_height_m = round_up_to_power_of_sqrt_2(height_m);
     let spread = pow(COARSEST_SPREAD, coarseness)
         .min(MAX_SPREAD_M / rounded_height_m)
         .max(1.0);
     let radius_m = street_radius_m.max(rounded_height_m * RADIUS_PER_HEIGHT * spread);
     let ahead = eye + camera.pose.forward() * LEAD * radius_m;
-    let centre_height_m = ahead.z.min(height_m * MAX_CENTRE_HEIGHT).max(0.0);
+    let centre_height_m = (ahead.z - ground_level_m + STREET_LEVEL_M)
+        .min(height_m * MAX_CENTRE_HEIGHT)
+        .max(0.0);
     CascadeSphere {
-        centre: ahead.with_z(centre_height_m + STREET_LEVEL_M),
+        centre: ahead.with_z(centre_height_m + ground_level_m),
         radius_m,
     }
 }

@@ -139,14 +139,15 @@ impl Person {
         let crossing = context.city.walks.walks[self.walk]
             .crossing
             .expect("people wait only at crossings");
-        let is_driver_insisting = crosswalks[crossing.strip()].yielded != 0;
+        let strip = network.crossings[crossing].strip;
+        let is_driver_insisting = crosswalks[strip].yielded != 0;
         let may_go = !is_driver_insisting
             && context
                 .signals
                 .may_walk(network, &network.crossings[crossing], context.raw_tick);
         if may_go {
             self.head_for_near_kerb(context.city);
-            self.strip = Some(crossing.strip());
+            self.strip = Some(strip);
             self.speed_factor = 1.0;
         }
         may_go

@@ -96,6 +96,11 @@ impl Crowd {
             .into_iter()
             .map(|person| person.into_person(context))
             .collect();
+        self.recount(context, crosswalks);
+    }
+
+    /// Counts those who are going indoors, and marks the cells that people hold.
+    pub(super) fn recount(&mut self, context: &CrowdContext, crosswalks: &mut Crosswalks) {
         self.going_indoors = self
             .people
             .iter()

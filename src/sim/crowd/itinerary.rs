@@ -80,7 +80,9 @@ impl Person {
             WalkPhase::SteppingUp => self.head_for_far_corner(city),
         }
         if self.phase.is_in_road() {
-            self.strip = walk.crossing.map(|crossing| crossing.strip());
+            self.strip = walk
+                .crossing
+                .map(|crossing| city.network.crossings[crossing].strip);
         }
     }
 
@@ -228,8 +230,8 @@ impl Person {
         };
         let next_door = city.walks.walks[self.walk]
             .doors
-            .clone()
-            .map(|door| (door, distance_m(door)))
+            .iter()
+            .map(|&door| (door, distance_m(door)))
             .filter(|&(_, door_m)| door_m > self.along_m)
             .min_by(|(_, one), (_, other)| one.total_cmp(other));
         let Some((door, door_m)) = next_door else {

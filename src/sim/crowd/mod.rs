@@ -3,6 +3,7 @@
 
 mod avoidance;
 mod crossing;
+mod edits;
 pub mod facts;
 mod itinerary;
 mod locomotion;
@@ -90,13 +91,24 @@ struct BatchResults {
 
 /// A walk's weight in the spread of the crowd: its appeal times its length, or 0 for a crossing.
 fn footfall_weight(walks: &WalkNetwork, walk: WalkId) -> f32 {
-    let walk = &walks.walks[walk];
+    let Some(walk) = walks.walks.get(walk.index()) else {
+        return 0.0;
+    };
     let (from, to) = walks.end_positions(walk);
     if walk.crossing.is_some() {
         0.0
     } else {
         walk.attractiveness * from.distance(to)
     }
+}
+
+/// The buildings' doors, each with its share of its walk's weight.
+fn doors_by_appeal(walks: &WalkNetwork) -> WeightedIndex {
+    let door_weight =
+        |door: &Door| footfall_weight(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
+    WeightedIndex::new(
+        (0..walks.doors.slot_count()).map(|index| walks.doors.get(index).map_or(0.0, door_weight)),
+    )
 }
 
 /// The length of all sidewalks and paths.
@@ -116,7 +128,8 @@ impl Crowd {
         let mut crowd = Self::resume(context.city, CrowdState::default());
         crowd.people.reserve_exact(count);
         let walks = &context.city.walks;
-        let weights = (0..walks.walks.len()).map(|walk| footfall_weight(walks, WalkId::new(walk)));
+        let weights =
+            (0..walks.walks.slot_count()).map(|walk| footfall_weight(walks, WalkId::new(walk)));
         let walks_by_footfall = WeightedIndex::new(weights);
         let rng = &mut crowd.outing_stream.rng(0);
         let mut drawn_walks: Vec<usize> =
@@ -134,14 +147,12 @@ impl Crowd {
     pub fn resume(city: &City, state: CrowdState) -> Self {
         let seed = city.recipe.root_seed();
         let walks = &city.walks;
-        let door_weight = |door: &Door| {
-            footfall_weight(walks, door.walk) / walks.walks[door.walk].doors.len() as f32
-        };
+
         let mut crowd = Self {
             people: state.people,
             going_indoors: state.going_indoors,
             visitors: state.visitors,
-            doors_by_appeal: WeightedIndex::new(walks.doors.iter().map(door_weight)),
+            doors_by_appeal: doors_by_appeal(walks),
             neighbours: SpatialHash::new(avoidance::SEARCH_RADIUS_M),
             sidewalk_m: total_sidewalk_m(walks),
             batch_results: Vec::new(),
@@ -183,7 +194,7 @@ impl Crowd {
         self.move_people(context, crosswalks);
         let count = self.people.len();
         let count_to_keep = target_count.min(count + max_change_per_tick(count, target_count));
-        self.remove_those_indoors(context.city, residents);
+        self.remove_those_indoors(residents);
         self.bring_people_out(context, residents, count_to_keep);
         self.spread_news(context.raw_tick, residents);
     }
@@ -253,7 +264,7 @@ impl Crowd {
     }
 
     /// Hands those who have gone in at a door back to the residents.
-    fn remove_those_indoors(&mut self, city: &City, residents: &mut Residents) {
+    fn remove_those_indoors(&mut self, residents: &mut Residents) {
         // It goes from the back, so that no removal moves anyone who is still to be removed.
         for (batch, results) in self.batch_results.iter_mut().enumerate().rev() {
             for index in results.indoors.drain(..).rev() {
@@ -262,7 +273,7 @@ impl Crowd {
                     Purpose::Scheduled(activity) => Some(activity),
                     _ => None,
                 };
-                let rank = residents.register.ranks[person.door_in_use(city).building];
+                let rank = residents.register.ranks[person.phase_value as usize];
                 residents.go_in(person.id.person_number(), rank, intended_activity);
             }
         }

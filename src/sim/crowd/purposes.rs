@@ -18,7 +18,8 @@ const MIN_SPEED_MULTIPLE: f32 = 0.82;
 const MAX_SPEED_MULTIPLE: f32 = 1.18;
 /// A jogger's speed over a walker's.
 const JOGGING_MULTIPLE: f32 = 2.0;
-/// Lateral preferences run from this up to 1, so that most people keep to the right.
+/// Lateral preferences run from this up to 1, so that most people keep to the same side as the
+/// traffic.
 const MIN_LATERAL_PREFERENCE: f32 = -0.35;
 /// Nobody walks further to the next place in their day, or more than half as far on an errand.
 const MAX_WALK_M: f32 = 2000.0;
@@ -163,9 +164,17 @@ impl OutingPlanner<'_> {
 
     /// A building's door, if it has one on a sidewalk that is not closed.
     pub fn open_door(&self, rank: u32) -> Option<u32> {
-        let door = self.residents.register.premises.get(rank as usize)?.door?;
-        let walk = self.context.city.walks.doors[door as usize].walk;
-        self.context.closures.is_walk_open(walk).then_some(door)
+        let building = self
+            .residents
+            .register
+            .premises
+            .get(rank as usize)?
+            .building;
+        let walk = self.context.city.walks.doors.get(building)?.walk;
+        self.context
+            .closures
+            .is_walk_open(walk)
+            .then_some(building as u32)
     }
 
     fn position_of(&self, rank: u32) -> Vec2 {
@@ -189,7 +198,8 @@ impl OutingPlanner<'_> {
         let mean_speed_mps = self.context.city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
         let style = WalkingStyle {
             desired_speed_mps: mean_speed_mps * speed_multiple,
-            lateral_preference: rng.between(MIN_LATERAL_PREFERENCE, 1.0),
+            lateral_preference: -self.context.city.network.side.kerb_sign()
+                * rng.between(MIN_LATERAL_PREFERENCE, 1.0),
         };
         Person::new(ThingId::person(number), purpose, destination_door, style)
     }

@@ -145,7 +145,7 @@ fn people_avoid_one_another() {
 fn people_go_round_the_player() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "9000")]));
     let walks = &city.walks;
-    let busiest = (0..walks.walks.len())
+    let busiest = (0..walks.walks.slot_count())
         .map(WalkId::new)
         .max_by(|&a, &b| footfall_weight(walks, a).total_cmp(&footfall_weight(walks, b)));
     let (from, to) = walks.end_positions(&walks.walks[busiest.unwrap()]);

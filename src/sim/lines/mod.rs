@@ -17,7 +17,11 @@ impl Lines {
     /// Lays out the trains, and then the ferry and the boats of each river.
     pub fn new(city: &City) -> Self {
         let mut services = railway::train_services(city);
-        for river in [River::West, River::East] {
+        let has_rivers = city.terrain.has_sea();
+        for river in [River::West, River::East]
+            .into_iter()
+            .filter(|_| has_rivers)
+        {
             let fairway = waterways::fairway(city, river);
             services.extend(waterways::ferry_service(city, river, &fairway));
             services.extend(waterways::boat_services(&fairway));

@@ -45,7 +45,7 @@ fn station_centres(city: &City) -> Vec<Vec2> {
         .iter()
         .filter(|road| road.overhead == OverheadRailway::Station)
         .collect();
-    roads.sort_by(|one, other| one.start.y.total_cmp(&other.start.y));
+    roads.sort_by(|one, other| one.start().y.total_cmp(&other.start().y));
     let centre = |road: &Road| road.point_at(road.span_m(0.0).middle_m(), 0.0);
     roads.into_iter().map(centre).collect()
 }

@@ -180,7 +180,7 @@ impl Residents {
     }
 
     /// Moves a resident straight to the building of an activity, without a body.
-    fn move_unseen(&mut self, resident: u32, activity: Activity) {
+    pub fn move_unseen(&mut self, resident: u32, activity: Activity) {
         self.go_out(resident);
         let rank = self.register.rank_for(resident, activity);
         self.go_in(resident, rank, Some(activity));

@@ -43,8 +43,7 @@ pub struct Capacity {
 pub struct Premises {
     /// Its index among the city's buildings.
     pub building: usize,
-    /// Its door's index. Nobody walks from a building whose door is not on a sidewalk.
-    pub door: Option<u32>,
+
     pub capacity: Capacity,
     pub position: Vec2,
     hilbert_index: u32,
@@ -60,7 +59,7 @@ pub struct Register {
     first_seats: Vec<u32>,
     seat_count: u64,
     job_count: u64,
-    /// The ranks of the buildings that have shops and a door, in order.
+    /// The ranks of the buildings that have shops, in order.
     shops: Vec<u32>,
     /// What the Hilbert curve fills.
     bounds: Rect,
@@ -144,15 +143,13 @@ fn premises_by_rank(city: &City, capacities: &[Capacity]) -> Vec<Premises> {
         let position = city.buildings[building].lot.centroid();
         premises.push(Premises {
             building,
-            door: None,
+
             capacity,
             position,
             hilbert_index: hilbert_index(city.terrain.built_bounds, position),
         });
     }
-    for (index, door) in city.walks.doors.iter().enumerate() {
-        premises[door.building].door = Some(index as u32);
-    }
+
     premises.sort_by_key(|entry| entry.hilbert_index);
     premises
 }
@@ -177,7 +174,7 @@ impl Register {
         let mut shops = Vec::new();
         for (entry, rank) in premises.iter().zip(0..) {
             ranks[entry.building] = rank;
-            if entry.door.is_some() && city.buildings[entry.building].has_shops {
+            if city.buildings[entry.building].has_shops {
                 shops.push(rank);
             }
         }

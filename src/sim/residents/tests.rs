@@ -1,7 +1,6 @@
 //! The register, where residents are, and the spread of news.
 
-use super::NewsReach;
-use super::*;
+use super::{NewsReach, *};
 use crate::city::RoadId;
 use crate::fixtures::{populated, recipe};
 use crate::sim::Simulation;
@@ -74,12 +73,11 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
                 .current_rank(person.id.person_number())
                 .zip(person.destination_door)
             {
-                let door = &city.walks.doors[door as usize];
                 assert_eq!(
                     simulation.residents.register.premises[rank as usize].building,
-                    door.building
+                    door as usize
                 );
-                assert!(door.way_in[3].distance(person.position) < 0.6);
+                assert!(city.walks.doors[door as usize].way_in[3].distance(person.position) < 0.6);
                 arrivals += 1;
             }
         }
@@ -96,7 +94,7 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
             .filter(|&resident| residents.current_rank(resident).is_none())
             .eq(bodies.iter().copied())
     );
-    let inside: u32 = (0..city.buildings.len())
+    let inside: u32 = (0..city.buildings.slot_count())
         .map(|building| residents.headcount(building))
         .sum();
     assert!(
@@ -112,7 +110,7 @@ fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
         simulation.residents.catch_up_with_clock(60 * hour);
         let residents = &simulation.residents;
         let mut count = 0;
-        for (index, building) in city.buildings.iter().enumerate() {
+        for (index, building) in city.buildings.indexed() {
             assert!(
                 residents.headcount(index) > 0
                     || residents.lit_share(&city, index, hour.into()) == 0.0
@@ -138,10 +136,7 @@ fn busiest_road(city: &City, simulation: &Simulation) -> RoadId {
             .filter(|person| person.position.truncate().distance(middle) < 50.0)
             .count()
     };
-    (0..city.streets.roads.len())
-        .map(RoadId::new)
-        .max_by_key(people_near)
-        .unwrap()
+    city.streets.roads.ids().max_by_key(people_near).unwrap()
 }
 
 /// The residents who know of a record's event.

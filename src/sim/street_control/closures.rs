@@ -1,18 +1,14 @@
 //! Roads that are closed, and what follows from that for lanes and sidewalks.
 
 use crate::city::{
-    BySize, City, JunctionId, KERB_HEIGHT_M, LaneId, Network, Road, RoadId, RoadOffset,
-    STOP_LINE_SETBACK_M, SizeClass, Span, WalkId, WalkNetwork, WalkNodeId,
+    BySize, City, JunctionId, KERB_HEIGHT_M, LaneId, Network, Road, RoadId, STOP_LINE_SETBACK_M,
+    SizeClass, Span, WalkId, WalkNetwork, WalkNodeId,
 };
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::dijkstra;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// The most that a sidewalk's nodes lie off its road's walking line.
-const MAX_OFF_LINE_M: f32 = 2.5;
-/// A walk further than this above or below a road is on another level.
-const OTHER_LEVEL_M: f32 = 1.5;
 /// A barrier stands this far into its lane.
 const BARRIER_SETBACK_M: f32 = 1.0;
 
@@ -72,13 +68,12 @@ impl Closures {
                 },
             );
         }
-        let closed_road_beside = |walk: WalkId| {
-            closed_ids().find(|&road| is_sidewalk_of(&city.streets.roads[road], &city.walks, walk))
-        };
-        let closed_road_by_walk: Vec<Option<RoadId>> = (0..city.walks.walks.len())
-            .map(WalkId::new)
-            .map(closed_road_beside)
-            .collect();
+        let mut closed_road_by_walk = vec![None; city.walks.walks.slot_count()];
+        for road in closed_ids() {
+            for walk in city.ownership.roads[road.index()].walks.clone() {
+                closed_road_by_walk[walk as usize] = Some(road);
+            }
+        }
         let component_by_node = connected_components(&city.walks, &closed_road_by_walk);
         Self {
             roads,
@@ -149,7 +144,7 @@ impl Closures {
         if self.roads.is_empty() {
             return ShutLanes::new();
         }
-        let mut shut = vec![BySize::splat(false); network.lanes.len()];
+        let mut shut = vec![BySize::splat(false); network.lanes.slot_count()];
         for lane in self.roads.keys().flat_map(|&road| network.lanes_of(road)) {
             shut[lane.index()] = BySize::splat(true);
         }
@@ -166,7 +161,7 @@ impl Closures {
                 let lane = &city.network.lanes[lane];
                 barriers.push(Barrier {
                     foot: lane.path.point_at(BARRIER_SETBACK_M),
-                    facing: -lane.direction(),
+                    facing: -lane.direction_at(BARRIER_SETBACK_M),
                 });
             }
             if closure.is_cleared {
@@ -181,7 +176,7 @@ impl Closures {
 /// shut any, since that may leave others with no way out.
 fn shut_dead_ends(network: &Network, shut: &mut ShutLanes) -> bool {
     let mut has_shut_any = false;
-    for (index, lane) in network.lanes.iter().enumerate() {
+    for (index, lane) in network.lanes.indexed() {
         for size_class in SizeClass::BOTH {
             let has_way_out = lane.turn_ids().any(|turn| {
                 let turn = &network.turns[turn];
@@ -202,38 +197,20 @@ fn add_sidewalk_barriers(road: &Road, barriers: &mut Vec<Barrier>) {
     let Span { start_m, end_m } = road.span_m(STOP_LINE_SETBACK_M + BARRIER_SETBACK_M);
     for (along_m, outwards) in [(start_m, -1.0), (end_m, 1.0)] {
         for side in [-1.0, 1.0] {
-            let foot = road.surface_at(along_m, side * road.class.walking_line_m())
+            let foot = road.surface_at(along_m, side * road.widths().walking_line_m())
                 + Vec3::Z * KERB_HEIGHT_M;
             barriers.push(Barrier {
                 foot,
-                facing: road.direction * outwards,
+                facing: road.direction_at(along_m) * outwards,
             });
         }
     }
 }
 
-/// Whether a walk runs along one side of a road, between its stop lines and on its level.
-fn is_sidewalk_of(road: &Road, walks: &WalkNetwork, walk: WalkId) -> bool {
-    let walk = &walks.walks[walk];
-    let (from, to) = walks.end_positions(walk);
-    let [one_end, other_end] = [from, to].map(|end| road.offset_of(end.truncate()));
-    let span = road.span_m(STOP_LINE_SETBACK_M);
-    let middle_m = (one_end.along_m + other_end.along_m) / 2.0;
-    let is_on_walking_line =
-        |end: RoadOffset| (end.left_m.abs() - road.class.walking_line_m()).abs() < MAX_OFF_LINE_M;
-    let keeps_to_one_side = one_end.left_m * other_end.left_m > 0.0;
-    let is_alongside = is_on_walking_line(one_end)
-        && is_on_walking_line(other_end)
-        && keeps_to_one_side
-        && span.contains(middle_m);
-    let is_on_same_level = || (from.midpoint(to).z - road.level_at(middle_m)).abs() < OTHER_LEVEL_M;
-    walk.crossing.is_none() && is_alongside && is_on_same_level()
-}
-
 /// Numbers the nodes so that those which can reach one another by open walks share a number.
 fn connected_components(walks: &WalkNetwork, closed_road_by_walk: &[Option<RoadId>]) -> Vec<u32> {
     const UNVISITED: u32 = u32::MAX;
-    let mut components = vec![UNVISITED; walks.nodes.len()];
+    let mut components = vec![UNVISITED; walks.nodes.slot_count()];
     for first in 0..components.len() {
         let mut frontier = vec![first];
         while let Some(node) = frontier.pop() {
@@ -257,7 +234,7 @@ fn find_detours(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool)
     let road = &city.streets.roads[closed];
     let mut detours = Vec::new();
     for end in 0..2 {
-        if road.class.lane_counts().leaving_end(end) == 0 {
+        if road.lane_counts().leaving_end(end) == 0 {
             continue;
         }
         let start = DetourStep {
@@ -289,11 +266,13 @@ impl DetourStep {
     fn successors(self, city: &City, is_closed: impl Fn(RoadId) -> bool) -> Vec<(Self, u32)> {
         let mut steps = Vec::new();
         for arm in &city.streets.junctions[self.junction].arms {
-            let has_lanes_out = arm.class.lane_counts().leaving_end(arm.end) > 0;
+            let has_lanes_out = city.streets.roads[arm.road]
+                .lane_counts()
+                .leaving_end(arm.end)
+                > 0;
             if has_lanes_out && !is_closed(arm.road) {
                 let road = &city.streets.roads[arm.road];
-                let tenths_s =
-                    10.0 * road.length_m / road.class.speed_limit_mps(&city.recipe.parameters);
+                let tenths_s = 10.0 * road.length_m / road.speed_limit_mps;
                 steps.push((
                     Self {
                         junction: road.ends[1 - arm.end],

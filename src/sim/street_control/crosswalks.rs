@@ -30,7 +30,7 @@ pub struct CellMark {
 
 impl Crosswalks {
     pub fn new(network: &Network) -> Self {
-        Self(vec![Crosswalk::default(); network.strips.len()])
+        Self(vec![Crosswalk::default(); network.strips.slot_count()])
     }
 
     /// Returns whether some cells are clear of people, so that a driver could claim them. A driver

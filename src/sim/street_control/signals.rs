@@ -168,6 +168,27 @@ impl Signals {
         }
     }
 
+    /// Forgets what was done to those of some junctions' signals that an edit has removed, or given
+    /// other phases.
+    pub fn forget_changes_at(&mut self, junctions: &[JunctionId], network: &Network) {
+        for junction in junctions {
+            let phase_count = network.signals[junction.index()]
+                .as_ref()
+                .map(|plan| plan.phase_end_ticks.len());
+            if self
+                .retimed
+                .get(junction)
+                .map(|retiming| retiming.after.phase_end_ticks.len())
+                != phase_count
+            {
+                self.retimed.remove(junction);
+            }
+            if phase_count.is_none() {
+                self.working_from.remove(junction);
+            }
+        }
+    }
+
     /// Gives each phase so many seconds of green, from the end of the present cycle. Returns false
     /// where there is no signal.
     pub fn retime(

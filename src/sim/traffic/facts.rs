@@ -1,8 +1,9 @@
 //! The part of traffic that holds under any rules: who is on the road, where they are, and where
 //! they are going.
 
+use super::state::TrafficState;
 use super::vehicle::{LaneTask, Manoeuvre, RightOfWay, Vehicle, VehicleBody};
-use super::{DrivingParameters, Traffic, state::TrafficState};
+use super::{DrivingParameters, Traffic};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, LaneId, Network, TurnId};
 use crate::sim::street_control::crosswalks::Crosswalks;

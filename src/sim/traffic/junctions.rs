@@ -3,7 +3,7 @@
 //! A driver claims a turn just before the *decision point*, the last point for a comfortable stop,
 //! and holds it until the tail is through. A claim needs a green light, clear crossings, no claim
 //! on a conflicting turn, and room in the lane beyond; so bodies never meet, and nobody is stranded
-//! inside.
+//! inside. Without signals the same claims are made, in the order that the lane's entry rule gives.
 
 use super::following::MAX_AMBER_BRAKING_MPS2;
 use super::idm::Idm;
@@ -11,11 +11,12 @@ use super::navigation::Navigation;
 use super::occupancies::Occupancies;
 use super::player::Blockage;
 use super::queue::LaneQueue;
+use super::roundabouts::Roundabouts;
 use super::turn_claims::TurnRequests;
 use super::vehicle::{LaneTask, Manoeuvre, RightOfWay};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
-use crate::city::{Lane, LaneId, TICKS_PER_SECOND, Turn, TurnId};
+use crate::city::{EntryRule, Lane, LaneId, TICKS_PER_SECOND, Turn, TurnId};
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use crate::sim::street_control::signals::Aspect;
@@ -24,6 +25,9 @@ const ONE_SECOND_TICKS: u16 = TICKS_PER_SECOND as u16;
 
 /// A driver requests a turn this long before claiming it, so that those who must yield wait.
 const REQUEST_LEAD_S: f32 = 1.5;
+/// The same on a main road, whose drivers can be seen from afar. With the time that they take from
+/// the decision point, it makes the *critical gap* that a driver who gives way needs.
+const PRIORITY_LEAD_S: f32 = 0.4;
 /// A driver starts to look at the junction this far before the point of the request.
 const LOOK_AHEAD_M: f32 = 20.0;
 /// The green time after which a driver with no room ahead looks for another way.
@@ -32,6 +36,8 @@ const REROUTE_TICKS: u16 = 6 * ONE_SECOND_TICKS;
 const PATIENCE_TICKS: u16 = 7 * ONE_SECOND_TICKS;
 /// The same for a long vehicle, and for all at a dark signal, where people never stop coming.
 const SHORT_PATIENCE_TICKS: u16 = 3 * ONE_SECOND_TICKS;
+/// The same for a driver who gives way, or waits to enter a roundabout. In the end someone lets them in.
+const GIVE_WAY_PATIENCE_TICKS: u16 = 30 * ONE_SECOND_TICKS;
 /// A dark signal is an all-way stop, at which every driver stands for this long.
 const FULL_STOP_TICKS: u16 = ONE_SECOND_TICKS;
 /// The wait after which room in the lane beyond is reserved for a driver.
@@ -51,7 +57,12 @@ impl LaneQueue {
                 lane.phase,
                 context.raw_tick,
             );
-            self.aspect = shown.aspect;
+            // A stop sign is obeyed as a dark signal is.
+            self.aspect = if lane.entry == EntryRule::Stop {
+                Aspect::Dark
+            } else {
+                shown.aspect
+            };
             self.aspect_expiry_tick = shown.expiry_tick;
         }
     }
@@ -138,6 +149,8 @@ impl Traffic {
                         context,
                         navigation: &self.navigation,
                         occupancies: &mut self.occupancies,
+                        roundabouts: &mut self.roundabouts,
+                        entry: lane.entry,
                         crosswalks,
                         vehicle,
                         idm,
@@ -166,6 +179,8 @@ struct JunctionApproach<'a> {
     context: &'a TrafficContext<'a>,
     navigation: &'a Navigation,
     occupancies: &'a mut Occupancies,
+    roundabouts: &'a mut Roundabouts,
+    entry: EntryRule,
     crosswalks: &'a mut Crosswalks,
     vehicle: &'a mut Vehicle,
     idm: &'a Idm,
@@ -204,7 +219,10 @@ impl JunctionApproach<'_> {
         if is_overdue {
             self.insist_on(turn);
         }
-        if !self.ask_for_crossings(turn, is_overdue) {
+        // People never stop coming over a zebra crossing, so a driver soon edges on to it.
+        let has_waited_for_people =
+            self.entry != EntryRule::Signal && self.vehicle.green_wait_ticks > SHORT_PATIENCE_TICKS;
+        if !self.ask_for_crossings(turn, is_overdue || has_waited_for_people) {
             return RightOfWay::MustStop;
         }
         self.request(turn);
@@ -215,6 +233,7 @@ impl JunctionApproach<'_> {
             self.occupancies
                 .current
                 .record_claim(network, self.crosswalks, self.vehicle, self.idm);
+            self.roundabouts.admit(network, self.vehicle, self.idm);
             RightOfWay::Claimed
         } else {
             RightOfWay::Undecided
@@ -293,7 +312,9 @@ impl JunctionApproach<'_> {
         let vehicle = &*self.vehicle;
         let has_inherited_wait =
             self.occupancies.effective_wait_ticks(vehicle) > vehicle.waited_ticks;
-        let patience_ticks = if vehicle.body.kind.is_long() || self.is_signal_dark() {
+        let patience_ticks = if matches!(self.entry, EntryRule::GiveWay | EntryRule::Roundabout) {
+            GIVE_WAY_PATIENCE_TICKS
+        } else if vehicle.body.kind.is_long() || self.is_signal_dark() {
             SHORT_PATIENCE_TICKS
         } else {
             PATIENCE_TICKS
@@ -323,7 +344,12 @@ impl JunctionApproach<'_> {
 
     /// Lets the junction's other drivers know that this one is about to claim a turn.
     fn request(&mut self, turn: &Turn) {
-        if self.to_decision_m < REQUEST_LEAD_S * self.vehicle.speed_mps {
+        let lead_s = if self.entry == EntryRule::Priority {
+            PRIORITY_LEAD_S
+        } else {
+            REQUEST_LEAD_S
+        };
+        if self.to_decision_m < lead_s * self.vehicle.speed_mps {
             let junction = self.junction_index();
             self.occupancies.turn_requests[junction].request(turn);
         }
@@ -336,6 +362,12 @@ impl JunctionApproach<'_> {
     /// Whether a driver who has yet to claim a conflicting turn goes first.
     fn must_yield(&self, turn: &Turn, is_overdue: bool) -> bool {
         let requests: &TurnRequests = &self.occupancies.turn_requests[self.junction_index()];
+        if self.entry == EntryRule::Roundabout {
+            return requests.has_anyone_waited_longer(self.vehicle)
+                || !self
+                    .roundabouts
+                    .has_gap_for(self.context.network, self.vehicle, self.idm);
+        }
         if is_overdue || self.is_signal_dark() {
             return requests.has_longer_waiting_rival(turn, self.vehicle);
         }

@@ -139,7 +139,7 @@ impl Traffic {
         const OLD_LEADER_MARGIN_M: f32 = 1.0;
         let target = self.usable_lane_beside(network, vehicle, side)?;
         let taper_m = vehicle.taper_m_at(vehicle.speed_mps);
-        let bias_mps2 = self.lane_bias_mps2(vehicle, side);
+        let bias_mps2 = self.lane_bias_mps2(network, vehicle, side);
         let old_leader = self.leader_or_player(vehicle.lane, index, vehicle.rear_m());
         let braking_before_mps2 = self.braking_behind(vehicle, old_leader);
 
@@ -207,7 +207,7 @@ impl Traffic {
 
     /// The bias a_bias for a move to one side: the most there is out of a lane that the player
     /// blocks, and otherwise what the route and a liking for the kerb give.
-    fn lane_bias_mps2(&self, vehicle: &Vehicle, side: LaneSide) -> f32 {
+    fn lane_bias_mps2(&self, network: &Network, vehicle: &Vehicle, side: LaneSide) -> f32 {
         let blockage = self.blockage_ahead(vehicle.lane, vehicle.rear_m());
         if blockage.is_some() {
             return MAX_BIAS_MPS2;
@@ -215,13 +215,21 @@ impl Traffic {
         let route_bias_mps2 =
             (BIAS_PER_S * vehicle.lane_gains_s[side]).clamp(-MAX_BIAS_MPS2, MAX_BIAS_MPS2);
         let kind = vehicle.body.kind;
-        let keeps_right = kind.is_long() || kind == VehicleKind::Cyclist;
-        let kerb_bias_mps2 = if side == LaneSide::Right {
+        let keeps_to_kerb = kind.is_long() || kind == VehicleKind::Cyclist;
+        let kerb_bias_mps2 = if side == LaneSide::kerbside(network.side) {
             KERB_BIAS_MPS2
         } else {
             -KERB_BIAS_MPS2
         };
-        route_bias_mps2 + f32::from(keeps_right) * kerb_bias_mps2
+        if keeps_to_kerb {
+            return route_bias_mps2 + kerb_bias_mps2;
+        }
+        // Everyone else leaves a bus lane, and enters it only if their route does.
+        let lane = &network.lanes[vehicle.lane];
+        let is_beside_bus_lane =
+            lane.neighbours[side].is_some_and(|target| network.lanes[target].is_bus_lane);
+        route_bias_mps2
+            + KERB_BIAS_MPS2 * (f32::from(lane.is_bus_lane) - 2.0 * f32::from(is_beside_bus_lane))
     }
 
     /// What a driver at `index` in a lane's queue would follow: the vehicle ahead, or the player if

@@ -7,6 +7,7 @@
 
 mod berthing;
 mod departures;
+mod edits;
 pub mod facts;
 mod following;
 mod idm;
@@ -22,6 +23,7 @@ mod player;
 mod population;
 mod pose;
 mod queue;
+mod roundabouts;
 mod route_search;
 mod routes;
 pub mod state;
@@ -32,10 +34,12 @@ mod turn_choice;
 mod turn_claims;
 mod vehicle;
 
+pub use edits::FormerLanes;
 pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm};
 pub use pose::MoverPose;
 pub use vehicle::{Manoeuvre, ParkedVehicle, Vehicle, VehicleBody};
 
+use self::roundabouts::Roundabouts;
 use super::PlayerFootprint;
 use super::street_control::closures::ShutLanes;
 use super::street_control::crosswalks::Crosswalks;
@@ -73,6 +77,9 @@ pub struct Traffic {
     /// The number of vehicles in the queues and in `berthing`.
     count: usize,
     occupancies: Occupancies,
+    roundabouts: Roundabouts,
+    /// How many vehicles can stand on the roads at once.
+    capacity: usize,
     driving: DrivingParameters,
     /// By kind of vehicle.
     idms: [Idm; VehicleKind::ALL.len()],
@@ -220,6 +227,7 @@ impl Traffic {
         crosswalks.clear_vehicles();
         self.react_to_player(context);
         self.make_pending_decisions(context, crosswalks);
+        self.follow_round_rings(network);
         self.drive_berthing_vehicles(context, crosswalks);
         self.drive_lanes(context, crosswalks);
         self.move_to_next_lanes(context, crosswalks);

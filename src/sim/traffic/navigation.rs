@@ -2,7 +2,6 @@
 //! lanes are shut.
 
 use super::queue::LaneQueue;
-use super::route_search::SearchBuffers;
 use super::routes::{RouteTable, Routes, TravelTimeHistory};
 use super::{TrafficContext, Vehicle};
 use crate::base::random::{RandomStream, Seed};
@@ -39,7 +38,7 @@ pub(super) struct Navigation {
     shut_lanes: ShutLanes,
     /// A table to each lane that a crew has been called to.
     callout_routes: BTreeMap<LaneId, RouteTable>,
-    search_buffers: SearchBuffers,
+
     /// For the turns of drivers whom no table guides.
     pub random_turns: RandomStream,
 }
@@ -93,7 +92,10 @@ fn sample_travel_time_s(lane: &Lane, vehicles: &[Vehicle], free_flow_s: f32, raw
 impl TravelTimes {
     /// The travel times of empty roads.
     pub fn free_flow(network: &Network) -> Self {
-        let lane_seconds: Vec<f32> = network.lanes.iter().map(free_flow_time_s).collect();
+        Self::starting_with(network.lanes.slots().iter().map(free_flow_time_s).collect())
+    }
+
+    fn starting_with(lane_seconds: Vec<f32>) -> Self {
         let history = TravelTimeHistory::starting_with(lane_seconds.clone());
         Self {
             lane_seconds,
@@ -104,7 +106,7 @@ impl TravelTimes {
 }
 
 impl Navigation {
-    /// Works out every route table from the travel times that it last followed.
+    /// Each route table will follow the travel times that it last did.
     pub fn new(
         network: &Network,
         seed: Seed,
@@ -117,12 +119,12 @@ impl Navigation {
                 short: Routes::new(network, VehicleKind::Saloon, short_history),
                 long: Routes::new(network, VehicleKind::Bus, long_history),
             },
-            free_flow_s: network.lanes.iter().map(free_flow_time_s).collect(),
+            free_flow_s: network.lanes.slots().iter().map(free_flow_time_s).collect(),
             average_s: travel_times.lane_seconds,
             fast_renewal_until: travel_times.fast_renewal_until_tick,
             shut_lanes,
             callout_routes: BTreeMap::new(),
-            search_buffers: SearchBuffers::new(network.lanes.len()),
+
             random_turns: seed.stream("turning"),
         }
     }
@@ -134,6 +136,28 @@ impl Navigation {
             histories: SizeClass::BOTH.map(|size_class| self.routes[size_class].history.clone()),
             fast_renewal_until_tick: self.fast_renewal_until,
         }
+    }
+
+    /// Works out every route table now, in parallel, and not when a driver first needs it.
+    pub fn fill_all_tables(&self) {
+        for size_class in SizeClass::BOTH {
+            self.routes[size_class].fill_all_tables();
+        }
+    }
+
+    /// What drivers know after an edit: the times of the lanes that are as they were, and free flow in the `changed` ones.
+    pub fn travel_times_after_edit(
+        &self,
+        network: &Network,
+        changed: impl Iterator<Item = LaneId>,
+    ) -> TravelTimes {
+        let mut lane_seconds = self.average_s.clone();
+        let added = &network.lanes.slots()[lane_seconds.len()..];
+        lane_seconds.extend(added.iter().map(free_flow_time_s));
+        for lane in changed {
+            lane_seconds[lane.index()] = free_flow_time_s(&network.lanes[lane]);
+        }
+        TravelTimes::starting_with(lane_seconds)
     }
 
     /// Takes a new list of shut lanes. Crews are rerouted at once, and others within seconds.
@@ -150,10 +174,7 @@ impl Navigation {
     /// can, and reckons on no traffic.
     pub fn add_callout_route(&mut self, lane: LaneId) {
         let lane_seconds = self.with_shut_penalties(&self.free_flow_s, SizeClass::Short);
-        let table =
-            self.routes
-                .short
-                .citywide_table_to(lane, &lane_seconds, &mut self.search_buffers);
+        let table = self.routes.short.citywide_table_to(lane, &lane_seconds);
         self.callout_routes.insert(lane, table);
     }
 
@@ -189,14 +210,16 @@ impl Navigation {
             .is_some_and(|is_shut| is_shut[vehicle.size_class()] && vehicle.callout_lane.is_none())
     }
 
-    /// Whether closures lie between a vehicle and its destination.
+    /// Whether closures lie between a vehicle and its destination, or no road leads there at all.
     pub fn is_destination_cut_off(&self, network: &Network, vehicle: &Vehicle) -> bool {
         let Some(destination) = vehicle.destination else {
             return false;
         };
-        self.is_any_lane_shut()
-            && (self.is_shut(network.berths[destination].lane, vehicle)
-                || self.travel_time_s(vehicle, destination) >= SHUT_PENALTY_S)
+        let travel_time_s = self.travel_time_s(vehicle, destination);
+        travel_time_s == OFF_TABLE_S
+            || (self.is_any_lane_shut()
+                && (self.is_shut(network.berths[destination].lane, vehicle)
+                    || travel_time_s >= SHUT_PENALTY_S))
     }
 
     /// Does this tick's share of sampling the lanes' travel times, and of renewing the tables.
@@ -222,11 +245,7 @@ impl Navigation {
             RENEWAL_TICKS
         };
         for size_class in SizeClass::BOTH {
-            self.routes[size_class].renew_due_tables(
-                raw_tick,
-                period_ticks,
-                &mut self.search_buffers,
-            );
+            self.routes[size_class].renew_due_tables(raw_tick, period_ticks);
         }
     }
 

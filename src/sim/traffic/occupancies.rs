@@ -101,7 +101,7 @@ impl Swerve {
 
 impl Occupancies {
     pub fn new(network: &Network) -> Self {
-        let lane_count = network.lanes.len();
+        let lane_count = network.lanes.slot_count();
         let junction_count = network.signals.len();
         let empty = OccupancySnapshot {
             lanes: vec![LaneOccupancy::EMPTY; lane_count],
@@ -183,6 +183,20 @@ impl Occupancies {
         for requests in &mut self.turn_requests {
             requests.start_next_tick();
         }
+    }
+
+    /// Fits the lists to an edited network, and empties the current snapshot, to be filled in again.
+    pub fn start_again(&mut self, network: &Network) {
+        let mut reservations = std::mem::take(&mut self.reservations);
+        reservations.resize(network.lanes.slot_count(), Reservation::default());
+        let mut turn_requests = std::mem::take(&mut self.turn_requests);
+        turn_requests.resize(network.signals.len(), TurnRequests::default());
+        *self = Self {
+            reservations,
+            turn_requests,
+            raw_tick: self.raw_tick,
+            ..Self::new(network)
+        };
     }
 }
 

@@ -53,7 +53,7 @@ impl Traffic {
         let needed_to_m = return_from_m + taper_m + vehicle.body.length_m + RETURN_MARGIN_M;
         let swerve = Swerve {
             other_lane: opposite,
-            left_m: LANE_WIDTH_M,
+            left_m: -network.side.kerb_sign() * LANE_WIDTH_M,
             out_start_m: vehicle.front_axle_m(),
             back_start_m: return_from_m,
             taper_m,

@@ -1,11 +1,13 @@
 //! The first placement of vehicles: on the roads for the starting hour, and parked at the kerbs.
 
+use super::idm::Rear;
 use super::trips::{TripEnd, vehicle_with_random_driver};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::id::ThingId;
-use crate::base::math::ln;
+use crate::base::math::{ln, square};
 use crate::base::random::Rng;
-use crate::city::{Lane, LaneId, Network, VehicleKind};
+use crate::city::{Lane, LaneId, Network, TurnId, VehicleKind};
+use crate::sim::traffic::Parameters;
 
 /// The share of berths at the kerb that begin with a vehicle in them.
 const PARKED_SHARE: f32 = 0.4;
@@ -22,6 +24,21 @@ struct LaneSlot {
     number: usize,
 }
 
+/// How many vehicles can stand on a network's roads at once, with the gaps that the recipe gives them.
+pub(super) fn capacity_of(network: &Network, parameters: &Parameters) -> usize {
+    let van_m =
+        VehicleKind::Van.size().x * (parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M);
+    network
+        .lanes
+        .iter()
+        .map(|lane| slots_in(lane, van_m + parameters.standing_gap_m))
+        .sum()
+}
+
+fn slots_in(lane: &Lane, slot_length_m: f32) -> usize {
+    ((lane.length_m - FIRST_SLOT_M) / slot_length_m) as usize
+}
+
 impl Traffic {
     /// The length of a slot, which is that of a van and its standing gap.
     fn slot_length_m(&self) -> f32 {
@@ -29,12 +46,12 @@ impl Traffic {
     }
 
     fn slot_count(&self, lane: &Lane) -> usize {
-        ((lane.length_m - FIRST_SLOT_M) / self.slot_length_m()) as usize
+        slots_in(lane, self.slot_length_m())
     }
 
     /// How many vehicles can stand on the roads at once.
-    pub fn capacity(&self, network: &Network) -> usize {
-        network.lanes.iter().map(|lane| self.slot_count(lane)).sum()
+    pub fn capacity(&self) -> usize {
+        self.capacity
     }
 
     /// Fills empty roads, busier where lanes appeal more, at speeds from which everyone can stop,
@@ -59,9 +76,8 @@ impl Traffic {
     fn draw_slots(&self, network: &Network, count: usize) -> Vec<LaneSlot> {
         // The slots with the smallest exponential keys are a weighted sample without replacement.
         let mut keyed: Vec<(f32, LaneSlot)> = Vec::new();
-        for index in 0..network.lanes.len() {
-            let lane = LaneId::new(index);
-            let mut rng = self.trips.placement.rng(index as u64);
+        for lane in network.lanes.ids() {
+            let mut rng = self.trips.placement.rng(lane.0.into());
             for number in 0..self.slot_count(&network.lanes[lane]) {
                 let key = -ln(1.0 - rng.fraction()) / network.lanes[lane].attractiveness;
                 keyed.push((key, LaneSlot { lane, number }));
@@ -114,7 +130,8 @@ impl Traffic {
 
     /// Parks a random vehicle at a share of the berths that are at the kerb.
     fn park_at_kerbs(&mut self, network: &Network, rng: &mut Rng) {
-        for (berth, occupancy) in network.berths.iter().zip(&mut self.berths) {
+        for (index, berth) in network.berths.indexed() {
+            let occupancy = &mut self.berths[index];
             if berth.is_kerbside() {
                 let kind = self.trips.draw_kind(rng);
                 let is_taken = berth.admits(kind) && rng.chance(PARKED_SHARE);
@@ -142,6 +159,48 @@ impl Traffic {
         );
         vehicle.speed_mps = speed_mps;
         self.add_to_lane(context, vehicle);
+    }
+
+    /// Puts a car with a middling driver at the start of a turn's lane, to take that turn, if there is
+    /// room. It comes in as fast as it safely can. Returns its id.
+    pub fn feed_turn(&mut self, context: &TrafficContext, turn: TurnId) -> Option<ThingId> {
+        let network = context.network;
+        let lane = network.turns[turn].from;
+        let body = self.trips.body(VehicleKind::Saloon, 0);
+        let mut vehicle = Vehicle::new(
+            ThingId::default(),
+            body,
+            Vehicle::MEDIAN_HEADWAY,
+            lane,
+            body.length_m,
+        );
+        let idm = self.idm(&vehicle);
+        let leader = self
+            .vehicles_in(lane)
+            .last()
+            .map_or(Rear::NONE, Vehicle::rear);
+        let room_m = leader.along_m - vehicle.front_m - idm.standing_gap_m;
+        let limit_mps = network.lanes[lane].speed_limit_mps;
+        vehicle.speed_mps = (square(leader.speed_mps) + idm.braking_mps2 * room_m.max(0.0))
+            .sqrt()
+            .min(limit_mps);
+        if room_m < vehicle.speed_mps * idm.headway_s(vehicle.headway_fraction) {
+            return None;
+        }
+        vehicle.id = self.trips.next_id();
+        vehicle.set_turn(network, turn);
+        self.enqueue_unmoved(vehicle);
+        self.count += 1;
+        Some(vehicle.id)
+    }
+
+    /// Takes the first vehicle off a lane if it is past a point, and returns its id.
+    pub fn drain_lane(&mut self, lane: LaneId, past_m: f32) -> Option<ThingId> {
+        self.vehicles_in(lane)
+            .first()
+            .filter(|first| first.front_m > past_m)?;
+        self.count -= 1;
+        Some(self.queues[lane.index()].remove(0).id)
     }
 
     /// Gives a new vehicle its id and its plans, and puts it in its lane's queue.

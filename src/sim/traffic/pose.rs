@@ -1,11 +1,12 @@
 //! Where a vehicle's state puts its body, and which way it indicates.
 
 use super::vehicle::{LaneTask, Manoeuvre, ParkedVehicle, Swerve, Vehicle, VehicleBody};
-use crate::base::math::smoothstep;
+use crate::base::math::{lerp, smoothstep};
 use crate::city::{BerthId, Network, TurnDirection, VehicleKind};
+use crate::sim::traffic::LaneId;
 use glam::{Vec2, Vec3};
 
-/// A cyclist keeps this far to the right, which is still within the track of a car.
+/// A cyclist keeps this far towards the kerb, which is still within the track of a car.
 const CYCLIST_OFFSET_M: f32 = 0.6;
 /// Drivers indicate from this far before they turn.
 const INDICATING_M: f32 = 30.0;
@@ -14,14 +15,20 @@ const INDICATE_RIGHT: f32 = -1.0;
 const INDICATOR_OFF: f32 = 0.0;
 
 impl VehicleBody {
-    /// The body's centre when it is at a point of its path. Only a cyclist's lies off the path.
-    pub fn centre_on_path(&self, path_point: Vec3, heading: Vec2) -> Vec3 {
-        let right_m = if self.kind == VehicleKind::Cyclist {
-            CYCLIST_OFFSET_M
+    /// The body's centre when it is at a point of its path. Only a cyclist's lies off the path, by
+    /// `cyclist_left_m`.
+    fn centre_on_path(
+        &self,
+        path_point: Vec3,
+        heading: Vec2,
+        cyclist_left_m: impl FnOnce() -> f32,
+    ) -> Vec3 {
+        let left_m = if self.kind == VehicleKind::Cyclist {
+            cyclist_left_m()
         } else {
             0.0
         };
-        path_point - heading.perp().extend(0.0) * right_m
+        path_point + heading.perp().extend(0.0) * left_m
     }
 }
 
@@ -40,7 +47,11 @@ impl ParkedVehicle {
         let way_out = &network.berths[self.berth].way_out;
         let heading = way_out.direction_at(0.0);
         MoverPose {
-            position: self.body.centre_on_path(way_out.point_at(0.0), heading),
+            position: self
+                .body
+                .centre_on_path(way_out.point_at(0.0), heading, || {
+                    network.side.kerb_sign() * CYCLIST_OFFSET_M
+                }),
             heading,
         }
     }
@@ -61,7 +72,8 @@ impl Vehicle {
         match self.manoeuvre {
             Manoeuvre::InLane => on_centre_line(),
             Manoeuvre::Swerving(swerve) => {
-                let left = network.lanes[self.lane].direction().perp();
+                let lane = &network.lanes[self.lane];
+                let left = lane.direction_at(along_m.min(lane.length_m)).perp();
                 on_centre_line() + (left * swerve.lateral_offset_m(along_m)).extend(0.0)
             }
             Manoeuvre::Arriving(berth) => {
@@ -94,12 +106,37 @@ impl Vehicle {
             .map(|share| self.path_point(network, front_m - self.body.length_m * share))
     }
 
+    /// How far to the left of their path a cyclist rides, `lag_ticks` ago. They take a cycle lane
+    /// between junctions, unless a driveway crosses it.
+    fn cyclist_left_m(&self, network: &Network, lag_ticks: f32) -> f32 {
+        const TAPER_M: f32 = 12.0;
+        let along_m = self.front_m - self.last_step_m * lag_ticks;
+        let further_out_m = |lane: LaneId| {
+            let lane = &network.lanes[lane];
+            let from_ends_m = (along_m - self.body.length_m).min(lane.length_m - along_m);
+            f32::from(lane.berth.is_none())
+                * (lane.cycle_lane_m - CYCLIST_OFFSET_M).max(0.0)
+                * smoothstep(1.0, TAPER_M, from_ends_m)
+        };
+        let extra_m = match self.manoeuvre {
+            Manoeuvre::Swerving(swerve) => lerp(
+                further_out_m(self.lane),
+                further_out_m(swerve.other_lane),
+                swerve.lateral_offset_m(along_m) / swerve.left_m,
+            ),
+            _ => further_out_m(self.lane),
+        };
+        network.side.kerb_sign() * (CYCLIST_OFFSET_M + extra_m)
+    }
+
     /// The body's centre and unit heading, `lag_ticks` (0 to 1) ago.
     pub fn pose(&self, network: &Network, lag_ticks: f32) -> MoverPose {
         let [front, rear] = self.axle_positions(network, lag_ticks);
         let heading = (front - rear).truncate().normalize();
         MoverPose {
-            position: self.body.centre_on_path(front.midpoint(rear), heading),
+            position: self.body.centre_on_path(front.midpoint(rear), heading, || {
+                self.cyclist_left_m(network, lag_ticks)
+            }),
             heading,
         }
     }
@@ -133,7 +170,7 @@ impl Vehicle {
         let lane = &network.lanes[self.lane];
         match (self.lane_task, lane.berth) {
             (LaneTask::Berth(_), Some(berth)) => self.side_of_berth(network, berth),
-            (LaneTask::Halt(_), _) => INDICATE_RIGHT,
+            (LaneTask::Halt(_), _) => network.side.kerb_sign(),
             _ if lane.length_m - self.front_m > INDICATING_M => INDICATOR_OFF,
             _ => match network.turns[self.turn].direction {
                 TurnDirection::Straight => INDICATOR_OFF,

@@ -64,14 +64,17 @@ impl FrontierEntry {
     }
 }
 
-/// The time to drive a turn at its limit, with a penalty for the usual wait to turn right or left.
-pub fn turn_cost_s(turn: &Turn) -> f32 {
+/// The time to drive a turn at its limit, with a penalty for the usual wait to turn towards the kerb
+/// or across the traffic. A bus lane counts as slow, which keeps through traffic out of it.
+pub fn turn_cost_s(network: &Network, turn: &Turn, is_long: bool) -> f32 {
+    const BUS_LANE_PENALTY_S: f32 = 25.0;
     let penalty_s = match turn.direction {
         TurnDirection::Straight => 0.0,
-        TurnDirection::Right => 8.0,
-        TurnDirection::Left => 14.0,
+        direction if direction == TurnDirection::kerbside(network.side) => 8.0,
+        _ => 14.0,
     };
-    turn.length_m / turn.speed_limit_mps + penalty_s
+    let intrudes = !is_long && network.lanes[turn.to].is_bus_lane;
+    turn.length_m / turn.speed_limit_mps + penalty_s + BUS_LANE_PENALTY_S * f32::from(intrudes)
 }
 
 impl SearchBuffers {
@@ -113,7 +116,7 @@ fn turn_links(network: &Network, is_long: bool) -> impl Iterator<Item = LaneLink
         LaneLink {
             from: turn.from,
             to: turn.to,
-            cost_s: turn_cost_s(turn),
+            cost_s: turn_cost_s(network, turn, is_long),
             lane_time_weight: if is_avoided {
                 SIDE_STREET_AVERSION
             } else {
@@ -126,7 +129,7 @@ fn turn_links(network: &Network, is_long: bool) -> impl Iterator<Item = LaneLink
 /// A link to each neighbour of each lane that is long enough to change out of.
 fn lane_change_links(network: &Network) -> Vec<LaneLink> {
     let mut links = Vec::new();
-    for (index, lane) in network.lanes.iter().enumerate() {
+    for (index, lane) in network.lanes.indexed() {
         if lane.length_m > MIN_LANE_FOR_CHANGE_M {
             let cost_s = if lane.length_m > LONG_LANE_M {
                 LONG_LANE_CHANGE_S
@@ -154,10 +157,18 @@ impl ReverseLaneGraph {
             links.extend(lane_change_links(network));
         }
         links.sort_by_key(|link| link.to);
-        let first_links = (0..=network.lanes.len())
-            .map(|lane| links.partition_point(|link| link.to.index() < lane) as u32)
-            .collect();
+        let mut first_links = vec![0; network.lanes.slot_count() + 1];
+        for link in &links {
+            first_links[link.to.index() + 1] += 1;
+        }
+        for lane in 1..first_links.len() {
+            first_links[lane] += first_links[lane - 1];
+        }
         Self { first_links, links }
+    }
+
+    pub fn lane_count(&self) -> usize {
+        self.first_links.len() - 1
     }
 
     fn links_into(&self, lane: LaneId) -> &[LaneLink] {

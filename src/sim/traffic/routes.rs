@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 const FINEST_CELL_M: f32 = 280.0;
 const CELL_GROWTH: f32 = 3.0;
@@ -22,21 +23,26 @@ const MIN_TABLES_PER_TASK: usize = 8;
 const RENEWAL_STRIDE: u64 = 1_000_003;
 
 /// The travel times to one lane.
-pub struct RouteTable {
+pub struct RouteTable(SecondsByLane);
+
+/// A table's place in the hierarchy.
+struct TableEntry {
     target: LaneId,
     /// The index of the wider table that leads into this one.
     parent: Option<usize>,
-    seconds: SecondsByLane,
+    /// After an edit it is empty until a driver needs it, which spreads the work over many ticks.
+    table: OnceLock<RouteTable>,
 }
 
 /// All the tables of one size class of vehicle.
 pub struct Routes {
     /// Those of the berths come first, and then those of the anchors, level by level.
-    tables: Vec<RouteTable>,
+    tables: Vec<TableEntry>,
     pub history: TravelTimeHistory,
     /// By berth; none for a berth that does not take the size class.
     table_of_berth: Vec<Option<usize>>,
     graph: ReverseLaneGraph,
+    buffers: Mutex<SearchBuffers>,
 }
 
 /// What the tables were worked out from. It is far smaller than they are, and gives them again
@@ -82,9 +88,11 @@ impl TravelTimeHistory {
 impl RouteTable {
     /// The seconds from the start of a lane to the target, if the table covers that lane.
     pub fn seconds_from(&self, lane: LaneId) -> Option<f32> {
-        self.seconds.get(&lane).copied()
+        self.0.get(&lane).copied()
     }
+}
 
+impl TableEntry {
     /// Where on the map the target lane starts.
     fn target_position(&self, network: &Network) -> Vec2 {
         network.lanes[self.target].path.point_at(0.0).truncate()
@@ -92,18 +100,18 @@ impl RouteTable {
 }
 
 /// Appends a table that has yet to be filled in, and returns its index.
-fn add_empty_table(tables: &mut Vec<RouteTable>, target: LaneId) -> usize {
-    tables.push(RouteTable {
+fn add_empty_table(tables: &mut Vec<TableEntry>, target: LaneId) -> usize {
+    tables.push(TableEntry {
         target,
         parent: None,
-        seconds: SecondsByLane::default(),
+        table: OnceLock::new(),
     });
     tables.len() - 1
 }
 
 /// Adds levels of anchors above the berths' `tables`: always one, and then more until the top level
 /// is small enough.
-fn add_anchor_levels(network: &Network, tables: &mut Vec<RouteTable>) {
+fn add_anchor_levels(network: &Network, tables: &mut Vec<TableEntry>) {
     let mut level = 0..tables.len();
     let mut cell_m = FINEST_CELL_M;
     loop {
@@ -119,7 +127,7 @@ fn add_anchor_levels(network: &Network, tables: &mut Vec<RouteTable>) {
 /// Groups the tables of one level into square cells, and gives those of each cell a new parent.
 fn add_anchors_above(
     network: &Network,
-    tables: &mut Vec<RouteTable>,
+    tables: &mut Vec<TableEntry>,
     level: Range<usize>,
     cell_m: f32,
 ) {
@@ -140,7 +148,7 @@ fn add_anchors_above(
 }
 
 /// Of the targets of the tables whose indices are `members`, the nearest to their centroid.
-fn most_central_target(network: &Network, tables: &[RouteTable], members: &[usize]) -> LaneId {
+fn most_central_target(network: &Network, tables: &[TableEntry], members: &[usize]) -> LaneId {
     let position = |index: usize| tables[index].target_position(network);
     let centroid = members.iter().copied().map(position).sum::<Vec2>() / members.len() as f32;
     let nearest = members
@@ -151,96 +159,97 @@ fn most_central_target(network: &Network, tables: &[RouteTable], members: &[usiz
 }
 
 impl Routes {
-    /// Works out the tables to every berth that takes `kind`, each from its snapshot in `history`.
+    /// Lists the tables to every berth that takes `kind`, each of which follows its snapshot in `history`.
     pub fn new(network: &Network, kind: VehicleKind, mut history: TravelTimeHistory) -> Self {
         let mut tables = Vec::new();
-        let table_of_berth = network
-            .berths
-            .iter()
-            .map(|berth| {
-                berth
-                    .admits(kind)
-                    .then(|| add_empty_table(&mut tables, berth.lane))
-            })
-            .collect();
+        let mut table_of_berth = vec![None; network.berths.slot_count()];
+        for (index, berth) in network.berths.indexed() {
+            table_of_berth[index] = berth
+                .admits(kind)
+                .then(|| add_empty_table(&mut tables, berth.lane));
+        }
         add_anchor_levels(network, &mut tables);
         history.snapshot_of_table.resize(tables.len(), 0);
-        let mut routes = Self {
+        Self {
             tables,
             history,
             table_of_berth,
             graph: ReverseLaneGraph::new(network, kind.is_long()),
-        };
-        routes.fill_all_tables(network.lanes.len());
-        routes
+            buffers: Mutex::new(SearchBuffers::new(network.lanes.slot_count())),
+        }
+    }
+
+    fn lock_buffers(&self) -> MutexGuard<'_, SearchBuffers> {
+        self.buffers.lock().expect("no search panics")
     }
 
     /// Runs every table's search, in parallel.
-    fn fill_all_tables(&mut self, lane_count: usize) {
-        let results: Vec<SecondsByLane> = (0..self.tables.len())
-            .into_par_iter()
-            .with_min_len(MIN_TABLES_PER_TASK)
-            .map_init(
-                || SearchBuffers::new(lane_count),
-                |buffers, index| self.search_for_table(index, buffers),
-            )
-            .collect();
-        for (table, seconds) in self.tables.iter_mut().zip(results) {
-            table.seconds = seconds;
-        }
+    pub fn fill_all_tables(&self) {
+        let entries = self
+            .tables
+            .par_iter()
+            .enumerate()
+            .with_min_len(MIN_TABLES_PER_TASK);
+        entries.for_each_init(
+            || SearchBuffers::new(self.graph.lane_count()),
+            |buffers, (index, entry)| {
+                entry
+                    .table
+                    .get_or_init(|| self.search_for_table(index, buffers));
+            },
+        );
     }
 
     /// A table that covers the whole city, and is no part of the hierarchy.
-    pub fn citywide_table_to(
-        &self,
-        target: LaneId,
-        lane_seconds: &[f32],
-        buffers: &mut SearchBuffers,
-    ) -> RouteTable {
-        RouteTable {
-            target,
-            parent: None,
-            seconds: self.graph.search(target, None, lane_seconds, buffers),
-        }
+    pub fn citywide_table_to(&self, target: LaneId, lane_seconds: &[f32]) -> RouteTable {
+        RouteTable(
+            self.graph
+                .search(target, None, lane_seconds, &mut self.lock_buffers()),
+        )
     }
 
     /// The times that belong in a table, by the snapshot that it follows, as far as its parent's
     /// anchor and a little beyond.
-    fn search_for_table(&self, index: usize, buffers: &mut SearchBuffers) -> SecondsByLane {
+    fn search_for_table(&self, index: usize, buffers: &mut SearchBuffers) -> RouteTable {
         let table = &self.tables[index];
         let lane_seconds = &self.history.snapshots[self.history.snapshot_of_table[index] as usize];
         let parents_anchor = table.parent.map(|parent| self.tables[parent].target);
-        self.graph
-            .search(table.target, parents_anchor, lane_seconds, buffers)
+        RouteTable(
+            self.graph
+                .search(table.target, parents_anchor, lane_seconds, buffers),
+        )
     }
 
     /// Works out this tick's share of the tables from the latest snapshot, so that each is renewed
     /// once in `period_ticks`.
-    pub fn renew_due_tables(
-        &mut self,
-        raw_tick: u64,
-        period_ticks: u64,
-        buffers: &mut SearchBuffers,
-    ) {
+    pub fn renew_due_tables(&mut self, raw_tick: u64, period_ticks: u64) {
         let count = self.tables.len() as u64;
         let renewals_before = |tick: u64| tick * count / period_ticks;
         for renewal in renewals_before(raw_tick)..renewals_before(raw_tick + 1) {
             let index = (renewal * RENEWAL_STRIDE % count) as usize;
             self.history.snapshot_of_table[index] = self.history.snapshots.len() as u32 - 1;
-            self.tables[index].seconds = self.search_for_table(index, buffers);
+            let table = self.search_for_table(index, &mut self.lock_buffers());
+            self.tables[index].table = table.into();
         }
     }
 
     /// The tables that lead to a berth, from its own outwards.
     pub fn tables_to(&self, berth: BerthId) -> impl Iterator<Item = &RouteTable> {
         let finest = self.table_of_berth[berth.index()];
-        std::iter::successors(finest, |&index| self.tables[index].parent)
-            .map(|index| &self.tables[index])
+        std::iter::successors(finest, |&index| self.tables[index].parent).map(|index| {
+            self.tables[index]
+                .table
+                .get_or_init(|| self.search_for_table(index, &mut self.lock_buffers()))
+        })
     }
 
     /// The number of times that all the tables hold together.
     #[cfg(test)]
     pub fn entry_count(&self) -> usize {
-        self.tables.iter().map(|table| table.seconds.len()).sum()
+        self.tables
+            .iter()
+            .filter_map(|entry| entry.table.get())
+            .map(|table| table.0.len())
+            .sum()
     }
 }

@@ -10,6 +10,8 @@ pub use super::turn_claims::{ByTick, TurnRequests, TurnSet, WaitingTurn};
 pub use super::vehicle::{LaneTask, RightOfWay, Swerve};
 
 use super::navigation::Navigation;
+use super::population::capacity_of;
+use super::roundabouts::Roundabouts;
 use super::trips::Trips;
 use super::{DrivingParameters, Traffic, Vehicle};
 use crate::base::id::ThingId;
@@ -40,9 +42,9 @@ pub struct TrafficState {
 impl TrafficState {
     pub fn of_empty_roads(network: &Network, parameters: &Parameters) -> Self {
         Self {
-            queues: vec![LaneQueue::default(); network.lanes.len()],
+            queues: vec![LaneQueue::default(); network.lanes.slot_count()],
             berthing: Vec::new(),
-            berths: vec![BerthOccupancy::default(); network.berths.len()],
+            berths: vec![BerthOccupancy::default(); network.berths.slot_count()],
             occupancies: Occupancies::new(network),
             driving: DrivingParameters::from_recipe(parameters),
             travel_times: TravelTimes::free_flow(network),
@@ -87,6 +89,7 @@ impl Traffic {
             .filter_map(|vehicle| vehicle.callout_lane)
             .collect();
         let mut navigation = Navigation::new(network, seed, state.travel_times, shut_lanes);
+        navigation.fill_all_tables();
         for lane in callout_lanes {
             navigation.add_callout_route(lane);
         }
@@ -98,6 +101,8 @@ impl Traffic {
             berths: state.berths,
             count,
             occupancies: state.occupancies,
+            roundabouts: Roundabouts::new(network),
+            capacity: capacity_of(network, parameters),
             driving: state.driving,
             idms: VehicleKind::ALL.map(|kind| state.driving.idm_for(kind)),
             navigation,

@@ -87,11 +87,9 @@ impl BerthWeights {
     /// Weights in which a berth that does not take `kind` has none, unless no berth takes it.
     fn for_kind(network: &Network, kind: VehicleKind) -> Option<Self> {
         let weighted_by = |weight: fn(&Berth) -> f32| {
+            let berths = (0..network.berths.slot_count()).map(|index| network.berths.get(index));
             WeightedIndex::new(
-                network
-                    .berths
-                    .iter()
-                    .map(|berth| weight(berth) * f32::from(berth.admits(kind))),
+                berths.map(|berth| berth.filter(|berth| berth.admits(kind)).map_or(0.0, weight)),
             )
         };
         let has_berths = network.berths.iter().any(|berth| berth.admits(kind));

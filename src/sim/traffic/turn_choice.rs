@@ -28,15 +28,16 @@ fn usable_turns(
 
 impl RouteTable {
     /// The time from a stop line, through a turn, to the table's target.
-    fn seconds_via(&self, network: &Network, turn: TurnId) -> f32 {
+    fn seconds_via(&self, network: &Network, turn: TurnId, kind: VehicleKind) -> f32 {
         let turn = &network.turns[turn];
-        turn_cost_s(turn) + self.seconds_from(turn.to).unwrap_or(OFF_TABLE_S)
+        turn_cost_s(network, turn, kind.is_long())
+            + self.seconds_from(turn.to).unwrap_or(OFF_TABLE_S)
     }
 
     /// The time from a lane's stop line to the table's target, by the best turn.
     fn seconds_via_best_turn(&self, network: &Network, lane: LaneId, kind: VehicleKind) -> f32 {
         usable_turns(network, lane, kind)
-            .map(|turn| self.seconds_via(network, turn))
+            .map(|turn| self.seconds_via(network, turn, kind))
             .fold(OFF_TABLE_S, f32::min)
     }
 
@@ -65,7 +66,7 @@ impl RouteTable {
         options: impl Iterator<Item = TurnId>,
     ) -> Option<TurnId> {
         let perceived_s = |turn: TurnId| {
-            self.seconds_via(network, turn)
+            self.seconds_via(network, turn, vehicle.body.kind)
                 + PERCEPTION_ERROR_S * hashed_fraction(vehicle.id.0, turn.0)
         };
         let (turn, _) = options

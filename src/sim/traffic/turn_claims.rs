@@ -1,7 +1,7 @@
 //! Sets of one junction's turns: those that are claimed, and those that drivers are asking for.
 
 use super::vehicle::{Manoeuvre, Vehicle};
-use crate::city::{StripSweep, Turn};
+use crate::city::{StripSweep, TURN_STAGES, Turn};
 use serde::Serialize;
 
 /// One junction's turns, a bit each.
@@ -11,6 +11,8 @@ pub struct TurnSet {
     pub of_all: u64,
     /// The turns of long vehicles.
     pub of_long: u64,
+    /// The turns that those vehicles have yet to get clear of.
+    pub rivals_held: u64,
 }
 
 /// A value for the last tick, and its value so far in this one.
@@ -65,12 +67,19 @@ impl Vehicle {
 impl TurnSet {
     /// Adds the turn that a vehicle takes, or every turn if it needs the whole junction.
     pub fn insert(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        let Self { of_all, of_long } = self;
-        *of_all |= if vehicle.needs_whole_junction() {
-            u64::MAX
-        } else {
-            turn.mask_bit
-        };
+        let Self {
+            of_all,
+            of_long,
+            rivals_held,
+        } = self;
+        if vehicle.needs_whole_junction() {
+            *of_all = u64::MAX;
+            *rivals_held = u64::MAX;
+        }
+        let share_cleared = 1.0 - (vehicle.next_lane_start_m - vehicle.rear_m()) / turn.length_m;
+        let stage = (share_cleared * TURN_STAGES as f32) as usize;
+        *of_all |= turn.mask_bit;
+        *rivals_held |= turn.conflicts_ahead[stage.min(TURN_STAGES - 1)];
         if vehicle.body.kind.is_long() {
             *of_long |= turn.mask_bit;
         }
@@ -78,13 +87,17 @@ impl TurnSet {
 
     /// Whether a vehicle that took `turn` could meet one that takes a turn of this set.
     pub fn conflicts_with(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        let Self { of_all, of_long } = *self;
-        let own_conflicts = if vehicle.needs_whole_junction() {
-            u64::MAX
-        } else {
-            turn.conflicts[vehicle.size_class()]
-        };
-        ((own_conflicts & of_all) | (turn.conflicts.long & of_long)) != 0
+        let Self {
+            of_all,
+            of_long,
+            rivals_held,
+        } = *self;
+        if vehicle.needs_whole_junction() {
+            return of_all != 0;
+        }
+        let rivals =
+            (turn.conflicts[vehicle.size_class()] & of_all) | (turn.conflicts.long & of_long);
+        rivals != 0 && rivals_held & turn.mask_bit != 0
     }
 }
 
@@ -122,6 +135,11 @@ impl TurnRequests {
     pub fn has_longer_waiting_rival(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
         let rival = self.longest_waiting.last_tick;
         rival.waited_ticks >= vehicle.waited_ticks && rival.turn.conflicts_with(turn, vehicle)
+    }
+
+    /// Whether anyone who insisted in the last tick, on whatever turn, has waited longer than `vehicle`.
+    pub fn has_anyone_waited_longer(&self, vehicle: &Vehicle) -> bool {
+        self.longest_waiting.last_tick.waited_ticks > vehicle.waited_ticks
     }
 
     /// Makes this tick's requests the last tick's, and starts an empty set.

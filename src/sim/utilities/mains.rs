@@ -1,14 +1,17 @@
 //! Where the mains run: a tree for each utility, with one main under every road.
 
-use crate::city::{BuildingUse, City, JunctionId, RoadId};
+use crate::city::{Building, BuildingUse, City, JunctionId, RoadId};
+use crate::derive::Stale;
 use glam::Vec2;
 use pathfinding::prelude::dijkstra_all;
-use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
+use rstar::{AABB, RTree};
 use serde::Serialize;
 
 /// Trunk mains follow the wide roads, so a metre of side street counts as this many.
 const SIDE_STREET_COST: f32 = 2.5;
+/// Nearly every building is this near to its main.
+const USUAL_SERVICE_PIPE_M: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,13 +20,18 @@ pub enum Utility {
     Water,
 }
 
+type MainSegment = GeomWithData<Line<[f32; 2]>, RoadId>;
+
+#[derive(Clone)]
 pub struct Mains {
     /// For each utility, by road: the road whose main feeds its own. The main at the plant has
     /// none.
     pub feeders: [Vec<Option<RoadId>>; 2],
     /// By building, the road whose main it draws on.
     pub served_by: Vec<RoadId>,
-    centre_lines: RTree<GeomWithData<Line<[f32; 2]>, RoadId>>,
+    /// By building, whether that main is further off than [`USUAL_SERVICE_PIPE_M`].
+    is_remote: Vec<bool>,
+    centre_lines: RTree<MainSegment>,
 }
 
 impl Utility {
@@ -53,7 +61,11 @@ impl Utility {
             .find(|building| building.usage == self.plant_use())
         {
             Some(plant) => plant.door().threshold,
-            None => city.terrain.harbour.start,
+            None => city
+                .terrain
+                .harbour
+                .as_ref()
+                .map_or(Vec2::ZERO, |harbour| harbour.start),
         }
     }
 }
@@ -62,38 +74,90 @@ impl Mains {
     /// Works out each utility's tree, from the road that is nearest to its source.
     pub fn new(city: &City) -> Self {
         let mut mains = Self::with_feeders(city, Default::default());
-        mains.feeders = Utility::ALL.map(|utility| {
-            let root = mains.nearest(utility.source(city));
-            shortest_path_tree(city, root)
-        });
+        mains.find_feeders(city);
         mains
+    }
+
+    fn find_feeders(&mut self, city: &City) {
+        self.feeders = Utility::ALL
+            .map(|utility| shortest_path_tree(city, self.nearest(utility.source(city))));
+    }
+
+    /// Lays the mains of the roads that an edit has changed, and connects what stands near them.
+    pub fn follow_edit(&mut self, city: &City, stale: &Stale) {
+        let is_stale = |road: RoadId| stale.roads.binary_search(&road).is_ok();
+        let mut is_near = vec![false; city.buildings.slot_count()];
+        for area in &stale.areas {
+            let envelope = AABB::from_corners(area.min.into(), area.max.into());
+            let old: Vec<MainSegment> = self
+                .centre_lines
+                .locate_in_envelope_intersecting(&envelope)
+                .filter(|segment| is_stale(segment.data))
+                .copied()
+                .collect();
+            for segment in old {
+                self.centre_lines.remove(&segment);
+            }
+            for index in city.buildings_in(area.grown(USUAL_SERVICE_PIPE_M)) {
+                is_near[index] = true;
+            }
+        }
+        for segment in stale
+            .roads
+            .iter()
+            .flat_map(|&road| segments_under(city, road))
+        {
+            self.centre_lines.insert(segment);
+        }
+        for (index, building) in city.buildings.slots().iter().enumerate() {
+            // A new main can only take a building from one that lies further off.
+            let could_change =
+                is_near[index] || self.is_remote[index] || is_stale(self.served_by[index]);
+            if could_change {
+                self.connect(city, index, building);
+            }
+        }
+        self.find_feeders(city);
     }
 
     /// Mains whose trees are already known. Each building is connected to the nearest.
     pub fn with_feeders(city: &City, feeders: [Vec<Option<RoadId>>; 2]) -> Self {
-        let centre_lines = city.streets.roads.iter().enumerate().map(|(index, road)| {
-            let end = road.point_at(road.length_m, 0.0);
-            GeomWithData::new(Line::new(road.start.into(), end.into()), RoadId::new(index))
-        });
+        let segments = city
+            .streets
+            .roads
+            .ids()
+            .flat_map(|road| segments_under(city, road));
+        let count = city.buildings.slot_count();
         let mut mains = Self {
             feeders,
-            served_by: Vec::new(),
-            centre_lines: RTree::bulk_load(centre_lines.collect()),
+            served_by: vec![RoadId(0); count],
+            is_remote: vec![false; count],
+            centre_lines: RTree::bulk_load(segments.collect()),
         };
-        mains.served_by = city
-            .buildings
-            .iter()
-            .map(|building| mains.nearest(building.lot.centroid()))
-            .collect();
+        for (index, building) in city.buildings.slots().iter().enumerate() {
+            mains.connect(city, index, building);
+        }
         mains
+    }
+
+    /// Connects the building with an index to the nearest main. One that has been pulled down keeps its pipe.
+    fn connect(&mut self, city: &City, index: usize, building: &Building) {
+        let centre = building.lot.centroid();
+        let main = self.nearest(centre);
+        self.served_by[index] = main;
+        self.is_remote[index] = !city.buildings.is_live(index)
+            || city.streets.roads[main].line.distance_m(centre) > USUAL_SERVICE_PIPE_M;
     }
 
     /// The road whose main is nearest to a point. Buildings and lamps draw on that one.
     pub fn nearest(&self, point: Vec2) -> RoadId {
-        self.centre_lines
-            .nearest_neighbor(&point.into())
+        // Ties go to the lowest id, whatever the order of the tree.
+        let nearest = self.centre_lines.nearest_neighbors(&point.into());
+        nearest
+            .into_iter()
+            .map(|segment| segment.data)
+            .min()
             .expect("every city has roads")
-            .data
     }
 
     /// A road's main, and each that feeds it, back to the plant.
@@ -133,8 +197,19 @@ fn shortest_path_tree(city: &City, root: RoadId) -> Vec<Option<RoadId>> {
     };
     let reached = dijkstra_all(&root, adjoining_roads);
     let feeder_of = |road: RoadId| reached.get(&road).map(|&(feeder, _)| feeder);
-    (0..streets.roads.len())
+    (0..streets.roads.slot_count())
         .map(RoadId::new)
         .map(feeder_of)
         .collect()
+}
+
+/// The segments of the main under a road, of which one that has been removed has none.
+fn segments_under(city: &City, id: RoadId) -> impl Iterator<Item = MainSegment> {
+    let segments = city
+        .streets
+        .roads
+        .get(id.index())
+        .into_iter()
+        .flat_map(|road| road.line.segments());
+    segments.map(move |(from, to)| GeomWithData::new(Line::new(from.into(), to.into()), id))
 }

@@ -9,6 +9,7 @@ use super::street_control::crosswalks::Crosswalks;
 use super::traffic::{Traffic, TrafficContext};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, BerthKind, City, LaneId, RoadId};
+use crate::derive::Stale;
 use glam::Vec2;
 use serde::Serialize;
 use std::sync::Arc;
@@ -187,9 +188,30 @@ impl Utilities {
         self.nearest_cuts = Utility::ALL.map(|utility| self.find_nearest_cuts(utility));
     }
 
+    /// Carries on through an edit. A cut goes with its road, and a crew that has lost its way is sent out again.
+    pub fn follow_edit(&mut self, city: &City, stale: &Stale, traffic: &Traffic) {
+        Arc::make_mut(&mut self.mains).follow_edit(city, stale);
+        self.cuts
+            .retain(|cut| city.streets.roads.is_live(cut.road.index()));
+        for cut in &mut self.cuts {
+            let is_on_call = |van: ThingId| {
+                traffic
+                    .find(van)
+                    .is_some_and(|van| van.callout_lane.is_some())
+            };
+            if cut.crew.van().is_some_and(|van| !is_on_call(van)) {
+                cut.crew = Crew::Called;
+            }
+        }
+        self.update_outages();
+    }
+
     /// By road, the road of the nearest cut upstream of its main.
     fn find_nearest_cuts(&self, utility: Utility) -> Vec<Option<RoadId>> {
         let road_count = self.mains.feeders[utility as usize].len();
+        if self.cuts.is_empty() {
+            return vec![None; road_count];
+        }
         let mut is_cut = vec![false; road_count];
         for cut in self.cuts.iter().filter(|cut| cut.utility == utility) {
             is_cut[cut.road.index()] = true;
@@ -213,7 +235,7 @@ fn is_at_work(traffic: &Traffic, van: ThingId) -> bool {
 fn find_depots(city: &City, utility: Utility) -> Vec<BerthId> {
     let berths = &city.network.berths;
     let works = utility.source(city);
-    let mut depots: Vec<BerthId> = (0..berths.len()).map(BerthId::new).collect();
+    let mut depots: Vec<BerthId> = berths.ids().collect();
     depots.sort_by_cached_key(|&id| {
         let is_second_choice = berths[id].kind != BerthKind::Garage;
         let distance_m = berths[id].way_out.point_at(0.0).truncate().distance(works);

@@ -144,15 +144,18 @@ impl ChartCanvas {
     pub fn draw_road_tints(&self, city: &City, tints: &Tints) {
         const MIN_WIDTH_PT: f32 = 1.6;
         let area = self.viewport.ground_area(0.0);
-        for (road, &tint) in city.streets.roads.iter().zip(&tints.roads) {
+        let tinted = tints
+            .roads
+            .iter()
+            .enumerate()
+            .filter_map(|(index, &tint)| Some((city.streets.roads.get(index)?, tint)));
+        for (road, tint) in tinted {
             let may_be_in_view = area.distance_outside(road.midpoint()) < road.length_m;
             if may_be_in_view {
-                let width_pt =
-                    (1.6 * road.class.half_width_m() * self.viewport.scale).max(MIN_WIDTH_PT);
-                let ends = [road.start, road.point_at(road.length_m, 0.0)]
-                    .map(|end| self.ground_to_screen(end));
+                let width_pt = (1.6 * road.half_width_m() * self.viewport.scale).max(MIN_WIDTH_PT);
+                let points = road.line.points().map(|point| self.ground_to_screen(point));
                 self.painter
-                    .line_segment(ends, Stroke::new(width_pt, to_color32(tint)));
+                    .line(points.collect(), Stroke::new(width_pt, to_color32(tint)));
             }
         }
     }

@@ -47,6 +47,14 @@ impl ChartView {
         Arc::ptr_eq(&self.basemap.city, world.shared_city())
     }
 
+    /// Whether its city differs from the world's by no more than edits.
+    pub fn shows_revision_of(&self, world: &World) -> bool {
+        world
+            .city()
+            .areas_changed_from(&self.basemap.city)
+            .is_some()
+    }
+
     /// Renders the tiles that this frame lacked, for as long as `has_time` allows. Returns whether
     /// it lacked any.
     pub fn render_missing_tiles(&mut self, context: &Context, has_time: &dyn Fn() -> bool) -> bool {

@@ -54,7 +54,7 @@ fn draw_road_over_city(context: &Context, camera: &Camera, road: &Road) {
     let kerbs_at = |segment: u32| {
         let along_m = start_m + (end_m - start_m) * segment as f32 / segment_count;
         let kerb = |side: f32| {
-            let point = road.surface_at(along_m, side * road.class.half_width_m());
+            let point = road.surface_at(along_m, side * road.half_width_m());
             project_to_screen(camera, screen, point)
         };
         kerb(-1.0).zip(kerb(1.0))

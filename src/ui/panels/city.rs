@@ -3,7 +3,9 @@
 
 use crate::base::math::KMH_PER_MPS;
 use crate::base::random::hashed_pick;
-use crate::recipe::{MAX_SEED_CHARACTERS, ParameterKey, Recipe};
+use crate::recipe::{
+    MAX_RELIEF_M, MAX_SEED_CHARACTERS, ParameterKey, Pattern, Recipe, TrafficSide,
+};
 use crate::ui::common::style::{BAD, DARK_GREY, FAINT};
 use crate::ui::common::widgets::{
     note_label, progress_bar, section_heading, slider_row, text_field, value_row,
@@ -227,6 +229,7 @@ impl CityPanel {
 
     fn show_recipe_sliders(&mut self, ui: &mut Ui) {
         section_heading(ui, "Recipe");
+        self.show_choices(ui);
         for slider in SLIDERS {
             let key = ParameterKey::named(slider.key);
             let value = (key.field_mut)(&mut self.recipe.parameters);
@@ -237,6 +240,32 @@ impl CityPanel {
                 key.min..=key.max,
                 slider.format_value,
             );
+        }
+    }
+
+    /// The pattern of the streets, the side that traffic keeps to, and the hills under the streets.
+    fn show_choices(&mut self, ui: &mut Ui) {
+        let choices = &mut self.recipe.choices;
+        ui.horizontal_wrapped(|ui| {
+            for (pattern, label) in [(Pattern::Grid, "Grid"), (Pattern::Organic, "Old town")] {
+                ui.selectable_value(&mut choices.pattern, pattern, label);
+            }
+            let keeps_left = choices.traffic_side() == TrafficSide::Left;
+            if ui.selectable_label(keeps_left, "Keep left").clicked() {
+                choices.side = (!keeps_left).then_some(TrafficSide::Left);
+            }
+        });
+        let shown_m = self.recipe.relief_m();
+        let mut relief_m = shown_m;
+        slider_row(
+            ui,
+            "Streets climb",
+            &mut relief_m,
+            0.0..=MAX_RELIEF_M,
+            metres_text,
+        );
+        if relief_m != shown_m {
+            self.recipe.choices.relief_m = Some(relief_m.round());
         }
     }
 }

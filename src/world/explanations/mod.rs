@@ -46,7 +46,7 @@ impl World {
     /// empty if nothing is amiss.
     pub(crate) fn explain(&self, id: ThingId) -> Vec<Statement> {
         let chains = match id.decode() {
-            Thing::Building(index) if index < self.city.buildings.len() => {
+            Thing::Building(index) if self.city.buildings.is_live(index) => {
                 Utility::ALL.map(|utility| self.explain_outage(index, utility))
             }
             Thing::Vehicle => [self.explain_lateness(id), self.explain_queue(id)],

@@ -2,12 +2,11 @@
 
 use super::plan::{SignalPlan, VehicleKind};
 use super::records::*;
-use crate::recipe;
-use crate::sim;
 use crate::sim::street_control::signals;
 use crate::sim::traffic::state as traffic_state;
 use crate::sim::{causes, crowd, residents, traffic, utilities};
 use crate::world::commands::MAX_CROWD_MULTIPLE;
+use crate::{recipe, sim};
 
 wrappers! {
     /// The multiple of the usual number of people that is outdoors.

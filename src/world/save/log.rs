@@ -1,5 +1,6 @@
 //! The sections `player`, `physics` and `log`: the player and their commands.
 
+use super::edits::Edit;
 use super::life::{CrowdDial, Driving, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
@@ -121,6 +122,8 @@ records! {
         Intervene(intervention: Intervention),
         Visit { travel: Travel, view: Pose, target: Option<Point> },
         PlaceExactly { travel: Travel, eye: Pose, heading: f32 },
+        Edit(edit: Edit),
+        InterveneNear { near: Flat, intervention: Intervention },
     }
     struct Moment = recipe::Moment { date: Date, second_of_day: Second, weather: Weather }
     enum Intervention = interventions::Intervention {

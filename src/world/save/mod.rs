@@ -4,6 +4,7 @@
 //! program's types field by field, so a change to those breaks the build here and not someone's
 //! save.
 
+mod edits;
 mod envelope;
 mod life;
 mod log;
@@ -18,6 +19,8 @@ mod validation;
 
 pub use envelope::MAX_SAVE_BYTES;
 
+use self::sections::EDITS;
+use self::validation::validate_history;
 use super::command_log::CommandLog;
 use super::history::Snapshot;
 use super::{RULES, World};
@@ -39,9 +42,7 @@ use validation::{
 /// A world at one moment, ready to be written on any thread.
 #[derive(Clone)]
 pub struct Save {
-    city: Arc<City>,
     register: Arc<Register>,
-    mains: Arc<Mains>,
     snapshot: Snapshot,
     log: CommandLog,
     /// The link to what was being looked at; empty if nothing was.
@@ -78,9 +79,8 @@ impl Save {
     /// Copies a world as it is at this moment, with the link to what is being looked at.
     pub fn capture(world: &World, view_link: String) -> Self {
         Self {
-            city: world.city.clone(),
             register: world.simulation.residents.register.clone(),
-            mains: world.simulation.utilities.mains.clone(),
+
             snapshot: world.snapshot(),
             log: world.log.clone(),
             view_link,
@@ -89,7 +89,7 @@ impl Save {
 
     /// The seed of the saved city.
     pub fn seed(&self) -> &str {
-        self.city.recipe.seed()
+        self.snapshot.city.recipe.seed()
     }
 
     /// The step at which the world was saved.
@@ -118,7 +118,8 @@ impl Save {
 
     /// Reads the bytes of a save file.
     pub async fn open(bytes: &[u8], progress: Progress) -> Result<SaveContents, InputError> {
-        let sections = migrate::upgrade(&envelope::unpack(bytes)?)?;
+        let sections =
+            migrate::upgrade(&envelope::unpack(bytes)?, progress.subrange(0.0, 0.3)).await?;
         progress.yield_at(0.3).await;
         Ok(restore_world(&sections)?)
     }
@@ -128,15 +129,18 @@ impl Save {
         let about = About {
             rules: RULES,
             program: env!("CARGO_PKG_VERSION").into(),
-            recipe: self.city.recipe.to_toml(),
+            recipe: self.snapshot.city.recipe.to_toml(),
             view: self.view_link,
         };
         let services = plan::Services {
             capacities: Record::from_live(&self.register.capacities()),
-            feeders: Record::from_live(&self.mains.feeders),
+            feeders: Record::from_live(&self.snapshot.mains.feeders),
         };
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Snapshot {
+            city,
+            mains: _,
+            evicted_count,
             steps,
             executed_count: _,
             controls,
@@ -157,7 +161,13 @@ impl Save {
 
         let mut sections = Sections::default();
         sections.write(ABOUT, &about);
-        sections.write(PLAN, &plan::Plan::from_city(&self.city));
+        sections.write(PLAN, &plan::Plan::from_city(&city));
+        let edits = edits::Edits {
+            undo: Record::from_live(&city.history.undo),
+            redo: Record::from_live(&city.history.redo),
+            evicted_count,
+        };
+        sections.write(EDITS, &edits);
         sections.write(SERVICES, &services);
         sections.write(LIFE, &life::Life::from_live(&facts));
         sections.write(PLAYER, &player);
@@ -177,7 +187,11 @@ fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
         Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
     let plan: plan::Plan = sections.read(PLAN)?;
     let lengths = &plan.list_lengths();
-    let city = plan.into_city(recipe)?;
+    let mut city = plan.into_city(recipe)?;
+    let edits: edits::Edits = sections.read(EDITS)?;
+    city.history.undo = edits.undo.into_live(lengths)?;
+    city.history.redo = edits.redo.into_live(lengths)?;
+    validate_history(&city.history)?;
     let simulation = restore_simulation(sections, &city, lengths)?;
 
     let saved_player: log::Player = sections.read(PLAYER)?;
@@ -196,6 +210,7 @@ fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
         controls: saved_player.controls.into_live(lengths)?,
         gaze: saved_player.gaze.into_live(lengths)?,
         steps: saved_player.steps,
+        evicted_count: edits.evicted_count,
         log,
         script_listener: None,
     };

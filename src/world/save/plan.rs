@@ -1,4 +1,4 @@
-//! The sections `plan` and `services`: the city as it was built.
+//! The sections `plan` and `services`: the city as it stands.
 
 use super::records::*;
 use super::validation::validate_city;
@@ -6,7 +6,7 @@ use crate::city::{self, City};
 use crate::recipe::Recipe;
 use serde::{Deserialize, Serialize};
 
-/// The section `plan`: all of a [`City`] but its recipe and its spatial index.
+/// The section `plan`: all of a [`City`] but its recipe, its spatial index and its history.
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
     terrain: Terrain,
@@ -18,9 +18,12 @@ pub struct Plan {
     walks: WalkNetwork,
     blocks: Vec<Block>,
     parks: Vec<Park>,
-    buildings: Vec<Building>,
-    props: Vec<Prop>,
-    places: Vec<Place>,
+    buildings: Kept<Building>,
+    props: Kept<Prop>,
+    places: Kept<Place>,
+    exits: Vec<Flat>,
+    footways: Kept<Footway>,
+    ownership: Ownership,
 }
 
 /// The section `services`.
@@ -47,6 +50,9 @@ impl Plan {
             buildings: Record::from_live(&city.buildings),
             props: Record::from_live(&city.props),
             places: Record::from_live(&city.places),
+            exits: Record::from_live(&city.exits),
+            footways: Record::from_live(&city.footways),
+            ownership: Record::from_live(&city.ownership),
         }
     }
 
@@ -59,19 +65,22 @@ impl Plan {
             ..
         } = self;
         ListLengths {
-            junctions: streets.junctions.len(),
-            roads: streets.roads.len(),
+            junctions: streets.junctions.slot_count(),
+            roads: streets.roads.slot_count(),
             names: streets.names.len(),
-            lanes: network.lanes.len(),
-            turns: network.turns.len(),
-            crossings: network.crossings.len(),
-            strips: network.strips.len(),
-            berths: network.berths.len(),
-            nodes: walks.nodes.len(),
-            walks: walks.walks.len(),
-            doors: walks.doors.len(),
+            lanes: network.lanes.slot_count(),
+            turns: network.turns.slot_count(),
+            crossings: network.crossings.slot_count(),
+            strips: network.strips.slot_count(),
+            berths: network.berths.slot_count(),
+            nodes: walks.nodes.slot_count(),
+            walks: walks.walks.slot_count(),
+            doors: walks.doors.slot_count(),
             districts: self.districts.len(),
-            buildings: self.buildings.len(),
+            footways: self.footways.slot_count(),
+            props: self.props.slot_count(),
+            places: self.places.slot_count(),
+            buildings: self.buildings.slot_count(),
         }
     }
 
@@ -92,11 +101,27 @@ impl Plan {
             buildings: self.buildings.into_live(lengths)?,
             props: self.props.into_live(lengths)?,
             places: self.places.into_live(lengths)?,
+            exits: self.exits.into_live(lengths)?,
+            footways: self.footways.into_live(lengths)?,
+            ownership: self.ownership.into_live(lengths)?,
             index: Default::default(),
+            history: Default::default(),
         };
         validate_city(&city)?;
-        city.rebuild_index();
+        city.index_streets();
+        city.index_others();
         Ok(city)
+    }
+}
+
+wrappers! {
+    /// The bands of a road, and the width of its sidewalks.
+    CrossSection((Vec<Band>, f32)) = city::CrossSection {
+        from_live: |live| Record::from_live(&(live.bands().to_vec(), live.widths().sidewalk_m)),
+        into_live: |stored, lengths| {
+            let (bands, sidewalk_m) = stored.into_live(lengths)?;
+            Ok(city::CrossSection::new(bands, sidewalk_m))
+        },
     }
 }
 
@@ -111,15 +136,17 @@ records! {
         mainland: Mainland,
         beach: Beach,
         piers: Vec<Pier>,
-        harbour: Harbour,
+        harbour: Option<Harbour>,
+        relief: Relief,
     }
-    struct Land = city::Land {
-        coast: Polygon,
-        coast_kinds: Vec<CoastKind>,
-        shore_kerb: Polygon,
-        shore_sidewalk: Polygon,
-        paths: Vec<[Flat; 2]>,
+    struct Relief = city::Relief {
+        origin: Flat,
+        columns: u32,
+        heights_m: Vec<f32>,
+        mounds: Vec<Mound>,
     }
+    struct Mound = city::Mound { centre: Flat, radius_m: f32, height_m: f32 }
+    struct Land = city::Land { coast: Polygon, coast_kinds: Vec<CoastKind> }
     enum CoastKind = city::CoastKind { SeaWall, Quay, Open, Verge }
     struct BankXs = city::BankXs { west: f32, east: f32 }
     struct Mainland = city::Mainland {
@@ -133,6 +160,7 @@ records! {
         shore_noise: Noise,
         hill_noise: Noise,
         wood_noise: Noise,
+        surrounded_plain: Option<Rect>,
     }
     struct Beach = city::Beach { sections: Vec<[Point; 2]> }
     struct Pier = city::Pier { kind: PierKind, outline: Polygon, centre_line: Vec<Flat> }
@@ -155,8 +183,8 @@ records! {
     }
 
     struct Streets = city::Streets {
-        junctions: Vec<Junction>,
-        roads: Vec<Road>,
+        junctions: Kept<Junction>,
+        roads: Kept<Road>,
         names: Vec<String>,
     }
     struct Junction = city::Junction {
@@ -164,26 +192,71 @@ records! {
         grid_cell: Option<Cell>,
         arms: Vec<Arm>,
         corners: Vec<Corner>,
+        level_m: f32,
+        control: Control,
+        banned_turns: Vec<[RoadRef; 2]>,
+        circle_radius_m: Option<f32>,
     }
+    enum Control = city::Control { None, Signals, GiveWay, Stop, Roundabout }
     struct Arm = city::Arm {
         road: RoadRef,
         end: Count,
         class: RoadClass,
         direction: Flat,
         mouth_m: f32,
+        widths: RoadWidths,
+        origin: Flat,
+        reach_m: f32,
     }
-    struct Corner = city::Corner { apex: Flat, kerb: Vec<Flat> }
+    struct RoadWidths = city::RoadWidths { half_width_m: f32, sidewalk_m: f32 }
+    struct Corner = city::Corner {
+        kerb: Vec<Flat>,
+        walking_line: Vec<Flat>,
+        building_line: Vec<Flat>,
+    }
     struct Road = city::Road {
         class: RoadClass,
+        section: CrossSection,
+        speed_limit_mps: f32,
         ends: [JunctionRef; 2],
-        start: Flat,
-        direction: Flat,
-        length_m: f32,
-        mouths_m: [f32; 2],
+        course: Line,
+        heights: Vec<ProfilePoint>,
+        structures: Vec<Structure>,
         name_index: NameRef,
         overhead: OverheadRailway,
+        line: Line,
+        length_m: f32,
+        mouths_m: [f32; 2],
+        reaches_m: [f32; 2],
+        profile: Vec<ProfilePoint>,
     }
-    enum RoadClass = city::RoadClass { Avenue, Street, OneWay, Boulevard, Diagonal, Shore, Bridge }
+    struct Band = city::Band { usage: BandUse, width_m: f32 }
+    enum BandUse = city::BandUse {
+        Driving(flow: Flow),
+        Bus(flow: Flow),
+        Cycle(flow: Flow),
+        Parking,
+        Gutter,
+        Median,
+    }
+    enum Flow = city::Flow { Along, Against }
+    struct ProfilePoint = city::ProfilePoint { along_m: f32, level_m: f32 }
+    struct Structure = city::Structure { kind: StructureKind, span: Span }
+    enum StructureKind = city::StructureKind { Bridge, Cutting, Tunnel }
+    struct Footway = city::Footway { kind: FootwayKind, line: Line, room_m: f32, gates: [bool; 2] }
+    enum FootwayKind = city::FootwayKind { Promenade, ParkPath, Path }
+    enum RoadClass = city::RoadClass {
+        Avenue,
+        Street,
+        OneWay,
+        Boulevard,
+        Diagonal,
+        Shore,
+        Bridge,
+        Lane,
+        Parkway,
+        Busway,
+    }
     enum OverheadRailway = city::OverheadRailway { Absent, Track, Station }
     struct Bridge = city::Bridge {
         kind: BridgeKind,
@@ -195,14 +268,16 @@ records! {
     enum BridgeKind = city::BridgeKind { Suspension, Arch, Truss }
 
     struct Network = city::Network {
-        lanes: Vec<Lane>,
-        turns: Vec<Turn>,
+        side: TrafficSide,
+        lanes: Kept<Lane>,
+        turns: Kept<Turn>,
         signals: Vec<Option<SignalPlan>>,
-        crossings: Vec<Crossing>,
-        strips: Vec<Strip>,
-        berths: Vec<Berth>,
+        crossings: Kept<Crossing>,
+        strips: Kept<Strip>,
+        berths: Kept<Berth>,
         road_lanes: Vec<LaneSpan>,
     }
+    enum TrafficSide = crate::recipe::TrafficSide { Right, Left }
     struct Lane = city::Lane {
         path: Path,
         length_m: f32,
@@ -217,7 +292,12 @@ records! {
         admits_long_vehicles: bool,
         berth: Option<BerthRef>,
         bus_stop_m: Option<f32>,
+        road: RoadRef,
+        entry: EntryRule,
+        is_bus_lane: bool,
+        cycle_lane_m: f32,
     }
+    enum EntryRule = city::EntryRule { Signal, Priority, GiveWay, Stop, Roundabout }
     struct Turn = city::Turn {
         from: LaneRef,
         to: LaneRef,
@@ -230,7 +310,11 @@ records! {
         yields_to: u64,
         admits_long_vehicles: bool,
         crossings: Option<[StripSweep; 2]>,
+        conflicts_ahead: [u64; 4],
+        fits_long_vehicles: bool,
+        ring: Option<RingRun>,
     }
+    struct RingRun = city::RingRun { span: Span, joins_at_m: f32, circumference_m: f32 }
     enum TurnDirection = city::TurnDirection { Straight, Right, Left }
     struct StripSweep = city::StripSweep { strip: StripRef, cell_masks: CellMasks }
     struct CellMasks = city::BySize<u32> { short: u32, long: u32 }
@@ -246,7 +330,12 @@ records! {
         amber_ticks: u32,
         all_red_ticks: u32,
     }
-    struct Crossing = city::Crossing { junction: JunctionRef, phase: u8, kerbs: [[Point; 2]; 2] }
+    struct Crossing = city::Crossing {
+        junction: JunctionRef,
+        phase: u8,
+        kerbs: [[Point; 2]; 2],
+        strip: StripRef,
+    }
     struct BerthClearance = city::BerthClearance { of_lane_m: f32, of_sidewalk_m: f32 }
     struct Berth = city::Berth {
         kind: BerthKind,
@@ -260,10 +349,15 @@ records! {
         admits_long_vehicles: bool,
         home_weight: f32,
         job_weight: f32,
+        fits_long_vehicles: bool,
     }
     enum BerthKind = city::BerthKind { Kerb, Bay, Garage, Highway }
 
-    struct WalkNetwork = city::WalkNetwork { nodes: Vec<WalkNode>, walks: Vec<Walk>, doors: Vec<Door> }
+    struct WalkNetwork = city::WalkNetwork {
+        nodes: Kept<WalkNode>,
+        walks: Kept<Walk>,
+        doors: Kept<Door>,
+    }
     struct WalkNode = city::WalkNode { position: Point, clearance_m: f32, exits: Vec<WalkRef> }
     struct Walk = city::Walk {
         from: NodeRef,
@@ -271,18 +365,30 @@ records! {
         crossing: Option<CrossingRef>,
         attractiveness: f32,
         driveway: Option<StripRef>,
-        doors: DoorSpan,
+        doors: Vec<DoorRef>,
     }
-    struct Door = city::Door { walk: WalkRef, way_in: [Point; 4], building: BuildingRef }
+    struct Door = city::Door { walk: WalkRef, way_in: [Point; 4] }
+    struct Ownership = city::Ownership {
+        roads: Vec<OwnedParts>,
+        junctions: Vec<OwnedParts>,
+        footways: Vec<OwnedParts>,
+        sidewalk_ends: Vec<[[NodeRef; 2]; 2]>,
+    }
+    struct OwnedParts = city::OwnedParts {
+        turns: TurnSpan,
+        crossings: CrossingSpan,
+        nodes: NodeSpan,
+        walks: WalkSpan,
+        props: PropSpan,
+    }
 
     struct Block = city::Block {
-        kerb: Polygon,
         interior: Polygon,
         usage: BlockUse,
         roads: Vec<RoadRef>,
         district_index: DistrictRef,
     }
-    enum BlockUse = city::BlockUse { Lots, Square, Park }
+    enum BlockUse = city::BlockUse { Lots, Square, Park, Market }
     struct Park = city::Park {
         name: String,
         bounds: Rect,
@@ -294,6 +400,7 @@ records! {
         outer_loop: Polygon,
         lake_loop: Polygon,
         approach_paths: Vec<[Flat; 2]>,
+        lake_level_m: f32,
     }
 
     struct Building = city::Building {
@@ -317,7 +424,15 @@ records! {
         street_name_index: NameRef,
         house_number: u32,
         name: Option<String>,
+        foundation: Foundation,
     }
+    struct Foundation = city::Foundation {
+        base_level_m: f32,
+        foot_level_m: f32,
+        sloping_edge_mask: u32,
+        door_end: Option<WallEnd>,
+    }
+    enum WallEnd = city::WallEnd { Left, Right }
     struct Tier = city::Tier { outline: Polygon, top_outline: Option<Polygon>, top_floor: u32 }
     enum BuildingFamily = city::BuildingFamily {
         GlassTower,
@@ -368,12 +483,20 @@ records! {
     }
     struct Capacity = crate::sim::residents::Capacity { dwellings: u32, jobs: u32 }
 
-    struct Prop = city::Prop { kind: PropKind, position: Point, facing: Flat, scale: f32 }
+    struct Prop = city::Prop {
+        kind: PropKind,
+        position: Point,
+        facing: Flat,
+        scale: f32,
+        grade: f32,
+        footing: PropFooting,
+    }
+    enum PropFooting = city::PropFooting { Derived, Ground, Fixed }
     enum PropKind = city::PropKind {
         StreetLamp,
         BannerLamp(character: DistrictCharacter),
         ParkLamp,
-        Signal { junction: JunctionRef, phase: u8 },
+        Signal { junction: JunctionRef, phase: u8, side: TrafficSide },
         SignPost(roads: [RoadRef; 2]),
         Tree,
         Conifer,
@@ -395,7 +518,10 @@ records! {
         Parked(kind: VehicleKind),
         GarageDoor,
         Highway,
+        TrafficSign(kind: SignKind),
+        Stall,
     }
+    enum SignKind = city::SignKind { GiveWay, Stop, Roundabout(side: TrafficSide), DeadEnd }
     enum VehicleKind = city::VehicleKind {
         Saloon,
         Hatchback,

@@ -35,16 +35,18 @@ impl SectionKind {
 }
 
 pub const ABOUT: SectionKind = SectionKind::durable("about", 1);
-pub const PLAN: SectionKind = SectionKind::durable("plan", 1);
+pub const PLAN: SectionKind = SectionKind::durable("plan", 2);
+pub const EDITS: SectionKind = SectionKind::durable("edits", 1);
 pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
 pub const LIFE: SectionKind = SectionKind::durable("life", 1);
 pub const PLAYER: SectionKind = SectionKind::durable("player", 1);
 pub const LOG: SectionKind = SectionKind::durable("log", 1);
-pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 1);
+pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 2);
 pub const PHYSICS: SectionKind = SectionKind::recomputable("physics", 1);
 /// Every kind of section that this release reads.
-pub const KNOWN_KINDS: [SectionKind; 8] =
-    [ABOUT, PLAN, SERVICES, LIFE, PLAYER, LOG, SOLVER, PHYSICS];
+pub const KNOWN_KINDS: [SectionKind; 9] = [
+    ABOUT, PLAN, EDITS, SERVICES, LIFE, PLAYER, LOG, SOLVER, PHYSICS,
+];
 
 /// A section as it is stored: the fields of its [`SectionKind`], and its encoded contents.
 #[derive(Clone, Serialize, Deserialize)]
@@ -98,6 +100,11 @@ impl Sections {
             is_durable: kind.is_durable,
             bytes: encode(contents),
         });
+    }
+
+    /// Drops every version of a kind of section.
+    pub fn remove(&mut self, kind: SectionKind) {
+        self.0.retain(|section| section.name != kind.name);
     }
 
     /// Decodes the section of a kind. One of another version counts as missing.

@@ -111,7 +111,7 @@ records! {
         this_tick: WaitingTurn,
     }
     struct WaitingTurn = traffic_state::WaitingTurn { turn: TurnSet, waited_ticks: u16 }
-    struct TurnSet = traffic_state::TurnSet { of_all: u64, of_long: u64 }
+    struct TurnSet = traffic_state::TurnSet { of_all: u64, of_long: u64, rivals_held: u64 }
     struct TravelTimes = traffic_state::TravelTimes {
         lane_seconds: Vec<f32>,
         histories: [TravelTimeHistory; 2],

@@ -1,5 +1,4 @@
-use super::SaveContents;
-use super::*;
+use super::{SaveContents, *};
 use crate::checks::audit::Audit;
 use crate::fixtures::{cases, recipe};
 use crate::player::Controls;
@@ -394,7 +393,8 @@ proptest! {
     fn no_change_to_a_format_1_save_makes_its_reader_panic(damage in damage()) {
         let mut payload = envelope::Payload { format: 1, bytes: FORMAT_1_PAYLOAD.clone() };
         apply_damage(&mut payload.bytes, &damage);
-        match migrate::upgrade(&payload).and_then(|sections| Ok(restore_world(&sections)?)) {
+        let upgraded = Job::new(|progress| migrate::upgrade(&payload, progress)).run_to_end();
+match upgraded.and_then(|sections| Ok(restore_world(&sections)?)) {
             Ok(SaveContents { world, .. }) => prop_assert!(world.city.building_count() > 0),
             Err(refusal) => prop_assert!(refusal.to_string().contains("damaged")),
         }

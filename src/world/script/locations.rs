@@ -1,9 +1,7 @@
 //! Finds where a line of a script says that something happens.
 
 use super::words::strip_quotes;
-use crate::city::{
-    City, EYE_HEIGHT_M, Gazetteer, JunctionId, Place, Pose, RoadId, normalize_loosely,
-};
+use crate::city::{City, EYE_HEIGHT_M, Gazetteer, Place, Pose, normalize_loosely};
 use crate::recipe::{InputError, parse_number};
 use glam::Vec2;
 
@@ -77,7 +75,7 @@ fn split_coordinates(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Parses metres east and north as a point in the grid frame, which must be in or near the city.
-fn parse_point(city: &City, east: &str, north: &str) -> Result<Vec2, InputError> {
+pub fn parse_point(city: &City, east: &str, north: &str) -> Result<Vec2, InputError> {
     let east_m = parse_number("east", east, -MAX_COORDINATE_M, MAX_COORDINATE_M)?;
     let north_m = parse_number("north", north, -MAX_COORDINATE_M, MAX_COORDINATE_M)?;
     let point = city.compass().to_grid(Vec2::new(east_m, north_m));
@@ -97,11 +95,11 @@ fn find_block_or_junction(city: &City, name: &str) -> Option<Vec2> {
     let wanted = normalize_loosely(name);
     let is_wanted = |candidate: String| normalize_loosely(&candidate) == wanted;
 
-    let mut roads = (0..streets.roads.len()).map(RoadId::new);
+    let mut roads = streets.roads.ids();
     if let Some(road) = roads.find(|&road| is_wanted(streets.road_name_with_cross_street(road))) {
         return Some(streets.roads[road].midpoint());
     }
-    let mut junctions = (0..streets.junctions.len()).map(JunctionId::new);
+    let mut junctions = streets.junctions.ids();
     let junction = junctions.find(|&junction| is_wanted(streets.junction_name(junction)))?;
     Some(streets.junctions[junction].position)
 }

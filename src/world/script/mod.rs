@@ -1,6 +1,7 @@
 //! Commands from a text file, one to a line: `SECONDS VERB ...`. `docs/living-city.md` lists the
 //! verbs.
 
+mod edits;
 mod locations;
 mod outcomes;
 mod verbs;
@@ -13,14 +14,19 @@ use crate::player::STEPS_PER_SECOND;
 use crate::recipe::{InputError, excerpt, normalize_line_endings, parse_number};
 use crate::sim::interventions::Intervention;
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use verbs::parse_command;
 use words::split_first_word;
+
+pub use edits::parse_edit_line;
 
 /// The newline, and the other characters with which word processors end a line.
 const LINE_ENDS: [char; 6] = ['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 /// Each slow command takes some hundredths of a second, and of those at one step only the last of
 /// its kind counts.
 const MAX_SLOW_LINES_PER_STEP: u32 = 100;
+/// Each edit takes some thousandths of a second.
+const MAX_EDIT_LINES: usize = 5000;
 /// The longest that a run may last, and so the latest time of a line: 31 days.
 pub const MAX_RUN_S: f32 = 2_678_400.0;
 
@@ -41,7 +47,27 @@ impl World {
     /// line that is bad, or whose time has passed.
     fn parse_new_entries(&self, script: &str) -> Result<Vec<LogEntry>, InputError> {
         let script = normalize_line_endings(script);
-        let mut parser = ScriptParser::new(&self.city);
+        let verb_of = |line| {
+            let (_, command) = split_first_word(str::trim(line));
+            split_first_word(command).0
+        };
+        let edit_count = script
+            .split(LINE_ENDS)
+            .map(strip_comment)
+            .filter(|line| edits::is_edit_verb(verb_of(line)))
+            .count();
+        if edit_count > MAX_EDIT_LINES {
+            return Err(InputError(format!(
+                "it has {edit_count} edits, but a script may have at most {MAX_EDIT_LINES}"
+            )));
+        }
+        let has_edits = edit_count > 0
+            || self
+                .log
+                .entries
+                .iter()
+                .any(|entry| matches!(entry.command, Command::Edit(_)));
+        let mut parser = ScriptParser::new(&self.city, has_edits);
         let mut logged = LoggedScript::from_log(&self.log.entries);
         let mut entries = Vec::new();
         for (raw_line, line_number) in script.split(LINE_ENDS).zip(1..) {
@@ -103,7 +129,7 @@ impl<'a> LoggedScript<'a> {
         let resume_at = self.last_match.clamp(start, end);
         let found = (resume_at..end)
             .chain(start..resume_at)
-            .find(|&index| is_from_same_line(entries[index].command, wanted.command));
+            .find(|&index| is_from_same_line(&entries[index].command, &wanted.command));
         if let Some(index) = found {
             self.last_match = index;
         }
@@ -112,11 +138,22 @@ impl<'a> LoggedScript<'a> {
 }
 
 /// Whether a logged command is what this or an earlier release made of the line that gave `parsed`.
-fn is_from_same_line(logged: Command, parsed: Command) -> bool {
+fn is_from_same_line(logged: &Command, parsed: &Command) -> bool {
     match (logged, parsed) {
         // The first release logged `enter` at a named place as `Enter`.
         (Command::Enter { travel: logged, .. }, Command::Visit { travel: parsed, .. }) => {
             logged == parsed
+        }
+        // Which road was nearest depends on the edits that had been made when the line was read.
+        (
+            Command::InterveneNear {
+                near: logged_near,
+                intervention: logged,
+            },
+            Command::InterveneNear { near, intervention },
+        ) => logged_near == near && discriminant(logged) == discriminant(intervention),
+        (Command::Intervene(logged), Command::InterveneNear { intervention, .. }) => {
+            logged == intervention
         }
         _ => logged == parsed,
     }
@@ -125,6 +162,8 @@ fn is_from_same_line(logged: Command, parsed: Command) -> bool {
 /// Parses the lines of one script.
 struct ScriptParser<'a> {
     gazetteer: Gazetteer<'a>,
+    /// Whether the city may be another by the time of a line.
+    has_edits: bool,
     /// The commands so far, by their text, since a long script repeats itself and a place is slow
     /// to find.
     command_cache: BTreeMap<&'a str, Command>,
@@ -132,8 +171,9 @@ struct ScriptParser<'a> {
 }
 
 impl<'a> ScriptParser<'a> {
-    fn new(city: &'a City) -> Self {
+    fn new(city: &'a City, has_edits: bool) -> Self {
         Self {
+            has_edits,
             gazetteer: Gazetteer::new(city),
             command_cache: BTreeMap::new(),
             slow_lines_by_step: BTreeMap::new(),
@@ -146,7 +186,7 @@ impl<'a> ScriptParser<'a> {
         let time_s = parse_number("the time", time_text, 0.0, MAX_RUN_S)?;
         let step = (f64::from(time_s) * f64::from(STEPS_PER_SECOND)).round() as u64;
         let command = self.parse_command_cached(command_text)?;
-        if is_slow(command) {
+        if is_slow(&command) {
             self.count_slow_line(step)?;
         }
         Ok(LogEntry {
@@ -157,11 +197,11 @@ impl<'a> ScriptParser<'a> {
     }
 
     fn parse_command_cached(&mut self, text: &'a str) -> Result<Command, InputError> {
-        if let Some(&command) = self.command_cache.get(text) {
-            return Ok(command);
+        if let Some(command) = self.command_cache.get(text) {
+            return Ok(command.clone());
         }
-        let command = parse_command(&self.gazetteer, text)?;
-        self.command_cache.insert(text, command);
+        let command = parse_command(&self.gazetteer, text, self.has_edits)?;
+        self.command_cache.insert(text, command.clone());
         Ok(command)
     }
 
@@ -180,7 +220,7 @@ impl<'a> ScriptParser<'a> {
 }
 
 /// Whether executing a command takes a search of the city, or a look at every resident.
-fn is_slow(command: Command) -> bool {
+fn is_slow(command: &Command) -> bool {
     command.places_player()
         || matches!(
             command,

@@ -3,13 +3,13 @@
 
 use crate::city::{JunctionId, MAX_SIGNAL_PHASES, RoadId};
 use crate::player::STEPS_PER_SECOND;
-use crate::recipe::Weather;
+use crate::recipe::{InputError, Weather};
 use crate::sim::interventions::Intervention;
 use crate::sim::market;
 use crate::sim::utilities::{Crew, Utility};
 use crate::world::command_log::{CommandSource, LogEntry};
 use crate::world::explanations::main_name;
-use crate::world::{Command, World};
+use crate::world::{Command, EditEffects, World};
 use glam::Vec2;
 
 /// What a line of a script is about to do.
@@ -75,25 +75,45 @@ impl World {
 
     /// Tells the script listener what a scripted entry does. Call it just before the entry is
     /// executed. `will_have_player` also counts a player who enters later in this step.
-    pub(in crate::world) fn report_outcome(&self, entry: LogEntry, will_have_player: bool) {
+    pub(in crate::world) fn report_outcome(&self, entry: &LogEntry, will_have_player: bool) {
         let Some(listener) = self.script_listener else {
             return;
         };
         if !entry.is_scripted() {
             return;
         }
-        let message = match self.outcome_of_command(entry.command, will_have_player) {
+        let message = match self.outcome_of_command(&entry.command, will_have_player) {
             LineOutcome::AsWritten => return,
             LineOutcome::Acts(action) => action,
             LineOutcome::NoEffect(reason) => format!("changes nothing: {reason}"),
         };
-        listener(&format!("{} {message}", line_label(&entry)));
+        listener(&format!("{} {message}", line_label(entry)));
+    }
+
+    /// Tells the script listener what a scripted edit has done, or why it was refused.
+    pub(in crate::world) fn report_edit(
+        &self,
+        entry: &LogEntry,
+        result: Result<EditEffects, InputError>,
+    ) {
+        if let Some(listener) = self.script_listener
+            && entry.is_scripted()
+        {
+            let message = match result {
+                Ok(effects) => effects.summary,
+                Err(reason) => format!("is refused, and changes nothing: {reason}"),
+            };
+            listener(&format!("{} {message}", line_label(entry)));
+        }
     }
 
     /// Works out what a command would do to the world as it is.
-    fn outcome_of_command(&self, command: Command, will_have_player: bool) -> LineOutcome {
+    fn outcome_of_command(&self, command: &Command, will_have_player: bool) -> LineOutcome {
         let moment = self.simulation.moment();
-        match command {
+        match *command {
+            Command::InterveneNear { near, intervention } => {
+                self.outcome_of_intervention(intervention.moved_to(&self.city, near))
+            }
             Command::Intervene(intervention) => self.outcome_of_intervention(intervention),
             Command::Steer(_) if !will_have_player => {
                 LineOutcome::NoEffect("there is nobody to steer until an \"enter\" line".into())
@@ -133,6 +153,9 @@ impl World {
     /// Works out what an intervention would do to the world as it is.
     fn outcome_of_intervention(&self, intervention: Intervention) -> LineOutcome {
         match intervention {
+            _ if !intervention.has_target(&self.city) => {
+                LineOutcome::NoEffect("there is no such road or signal now".into())
+            }
             Intervention::Close(road) => self.outcome_of_closing(road),
             Intervention::Reopen(road) => self.outcome_of_reopening(road),
             Intervention::Cut(utility, road) => self.outcome_of_cutting(utility, road),

@@ -1,17 +1,19 @@
 //! Parses the verb of a script's line, with its arguments, into a command.
 
+use super::edits::{is_edit_verb, parse_edit};
 use super::locations::ScriptLocation;
 use super::words::{parse_keyword, split_first_word, strip_quotes};
-use crate::city::{City, Gazetteer, MAX_SIGNAL_PHASES, RoadId};
+use crate::city::{City, Gazetteer, JunctionId, MAX_SIGNAL_PHASES, RoadId};
 use crate::player::{Controls, Travel};
 use crate::recipe::{InputError, Moment, Recipe, excerpt, parse_number};
 use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
 use crate::sim::utilities::Utility;
 use crate::world::commands::{Command, MAX_CROWD_MULTIPLE};
+use glam::Vec2;
 
 const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
-                         crowd, enter, steer or tour";
+                         crowd, enter, steer, tour, road, remove, control, floors, raise, undo or redo";
 const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
     ("walk", Travel::Walk),
     ("drive", Travel::Drive),
@@ -22,24 +24,27 @@ const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
 /// The value of an axis of [`Controls`] that is pushed all the way.
 const FULL_AXIS: f32 = 127.0;
 
-/// Parses `VERB ...`, which is a line without its time.
-pub fn parse_command(gazetteer: &Gazetteer, text: &str) -> Result<Command, InputError> {
+/// Parses `VERB ...`, which is a line without its time. Where the city `may_change` first, a road or
+/// a signal is looked for again when that time comes.
+pub fn parse_command(
+    gazetteer: &Gazetteer,
+    text: &str,
+    may_change: bool,
+) -> Result<Command, InputError> {
     let (verb, arguments) = split_first_word(text);
     let verb = verb.to_lowercase();
     let command = match verb.as_str() {
-        "close" => Command::Intervene(Intervention::Close(parse_road(gazetteer, arguments)?)),
-        "reopen" | "open" => {
-            Command::Intervene(Intervention::Reopen(parse_road(gazetteer, arguments)?))
+        "close" | "reopen" | "open" | "cut" | "mend" | "retime" => {
+            let (intervention, near) = parse_street_intervention(gazetteer, &verb, arguments)?;
+            if may_change {
+                Command::InterveneNear { near, intervention }
+            } else if intervention.has_target(gazetteer.city) {
+                Command::Intervene(intervention)
+            } else {
+                return Err(InputError("the city has no signals".into()));
+            }
         }
-        "cut" => {
-            let (utility, road) = parse_utility_and_road(gazetteer, arguments)?;
-            Command::Intervene(Intervention::Cut(utility, road))
-        }
-        "mend" => {
-            let (utility, road) = parse_utility_and_road(gazetteer, arguments)?;
-            Command::Intervene(Intervention::Mend(utility, road))
-        }
-        "retime" => Command::Intervene(parse_retime(gazetteer, arguments)?),
+        _ if is_edit_verb(&verb) => Command::Edit(parse_edit(gazetteer, &verb, arguments)?),
         "market" => Command::Intervene(parse_market(gazetteer, arguments)?),
         "storm" => Command::Intervene(Intervention::Storm {
             minutes: parse_minutes(arguments)?,
@@ -72,34 +77,36 @@ pub fn parse_command(gazetteer: &Gazetteer, text: &str) -> Result<Command, Input
     Ok(command)
 }
 
-/// Parses a place, and returns the road that is nearest to it.
-fn parse_road(gazetteer: &Gazetteer, text: &str) -> Result<RoadId, InputError> {
-    let position = ScriptLocation::parse(gazetteer, text)?.position();
-    Ok(gazetteer.city.streets.nearest_road(position))
-}
-
-/// Parses `power PLACE` or `water PLACE`, which names the main under the nearest road.
-fn parse_utility_and_road(
+/// Parses `PLACE` after `close` or `reopen`, `power PLACE` or `water PLACE` after `cut` or `mend`, and
+/// `GREENS PLACE` after `retime`. Returns what is done to the nearest road or signal, and the place.
+fn parse_street_intervention(
     gazetteer: &Gazetteer,
+    verb: &str,
     text: &str,
-) -> Result<(Utility, RoadId), InputError> {
-    let (keyword, place) = split_first_word(text);
-    let choices = Utility::ALL.map(|utility| (utility.name(), utility));
-    let utility = parse_keyword(keyword, &choices)?;
-    Ok((utility, parse_road(gazetteer, place)?))
-}
-
-/// Parses `GREENS PLACE`, which retimes the signal nearest to the place.
-fn parse_retime(gazetteer: &Gazetteer, text: &str) -> Result<Intervention, InputError> {
-    let (greens, place) = split_first_word(text);
-    let position = ScriptLocation::parse(gazetteer, place)?.position();
-    let Some(junction) = gazetteer.city.streets.nearest_signalled_junction(position) else {
-        return Err(InputError("the city has no signals".into()));
+) -> Result<(Intervention, Vec2), InputError> {
+    let (first_word, rest) = split_first_word(text);
+    let utility = || {
+        parse_keyword(
+            first_word,
+            &Utility::ALL.map(|utility| (utility.name(), utility)),
+        )
     };
-    Ok(Intervention::Retime {
-        junction,
-        greens_s: parse_greens(greens)?,
-    })
+    let any_road = RoadId(0);
+    let (intervention, place) = match verb {
+        "close" => (Intervention::Close(any_road), text),
+        "cut" => (Intervention::Cut(utility()?, any_road), rest),
+        "mend" => (Intervention::Mend(utility()?, any_road), rest),
+        "retime" => (
+            Intervention::Retime {
+                junction: JunctionId(0),
+                greens_s: parse_greens(first_word)?,
+            },
+            rest,
+        ),
+        _ => (Intervention::Reopen(any_road), text),
+    };
+    let near = ScriptLocation::parse(gazetteer, place)?.position();
+    Ok((intervention.moved_to(gazetteer.city, near), near))
 }
 
 /// Parses a list such as `30,12` as the whole seconds of green for each phase. The last green that

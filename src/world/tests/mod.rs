@@ -1,5 +1,6 @@
 //! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
+mod edits;
 mod interventions;
 mod pins;
 mod rides;
@@ -201,7 +202,7 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
 fn a_walker_stands_firm_wherever_a_name_puts_them() {
     let mut world = World::new(&empty_streets(2)).unwrap();
     let city = world.shared_city().clone();
-    for place in &city.places {
+    for place in city.places.iter() {
         if place.is_aerial || place.kind == PlaceKind::Street {
             continue;
         }

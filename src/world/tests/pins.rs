@@ -108,11 +108,8 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
             .map(|end| streets.junctions[end].position.to_array().map(millimetres));
         (
             ends,
-            road.class
-                .lane_counts()
-                .to_array()
-                .map(|count| count as u32),
-            millimetres(road.class.half_width_m()),
+            road.lane_counts().to_array().map(|count| count as u32),
+            millimetres(road.half_width_m()),
         )
     };
     let massing = |building: &Building| {
@@ -180,8 +177,12 @@ fn stage_digests(city: &City) -> Vec<(&'static str, Digest)> {
         buildings,
         props,
         places,
+        exits,
+        footways,
         recipe: _,
         index: _,
+        ownership: _,
+        history: _,
     } = city;
     vec![
         ("terrain", Digest::of(terrain)),
@@ -198,6 +199,7 @@ fn stage_digests(city: &City) -> Vec<(&'static str, Digest)> {
             Digest::of(&(&network.crossings, &network.strips)),
         ),
         ("blocks", Digest::of(blocks)),
+        ("footways", Digest::of(&(footways, exits))),
         ("walks", Digest::of(&(&walks.nodes, &walks.walks))),
         ("parks", Digest::of(parks)),
         ("buildings", Digest::of(buildings)),

@@ -31,7 +31,7 @@ fn put_under(world: &mut World, travel: Travel, position: Vec3) {
 /// Sends the player over a bridge, and asserts that they stay on its deck and keep moving.
 fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed: u32) {
     let left_m = match travel {
-        Travel::Walk => -road.class.walking_line_m(),
+        Travel::Walk => -road.widths().walking_line_m(),
         _ => -4.8,
     };
     let start = road.point_at(10.0, left_m).extend(5.0);
@@ -204,7 +204,7 @@ fn a_bicycle_rides_round_the_park() {
     let park = world.city().parks[0].clone();
     let path = &park.outer_loop.vertices;
     let near = Pose::looking_at(
-        path[0].extend(park.height_at(path[0]) + 1.7),
+        path[0].extend(world.city().pavement_level_m(path[0]) + 1.7),
         path[1].extend(5.0),
     );
     world.apply(Command::Enter {
@@ -219,7 +219,9 @@ fn a_bicycle_rides_round_the_park() {
             world.apply(Command::Steer(Controls { right, ..AHEAD }));
             world.run_ticks(1);
             assert!(
-                (avatar.position.z - park.height_at(avatar.position.truncate())).abs() < 0.3,
+                (avatar.position.z - world.city().pavement_level_m(avatar.position.truncate()))
+                    .abs()
+                    < 0.3,
                 "{avatar:?}"
             );
             offset.length() < 4.0

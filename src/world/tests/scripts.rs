@@ -16,7 +16,9 @@ fn scheduled_commands(world: &mut World, script: &str) -> Vec<(u64, Command)> {
         .schedule(script)
         .unwrap_or_else(|refusal| panic!("{script:?}: {refusal}"));
     let entries = world.log.entries.iter();
-    entries.map(|entry| (entry.step, entry.command)).collect()
+    entries
+        .map(|entry| (entry.step, entry.command.clone()))
+        .collect()
 }
 
 /// Runs a new world under a script for 3 s. Returns its digest, or why the script is refused.

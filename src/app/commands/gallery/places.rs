@@ -1,6 +1,6 @@
 //! The gallery's own viewpoints, which are found afresh in each city.
 
-use crate::city::{City, Place, Pose, Road, RoadClass, STREET_LEVEL_M};
+use crate::city::{City, Place, Pose, Road, RoadClass, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 
 /// The width of an aerial view's place, for the modes that frame an area.
@@ -15,21 +15,24 @@ pub fn down_cross_street(city: &City, x_sign: f32) -> Place {
     /// It looks at a point that is so far ahead and so much higher.
     const AIM_AHEAD_M: f32 = 100.0;
     const AIM_RISE_M: f32 = 13.0;
+    const MAX_SKEW_SINE: f32 = 0.1;
 
     let ideal_position = city.midtown().position - Vec2::X * x_sign * SETBACK_M;
     let cost = |road: &&Road| {
         let is_blocked = has_park_or_bridge_ahead(city, road, x_sign);
         let is_not_boulevard = road.class != RoadClass::Boulevard;
         let distance_m = road.midpoint().distance(ideal_position) as u32;
-        (is_blocked, is_not_boulevard, distance_m)
+        let is_askew = road.heading().y.abs() > MAX_SKEW_SINE;
+        (is_askew, is_blocked, is_not_boulevard, distance_m)
     };
-    let roads = city.streets.roads.iter();
-    let cross_streets = roads.filter(|road| road.direction.y == 0.0);
-    let road = cross_streets
+    let road = city
+        .streets
+        .roads
+        .iter()
         .min_by_key(cost)
         .expect("every city has streets");
 
-    let eye = road.midpoint().extend(STREET_LEVEL_M + CAMERA_HEIGHT_M);
+    let eye = road.surface_at(road.length_m / 2.0, 0.0) + Vec3::Z * CAMERA_HEIGHT_M;
     let target = eye + Vec3::new(AIM_AHEAD_M * x_sign, 0.0, AIM_RISE_M);
     Place {
         is_aerial: true,
@@ -44,12 +47,13 @@ fn has_park_or_bridge_ahead(city: &City, road: &Road, x_sign: f32) -> bool {
     let bridges = bridges.map(|bridge| city.streets.roads[bridge.road].bounds());
     parks.chain(bridges).any(|bounds| {
         let is_ahead = (bounds.centre().x - road.midpoint().x) * x_sign > 0.0;
-        let is_in_line = (bounds.min.y..bounds.max.y).contains(&road.start.y);
+        let is_in_line = (bounds.min.y..bounds.max.y).contains(&road.start().y);
         is_ahead && is_in_line
     })
 }
 
-/// The view from beside the first bridge, past its outer main pier and along it to the island.
+/// The view from beside the first bridge, past its outer main pier and along it to the island. A
+/// city with no great bridge has the view over its roofs instead.
 pub fn beside_bridge(city: &City) -> Place {
     /// The camera is behind the pier, off to one side, and above the deck.
     const EYE_BEHIND_M: f32 = 150.0;
@@ -60,10 +64,12 @@ pub fn beside_bridge(city: &City) -> Place {
     const TARGET_ASIDE_M: f32 = 20.0;
     const TARGET_ABOVE_M: f32 = 18.0;
 
-    let bridge = &city.bridges[0];
+    let Some(bridge) = city.bridges.first() else {
+        return over_roofs(city);
+    };
     let road = &city.streets.roads[bridge.road];
     let inward_sign = (city.terrain.island_bounds.centre().x - road.midpoint().x).signum();
-    let side_sign = (road.start.y - city.midtown().position.y).signum();
+    let side_sign = (road.start().y - city.midtown().position.y).signum();
     let main_span = bridge.main_piers_m(road);
     let pier_m = if inward_sign < 0.0 {
         main_span.end_m
@@ -79,7 +85,7 @@ pub fn beside_bridge(city: &City) -> Place {
     let target =
         road.surface_at(target_along_m, -side_sign * TARGET_ASIDE_M) + Vec3::Z * TARGET_ABOVE_M;
     let view = Pose::looking_at(eye, target);
-    Place::from_the_air(target.truncate(), AERIAL_SPAN_M, view)
+    Place::from_the_air(target.with_z(SIDEWALK_LEVEL_M), AERIAL_SPAN_M, view)
 }
 
 /// The view from just over the roofs at the foot of midtown's towers, on whichever side of them has
@@ -117,5 +123,5 @@ pub fn over_roofs(city: &City) -> Place {
     let towards_centre = (centre - position).normalize();
     let heading = towards_centre.rotate(Vec2::from_angle(TURN_RAD));
     let view = Pose::looking_at(eye, eye + heading.extend(VIEW_SLOPE));
-    Place::from_the_air(centre, AERIAL_SPAN_M, view)
+    Place::from_the_air(city.on_pavement(centre), AERIAL_SPAN_M, view)
 }

@@ -19,7 +19,7 @@ struct PointLight {
     position: Vec2,
     /// How far it is above the ground.
     height_m: f32,
-    /// How far that ground is above the sea.
+    /// How far that ground is above the open ground round about, as on a bridge.
     ground_m: f32,
     /// The light on the ground straight below it, before the fade towards its reach.
     intensity: f32,
@@ -32,8 +32,8 @@ pub fn unlit_map(area: Rect, max_side: u32) -> Raster<[u8; 4]> {
 
 /// Adds the light of every lamp and shop that has power. With no `utilities`, all have it.
 pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Option<&Utilities>) {
-    for prop in &city.props {
-        let Some(light) = lamp_light(prop) else {
+    for prop in city.props.iter() {
+        let Some(light) = lamp_light(city, prop) else {
             continue;
         };
         if utilities.is_none_or(|mains| mains.has_power_at(prop.position.truncate())) {
@@ -47,7 +47,7 @@ pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Optio
                 .is_none()
         })
     };
-    for (index, building) in city.buildings.iter().enumerate() {
+    for (index, building) in city.buildings.indexed() {
         if building.has_shops && has_power(index) {
             paint_shop_windows(map, building);
         }
@@ -55,12 +55,14 @@ pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Optio
 }
 
 /// Returns a prop's light, if it is a lamp.
-fn lamp_light(prop: &Prop) -> Option<PointLight> {
+fn lamp_light(city: &City, prop: &Prop) -> Option<PointLight> {
     let is_park_lamp = prop.kind == PropKind::ParkLamp;
     Some(PointLight {
         position: prop.lantern_position()?,
         height_m: if is_park_lamp { 4.2 } else { 8.0 },
-        ground_m: prop.position.z,
+        ground_m: prop.position.z
+            - STREET_LEVEL_M
+            - city.terrain.relief.rise_at(prop.position.truncate()),
         intensity: if is_park_lamp { 0.6 } else { 0.72 },
     })
 }
@@ -70,7 +72,7 @@ fn lamp_light(prop: &Prop) -> Option<PointLight> {
 fn paint_shop_windows(map: &mut Raster<[u8; 4]>, building: &Building) {
     const MAX_SPACING_M: f32 = 4.0;
     for (edge, (start, end)) in building.tiers[0].outline.edges().enumerate() {
-        if !building.is_street_edge(edge) {
+        if !building.is_shop_edge(edge) {
             continue;
         }
         let window_count = (start.distance(end) / MAX_SPACING_M).ceil();
@@ -78,7 +80,7 @@ fn paint_shop_windows(map: &mut Raster<[u8; 4]>, building: &Building) {
             let light = PointLight {
                 position: start.lerp(end, (window as f32 + 0.5) / window_count),
                 height_m: 3.0,
-                ground_m: STREET_LEVEL_M,
+                ground_m: 0.0,
                 intensity: 0.16,
             };
             paint_point_light(map, &light);
@@ -92,7 +94,7 @@ fn paint_point_light(map: &mut Raster<[u8; 4]>, light: &PointLight) {
     const MIN_IRRADIANCE: f32 = 1e-3;
     let reach_m = REACH_PER_HEIGHT * light.height_m;
     let source = light.position.extend(light.height_m);
-    let encoded_ground = ((light.ground_m - STREET_LEVEL_M) / LAMP_RANGE_M * 255.0) as u8;
+    let encoded_ground = (light.ground_m / LAMP_RANGE_M * 255.0) as u8;
     let region = Rect::from_centre(light.position, Vec2::splat(reach_m));
     map.for_each_texel_in(region, |centre, texel| {
         let [.., ground] = texel;

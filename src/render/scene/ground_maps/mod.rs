@@ -16,7 +16,10 @@ use three_d::{Context, Program, Texture2D, TextureDataType};
 
 /// The height that the canyon map's brightest texel stands for.
 pub const CANYON_RANGE_M: f32 = 400.0;
-/// The height above the street that the lamp map's last channel stands for when it is full.
+/// The lowest rise of the ground that the canyon map can hold, and how far above that it reaches.
+pub const LOWEST_RISE_M: f32 = -44.0;
+pub const RISE_RANGE_M: f32 = 510.0;
+/// The height above the open ground that the lamp map's last channel stands for when it is full.
 pub const LAMP_RANGE_M: f32 = 127.5;
 /// The maps reach this far beyond what is built.
 const MARGIN_M: f32 = 150.0;
@@ -30,7 +33,7 @@ pub struct GroundMaps {
 /// The maps before they go to the GPU, so that any thread can paint them.
 pub struct GroundMapRasters {
     lamps: Raster<[u8; 4]>,
-    canyons: Raster<[u8; 2]>,
+    canyons: Raster<[u8; 4]>,
 }
 
 impl GroundMapRasters {

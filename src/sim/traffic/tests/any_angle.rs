@@ -1,7 +1,7 @@
 //! Junctions that do not lie along the axes.
 
 use super::scene::{TestMap, TestScene};
-use crate::city::{City, LaneId, Network, RoadClass, TurnDirection};
+use crate::city::{City, Network, RoadClass, TurnDirection};
 use crate::fixtures::{any_spokes, cases, cities};
 use crate::generate::tiny;
 use proptest::prelude::*;
@@ -25,7 +25,7 @@ fn a_turned_grid_has_the_same_turns_conflicts_and_priorities() {
         let mut turns: Vec<_> = turns
             .map(|turn| {
                 let counts = [turn.conflicts.short, turn.yields_to].map(u64::count_ones);
-                (turn.from, turn.to, turn.direction, counts)
+                (turn.from, turn.to, turn.direction as u8, counts)
             })
             .collect();
         turns.sort();
@@ -79,8 +79,8 @@ fn assert_every_queue_clears(spokes: &[f32]) {
     const THREE_PHASE_CYCLE_S: u32 = 96;
     let map = TestMap::wheel(spokes);
     let lanes = &map.city.network.lanes;
-    let approaches = (0..lanes.len())
-        .map(LaneId::new)
+    let approaches = lanes
+        .ids()
         .filter(|&lane| lanes[lane].junction.index() == 0);
     let mut scene = TestScene::new(&map, 0);
     let mut waiting = Vec::new();

@@ -8,7 +8,6 @@ use crate::city::{
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
 use crate::sim::street_control::signals::{AS_BUILT, Aspect};
-use crate::sim::traffic::route_search::SearchBuffers;
 use crate::sim::traffic::routes::{RouteTable, Routes, TravelTimeHistory};
 use crate::sim::traffic::vehicle::{LaneTask, Manoeuvre};
 use proptest::prelude::*;
@@ -265,7 +264,7 @@ fn route_tables_grow_little_faster_than_the_city() {
             TravelTimeHistory::starting_with(free_seconds(&city)),
         )
         .entry_count()
-            / city.network.lanes.len()
+            / city.network.lanes.slot_count()
     });
     assert!(
         2 * large < 3 * small,
@@ -323,7 +322,7 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
         TravelTimeHistory::starting_with(seconds.clone()),
     );
     let mut jammed = Vec::new();
-    let count = network.berths.len();
+    let count = network.berths.slot_count();
     for goal in (0..count).map(BerthId::new) {
         let lanes = follow_tables(
             network,
@@ -338,7 +337,7 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
         .iter()
         .for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
     routes.history.snapshots.push(seconds);
-    routes.renew_due_tables(0, 1, &mut SearchBuffers::new(network.lanes.len()));
+    routes.renew_due_tables(0, 1);
     let avoided = jammed
         .iter()
         .filter(|&&(from, lane, goal)| !follow_tables(network, &routes, from, goal).contains(&lane))

@@ -18,7 +18,7 @@ fn player_in_lane(
     let lane = &map.city.network.lanes[lane];
     PlayerFootprint {
         position: lane.path.point_at(along_m),
-        half_length: lane.direction() * half_length_m,
+        half_length: lane.direction_at(along_m) * half_length_m,
         radius_m,
         is_still: true,
     }
@@ -148,10 +148,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
         ] {
             let mut scene = TestScene::new(&map, 150);
             scene.player = Some(player_in_lane(&map, blocked, along_m, 1.4, 0.9));
-            for lane in (0..network.lanes.len())
-                .map(LaneId::new)
-                .filter(|&lane| lane != blocked)
-            {
+            for lane in network.lanes.ids().filter(|&lane| lane != blocked) {
                 scene.place(Saloon, lane, 40.0, 5.0);
             }
             let mut passed = std::collections::BTreeSet::new();

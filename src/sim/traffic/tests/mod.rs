@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod citywide;
+mod controls;
 mod courtesy;
 mod notorious_faults;
 mod scene;

@@ -177,7 +177,7 @@ fn a_stream_of_people_does_not_starve_a_turn() {
         let is_on_strip = |walk: crate::city::WalkId| {
             map.city.walks.walks[walk]
                 .crossing
-                .is_some_and(|id| id.strip() == strip)
+                .is_some_and(|id| map.city.network.crossings[id].strip == strip)
         };
         let people = scene.crowd.people().iter();
 

@@ -3,6 +3,8 @@
 use crate::base::id::ThingId;
 use crate::checks::audit::Audit;
 use crate::city::{City, LaneId, RoadClass, SignalPlan, VehicleKind};
+use crate::edit::Edit;
+use crate::fixtures::recipe;
 use crate::generate::tiny;
 use crate::sim::PlayerFootprint;
 use crate::sim::crowd::{self, Crowd};
@@ -37,6 +39,19 @@ impl TestMap {
             city: tiny::wheel_city(spoke_angles_deg),
             columns: 1,
         }
+    }
+
+    /// Empty land with some edits, less its berths.
+    pub fn edited(side: &str, edits: &[Edit]) -> Self {
+        let mut city = City::generate(&recipe(&[
+            ("plan.pattern", "blank"),
+            ("traffic.side", side),
+        ]));
+        for edit in edits {
+            crate::edit::tests::edit(&mut city, edit).unwrap();
+        }
+        tiny::remove_berths(&mut city);
+        Self { city, columns: 1 }
     }
 
     /// Three rows of junctions that are 150 m apart.
@@ -196,7 +211,7 @@ impl<'a> TestScene<'a> {
         self.raw_tick += 1;
         let network = &self.city.network;
         let people = self.crowd.people().len();
-        let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
+        let lanes: Vec<LaneId> = network.lanes.ids().collect();
         let player = self.player.map(|footprint| PlayerInTraffic {
             footprint,
             nearby_lanes: &lanes,

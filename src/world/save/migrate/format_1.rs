@@ -1,9 +1,10 @@
 //! Format 1, which was one record with no sections. Its parts are version 1 of the present
 //! sections.
 
+use super::plan_1;
 use crate::world::save::records::{Count, Damage};
 use crate::world::save::sections::{
-    self, ABOUT, About, LIFE, LOG, PLAN, PLAYER, SERVICES, SOLVER, SectionKind, Sections,
+    self, ABOUT, About, LIFE, LOG, PLAN, PLAYER, SERVICES, SectionKind, Sections,
 };
 use crate::world::save::{life, log, plan, solver};
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 struct Contents {
     about: About,
-    plan: plan::Plan,
+    plan: plan_1::Plan,
     services: plan::Services,
     snapshot: Snapshot,
     log: log::CommandLog,
@@ -40,20 +41,51 @@ struct Simulation {
     raw_tick: u64,
     clock: life::Clock,
     conditions: life::WeatherConditions,
-    traffic: solver::Traffic,
+    traffic: Traffic,
     crowd: solver::Crowd,
     crowd_dial: life::CrowdDial,
-    crosswalks: solver::Crosswalks,
+    _crosswalks: solver::Crosswalks,
     whereabouts: life::Whereabouts,
     changes: life::CityChanges,
 }
 
-/// Decodes a payload of format 1, and regroups its parts as version 1 of each section. There is no
-/// section `physics`.
+#[derive(Deserialize)]
+struct Traffic {
+    queues: Vec<solver::LaneQueue>,
+    berthing: Vec<solver::Vehicle>,
+    berths: Vec<solver::BerthOccupancy>,
+    _occupancies: Occupancies,
+    driving: life::Driving,
+    _travel_times: solver::TravelTimes,
+    next_serial: u32,
+    _pending_decisions: Vec<(u32, u32)>,
+}
+
+/// The masks of a junction's turns that all vehicles have, and that long ones have.
+type TurnMasks = [u64; 2];
+
+#[derive(Deserialize)]
+struct Occupancies {
+    _snapshots: [(Vec<solver::LaneOccupancy>, Vec<TurnMasks>); 2],
+    _reservations: Vec<solver::Reservation>,
+    _turn_requests: Vec<TurnRequests>,
+    _raw_tick: u64,
+}
+
+/// Each is for the last tick, and for this one.
+#[derive(Deserialize)]
+struct TurnRequests {
+    _requested: [u64; 2],
+    _insisted: [TurnMasks; 2],
+    _longest_waiting: [(TurnMasks, u16); 2],
+}
+
+/// Decodes a payload of format 1, and regroups its parts as version 1 of each section. The
+/// solver's state and the physics are left behind.
 pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
     let contents: Contents = sections::decode(payload)?;
     let snapshot = contents.snapshot;
-    let (life, solver) = split_simulation(snapshot.simulation);
+    let life = life_facts(snapshot.simulation);
     let player = log::Player {
         steps: snapshot.steps,
         controls: snapshot.controls,
@@ -69,13 +101,13 @@ pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
     sections.write(version_1(LIFE), &life);
     sections.write(version_1(PLAYER), &player);
     sections.write(version_1(LOG), &contents.log);
-    sections.write(version_1(SOLVER), &solver);
+
     Ok(sections)
 }
 
-/// Splits format 1's one record of the simulation into the durable facts and the solver's state.
-fn split_simulation(simulation: Simulation) -> (life::Life, solver::Solver) {
-    let life = life::Life {
+/// Takes the durable facts out of format 1's one record of the simulation.
+fn life_facts(simulation: Simulation) -> life::Life {
+    life::Life {
         raw_tick: simulation.raw_tick,
         clock: simulation.clock,
         conditions: simulation.conditions,
@@ -84,18 +116,12 @@ fn split_simulation(simulation: Simulation) -> (life::Life, solver::Solver) {
         crowd: crowd_facts(&simulation.crowd),
         whereabouts: simulation.whereabouts,
         changes: simulation.changes,
-    };
-    let solver = solver::Solver {
-        traffic: simulation.traffic,
-        crowd: simulation.crowd,
-        crosswalks: simulation.crosswalks,
-    };
-    (life, solver)
+    }
 }
 
 /// Copies the durable facts out of the traffic's solver state. The vehicles in lanes come first,
 /// and then those that are pulling in or out.
-fn traffic_facts(traffic: &solver::Traffic) -> life::Traffic {
+fn traffic_facts(traffic: &Traffic) -> life::Traffic {
     let in_lanes = traffic.queues.iter().flat_map(|queue| &queue.vehicles);
     let vehicles = in_lanes.chain(&traffic.berthing);
     let parked = traffic.berths.iter().map(|berth| berth.parked.clone());

@@ -5,18 +5,27 @@
 //! state, only raise its version.
 
 mod format_1;
+mod plan_1;
 
 use super::envelope::Payload;
 use super::sections::{self, KNOWN_KINDS, Section, Sections};
 use crate::recipe::{InputError, excerpt};
+use crate::world::Progress;
 
 /// Decodes a payload of any supported format into sections. It fails if there is a durable section
 /// that this release does not know.
-pub fn upgrade(payload: &Payload) -> Result<Sections, InputError> {
-    let sections: Sections = match payload.format {
+pub async fn upgrade(payload: &Payload, progress: Progress) -> Result<Sections, InputError> {
+    let mut sections: Sections = match payload.format {
         1 => format_1::into_sections(&payload.bytes)?,
         _ => sections::decode(&payload.bytes)?,
     };
+    if sections
+        .0
+        .iter()
+        .any(|section| section.is_kind(plan_1::PLAN_1))
+    {
+        plan_1::upgrade(&mut sections, progress).await?;
+    }
     // Solver state of another version is never read, but to pass over facts would lose them at the
     // next save.
     for section in &sections.0 {

@@ -1,6 +1,7 @@
 //! Lists, options, arrays, pairs and maps of records, which are converted item by item.
 
 use super::{Damage, ListLengths, Record};
+use crate::base::slots::Slots;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -84,5 +85,39 @@ impl<K: Record<Live: Ord>, V: Record> Record for Pairs<K, V> {
             .into_iter()
             .map(|pair| pair.into_live(lengths))
             .collect()
+    }
+}
+
+/// A list whose items keep their indices, each stored with whether it is live.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Kept<R>(Vec<(R, bool)>);
+
+impl<R> Kept<R> {
+    pub fn slot_count(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl<R: Record> Record for Kept<R> {
+    type Live = Slots<R::Live>;
+
+    fn from_live(live: &Self::Live) -> Self {
+        let slots = live.slots().iter().enumerate();
+        Self(
+            slots
+                .map(|(index, item)| (R::from_live(item), live.is_live(index)))
+                .collect(),
+        )
+    }
+
+    fn into_live(self, lengths: &ListLengths) -> Result<Self::Live, Damage> {
+        let mut slots = Slots::default();
+        for (record, is_live) in self.0 {
+            let index = slots.push(record.into_live(lengths)?);
+            if !is_live {
+                slots.remove(index);
+            }
+        }
+        Ok(slots)
     }
 }

@@ -4,7 +4,7 @@ mod containers;
 mod macros;
 mod values;
 
-pub use containers::Pairs;
+pub use containers::{Kept, Pairs};
 pub(super) use macros::{records, wrappers};
 pub use values::*;
 
@@ -45,7 +45,11 @@ pub trait Record: Serialize + DeserializeOwned {
 }
 
 /// The lengths of the city's lists that indices point into.
+#[derive(Clone, Copy)]
 pub struct ListLengths {
+    pub footways: usize,
+    pub props: usize,
+    pub places: usize,
     pub junctions: usize,
     pub roads: usize,
     pub names: usize,

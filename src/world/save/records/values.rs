@@ -94,6 +94,7 @@ id_records! {
     BerthRef = BerthId in berths;
     NodeRef = WalkNodeId in nodes;
     WalkRef = WalkId in walks;
+    FootwayRef = FootwayId in footways;
 }
 
 // Indices that the program keeps as plain numbers, and ranges of indices.
@@ -131,9 +132,34 @@ wrappers! {
         from_live: |range| [range.start, range.end],
         into_live: |ends, lengths| checked_range(ends, lengths.turns),
     }
-    DoorSpan([u32; 2]) = Range<u32> {
+    CrossingSpan([u32; 2]) = Range<u32> {
         from_live: |range| [range.start, range.end],
-        into_live: |ends, lengths| checked_range(ends, lengths.doors),
+        into_live: |ends, lengths| checked_range(ends, lengths.crossings),
+    }
+
+    NodeSpan([u32; 2]) = Range<u32> {
+        from_live: |range| [range.start, range.end],
+        into_live: |ends, lengths| checked_range(ends, lengths.nodes),
+    }
+
+    WalkSpan([u32; 2]) = Range<u32> {
+        from_live: |range| [range.start, range.end],
+        into_live: |ends, lengths| checked_range(ends, lengths.walks),
+    }
+
+    PropSpan([u32; 2]) = Range<u32> {
+        from_live: |range| [range.start, range.end],
+        into_live: |ends, lengths| checked_range(ends, lengths.props),
+    }
+
+    PropRef(u32) = usize {
+        from_live: |index| *index as u32,
+        into_live: |index, lengths| Ok(checked_index(index, lengths.props)? as usize),
+    }
+
+    PlaceRef(u32) = usize {
+        from_live: |index| *index as u32,
+        into_live: |index, lengths| Ok(checked_index(index, lengths.places)? as usize),
     }
 }
 
@@ -195,12 +221,23 @@ wrappers! {
             Ok(polygon::Polygon { vertices: vertices.into_live(lengths)? })
         },
     }
-    Path(Vec<Point>) = polyline::Polyline {
-        from_live: |path| Record::from_live(&path.points().collect()),
+    /// The points of a path, each with its distance from the start.
+    Path(Vec<(Point, f32)>) = polyline::Polyline {
+        from_live: |path| Record::from_live(&path.points().zip(path.distances_m()).collect()),
         into_live: |points, lengths| {
             let points = points.into_live(lengths)?;
             require(points.len() > 1, "a path has no length")?;
-            Ok(polyline::Polyline::new(points))
+            Ok(polyline::Polyline::with_distances(points))
+        },
+    }
+
+    Line(Vec<Flat>) = city::CentreLine {
+        from_live: |line| Record::from_live(&line.points().collect()),
+        into_live: |points, lengths| {
+            let points = points.into_live(lengths)?;
+            let has_length = points.len() > 1 && points.windows(2).all(|pair| pair[0] != pair[1]);
+            require(has_length, "a line has no length")?;
+            Ok(city::CentreLine::new(&points))
         },
     }
     /// A field of noise, as its seed, its wavelength and its number of octaves.

@@ -1,12 +1,14 @@
-//! Validates the sections `plan` and `services`: the city as it was built.
+//! Validates the sections `plan` and `services`: the city as it stands.
 
-use super::{is_positive_and_bounded, is_valid_signal_plan};
+use super::{MAX_LENGTH_M, is_positive_and_bounded, is_valid_signal_plan};
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    Building, City, Junction, JunctionId, Land, Lane, Mainland, Network, Pier, PropKind, Road,
-    RoadId, Streets, Terrain, Tier, Turn, VIEWPOINT_NAMES, WalkNetwork,
+    Building, City, Corner, EditHistory, Junction, JunctionId, Land, Lane, Mainland, Mound,
+    Network, Pier, PlanChange, PropKind, Road, RoadId, Streets, Terrain, Tier, Turn,
+    VIEWPOINT_NAMES, WalkNetwork,
 };
+use crate::edit::MAX_MOUND_HEIGHT_M;
 use crate::sim::residents::Capacity;
 use crate::world::save::records::{Damage, require};
 
@@ -30,7 +32,8 @@ pub fn validate_city(city: &City) -> Result<(), Damage> {
     )?;
     let streets_fit = are_valid_streets(&city.streets)
         && is_valid_network(&city.network, &city.streets)
-        && are_valid_walks(&city.walks);
+        && are_valid_walks(&city.walks)
+        && do_owners_fit(city);
     require(streets_fit, "its streets do not fit together")?;
     // This comes last, since it relies on there being an entry in `signals` for each junction.
     require(are_valid_signals(city), "a signal's plan is incomplete")
@@ -50,19 +53,26 @@ fn has_three_or_more_vertices(outline: &Polygon) -> bool {
 
 /// Whether the terrain has all its lands, and its piers, rivers and bounds are not degenerate.
 fn is_valid_terrain(terrain: &Terrain) -> bool {
-    let has_lands = terrain.lands.len() == LAND_COUNT && terrain.lands.iter().all(is_valid_land);
+    let land_count = if terrain.has_sea() { LAND_COUNT } else { 1 };
+    let has_lands = terrain.lands.len() == land_count && terrain.lands.iter().all(is_valid_land);
     let has_bounds = is_valid_rect(terrain.island_bounds) && is_valid_rect(terrain.built_bounds);
+    let relief = &terrain.relief;
+    let has_relief = (relief.heights_m.is_empty() || relief.columns > 0)
+        && relief.mounds.iter().all(is_valid_mound);
     has_lands
         && has_bounds
+        && has_relief
         && terrain.piers.iter().all(is_valid_pier)
         && has_river_banks(&terrain.mainland)
 }
 
-/// Whether a land's outlines are polygons, and each side of its coast has a kind of edge.
+/// Whether a land's coast is a polygon, and each of its sides has a kind of edge.
 fn is_valid_land(land: &Land) -> bool {
-    let outlines = [&land.coast, &land.shore_kerb, &land.shore_sidewalk];
-    land.coast_kinds.len() == land.coast.vertices.len()
-        && outlines.into_iter().all(has_three_or_more_vertices)
+    land.coast_kinds.len() == land.coast.vertices.len() && has_three_or_more_vertices(&land.coast)
+}
+
+fn is_valid_mound(mound: &Mound) -> bool {
+    is_positive_and_bounded(mound.radius_m) && mound.height_m.abs() <= MAX_MOUND_HEIGHT_M
 }
 
 fn is_valid_pier(pier: &Pier) -> bool {
@@ -79,14 +89,15 @@ fn is_valid_rect(rect: Rect) -> bool {
     is_positive_and_bounded(size.x) && is_positive_and_bounded(size.y)
 }
 
-/// Whether each block's kerb is a polygon, and each building is valid and has its index as its id.
+/// Whether each block is a polygon or empty, and each building is valid and has its index as its id.
 fn are_valid_blocks_and_buildings(city: &City) -> bool {
     let mut blocks = city.blocks.iter();
-    let mut buildings = city.buildings.iter().enumerate();
-    blocks.all(|block| has_three_or_more_vertices(&block.kerb))
-        && buildings.all(|(index, building)| {
-            building.id == ThingId::building(index) && is_valid_building(building)
-        })
+    let mut buildings = city.buildings.slots().iter().enumerate();
+    blocks.all(|block| {
+        block.interior.vertices.is_empty() || has_three_or_more_vertices(&block.interior)
+    }) && buildings.all(|(index, building)| {
+        building.id == ThingId::building(index) && is_valid_building(building)
+    })
 }
 
 /// Whether a building has a lot, a height, and a stack of tiers.
@@ -118,24 +129,96 @@ fn has_valid_outline(tier: &Tier) -> bool {
         && top_outline.is_none_or(|top| top.vertices.len() == vertex_count)
 }
 
+/// Whether the junctions and the roads are valid, and each road is an arm of both its junctions.
 fn are_valid_streets(streets: &Streets) -> bool {
-    streets.junctions.iter().all(is_valid_junction) && streets.roads.iter().all(is_valid_road)
+    let has_arms = |(id, road): (RoadId, &Road)| {
+        road.ends.iter().enumerate().all(|(end, junction)| {
+            streets
+                .junctions
+                .get(junction.index())
+                .is_some_and(|junction| {
+                    junction
+                        .arms
+                        .iter()
+                        .any(|arm| arm.road == id && arm.end == end)
+                })
+        })
+    };
+    streets.junctions.iter().all(is_valid_junction)
+        && streets.roads.iter().all(is_valid_road)
+        && streets.roads.entries().all(has_arms)
 }
 
 /// Whether a junction has a corner for each arm, and each arm names one of its road's two ends.
 fn is_valid_junction(junction: &Junction) -> bool {
-    junction.arms.len() == junction.corners.len() && junction.arms.iter().all(|arm| arm.end < 2)
+    let has_lines = |corner: &Corner| {
+        [&corner.kerb, &corner.walking_line, &corner.building_line]
+            .iter()
+            .all(|line| !line.is_empty())
+    };
+    !junction.arms.is_empty()
+        && junction.corners.iter().all(has_lines)
+        && junction.arms.len() == junction.corners.len()
+        && junction.arms.iter().all(|arm| arm.end < 2)
 }
 
+/// Whether a road has a length, a profile, and a lane or more in a section of a sane width.
 fn is_valid_road(road: &Road) -> bool {
-    is_positive_and_bounded(road.length_m) && road.direction.is_normalized()
+    const MAX_WIDTH_M: f32 = 100.0;
+    let has_section = road.lane_counts().along > 0
+        && road.section.bands().len() < 16
+        && (1.0..MAX_WIDTH_M).contains(&road.half_width_m())
+        && (1.0..MAX_WIDTH_M).contains(&road.widths().sidewalk_m);
+    let mut stations_m = road
+        .structures
+        .iter()
+        .flat_map(|structure| structure.span.ends_m())
+        .chain(road.mouths_m)
+        .chain(road.reaches_m);
+    is_positive_and_bounded(road.length_m)
+        && has_section
+        && !road.profile.is_empty()
+        && road.ends[0] != road.ends[1]
+        && stations_m.all(|along_m| along_m.abs() < MAX_LENGTH_M)
+}
+
+/// Whether each road, junction and footway has its entry among the owners, and each building its door's.
+fn do_owners_fit(city: &City) -> bool {
+    let owners = &city.ownership;
+    let road_count = city.streets.roads.slot_count();
+    [
+        owners.roads.len(),
+        owners.sidewalk_ends.len(),
+        owners.junctions.len(),
+        owners.footways.len(),
+        city.walks.doors.slot_count(),
+    ] == [
+        road_count,
+        road_count,
+        city.streets.junctions.slot_count(),
+        city.footways.slot_count(),
+        city.buildings.slot_count(),
+    ]
+}
+
+/// Checks what an undo or a redo would put back.
+pub fn validate_history(history: &EditHistory) -> Result<(), Damage> {
+    let is_valid = |change: &PlanChange| {
+        change.roads.values().flatten().all(is_valid_road)
+            && change.buildings.values().flatten().all(is_valid_building)
+            && change.mounds.iter().flatten().all(is_valid_mound)
+    };
+    require(
+        history.undo.iter().chain(&history.redo).all(is_valid),
+        "an edit is incomplete",
+    )
 }
 
 /// Whether the lanes and turns are valid, and the network's lists are as long as they must be.
 fn is_valid_network(network: &Network, streets: &Streets) -> bool {
-    let lists_fit = network.signals.len() == streets.junctions.len()
-        && network.road_lanes.len() == streets.roads.len()
-        && network.strips.len() >= network.crossings.len();
+    let lists_fit = network.signals.len() == streets.junctions.slot_count()
+        && network.road_lanes.len() == streets.roads.slot_count()
+        && network.strips.slot_count() >= network.crossings.slot_count();
     lists_fit && network.lanes.iter().all(is_valid_lane) && network.turns.iter().all(is_valid_turn)
 }
 
@@ -147,12 +230,16 @@ fn is_valid_lane(lane: &Lane) -> bool {
 }
 
 fn is_valid_turn(turn: &Turn) -> bool {
-    is_positive_and_bounded(turn.length_m) && is_positive_and_bounded(turn.speed_limit_mps)
+    turn.ring
+        .is_none_or(|ring| is_positive_and_bounded(ring.circumference_m))
+        && is_positive_and_bounded(turn.length_m)
+        && is_positive_and_bounded(turn.speed_limit_mps)
 }
 
 /// Whether the walks come in pairs, one for each direction, and no node has a negative clearance.
 fn are_valid_walks(walks: &WalkNetwork) -> bool {
-    walks.walks.len().is_multiple_of(2) && walks.nodes.iter().all(|node| node.clearance_m >= 0.0)
+    walks.walks.slot_count().is_multiple_of(2)
+        && walks.nodes.iter().all(|node| node.clearance_m >= 0.0)
 }
 
 /// Whether each signal plan is valid, and has every phase that a lane, a crossing or a signal head
@@ -173,7 +260,9 @@ fn are_valid_signals(city: &City) -> bool {
         .iter()
         .all(|crossing| has_phase(crossing.junction, crossing.phase));
     let heads_have_phases = city.props.iter().all(|prop| match prop.kind {
-        PropKind::Signal { junction, phase } => has_phase(junction, phase),
+        PropKind::Signal {
+            junction, phase, ..
+        } => has_phase(junction, phase),
         _ => true,
     });
     plans_are_valid && lanes_have_phases && crossings_have_phases && heads_have_phases
@@ -194,10 +283,10 @@ pub fn validate_services(
     }
     let totals_are_in_range = dwellings < MAX_DWELLINGS && jobs < MAX_JOBS;
     require(
-        capacities.len() == city.buildings.len() && totals_are_in_range,
+        capacities.len() == city.buildings.slot_count() && totals_are_in_range,
         "its households do not fit its buildings",
     )?;
-    let road_count = city.streets.roads.len();
+    let road_count = city.streets.roads.slot_count();
     require(
         feeders.iter().all(|by_road| by_road.len() == road_count),
         "its mains do not fit its streets",

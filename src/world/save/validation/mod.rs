@@ -4,7 +4,7 @@
 mod city;
 mod simulation;
 
-pub use city::{validate_city, validate_services};
+pub use city::{validate_city, validate_history, validate_services};
 pub use simulation::{validate_facts, validate_solver_state};
 
 use super::records::{Damage, require};

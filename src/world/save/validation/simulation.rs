@@ -55,7 +55,7 @@ pub fn validate_facts(city: &City, register: &Register, facts: &Facts) -> Result
 /// Whether the traffic has an entry for each berth, and no berth has too many vehicles pulling in
 /// or out.
 fn do_berths_fit(network: &Network, traffic: &TrafficFacts) -> bool {
-    let mut moving_by_berth = vec![0_usize; network.berths.len()];
+    let mut moving_by_berth = vec![0_usize; network.berths.slot_count()];
     for vehicle in &traffic.vehicles {
         if let Manoeuvre::Arriving(berth) | Manoeuvre::Leaving(berth) = vehicle.manoeuvre {
             moving_by_berth[berth.index()] += 1;
@@ -64,7 +64,7 @@ fn do_berths_fit(network: &Network, traffic: &TrafficFacts) -> bool {
     let counts_fit = moving_by_berth
         .iter()
         .all(|&count| count < BERTH_COUNT_LIMIT);
-    traffic.parked.len() == network.berths.len() && counts_fit
+    traffic.parked.len() == network.berths.slot_count() && counts_fit
 }
 
 /// Whether a vehicle's next turn leads out of its lane, and its length and speed are in range.
@@ -82,7 +82,7 @@ fn is_valid_person(city: &City, person: &PersonFacts) -> bool {
         WalkPhase::ComingOut(point) | WalkPhase::GoingIn(point) if point >= DOORWAY_POINTS => false,
         WalkPhase::ComingOut(_) | WalkPhase::GoingIn(_) | WalkPhase::ToDoor => {
             let door_index = person.phase_value as usize;
-            door_index < city.walks.doors.len()
+            door_index < city.walks.doors.slot_count()
         }
         WalkPhase::ToKerb | WalkPhase::Waiting | WalkPhase::SteppingOff | WalkPhase::Crossing => {
             city.walks.walks[person.walk].crossing.is_some()
@@ -137,7 +137,7 @@ pub fn validate_solver_state(city: &City, solver: &SolverState) -> Result<(), Da
     let can_step = |person: &Person| {
         is_valid_person(city, &PersonFacts::from_person(person)) && person.leg.half_width_m >= 0.0
     };
-    let has_every_crosswalk = solver.crosswalks.0.len() == network.strips.len();
+    let has_every_crosswalk = solver.crosswalks.0.len() == network.strips.slot_count();
     require(
         has_every_crosswalk && solver.crowd.people.iter().all(can_step),
         "someone is not on their way",
@@ -159,16 +159,16 @@ fn do_traffic_lists_fit(network: &Network, traffic: &traffic_state::TrafficState
         occupancies.turn_requests.len(),
     ];
     let junction_count = network.signals.len();
-    lengths_by_lane == [network.lanes.len(); 4]
+    lengths_by_lane == [network.lanes.slot_count(); 4]
         && lengths_by_junction == [junction_count; 3]
-        && traffic.berths.len() == network.berths.len()
+        && traffic.berths.len() == network.berths.slot_count()
 }
 
 /// Whether every set of travel times has a positive time for each lane, and each routing table
 /// follows a set that exists.
 fn are_valid_travel_times(network: &Network, traffic: &traffic_state::TrafficState) -> bool {
     let covers_every_lane = |times_s: &Vec<f32>| {
-        times_s.len() == network.lanes.len() && times_s.iter().all(|&time_s| time_s > 0.0)
+        times_s.len() == network.lanes.slot_count() && times_s.iter().all(|&time_s| time_s > 0.0)
     };
     let is_valid_history = |history: &TravelTimeHistory| {
         let sets = &history.snapshots;

@@ -16,7 +16,7 @@ fn free_flow_s(city: &City, road: &Road) -> f32 {
 
 /// Lists the ends of a road (0, 1 or both) from which it has lanes.
 fn entry_ends(road: &Road) -> impl Iterator<Item = usize> {
-    (0..2).filter(|&end| road.class.lane_counts().leaving_end(end) > 0)
+    (0..2).filter(|&end| road.lane_counts().leaving_end(end) > 0)
 }
 
 /// Returns the time from one end of a road to the other without it, by relaxing every other road
@@ -24,7 +24,7 @@ fn entry_ends(road: &Road) -> impl Iterator<Item = usize> {
 fn quickest_detour_s(city: &City, closed: RoadId, from_end: usize) -> f32 {
     let streets = &city.streets;
     let closed_ends = streets.roads[closed].ends;
-    let mut best_s = vec![f32::INFINITY; streets.junctions.len()];
+    let mut best_s = vec![f32::INFINITY; streets.junctions.slot_count()];
     best_s[closed_ends[from_end].index()] = 0.0;
     loop {
         let previous_s = best_s.clone();
@@ -46,7 +46,7 @@ fn quickest_detour_s(city: &City, closed: RoadId, from_end: usize) -> f32 {
 fn is_midway_along(road: &Road, position: Vec3) -> bool {
     let local = road.offset_of(position.truncate());
     (local.along_m / road.length_m - 0.5).abs() < 0.2
-        && local.left_m.abs() < road.class.walking_line_m() + 1.0
+        && local.left_m.abs() < road.widths().walking_line_m() + 1.0
         && (position.z - road.level_at(local.along_m)).abs() < 1.5
 }
 

@@ -85,7 +85,7 @@ fn a_statement_that_has_ceased_to_be_true_is_not_made() {
     let cut = trunk_main(&world);
     intervene(&mut world, Cut(Utility::Power, cut));
     let utilities = &world.simulation.utilities;
-    let dark_building = (0..world.city.buildings.len())
+    let dark_building = (0..world.city.buildings.slot_count())
         .find(|&index| {
             utilities
                 .cut_upstream_of_building(Utility::Power, index)

@@ -30,7 +30,7 @@ fn intervene(world: &mut World, intervention: Intervention) {
 }
 
 fn road_ids(city: &City) -> impl Iterator<Item = RoadId> + use<> {
-    (0..city.streets.roads.len()).map(RoadId::new)
+    Vec::from_iter(city.streets.roads.ids()).into_iter()
 }
 
 /// Returns the power main that comes nearest to feeding a third of the roads.

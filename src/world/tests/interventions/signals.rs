@@ -17,7 +17,7 @@ fn a_new_timing_changes_one_signal_and_no_other() {
     world.run_ticks(1000);
 
     let now = world.simulation.raw_tick;
-    for lane in &city.network.lanes {
+    for lane in city.network.lanes.iter() {
         let coming_aspects = |signals: &Signals| -> Vec<Aspect> {
             (now..now + 2000)
                 .map(|raw_tick| signals.aspect(&city.network, lane.junction, lane.phase, raw_tick))

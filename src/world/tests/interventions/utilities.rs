@@ -32,7 +32,7 @@ fn assert_buildings_use_nearest_main(world: &World) {
     let city = world.city();
     let distance_m = |road: RoadId, point: Vec2| {
         let road = &city.streets.roads[road];
-        nearest_on_segment(point, road.start, road.point_at(road.length_m, 0.0)).distance(point)
+        nearest_on_segment(point, road.start(), road.point_at(road.length_m, 0.0)).distance(point)
     };
     let served_by = &world.simulation.utilities.mains.served_by;
     for (building, &main) in city.buildings.iter().zip(served_by).step_by(7) {
@@ -72,7 +72,7 @@ fn assert_outages_match(world: &World, cut_utility: Utility, supplied: &BTreeSet
 /// Asserts that a dark signal has an arm without power, and a working one has an arm with power.
 fn assert_dark_signals_match(world: &World, cut_utility: Utility, supplied: &BTreeSet<RoadId>) {
     let city = world.city();
-    for (index, junction) in city.streets.junctions.iter().enumerate() {
+    for (index, junction) in city.streets.junctions.indexed() {
         if city.network.signals[index].is_none() {
             continue;
         }

@@ -1,0 +1,62 @@
+//! A change to the plan, and the record of those that have been made.
+
+use super::{
+    Building, City, Footway, FootwayId, Junction, JunctionId, Mound, Place, Prop, Road, RoadId,
+};
+use crate::base::digest::Digest;
+use crate::base::polygon::Rect;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// For each thing of the plan that is touched, what is to be in its slot. `None` removes it.
+///
+/// Making a change gives its inverse, which holds what was there before.
+#[derive(Clone, Debug, Default)]
+pub struct PlanChange {
+    pub junctions: BTreeMap<JunctionId, Option<Junction>>,
+    pub roads: BTreeMap<RoadId, Option<Road>>,
+    pub footways: BTreeMap<FootwayId, Option<Footway>>,
+    pub buildings: BTreeMap<usize, Option<Building>>,
+    pub props: BTreeMap<usize, Option<Prop>>,
+    pub places: BTreeMap<usize, Option<Place>>,
+    /// All the mounds, if they change.
+    pub mounds: Option<Vec<Mound>>,
+}
+
+/// One edit, undo or redo, as far as pictures of the city must know of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Revision {
+    /// All that looks different lies in this.
+    pub area: Rect,
+    /// It tells the revision from another at the same place in the list, made after a rewind.
+    pub digest: Digest,
+}
+
+/// What has been done to a city since it was generated or opened.
+#[derive(Clone, Default)]
+pub struct EditHistory {
+    /// The changes that would take back the latest edits, with the very latest last.
+    pub undo: Vec<PlanChange>,
+    /// The same for the edits that have been taken back.
+    pub redo: Vec<PlanChange>,
+    pub revisions: Vec<Revision>,
+    /// Every copy of a city shares it, however edited, and no other city does.
+    lineage: Arc<()>,
+}
+
+impl City {
+    /// The areas outside which two cities look alike, if they are revisions of one.
+    pub(crate) fn areas_changed_from(&self, other: &Self) -> Option<Vec<Rect>> {
+        if !Arc::ptr_eq(&self.history.lineage, &other.history.lineage) {
+            return None;
+        }
+        let [ours, theirs] = [self, other].map(|city| &city.history.revisions);
+        let shared = ours
+            .iter()
+            .zip(theirs)
+            .take_while(|(a, b)| a.digest == b.digest)
+            .count();
+        let differing = ours[shared..].iter().chain(&theirs[shared..]);
+        Some(differing.map(|revision| revision.area).collect())
+    }
+}

@@ -1,0 +1,99 @@
+//! Pulls a building down, or gives it another number of floors.
+
+use glam::Vec2;
+
+use super::Refusal;
+use super::draft::Draft;
+use crate::city::{Building, City, PlaceKind, Roof, Tier, VIEWPOINT_NAMES};
+
+/// An edit finds a building whose lot is this near to its place.
+const REACH_M: f32 = 60.0;
+
+fn nearest_building(city: &City, near: Vec2) -> Result<usize, Refusal> {
+    let distance_m = |&index: &usize| city.buildings[index].lot.distance_outside(near);
+    let candidates = city.buildings_in(crate::base::polygon::Rect::from_centre(
+        near,
+        Vec2::splat(REACH_M),
+    ));
+    let nearest = candidates
+        .into_iter()
+        .filter(|index| distance_m(index) < REACH_M)
+        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
+    nearest.ok_or(Refusal::at(
+        near,
+        format!("there is no building within {REACH_M} m"),
+    ))
+}
+
+pub fn remove_building(draft: &mut Draft, near: Vec2) -> Result<String, Refusal> {
+    let index = nearest_building(draft.city, near)?;
+    let name = draft.city.dossier(&draft.city.buildings[index]).name;
+    pull_down(draft, index);
+    Ok(format!("removes {name}"))
+}
+
+/// Removes a building, and any named place that it is.
+pub fn pull_down(draft: &mut Draft, index: usize) {
+    let city = &*draft.city;
+    let lot = &city.buildings[index].lot;
+    let named = city.places.indexed().filter(|(_, place)| {
+        matches!(place.kind, PlaceKind::Building | PlaceKind::Landmark)
+            && lot.contains(place.position.truncate())
+            && !VIEWPOINT_NAMES
+                .iter()
+                .any(|name| place.name.eq_ignore_ascii_case(name))
+    });
+    for place in named.map(|(place, _)| place).collect::<Vec<usize>>() {
+        draft.set_place(place, None);
+    }
+    draft.set_building(index, None);
+}
+
+pub fn set_floors(draft: &mut Draft, count: u32, near: Vec2) -> Result<String, Refusal> {
+    let index = nearest_building(draft.city, near)?;
+    let building = &draft.city.buildings[index];
+    let name = draft.city.dossier(building).name;
+    let floors = if count == 1 {
+        "1 floor".into()
+    } else {
+        format!("{count} floors")
+    };
+    let refuse = |reason: String| Err(Refusal::at(building.lot.centroid(), reason));
+    if matches!(building.roof, Roof::Lantern | Roof::Needle) {
+        return refuse(format!("{name} is a tower without floors"));
+    }
+    if building.floor_count() == count {
+        return refuse(format!("{name} has {floors} already"));
+    }
+    let altered = Building {
+        height_m: building.floor_height_m() * count as f32,
+        tiers: stretched_tiers(&building.tiers, count),
+        has_bid_rent_height: false,
+        ..building.clone()
+    };
+    draft.set_building(index, Some(altered));
+    Ok(format!("gives {name} {floors}"))
+}
+
+/// The same tiers, in the same proportions, over another number of floors. With too few floors for
+/// them all, only the lowest is left.
+fn stretched_tiers(tiers: &[Tier], floor_count: u32) -> Vec<Tier> {
+    let old_count = tiers[tiers.len() - 1].top_floor;
+    let mut tiers = tiers[..if floor_count as usize >= tiers.len() {
+        tiers.len()
+    } else {
+        1
+    }]
+        .to_vec();
+    let mut bottom_floor = 0;
+    for (above_count, tier) in (0..tiers.len() as u32).rev().zip(&mut tiers) {
+        let in_proportion = if above_count == 0 {
+            floor_count
+        } else {
+            tier.top_floor * floor_count / old_count
+        };
+        tier.top_floor = in_proportion.clamp(bottom_floor + 1, floor_count - above_count);
+        bottom_floor = tier.top_floor;
+    }
+    tiers
+}

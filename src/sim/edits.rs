@@ -1,0 +1,55 @@
+//! How the city's life carries on through an edit of its plan.
+
+use super::Simulation;
+use super::crowd::CrowdContext;
+use super::street_control::closures::Closures;
+use super::street_control::crosswalks::Crosswalk;
+use super::traffic::{FormerLanes, TrafficContext};
+use crate::city::City;
+use crate::derive::Stale;
+
+impl Simulation {
+    /// Fits everything to a city whose `stale` parts have just been derived again. Returns how many
+    /// vehicles and people had to be taken off the streets.
+    pub fn follow_edit(&mut self, city: &City, stale: &Stale, former: &FormerLanes) -> u64 {
+        let network = &city.network;
+        self.crosswalks
+            .0
+            .resize(network.strips.slot_count(), Crosswalk::default());
+        self.signals
+            .forget_changes_at(&stale.junctions_with_new_turns(&city.streets), network);
+        let mut closed_roads = self.closures.to_list();
+        closed_roads.retain(|closed| city.streets.roads.is_live(closed.road.index()));
+        self.closures = Closures::from_list(city, &closed_roads);
+        let mut stalls = self.market.iter().flat_map(|market| &market.stalls);
+        if stalls.any(|stall| !city.walks.walks.is_live(stall.walk.index())) {
+            self.end_market();
+        }
+
+        let context = TrafficContext {
+            signals: &self.signals,
+            hour: self.clock.hour(),
+            ..TrafficContext::without_demand(network, self.raw_tick)
+        };
+        let shut_lanes = self.closures.shut_lanes(network);
+        let evicted_vehicles =
+            self.traffic
+                .follow_edit(city, &context, &mut self.crosswalks, former, shut_lanes);
+        self.utilities.follow_edit(city, stale, &self.traffic);
+        self.update_signal_power(city);
+
+        let context = CrowdContext {
+            city,
+            signals: &self.signals,
+            closures: &self.closures,
+            stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
+            raw_tick: self.raw_tick,
+            minute_of_day: self.clock.minute_of_day(),
+            player: None,
+        };
+        let evicted_people =
+            self.crowd
+                .follow_edit(&context, &mut self.crosswalks, &mut self.residents);
+        (evicted_vehicles + evicted_people) as u64
+    }
+}

@@ -1,0 +1,99 @@
+//! Edits of a living city: the plan changes, the rest is derived again, and life carries on.
+
+use std::sync::Arc;
+
+use super::command_log::{CommandSource, LogEntry};
+use super::{Command, World, script};
+use crate::base::id::ThingId;
+use crate::derive::refresh;
+use crate::edit::{self, Edit};
+use crate::recipe::InputError;
+use crate::sim::traffic::FormerLanes;
+
+/// What an edit has changed. The ids are those that exports and labels give to roads, buildings and
+/// props.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EditEffects {
+    /// What it did in a few words, such as "builds Ashford Terrace".
+    pub summary: String,
+    /// What is new, or is back after an undo.
+    pub added: Vec<u32>,
+    /// What is still there, but has changed.
+    pub altered: Vec<u32>,
+    /// What has gone. An id is never given to anything else.
+    pub removed: Vec<u32>,
+    /// How many vehicles and people it took off the streets.
+    pub evicted: u64,
+}
+
+impl World {
+    /// Changes the city at once, by a line of a script without its time: `road`, `remove`, `control`,
+    /// `floors`, `raise`, `undo` or `redo`. The edit is logged, so saves and replays keep it.
+    ///
+    /// ```
+    /// # let mut recipe = isolario::Recipe::default();
+    /// recipe.set("plan.pattern", "blank")?;
+    /// let mut world = isolario::World::new(&recipe)?;
+    /// let effects = world.edit("road street -200,-100 200,-100")?;
+    /// assert_eq!(effects.added.len(), 3);
+    /// # Ok::<(), isolario::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The line cannot be read, or the edit cannot be made. The message gives the reason and the
+    /// place, and the world is unchanged.
+    pub fn edit(&mut self, line: &str) -> Result<EditEffects, InputError> {
+        let edit = script::parse_edit_line(&self.city, line)?;
+        let effects = self.make_edit(&edit)?;
+        self.log.record(LogEntry {
+            step: self.steps,
+            command: Command::Edit(edit),
+            source: CommandSource::Player,
+        });
+        Ok(effects)
+    }
+
+    /// How many vehicles and people all the edits so far have taken off the streets.
+    pub fn evicted_count(&self) -> u64 {
+        self.evicted_count
+    }
+
+    /// Makes an edit without logging it.
+    pub(super) fn make_edit(&mut self, edit: &Edit) -> Result<EditEffects, InputError> {
+        // A snapshot or a picture that still holds the city keeps it as it was.
+        let city = Arc::make_mut(&mut self.city);
+        let made = edit::make(city, edit).map_err(|refusal| InputError(refusal.describe(city)))?;
+        let former = FormerLanes::new(city, &made.stale);
+        refresh(city, &made.stale);
+        let evicted = self.simulation.follow_edit(city, &made.stale, &former);
+        self.evicted_count += evicted;
+        self.follow_edit_with_player(&made.stale.areas);
+        let numbers = |ids: Vec<ThingId>| ids.into_iter().map(|id| id.0).collect();
+        Ok(EditEffects {
+            summary: made.summary,
+            added: numbers(made.effects.added),
+            altered: numbers(made.effects.altered),
+            removed: numbers(made.effects.removed),
+            evicted,
+        })
+    }
+
+    /// Gives the player the new ground. One who is now in it, or in a wall, is put down nearby.
+    fn follow_edit_with_player(&mut self, areas: &[crate::base::polygon::Rect]) {
+        const MAX_SINK_M: f32 = 0.4;
+        let Some(player) = &mut self.player else {
+            return;
+        };
+        player.reload_surroundings(&self.city);
+        let foot = player.avatar(0.0).position;
+        let is_concerned = areas
+            .iter()
+            .any(|area| area.distance_inside(foot.truncate()) > 0.0);
+        let is_buried = foot.z < self.city.standing_height_m(foot) - MAX_SINK_M
+            || self.city.is_inside_building(foot + glam::Vec3::Z, 0.0);
+        if is_concerned && is_buried {
+            self.execute(Command::Recover);
+        }
+    }
+}

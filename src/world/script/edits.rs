@@ -1,0 +1,123 @@
+//! Parses the verbs that edit the city.
+
+use glam::Vec2;
+
+use super::locations::{ScriptLocation, parse_point};
+use super::words::{parse_keyword, split_first_word, strip_quotes};
+use crate::city::{City, Control, Gazetteer, Mound, RoadClass};
+use crate::edit::{Edit, MAX_FLOORS, MAX_MOUND_HEIGHT_M, MAX_POINTS, MOUND_RADII_M, WayKind};
+use crate::recipe::{InputError, excerpt, parse_number};
+
+const VERBS: [&str; 7] = [
+    "road", "remove", "control", "floors", "raise", "undo", "redo",
+];
+const WAY_KINDS: [(&str, WayKind); 11] = [
+    ("lane", WayKind::Road(RoadClass::Lane)),
+    ("street", WayKind::Road(RoadClass::Street)),
+    ("one_way", WayKind::Road(RoadClass::OneWay)),
+    ("avenue", WayKind::Road(RoadClass::Avenue)),
+    ("boulevard", WayKind::Road(RoadClass::Boulevard)),
+    ("parkway", WayKind::Road(RoadClass::Parkway)),
+    ("busway", WayKind::Road(RoadClass::Busway)),
+    ("bridge", WayKind::Bridge),
+    ("tunnel", WayKind::Tunnel),
+    ("path", WayKind::Path),
+    ("stairs", WayKind::Path),
+];
+const CONTROLS: [Control; 4] = [
+    Control::Signals,
+    Control::GiveWay,
+    Control::Stop,
+    Control::Roundabout,
+];
+
+pub fn is_edit_verb(word: &str) -> bool {
+    VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word))
+}
+
+/// Parses a line that has no time, and must be an edit.
+pub fn parse_edit_line(city: &City, line: &str) -> Result<Edit, InputError> {
+    let (verb, arguments) = split_first_word(super::strip_comment(line).trim());
+    let verb = parse_keyword(verb, &VERBS.map(|verb| (verb, verb)))?;
+    parse_edit(&Gazetteer::new(city), verb, arguments)
+}
+
+/// Parses what follows one of the verbs, which is in lower case.
+pub fn parse_edit(gazetteer: &Gazetteer, verb: &str, text: &str) -> Result<Edit, InputError> {
+    let place =
+        |text: &str| ScriptLocation::parse(gazetteer, text).map(|location| location.position());
+    let (first_word, rest) = split_first_word(text);
+    let keyword = first_word.replace('-', "_");
+    Ok(match verb {
+        "road" => Edit::Build {
+            kind: parse_keyword(&keyword, &WAY_KINDS)?,
+            points: parse_points(gazetteer.city, rest)?,
+        },
+        "remove" => match parse_keyword(&keyword, &[("road", true), ("building", false)])? {
+            true => Edit::RemoveRoad { near: place(rest)? },
+            false => Edit::RemoveBuilding { near: place(rest)? },
+        },
+        "control" => Edit::Control {
+            control: parse_keyword(&keyword, &CONTROLS.map(|control| (control.name(), control)))?,
+            near: place(rest)?,
+        },
+        "floors" => {
+            let count = parse_number("the number of floors", first_word, 1.0, MAX_FLOORS.into())?;
+            if count.fract() != 0.0 {
+                return Err(InputError(format!(
+                    "the number of floors is {count}, but must be whole"
+                )));
+            }
+            Edit::Floors {
+                count: count as u16,
+                near: place(rest)?,
+            }
+        }
+        "raise" => {
+            let (radius, rest) = split_first_word(rest);
+            let [min_radius_m, max_radius_m] = MOUND_RADII_M;
+            Edit::Raise(Mound {
+                height_m: parse_number(
+                    "the height",
+                    first_word,
+                    -MAX_MOUND_HEIGHT_M,
+                    MAX_MOUND_HEIGHT_M,
+                )?,
+                radius_m: parse_number("the radius", radius, min_radius_m, max_radius_m)?,
+                centre: place(rest)?,
+            })
+        }
+        _ if !text.is_empty() => return Err(InputError(format!("{verb} takes nothing after it"))),
+        "undo" => Edit::Undo,
+        _ => Edit::Redo,
+    })
+}
+
+/// Parses `EAST,NORTH` pairs with spaces between. Each may be in brackets.
+fn parse_points(city: &City, text: &str) -> Result<Vec<Vec2>, InputError> {
+    let unbracketed = strip_quotes(text).replace(['(', ')', '[', ']', ';'], " ");
+    let mut rest = unbracketed.trim();
+    let mut points = Vec::new();
+    while !rest.is_empty() {
+        if points.len() == MAX_POINTS {
+            return Err(InputError(format!(
+                "a road has at most {MAX_POINTS} points"
+            )));
+        }
+        let (pair, after) = split_first_word(rest);
+        let [east, north] = pair.split(',').collect::<Vec<&str>>()[..] else {
+            return Err(InputError(format!(
+                "\"{}\" is no point; write EAST,NORTH in metres, with spaces between points",
+                excerpt(pair)
+            )));
+        };
+        points.push(parse_point(city, east, north)?);
+        rest = after;
+    }
+    if points.len() < 2 {
+        return Err(InputError(
+            "a road takes two or more points, each as EAST,NORTH in metres".into(),
+        ));
+    }
+    Ok(points)
+}

@@ -1,0 +1,204 @@
+//! A living city through edits: its traffic, its scripts, its saves and its rewinds.
+
+use crate::base::random::Seed;
+use crate::checks::audit::Audit;
+use crate::city::City;
+use crate::edit::tests::random::{random_edit, random_tangle_edit};
+use crate::fixtures::{cities, recipe};
+use crate::world::{Command, History, World};
+
+fn blank(keys: &[(&str, &str)]) -> World {
+    World::new(&recipe(&[&[("plan.pattern", "blank")], keys].concat())).unwrap()
+}
+
+fn run_audited(world: &mut World, audit: &mut Audit, ticks: u32) {
+    for _ in 0..ticks {
+        world.run_ticks(1);
+        audit.observe_city(world.city(), world.simulation());
+    }
+}
+
+/// A town of one of three kinds, which is edited every second for most of a minute.
+fn edit_while_running(seed: u32, audit: &mut Audit) -> World {
+    let kind = [
+        ("plan.pattern", "grid"),
+        ("plan.pattern", "organic"),
+        ("land.relief_m", "30"),
+    ][seed as usize % 3];
+    let mut world = World::new(&recipe(&[
+        ("seed", &seed.to_string()),
+        ("scale", "0.1"),
+        kind,
+    ]))
+    .unwrap();
+    world
+        .schedule("0 enter walk street\n0 cut power midtown\n1 close avenue\n5 mend power midtown")
+        .unwrap();
+    let rng = &mut Seed::from_text("living edits")
+        .stream("test")
+        .rng(seed.into());
+    for _ in 0..50 {
+        world.apply(Command::Edit(random_edit(world.city(), rng)));
+        run_audited(&mut world, audit, 10);
+    }
+    world
+}
+
+#[test]
+fn traffic_and_people_carry_on_through_random_edits() {
+    for seed in 0..cities(6) {
+        let mut audit = Audit::default();
+        let mut world = edit_while_running(seed, &mut audit);
+        run_audited(&mut world, &mut audit, 600);
+        assert!(
+            !audit.faults.has_forbidden(),
+            "seed {seed}: {:?}",
+            audit.faults
+        );
+        assert!(
+            world.evicted_count() > 0 && world.vehicle_count() > 50 && world.people_count() > 1000,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_save_keeps_edits_and_their_undo_and_runs_on_alike() {
+    let mut world = edit_while_running(1, &mut Audit::default());
+    let mut opened = World::load(&world.save()).unwrap();
+    assert_eq!(opened.evicted_count(), world.evicted_count());
+    for world in [&mut world, &mut opened] {
+        world.run_ticks(50);
+        world.edit("undo").unwrap();
+        world.edit("undo").unwrap();
+        world.run_ticks(50);
+    }
+    assert_eq!(
+        (opened.city().digest(), opened.digest()),
+        (world.city().digest(), world.digest())
+    );
+}
+
+#[test]
+fn a_rewind_takes_edits_back_and_the_replay_makes_them_again() {
+    let mut world = blank(&[]);
+    let mut history = History::default();
+    history.snapshot_if_due(&world);
+    let untouched = world.city().digest();
+    for line in [
+        "road street -200,-300 200,-300",
+        "control roundabout 0,-300",
+        "raise 9 150 100,-100",
+    ] {
+        world.run_ticks(100);
+        world.edit(line).unwrap();
+    }
+    world.run_ticks(100);
+    let digests = (world.city().digest(), world.digest());
+    history.rewind(&mut world, 0);
+    assert_eq!(world.city().digest(), untouched);
+    world.run_ticks(400);
+    assert_eq!((world.city().digest(), world.digest()), digests);
+}
+
+#[test]
+fn a_script_closes_a_road_that_it_has_built_and_goes_on_past_a_refusal() {
+    let mut world = blank(&[]);
+    world
+        .schedule("0 remove building 0,0\n1 ROAD Street (0, -300)  (300, -300)\n2 close 200,-300")
+        .unwrap();
+    world.run_ticks(30);
+    let closed = world.simulation().closures.to_list();
+    assert!(
+        closed.len() == 1
+            && world
+                .city()
+                .streets
+                .road_name(closed[0].road)
+                .ends_with("Terrace")
+    );
+}
+
+#[test]
+fn an_edit_that_cannot_be_read_names_its_fault() {
+    let mut world = blank(&[]);
+    let many_points = format!("road street {}", "0,0 ".repeat(101));
+    for (line, fault) in [
+        ("road motorway 0,0 9,9", "must be lane or street"),
+        ("road street 0,0", "two or more points"),
+        ("road street 0 0 9 9", "is no point"),
+        (&many_points, "at most 100"),
+        ("floors 2.5 0,0", "whole"),
+        ("floors 201 0,0", "200"),
+        ("raise 5 nan 0,0", "radius"),
+        ("undo 3", "nothing after"),
+        ("close 0,0", "must be road or"),
+    ] {
+        let error = world.edit(line).unwrap_err().to_string();
+        assert!(error.contains(fault), "{line}: {error}");
+    }
+}
+
+/// Runs a world for a time, and returns whether nothing forbidden happens and nobody stands for long.
+fn does_flow(mut world: World, minutes: u32, name: &str) -> bool {
+    let mut audit = Audit::default();
+    run_audited(&mut world, &mut audit, 600 * minutes);
+    println!(
+        "{name}: {} vehicles, {:?}",
+        world.vehicle_count(),
+        audit.faults
+    );
+    !audit.faults.has_forbidden() && audit.faults.longest_stop_s <= 240.0
+}
+
+fn tangled_world(seed: u32) -> World {
+    let mut world = blank(&[
+        ("seed", &seed.to_string()),
+        ("time", "08:00"),
+        ("traffic.side", ["right", "left"][seed as usize % 2]),
+    ]);
+    let rng = &mut Seed::from_text("living tangles")
+        .stream("test")
+        .rng(seed.into());
+    for _ in 0..120 {
+        let city: &City = world.city();
+        world.apply(Command::Edit(random_tangle_edit(city, rng)));
+    }
+    world
+}
+
+/// `RUSH_HOUR=1` runs a whole hour on five seeds of each kind, at full size.
+#[test]
+fn the_rush_flows_in_old_towns_on_hills_and_in_tangles() {
+    let is_whole = std::env::var_os("RUSH_HOUR").is_some();
+    let (seed_count, minutes, scale) = if is_whole {
+        (5, 60, "1")
+    } else {
+        (cities(2), 6, "0.15")
+    };
+    let mut failed = Vec::new();
+    for seed in 0..seed_count {
+        let side = ["right", "left"][seed as usize % 2];
+        let town = |kind: (&str, &str)| {
+            World::new(&recipe(&[
+                ("seed", &seed.to_string()),
+                ("scale", scale),
+                ("time", "08:00"),
+                ("traffic.side", side),
+                kind,
+            ]))
+            .unwrap()
+        };
+        for (kind, world) in [
+            ("old town", town(("plan.pattern", "organic"))),
+            ("hills", town(("land.relief_m", "90"))),
+            ("tangle", tangled_world(seed)),
+        ] {
+            let name = format!("{kind} {seed}");
+            if !does_flow(world, minutes, &name) {
+                failed.push(name);
+            }
+        }
+    }
+    assert!(failed.is_empty(), "{failed:?}");
+}
