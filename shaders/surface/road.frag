@@ -71,7 +71,9 @@ Road find_road() {
     road.has_priority = float(has_flag(END_HAS_PRIORITY << shift));
     road.has_setts = bit_of(layout_bits, LAYOUT_SETTS);
     road.has_bus_lanes = bit_of(layout_bits, LAYOUT_BUS_LANES);
-    road.has_cycle_lanes = bit_of(layout_bits, LAYOUT_CYCLE_LANES);
+    // A carriageway of a divided road has one by its kerb, and none by the median.
+    bool is_by_kerb = road.left_m < 0.0 ? lanes_on_right > 0.0 : lanes_forward + lanes_back > lanes_on_right;
+    road.has_cycle_lanes = bit_of(layout_bits, LAYOUT_CYCLE_LANES) * float(is_by_kerb);
     return road;
 }
 

@@ -1,6 +1,5 @@
 //! A list whose items keep their indices for ever, whatever is added or removed.
 
-use rayon::prelude::*;
 use serde::Serialize;
 use std::ops::{Index, IndexMut, Range};
 

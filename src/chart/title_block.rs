@@ -102,8 +102,13 @@ impl TitleBlock {
         };
         let rule = [self.position(-50.0, 85.0), self.position(50.0, 85.0)];
 
+        let preamble = if city.terrain.has_sea() {
+            "A survey of the island city of"
+        } else {
+            "A survey of the city of"
+        };
         let mut marks = vec![
-            line("A survey of the island city of", PREAMBLE, 27.0),
+            line(preamble, PREAMBLE, 27.0),
             line(&printable_name(city), CITY_NAME, 58.0),
         ];
         marks.extend(Mark::lines([rule], INK, 0.6));

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::Vec2;
 
 use crate::base::id::ThingId;
+use crate::base::job::Progress;
 use crate::base::math::ln;
 use crate::base::random::{Rng, Seed};
 use crate::base::slots::Slots;
@@ -212,7 +213,7 @@ impl CrossroadsRun<'_> {
     }
 
     /// Runs on for a long time, as a job that yields each minute.
-    pub async fn run_minutes(&mut self, minutes: u32, progress: &crate::base::job::Progress) {
+    pub async fn run_minutes(&mut self, minutes: u32, progress: &Progress) {
         for minute in 0..minutes {
             self.run_seconds(60.0);
             progress.yield_at(minute as f32 / minutes as f32).await;

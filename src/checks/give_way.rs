@@ -21,25 +21,29 @@ const RELATIVE_TOLERANCE: f64 = 0.1;
 pub struct GapAcceptance {
     /// The shortest gap in the main stream that lets one car through.
     pub critical_gap_s: f64,
-    /// The time from one car to the next through a long gap.
+    /// How much longer a gap must be for each further car.
     pub follow_up_s: f64,
 }
 
 impl GapAcceptance {
     pub fn measure(crossroads: &Crossroads) -> Self {
         const TRIAL_S: f64 = 240.0;
-        const SEARCHED_GAPS_S: std::ops::Range<f64> = 2.0..18.0;
-        const ITERATIONS: u32 = 7;
-        let headway_against = |main: Arrivals| {
-            let mut run = crossroads.start([main, Arrivals::Endless]);
-            run.run_seconds(WARM_UP_S + TRIAL_S);
-            TRIAL_S / run.streams[1].count_since(WARM_UP_S).max(1) as f64
+        const SEARCHED_GAPS_S: std::ops::Range<f64> = 2.0..34.0;
+        const ITERATIONS: u32 = 8;
+        let shortest_gap_for_s = |car_count: f64| {
+            let is_too_short = |gap_s: f64| {
+                let mut run = crossroads.start([Arrivals::Regular(gap_s), Arrivals::Endless]);
+                run.run_seconds(WARM_UP_S + TRIAL_S);
+                let cars_per_gap = run.streams[1].count_since(WARM_UP_S) as f64 * gap_s / TRIAL_S;
+                // Where the gaps are a little too short, the last car is let in only now and then.
+                cars_per_gap < car_count - 0.33
+            };
+            bisect(SEARCHED_GAPS_S, ITERATIONS, is_too_short)
         };
-        // Where the gaps are too short, a car is let in only now and then.
-        let is_too_short = |gap_s: f64| headway_against(Arrivals::Regular(gap_s)) > 1.5 * gap_s;
+        let critical_gap_s = shortest_gap_for_s(1.0);
         Self {
-            critical_gap_s: bisect(SEARCHED_GAPS_S, ITERATIONS, is_too_short),
-            follow_up_s: headway_against(Arrivals::Never),
+            critical_gap_s,
+            follow_up_s: (shortest_gap_for_s(5.0) - critical_gap_s) / 4.0,
         }
     }
 

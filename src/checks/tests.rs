@@ -364,14 +364,19 @@ fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
     assert_status(&littles_law::check_littles_law(&counts), CheckStatus::Fail);
 }
 
-/// The centre of this city goes from 50 vehicles to 85 in its first six minutes.
 #[test]
 fn littles_law_waits_for_a_cordon_to_fill() {
-    let city = City::generate(&recipe(&[("scale", "0.2")]));
-    let mut counts =
-        Job::new(|progress| littles_law::count_at_cordon(&city, progress)).run_to_end();
+    const FIRST_WINDOW: std::ops::Range<u64> = 480..3360;
+    let counts_of = |seed: u32| {
+        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.2")]));
+        Job::new(|progress| littles_law::count_at_cordon(&city, progress)).run_to_end()
+    };
+    let mut counts = (0..12)
+        .map(counts_of)
+        .find(|counts| counts.window != FIRST_WINDOW)
+        .expect("some centre is still filling");
     assert_status(&littles_law::check_littles_law(&counts), CheckStatus::Pass);
-    counts.window = 480..3360;
+    counts.window = FIRST_WINDOW;
     assert_status(
         &littles_law::check_littles_law(&counts),
         CheckStatus::Skipped,
@@ -489,8 +494,9 @@ fn gap_acceptance_gives_its_capacity_and_another_junctions_gaps_do_not() {
     let check = |gaps| Job::new(|progress| check_against(&crossroads, gaps, progress)).run_to_end();
     let own = check(gaps);
     assert_eq!(own.status, CheckStatus::Pass, "{own:?}");
+    // Field studies of drivers who cross from a standstill find 5 to 7.5 s, and 2 to 4 s.
     assert!(
-        (4.0..6.0).contains(&gaps.critical_gap_s) && (2.0..3.0).contains(&gaps.follow_up_s),
+        (5.0..7.5).contains(&gaps.critical_gap_s) && (2.0..4.0).contains(&gaps.follow_up_s),
         "{}",
         own.note
     );

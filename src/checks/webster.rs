@@ -22,7 +22,8 @@ const RELATIVE_TOLERANCE: f64 = 0.15;
 pub struct SignalCapacity {
     pub cycle_s: f64,
     pub cars_per_cycle: f64,
-    /// The share of the cycle that those cars would take at the saturation flow.
+    /// What is left of the cycle by the *effective red*, which is the longest that a lone car is
+    /// delayed, with its braking and its start.
     pub green_share: f64,
     /// The time that a lone car takes over the whole way, at green.
     pub free_time_s: f64,
@@ -42,22 +43,16 @@ impl SignalCapacity {
         let mut queue = crossroads.start([Arrivals::Endless, Arrivals::Never]);
         queue.run_seconds(WARM_UP_S + CYCLES * cycle_s);
         let cars_per_cycle = queue.streams[0].count_since(WARM_UP_S) as f64 / CYCLES;
-        let mut headways_s: Vec<f64> = queue.streams[0]
-            .passages_s
-            .windows(2)
-            .map(|pair| pair[1][1] - pair[0][1])
-            .collect();
-        headways_s.sort_by(f64::total_cmp);
-        // The median leaves out the waits at red.
-        let saturation_headway_s = headways_s[headways_s.len() / 2];
-        // Each lone car meets the signal later in its cycle than the last.
-        let mut lone = crossroads.start([Arrivals::Regular(1.1 * cycle_s), Arrivals::Never]);
-        lone.run_seconds(WARM_UP_S + 1.1 * CYCLES * cycle_s);
-        let free_time_s = travel_times_s(&lone.streams[0]).fold(f64::INFINITY, f64::min);
+        // Each lone car meets the signal a second later in its cycle than the last.
+        let mut lone = crossroads.start([Arrivals::Regular(cycle_s + 1.0), Arrivals::Never]);
+        lone.run_seconds(WARM_UP_S + cycle_s * (cycle_s + 1.0));
+        let times_s = travel_times_s(&lone.streams[0]);
+        let free_time_s = times_s.clone().fold(f64::INFINITY, f64::min);
+        let effective_red_s = times_s.fold(0.0, f64::max) - free_time_s;
         Self {
             cycle_s,
             cars_per_cycle,
-            green_share: cars_per_cycle * saturation_headway_s / cycle_s,
+            green_share: 1.0 - effective_red_s / cycle_s,
             free_time_s,
         }
     }
@@ -118,7 +113,7 @@ pub async fn check_against(
         unit: "s",
     };
     let note = format!(
-        "random cars at {:.0}% of what a signal can take; an endless queue gives {:.1} cars in a cycle of {:.0} s, and an effective green of {:.1} s",
+        "random cars at {:.0}% of what a signal can take; an endless queue gives {:.1} cars in a cycle of {:.0} s, and lone cars an effective green of {:.1} s",
         100.0 * saturation,
         capacity.cars_per_cycle,
         capacity.cycle_s,

@@ -90,7 +90,14 @@ impl Block {
         const MIN_SQUARE_WIDTH_M: f32 = 22.0;
         let has_fountain =
             self.usage == BlockUse::Square && self.interior.min_width() > MIN_SQUARE_WIDTH_M;
-        has_fountain.then(|| self.interior.centroid())
+        // The centroid of a concave square may lie near its edge, or beyond.
+        let has_room = |&centre: &Vec2| {
+            self.interior.contains(centre)
+                && self.interior.distance_to_outline(centre) > MIN_SQUARE_WIDTH_M / 3.0
+        };
+        has_fountain
+            .then(|| self.interior.centroid())
+            .filter(has_room)
     }
 }
 

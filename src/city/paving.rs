@@ -143,11 +143,15 @@ impl<'a> GroundTile<'a> {
         let corridors =
             Region::union_of(&outlines).intersection(&Region::from(&self.area.to_polygon()));
         let islands: Vec<Polygon> = self.junctions().filter_map(Junction::island).collect();
-        let sidewalks = corridors
-            .minus(&self.asphalt())
-            .minus(&Region::union_of(&islands));
-
-        let mut covers = vec![(GroundCover::Sidewalk, sidewalks)];
+        let mut sidewalks = corridors.minus(&self.asphalt());
+        let mut covers = Vec::new();
+        take_cover(
+            &mut sidewalks,
+            GroundCover::Grass,
+            &Region::union_of(&islands),
+            &mut covers,
+        );
+        covers.push((GroundCover::Sidewalk, sidewalks));
         let mut open = self
             .land()
             .minus(&corridors)

@@ -318,6 +318,13 @@ impl Road {
         }
     }
 
+    /// The stretch of a great bridge that is its deck: clear of the stop lines, and of the sidewalks
+    /// that cross its ends.
+    pub fn deck_span(&self) -> Span {
+        self.span_m(STOP_LINE_SETBACK_M)
+            .intersection(self.free_span())
+    }
+
     /// What carries it at a distance along it, unless that is the ground.
     pub fn structure_at(&self, along_m: f32) -> Option<StructureKind> {
         let found = self

@@ -70,6 +70,7 @@ impl Streets {
 
     /// Boeing's orientation order φ, from the entropy of the roads' bearings in 36 bins: 1 for a
     /// perfect grid, and 0 where the roads run every way alike.
+    #[cfg(test)]
     pub fn orientation_order(&self) -> f32 {
         const BINS: usize = 36;
         let mut lengths_m = [0.0; BINS];

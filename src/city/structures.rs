@@ -59,8 +59,8 @@ impl City {
                 }
                 faces.push(StructureFace { corners, surface });
             };
-            for station in 1..stations_m.len() {
-                for (index, &(_, surface)) in sections[station].iter().enumerate().skip(1) {
+            for (station, section) in sections.iter().enumerate().skip(1) {
+                for (index, &(_, surface)) in section.iter().enumerate().skip(1) {
                     add(
                         [
                             place(station - 1, index - 1),
@@ -141,11 +141,7 @@ impl City {
             StructureKind::Tunnel => {
                 let ceiling_m = level_m + TUNNEL_HEIGHT_M;
                 let roof_m = ceiling_m + TUNNEL_ROOF_M;
-                section.extend([
-                    (edge_m, ceiling_m - 1.2, Vault),
-                    (edge_m - 1.5, ceiling_m, Vault),
-                    (0.0, ceiling_m, Vault),
-                ]);
+                section.extend([(edge_m, ceiling_m, Vault), (0.0, ceiling_m, Vault)]);
                 // Its outside is buried, and is there to keep the sun out.
                 section.extend([
                     (0.0, roof_m, Vault),

@@ -4,6 +4,7 @@ use super::City;
 use super::lanes::{CrossingId, StripId};
 use crate::base::id::typed_index;
 use crate::base::polygon::Rect;
+use crate::base::polyline::nearest_on_segment;
 use crate::base::slots::Slots;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -121,6 +122,24 @@ impl WalkNetwork {
 }
 
 impl City {
+    /// The props that stand within a walker's room on a walk.
+    pub(crate) fn props_obstructing(&self, id: WalkId) -> Vec<usize> {
+        let walk = &self.walks.walks[id];
+        let (from, to) = self.walks.end_positions(walk);
+        let [from_room_m, to_room_m] =
+            [walk.from, walk.to].map(|node| self.walks.nodes[node].clearance_m);
+        let room_m = from_room_m.min(to_room_m);
+        let mut props =
+            self.props_in(Rect::from_corners(from.truncate(), to.truncate()).grown(room_m));
+        props.retain(|&index| {
+            let prop = &self.props[index];
+            let nearest =
+                nearest_on_segment(prop.position.truncate(), from.truncate(), to.truncate());
+            prop.obstructs(nearest.extend(from.midpoint(to).z + 0.5), room_m)
+        });
+        props
+    }
+
     /// The walk that can best stand in for one that led through `position` towards `heading`, with its
     /// nearest point. It lies within `reach_m`, and is a crossing if and only if the other was.
     pub(crate) fn walk_like(

@@ -2,8 +2,7 @@
 
 use crate::base::math::square;
 use crate::city::{
-    Arm, CentreLine, ProfilePoint, Road, RoadClass, RoadId, SAG_CURVE_M, STOP_LINE_SETBACK_M, Span,
-    Streets,
+    Arm, CentreLine, ProfilePoint, Road, RoadClass, RoadId, SAG_CURVE_M, Span, Streets,
 };
 use glam::Vec2;
 
@@ -121,7 +120,7 @@ fn arched_profile(road: &Road, foot_level_m: f32) -> Vec<ProfilePoint> {
     const WANTED_RISE_M: f32 = 42.0;
     const MAX_SEGMENT_M: f32 = 14.0;
 
-    let Span { start_m, end_m } = road.span_m(STOP_LINE_SETBACK_M);
+    let Span { start_m, end_m } = road.deck_span();
     let ramp_length_m = (end_m - start_m) / 2.0;
     let grade = (WANTED_RISE_M / rise_per_grade_m(ramp_length_m, ramp_length_m))
         .clamp(MIN_GRADE, MAX_GRADE);

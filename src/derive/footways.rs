@@ -8,8 +8,9 @@ use glam::{Vec2, Vec3};
 
 /// A gate joins a sidewalk's node that is no further off than this.
 const MAX_GATE_M: f32 = 9.0;
-/// The ground under a footway is looked at this often.
+/// The ground under a footway is looked at this often, and this often on hills.
 const GROUND_STEP_M: f32 = 3.0;
+const HILL_STEP_M: f32 = 1.0;
 const PARK_PATH_APPEAL: f32 = 0.4;
 
 /// Derives the walks of some footways, in place of those that they had.
@@ -133,7 +134,12 @@ fn connect_along_ground(city: &mut City, footway: &Footway, [from, to]: [WalkNod
         }
     };
     let surface = city.surface_in(Rect::from_corners(start, end));
-    let steps = (start.distance(end) / GROUND_STEP_M).ceil().max(1.0);
+    let step_m = if surface.is_flat() {
+        GROUND_STEP_M
+    } else {
+        HILL_STEP_M
+    };
+    let steps = (start.distance(end) / step_m).ceil().max(1.0);
     let on_ground = |step: u32| {
         let point = start.lerp(end, step as f32 / steps);
         point.extend(surface.level_at(point))

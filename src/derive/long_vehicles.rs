@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 /// that long vehicles fit.
 pub fn admit_long_vehicles(network: &mut Network) {
     let is_admitted = largest_component(network);
-    for index in 0..network.lanes.slot_count() {
-        network.lanes[index].admits_long_vehicles = is_admitted[index];
+    for (index, &is_admitted) in is_admitted.iter().enumerate() {
+        network.lanes[index].admits_long_vehicles = is_admitted;
     }
     for turn in network.turns.iter_mut() {
         turn.admits_long_vehicles = turn.fits_long_vehicles

@@ -12,6 +12,8 @@ mod crossings;
 mod doors;
 mod footways;
 mod foundations;
+#[cfg(test)]
+mod from_nothing;
 mod furniture;
 mod junctions;
 mod lanes;
@@ -31,7 +33,7 @@ mod walks;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{
-    City, CityFeature, FootwayId, JunctionId, OwnedParts, PropFooting, RoadId, Streets, WalkNodeId,
+    City, CityFeature, FootwayId, JunctionId, OwnedParts, RoadId, Streets, WalkNodeId,
 };
 use furniture::ChangedProps;
 
@@ -40,6 +42,8 @@ pub use berths::exit_site;
 pub use context::{CityContext, place_name};
 pub use corners::sharp_corner_setback_m;
 pub use foundations::foundation_of;
+#[cfg(test)]
+pub use from_nothing::from_nothing;
 pub use junctions::shape_junction;
 pub use levels::{limit_levels, max_rise_m};
 pub use traffic::{TrafficFault, traffic_fault};
@@ -167,41 +171,4 @@ fn derive_streetscape(city: &mut City, stale: &Stale) -> ChangedProps {
     berths::weigh_berths(city, stale);
     doors::connect_doors(city, stale);
     changed_props
-}
-
-/// Forgets all that is derived from a city's plan, and derives it from nothing.
-#[cfg(test)]
-pub fn from_nothing(edited: &City) -> City {
-    let mut city = City {
-        network: Default::default(),
-        walks: Default::default(),
-        ownership: Default::default(),
-        index: Default::default(),
-        ..edited.clone()
-    };
-    for (index, prop) in edited.props.indexed() {
-        match prop.footing {
-            PropFooting::Derived => city.props.remove(index),
-            PropFooting::Ground => city.props[index].position.z = f32::NAN,
-            PropFooting::Fixed => {}
-        }
-    }
-    for building in city.buildings.iter_mut() {
-        building.foundation = crate::city::Foundation::FLAT;
-    }
-    for (id, road) in edited.streets.roads.entries().rev() {
-        let bare = crate::city::Road {
-            line: road.course.clone(),
-            mouths_m: [0.0; 2],
-            reaches_m: [0.0; 2],
-            profile: Vec::new(),
-            ..road.clone()
-        };
-        city.streets.set_road(id, Some(bare));
-    }
-    shape_streets(&mut city.streets);
-    city.index_streets();
-    city.index_others();
-    crate::base::job::Job::new(|progress| derive_city(&mut city, progress)).run_to_end();
-    city
 }

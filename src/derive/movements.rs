@@ -86,12 +86,12 @@ impl<'a> JunctionSite<'a> {
     }
 
     /// Returns where each lane that enters by an arm may go. On the shore drive, a lane that has no
-    /// turn may move over at a signal instead, or it would circle the island for ever.
+    /// turn may move over in a junction instead, or it would circle the island for ever.
     fn movements_from_arm(&self, arm_index: usize) -> Vec<Movement<'a>> {
         let incoming = &self.lanes[arm_index].incoming;
         let exits = self.allowed_exits(arm_index);
-        let may_change_lane =
-            self.junction.arms[arm_index].class == RoadClass::Shore && self.junction.is_signalled();
+        let may_change_lane = self.junction.arms[arm_index].class == RoadClass::Shore
+            && (self.junction.is_signalled() || self.lanes.len() > 2);
         let mut movements = Vec::new();
         let Some(straightest) = exits.first() else {
             return movements;

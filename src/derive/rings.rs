@@ -2,8 +2,10 @@
 
 use super::movements::Movement;
 use super::traffic::JunctionSite;
+use super::turn_paths::widest_clear_curve;
 use crate::base::curve::{arc, cubic_bezier};
 use crate::base::math::square;
+use crate::base::polygon::Polygon;
 use crate::base::polyline::Polyline;
 use crate::city::{Arm, Control, RingRun, Span};
 use glam::Vec2;
@@ -14,6 +16,8 @@ const ROUNDABOUT_INSET_M: f32 = 3.4;
 const TURNING_CIRCLE_INSET_M: f32 = 3.0;
 /// A path joins and leaves the circle this far round from where its lane points.
 const SLIP_RAD: f32 = 0.62;
+/// An exit that is less far round than this is reached by a plain curve, which only grazes the ring.
+const MIN_CIRCLING_RAD: f32 = 0.8;
 const SLIP_STEPS: u32 = 8;
 
 /// Returns the path of a movement that circles with its own kerb on the outside, and on a roundabout
@@ -22,6 +26,7 @@ pub fn path_round_circle(
     site: &JunctionSite,
     movement: &Movement,
     kerb_radius_m: f32,
+    kerb: &Polygon,
 ) -> (Polyline, Option<RingRun>) {
     let junction = site.junction;
     let centre = junction.position;
@@ -54,6 +59,20 @@ pub fn path_round_circle(
     };
     let entry_rad = meeting_rad(start, entry_arm);
     let whole_rad = (meeting_rad(end, exit_arm) - entry_rad).rem_euclid(TAU);
+    let ring_run = |span: Span, joins_rad: f32| RingRun {
+        span,
+        joins_at_m: joins_rad.rem_euclid(TAU) * radius_m,
+        circumference_m: TAU * radius_m,
+    };
+    if is_roundabout && whole_rad < MIN_CIRCLING_RAD {
+        let path = widest_clear_curve(movement.from.lane, movement.to.lane, kerb);
+        let middle_m = path.length_m() / 2.0;
+        let apex = Span {
+            start_m: middle_m,
+            end_m: middle_m,
+        };
+        return (path, Some(ring_run(apex, entry_rad + whole_rad / 2.0)));
+    }
     let slip_rad = SLIP_RAD.min(0.48 * whole_rad);
     let joins_rad = entry_rad + slip_rad;
     let ring = arc(
@@ -86,13 +105,9 @@ pub fn path_round_circle(
     );
 
     let distance_m = |index: usize| path.distances_m().nth(index).unwrap_or_default();
-    let run = is_roundabout.then(|| RingRun {
-        span: Span {
-            start_m: distance_m(SLIP_STEPS as usize),
-            end_m: distance_m(SLIP_STEPS as usize + ring.len() - 1),
-        },
-        joins_at_m: joins_rad.rem_euclid(TAU) * radius_m,
-        circumference_m: TAU * radius_m,
-    });
-    (path, run)
+    let on_ring = Span {
+        start_m: distance_m(SLIP_STEPS as usize),
+        end_m: distance_m(SLIP_STEPS as usize + ring.len() - 1),
+    };
+    (path, is_roundabout.then(|| ring_run(on_ring, joins_rad)))
 }

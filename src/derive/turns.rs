@@ -12,7 +12,7 @@ use crate::city::{BySize, Control, EntryRule, Strip, StripId, TURN_STAGES, Turn,
 /// Paths closer than this cannot be used at once. It is a van's width and its overhang in a curve.
 const CLEARANCE_M: f32 = 3.05;
 /// A driver who gives way crosses the line no faster than this, having looked both ways.
-const GIVE_WAY_SPEED_MPS: f32 = 5.0;
+const GIVE_WAY_SPEED_MPS: f32 = 7.0;
 
 struct TurnDraft {
     turn: Turn,
@@ -119,7 +119,7 @@ fn draft_turn(
 ) -> TurnDraft {
     let [from, to] = [movement.from.lane, movement.to.lane];
     let (path, ring) = match site.junction.circle_radius_m {
-        Some(kerb_radius_m) => path_round_circle(site, movement, kerb_radius_m),
+        Some(kerb_radius_m) => path_round_circle(site, movement, kerb_radius_m, kerb),
         None => (widest_clear_curve(from, to, kerb), None),
     };
     let swept = SweptPath::of_bus(from, &path, to, kerb);

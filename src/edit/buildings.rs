@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Refusal;
 use super::draft::Draft;
+use crate::base::polygon::Rect;
 use crate::city::{Building, City, PlaceKind, Roof, Tier, VIEWPOINT_NAMES};
 
 /// An edit finds a building whose lot is this near to its place.
@@ -11,10 +12,7 @@ const REACH_M: f32 = 60.0;
 
 fn nearest_building(city: &City, near: Vec2) -> Result<usize, Refusal> {
     let distance_m = |&index: &usize| city.buildings[index].lot.distance_outside(near);
-    let candidates = city.buildings_in(crate::base::polygon::Rect::from_centre(
-        near,
-        Vec2::splat(REACH_M),
-    ));
+    let candidates = city.buildings_in(Rect::from_centre(near, Vec2::splat(REACH_M)));
     let nearest = candidates
         .into_iter()
         .filter(|index| distance_m(index) < REACH_M)

@@ -211,7 +211,10 @@ impl RoadBuilder<'_, '_> {
         let runs_along = |&along_m: &f32| {
             let point = road.course.point_at(along_m, 0.0);
             let direction = self.line.direction_at(self.along_m(point));
-            self.line.distance_m(point) < road.half_width_m() + 1.0
+            let is_beside =
+                (-1.0..self.line.length_m() + 1.0).contains(&self.line.offset_of(point).along_m);
+            is_beside
+                && self.line.distance_m(point) < road.half_width_m() + 1.0
                 && direction.dot(road.course.direction_at(along_m)).abs() > MIN_COSINE
         };
         let mut stations_m = road

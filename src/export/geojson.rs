@@ -3,7 +3,7 @@
 use super::{Crop, building_properties, provenance, round_to_thousandths};
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Block, City, FootwayKind, PlaceKind, RoadId};
+use crate::city::{Block, City, FootwayKind, PlaceKind, RoadId, STOP_LINE_SETBACK_M};
 use crate::recipe::{InputError, Parameters};
 use glam::{DVec2, Vec2, Vec3};
 use serde::Serialize;
@@ -14,9 +14,6 @@ const EQUATORIAL_RADIUS_M: f64 = 6_378_137.0;
 const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
 /// The greatest longitude and latitude at which the city can be laid flat.
 const MAX_COORDINATES_DEG: DVec2 = DVec2::new(180.0, 89.0);
-/// How far beyond the mouth a road's polygon meets its junction's. That is clear of the rounded
-/// corners.
-const JUNCTION_MARGIN_M: f32 = 4.0;
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -216,12 +213,12 @@ impl FeatureCollector<'_> {
                 "class": road.class,
                 "lanes": road.lane_counts().to_array(),
             });
-            self.add_polygon_if_in_crop(id.into(), &road.outline(JUNCTION_MARGIN_M), properties);
+            self.add_polygon_if_in_crop(id.into(), &road.outline(STOP_LINE_SETBACK_M), properties);
         }
         for (index, junction) in streets.junctions.indexed() {
             let id = FeatureIdRange::Junction.id(index);
             let properties = json!({ "kind": "road", "class": "junction" });
-            self.add_polygon_if_in_crop(id, &junction.outline(JUNCTION_MARGIN_M), properties);
+            self.add_polygon_if_in_crop(id, &junction.outline(0.0), properties);
         }
     }
 

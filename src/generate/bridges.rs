@@ -2,8 +2,8 @@
 
 use super::site::Site;
 use crate::city::{
-    Bridge, BridgeKind, City, Road, RoadClass, RoadId, STOP_LINE_SETBACK_M, Span, Streets,
-    Structure, StructureKind, Terrain,
+    Bridge, BridgeKind, City, Road, RoadClass, RoadId, Span, Streets, Structure, StructureKind,
+    Terrain,
 };
 use crate::derive::CityContext;
 
@@ -56,7 +56,7 @@ pub fn design_bridges(context: &CityContext, city: &mut City) {
         let road = &mut roads[id];
         road.structures = vec![Structure {
             kind: StructureKind::Bridge,
-            span: road.span_m(STOP_LINE_SETBACK_M),
+            span: road.deck_span(),
         }];
         city.bridges.push(Bridge {
             kind: kinds[number % kinds.len()],

@@ -18,6 +18,8 @@ use std::collections::VecDeque;
 
 /// The hills fade out over this distance from the shore drive.
 const SHORE_FADE_M: f32 = 260.0;
+/// They fade into the level of a lake over this distance.
+const TERRACE_FADE_M: f32 = 240.0;
 /// Blank land is level this far around the end of its road.
 const LEVEL_RADIUS_M: f32 = 1050.0;
 
@@ -118,9 +120,20 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
         )
     };
     let shapes = HillShapes::random(context, bounds, room_at);
-    let share_at = |point: Vec2| match room_at(point) {
+    let natural_share_at = |point: Vec2| match room_at(point) {
         0.0 => 0.0,
         room => room * shapes.share_at(point),
+    };
+    // A lake lies on a terrace, which takes in the streets round a small park.
+    let share_at = |point: Vec2| {
+        city.parks
+            .iter()
+            .fold(natural_share_at(point), |share, park| {
+                match smoothstep(0.0, TERRACE_FADE_M, distance_beyond_lake_m(park, point)) {
+                    1.0 => share,
+                    fade => lerp(natural_share_at(park.lake_centre), share, fade),
+                }
+            })
     };
 
     let mut grid = ReliefDraft::new(bounds, share_at);
@@ -148,8 +161,15 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
     };
 }
 
-/// Lifts each junction by a multiple of its share, within the grades. The multiple, which is
-/// returned, brings the highest as near to `relief_m` as it can get.
+/// How far a point lies outside the ground that must be level for a park's lake.
+fn distance_beyond_lake_m(park: &Park, point: Vec2) -> f32 {
+    let level_radii_m = park.lake_radii * 1.35 + 1.5 * RELIEF_CELL_M;
+    let offset = point - park.lake_centre;
+    offset.length() * (1.0 - (offset / level_radii_m).length().max(1.0).recip())
+}
+
+/// Lifts each junction by a multiple of its share, within the grades. The multiple brings the
+/// highest as near to `relief_m` as it can get. Returns the height that a whole share has come to.
 fn lift_junctions(streets: &mut Streets, relief_m: f32, share_at: impl Fn(Vec2) -> f32) -> f32 {
     const ROUNDS: usize = 5;
     /// Beyond this the grades would cut the hills into pyramids.
@@ -170,7 +190,8 @@ fn lift_junctions(streets: &mut Streets, relief_m: f32, share_at: impl Fn(Vec2) 
         .entries()
         .map(|(id, junction)| (id, share_of(junction)))
         .collect();
-    let ungraded_m = relief_m / shares.iter().map(|&(_, share)| share).fold(0.01, f32::max);
+    let highest_share = shares.iter().map(|&(_, share)| share).fold(0.01, f32::max);
+    let ungraded_m = relief_m / highest_share;
     let rises_at = |multiple_m: f32| {
         let mut rises_m = shares
             .iter()
@@ -184,13 +205,14 @@ fn lift_junctions(streets: &mut Streets, relief_m: f32, share_at: impl Fn(Vec2) 
         let highest_m = rises_at(multiple_m).into_values().fold(0.01, f32::max);
         multiple_m = (multiple_m * relief_m / highest_m).min(MAX_EXAGGERATION * ungraded_m);
     }
-    for (id, rise_m) in rises_at(multiple_m) {
+    let rises_m = rises_at(multiple_m);
+    for (&id, rise_m) in &rises_m {
         streets.junctions[id].level_m = STREET_LEVEL_M + rise_m.min(relief_m);
     }
     for id in streets.roads.ids().collect::<Vec<RoadId>>() {
         align_road(streets, id);
     }
-    multiple_m
+    rises_m.into_values().fold(0.0, f32::max) / highest_share
 }
 
 /// The relief's grid of heights while it is worked on.
@@ -302,11 +324,9 @@ impl ReliefDraft {
         let rise_m = self
             .index_near(park.lake_centre)
             .map_or(0.0, |index| self.heights_m[index]);
-        let level_radii_m = park.lake_radii * 1.35 + 1.5 * RELIEF_CELL_M;
+
         for index in 0..self.heights_m.len() {
-            let offset = self.position(index) - park.lake_centre;
-            let beyond_m =
-                offset.length() * (1.0 - (offset / level_radii_m).length().max(1.0).recip());
+            let beyond_m = distance_beyond_lake_m(park, self.position(index));
             let is_in_park = park.bounds.distance_inside(self.position(index)) > -RELIEF_CELL_M;
             if is_in_park {
                 self.heights_m[index] = lerp(

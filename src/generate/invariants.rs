@@ -112,14 +112,17 @@ pub fn assert_no_holes_or_slivers(city: &City) {
         let radius_m = block.interior.bounds().size().max_element() / 2.0;
         let lots = city
             .buildings_near(block.interior.bounds().centre(), radius_m)
-            .map(|building| &building.lot);
-        let area: f32 = lots
-            .filter(|lot| block.interior.contains(lot.centroid()))
-            .map(Polygon::area)
-            .sum();
+            .filter(|building| {
+                block
+                    .interior
+                    .contains(building.tiers[0].outline.centroid())
+            });
+        let area: f32 = lots.map(|building| building.lot.area()).sum();
         assert!(
             (area / block.interior.area() - 1.0).abs() < 0.005,
-            "{block:?}"
+            "{area} of {} m² is lots in the block at {}",
+            block.interior.area(),
+            block.interior.centroid()
         );
     }
     assert!(
@@ -290,7 +293,9 @@ pub fn assert_every_door_is_reachable(city: &City) {
         let step_m = building.foundation.base_level_m - city.ground_height_m(doorstep);
         assert!(
             step_m.abs() < 0.35,
-            "the door at {door} is {step_m} m off the ground"
+            "the door at {door} is {step_m} m off the ground, in {:?} {:?}",
+            building.family,
+            building.foundation
         );
     }
 }

@@ -127,6 +127,7 @@ async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> 
     progress.yield_at(0.5).await;
 
     derive_city(&mut city, progress.subrange(0.5, 0.95)).await;
+    props::clear_walks(&mut city);
     city.places = places::list_places(&context, &city).into();
     progress.yield_at(1.0).await;
     city

@@ -1,10 +1,10 @@
 //! Small maps for tests, with the same junctions, lanes and sidewalks as a city has.
 
-use crate::Recipe;
 use crate::city::{City, Control, Junction, JunctionId, Road, RoadClass, STREET_LEVEL_M, Streets};
 use crate::derive::shape_streets;
 use crate::fixtures::recipe;
 use crate::generate::{Job, derive_city};
+use crate::recipe::Recipe;
 use glam::Vec2;
 
 /// Returns a city whose roads run along the given lines, turned anticlockwise about the origin.

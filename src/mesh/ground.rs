@@ -200,15 +200,15 @@ fn add_kerbstones(mesh: &mut Mesh, kerb: &[Vec3]) {
     let sections: Vec<[Vec3; 4]> = line.distances_m().zip(kerb).map(section_at).collect();
     for pair in sections.windows(2) {
         for point in 1..PROFILE.len() {
-            mesh.add_face(
-                &[
-                    pair[0][point - 1],
-                    pair[1][point - 1],
-                    pair[1][point],
-                    pair[0][point],
-                ],
-                Paint::GRANITE,
-            );
+            let face = [
+                pair[0][point - 1],
+                pair[1][point - 1],
+                pair[1][point],
+                pair[0][point],
+            ];
+            // Round a tight corner the stones' inner edge shrinks to nothing.
+            let is_pinched = (face[2] - face[3]).dot(face[1] - face[0]) <= 0.0;
+            mesh.add_face(&face[..4 - usize::from(is_pinched)], Paint::GRANITE);
         }
     }
 }

@@ -36,16 +36,31 @@ impl CharacterCapsule {
             (self.upward_mps - GRAVITY_MPS2 * STEP_S).max(-MAX_FALL_MPS)
         };
         let shape = Capsule::new_z(HEIGHT_M / 2.0 - RADIUS_M, RADIUS_M);
-        let centre = Pose::from_translation(avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M));
+        let centre = avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M);
         let wanted_translation = velocity.extend(self.upward_mps) * STEP_S;
-        let movement = character_controller().move_shape(
-            STEP_S,
-            &physics.query_pipeline(),
-            &shape,
-            &centre,
-            wanted_translation,
-            |_collision| {},
-        );
+        let move_from = |lift: Vec3| {
+            let start = Pose::from_translation(centre + lift);
+            let mut movement = character_controller().move_shape(
+                STEP_S,
+                &physics.query_pipeline(),
+                &shape,
+                &start,
+                wanted_translation,
+                |_collision| {},
+            );
+            movement.translation += lift;
+            movement
+        };
+        let is_held =
+            |translation: Vec3| translation.truncate().length() < 0.1 * velocity.length() * STEP_S;
+        let mut movement = move_from(Vec3::ZERO);
+        // Rounding may sink it into its skin, where the edge between two level triangles acts as a wall.
+        if is_standing && is_held(movement.translation) {
+            let lifted = move_from(Vec3::Z * SKIN_M);
+            if !is_held(lifted.translation) {
+                movement = lifted;
+            }
+        }
         self.is_grounded = movement.grounded;
         avatar.position += movement.translation;
         avatar.velocity = movement.translation / STEP_S;

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3};
 
 const EAST_M: NumberRange = NumberRange::new("east", -60_000.0, 60_000.0);
 const NORTH_M: NumberRange = NumberRange::new("north", -60_000.0, 60_000.0);
-const UP_M: NumberRange = NumberRange::new("up", 0.0, 60_000.0);
+/// A tunnel may lie below the sea.
+const UP_M: NumberRange = NumberRange::new("up", -100.0, 60_000.0);
 const HEADING_DEG: NumberRange = NumberRange::new("heading", -360.0, 360.0);
 const PITCH_DEG: NumberRange = NumberRange::new("pitch", -90.0, 90.0);
 

@@ -114,7 +114,10 @@ impl<'a> KerbLane<'a> {
         let kerb_m = self.to_kerb_m;
         let to_world = |point: Vec2| {
             let step_m = KERB_HEIGHT_M * smoothstep(kerb_m - 0.5, kerb_m + 0.5, point.y);
-            self.point(middle_m + point.x, point.y) + Vec3::Z * step_m
+            // Beyond the sidewalk the ways in and out stay parallel, however the lane bends.
+            let beyond_m = (point.y - self.to_building_line_m()).max(0.0);
+            self.point(middle_m + point.x, point.y - beyond_m)
+                + (self.outward(middle_m) * beyond_m).extend(step_m)
         };
         let way_out = way_in
             .iter()

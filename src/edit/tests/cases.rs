@@ -284,10 +284,14 @@ fn what_cannot_be_made_is_refused_with_its_reason_and_place() {
     assert_refused(&mut city, &way(STREET, &[[300, 0], [312, 0]]), "too short");
     assert_refused(
         &mut city,
-        &way(STREET, &[[300, 0], [400, 0], [300, 10]]),
-        "bends too sharply",
+        &way(STREET, &[[300, 0], [340, 0], [300, 20]]),
+        "too sharply",
     );
-    assert_refused(&mut city, &way(STREET, &[[12, -800], [12, -200]]), "");
+    assert_refused(
+        &mut city,
+        &way(STREET, &[[23, -800], [23, -200]]),
+        "too near",
+    );
     assert_refused(
         &mut city,
         &way(STREET, &[[0, 0], [3000, 0]]),

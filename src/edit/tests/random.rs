@@ -27,13 +27,17 @@ const TWO_WAY_CLASSES: [RoadClass; 8] = [
     RoadClass::Busway,
 ];
 
-/// A point of some road's centre line, within 600 m of the origin if that is soon found.
+/// A point where some road is on the ground, within 600 m of the origin if that is soon found.
 fn point_on_road(city: &City, rng: &mut Rng) -> Vec2 {
     let roads: Vec<_> = city.streets.roads.iter().collect();
     let points: Vec<Vec2> = (0..8)
         .map(|_| {
             let road = rng.pick(&roads);
-            road.point_at(rng.fraction() * road.length_m, 0.0)
+            let along_m = rng.fraction() * road.length_m;
+            match road.structure_at(along_m) {
+                Some(_) => road.start(),
+                None => road.point_at(along_m, 0.0),
+            }
         })
         .collect();
     points

@@ -4,8 +4,8 @@
 use super::EdgesByKerbLane;
 use super::xml::{Attributes, XmlWriter, two_decimals};
 use crate::city::{
-    City, Control, EntryRule, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_SETBACK_M,
-    SignalPlan, TICKS_PER_SECOND, Turn,
+    City, Control, EntryRule, JunctionId, LANE_WIDTH_M, LaneId, Network, SignalPlan,
+    TICKS_PER_SECOND, Turn,
 };
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
@@ -58,7 +58,7 @@ pub fn nodes_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
             Control::Stop => "allway_stop",
             _ => "priority",
         };
-        let outline = junction.outline(STOP_LINE_SETBACK_M);
+        let outline = junction.outline(0.0);
         let outline = outline
             .vertices
             .iter()

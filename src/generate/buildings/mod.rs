@@ -56,9 +56,10 @@ pub async fn generate_buildings(
         .filter(|(_, block)| block.usage == BlockUse::Lots)
         .collect();
     let mut buildings = Vec::new();
+    let mut unbuilt_blocks = Vec::new();
     let mut blocks_done = 0;
     for slice in built_blocks.chunks(BLOCKS_PER_SLICE) {
-        buildings.par_extend(slice.par_iter().flat_map_iter(|&(index, block)| {
+        let build = |&(index, block): &(usize, &Block)| {
             let builder = BlockBuilder {
                 context,
                 streets,
@@ -66,12 +67,20 @@ pub async fn generate_buildings(
                 block,
                 block_index: index as u64,
             };
-            builder.build_block(reserved_sites.get(&index))
-        }));
+            (index, builder.build_block(reserved_sites.get(&index)))
+        };
+        for (index, built) in slice.par_iter().map(build).collect::<Vec<_>>() {
+            unbuilt_blocks.extend(built.is_empty().then_some(index));
+            buildings.extend(built);
+        }
         blocks_done += slice.len();
         progress
             .yield_at(blocks_done as f32 / built_blocks.len() as f32)
             .await;
+    }
+    // A block that is too contorted for lots, as round a dead end, is left open.
+    for index in unbuilt_blocks {
+        blocks[index].usage = BlockUse::Square;
     }
     if let Some(harbour) = &terrain.harbour {
         let street_name_index = streets.name_index(&context.place_name("Quay", 0));

@@ -7,9 +7,10 @@ mod waterside;
 use super::exits::is_by_exit;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
-use crate::city::{City, Prop, PropFooting, PropKind, SIDEWALK_LEVEL_M};
-use crate::derive::CityContext;
+use crate::city::{City, CityFeature, Prop, PropFooting, PropKind, SIDEWALK_LEVEL_M, WalkId};
+use crate::derive::{CityContext, sorted};
 use glam::{Vec2, Vec3};
+use rayon::prelude::*;
 
 /// Returns the props of a city that has its streets, footways, blocks and buildings.
 pub fn plant_and_furnish(context: &CityContext, city: &City) -> Vec<Prop> {
@@ -18,6 +19,22 @@ pub fn plant_and_furnish(context: &CityContext, city: &City) -> Vec<Prop> {
     waterside::furnish_waterside(context, city, &mut props);
     props.retain(|prop| !is_by_exit(city, prop.position.truncate()));
     props
+}
+
+/// Takes away the props of the plan that stand in a walk, once the walks are derived.
+pub fn clear_walks(city: &mut City) {
+    let walks: Vec<WalkId> = city.walks.walks.ids().step_by(2).collect();
+    let in_the_way: Vec<usize> = walks
+        .par_iter()
+        .flat_map_iter(|&walk| city.props_obstructing(walk))
+        .collect();
+    for index in sorted(in_the_way) {
+        if city.props[index].footing != PropFooting::Derived {
+            let feature = CityFeature::Prop(index);
+            city.index.relist(feature, city.bounds_of(feature), None);
+            city.props.remove(index);
+        }
+    }
 }
 
 /// Returns a prop of the usual size at a height of its own, which looks along the unit vector

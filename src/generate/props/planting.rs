@@ -173,11 +173,10 @@ fn add_fountain_and_benches(square: &Block, props: &mut Vec<Prop>) {
     props.push(prop_on_ground(PropKind::Fountain, centre, Vec2::X));
     let furnished_area = square.interior.inset(2.0);
     for quarter in Block::QUADRANTS {
-        props.push(prop_on_ground(
-            PropKind::Bench,
-            centre + quarter * BENCH_OFFSET_M,
-            -quarter.normalize(),
-        ));
+        let seat = centre + quarter * BENCH_OFFSET_M;
+        if square.interior.contains(seat) {
+            props.push(prop_on_ground(PropKind::Bench, seat, -quarter.normalize()));
+        }
         for step in 0..4 {
             let point = centre
                 + quarter * Vec2::new(ROW_START_M + ROW_SPACING_M * step as f32, PATH_EDGE_M);

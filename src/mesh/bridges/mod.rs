@@ -14,7 +14,7 @@ use super::patches::{Detail, Material, Patch};
 use crate::base::polygon::Rect;
 use crate::city::{
     BRIDGE_FRAME_OFFSET_M, Bridge, BridgeKind, DECK_DEPTH_M, KERB_HEIGHT_M, RAILING_HEIGHT_M, Road,
-    STOP_LINE_SETBACK_M, STREET_LEVEL_M,
+    STREET_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -123,7 +123,7 @@ pub fn add_bridge_massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detai
 
 /// Adds the sidewalks, their kerbs, and the steel edge and underside of the deck.
 fn add_deck(patch: &mut Patch, deck: BridgeDeck) {
-    let stations_x = deck.road.stations_m(deck.road.span_m(STOP_LINE_SETBACK_M));
+    let stations_x = deck.road.stations_m(deck.road.deck_span());
     let kerb_y = deck.road.half_width_m();
     let edge_y = deck.road.building_line_m();
     let sidewalk = [[kerb_y, KERB_HEIGHT_M], [edge_y, KERB_HEIGHT_M]];
@@ -146,7 +146,7 @@ fn add_deck(patch: &mut Patch, deck: BridgeDeck) {
 fn add_approaches(mesh: &mut Mesh, deck: BridgeDeck) {
     let BridgeDeck { bridge, road, .. } = deck;
     for (end_x, abutment_x) in road
-        .span_m(STOP_LINE_SETBACK_M)
+        .deck_span()
         .ends_m()
         .into_iter()
         .zip(bridge.abutments_m().ends_m())
@@ -199,7 +199,7 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
         [edge_y + 0.22, height_m],
         [edge_y + 0.22, height_m - 0.08],
     ];
-    let stations_x = deck.road.stations_m(deck.road.span_m(STOP_LINE_SETBACK_M));
+    let stations_x = deck.road.stations_m(deck.road.deck_span());
     deck.sweep_both_sides(mesh, &stations_x, &handrail, deck.steel);
 
     // A bar's profile goes up and down again, so that it shows from both sides.
@@ -209,7 +209,7 @@ fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
         [bar_y, height_m],
         [bar_y, PLINTH_HEIGHT_M],
     ];
-    let span = deck.road.span_m(STOP_LINE_SETBACK_M);
+    let span = deck.road.deck_span();
     for bar in 0..(span.length_m() / BAR_SPACING_M) as u32 {
         let x = span.start_m + bar as f32 * BAR_SPACING_M;
         let is_post = bar.is_multiple_of(BARS_PER_POST);
@@ -224,7 +224,7 @@ fn add_floor_beams(mesh: &mut Mesh, deck: BridgeDeck) {
     const BELOW_ASPHALT_M: f32 = 1.5;
     const SECTION: BeamSection = BeamSection::new(0.5, 0.8);
     let superstructure = deck.bridge.superstructure_ends_m(deck.road);
-    for x in deck.road.stations_m(deck.road.span_m(STOP_LINE_SETBACK_M)) {
+    for x in deck.road.stations_m(deck.road.deck_span()) {
         if superstructure.contains(x) {
             let right_end = deck.above_asphalt(x, -BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);
             let left_end = deck.above_asphalt(x, BRIDGE_FRAME_OFFSET_M, -BELOW_ASPHALT_M);

@@ -3,8 +3,8 @@
 use super::shapes::{quad_mesh, upright_box};
 use crate::city::{
     BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, Junction, KERB_HEIGHT_M, OverheadRailway,
-    RAILING_HEIGHT_M, Road, STOP_LINE_SETBACK_M, STREET_LEVEL_M, VIADUCT_DECK_LEVEL_M,
-    VIADUCT_HALF_WIDTH_M, VIADUCT_UNDERSIDE_LEVEL_M,
+    RAILING_HEIGHT_M, Road, STREET_LEVEL_M, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
+    VIADUCT_UNDERSIDE_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::ColliderBuilder;
@@ -99,7 +99,7 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
     const LEG_PLAN_M: Vec2 = Vec2::new(5.0, 3.0);
     const LEG_OFFSET_M: f32 = BRIDGE_FRAME_OFFSET_M + 0.7;
     let mut colliders = Vec::from_iter(deck_mesh(bridge, road));
-    let span = road.span_m(STOP_LINE_SETBACK_M);
+    let span = road.deck_span();
     for [from_m, to_m] in [[0.0, span.start_m], [span.end_m, road.length_m]] {
         let base = road
             .point_at(from_m.midpoint(to_m), 0.0)
@@ -127,7 +127,7 @@ pub fn bridge_colliders(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
 /// Returns a bridge's deck with its kerbs and railings, and the walls of its ramps.
 fn deck_mesh(bridge: &Bridge, road: &Road) -> Option<ColliderBuilder> {
     let mut quads = Vec::new();
-    for span_m in road.stations_m(road.span_m(STOP_LINE_SETBACK_M)).windows(2) {
+    for span_m in road.stations_m(road.deck_span()).windows(2) {
         for side_sign in SIDE_SIGNS {
             let near = deck_half_section(bridge, road, span_m[0], side_sign);
             let far = deck_half_section(bridge, road, span_m[1], side_sign);

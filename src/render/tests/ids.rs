@@ -26,7 +26,9 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
     let mut counts = HitCounts::default();
+    let person = world.simulation().crowd.people()[0].position;
     let cameras = [
+        Camera::iso(person, 0, 12.0),
         frame_at(&world, "avenue").camera,
         Camera::iso(world.city().midtown().position.extend(3.0), 1, 200.0),
         Camera::iso(Vec3::ZERO, 2, 2500.0),

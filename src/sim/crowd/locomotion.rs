@@ -95,11 +95,19 @@ impl Person {
             return self.phase == WalkPhase::Resting && self.phase_value == 0;
         }
 
-        let step = self.plan_footstep();
-        let meets_player = context
-            .player
-            .as_ref()
-            .is_some_and(|player| self.would_bump_into(player, step.destination));
+        let bumps = |step: &Footstep| {
+            context
+                .player
+                .as_ref()
+                .is_some_and(|player| self.would_bump_into(player, step.destination))
+        };
+        let mut step = self.plan_footstep(self.speed_factor);
+        let mut meets_player = bumps(&step);
+        if meets_player {
+            // They may yet get round by a step straight aside.
+            step = self.plan_footstep(0.0);
+            meets_player = bumps(&step) || step.leftward_m.abs() < MIN_STEP_M;
+        }
         let mut is_blocked = meets_player;
         if let Some(strip) = self.strip {
             let usage = self.strip_use(
@@ -124,11 +132,11 @@ impl Person {
         self.along_m >= self.leg.length_m
     }
 
-    /// The move along the leg at their present speed, and across it towards their target line.
+    /// The move along the leg at a share of their speed, and across it towards their target line.
     #[inline]
-    fn plan_footstep(&self) -> Footstep {
+    fn plan_footstep(&self, speed_factor: f32) -> Footstep {
         let leg = &self.leg;
-        let forward_m = self.desired_speed_mps * self.speed_factor * TICK_S;
+        let forward_m = self.desired_speed_mps * speed_factor * TICK_S;
         let max_sidestep_m = MAX_SIDESTEP_SHARE * self.desired_speed_mps * TICK_S;
         let leftward_m = (SIDESTEP_GAIN * (self.target_left_m - self.left_m))
             .clamp(-max_sidestep_m, max_sidestep_m);

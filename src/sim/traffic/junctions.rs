@@ -27,7 +27,7 @@ const ONE_SECOND_TICKS: u16 = TICKS_PER_SECOND as u16;
 const REQUEST_LEAD_S: f32 = 1.5;
 /// The same on a main road, whose drivers can be seen from afar. With the time that they take from
 /// the decision point, it makes the *critical gap* that a driver who gives way needs.
-const PRIORITY_LEAD_S: f32 = 0.4;
+const PRIORITY_LEAD_S: f32 = 0.25;
 /// A driver starts to look at the junction this far before the point of the request.
 const LOOK_AHEAD_M: f32 = 20.0;
 /// The green time after which a driver with no room ahead looks for another way.

@@ -10,6 +10,8 @@ use glam::{Vec2, Vec3};
 const CYCLIST_OFFSET_M: f32 = 0.6;
 /// Drivers indicate from this far before they turn.
 const INDICATING_M: f32 = 30.0;
+/// A swerve is measured square to a chord of the lane that is this long.
+const CHORD_M: f32 = 6.0;
 const INDICATE_LEFT: f32 = 1.0;
 const INDICATE_RIGHT: f32 = -1.0;
 const INDICATOR_OFF: f32 = 0.0;
@@ -73,7 +75,10 @@ impl Vehicle {
             Manoeuvre::InLane => on_centre_line(),
             Manoeuvre::Swerving(swerve) => {
                 let lane = &network.lanes[self.lane];
-                let left = lane.direction_at(along_m.min(lane.length_m)).perp();
+                // The normal of a chord turns smoothly where that of a segment would jump.
+                let [behind, ahead] =
+                    [-CHORD_M, CHORD_M].map(|run_m| lane.path.point_at(along_m + run_m / 2.0));
+                let left = (ahead - behind).truncate().normalize().perp();
                 on_centre_line() + (left * swerve.lateral_offset_m(along_m)).extend(0.0)
             }
             Manoeuvre::Arriving(berth) => {

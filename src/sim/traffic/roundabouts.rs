@@ -10,8 +10,8 @@ use super::{Traffic, Vehicle};
 use crate::base::id::ThingId;
 use crate::city::{EntryRule, JunctionId, LaneId, Network, RoadId, Span};
 
-/// A way in or out counts as part of the ring for this far, since a body there sticks out into it.
-const SLIP_M: f32 = 6.0;
+/// A way in or out sweeps this share of the ring, beyond where it joins or leaves.
+const SLIP_SHARE: f32 = 0.1;
 /// A driver enters only this far ahead of one who is circling.
 const MIN_LAG_S: f32 = 1.2;
 /// The vehicles on a ring may take up this share of it.
@@ -48,6 +48,7 @@ impl RingUser {
         let front_m = run.joins_at_m + vehicle.front_m
             - network.lanes[vehicle.lane].length_m
             - run.span.start_m;
+        let slip_m = SLIP_SHARE * run.circumference_m;
         Some(Self {
             id: vehicle.id,
             lane: vehicle.lane,
@@ -57,8 +58,8 @@ impl RingUser {
             jam_spacing_m: vehicle.jam_spacing_m(idm),
             speed_mps: vehicle.speed_mps,
             way: Span {
-                start_m: (front_m - vehicle.body.length_m).max(run.joins_at_m - SLIP_M),
-                end_m: run.joins_at_m + run.span.length_m() + SLIP_M,
+                start_m: (front_m - vehicle.body.length_m).max(run.joins_at_m - slip_m),
+                end_m: run.joins_at_m + run.span.length_m() + slip_m,
             },
             circumference_m: run.circumference_m,
         })

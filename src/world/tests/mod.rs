@@ -1,5 +1,6 @@
 //! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
+mod any_street;
 mod edits;
 mod interventions;
 mod pins;

@@ -1,6 +1,6 @@
 //! The gallery's own viewpoints, which are found afresh in each city.
 
-use crate::city::{City, Place, Pose, Road, RoadClass, SIDEWALK_LEVEL_M};
+use crate::city::{City, KERB_HEIGHT_M, Place, Pose, Road, RoadClass};
 use glam::{Vec2, Vec3};
 
 /// The width of an aerial view's place, for the modes that frame an area.
@@ -85,7 +85,11 @@ pub fn beside_bridge(city: &City) -> Place {
     let target =
         road.surface_at(target_along_m, -side_sign * TARGET_ASIDE_M) + Vec3::Z * TARGET_ABOVE_M;
     let view = Pose::looking_at(eye, target);
-    Place::from_the_air(target.with_z(SIDEWALK_LEVEL_M), AERIAL_SPAN_M, view)
+    Place::from_the_air(
+        target.with_z(road.level_at(target_along_m) + KERB_HEIGHT_M),
+        AERIAL_SPAN_M,
+        view,
+    )
 }
 
 /// The view from just over the roofs at the foot of midtown's towers, on whichever side of them has

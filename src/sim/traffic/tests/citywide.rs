@@ -258,13 +258,13 @@ fn free_seconds(city: &City) -> Vec<f32> {
 fn route_tables_grow_little_faster_than_the_city() {
     let [small, large] = ["0.5", "4"].map(|scale| {
         let city = City::generate(&recipe(&[("scale", scale)]));
-        Routes::new(
+        let mut routes = Routes::new(
             &city.network,
             VehicleKind::Saloon,
             TravelTimeHistory::starting_with(free_seconds(&city)),
-        )
-        .entry_count()
-            / city.network.lanes.slot_count()
+        );
+        routes.fill_all_tables();
+        routes.entry_count() / city.network.lanes.slot_count()
     });
     assert!(
         2 * large < 3 * small,

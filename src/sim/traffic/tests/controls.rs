@@ -133,13 +133,10 @@ fn a_link_of_any_shortness_between_two_signals_does_not_lock() {
     for apart_m in [22.0, 30.0, 38.0, 46.0] {
         println!("{apart_m} m apart");
         let mut edits = vec![road(RoadClass::Street, Vec2::X * -250.0, Vec2::X * 250.0)];
-        for x in [0.0, apart_m] {
-            edits.push(road(
-                RoadClass::Street,
-                Vec2::new(x, -250.0 - 2.0 * x),
-                Vec2::new(x, 250.0 + 2.0 * x),
-            ));
-        }
+        edits.extend(
+            [(0.0, 250.0), (apart_m, -250.0)]
+                .map(|(x, y)| road(RoadClass::Street, Vec2::X * x, Vec2::new(x, y))),
+        );
         edits.push(Edit::Control {
             control: Control::Signals,
             near: HUB,
@@ -149,7 +146,7 @@ fn a_link_of_any_shortness_between_two_signals_does_not_lock() {
             .streets
             .junctions
             .iter()
-            .any(|junction| junction.arms.len() == 6);
+            .any(|junction| junction.arms.len() == 4);
         edits.extend((!is_cluster).then_some(Edit::Control {
             control: Control::Signals,
             near: HUB + Vec2::X * apart_m,

@@ -148,7 +148,8 @@ impl Renumbering<'_> {
 
     /// The walk that now leads past a point as an old one did.
     fn walk(&self, old: WalkId, position: Vec3) -> Result<WalkId, Damage> {
-        const REACH_M: f32 = 40.0;
+        /// A path over a lawn may lie elsewhere now, and someone on it walks over to the nearest.
+        const REACH_M: f32 = 200.0;
         let walks = &self.old.walks;
         let walk = &walks.walks[old.index()];
         let position_of = |node: u32| {
