@@ -1,4 +1,5 @@
-//! Generation, meshing, the tick and an edit, on the default city: `cargo bench --features internals`.
+//! Generation, meshing, the tick and an edit, on the default city: `cargo bench --features
+//! internals`.
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use isolario::internals::{Detail, PatchIndex};

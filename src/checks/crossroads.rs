@@ -107,7 +107,8 @@ impl Crossroads {
         }
     }
 
-    /// A way straight across from the main street or the first phase, and one from the other street.
+    /// A way straight across from the main street or the first phase, and one from the other
+    /// street.
     fn turns_across(&self) -> [TurnId; 2] {
         let network = &self.network;
         let mut across: Vec<TurnId> = network

@@ -7,7 +7,8 @@ use crate::base::job::Progress;
 use crate::city::Control;
 use crate::recipe::Recipe;
 
-const FORMULA: &str = "Against a random main flow q, a street that gives way lets q·exp(−q·tc) / (1 − exp(−q·tf)) \
+const FORMULA: &str = "Against a random main flow q, a street that gives way lets q·exp(−q·tc) / \
+    (1 − exp(−q·tf)) \
  vehicles through, where tc is the critical gap and tf the follow-up time.";
 /// The main flows that are measured. The check goes by the middle one.
 const MAIN_FLOWS_PER_HOUR: [f64; 3] = [150.0, 300.0, 450.0];
@@ -92,7 +93,8 @@ pub async fn check_against(
         unit: "vehicles an hour",
     };
     let note = format!(
-        "an endless queue across {main_per_hour:.0} random cars an hour; separate trials give a critical gap of {:.1} s and a follow-up time of {:.1} s",
+        "an endless queue across {main_per_hour:.0} random cars an hour; separate trials give a \
+         critical gap of {:.1} s and a follow-up time of {:.1} s",
         gaps.critical_gap_s, gaps.follow_up_s
     );
     let theory = (1..=30)

@@ -8,7 +8,8 @@ use crate::base::job::Progress;
 use crate::city::Control;
 use crate::recipe::Recipe;
 
-const FORMULA: &str = "The mean delay at a signal is C(1 − λ)² / 2(1 − λx) + x² / 2q(1 − x) − 0.65 (C/q²)^⅓ x^(2 + 5λ), \
+const FORMULA: &str = "The mean delay at a signal is C(1 − λ)² / 2(1 − λx) + x² / 2q(1 − x) − \
+    0.65 (C/q²)^⅓ x^(2 + 5λ), \
  for a cycle C, an effective share of green λ, a flow q and a degree of saturation x.";
 /// The degrees of saturation that are measured. The check goes by the middle one.
 const SATURATIONS: [f64; 3] = [0.3, 0.5, 0.7];
@@ -113,7 +114,8 @@ pub async fn check_against(
         unit: "s",
     };
     let note = format!(
-        "random cars at {:.0}% of what a signal can take; an endless queue gives {:.1} cars in a cycle of {:.0} s, and lone cars an effective green of {:.1} s",
+        "random cars at {:.0}% of what a signal can take; an endless queue gives {:.1} cars in a \
+         cycle of {:.0} s, and lone cars an effective green of {:.1} s",
         100.0 * saturation,
         capacity.cars_per_cycle,
         capacity.cycle_s,

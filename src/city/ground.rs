@@ -121,8 +121,8 @@ impl Park {
 
     pub const PATH_HALF_WIDTH_M: f32 = 2.4;
 
-    /// How far its own hills rise above the land. That is 0 at the park's edge, and takes the ground
-    /// below the water in the lake.
+    /// How far its own hills rise above the land. That is 0 at the park's edge, and takes the
+    /// ground below the water in the lake.
     pub fn rise_at(&self, point: Vec2) -> f32 {
         /// The hills reach their full height this far inside the park.
         const HILL_FADE_M: f32 = 110.0;

@@ -133,8 +133,8 @@ pub struct Turn {
     /// Masks of the turns that cannot be used at the same time as this one: `short` when both
     /// vehicles are short, and `long` when either is long.
     pub conflicts: BySize<u64>,
-    /// For each equal part of its length, a mask of the turns that it may still conflict with once a
-    /// vehicle's tail is in that part.
+    /// For each equal part of its length, a mask of the turns that it may still conflict with once
+    /// a vehicle's tail is in that part.
     pub conflicts_ahead: [u64; TURN_STAGES],
     /// A mask of the turns that may go at the same time, and go first.
     pub yields_to: u64,

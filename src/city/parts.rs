@@ -1,4 +1,5 @@
-//! Which of the derived things belong to which thing of the plan, so that they can be derived again.
+//! Which of the derived things belong to which thing of the plan, so that they can be derived
+//! again.
 
 use super::{CityFeature, WalkNodeId};
 use std::ops::Range;

@@ -166,8 +166,8 @@ impl<'a> GroundTile<'a> {
         covers
     }
 
-    /// The ground as it is seen from afar, where roads have square corners and blocks reach to their
-    /// kerbs.
+    /// The ground as it is seen from afar, where roads have square corners and blocks reach to
+    /// their kerbs.
     pub fn distant_covers(&self) -> Vec<(GroundCover, Region)> {
         const WIDEST_SIDEWALK_M: f32 = 6.0;
         let mut roads = self.trenches();
@@ -321,7 +321,8 @@ impl<'a> GroundTile<'a> {
         points
     }
 
-    /// Adds the middle of an edge if that is too long or leaves the ground, and so on for each half.
+    /// Adds the middle of an edge if that is too long or leaves the ground, and so on for each
+    /// half.
     fn bisect(&self, [start, end]: [Vec3; 2], spacing_m: f32, points: &mut Vec<Vec3>) {
         /// How far an edge may leave the ground, as a share of the spacing.
         const MAX_SAG_SHARE: f32 = 0.002;

@@ -1,4 +1,5 @@
-//! A road between two junctions: what the plan says of it, and the line and the profile that follow.
+//! A road between two junctions: what the plan says of it, and the line and the profile that
+//! follow.
 
 use super::{
     BandUse, CentreLine, CrossSection, JunctionId, KERB_HEIGHT_M, LaneCounts, RoadClass,
@@ -318,8 +319,8 @@ impl Road {
         }
     }
 
-    /// The stretch of a great bridge that is its deck: clear of the stop lines, and of the sidewalks
-    /// that cross its ends.
+    /// The stretch of a great bridge that is its deck: clear of the stop lines, and of the
+    /// sidewalks that cross its ends.
     pub fn deck_span(&self) -> Span {
         self.span_m(STOP_LINE_SETBACK_M)
             .intersection(self.free_span())
@@ -355,8 +356,8 @@ impl Road {
         self.line.strip(self.span_m(margin_m), self.half_width_m())
     }
 
-    /// The right and the left edge of the top of its raised median, at stations along it. The median
-    /// stops short of each stop line, at a narrow nose.
+    /// The right and the left edge of the top of its raised median, at stations along it. The
+    /// median stops short of each stop line, at a narrow nose.
     pub fn median_sections(&self) -> Vec<[Vec3; 2]> {
         const NOSE_M: f32 = 2.0;
         const GUTTER_M: f32 = 0.35;

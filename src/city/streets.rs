@@ -4,11 +4,9 @@
 use super::junctions::Junction;
 use super::roads::{OverheadRailway, Road};
 use super::{Arm, JunctionId, RoadClass, RoadId};
-use crate::base::math::{ln, square};
 use crate::base::slots::Slots;
 use glam::Vec2;
 use serde::Serialize;
-use std::f32::consts::TAU;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Streets {
@@ -66,28 +64,6 @@ impl Streets {
             self.names.push(name.into());
             self.names.len() - 1
         }) as u32
-    }
-
-    /// Boeing's orientation order φ, from the entropy of the roads' bearings in 36 bins: 1 for a
-    /// perfect grid, and 0 where the roads run every way alike.
-    #[cfg(test)]
-    pub fn orientation_order(&self) -> f32 {
-        const BINS: usize = 36;
-        let mut lengths_m = [0.0; BINS];
-        for (from, to) in self.roads.iter().flat_map(|road| road.line.segments()) {
-            let bin = ((to - from).to_angle() / TAU * BINS as f32).round() as i32;
-            for either_way in [bin, bin + BINS as i32 / 2] {
-                lengths_m[either_way.rem_euclid(BINS as i32) as usize] += from.distance(to);
-            }
-        }
-        let total_m: f32 = lengths_m.iter().sum();
-        let shares = lengths_m
-            .iter()
-            .map(|length_m| length_m / total_m)
-            .filter(|&share| share > 0.0);
-        let entropy: f32 = shares.map(|share| -share * ln(share)).sum();
-        let grid_entropy = ln(4.0);
-        1.0 - square(((entropy - grid_entropy) / (ln(BINS as f32) - grid_entropy)).max(0.0))
     }
 
     /// The name of the street that a road is part of.

@@ -140,8 +140,8 @@ impl City {
         props
     }
 
-    /// The walk that can best stand in for one that led through `position` towards `heading`, with its
-    /// nearest point. It lies within `reach_m`, and is a crossing if and only if the other was.
+    /// The walk that can best stand in for one that led through `position` towards `heading`, with
+    /// its nearest point. It lies within `reach_m`, and is a crossing if and only if the other was.
     pub(crate) fn walk_like(
         &self,
         position: Vec3,

@@ -110,8 +110,8 @@ fn graded_profile(road: &Road, [start_level_m, end_level_m]: [f32; 2]) -> Vec<Pr
     profile
 }
 
-/// A great bridge climbs from each stop line: through a sag curve, up an even grade, and then over a
-/// long crest curve.
+/// A great bridge climbs from each stop line: through a sag curve, up an even grade, and then over
+/// a long crest curve.
 fn arched_profile(road: &Road, foot_level_m: f32) -> Vec<ProfilePoint> {
     /// Even this grade leaves headroom over the promenade.
     const MIN_GRADE: f32 = 0.05;

@@ -1,7 +1,7 @@
 //! The lines of the kerb, the walkers and the buildings, round the corner between two arms.
 //!
-//! A seed's lots depend on the last bit of a plain corner's kerb, so the order of the arithmetic for
-//! an apex and its rounding must not change.
+//! A seed's lots depend on the last bit of a plain corner's kerb, so the order of the arithmetic
+//! for an apex and its rounding must not change.
 
 use crate::base::curve::{arc, fillet};
 use crate::base::math::{smoothstep, square};

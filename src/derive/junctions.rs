@@ -84,7 +84,8 @@ fn circle_radius_m(junction: &Junction) -> Option<f32> {
     }
 }
 
-/// Makes the corner after each arm, and pushes each mouth and each reach out beyond both of its own.
+/// Makes the corner after each arm, and pushes each mouth and each reach out beyond both of its
+/// own.
 fn shape_corners(junction: &mut Junction) {
     /// The ground stays level this far beyond where people turn a corner.
     const BEYOND_WALKERS_M: f32 = 1.0;

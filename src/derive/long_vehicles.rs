@@ -1,5 +1,6 @@
 //! Where lorries and buses may go: the largest part of the network within which they can get
-//! everywhere. It is the one thing that depends on the whole city, and takes one pass over the turns.
+//! everywhere. It is the one thing that depends on the whole city, and takes one pass over the
+//! turns.
 
 use crate::city::{LaneId, Network, TurnId};
 use std::cmp::Reverse;

@@ -16,12 +16,13 @@ const ROUNDABOUT_INSET_M: f32 = 3.4;
 const TURNING_CIRCLE_INSET_M: f32 = 3.0;
 /// A path joins and leaves the circle this far round from where its lane points.
 const SLIP_RAD: f32 = 0.62;
-/// An exit that is less far round than this is reached by a plain curve, which only grazes the ring.
+/// An exit that is less far round than this is reached by a plain curve, which only grazes the
+/// ring.
 const MIN_CIRCLING_RAD: f32 = 0.8;
 const SLIP_STEPS: u32 = 8;
 
-/// Returns the path of a movement that circles with its own kerb on the outside, and on a roundabout
-/// the part of it that is on the ring.
+/// Returns the path of a movement that circles with its own kerb on the outside, and on a
+/// roundabout the part of it that is on the ring.
 pub fn path_round_circle(
     site: &JunctionSite,
     movement: &Movement,

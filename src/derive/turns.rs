@@ -27,8 +27,8 @@ struct TurnDraft {
 pub struct JunctionTurns(Vec<TurnDraft>);
 
 impl JunctionTurns {
-    /// Gives each movement a path and its conflicts. `strips` are those of the crossings, by arm, if
-    /// there are any.
+    /// Gives each movement a path and its conflicts. `strips` are those of the crossings, by arm,
+    /// if there are any.
     pub fn new(site: &JunctionSite, strips: &[Strip]) -> Self {
         let junction = site.junction;
         let kerb = junction.outline(KERB_REACH_M);

@@ -100,7 +100,8 @@ fn check_mound(city: &City, mound: Mound) -> Result<(), Refusal> {
     };
     if !(min_level_m..=MAX_LEVEL_M).contains(&level_m) {
         return refuse(format!(
-            "the ground would be {level_m:.1} m above the sea, but must be from {min_level_m} to {MAX_LEVEL_M} m"
+            "the ground would be {level_m:.1} m above the sea, but must be from {min_level_m} to \
+             {MAX_LEVEL_M} m"
         ));
     }
     Ok(())

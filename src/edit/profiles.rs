@@ -193,7 +193,8 @@ fn check_earthworks(city: &City, road: &Road) -> Result<(), Refusal> {
             return Err(Refusal::at(
                 point,
                 format!(
-                    "its grade leaves it over {MAX_EARTHWORKS_M} m {side} the ground, which takes a {remedy}"
+                    "its grade leaves it over {MAX_EARTHWORKS_M} m {side} the ground, which \
+                     takes a {remedy}"
                 ),
             ));
         }

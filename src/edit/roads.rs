@@ -434,8 +434,8 @@ impl RoadBuilder<'_, '_> {
         Ok(())
     }
 
-    /// Adds a road between each two stops that have none yet. Returns the junctions that it has made
-    /// in open ground.
+    /// Adds a road between each two stops that have none yet. Returns the junctions that it has
+    /// made in open ground.
     fn fill_in(&mut self) -> Vec<JunctionId> {
         let mut stops = std::mem::take(&mut self.stops);
         stops.sort_by(|a, b| a.along_m.total_cmp(&b.along_m));

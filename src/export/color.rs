@@ -60,8 +60,8 @@ fn autumn_color(variation: f32) -> Vec3 {
     }
 }
 
-/// How strongly a finish glows, from 0 to 1. `lamp_brightness` is how far the lamps are on. `lights` is
-/// which lens is lit on a signal, and on anything else 1 if it is running.
+/// How strongly a finish glows, from 0 to 1. `lamp_brightness` is how far the lamps are on.
+/// `lights` is which lens is lit on a signal, and on anything else 1 if it is running.
 pub fn glow_strength(finish: Finish, lamp_brightness: f32, lights: u8) -> f32 {
     match finish {
         Finish::Lamp | Finish::Beacon => lamp_brightness,

@@ -240,7 +240,8 @@ impl FeatureCollector<'_> {
         }
     }
 
-    /// Adds the streets as a graph: the roads' centre lines, the junctions as points, and the paths.
+    /// Adds the streets as a graph: the roads' centre lines, the junctions as points, and the
+    /// paths.
     fn add_network(&mut self) {
         let city = self.city;
         let streets = &city.streets;
@@ -249,7 +250,13 @@ impl FeatureCollector<'_> {
                 .stations_m(road.line.whole())
                 .into_iter()
                 .map(|along_m| road.surface_at(along_m, 0.0));
-            let properties = json!({ "kind": "centre_line", "road_id": ThingId::road(id.index()), "class": road.class, "name": streets.road_name(id), "junctions": road.ends.map(|end| FeatureIdRange::JunctionPoint.id(end.index())) });
+            let properties = json!({
+                "kind": "centre_line",
+                "road_id": ThingId::road(id.index()),
+                "class": road.class,
+                "name": streets.road_name(id),
+                "junctions": road.ends.map(|end| FeatureIdRange::JunctionPoint.id(end.index())),
+            });
             self.add_line_if_in_crop(
                 FeatureIdRange::CentreLine.id(id.index()),
                 points.collect(),
@@ -257,7 +264,11 @@ impl FeatureCollector<'_> {
             );
         }
         for (index, junction) in streets.junctions.indexed() {
-            let properties = json!({ "kind": "junction", "control": junction.control, "arms": junction.arms.len() });
+            let properties = json!({
+                "kind": "junction",
+                "control": junction.control,
+                "arms": junction.arms.len(),
+            });
             self.add_point_if_in_crop(
                 FeatureIdRange::JunctionPoint.id(index),
                 junction.position,

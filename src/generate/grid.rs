@@ -31,8 +31,8 @@ struct StreetsBuilder<'a> {
     name_indices: BTreeMap<String, u32>,
 }
 
-/// Gives a city the roads of the island, the towns and the bridges, with signals wherever three meet,
-/// and the blocks between them. The bridges' roads come last, and run from west to east.
+/// Gives a city the roads of the island, the towns and the bridges, with signals wherever three
+/// meet, and the blocks between them. The bridges' roads come last, and run from west to east.
 pub fn lay_out_grid(context: &CityContext, site: &Site, city: &mut City) {
     let mut builder = StreetsBuilder {
         context,

@@ -253,8 +253,8 @@ impl ReliefDraft {
         }
     }
 
-    /// Moves each point on a road to that road's level, and spreads the corrections smoothly over the
-    /// points between. Those that are `outside` the streets stay as they are.
+    /// Moves each point on a road to that road's level, and spreads the corrections smoothly over
+    /// the points between. Those that are `outside` the streets stay as they are.
     fn pass_through_roads(&mut self, streets: &Streets, is_outside: impl Fn(Vec2) -> bool) {
         const SMOOTHING_PASSES: usize = 40;
         let count = self.heights_m.len();

@@ -377,7 +377,8 @@ pub fn assert_invariants(city: &City) {
     assert_roads_keep_their_grades(city, 1.01);
 }
 
-/// No road is steeper than its class allows, times `leniency`, and each meets its junctions' levels.
+/// No road is steeper than its class allows, times `leniency`, and each meets its junctions'
+/// levels.
 pub fn assert_roads_keep_their_grades(city: &City, leniency: f32) {
     for road in city.streets.roads.iter() {
         assert!(

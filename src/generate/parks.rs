@@ -40,8 +40,8 @@ pub fn lay_out_parks(context: &CityContext, city: &mut City) {
     }
 }
 
-/// Returns a large rectangle along the axes that lies within an outline. It grows from the centroid,
-/// a side at a time, until each side is stopped.
+/// Returns a large rectangle along the axes that lies within an outline. It grows from the
+/// centroid, a side at a time, until each side is stopped.
 pub fn largest_rectangle_in(outline: &Polygon) -> Rect {
     const STEP_M: f32 = 4.0;
     let bounds = outline.bounds();

@@ -13,8 +13,8 @@ const PIER_ROOM_M: f32 = 0.9;
 const LAWN_PATH_ROOM_M: f32 = 0.8;
 const LAWN_PATH_SPACING_M: f32 = 130.0;
 
-/// Adds the promenades, the paths to them and the walks on the piers, for each land that has streets
-/// near its shore.
+/// Adds the promenades, the paths to them and the walks on the piers, for each land that has
+/// streets near its shore.
 pub fn add_waterside_footways(city: &mut City) {
     for land in city.terrain.lands.clone() {
         let stretches = promenade_stretches(&land);

@@ -1,16 +1,19 @@
-//! The invariants on cities of every kind. `CITIES=200 scripts/test generate` tries more than the usual few.
+//! The invariants on cities of every kind. `CITIES=200 scripts/test generate` tries more than the
+//! usual few.
 
 use super::invariants::*;
 use super::tiny;
+use crate::base::math::{ln, square};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
     BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, Control, PlaceKind, PropKind,
-    RoadClass, STREET_LEVEL_M,
+    RoadClass, STREET_LEVEL_M, Streets,
 };
 use crate::fixtures::{any_recipe, any_spokes, cases, cities, recipe};
 use glam::Vec2;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
+use std::f32::consts::TAU;
 
 /// A city of the default size has everything that a small one may have no room for.
 fn assert_complete(city: &City) {
@@ -226,7 +229,7 @@ fn assert_sound_on_many_seeds(
 #[test]
 fn old_towns_are_sound_and_crooked_and_mostly_give_way() {
     assert_sound_on_many_seeds(&[("plan.pattern", "organic")], |city| {
-        let order = city.streets.orientation_order();
+        let order = orientation_order(&city.streets);
         assert!(order < 0.3, "the orientation order is {order}");
         let count_of = |control: Control| {
             city.streets
@@ -286,7 +289,7 @@ fn every_pattern_is_sound_on_every_land() {
 
 #[test]
 fn a_grid_has_a_high_orientation_order() {
-    assert!(City::generate(&recipe(&[])).streets.orientation_order() > 0.7);
+    assert!(orientation_order(&City::generate(&recipe(&[])).streets) > 0.7);
 }
 
 #[test]
@@ -309,4 +312,25 @@ fn hills_and_the_side_of_the_road_move_no_street_and_no_lot() {
     let flat = plan_with(("land.relief_m", "0"));
     assert!(flat == plan_with(("traffic.side", "left")));
     assert!(flat.0 == plan_with(("land.relief_m", "90")).0);
+}
+
+/// Boeing's orientation order φ, from the entropy of the roads' bearings in 36 bins: 1 for a
+/// perfect grid, and 0 where the roads run every way alike.
+fn orientation_order(streets: &Streets) -> f32 {
+    const BINS: usize = 36;
+    let mut lengths_m = [0.0; BINS];
+    for (from, to) in streets.roads.iter().flat_map(|road| road.line.segments()) {
+        let bin = ((to - from).to_angle() / TAU * BINS as f32).round() as i32;
+        for either_way in [bin, bin + BINS as i32 / 2] {
+            lengths_m[either_way.rem_euclid(BINS as i32) as usize] += from.distance(to);
+        }
+    }
+    let total_m: f32 = lengths_m.iter().sum();
+    let shares = lengths_m
+        .iter()
+        .map(|length_m| length_m / total_m)
+        .filter(|&share| share > 0.0);
+    let entropy: f32 = shares.map(|share| -share * ln(share)).sum();
+    let grid_entropy = ln(4.0);
+    1.0 - square(((entropy - grid_entropy) / (ln(BINS as f32) - grid_entropy)).max(0.0))
 }

@@ -121,8 +121,8 @@ impl GroundMesher<'_> {
         }
     }
 
-    /// Hangs a skirt from each edge of uneven ground that may not quite meet its neighbour: the next
-    /// square at another level of detail or, from afar, the asphalt.
+    /// Hangs a skirt from each edge of uneven ground that may not quite meet its neighbour: the
+    /// next square at another level of detail or, from afar, the asphalt.
     fn add_seam_skirts(&self, mesh: &mut Mesh, piece: &RegionPiece, paint: Paint, spacing_m: f32) {
         const DEPTH_M: f32 = 2.5;
         for (start, end) in piece.rings().flat_map(Polygon::edges) {
@@ -184,7 +184,8 @@ pub fn add_skirt(mesh: &mut Mesh, line: &[Vec3], depth_m: f32, paint: Paint) {
     }
 }
 
-/// Adds a bevelled granite edge along a kerb that has its sidewalk on the left, a little proud of it.
+/// Adds a bevelled granite edge along a kerb that has its sidewalk on the left, a little proud of
+/// it.
 fn add_kerbstones(mesh: &mut Mesh, kerb: &[Vec3]) {
     /// Each point is how far it lies to the left of the kerb, and how far above.
     const PROFILE: [[f32; 2]; 4] = [

@@ -31,7 +31,8 @@ pub enum MeshItem {
     /// The plain bridges, cuttings and tunnels of a road.
     Structures(RoadId),
     Junction(usize),
-    /// One square of the lands' ground, by its column and row. Its kerbstones are in smaller squares.
+    /// One square of the lands' ground, by its column and row. Its kerbstones are in smaller
+    /// squares.
     Ground([i32; 2]),
     Kerbs([i32; 2]),
     /// The lawns of a square.

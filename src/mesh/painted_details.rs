@@ -45,7 +45,8 @@ shared_constants! {
 
         /// An office's lights are switched so many bays at a time.
         BAYS_PER_OFFICE = 3.0;
-        /// A face whose normal's z is over this is textured from above, and any other from the side.
+        /// A face whose normal's z is over this is textured from above, and any other from the
+        /// side.
         LEVEL_NORMAL_Z = 0.7;
 
         /// From one bar of a zebra crossing to the next. The bars are half as wide.
@@ -65,7 +66,8 @@ shared_constants! {
 
 shared_constants! {
     SHARED_CODES: u8 {
-        /// A road's flags say what is painted across its start, and so many bits up, across its end.
+        /// A road's flags say what is painted across its start, and so many bits up, across its
+        /// end.
         END_FLAG_BITS = 3;
         END_HAS_CROSSING = 1;
         /// The line before the crossing is broken, or there is none, in place of a stop line.

@@ -195,8 +195,8 @@ impl PatchIndex {
         &self.0[&key].bounds
     }
 
-    /// Whether a patch is the same here as in the index of another revision of the city, which differs
-    /// only in `changed_areas`.
+    /// Whether a patch is the same here as in the index of another revision of the city, which
+    /// differs only in `changed_areas`.
     pub fn is_patch_as_in(&self, other: &Self, key: PatchKey, changed_areas: &[Rect]) -> bool {
         let is_untouched = |contents: &PatchContents| {
             let area = Rect::from_corners(

@@ -278,8 +278,8 @@ fn is_rectangle(outline: &Polygon) -> bool {
     outline.vertices.len() == 4 && outline.vertices_with_neighbours().all(is_square)
 }
 
-/// A pitched roof over any convex outline. It is the lowest, at each point, of some planes that rise
-/// from its eaves at one pitch.
+/// A pitched roof over any convex outline. It is the lowest, at each point, of some planes that
+/// rise from its eaves at one pitch.
 pub struct IrregularRoof {
     /// For each plane, a point of its eaves and the unit vector up its slope.
     slopes: Vec<[Vec2; 2]>,

@@ -54,7 +54,8 @@ impl CharacterCapsule {
         let is_held =
             |translation: Vec3| translation.truncate().length() < 0.1 * velocity.length() * STEP_S;
         let mut movement = move_from(Vec3::ZERO);
-        // Rounding may sink it into its skin, where the edge between two level triangles acts as a wall.
+        // Rounding may sink it into its skin, where the edge between two level triangles acts as a
+        // wall.
         if is_standing && is_held(movement.translation) {
             let lifted = move_from(Vec3::Z * SKIN_M);
             if !is_held(lifted.translation) {

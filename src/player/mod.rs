@@ -42,8 +42,8 @@ const GRAVITY_MPS2: f32 = 9.81;
 /// A body that sinks below this height above the sea is put back on land.
 const SUNK_LEVEL_M: f32 = -0.5;
 
-/// Whether someone is under the water, or has fallen through the ground. A tunnel or a hollow may lie
-/// below the sea.
+/// Whether someone is under the water, or has fallen through the ground. A tunnel or a hollow may
+/// lie below the sea.
 fn has_sunk(city: &City, foot: Vec3) -> bool {
     foot.z < SUNK_LEVEL_M && foot.z < city.standing_height_m(foot) + SUNK_LEVEL_M
 }

@@ -34,7 +34,8 @@ pub enum TrafficSide {
 }
 
 impl TrafficSide {
-    /// The sign of an offset from a driver towards their own kerb. Offsets are measured to the left.
+    /// The sign of an offset from a driver towards their own kerb. Offsets are measured to the
+    /// left.
     pub fn kerb_sign(self) -> f32 {
         match self {
             Self::Right => -1.0,
@@ -80,7 +81,8 @@ const SIDES: [(&str, Option<TrafficSide>); 3] = [
 pub const CHOICE_KEYS: [ChoiceKey; 4] = [
     ChoiceKey {
         name: "plan.pattern",
-        description: "How the streets are laid out: grid, organic (an old town) or blank (one road)",
+        description: "How the streets are laid out: grid, organic (an old town) or blank (one \
+            road)",
         text_of: |choices| word_for(&PATTERNS, choices.pattern),
         set: |choices, text| {
             choices.pattern = parse_word("plan.pattern", &PATTERNS, text)?;
@@ -98,7 +100,8 @@ pub const CHOICE_KEYS: [ChoiceKey; 4] = [
     },
     ChoiceKey {
         name: "land.relief_m",
-        description: "How far the ground under the streets rises (0 to 300), or auto to suit the pattern",
+        description: "How far the ground under the streets rises (0 to 300), or auto to suit the \
+            pattern",
         text_of: |choices| {
             choices
                 .relief_m
@@ -115,7 +118,8 @@ pub const CHOICE_KEYS: [ChoiceKey; 4] = [
     },
     ChoiceKey {
         name: "traffic.side",
-        description: "The side of the road that traffic keeps to: right, left, or auto for the right",
+        description: "The side of the road that traffic keeps to: right, left, or auto for the \
+            right",
         text_of: |choices| word_for(&SIDES, choices.side),
         set: |choices, text| {
             choices.side = parse_word("traffic.side", &SIDES, text)?;

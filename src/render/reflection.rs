@@ -117,7 +117,8 @@ fn park_near(city: &City, eye: Vec3) -> Option<&Park> {
     })
 }
 
-/// Returns whether an eye is low over level streets, and further inland than the drive along the shore.
+/// Returns whether an eye is low over level streets, and further inland than the drive along the
+/// shore.
 fn is_low_over_streets(city: &City, eye: Vec3) -> bool {
     const MAX_HEIGHT_M: f32 = 120.0;
     const MIN_INLAND_M: f32 = 30.0;

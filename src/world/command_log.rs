@@ -62,7 +62,8 @@ impl CommandLog {
         self.entries[self.executed_count..].sort_by_key(|entry| entry.step);
     }
 
-    /// Drops the player's recorded commands that were still to come after `step`. A script's are kept.
+    /// Drops the player's recorded commands that were still to come after `step`. A script's are
+    /// kept.
     fn end_replay(&mut self, step: u64) {
         let mut pending = self.entries.split_off(self.executed_count);
         pending.retain(LogEntry::is_scripted);

@@ -28,8 +28,9 @@ pub struct EditEffects {
 }
 
 impl World {
-    /// Changes the city at once, by a line of a script without its time: `road`, `remove`, `control`,
-    /// `floors`, `raise`, `undo` or `redo`. The edit is logged, so saves and replays keep it.
+    /// Changes the city at once, by a line of a script without its time: `road`, `remove`,
+    /// `control`, `floors`, `raise`, `undo` or `redo`. The edit is logged, so saves and replays
+    /// keep it.
     ///
     /// ```
     /// # let mut recipe = isolario::Recipe::default();

@@ -151,7 +151,8 @@ fn layers() -> Vec<&'static str> {
     table.filter_map(|row| row.split('`').nth(1)).collect()
 }
 
-/// The crate's root is above every layer, since it exports the highest. `fixtures` exists only in tests.
+/// The crate's root is above every layer, since it exports the highest. `fixtures` exists only in
+/// tests.
 fn is_allowed(path: &[String], allowed_layers: &[&str]) -> bool {
     path.first().is_none_or(|first| first != "crate")
         || path
@@ -208,7 +209,8 @@ fn no_folders_import_one_another_in_a_circle() {
     assert!(imports_between_folders("app").len() > 3);
     for layer in layers() {
         let mut graph = imports_between_folders(layer);
-        // Folders that import none of those that remain are taken away, until only circles are left.
+        // Folders that import none of those that remain are taken away, until only circles are
+        // left.
         let is_leaf = |graph: &BTreeMap<String, BTreeSet<String>>, folder: &String| {
             graph[folder]
                 .iter()

@@ -34,7 +34,8 @@ pub struct Arguments {
 pub enum Task {
     /// Draw one picture, with no interface in it; needs no display
     Shot(ShotArgs),
-    /// Draw numbered frames along the tour or a saved ride, from --at or --pose, or from a car with --mode drive; run it again to carry on
+    /// Draw numbered frames along the tour or a saved ride, from --at or --pose, or from a car with
+    /// --mode drive; run it again to carry on
     Film(FilmArgs),
     /// Draw the standard views and a contact sheet; each chooses its own place, time and weather
     Gallery {

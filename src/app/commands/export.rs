@@ -73,7 +73,8 @@ pub struct ExportArgs {
     /// Keep what lies within this distance of --at, --pose or a link's view
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = RADIUS_M.parser())]
     radius: Option<f32>,
-    /// Of a model or a drawing [default: high up to a radius of 400, else medium for a model and low for a drawing]
+    /// Of a model or a drawing [default: high up to a radius of 400, else medium for a model and
+    /// low for a drawing]
     #[arg(long, ignore_case = true)]
     detail: Option<ExportDetail>,
     /// Give a model collision meshes, named as Godot imports them

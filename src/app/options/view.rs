@@ -24,7 +24,8 @@ pub struct ViewOptions {
     /// By default, walk at a place on the ground and orbit at one in the air
     #[arg(long, global = true, ignore_case = true)]
     pub mode: Option<Mode>,
-    /// A place that `isolario info` lists, or a building's name or address [default: avenue, or street in iso]
+    /// A place that `isolario info` lists, or a building's name or address [default: avenue, or
+    /// street in iso]
     #[arg(long, global = true, value_name = "PLACE", conflicts_with = "pose")]
     pub at: Option<String>,
     /// The camera's own position in metres, and its direction in degrees
@@ -65,7 +66,8 @@ pub struct ViewOptions {
     #[arg(long, global = true, value_name = "WxH", value_parser = values::parse_size)]
     pub size: Option<UVec2>,
     /// Auto is High for a still; in a window it starts at High on a GPU and Low on a software
-    /// renderer, and then adapts to hold the frame rate [default: auto, or in a window the last one chosen]
+    /// renderer, and then adapts to hold the frame rate [default: auto, or in a window the last one
+    /// chosen]
     #[arg(long, global = true, ignore_case = true)]
     pub quality: Option<QualityChoice>,
     /// Draw the crowd as this skinned, animated glTF figure

@@ -46,8 +46,8 @@ pub fn propose_berths(city: &City, id: RoadId) -> Vec<BerthProposal> {
         .collect()
 }
 
-/// Marks a road's bus stops, adds each proposed berth whose lane is free, and takes what is in their
-/// way out of the road's `props`.
+/// Marks a road's bus stops, adds each proposed berth whose lane is free, and takes what is in
+/// their way out of the road's `props`.
 pub fn add_berths_and_bus_stops(
     city: &mut City,
     id: RoadId,

@@ -159,8 +159,8 @@ fn propose_door_in_wall(
     Some(proposal)
 }
 
-/// Proposes the road that leaves the map through a tunnel, if `exit` lies at the back of one of this
-/// road's sidewalks.
+/// Proposes the road that leaves the map through a tunnel, if `exit` lies at the back of one of
+/// this road's sidewalks.
 pub fn propose_highway(city: &City, id: RoadId, exit: Vec2) -> Option<BerthProposal> {
     const UNDERGROUND_M: f32 = 7.0;
     let road = &city.streets.roads[id];

@@ -52,7 +52,8 @@ fn edges_in_crop(city: &City, crop: Crop) -> EdgesByKerbLane {
         if !crop.overlaps(road.bounds()) {
             continue;
         }
-        // A road's lanes that run along it come first, and each way starts with the lane at its kerb.
+        // A road's lanes that run along it come first, and each way starts with the lane at its
+        // kerb.
         let mut kerb_lane = LaneId(city.network.road_lanes[index].start);
         for (start_end, lane_count) in road.lane_counts().to_array().into_iter().enumerate() {
             if lane_count > 0 {
@@ -120,7 +121,12 @@ pub async fn record_scenario(
         return Err(InputError("no road comes within that radius".into()));
     }
     if world.will_be_edited_within(ticks) {
-        return Err(InputError("the script edits the city during the recording, but SUMO takes one network; make the edits at the start, or export from a save made after them".into()));
+        return Err(InputError(
+            "the script edits the city during the recording, but SUMO takes \
+            one network; make the edits at the start, or export from a save made after \
+            them"
+                .into(),
+        ));
     }
     let (trips, summary) = trips::record_trips(world, &edges, ticks, progress).await;
     let traffic = &world.simulation().traffic;

@@ -1,8 +1,8 @@
 //! Cuts a block of any shape into lots that follow its frontage, and finds what each can build on.
 //!
-//! A row of points is set a little behind the frontage, and each lot is the ground nearest to one of
-//! them. The sides of a lot are therefore square to the street however that curves, and the backs
-//! meet down the middle of the block.
+//! A row of points is set a little behind the frontage, and each lot is the ground nearest to one
+//! of them. The sides of a lot are therefore square to the street however that curves, and the
+//! backs meet down the middle of the block.
 
 use super::lots::is_frontage;
 use super::massing::edge_mask;

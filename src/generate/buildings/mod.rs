@@ -108,8 +108,8 @@ struct StreetPosition {
 }
 
 impl StreetPosition {
-    /// Locates a building's entrance. The way that its wall runs tells the side of the street. With no
-    /// `headings`, by street, every street counts as running along an axis.
+    /// Locates a building's entrance. The way that its wall runs tells the side of the street. With
+    /// no `headings`, by street, every street counts as running along an axis.
     fn new(building_index: usize, building: &Building, headings: Option<&[Vec2]>) -> Self {
         let EntranceEdge { start, end, .. } = building.entrance_edge();
         let wall = end - start;

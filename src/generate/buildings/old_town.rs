@@ -1,5 +1,5 @@
-//! The buildings of an old town's block: narrow houses under steep roofs, shoulder to shoulder along
-//! the street, with gardens behind.
+//! The buildings of an old town's block: narrow houses under steep roofs, shoulder to shoulder
+//! along the street, with gardens behind.
 
 use super::block_builder::BlockBuilder;
 use super::frontage_lots::{FrontageLot, cut_along_frontage};

@@ -15,8 +15,8 @@ const MAX_SQUARE_M2: f32 = 5000.0;
 /// A request looks at this many of the nearest blocks.
 const BLOCKS_TRIED: usize = 120;
 
-/// Gives each request the nearest block that suits it, if one is near. Returns the reserved sites by
-/// block index, and turns the blocks that squares get into squares.
+/// Gives each request the nearest block that suits it, if one is near. Returns the reserved sites
+/// by block index, and turns the blocks that squares get into squares.
 pub fn reserve_sites(
     context: &CityContext,
     requests: Vec<SiteRequest>,

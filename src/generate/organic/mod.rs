@@ -1,5 +1,5 @@
-//! An old town, grown and not planned: roads from the markets through the gates of a ring road to the
-//! shore, and then lanes that split the largest block until none is large.
+//! An old town, grown and not planned: roads from the markets through the gates of a ring road to
+//! the shore, and then lanes that split the largest block until none is large.
 
 mod blocks;
 mod cores;

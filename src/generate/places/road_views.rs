@@ -77,8 +77,8 @@ pub fn best_typical_road<'a>(
     typical.or(roads.first()).copied()
 }
 
-/// Whether a road runs between two plain crossroads, or is long where there is no grid, with ordinary buildings on both sides and the
-/// sky above.
+/// Whether a road runs between two plain crossroads, or is long where there is no grid, with
+/// ordinary buildings on both sides and the sky above.
 fn is_typical(city: &City, road: &Road) -> bool {
     const PROBE_ASIDE_M: f32 = 18.0;
     const PROBE_RADIUS_M: f32 = 4.0;

@@ -139,7 +139,8 @@ impl PromenadeFurnisher<'_> {
                 .all(|&index| !self.city.blocks[index].interior.contains(point))
     }
 
-    /// Returns how far a point lies beyond the nearest sidewalk, up to the width of the widest lawn.
+    /// Returns how far a point lies beyond the nearest sidewalk, up to the width of the widest
+    /// lawn.
     fn distance_to_sidewalk_m(&self, point: Vec2) -> f32 {
         const WIDEST_LAWN_M: f32 = 150.0;
         let roads = self

@@ -131,8 +131,8 @@ impl Scene {
             .is_some_and(|shown| Arc::ptr_eq(shown, city))
     }
 
-    /// Brings the scene up to date with another revision of its city, and meshes again only what looks
-    /// different. Returns false, having done nothing, for a city that is none.
+    /// Brings the scene up to date with another revision of its city, and meshes again only what
+    /// looks different. Returns false, having done nothing, for a city that is none.
     pub fn follow_edits(&mut self, context: &Context, city: &Arc<City>) -> bool {
         if self.shows_city(city) {
             return true;

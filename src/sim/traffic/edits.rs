@@ -271,8 +271,8 @@ impl Traffic {
         Some(vehicle)
     }
 
-    /// Sees to those anywhere in the city whom the edit concerns: drivers whose destination has gone,
-    /// crews whose work has, and long vehicles that can no longer get out of where they are.
+    /// Sees to those anywhere in the city whom the edit concerns: drivers whose destination has
+    /// gone, crews whose work has, and long vehicles that can no longer get out of where they are.
     fn review_trips(&mut self, context: &TrafficContext, former: &FormerLanes) {
         let network = context.network;
         let mut review = |vehicle: &mut Vehicle| {

@@ -36,7 +36,8 @@ const REROUTE_TICKS: u16 = 6 * ONE_SECOND_TICKS;
 const PATIENCE_TICKS: u16 = 7 * ONE_SECOND_TICKS;
 /// The same for a long vehicle, and for all at a dark signal, where people never stop coming.
 const SHORT_PATIENCE_TICKS: u16 = 3 * ONE_SECOND_TICKS;
-/// The same for a driver who gives way, or waits to enter a roundabout. In the end someone lets them in.
+/// The same for a driver who gives way, or waits to enter a roundabout. In the end someone lets
+/// them in.
 const GIVE_WAY_PATIENCE_TICKS: u16 = 30 * ONE_SECOND_TICKS;
 /// A dark signal is an all-way stop, at which every driver stands for this long.
 const FULL_STOP_TICKS: u16 = ONE_SECOND_TICKS;

@@ -12,7 +12,8 @@ const SEARCH_RADIUS_M: f32 = 90.0;
 const SAMPLE_SPACING_M: f32 = 0.5;
 
 impl Traffic {
-    /// Removes every vehicle that is in `footprint`, or could not stop short of it. Repair crews stay.
+    /// Removes every vehicle that is in `footprint`, or could not stop short of it. Repair crews
+    /// stay.
     pub fn make_room(&mut self, city: &City, footprint: &PlayerFootprint) {
         let network = &city.network;
         let idms = &self.idms;

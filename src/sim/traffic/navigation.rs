@@ -145,7 +145,8 @@ impl Navigation {
         }
     }
 
-    /// What drivers know after an edit: the times of the lanes that are as they were, and free flow in the `changed` ones.
+    /// What drivers know after an edit: the times of the lanes that are as they were, and free flow
+    /// in the `changed` ones.
     pub fn travel_times_after_edit(
         &self,
         network: &Network,

@@ -185,7 +185,8 @@ impl Occupancies {
         }
     }
 
-    /// Fits the lists to an edited network, and empties the current snapshot, to be filled in again.
+    /// Fits the lists to an edited network, and empties the current snapshot, to be filled in
+    /// again.
     pub fn start_again(&mut self, network: &Network) {
         let mut reservations = std::mem::take(&mut self.reservations);
         reservations.resize(network.lanes.slot_count(), Reservation::default());

@@ -24,7 +24,8 @@ struct LaneSlot {
     number: usize,
 }
 
-/// How many vehicles can stand on a network's roads at once, with the gaps that the recipe gives them.
+/// How many vehicles can stand on a network's roads at once, with the gaps that the recipe gives
+/// them.
 pub(super) fn capacity_of(network: &Network, parameters: &Parameters) -> usize {
     let van_m =
         VehicleKind::Van.size().x * (parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M);
@@ -161,8 +162,8 @@ impl Traffic {
         self.add_to_lane(context, vehicle);
     }
 
-    /// Puts a car with a middling driver at the start of a turn's lane, to take that turn, if there is
-    /// room. It comes in as fast as it safely can. Returns its id.
+    /// Puts a car with a middling driver at the start of a turn's lane, to take that turn, if there
+    /// is room. It comes in as fast as it safely can. Returns its id.
     pub fn feed_turn(&mut self, context: &TrafficContext, turn: TurnId) -> Option<ThingId> {
         let network = context.network;
         let lane = network.turns[turn].from;

@@ -1,8 +1,8 @@
 //! Roundabouts, where drivers accept gaps and follow one another in place of claiming whole turns.
 //!
 //! From the moment of a claim a vehicle has a *virtual* place on the ring: as far short of where it
-//! will join as it has yet to drive. Those whose ways overlap keep their order and their distance in
-//! those places, so they merge without meeting. The ring is never let fill, so it cannot lock.
+//! will join as it has yet to drive. Those whose ways overlap keep their order and their distance
+//! in those places, so they merge without meeting. The ring is never let fill, so it cannot lock.
 
 use super::idm::{Idm, Rear};
 use super::vehicle::RightOfWay;
@@ -79,7 +79,8 @@ impl RingUser {
         (is_in_way && self.id != leader.id).then_some(ahead_m - leader.length_m)
     }
 
-    /// Whether it could follow another, keeping `lag_s` behind, and brake no more than is comfortable.
+    /// Whether it could follow another, keeping `lag_s` behind, and brake no more than is
+    /// comfortable.
     fn can_follow(&self, leader: &Self, lag_s: f32, idm: &Idm) -> bool {
         let closing_m = (idm.braking_distance_m(self.speed_mps)
             - idm.braking_distance_m(leader.speed_mps))
@@ -117,7 +118,8 @@ impl Roundabouts {
             .ok()
     }
 
-    /// Gap acceptance: whether a driver could go round without crowding anyone, or filling the ring.
+    /// Gap acceptance: whether a driver could go round without crowding anyone, or filling the
+    /// ring.
     pub fn has_gap_for(&self, network: &Network, vehicle: &Vehicle, idm: &Idm) -> bool {
         let Some((entrant, index)) =
             RingUser::new(network, vehicle, idm).zip(self.ring_index(network, vehicle.lane))

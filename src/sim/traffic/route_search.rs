@@ -64,8 +64,8 @@ impl FrontierEntry {
     }
 }
 
-/// The time to drive a turn at its limit, with a penalty for the usual wait to turn towards the kerb
-/// or across the traffic. A bus lane counts as slow, which keeps through traffic out of it.
+/// The time to drive a turn at its limit, with a penalty for the usual wait to turn towards the
+/// kerb or across the traffic. A bus lane counts as slow, which keeps through traffic out of it.
 pub fn turn_cost_s(network: &Network, turn: &Turn, is_long: bool) -> f32 {
     const BUS_LANE_PENALTY_S: f32 = 25.0;
     let penalty_s = match turn.direction {

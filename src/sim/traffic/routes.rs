@@ -159,7 +159,8 @@ fn most_central_target(network: &Network, tables: &[TableEntry], members: &[usiz
 }
 
 impl Routes {
-    /// Lists the tables to every berth that takes `kind`, each of which follows its snapshot in `history`.
+    /// Lists the tables to every berth that takes `kind`, each of which follows its snapshot in
+    /// `history`.
     pub fn new(network: &Network, kind: VehicleKind, mut history: TravelTimeHistory) -> Self {
         let mut tables = Vec::new();
         let mut table_of_berth = vec![None; network.berths.slot_count()];

@@ -137,7 +137,8 @@ impl TurnRequests {
         rival.waited_ticks >= vehicle.waited_ticks && rival.turn.conflicts_with(turn, vehicle)
     }
 
-    /// Whether anyone who insisted in the last tick, on whatever turn, has waited longer than `vehicle`.
+    /// Whether anyone who insisted in the last tick, on whatever turn, has waited longer than
+    /// `vehicle`.
     pub fn has_anyone_waited_longer(&self, vehicle: &Vehicle) -> bool {
         self.longest_waiting.last_tick.waited_ticks > vehicle.waited_ticks
     }

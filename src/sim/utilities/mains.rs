@@ -140,7 +140,8 @@ impl Mains {
         mains
     }
 
-    /// Connects the building with an index to the nearest main. One that has been pulled down keeps its pipe.
+    /// Connects the building with an index to the nearest main. One that has been pulled down keeps
+    /// its pipe.
     fn connect(&mut self, city: &City, index: usize, building: &Building) {
         let centre = building.lot.centroid();
         let main = self.nearest(centre);

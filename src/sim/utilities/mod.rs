@@ -188,7 +188,8 @@ impl Utilities {
         self.nearest_cuts = Utility::ALL.map(|utility| self.find_nearest_cuts(utility));
     }
 
-    /// Carries on through an edit. A cut goes with its road, and a crew that has lost its way is sent out again.
+    /// Carries on through an edit. A cut goes with its road, and a crew that has lost its way is
+    /// sent out again.
     pub fn follow_edit(&mut self, city: &City, stale: &Stale, traffic: &Traffic) {
         Arc::make_mut(&mut self.mains).follow_edit(city, stale);
         self.cuts

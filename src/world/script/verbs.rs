@@ -13,7 +13,8 @@ use crate::world::commands::{Command, MAX_CROWD_MULTIPLE};
 use glam::Vec2;
 
 const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
-                         crowd, enter, steer, tour, road, remove, control, floors, raise, undo or redo";
+                         crowd, enter, steer, tour, road, remove, control, floors, raise, undo \
+                             or redo";
 const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
     ("walk", Travel::Walk),
     ("drive", Travel::Drive),
@@ -24,8 +25,8 @@ const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
 /// The value of an axis of [`Controls`] that is pushed all the way.
 const FULL_AXIS: f32 = 127.0;
 
-/// Parses `VERB ...`, which is a line without its time. Where the city `may_change` first, a road or
-/// a signal is looked for again when that time comes.
+/// Parses `VERB ...`, which is a line without its time. Where the city `may_change` first, a road
+/// or a signal is looked for again when that time comes.
 pub fn parse_command(
     gazetteer: &Gazetteer,
     text: &str,
@@ -77,8 +78,9 @@ pub fn parse_command(
     Ok(command)
 }
 
-/// Parses `PLACE` after `close` or `reopen`, `power PLACE` or `water PLACE` after `cut` or `mend`, and
-/// `GREENS PLACE` after `retime`. Returns what is done to the nearest road or signal, and the place.
+/// Parses `PLACE` after `close` or `reopen`, `power PLACE` or `water PLACE` after `cut` or `mend`,
+/// and `GREENS PLACE` after `retime`. Returns what is done to the nearest road or signal, and the
+/// place.
 fn parse_street_intervention(
     gazetteer: &Gazetteer,
     verb: &str,

@@ -139,7 +139,8 @@ fn an_edit_that_cannot_be_read_names_its_fault() {
     }
 }
 
-/// Runs a world for a time, and returns whether nothing forbidden happens and nobody stands for long.
+/// Runs a world for a time, and returns whether nothing forbidden happens and nobody stands for
+/// long.
 fn does_flow(mut world: World, minutes: u32, name: &str) -> bool {
     let mut audit = Audit::default();
     run_audited(&mut world, &mut audit, 600 * minutes);

@@ -1,4 +1,5 @@
-//! Every released command and flag is still taken, and every JSON field is still there with its type.
+//! Every released command and flag is still taken, and every JSON field is still there with its
+//! type.
 
 use super::data;
 use crate::program::{Bench, isolario, json};

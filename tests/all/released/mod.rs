@@ -1,4 +1,5 @@
-//! What was released keeps working. These tests may grow with each release, but nothing in them is ever taken back.
+//! What was released keeps working. These tests may grow with each release, but nothing in them is
+//! ever taken back.
 
 mod api;
 mod commands;

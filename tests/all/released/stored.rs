@@ -1,4 +1,5 @@
-//! Recipes and links as the first release wrote them. Its settings and saves are opened beside their own code.
+//! Recipes and links as the first release wrote them. Its settings and saves are opened beside
+//! their own code.
 
 use super::data;
 use crate::program::{json, number};

@@ -258,7 +258,7 @@ fn free_seconds(city: &City) -> Vec<f32> {
 fn route_tables_grow_little_faster_than_the_city() {
     let [small, large] = ["0.5", "4"].map(|scale| {
         let city = City::generate(&recipe(&[("scale", scale)]));
-        let mut routes = Routes::new(
+        let routes = Routes::new(
             &city.network,
             VehicleKind::Saloon,
             TravelTimeHistory::starting_with(free_seconds(&city)),

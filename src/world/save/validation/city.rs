@@ -89,7 +89,8 @@ fn is_valid_rect(rect: Rect) -> bool {
     is_positive_and_bounded(size.x) && is_positive_and_bounded(size.y)
 }
 
-/// Whether each block is a polygon or empty, and each building is valid and has its index as its id.
+/// Whether each block is a polygon or empty, and each building is valid and has its index as its
+/// id.
 fn are_valid_blocks_and_buildings(city: &City) -> bool {
     let mut blocks = city.blocks.iter();
     let mut buildings = city.buildings.slots().iter().enumerate();
@@ -182,7 +183,8 @@ fn is_valid_road(road: &Road) -> bool {
         && stations_m.all(|along_m| along_m.abs() < MAX_LENGTH_M)
 }
 
-/// Whether each road, junction and footway has its entry among the owners, and each building its door's.
+/// Whether each road, junction and footway has its entry among the owners, and each building its
+/// door's.
 fn do_owners_fit(city: &City) -> bool {
     let owners = &city.ownership;
     let road_count = city.streets.roads.slot_count();
