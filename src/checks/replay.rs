@@ -65,6 +65,9 @@ pub async fn check_reproducibility(city: &City, recipe: &Recipe, progress: Progr
         expected: 0.0,
         unit: "digests that differ",
     };
+    if !city.history.undo.is_empty() || !city.history.redo.is_empty() {
+        return prediction.skip("the city has been edited, so its recipe alone does not give it");
+    }
     let first_run = digests_after_ride(city.clone(), progress.subrange(0.0, 0.35)).await;
     let fresh_city = generate(recipe, progress.subrange(0.35, 0.65)).await;
     let second_run = digests_after_ride(fresh_city, progress.subrange(0.65, 1.0)).await;

@@ -77,12 +77,12 @@ pub fn set_floors(draft: &mut Draft, count: u32, near: Vec2) -> Result<String, R
 /// them all, only the lowest is left.
 fn stretched_tiers(tiers: &[Tier], floor_count: u32) -> Vec<Tier> {
     let old_count = tiers[tiers.len() - 1].top_floor;
-    let mut tiers = tiers[..if floor_count as usize >= tiers.len() {
+    let kept_count = if floor_count as usize >= tiers.len() {
         tiers.len()
     } else {
         1
-    }]
-        .to_vec();
+    };
+    let mut tiers = tiers[..kept_count].to_vec();
     let mut bottom_floor = 0;
     for (above_count, tier) in (0..tiers.len() as u32).rev().zip(&mut tiers) {
         let in_proportion = if above_count == 0 {

@@ -216,9 +216,11 @@ pub fn sea_facet(ground: &Polygon) -> Facet {
 
 /// Every prop, vehicle and person of a world, as they are now.
 fn all_instances(world: &World, figure: &Figure) -> Vec<Instance> {
-    let props = world.city().props.iter().zip(0..);
+    let props = world.city().props.indexed();
     let mut instances: Vec<Instance> = props
-        .map(|(prop, index)| Instance::from_prop(prop, index).with_current_lights(prop, world))
+        .map(|(index, prop)| {
+            Instance::from_prop(prop, index as u32).with_current_lights(prop, world)
+        })
         .collect();
     let step_lag = 0.0;
     Instance::add_movers(

@@ -150,7 +150,10 @@ impl SpawnSearch {
     pub fn points_in_lanes(&self, city: &City, simulation: &Simulation) -> Vec<SpawnPoint> {
         let lanes = &city.network.lanes;
         let is_long_enough = |&id: &LaneId| lanes[id].length_m > LANE_ENTRY_M + ROOM_AHEAD_M / 2.0;
-        let lane_ids = lanes.ids().filter(is_long_enough);
+        let has_long_lane = lanes.ids().any(|id| is_long_enough(&id));
+        let lane_ids = lanes
+            .ids()
+            .filter(|id| is_long_enough(id) || !has_long_lane);
         let mut points = Vec::new();
         for id in self.within_reach(lane_ids, |&id| usable_stretch(&lanes[id])) {
             let lane = &lanes[id];

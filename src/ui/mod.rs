@@ -120,6 +120,10 @@ impl GuiOverlay {
         if self.chart.shows_revision_of(world) {
             self.chart = ChartView::new(world);
             self.intervene_panel = IntervenePanel::default();
+            self.wayfinder.directions = None;
+            if let Some(map) = &mut self.map {
+                map.search_again();
+            }
         } else {
             self.reset_for_new_city(world);
         }

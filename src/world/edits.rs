@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::command_log::{CommandSource, LogEntry};
 use super::{Command, World, script};
 use crate::base::id::ThingId;
+use crate::base::polygon::Rect;
 use crate::derive::refresh;
 use crate::edit::{self, Edit};
 use crate::recipe::InputError;
 use crate::sim::traffic::FormerLanes;
+use glam::Vec3;
 
 /// What an edit has changed. The ids are those that exports and labels give to roads, buildings and
 /// props.
@@ -81,7 +83,7 @@ impl World {
     }
 
     /// Gives the player the new ground. One who is now in it, or in a wall, is put down nearby.
-    fn follow_edit_with_player(&mut self, areas: &[crate::base::polygon::Rect]) {
+    fn follow_edit_with_player(&mut self, areas: &[Rect]) {
         const MAX_SINK_M: f32 = 0.4;
         let Some(player) = &mut self.player else {
             return;
@@ -92,7 +94,7 @@ impl World {
             .iter()
             .any(|area| area.distance_inside(foot.truncate()) > 0.0);
         let is_buried = foot.z < self.city.standing_height_m(foot) - MAX_SINK_M
-            || self.city.is_inside_building(foot + glam::Vec3::Z, 0.0);
+            || self.city.is_inside_building(foot + Vec3::Z, 0.0);
         if is_concerned && is_buried {
             self.execute(Command::Recover);
         }

@@ -177,7 +177,7 @@ fn purpose_text(purpose: Purpose) -> &'static str {
         Purpose::Browsing(_) => "It is market day",
         Purpose::Returning => "They are done with the market",
         Purpose::Shelter => "A storm has caught them out",
-        Purpose::CutOff => "A closure bars their way",
+        Purpose::CutOff => "They cannot get to where they were going",
         Purpose::EndingEarly => "They have been out long enough",
     }
 }

@@ -1,10 +1,11 @@
 //! The data overlay that tints the city, and when it must be computed again.
 
 use super::Explorer;
+use crate::base::digest::Digest;
 use crate::chart::{Layer, Tints};
+use crate::city::RoadId;
 use crate::world::World;
 use std::sync::Arc;
-use xxhash_rust::xxh3::xxh3_64;
 
 /// The traffic overlay is computed again every so many ticks.
 const TRAFFIC_REFRESH_TICKS: u64 = 20;
@@ -12,20 +13,25 @@ const TRAFFIC_REFRESH_TICKS: u64 = 20;
 pub struct CachedTints {
     tints: Arc<Tints>,
     /// The [`data_version`] of the world that the tints were computed from.
-    version: u64,
+    version: Digest,
 }
 
-/// A number that changes whenever the overlay of `layer` must be computed again. Traffic goes by
-/// the clock, and any other layer by a hash of the roads on which its utility is cut.
-fn data_version(world: &World, layer: Layer) -> u64 {
-    if matches!(layer, Layer::Traffic) {
-        return world.tick() / TRAFFIC_REFRESH_TICKS;
-    }
-    let cuts = world.simulation().utilities.cuts();
-    cuts.iter()
+/// A number that changes whenever the overlay of `layer` must be computed again. Every layer goes
+/// by the last edit. Traffic also goes by the clock, and a utility by the roads on which it is cut.
+fn data_version(world: &World, layer: Layer) -> Digest {
+    let last_edit = world
+        .city()
+        .history
+        .revisions
+        .last()
+        .map(|revision| revision.digest.to_string());
+    let period = matches!(layer, Layer::Traffic).then(|| world.tick() / TRAFFIC_REFRESH_TICKS);
+    let cuts = world.simulation().utilities.cuts().iter();
+    let cut_roads: Vec<RoadId> = cuts
         .filter(|cut| Some(cut.utility) == layer.utility())
-        .map(|cut| xxh3_64(&cut.road.0.to_le_bytes()))
-        .fold(0, u64::wrapping_add)
+        .map(|cut| cut.road)
+        .collect();
+    Digest::of(&(last_edit, period, cut_roads))
 }
 
 impl Explorer {

@@ -8,7 +8,7 @@ use super::visibility::OrthographicView;
 use super::visible_regions::{Fill, VisibleRegions};
 use crate::base::id::Thing;
 use crate::base::polygon::Polygon;
-use crate::city::{City, LAMP_REACH_M, STREET_LEVEL_M};
+use crate::city::{City, LAMP_REACH_M};
 use crate::export::provenance_text;
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
@@ -181,7 +181,7 @@ fn pattern_paths(
     paths
 }
 
-/// The pools of light under the lamps among `instances`, clipped to the outline `ground`. Each is
+/// The pools of light under the lamps among `instances`, clipped to the convex `ground`. Each is
 /// three translucent discs, one inside the other, and all discs of one size form one path.
 pub fn lamplight_paths(
     instances: &[&Instance],
@@ -190,14 +190,7 @@ pub fn lamplight_paths(
 ) -> Vec<Path> {
     const DISC_RADII_M: [f32; 3] = [9.0, 6.5, 4.0];
     const DISC_SIDES: u32 = 20;
-    let project_at = |outline: &Polygon, level_m: f32| {
-        let points = outline
-            .vertices
-            .iter()
-            .map(|vertex| eye.project(vertex.extend(level_m)));
-        Region::from_outline(points)
-    };
-    let ground_region = project_at(ground, STREET_LEVEL_M);
+
     let centres: Vec<Vec3> = instances
         .iter()
         .copied()
@@ -207,13 +200,17 @@ pub fn lamplight_paths(
         let mut discs = Region::default();
         for centre in &centres {
             let disc = Polygon::regular(centre.truncate(), radius_m, DISC_SIDES, Vec2::X);
-            discs.append(&project_at(&disc, centre.z));
+            let on_ground = ground.edges().fold(disc, |part, (start, end)| {
+                part.clipped_to_half_plane(start, (end - start).normalize().perp())
+            });
+            discs.add_outline(
+                on_ground
+                    .vertices
+                    .iter()
+                    .map(|vertex| eye.project(vertex.extend(centre.z))),
+            );
         }
-        filled_path(
-            &discs.intersection(&ground_region),
-            Fill::Flat(LAMPLIGHT_COLOR),
-        )
-        .set("fill-opacity", "0.1")
+        filled_path(&discs.dissolved(), Fill::Flat(LAMPLIGHT_COLOR)).set("fill-opacity", "0.1")
     };
     DISC_RADII_M.map(discs_path).into()
 }

@@ -132,7 +132,7 @@ impl Scene {
     }
 
     /// Brings the scene up to date with another revision of its city, and meshes again only what
-    /// looks different. Returns false, having done nothing, for a city that is none.
+    /// looks different. Returns false, having done nothing, for an unrelated city.
     pub fn follow_edits(&mut self, context: &Context, city: &Arc<City>) -> bool {
         if self.shows_city(city) {
             return true;

@@ -195,7 +195,7 @@ impl Traffic {
     }
 
     pub fn parked_at(&self, berth: BerthId) -> Option<ParkedVehicle> {
-        let body = self.berths[berth.index()].parked?;
+        let body = self.berths.get(berth.index())?.parked?;
         Some(ParkedVehicle { berth, body })
     }
 

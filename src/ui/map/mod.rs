@@ -239,6 +239,11 @@ impl MapScreen {
         text_field(ui, field)
     }
 
+    /// Forgets the places that were found, which an edit may have changed.
+    pub fn search_again(&mut self) {
+        self.results = None;
+    }
+
     /// The places that match the search text. They are searched for again only when it changes.
     fn found_places(&mut self, city: &City) -> &[Place] {
         self.results

@@ -3,7 +3,7 @@
 //! Each function that shows a button returns the intervention that a click on it asks for.
 
 use crate::chart::Layer;
-use crate::city::{City, JunctionId, LaneId, MAX_SIGNAL_PHASES, RoadId};
+use crate::city::{City, JunctionId, MAX_SIGNAL_PHASES, RoadId};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
@@ -252,10 +252,9 @@ fn count_dependants(world: &World, utility: Utility, main: RoadId) -> usize {
             .upstream(utility, building_main)
             .any(|road| road == main)
     };
-    mains
-        .served_by
-        .iter()
-        .filter(|&&road| is_fed_through_main(road))
+    let buildings = world.city().buildings.indexed();
+    buildings
+        .filter(|&(index, _)| is_fed_through_main(mains.served_by[index]))
         .count()
 }
 
@@ -275,10 +274,8 @@ fn show_overlay_row(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Req
 /// The name of a street that has green in a signal's phase, or "People" if no lane has.
 fn phase_name(city: &City, junction: JunctionId, phase: u8) -> &str {
     let mut lanes = city.network.lanes.iter();
-    match lanes.position(|lane| lane.junction == junction && lane.phase == phase) {
-        Some(index) => city
-            .streets
-            .road_name(city.network.road_of(LaneId::new(index))),
+    match lanes.find(|lane| lane.junction == junction && lane.phase == phase) {
+        Some(lane) => city.streets.road_name(lane.road),
         None => "People",
     }
 }

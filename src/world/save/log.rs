@@ -5,6 +5,7 @@ use super::life::{CrowdDial, Driving, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
 use super::validation::checked_date;
+use crate::city::{JunctionId, RoadId};
 use crate::sim::environment::clock::SECONDS_PER_DAY;
 use crate::sim::interventions::{self, GREEN_RANGE_S};
 use crate::world::command_log::{self, CommandSource};
@@ -35,6 +36,15 @@ wrappers! {
             require(GREEN_RANGE_S.contains(&green_s), "a green is out of range")?;
             Ok(green_s)
         },
+    }
+    /// A road or a junction that an edit may not have built yet. It is checked when it is used.
+    FutureRoad(u32) = RoadId {
+        from_live: |id| id.0,
+        into_live: |index, _| Ok(RoadId(index)),
+    }
+    FutureJunction(u32) = JunctionId {
+        from_live: |id| id.0,
+        into_live: |index, _| Ok(JunctionId(index)),
     }
     /// The source of a command, without the number of its line.
     IsScripted(bool) = CommandSource {
@@ -127,11 +137,11 @@ records! {
     }
     struct Moment = recipe::Moment { date: Date, second_of_day: Second, weather: Weather }
     enum Intervention = interventions::Intervention {
-        Close(road: RoadRef),
-        Reopen(road: RoadRef),
-        Cut(utility: Utility, road: RoadRef),
-        Mend(utility: Utility, road: RoadRef),
-        Retime { junction: JunctionRef, greens_s: [Green; 3] },
+        Close(road: FutureRoad),
+        Reopen(road: FutureRoad),
+        Cut(utility: Utility, road: FutureRoad),
+        Mend(utility: Utility, road: FutureRoad),
+        Retime { junction: FutureJunction, greens_s: [Green; 3] },
         Market { near: Flat, minutes: u16 },
         Storm { minutes: u16 },
     }

@@ -78,9 +78,18 @@ impl World {
             let name_the_line = |reason: InputError| {
                 InputError(format!("line {line_number} ({}): {reason}", excerpt(line)))
             };
-            let entry = parser
-                .parse_line(line, line_number)
-                .map_err(name_the_line)?;
+            let entry = match parser.parse_line(line, line_number) {
+                Ok(entry) => entry,
+                // A line that has run may name what an edit has since removed.
+                Err(_)
+                    if has_edits
+                        && parse_step(line)
+                            .is_ok_and(|step| step <= self.steps && logged.has_step(step)) =>
+                {
+                    continue;
+                }
+                Err(reason) => return Err(name_the_line(reason)),
+            };
             if logged.contains(&entry) {
                 continue;
             }
@@ -94,6 +103,13 @@ impl World {
         }
         Ok(entries)
     }
+}
+
+/// Parses the time that begins a line.
+fn parse_step(line: &str) -> Result<u64, InputError> {
+    let (time_text, _) = split_first_word(line);
+    let time_s = parse_number("the time", time_text, 0.0, MAX_RUN_S)?;
+    Ok((f64::from(time_s) * f64::from(STEPS_PER_SECOND)).round() as u64)
 }
 
 /// Returns the part of a line before its first `#`.
@@ -116,6 +132,12 @@ impl<'a> LoggedScript<'a> {
             entries: log.iter().filter(|entry| entry.is_scripted()).collect(),
             last_match: 0,
         }
+    }
+
+    fn has_step(&self, step: u64) -> bool {
+        self.entries
+            .binary_search_by_key(&step, |entry| entry.step)
+            .is_ok()
     }
 
     /// Whether the same command is logged for the same step. The search through that step's entries
@@ -182,9 +204,8 @@ impl<'a> ScriptParser<'a> {
 
     /// Parses `SECONDS VERB ...`, which must be trimmed and have no comment.
     fn parse_line(&mut self, line: &'a str, line_number: u32) -> Result<LogEntry, InputError> {
-        let (time_text, command_text) = split_first_word(line);
-        let time_s = parse_number("the time", time_text, 0.0, MAX_RUN_S)?;
-        let step = (f64::from(time_s) * f64::from(STEPS_PER_SECOND)).round() as u64;
+        let step = parse_step(line)?;
+        let (_, command_text) = split_first_word(line);
         let command = self.parse_command_cached(command_text)?;
         if is_slow(&command) {
             self.count_slow_line(step)?;

@@ -5,6 +5,7 @@ use crate::checks::audit::Audit;
 use crate::city::City;
 use crate::edit::tests::random::{random_edit, random_tangle_edit};
 use crate::fixtures::{cities, recipe};
+use crate::sim::interventions::Intervention;
 use crate::world::{Command, History, World};
 
 fn blank(keys: &[(&str, &str)]) -> World {
@@ -202,4 +203,49 @@ fn the_rush_flows_in_old_towns_on_hills_and_in_tangles() {
         }
     }
     assert!(failed.is_empty(), "{failed:?}");
+}
+
+#[test]
+fn a_save_may_hold_a_closure_of_a_road_that_is_yet_to_be_built() {
+    let mut world = blank(&[]);
+    let mut history = History::default();
+    history.snapshot_if_due(&world);
+    world.run_ticks(10);
+    world.edit("road street 0,-300 300,-300").unwrap();
+    let road = world.city().streets.roads.ids().last().unwrap();
+    world.apply(Command::Intervene(Intervention::Close(road)));
+    world.run_ticks(10);
+    history.rewind(&mut world, 0);
+    let mut opened = World::load(&world.save()).unwrap();
+    opened.run_ticks(20);
+    assert_eq!(opened.simulation().closures.to_list()[0].road, road);
+}
+
+#[test]
+fn a_save_resumes_under_a_script_that_has_removed_what_it_names() {
+    let mut world = World::new(&recipe(&[("scale", "0.06")])).unwrap();
+    let address = world.city().address(&world.city().buildings[0]);
+    let script = format!("0 remove building {address}");
+    world.schedule(&script).unwrap();
+    world.run_ticks(5);
+    let mut opened = World::load(&world.save()).unwrap();
+    opened.schedule(&script).unwrap();
+    assert!(opened.schedule(&format!("9 floors 3 {address}")).is_err());
+}
+
+#[test]
+fn a_car_can_be_entered_where_every_lane_is_short() {
+    let mut world = blank(&[("grid.rotation_deg", "0")]);
+    world
+        .schedule("0 road street 200,200 240,200\n0 remove road 0,-200\n1 enter drive 200,200")
+        .unwrap();
+    world.run_ticks(20);
+    assert!(
+        world
+            .current_avatar()
+            .unwrap()
+            .position
+            .distance([220.0, 200.0, 3.0].into())
+            < 30.0
+    );
 }
