@@ -1,7 +1,9 @@
 //! Summing the world up as the soundscape that is heard from a camera.
 
 use super::signal::pan_gains;
-use super::soundscape::{AmbientLevels, GroundCover, MAX_VOICES, SoundSource, Soundscape, Voice};
+use super::soundscape::{
+    AmbientLevels, GroundCondition, MAX_VOICES, SoundSource, Soundscape, Voice,
+};
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
@@ -46,7 +48,7 @@ impl Soundscape {
         Self {
             voices: loudest_voices(voices),
             ambient: listener.ambient_levels(listener.traffic_level(&lanes), crowd.level),
-            ground: GroundCover {
+            ground: GroundCondition {
                 wetness: weather.wetness,
                 snow: weather.snow_cover,
             },

@@ -85,7 +85,7 @@ impl AmbientLevels {
 
 /// What lies on the ground, each from 0 to 1. It changes the sound of tyres and feet.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct GroundCover {
+pub struct GroundCondition {
     pub wetness: f32,
     pub snow: f32,
 }
@@ -96,5 +96,5 @@ pub struct Soundscape {
     /// The loudest first.
     pub voices: [Voice; MAX_VOICES],
     pub ambient: AmbientLevels,
-    pub ground: GroundCover,
+    pub ground: GroundCondition,
 }

@@ -1,4 +1,4 @@
-use super::soundscape::{AmbientLevels, GroundCover, NO_VOICE_ID, SoundSource, Voice};
+use super::soundscape::{AmbientLevels, GroundCondition, NO_VOICE_ID, SoundSource, Voice};
 use super::*;
 use crate::base::math::{cos, sin};
 use crate::camera::Camera;
@@ -140,7 +140,7 @@ fn everything_at_once_does_not_clip() {
             gulls: 1.0,
             ..Default::default()
         },
-        ground: GroundCover {
+        ground: GroundCondition {
             wetness: 1.0,
             snow: 0.0,
         },

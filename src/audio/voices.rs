@@ -3,7 +3,7 @@
 //! Throughout, `dt` is the seconds between samples, and `noise` is one sample of white noise.
 
 use super::signal::{Filter, Noise, Oscillator, fast_sine, smooth_towards};
-use super::soundscape::{GroundCover, MAX_VOICES, NO_VOICE_ID, SoundSource, Voice};
+use super::soundscape::{GroundCondition, MAX_VOICES, NO_VOICE_ID, SoundSource, Voice};
 use super::{MusicStyle, Soundscape, Synthesiser};
 use crate::base::math::{lerp, square};
 use crate::base::random::hashed_fraction;
@@ -21,7 +21,7 @@ const VOICE_SMOOTHING_S: f32 = 0.08;
 pub struct VoicePool {
     channels: [Channel; CHANNEL_COUNT],
     noise: Noise,
-    ground: GroundCover,
+    ground: GroundCondition,
 }
 
 /// The state of one voice's synthesis. Each kind of source makes its own use of the oscillators
@@ -137,7 +137,7 @@ impl Channel {
     }
 
     /// The voice's next sample for the left ear and the right.
-    fn next_sample(&mut self, noise: f32, ground: GroundCover, dt: f32) -> Vec2 {
+    fn next_sample(&mut self, noise: f32, ground: GroundCondition, dt: f32) -> Vec2 {
         self.smooth_voice(dt / VOICE_SMOOTHING_S);
         // Stretching time shifts every pitch and rhythm together.
         let shifted_dt = dt * self.smoothed.doppler * self.detune;
@@ -187,7 +187,7 @@ impl Channel {
 
     /// A roar that grows with speed, hisses in the wet and is dulled by snow; and the squeal of a
     /// skid on a dry road.
-    fn tyres_sample(&mut self, noise: f32, ground: GroundCover, dt: f32) -> f32 {
+    fn tyres_sample(&mut self, noise: f32, ground: GroundCondition, dt: f32) -> f32 {
         let snowless_hz = lerp(850.0, 3200.0, ground.wetness);
         let roar_hz = lerp(snowless_hz, 350.0, ground.snow);
         let speed_gain = (self.smoothed.speed_mps / 25.0).min(1.2);
@@ -280,7 +280,7 @@ impl Channel {
     }
 
     /// A thud and a scuff for each step. Snow crunches for longer.
-    fn footsteps_sample(&mut self, noise: f32, ground: GroundCover, dt: f32) -> f32 {
+    fn footsteps_sample(&mut self, noise: f32, ground: GroundCondition, dt: f32) -> f32 {
         let speed_mps = self.smoothed.speed_mps;
         let is_moving = speed_mps > 0.3;
         let steps_per_s = (1.35 + 0.35 * speed_mps).min(3.2) * f32::from(is_moving);

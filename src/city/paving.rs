@@ -4,8 +4,8 @@
 //! A square depends only on what lies in it, so an edit changes only the squares that it touches.
 
 use super::{
-    City, CityFeature, Footway, FootwayKind, GroundSurface, Junction, Land, Park, Road, RoadOffset,
-    StructureKind,
+    City, CityFeature, Footway, FootwayKind, GroundSurface, Junction, KERB_HEIGHT_M, Land, Park,
+    Road, RoadClass, RoadOffset, Span, Structure, StructureKind,
 };
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::region::{Region, RegionPiece};
@@ -80,19 +80,47 @@ impl<'a> GroundTile<'a> {
         strips.collect()
     }
 
-    /// The holes that the cuttings make in the ground.
+    /// The holes that the cuttings make in the ground, and the feet of the bridges.
     fn trenches(&self) -> Vec<Polygon> {
         let mut trenches = Vec::new();
         for road in self.roads() {
-            let cuttings = road
-                .structures
-                .iter()
-                .filter(|structure| structure.kind == StructureKind::Cutting);
-            trenches.extend(
-                cuttings.map(|cutting| road.line.strip(cutting.span, road.building_line_m())),
-            );
+            let outline = |span: Span| road.line.strip(span, road.building_line_m());
+            for &Structure { kind, span } in &road.structures {
+                match kind {
+                    StructureKind::Cutting => trenches.push(outline(span)),
+                    StructureKind::Bridge if road.class != RoadClass::Bridge => {
+                        trenches.extend(self.feet_of_bridge(road, span).map(outline))
+                    }
+                    StructureKind::Bridge | StructureKind::Tunnel => {}
+                }
+            }
         }
         trenches
+    }
+
+    /// The stretch at each end of a bridge over which its asphalt has yet to rise above the lawn.
+    fn feet_of_bridge(&self, road: &Road, span: Span) -> [Span; 2] {
+        const STEP_M: f32 = 2.0;
+        let is_clear = |&along_m: &f32| {
+            road.level_at(along_m)
+                > self.city.natural_level_m(road.point_at(along_m, 0.0)) + KERB_HEIGHT_M
+        };
+        let stations_m: Vec<f32> = span.steps(STEP_M).collect();
+        let [first_m, last_m] = [
+            stations_m.iter().copied().find(is_clear),
+            stations_m.iter().copied().rfind(is_clear),
+        ]
+        .map(|along_m| along_m.unwrap_or(span.middle_m()));
+        [
+            Span {
+                end_m: first_m.max(span.start_m + STEP_M),
+                ..span
+            },
+            Span {
+                start_m: last_m.min(span.end_m - STEP_M),
+                ..span
+            },
+        ]
     }
 
     /// The asphalt that lies on the ground, in and around the square. Its edges are the kerbs.

@@ -11,6 +11,12 @@ use crate::city::{Building, City, PlaceKind, Roof, Tier, VIEWPOINT_NAMES};
 const REACH_M: f32 = 60.0;
 
 fn nearest_building(city: &City, near: Vec2) -> Result<usize, Refusal> {
+    // A name stands for a point, and a neighbour must not suffer for a building that has gone.
+    let has_stood_there =
+        |index: usize| !city.buildings.is_live(index) && city.buildings[index].lot.contains(near);
+    if (0..city.buildings.slot_count()).any(has_stood_there) {
+        return Err(Refusal::at(near, "the building there has been pulled down"));
+    }
     let distance_m = |&index: &usize| city.buildings[index].lot.distance_outside(near);
     let candidates = city.buildings_in(Rect::from_centre(near, Vec2::splat(REACH_M)));
     let nearest = candidates

@@ -117,8 +117,19 @@ impl Refusal {
 
 /// Makes an edit in a city's plan. If it is refused, the city is just as it was.
 pub fn make(city: &mut City, edit: &Edit) -> Result<MadeEdit, Refusal> {
+    attempt(city, edit, roads::JUNCTION_SNAP_M).or_else(|refusal| match edit {
+        Edit::Build {
+            kind: WayKind::Road(_),
+            ..
+        } => attempt(city, edit, roads::WIDE_JUNCTION_SNAP_M).or(Err(refusal)),
+        _ => Err(refusal),
+    })
+}
+
+/// One attempt at an edit, in which a road is bent through the junctions within `snap_m` of it.
+fn attempt(city: &mut City, edit: &Edit, snap_m: f32) -> Result<MadeEdit, Refusal> {
     let mut draft = Draft::new(city);
-    let summary = match draw_up(&mut draft, edit) {
+    let summary = match draw_up(&mut draft, edit, snap_m) {
         Ok(summary) => summary,
         Err(refusal) => {
             draft.discard();
@@ -156,13 +167,13 @@ pub fn make(city: &mut City, edit: &Edit) -> Result<MadeEdit, Refusal> {
 }
 
 /// Drafts an edit, and returns what it does in words.
-fn draw_up(draft: &mut Draft, edit: &Edit) -> Result<String, Refusal> {
+fn draw_up(draft: &mut Draft, edit: &Edit, snap_m: f32) -> Result<String, Refusal> {
     match *edit {
         Edit::Build {
             kind: WayKind::Path,
             ref points,
         } => paths::build_path(draft, points),
-        Edit::Build { kind, ref points } => roads::build_road(draft, kind, points),
+        Edit::Build { kind, ref points } => roads::build_road(draft, kind, points, snap_m),
         Edit::RemoveRoad { near } => junctions::remove_road(draft, near),
         Edit::RemoveBuilding { near } => buildings::remove_building(draft, near),
         Edit::Control { control, near } => junctions::set_control(draft, control, near),

@@ -15,7 +15,10 @@ use crate::city::{
 use crate::derive::{place_name, sorted};
 
 /// A line that passes this near to a junction's centre is bent through it.
-const JUNCTION_SNAP_M: f32 = 11.0;
+pub const JUNCTION_SNAP_M: f32 = 11.0;
+/// The same at a second attempt, since a near miss leaves no room between the old and a new
+/// junction.
+pub const WIDE_JUNCTION_SNAP_M: f32 = 26.0;
 /// A line that ends this near to a junction's centre, or to a road's centre line, is led on to it.
 const END_SNAP_M: f32 = 22.0;
 
@@ -61,7 +64,12 @@ pub fn line_through(points: &[Vec2]) -> Result<CentreLine, Refusal> {
     Ok(line)
 }
 
-pub fn build_road(draft: &mut Draft, kind: WayKind, points: &[Vec2]) -> Result<String, Refusal> {
+pub fn build_road(
+    draft: &mut Draft,
+    kind: WayKind,
+    points: &[Vec2],
+    snap_m: f32,
+) -> Result<String, Refusal> {
     let line = line_through(points)?;
     let template = new_road(draft.city, kind, &line);
     checks::check_bends(&line, &template)?;
@@ -75,7 +83,7 @@ pub fn build_road(draft: &mut Draft, kind: WayKind, points: &[Vec2]) -> Result<S
     };
     if matches!(kind, WayKind::Road(_)) {
         builder.take_over_stretches();
-        builder.stop_at_junctions();
+        builder.stop_at_junctions(snap_m);
         builder.stop_at_crossings()?;
     }
     builder.stop_at_ends()?;
@@ -311,7 +319,7 @@ impl RoadBuilder<'_, '_> {
             .any(|stop| (stop.along_m - along_m).abs() < distance_m)
     }
 
-    fn stop_at_junctions(&mut self) {
+    fn stop_at_junctions(&mut self, snap_m: f32) {
         let ends = self
             .nearby_roads()
             .into_iter()
@@ -320,7 +328,7 @@ impl RoadBuilder<'_, '_> {
             let junction = self.draft.junction(id);
             let reach_m = junction
                 .circle_radius_m
-                .map_or(JUNCTION_SNAP_M, |radius_m| radius_m.max(JUNCTION_SNAP_M));
+                .map_or(snap_m, |radius_m| radius_m.max(snap_m));
             let is_new = self.stops.iter().all(|stop| stop.junction != Some(id));
             if is_new && self.line.distance_m(junction.position) < reach_m {
                 self.add_stop(self.along_m(junction.position), id);

@@ -272,8 +272,9 @@ fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
         .filter(|mover| (mover.rotation * Vec3::X).z.abs() < 0.005)
     {
         let largest = match mover.model {
-            Model::Person if mover.state.y == 0.0 => Vec3::new(0.6, 0.8, 1.82),
-            Model::Person | Model::Jogger => Vec3::new(1.5, 0.8, 1.9),
+            // The widest, with a bag, measure 0.802 m across.
+            Model::Person if mover.state.y == 0.0 => Vec3::new(0.6, 0.81, 1.82),
+            Model::Person | Model::Jogger => Vec3::new(1.5, 0.81, 1.9),
             Model::Vehicle(kind) if kind.is_long() => kind.size() + Vec3::new(0.7, 0.7, 0.8),
             Model::Vehicle(kind) => kind.size() + Vec3::new(0.3, 0.4, 0.4),
             _ => continue,

@@ -141,7 +141,7 @@ fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<CityCe
 /// Moves a centre to the middle of the island's width, where a ring road has room, and scales its
 /// heights down to what was built before there were lifts.
 fn make_market_town(centre: &mut CityCentre, island: &Outline) {
-    const HEIGHT_SHARE: f32 = 0.062;
+    const HEIGHT_SHARE: f32 = 0.05;
     let [west_x, east_x] =
         ShoreSide::BOTH.map(|side| island.shore_drive_x(side, centre.position.y));
     centre.position.x = lerp(centre.position.x, west_x.midpoint(east_x), 0.8);

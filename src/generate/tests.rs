@@ -334,3 +334,21 @@ fn orientation_order(streets: &Streets) -> f32 {
     let grid_entropy = ln(4.0);
     1.0 - square(((entropy - grid_entropy) / (ln(BINS as f32) - grid_entropy)).max(0.0))
 }
+
+#[test]
+fn an_old_towns_houses_are_low_and_tallest_where_land_is_dear() {
+    let city = City::generate(&recipe(&[("plan.pattern", "organic"), ("scale", "0.5")]));
+    let mean_height_m = |land_values: std::ops::Range<f32>| {
+        let houses = city
+            .buildings
+            .iter()
+            .filter(|house| house.has_bid_rent_height && land_values.contains(&house.land_value));
+        let heights_m: Vec<f32> = houses.map(|house| house.height_m).collect();
+        heights_m.iter().sum::<f32>() / heights_m.len() as f32
+    };
+    let means_m = [0.8..1.0, 0.55..0.7, 0.0..0.3].map(mean_height_m);
+    assert!(
+        means_m[0] < 20.0 && means_m.is_sorted_by(|a, b| a > b),
+        "{means_m:?}"
+    );
+}

@@ -268,7 +268,7 @@ fn trajectories_list_everyone_at_every_interval_and_agree_with_themselves() {
     let (header, rows) = text.split_once('\n').unwrap();
     assert_eq!(
         header,
-        "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m"
+        "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m,road_id,lane"
     );
     let mut latest_by_id = BTreeMap::new();
     let mut kinds = BTreeSet::new();

@@ -94,7 +94,8 @@ fn assert_sumo_drives_as_we_do(bench: &Bench, ours: &Value) {
 fn netconvert_keeps_our_lanes_turns_and_signals_and_sumo_drives_our_trips() {
     for (seed, crop) in [("sumo", ""), ("crop", " --at midtown --radius 200")] {
         let bench = Bench::new(seed, "--scale 0.1 --cars 300 --people 0");
-        let ours = bench.run(&format!("export --format sumo -o out --seconds 150{crop}"));
+        // A shorter run ends too few trips to compare.
+        let ours = bench.run(&format!("export --format sumo -o out --seconds 450{crop}"));
         assert_netconvert_keeps_the_network(&bench);
         assert_sumo_drives_as_we_do(&bench, &ours);
     }

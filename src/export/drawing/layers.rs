@@ -1,8 +1,8 @@
 //! The SVG document and its layers.
 
 use super::paths::{filled_path, glow_paths, shade_path};
-use super::patterns::Pattern;
-use super::region::{Region, RegionBounds, UNITS_PER_METRE};
+use super::patterns::PatternKind;
+use super::region::{PictureArea, RegionBounds, UNITS_PER_METRE};
 use super::shading::{FlatShading, LAMPLIGHT_COLOR, SHADE_COLOR, Srgb, css_color};
 use super::visibility::OrthographicView;
 use super::visible_regions::{Fill, VisibleRegions};
@@ -39,7 +39,7 @@ pub fn empty_document(contents: [&VisibleRegions; 2], recipe: &Recipe) -> Docume
         .into_iter()
         .flat_map(|regions| regions.fills.values())
         .flat_map(BTreeMap::values)
-        .map(Region::bounds)
+        .map(PictureArea::bounds)
         .fold(RegionBounds::EMPTY, RegionBounds::union);
     let margin = ((max - min).max_element() / MARGIN_DIVISOR).max(MIN_MARGIN_UNITS);
     let top_left = min - margin;
@@ -102,8 +102,8 @@ pub fn buildings_layer(structures: &VisibleRegions, city: &City, building_count:
 
 /// Draws one object in up to `max_colors` colours. Its whole silhouette is outlined and filled with
 /// its main colour, and the other colours lie over that with no outline.
-fn object_group(fills: &BTreeMap<Fill, Region>, max_colors: usize) -> Group {
-    let mut silhouette = Region::default();
+fn object_group(fills: &BTreeMap<Fill, PictureArea>, max_colors: usize) -> Group {
+    let mut silhouette = PictureArea::default();
     for region in fills.values() {
         silhouette.append(region);
     }
@@ -118,8 +118,11 @@ fn object_group(fills: &BTreeMap<Fill, Region>, max_colors: usize) -> Group {
 
 /// The `max_colors` fills that cover most, from the largest down. The region of each other fill is
 /// added to that of the most similar of them.
-fn reduce_colors(fills: &BTreeMap<Fill, Region>, max_colors: usize) -> Vec<(Fill, Region)> {
-    let mut kept: Vec<(Fill, Region)> = fills.clone().into_iter().collect();
+fn reduce_colors(
+    fills: &BTreeMap<Fill, PictureArea>,
+    max_colors: usize,
+) -> Vec<(Fill, PictureArea)> {
+    let mut kept: Vec<(Fill, PictureArea)> = fills.clone().into_iter().collect();
     kept.sort_by(|(_, a), (_, b)| b.area_m2().total_cmp(&a.area_m2()));
     let dropped = kept.split_off(max_colors.min(kept.len()));
     for (dropped_fill, dropped_region) in dropped {
@@ -142,19 +145,23 @@ pub fn shade_layer(name: &str, regions: &VisibleRegions) -> Group {
 
 /// The layer of the markings on the ground's roads.
 pub fn road_paint_layer(ground: &VisibleRegions, shading: FlatShading) -> Group {
-    let patterns = [Pattern::WhitePaint, Pattern::YellowPaint];
+    let patterns = [PatternKind::WhitePaint, PatternKind::YellowPaint];
     layer("Road paint", pattern_paths(ground, &patterns, shading))
 }
 
 /// The layer of the structures' dark windows, which also holds the markings on bridges.
 pub fn windows_layer(structures: &VisibleRegions, shading: FlatShading) -> Group {
-    let patterns = [Pattern::Window, Pattern::WhitePaint, Pattern::YellowPaint];
+    let patterns = [
+        PatternKind::Window,
+        PatternKind::WhitePaint,
+        PatternKind::YellowPaint,
+    ];
     layer("Windows", pattern_paths(structures, &patterns, shading))
 }
 
 /// The layer of what gives light, and so lies over the shade: lit windows, lamps and signs.
 pub fn lights_layer(structures: &VisibleRegions, shading: FlatShading) -> Group {
-    let mut paths = pattern_paths(structures, &[Pattern::LitWindow], shading);
+    let mut paths = pattern_paths(structures, &[PatternKind::LitWindow], shading);
     paths.extend(glow_paths(&structures.glows));
     layer("Lights", paths)
 }
@@ -162,7 +169,7 @@ pub fn lights_layer(structures: &VisibleRegions, shading: FlatShading) -> Group 
 /// A path for each of `patterns` that shows anywhere.
 fn pattern_paths(
     regions: &VisibleRegions,
-    patterns: &[Pattern],
+    patterns: &[PatternKind],
     shading: FlatShading,
 ) -> Vec<Path> {
     let mut paths = Vec::new();
@@ -172,10 +179,10 @@ fn pattern_paths(
         };
         let painted = |color: Srgb| filled_path(region, Fill::Flat(shading.lit_color(color)));
         paths.push(match pattern {
-            Pattern::Window => painted(WINDOW_COLOR).set("fill-opacity", "0.78"),
-            Pattern::LitWindow => filled_path(region, Fill::Flat(LAMPLIGHT_COLOR)),
-            Pattern::WhitePaint => painted(WHITE_PAINT_COLOR),
-            Pattern::YellowPaint => painted(YELLOW_PAINT_COLOR),
+            PatternKind::Window => painted(WINDOW_COLOR).set("fill-opacity", "0.78"),
+            PatternKind::LitWindow => filled_path(region, Fill::Flat(LAMPLIGHT_COLOR)),
+            PatternKind::WhitePaint => painted(WHITE_PAINT_COLOR),
+            PatternKind::YellowPaint => painted(YELLOW_PAINT_COLOR),
         });
     }
     paths
@@ -197,7 +204,7 @@ pub fn lamplight_paths(
         .filter_map(point_under_lantern)
         .collect();
     let discs_path = |radius_m: f32| {
-        let mut discs = Region::default();
+        let mut discs = PictureArea::default();
         for centre in &centres {
             let disc = Polygon::regular(centre.truncate(), radius_m, DISC_SIDES, Vec2::X);
             let on_ground = ground.edges().fold(disc, |part, (start, end)| {

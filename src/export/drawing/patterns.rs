@@ -24,14 +24,14 @@ const LINE_HALF_WIDTH_M: f32 = 0.08;
 const ZEBRA_HALF_WIDTH_M: f32 = ZEBRA_PITCH_M / 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pattern {
+pub enum PatternKind {
     Window,
     LitWindow,
     WhitePaint,
     YellowPaint,
 }
 
-impl Pattern {
+impl PatternKind {
     pub const ALL: [Self; 4] = [
         Self::Window,
         Self::LitWindow,
@@ -42,7 +42,7 @@ impl Pattern {
 
 /// One window or one stroke of paint.
 pub struct PatternShape {
-    pub pattern: Pattern,
+    pub pattern: PatternKind,
     /// In the grid frame.
     pub outline: Vec<Vec3>,
 }
@@ -51,7 +51,7 @@ impl PatternShape {
     /// The part of a facet whose surface coordinates lie within two ranges, if there is any.
     fn on_facet(
         facet: &Facet,
-        pattern: Pattern,
+        pattern: PatternKind,
         u_range: [f32; 2],
         v_range: [f32; 2],
     ) -> Option<Self> {
@@ -117,9 +117,9 @@ fn window_shape(
     };
     let is_lit = hashed_fraction(building.0, room_number(facet, column, floor)) < lit_share;
     let pattern = if is_lit {
-        Pattern::LitWindow
+        PatternKind::LitWindow
     } else {
-        Pattern::Window
+        PatternKind::Window
     };
 
     let opening = if is_shop {
@@ -205,7 +205,7 @@ impl RoadMarkings<'_> {
 
     /// Paints a rectangle between two distances along the road, in either order, and between a
     /// right and a left offset from its centre line.
-    fn add_rectangle(&mut self, pattern: Pattern, [a, b]: [f32; 2], across_m: [f32; 2]) {
+    fn add_rectangle(&mut self, pattern: PatternKind, [a, b]: [f32; 2], across_m: [f32; 2]) {
         let along_m = [a.min(b), a.max(b)];
         self.shapes.extend(PatternShape::on_facet(
             self.facet, pattern, along_m, across_m,
@@ -220,7 +220,7 @@ impl RoadMarkings<'_> {
         for stripe in -stripes_each_side..=stripes_each_side {
             let middle_m = ZEBRA_PITCH_M * stripe as f32;
             let across_m = [middle_m - ZEBRA_HALF_WIDTH_M, middle_m + ZEBRA_HALF_WIDTH_M];
-            self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
+            self.add_rectangle(PatternKind::WhitePaint, along_m, across_m);
         }
     }
 
@@ -238,14 +238,14 @@ impl RoadMarkings<'_> {
         let along_m = [STOP_LINE_SETBACK_M - STOP_LINE_WIDTH_M, STOP_LINE_SETBACK_M]
             .map(|distance_m| self.along_from_end_m(end, distance_m));
         if !self.has_flag(end, END_GIVES_WAY) {
-            self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
+            self.add_rectangle(PatternKind::WhitePaint, along_m, across_m);
             return;
         }
         let [right_m, left_m] = across_m;
         for dash in 0..((left_m - right_m) / GIVE_WAY_PITCH_M).round() as u32 {
             let start_m = right_m + GIVE_WAY_PITCH_M * (dash as f32 + 0.2);
             self.add_rectangle(
-                Pattern::WhitePaint,
+                PatternKind::WhitePaint,
                 along_m,
                 [start_m, start_m + 0.6 * GIVE_WAY_PITCH_M],
             );
@@ -267,7 +267,7 @@ impl RoadMarkings<'_> {
             if lane == self.lanes_on_right {
                 let half_width_m = 2.0 * LINE_HALF_WIDTH_M;
                 let across_m = [edge_m - half_width_m, edge_m + half_width_m];
-                self.add_rectangle(Pattern::YellowPaint, [start_m, end_m], across_m);
+                self.add_rectangle(PatternKind::YellowPaint, [start_m, end_m], across_m);
             } else {
                 self.add_dashed_line(edge_m, end_m);
             }
@@ -280,7 +280,7 @@ impl RoadMarkings<'_> {
         for dash in 1..(end_m / DASH_PITCH_M) as u32 {
             let start_m = DASH_PITCH_M * dash as f32;
             self.add_rectangle(
-                Pattern::WhitePaint,
+                PatternKind::WhitePaint,
                 [start_m, start_m + DASH_SHARE * DASH_PITCH_M],
                 across_m,
             );

@@ -13,7 +13,7 @@ const MAX_SLIVER_WIDTH: f32 = 1.6;
 
 /// Everything that its rings wind around, by the non-zero rule. The rings may overlap.
 #[derive(Clone, Debug, Default)]
-pub struct Region {
+pub struct PictureArea {
     rings: Vec<Vec<IntPoint>>,
 }
 
@@ -60,7 +60,7 @@ fn is_sliver(ring: &[IntPoint]) -> bool {
     (twice_signed_area(ring).abs() as f32) < MAX_SLIVER_WIDTH * perimeter
 }
 
-impl Region {
+impl PictureArea {
     /// The area within an outline in metres, whichever way that winds.
     pub fn from_outline(outline_m: impl IntoIterator<Item = Vec2>) -> Self {
         let mut region = Self::default();

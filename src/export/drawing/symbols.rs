@@ -2,7 +2,7 @@
 //! faces, and then reused.
 
 use super::paths::{bare_path, filled_path, glow_paths, shade_path};
-use super::region::{Region, UNITS_PER_METRE};
+use super::region::{PictureArea, UNITS_PER_METRE};
 use super::shading::{FlatShading, SHADE_COLOR, SHADE_STEP_OPACITY, Srgb, css_color};
 use super::view_of_facets;
 use super::visibility::OrthographicView;
@@ -92,7 +92,7 @@ pub struct SymbolLibrary<'a> {
     /// The projector of the structures, which hide instances and cast shadows on them.
     projector: FacetProjector<'a>,
     /// The area that each symbol covers, around its foot.
-    silhouettes: BTreeMap<SymbolKey, Region>,
+    silhouettes: BTreeMap<SymbolKey, PictureArea>,
     /// The symbols, and the clip paths of the instances that are partly hidden.
     pub definitions: Definitions,
 }
@@ -130,7 +130,7 @@ impl<'a> SymbolLibrary<'a> {
         let silhouette = &self.silhouettes[&key];
         let billboard = Billboard::around(silhouette, instance);
         let hidden = if silhouette.is_empty() {
-            Region::default()
+            PictureArea::default()
         } else {
             billboard.hidden_region(self.projector.eye)
         };
@@ -208,7 +208,7 @@ impl<'a> SymbolLibrary<'a> {
         self.definitions
             .append(symbol_group(&regions).set("id", key.svg_id()));
 
-        let mut silhouette = Region::default();
+        let mut silhouette = PictureArea::default();
         for region in regions.fills.values().flat_map(BTreeMap::values) {
             silhouette.append(region);
         }
@@ -226,7 +226,7 @@ struct Billboard {
 }
 
 impl Billboard {
-    fn around(silhouette: &Region, instance: &Instance) -> Self {
+    fn around(silhouette: &PictureArea, instance: &Instance) -> Self {
         let bounds = silhouette.bounds();
         let [min, max] = [bounds.min, bounds.max]
             .map(|corner| corner.as_vec2() / UNITS_PER_METRE * instance.scale);
@@ -238,17 +238,17 @@ impl Billboard {
     }
 
     /// All of it, in the symbol's own coordinates.
-    fn region(&self) -> Region {
+    fn region(&self) -> PictureArea {
         let corners = self.bounds_m.to_polygon().vertices.into_iter();
-        Region::from_outline(corners.map(|corner| corner / self.scale))
+        PictureArea::from_outline(corners.map(|corner| corner / self.scale))
     }
 
     /// What is hidden of it in a view, in the symbol's own coordinates.
-    fn hidden_region(&self, eye: &OrthographicView) -> Region {
+    fn hidden_region(&self, eye: &OrthographicView) -> PictureArea {
         let corners = self.bounds_m.to_polygon().vertices.into_iter();
         let outline = corners.map(|offset_m| eye.billboard_point(self.foot, offset_m));
         let to_symbol = |point: Vec3| eye.project(point - self.foot) / self.scale;
-        let mut hidden = Region::default();
+        let mut hidden = PictureArea::default();
         for part in eye.hidden_parts(outline) {
             hidden.add_outline(part.into_iter().map(to_symbol));
         }
@@ -337,10 +337,10 @@ fn symbol_group(regions: &VisibleRegions) -> Group {
 
 /// Gathers regions, by their steps of shade, into a light tone and a dark one. That is enough for
 /// something so small.
-fn two_tone_shades(shades: &BTreeMap<u8, Region>) -> BTreeMap<u8, Region> {
+fn two_tone_shades(shades: &BTreeMap<u8, PictureArea>) -> BTreeMap<u8, PictureArea> {
     const LIGHT_TONE_STEPS: u8 = 3;
     const DARK_TONE_STEPS: u8 = 6;
-    let mut tones: BTreeMap<u8, Region> = BTreeMap::new();
+    let mut tones: BTreeMap<u8, PictureArea> = BTreeMap::new();
     for (steps, region) in shades {
         let tone = match steps {
             0..=1 => continue,

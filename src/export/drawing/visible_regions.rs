@@ -1,7 +1,7 @@
 //! What shows of a set of facets, gathered by owner and colour, with its patterns and its shade.
 
-use super::patterns::{Pattern, PatternShape, road_markings, window_shapes};
-use super::region::Region;
+use super::patterns::{PatternKind, PatternShape, road_markings, window_shapes};
+use super::region::PictureArea;
 use super::shading::{FlatShading, Srgb};
 use super::visibility::{MIN_FACING_COSINE, OrthographicView};
 use crate::base::color::srgb_to_linear;
@@ -60,12 +60,12 @@ impl Fill {
 #[derive(Default)]
 pub struct VisibleRegions {
     /// By owner, and then by fill.
-    pub fills: BTreeMap<ThingId, BTreeMap<Fill, Region>>,
-    pub patterns: BTreeMap<Pattern, Region>,
+    pub fills: BTreeMap<ThingId, BTreeMap<Fill, PictureArea>>,
+    pub patterns: BTreeMap<PatternKind, PictureArea>,
     /// By their number of steps of shade.
-    pub shades: BTreeMap<u8, Region>,
+    pub shades: BTreeMap<u8, PictureArea>,
     /// What gives light, and so lies over the shade.
-    pub glows: BTreeMap<Srgb, Region>,
+    pub glows: BTreeMap<Srgb, PictureArea>,
 }
 
 impl VisibleRegions {
@@ -94,20 +94,23 @@ impl VisibleRegions {
 }
 
 /// Adds a region to the one under a key. An empty region makes no entry.
-fn append_region<K: Ord>(regions: &mut BTreeMap<K, Region>, key: K, region: &Region) {
+fn append_region<K: Ord>(regions: &mut BTreeMap<K, PictureArea>, key: K, region: &PictureArea) {
     if !region.is_empty() {
         regions.entry(key).or_default().append(region);
     }
 }
 
-fn append_regions<K: Ord>(regions: &mut BTreeMap<K, Region>, others: BTreeMap<K, Region>) {
+fn append_regions<K: Ord>(
+    regions: &mut BTreeMap<K, PictureArea>,
+    others: BTreeMap<K, PictureArea>,
+) {
     for (key, region) in others {
         append_region(regions, key, &region);
     }
 }
 
 /// Merges the touching rings of each region, and removes the regions of which nothing is left.
-fn dissolve_regions<K: Ord + Sync>(regions: &mut BTreeMap<K, Region>) {
+fn dissolve_regions<K: Ord + Sync>(regions: &mut BTreeMap<K, PictureArea>) {
     regions
         .par_iter_mut()
         .for_each(|(_, region)| *region = region.dissolved());
@@ -166,20 +169,24 @@ impl FacetProjector<'_> {
     }
 
     /// The area of the picture in which a facet shows, or `None` if it is hidden or faces away.
-    fn visible_part(&self, facet: &Facet) -> Option<Region> {
+    fn visible_part(&self, facet: &Facet) -> Option<PictureArea> {
         let faces_eye = facet.normal().dot(self.eye.towards_viewer()) > MIN_FACING_COSINE;
         if !faces_eye {
             return None;
         }
-        let outline = Region::from_outline(facet.positions().map(|point| self.eye.project(point)));
+        let outline =
+            PictureArea::from_outline(facet.positions().map(|point| self.eye.project(point)));
         let hidden = self.project_outlines(&self.eye.hidden_parts(facet.positions()));
         let visible = outline.difference(&hidden);
         (!visible.is_empty()).then_some(visible)
     }
 
     /// The area of the picture that outlines in the grid frame cover.
-    fn project_outlines<'p>(&self, outlines: impl IntoIterator<Item = &'p Vec<Vec3>>) -> Region {
-        let mut region = Region::default();
+    fn project_outlines<'p>(
+        &self,
+        outlines: impl IntoIterator<Item = &'p Vec<Vec3>>,
+    ) -> PictureArea {
+        let mut region = PictureArea::default();
         for outline in outlines {
             region.add_outline(outline.iter().map(|&point| self.eye.project(point)));
         }
@@ -208,15 +215,15 @@ impl FacetProjector<'_> {
         &self,
         facet: &Facet,
         owner: ThingId,
-        visible: &Region,
-    ) -> BTreeMap<Pattern, Region> {
+        visible: &PictureArea,
+    ) -> BTreeMap<PatternKind, PictureArea> {
         let shapes: Vec<PatternShape> = match facet.material {
             Material::Facade => window_shapes(facet, owner, self.shading.light.lit_window_shares),
             Material::Road => road_markings(facet),
             _ => Vec::new(),
         };
         let mut regions = BTreeMap::new();
-        for pattern in Pattern::ALL {
+        for pattern in PatternKind::ALL {
             let outlines = shapes
                 .iter()
                 .filter(|shape| shape.pattern == pattern)
@@ -229,7 +236,7 @@ impl FacetProjector<'_> {
 
     /// Divides the `visible` part of a facet into what is in the sun and what is in shadow, each
     /// under its number of steps of shade.
-    fn shade_regions(&self, facet: &Facet, visible: &Region) -> BTreeMap<u8, Region> {
+    fn shade_regions(&self, facet: &Facet, visible: &PictureArea) -> BTreeMap<u8, PictureArea> {
         // A spray of leaves is lit as the crown that it is part of.
         let normal = match facet.material {
             Material::Leaves => facet.vertices[0].normal,
@@ -241,7 +248,7 @@ impl FacetProjector<'_> {
             Some(sun) if steps_in_sun != steps_in_shadow => {
                 self.project_outlines(&sun.hidden_parts(facet.positions()))
             }
-            _ => Region::default(),
+            _ => PictureArea::default(),
         };
         let in_shadow = visible.intersection(&cast_shadows);
 

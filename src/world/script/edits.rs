@@ -47,19 +47,22 @@ pub fn parse_edit(gazetteer: &Gazetteer, verb: &str, text: &str) -> Result<Edit,
     let place =
         |text: &str| ScriptLocation::parse(gazetteer, text).map(|location| location.position());
     let (first_word, rest) = split_first_word(text);
-    let keyword = first_word.replace('-', "_");
+    let (keyword, after_keyword) = split_keyword(text);
     Ok(match verb {
         "road" => Edit::Build {
             kind: parse_keyword(&keyword, &WAY_KINDS)?,
-            points: parse_points(gazetteer.city, rest)?,
+            points: parse_points(gazetteer.city, after_keyword)?,
         },
-        "remove" => match parse_keyword(&keyword, &[("road", true), ("building", false)])? {
+        "remove" => match parse_keyword(
+            &keyword,
+            &[("road", true), ("path", true), ("building", false)],
+        )? {
             true => Edit::RemoveRoad { near: place(rest)? },
             false => Edit::RemoveBuilding { near: place(rest)? },
         },
         "control" => Edit::Control {
             control: parse_keyword(&keyword, &CONTROLS.map(|control| (control.name(), control)))?,
-            near: place(rest)?,
+            near: place(after_keyword)?,
         },
         "floors" => {
             let count = parse_number("the number of floors", first_word, 1.0, MAX_FLOORS.into())?;
@@ -91,6 +94,20 @@ pub fn parse_edit(gazetteer: &Gazetteer, verb: &str, text: &str) -> Result<Edit,
         "undo" => Edit::Undo,
         _ => Edit::Redo,
     })
+}
+
+/// Splits off the first word, spelt as its keyword is. `give way` and `one-way` are one word.
+fn split_keyword(text: &str) -> (String, &str) {
+    let (first, rest) = split_first_word(text);
+    let (second, after_second) = split_first_word(rest);
+    match first.to_lowercase().as_str() {
+        word @ ("give" | "one") if second.eq_ignore_ascii_case("way") => {
+            (format!("{word}_way"), after_second)
+        }
+        word @ ("give-way" | "one-way") => (word.replace('-', "_"), rest),
+        "signal" => ("signals".into(), rest),
+        _ => (first.into(), rest),
+    }
 }
 
 /// Parses `EAST,NORTH` pairs with spaces between. Each may be in brackets.

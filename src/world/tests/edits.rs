@@ -249,3 +249,35 @@ fn a_car_can_be_entered_where_every_lane_is_short() {
             < 30.0
     );
 }
+
+#[test]
+fn keywords_may_be_spelt_as_in_prose_and_a_new_street_has_a_name() {
+    let mut world = blank(&[("grid.rotation_deg", "0")]);
+    let summary = world
+        .edit("road street -300,-300 300,-300")
+        .unwrap()
+        .summary;
+    for line in [
+        "control Signal 0,-300",
+        "control give way 0,-300",
+        "road one way 0,-600 200,-300",
+    ] {
+        world.edit(line).unwrap();
+    }
+    world
+        .edit(&summary.replace("builds", "remove road"))
+        .unwrap();
+    let error = world.edit("road -300,0 300,0").unwrap_err().to_string();
+    assert!(error.contains("\"-300,0\" must be lane"), "{error}");
+}
+
+#[test]
+fn the_neighbours_of_a_building_that_has_gone_are_left_alone() {
+    let mut world = World::new(&recipe(&[("scale", "0.1")])).unwrap();
+    let count = world.city().building_count();
+    world
+        .schedule("0 remove building City Hall\n1 remove building City Hall")
+        .unwrap();
+    world.run_ticks(20);
+    assert_eq!(world.city().building_count(), count - 1);
+}
