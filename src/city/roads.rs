@@ -326,6 +326,15 @@ impl Road {
             .intersection(self.free_span())
     }
 
+    /// Whether it has a bridge that may pass over other roads, as the great bridges never do.
+    pub fn is_viaduct(&self) -> bool {
+        self.class != RoadClass::Bridge
+            && self
+                .structures
+                .iter()
+                .any(|structure| structure.kind == StructureKind::Bridge)
+    }
+
     /// What carries it at a distance along it, unless that is the ground.
     pub fn structure_at(&self, along_m: f32) -> Option<StructureKind> {
         let found = self

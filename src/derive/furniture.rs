@@ -61,9 +61,29 @@ pub fn furnish_roads(city: &mut City, roads: &[RoadId], changed: &mut ChangedPro
     let drafts: Vec<(Vec<Prop>, Vec<BerthProposal>)> =
         roads.par_iter().with_min_len(64).map(furnish).collect();
     for (&id, (mut props, proposals)) in roads.iter().zip(drafts) {
+        keep_clear_of_viaducts(city, id, &mut props);
         add_berths_and_bus_stops(city, id, proposals, &mut props);
         let old = city.ownership.roads[id.index()].props.clone();
         city.ownership.roads[id.index()].props = replace_props(city, old, props, changed);
+    }
+}
+
+/// Drops those of a road's lamps and trees that another road's bridge passes over.
+fn keep_clear_of_viaducts(city: &City, id: RoadId, props: &mut Vec<Prop>) {
+    let others = city
+        .roads_in(city.streets.roads[id].bounds())
+        .filter(|&other| other != id);
+    for viaduct in others
+        .map(|other| &city.streets.roads[other])
+        .filter(|road| road.is_viaduct())
+    {
+        props.retain(|prop| {
+            let point = prop.position.truncate();
+            let is_tall = prop.kind == PropKind::Tree || prop.lantern_position().is_some();
+            let is_under = viaduct.distance_to_centre_line_m(point) < viaduct.building_line_m()
+                && viaduct.level_at(viaduct.offset_of(point).along_m) > prop.position.z + 2.0;
+            !(is_tall && is_under)
+        });
     }
 }
 

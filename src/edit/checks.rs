@@ -87,6 +87,7 @@ fn check_arms(city: &City, id: JunctionId) -> Result<(), Refusal> {
 }
 
 fn check_alignment(city: &City, id: RoadId, before: Option<RoadMeasures>) -> Result<(), Refusal> {
+    const ROUNDING: f32 = 1e-6;
     let road = &city.streets.roads[id];
     let refuse = |fault: String| {
         Err(Refusal::at(
@@ -94,8 +95,8 @@ fn check_alignment(city: &City, id: RoadId, before: Option<RoadMeasures>) -> Res
             format!("{} {fault}", city.streets.road_name(id)),
         ))
     };
-    let allowed_grade =
-        (GRADE_LENIENCY * road.class.max_grade()).max(before.map_or(0.0, |before| before.grade));
+    let allowed_grade = road.class.max_grade()
+        * GRADE_LENIENCY.max(before.map_or(0.0, |before| before.steepness + ROUNDING));
     if road.steepest_grade() > allowed_grade {
         return refuse(format!(
             "would be steeper than {:.0}%",

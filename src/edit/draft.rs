@@ -31,7 +31,8 @@ pub struct Draft<'a> {
 #[derive(Clone, Copy)]
 pub struct RoadMeasures {
     pub lane_length_m: f32,
-    pub grade: f32,
+    /// Its steepest grade, as a multiple of its class's limit.
+    pub steepness: f32,
 }
 
 /// The lengths of the lists that an edit can add to.
@@ -54,7 +55,7 @@ impl RoadMeasures {
     pub fn of(road: &Road) -> Self {
         Self {
             lane_length_m: road.span_m(STOP_LINE_SETBACK_M).length_m(),
-            grade: road.steepest_grade(),
+            steepness: road.steepest_grade() / road.class.max_grade(),
         }
     }
 }
@@ -365,7 +366,14 @@ impl<'a> Draft<'a> {
             .map(|garage| garage.lot.bounds())
             .chain(gates)
             .flat_map(|bounds| city.roads_in(bounds.grown(GATE_REACH_M)));
-        let roads = sorted(beside.chain(self.roads.into_keys()));
+        // A road has no lamps or trees where a bridge passes over it.
+        let new_roads = self.roads.keys().map(|&id| &city.streets.roads[id]);
+        let under_bridges: Vec<RoadId> = new_roads
+            .chain(self.inverse.roads.values().flatten())
+            .filter(|road| road.is_viaduct())
+            .flat_map(|road| city.roads_in(road.bounds()))
+            .collect();
+        let roads = sorted(beside.chain(under_bridges).chain(self.roads.into_keys()));
         areas.extend(
             roads
                 .iter()

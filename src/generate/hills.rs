@@ -171,9 +171,9 @@ fn distance_beyond_lake_m(park: &Park, point: Vec2) -> f32 {
 /// Lifts each junction by a multiple of its share, within the grades. The multiple brings the
 /// highest as near to `relief_m` as it can get. Returns the height that a whole share has come to.
 fn lift_junctions(streets: &mut Streets, relief_m: f32, share_at: impl Fn(Vec2) -> f32) -> f32 {
-    const ROUNDS: usize = 5;
+    const ROUNDS: usize = 8;
     /// Beyond this the grades would cut the hills into pyramids.
-    const MAX_EXAGGERATION: f32 = 1.8;
+    const MAX_EXAGGERATION: f32 = 2.6;
     let share_of = |junction: &Junction| {
         let is_on_shore = junction
             .arms

@@ -76,6 +76,12 @@ impl Person {
         };
         let is_on_new_asphalt =
             !self.phase.is_in_road() && city.is_roadway(self.position.with_z(nearest.z));
+        // Drivers look out for people only on a crossing's own strip.
+        let (new_from, new_to) = city.walks.end_positions(&city.walks.walks[walk]);
+        let has_moved = new_from.distance(from).max(new_to.distance(to)) > 0.05;
+        if self.phase.is_in_road() && has_moved {
+            return false;
+        }
         self.walk = walk;
         if (self.position.z - nearest.z).abs() > 1.0 {
             self.position.z = nearest.z;
