@@ -120,20 +120,24 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
         )
     };
     let shapes = HillShapes::random(context, bounds, room_at);
-    let natural_share_at = |point: Vec2| match room_at(point) {
-        0.0 => 0.0,
-        room => room * shapes.share_at(point),
-    };
     // A lake lies on a terrace, which takes in the streets round a small park.
-    let share_at = |point: Vec2| {
+    let terraced_share_at = |point: Vec2| {
         city.parks
             .iter()
-            .fold(natural_share_at(point), |share, park| {
+            .fold(shapes.share_at(point), |share, park| {
                 match smoothstep(0.0, TERRACE_FADE_M, distance_beyond_lake_m(park, point)) {
                     1.0 => share,
-                    fade => lerp(natural_share_at(park.lake_centre), share, fade),
+                    fade => lerp(
+                        room_at(park.lake_centre) * shapes.share_at(park.lake_centre),
+                        share,
+                        fade,
+                    ),
                 }
             })
+    };
+    let share_at = |point: Vec2| match room_at(point) {
+        0.0 => 0.0,
+        room => room * terraced_share_at(point),
     };
 
     let mut grid = ReliefDraft::new(bounds, share_at);
