@@ -223,7 +223,8 @@ impl JunctionApproach<'_> {
         // People never stop coming over a zebra crossing, so a driver soon edges on to it.
         let has_waited_for_people =
             self.entry != EntryRule::Signal && self.vehicle.green_wait_ticks > SHORT_PATIENCE_TICKS;
-        if !self.ask_for_crossings(turn, is_overdue || has_waited_for_people) {
+        let insists = (is_overdue || has_waited_for_people) && !self.is_waving_people_on();
+        if !self.ask_for_crossings(turn, insists) {
             return RightOfWay::MustStop;
         }
         self.request(turn);
@@ -322,6 +323,16 @@ impl JunctionApproach<'_> {
         };
         (has_inherited_wait && vehicle.green_wait_ticks > 1)
             || vehicle.green_wait_ticks > patience_ticks
+    }
+
+    /// Whether a driver who has edged on to a zebra crossing in vain gives it up for a while.
+    /// People who wait halfway for one driver may be standing in the way of another, whom the first
+    /// waits for.
+    fn is_waving_people_on(&self) -> bool {
+        const PERIOD_TICKS: u16 = 20 * ONE_SECOND_TICKS;
+        const INSISTING_TICKS: u16 = 15 * ONE_SECOND_TICKS;
+        self.entry != EntryRule::Signal
+            && self.vehicle.green_wait_ticks % PERIOD_TICKS >= INSISTING_TICKS
     }
 
     /// Makes drivers on conflicting turns yield from the next tick, unless they have waited longer.
