@@ -23,6 +23,14 @@ pub fn cities(usual: u32) -> u32 {
     std::env::var("CITIES").map_or(usual, |count| count.parse().unwrap())
 }
 
+/// The seeds to try: those listed in `SEEDS`, or else the first [`cities`].
+pub fn seeds(usual: u32) -> Vec<u32> {
+    match std::env::var("SEEDS") {
+        Ok(list) => list.split(',').map(|seed| seed.parse().unwrap()).collect(),
+        Err(_) => (0..cities(usual)).collect(),
+    }
+}
+
 pub fn recipe(settings: &[(&str, &str)]) -> Recipe {
     let mut recipe = Recipe::default();
     for (key, value) in settings {

@@ -122,7 +122,7 @@ impl Rng {
 }
 
 /// Draws indices in proportion to fixed weights, in logarithmic time.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct WeightedIndex {
     running_totals: Vec<f64>,
 }

@@ -205,7 +205,7 @@ fn main_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
     let road_count = world.city().streets.roads.slot_count();
     let mut fed_counts = vec![0; road_count];
     for road in world.city().streets.roads.ids() {
-        for feeder in utilities.mains.upstream(utility, road) {
+        for feeder in utilities.mains.upstream(world.city(), utility, road) {
             fed_counts[feeder.index()] += 1;
         }
     }

@@ -199,13 +199,16 @@ impl Strip {
     }
 
     /// A mask of the cells that a stretch of the strip touches. Its ends, in either order, are
-    /// distances from the strip's centre.
+    /// distances from the strip's centre. The end cells take in all that lies beyond them, since a
+    /// crossing of a wide road at a sharp corner may be longer than the strip.
     pub fn cell_mask(one_end_m: f32, other_end_m: f32) -> u32 {
-        let to_cell = |along_m: f32| along_m / Self::CELL_M + Self::CELL_COUNT / 2.0;
-        let cells_before = |cell: f32| (1_u64 << cell.clamp(0.0, Self::CELL_COUNT) as u32) - 1;
-        let first_cell = to_cell(one_end_m.min(other_end_m));
-        let last_cell = to_cell(one_end_m.max(other_end_m));
-        (cells_before(last_cell + 1.0) & !cells_before(first_cell)) as u32
+        let cell_at = |along_m: f32| {
+            (along_m / Self::CELL_M + Self::CELL_COUNT / 2.0).clamp(0.0, Self::CELL_COUNT - 1.0)
+                as u32
+        };
+        let first_cell = cell_at(one_end_m.min(other_end_m));
+        let last_cell = cell_at(one_end_m.max(other_end_m));
+        (u32::MAX << first_cell) & (u32::MAX >> (u32::BITS - 1 - last_cell))
     }
 }
 
@@ -329,5 +332,16 @@ impl Network {
             signals: vec![None],
             ..Self::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn whoever_is_beyond_the_end_of_a_strip_holds_its_end_cell() {
+        assert_eq!(Strip::cell_mask(-12.0, -11.0), 1);
+        assert_eq!(Strip::cell_mask(12.0, 11.0), 1 << 31);
+        assert_eq!(Strip::cell_mask(-0.1, 0.7), 0b111 << 15);
     }
 }

@@ -2,24 +2,66 @@
 //! everywhere. It is the one thing that depends on the whole city, and takes one pass over the
 //! turns.
 
-use crate::city::{LaneId, Network, TurnId};
+use super::sorted;
+use crate::city::{City, JunctionId, LaneId, Network, TurnId};
 use std::cmp::Reverse;
+use std::ops::Range;
+
+/// The turns that long vehicles fit, packed tightly, since a search of the turns themselves mostly
+/// waits for memory.
+struct LongTurns {
+    /// By lane, the indices in `exits` of the lanes that it leads to.
+    rows: Vec<Range<u32>>,
+    exits: Vec<LaneId>,
+}
+
+impl LongTurns {
+    fn new(network: &Network) -> Self {
+        let mut rows = vec![0..0; network.lanes.slot_count()];
+        let mut exits = Vec::new();
+        for turn in network.turns.iter().filter(|turn| turn.fits_long_vehicles) {
+            let row = &mut rows[turn.from.index()];
+            if row.start == row.end {
+                row.start = exits.len() as u32;
+            }
+            exits.push(turn.to);
+            row.end = exits.len() as u32;
+        }
+        Self { rows, exits }
+    }
+}
 
 /// Marks the lanes, turns and berths of the largest strongly connected component, over the turns
-/// that long vehicles fit.
-pub fn admit_long_vehicles(network: &mut Network) {
+/// that long vehicles fit. `junctions` are those with new turns. Returns the lanes whose mark has
+/// changed.
+pub fn admit_long_vehicles(city: &mut City, junctions: &[JunctionId]) -> Vec<LaneId> {
+    let network = &mut city.network;
     let is_admitted = largest_component(network);
-    for (index, &is_admitted) in is_admitted.iter().enumerate() {
-        network.lanes[index].admits_long_vehicles = is_admitted;
+    let readmitted: Vec<LaneId> = network
+        .lanes
+        .ids()
+        .filter(|&lane| network.lanes[lane].admits_long_vehicles != is_admitted[lane.index()])
+        .collect();
+    for &lane in &readmitted {
+        network.lanes[lane].admits_long_vehicles = is_admitted[lane.index()];
     }
-    for turn in network.turns.iter_mut() {
-        turn.admits_long_vehicles = turn.fits_long_vehicles
-            && is_admitted[turn.from.index()]
-            && is_admitted[turn.to.index()];
+    let ends = readmitted
+        .iter()
+        .flat_map(|&lane| city.streets.roads[network.road_of(lane)].ends);
+    for junction in sorted(ends.chain(junctions.iter().copied())) {
+        for id in city.ownership.junctions[junction.index()].turns.clone() {
+            let turn = &mut network.turns[TurnId(id)];
+            turn.admits_long_vehicles = turn.fits_long_vehicles
+                && is_admitted[turn.from.index()]
+                && is_admitted[turn.to.index()];
+            if let Some(berth) = network.lanes[turn.from].berth {
+                let berth = &mut network.berths[berth];
+                berth.admits_long_vehicles =
+                    berth.fits_long_vehicles && is_admitted[berth.lane.index()];
+            }
+        }
     }
-    for berth in network.berths.iter_mut() {
-        berth.admits_long_vehicles = berth.fits_long_vehicles && is_admitted[berth.lane.index()];
-    }
+    readmitted
 }
 
 /// Returns, by lane, whether it is in that component, by Tarjan's algorithm. Of equal components it
@@ -28,6 +70,7 @@ fn largest_component(network: &Network) -> Vec<bool> {
     const UNSEEN: u32 = 0;
     const FINISHED: u32 = u32::MAX;
     let lane_count = network.lanes.slot_count();
+    let LongTurns { rows, exits } = LongTurns::new(network);
     // By lane: the order in which it was reached, and the earliest lane that it leads back to.
     let mut reached = vec![UNSEEN; lane_count];
     let mut earliest = vec![0; lane_count];
@@ -42,12 +85,12 @@ fn largest_component(network: &Network) -> Vec<bool> {
         (lanes.len(), Reverse(places.min()))
     };
 
+    let mut path: Vec<(LaneId, Range<u32>)> = Vec::new();
     for root in network.lanes.ids() {
-        let mut path = Vec::new();
         if reached[root.index()] == UNSEEN {
-            path.push((root, network.lanes[root].turns.clone()));
+            path.push((root, rows[root.index()].clone()));
         }
-        while let Some((lane, turns)) = path.last_mut() {
+        while let Some((lane, row)) = path.last_mut() {
             let index = lane.index();
             if reached[index] == UNSEEN {
                 reached_count += 1;
@@ -55,10 +98,9 @@ fn largest_component(network: &Network) -> Vec<bool> {
                 earliest[index] = reached_count;
                 unfinished.push(*lane);
             }
-            if let Some(turn) = turns.next().map(|turn| &network.turns[TurnId(turn)]) {
-                match reached[turn.to.index()] {
-                    _ if !turn.fits_long_vehicles => {}
-                    UNSEEN => path.push((turn.to, network.lanes[turn.to].turns.clone())),
+            if let Some(next) = row.next().map(|exit| exits[exit as usize]) {
+                match reached[next.index()] {
+                    UNSEEN => path.push((next, rows[next.index()].clone())),
                     order => earliest[index] = earliest[index].min(order),
                 }
                 continue;
@@ -72,13 +114,14 @@ fn largest_component(network: &Network) -> Vec<bool> {
                     .iter()
                     .rposition(|other| other.index() == index)
                     .unwrap_or(0);
-                let component = unfinished.split_off(first);
-                for member in &component {
+                let component = &unfinished[first..];
+                for member in component {
                     reached[member.index()] = FINISHED;
                 }
-                if component.len() >= largest.len().max(2) && merit(&component) > merit(&largest) {
-                    largest = component;
+                if component.len() >= largest.len().max(2) && merit(component) > merit(&largest) {
+                    largest = component.into();
                 }
+                unfinished.truncate(first);
             }
         }
     }

@@ -33,7 +33,7 @@ mod walks;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{
-    City, CityFeature, FootwayId, JunctionId, OwnedParts, RoadId, Streets, WalkNodeId,
+    City, CityFeature, FootwayId, JunctionId, LaneId, OwnedParts, RoadId, Streets, WalkNodeId,
 };
 use furniture::ChangedProps;
 
@@ -118,12 +118,14 @@ pub async fn derive_city(city: &mut City, progress: Progress) {
     progress.yield_at(0.5).await;
     foundations::settle_props(city, &Vec::from_iter(0..city.props.slot_count()));
     derive_streetscape(city, &stale);
+    long_vehicles::admit_long_vehicles(city, &stale.junctions);
     progress.yield_at(0.9).await;
     city.index_others();
 }
 
 /// Derives again what an edit has put out of date. The streets must be shaped and indexed.
-pub fn refresh(city: &mut City, stale: &Stale) {
+/// Returns the lanes, anywhere in the city, that it has opened or shut to long vehicles.
+pub fn refresh(city: &mut City, stale: &Stale) -> Vec<LaneId> {
     derive_traffic(city, stale);
     foundations::settle_props(city, &stale.found_in_areas(0.0, |area| city.props_in(area)));
     for (index, old_bounds) in derive_streetscape(city, stale) {
@@ -131,6 +133,7 @@ pub fn refresh(city: &mut City, stale: &Stale) {
         let bounds = city.bounds_of(feature);
         city.index.relist(feature, old_bounds, bounds);
     }
+    long_vehicles::admit_long_vehicles(city, &stale.junctions_with_new_turns(&city.streets))
 }
 
 /// Derives the lanes, and the turns, crossings and signals between them.
@@ -167,7 +170,7 @@ fn derive_streetscape(city: &mut City, stale: &Stale) -> ChangedProps {
     furniture::furnish_roads(city, &stale.roads, &mut changed_props);
     let junctions = stale.junctions_with_new_turns(&city.streets);
     signs::sign_junctions(city, &junctions, &mut changed_props);
-    long_vehicles::admit_long_vehicles(&mut city.network);
+
     berths::weigh_berths(city, stale);
     doors::connect_doors(city, stale);
     changed_props

@@ -40,7 +40,12 @@ struct HillShapes {
 impl HillShapes {
     /// Scatters hills over the part of `area` for which `has_room` holds. They are longer along the
     /// avenues, whose short blocks can climb less.
-    fn random(context: &CityContext, area: Rect, has_room: impl Fn(Vec2) -> f32) -> Self {
+    fn random(
+        context: &CityContext,
+        area: Rect,
+        has_room: impl Fn(Vec2) -> f32,
+        inland_m: impl Fn(Vec2) -> f32,
+    ) -> Self {
         const AREA_PER_HILL_M2: f32 = 1.9e6;
         const CANDIDATES: usize = 12;
         let stream = context.stream("hills under the streets");
@@ -53,7 +58,13 @@ impl HillShapes {
                     .iter()
                     .map(|hill| hill.centre.distance(point))
                     .fold(1200.0, f32::min);
-                (has_room(point) * to_nearest_m) as u32
+                // The tallest needs the longest climb, so it stands furthest from the shore.
+                let room_m = if number == 0 {
+                    inland_m(point)
+                } else {
+                    to_nearest_m
+                };
+                (has_room(point) * room_m) as u32
             };
             let candidates = (0..CANDIDATES)
                 .map(|_| area.min + area.size() * Vec2::new(rng.fraction(), rng.fraction()));
@@ -100,14 +111,16 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
     let bounds = city.terrain.island_bounds;
     let is_blank = choices.pattern == Pattern::Blank;
     let first_road = city.streets.roads[RoadId(0)].line.clone();
-    let room_at = |point: Vec2| {
-        let is_plain = choices.land_shape() == LandShape::Plain;
-        let inside_m = if is_blank && is_plain {
+    let is_plain = choices.land_shape() == LandShape::Plain;
+    let inland_m = |point: Vec2| {
+        if is_blank && is_plain {
             bounds.distance_inside(point) - 60.0
         } else {
             site.island.distance_inside_m(point)
-        };
-        let room = smoothstep(RELIEF_CELL_M, SHORE_FADE_M, inside_m);
+        }
+    };
+    let room_at = |point: Vec2| {
+        let room = smoothstep(RELIEF_CELL_M, SHORE_FADE_M, inland_m(point));
         if !is_blank {
             return room;
         }
@@ -119,7 +132,7 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
                 .min(first_road.distance_m(point) - HIGHWAY_LENGTH_M - 80.0),
         )
     };
-    let shapes = HillShapes::random(context, bounds, room_at);
+    let shapes = HillShapes::random(context, bounds, room_at, inland_m);
     // A lake lies on a terrace, which takes in the streets round a small park.
     let terraced_share_at = |point: Vec2| {
         city.parks

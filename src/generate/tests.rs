@@ -9,7 +9,7 @@ use crate::city::{
     BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, Control, PlaceKind, PropKind,
     RoadClass, STREET_LEVEL_M, Streets,
 };
-use crate::fixtures::{any_recipe, any_spokes, cases, cities, recipe};
+use crate::fixtures::{any_recipe, any_spokes, cases, cities, recipe, seeds};
 use glam::Vec2;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -82,7 +82,8 @@ fn default_cities_are_complete_and_sound() {
         assert_complete(&city);
         assert_invariants(&city);
     };
-    let failed: Vec<u32> = (0..cities(4))
+    let failed: Vec<u32> = seeds(4)
+        .into_iter()
         .filter(|&seed| std::panic::catch_unwind(|| check_seed(seed)).is_err())
         .collect();
     assert!(failed.is_empty(), "seeds {failed:?}");
@@ -220,7 +221,8 @@ fn assert_sound_on_many_seeds(
         assert_invariants(&city);
         check_further(&city);
     };
-    let failed: Vec<u32> = (0..cities(10))
+    let failed: Vec<u32> = seeds(10)
+        .into_iter()
         .filter(|&seed| std::panic::catch_unwind(|| check_seed(seed)).is_err())
         .collect();
     assert!(failed.is_empty(), "seeds {failed:?}");

@@ -1,17 +1,23 @@
 //! How the city's life carries on through an edit of its plan.
 
-use super::Simulation;
-use super::crowd::CrowdContext;
 use super::street_control::closures::Closures;
 use super::street_control::crosswalks::Crosswalk;
 use super::traffic::{FormerLanes, TrafficContext};
-use crate::city::City;
+use super::{CrowdAccess, Simulation};
+use crate::city::{City, LaneId};
 use crate::derive::Stale;
 
 impl Simulation {
-    /// Fits everything to a city whose `stale` parts have just been derived again. Returns how many
-    /// vehicles and people had to be taken off the streets.
-    pub fn follow_edit(&mut self, city: &City, stale: &Stale, former: &FormerLanes) -> u64 {
+    /// Fits everything to a city whose `stale` parts have just been derived again, and whose
+    /// `readmitted` lanes have been opened or shut to long vehicles. Returns how many vehicles and
+    /// people had to be taken off the streets.
+    pub fn follow_edit(
+        &mut self,
+        city: &City,
+        stale: &Stale,
+        former: &FormerLanes,
+        readmitted: &[LaneId],
+    ) -> u64 {
         let network = &city.network;
         self.crosswalks
             .0
@@ -32,24 +38,24 @@ impl Simulation {
             ..TrafficContext::without_demand(network, self.raw_tick)
         };
         let shut_lanes = self.closures.shut_lanes(network);
-        let evicted_vehicles =
-            self.traffic
-                .follow_edit(city, &context, &mut self.crosswalks, former, shut_lanes);
+        let evicted_vehicles = self.traffic.follow_edit(
+            city,
+            &context,
+            &mut self.crosswalks,
+            former,
+            readmitted,
+            shut_lanes,
+        );
         self.utilities.follow_edit(city, stale, &self.traffic);
         self.update_signal_power(city);
 
-        let context = CrowdContext {
-            city,
-            signals: &self.signals,
-            closures: &self.closures,
-            stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
-            raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute_of_day(),
-            player: None,
-        };
-        let evicted_people =
-            self.crowd
-                .follow_edit(&context, &mut self.crosswalks, &mut self.residents);
+        let CrowdAccess {
+            crowd,
+            context,
+            crosswalks,
+            residents,
+        } = self.access_crowd(city, None);
+        let evicted_people = crowd.follow_edit(&context, crosswalks, residents, &stale.areas);
         (evicted_vehicles + evicted_people) as u64
     }
 }

@@ -1,7 +1,6 @@
 //! A simulation in two parts: the facts, which hold under any rules, and what today's solvers make
 //! of them.
 
-use super::crowd::CrowdContext;
 use super::crowd::facts::CrowdFacts;
 use super::environment::clock::Clock;
 use super::environment::weather::WeatherConditions;
@@ -10,7 +9,7 @@ use super::state::{CityChanges, SimulationState};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::facts::TrafficFacts;
 use super::utilities::Mains;
-use super::{Simulation, crowd, traffic};
+use super::{CrowdAccess, Simulation, crowd, traffic};
 use crate::city::City;
 use std::sync::Arc;
 
@@ -110,16 +109,12 @@ impl Simulation {
         // Routes were found for open roads, so drivers must learn of the closures again.
         self.traffic
             .set_shut_lanes(self.closures.shut_lanes(network), self.raw_tick);
-        let context = CrowdContext {
-            city,
-            signals: &self.signals,
-            closures: &self.closures,
-            stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
-            raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute_of_day(),
-            player: None,
-        };
-        self.crowd
-            .restore_from_facts(&context, &mut self.crosswalks, people);
+        let CrowdAccess {
+            crowd,
+            context,
+            crosswalks,
+            ..
+        } = self.access_crowd(city, None);
+        crowd.restore_from_facts(&context, crosswalks, people);
     }
 }

@@ -1,12 +1,12 @@
 //! What the player can do to the city. Each changes one thing, and the rest follows from bodies
 //! moving.
 
-use super::Simulation;
 use super::causes::Event;
-use super::crowd::{CrowdContext, Purpose, WalkPhase};
+use super::crowd::{Purpose, WalkPhase};
 use super::market::{self, Market};
 use super::street_control::closures::Closures;
 use super::utilities::{Cut, Utility};
+use super::{CrowdAccess, Simulation};
 use crate::city::{City, JunctionId, MAX_SIGNAL_PHASES, RoadId, TICKS_PER_SECOND};
 use crate::recipe::Weather;
 use glam::Vec2;
@@ -129,7 +129,7 @@ impl Simulation {
     /// Cuts a main that is whole. It is news to those nearby, and to everyone in a building that it
     /// cuts off.
     fn cut_main(&mut self, city: &City, utility: Utility, road: RoadId) {
-        let is_new_cut = self.utilities.cut(utility, road);
+        let is_new_cut = self.utilities.cut(city, utility, road);
         if !is_new_cut {
             return;
         }
@@ -185,21 +185,18 @@ impl Simulation {
         }
         self.apply_closures(city);
         let record = self.log_news(Event::MarketCalled, None);
-        let context = CrowdContext {
-            city,
-            signals: &self.signals,
-            closures: &self.closures,
-            stalls: &stalls,
-            raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute_of_day(),
-            player: None,
-        };
-        self.crowd.send_vendors(&context, &mut self.residents);
         self.market = Some(Market {
             stalls,
             end_tick: self.raw_tick_after(minutes),
             record,
         });
+        let CrowdAccess {
+            crowd,
+            context,
+            residents,
+            ..
+        } = self.access_crowd(city, None);
+        crowd.send_vendors(&context, residents);
     }
 
     pub(super) fn end_market(&mut self) {

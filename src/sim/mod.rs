@@ -70,6 +70,14 @@ pub struct Simulation {
     pub raw_tick: u64,
 }
 
+/// The crowd, with what it reads and what it changes in the rest of the simulation.
+struct CrowdAccess<'a> {
+    crowd: &'a mut Crowd,
+    context: CrowdContext<'a>,
+    crosswalks: &'a mut Crosswalks,
+    residents: &'a mut Residents,
+}
+
 /// The traffic of the starting hour. It fails if the recipe asks for more cars than the roads hold.
 fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
     let recipe = &city.recipe;
@@ -136,7 +144,7 @@ impl Simulation {
             residents,
             signals: Signals::default(),
             closures: Closures::default(),
-            utilities: Utilities::new(Mains::new(city).into(), Vec::new()),
+            utilities: Utilities::new(city, Mains::new(city).into(), Vec::new()),
             market: None,
             storm: None,
             causes: CauseLog::default(),
@@ -240,20 +248,33 @@ impl Simulation {
                 self.crowd_multiplier,
             )
         };
-        let context = CrowdContext {
-            city,
-            signals: &self.signals,
-            closures: &self.closures,
-            stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
-            raw_tick: self.raw_tick,
-            minute_of_day: self.clock.minute_of_day(),
-            player,
-        };
-        self.crowd.step(
-            &context,
-            &mut self.crosswalks,
-            &mut self.residents,
-            target_count,
-        );
+        let CrowdAccess {
+            crowd,
+            context,
+            crosswalks,
+            residents,
+        } = self.access_crowd(city, player);
+        crowd.step(&context, crosswalks, residents, target_count);
+    }
+
+    fn access_crowd<'a>(
+        &'a mut self,
+        city: &'a City,
+        player: Option<PlayerFootprint>,
+    ) -> CrowdAccess<'a> {
+        CrowdAccess {
+            crowd: &mut self.crowd,
+            context: CrowdContext {
+                city,
+                signals: &self.signals,
+                closures: &self.closures,
+                stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
+                raw_tick: self.raw_tick,
+                minute_of_day: self.clock.minute_of_day(),
+                player,
+            },
+            crosswalks: &mut self.crosswalks,
+            residents: &mut self.residents,
+        }
     }
 }

@@ -114,7 +114,7 @@ impl Simulation {
             residents: Residents::resume(register, state.whereabouts),
             signals: changes.signals,
             closures,
-            utilities: Utilities::new(mains, changes.cuts),
+            utilities: Utilities::new(city, mains, changes.cuts),
             market: changes.market,
             storm: changes.storm,
             causes: changes.causes,

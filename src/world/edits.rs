@@ -68,8 +68,10 @@ impl World {
         let city = Arc::make_mut(&mut self.city);
         let made = edit::make(city, edit).map_err(|refusal| InputError(refusal.describe(city)))?;
         let former = FormerLanes::new(city, &made.stale);
-        refresh(city, &made.stale);
-        let evicted = self.simulation.follow_edit(city, &made.stale, &former);
+        let readmitted = refresh(city, &made.stale);
+        let evicted = self
+            .simulation
+            .follow_edit(city, &made.stale, &former, &readmitted);
         self.evicted_count += evicted;
         self.follow_edit_with_player(&made.stale.areas);
         let numbers = |ids: Vec<ThingId>| ids.into_iter().map(|id| id.0).collect();

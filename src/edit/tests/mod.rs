@@ -16,7 +16,9 @@ use crate::fixtures::{cities, recipe};
 use crate::generate::invariants;
 
 pub fn edit(city: &mut City, edit: &Edit) -> Result<MadeEdit, Refusal> {
-    make(city, edit).inspect(|made| refresh(city, &made.stale))
+    make(city, edit).inspect(|made| {
+        refresh(city, &made.stale);
+    })
 }
 
 /// A line for each thing in a city, which names no id that depends on the order of derivation.

@@ -1,7 +1,8 @@
 //! Finds people new walks where an edit has replaced theirs.
 
 use super::wayfinding::NO_ROUTE;
-use super::{Crowd, CrowdContext, Person, Purpose, WalkPhase, doors_by_appeal, total_sidewalk_m};
+use super::{Crowd, CrowdContext, Person, Purpose, WalkPhase};
+use crate::base::polygon::Rect;
 use crate::sim::residents::{Activity, Residents};
 use crate::sim::street_control::crosswalks::Crosswalks;
 
@@ -10,44 +11,68 @@ const MAX_ASIDE_M: f32 = 3.0;
 /// Someone on their way through a door may be this far from its walk.
 const MAX_DOORWAY_M: f32 = 16.0;
 
+/// An edit concerns those who are this near to it. Anyone further off has hardly planned a route
+/// so far, and can only lose their destination.
+const REROUTING_M: f32 = 300.0;
+
 impl Crowd {
-    /// Carries on through an edit. Those whose way has gone go home unseen, and are counted.
+    /// Carries on through an edit of some `areas`. Those whose way has gone go home unseen, and are counted.
     pub fn follow_edit(
         &mut self,
         context: &CrowdContext,
         crosswalks: &mut Crosswalks,
         residents: &mut Residents,
+        areas: &[Rect],
     ) -> usize {
-        let walks = &context.city.walks;
-        self.doors_by_appeal = doors_by_appeal(walks);
-        self.sidewalk_m = total_sidewalk_m(walks);
-        let count_before = self.people.len();
-        self.people.retain_mut(|person| {
-            let stays = person.follow_edit(context);
-            let number = person.id.person_number();
-            if !stays && number < residents.register.population() {
+        self.footfall.update(&context.city.walks);
+        let surroundings =
+            Rect::around(areas.iter().flat_map(|area| [area.min, area.max])).grown(REROUTING_M);
+
+        let doors = &context.city.walks.doors;
+        let mut evicted: Vec<usize> = Vec::new();
+        for (index, person) in self.people.iter_mut().enumerate() {
+            if surroundings.distance_inside(person.position.truncate()) > 0.0 {
+                if !person.follow_edit(context) {
+                    evicted.push(index);
+                } else if let Some(mark) = person.held_cells(context) {
+                    crosswalks[mark.strip].people |= mark.cells;
+                }
+            } else if person
+                .destination_door
+                .is_some_and(|door| !doors.is_live(door as usize))
+            {
+                person.give_up_door();
+            }
+        }
+        // It goes from the back, so that no removal moves anyone who is still to be removed.
+        for &index in evicted.iter().rev() {
+            let number = self.people.swap_remove(index).id.person_number();
+            if number < residents.register.population() {
                 residents.move_unseen(number, Activity::Home);
             }
-            stays
-        });
-        self.recount(context, crosswalks);
-        count_before - self.people.len()
+        }
+        evicted.len()
     }
 }
 
 impl Person {
+    fn give_up_door(&mut self) {
+        self.destination_door = None;
+        if self.stall().is_none() {
+            self.purpose = Purpose::CutOff;
+        }
+    }
+
     /// Returns whether they still have somewhere to stand.
     fn follow_edit(&mut self, context: &CrowdContext) -> bool {
         let city = context.city;
         let has_door = |door: u32| city.walks.doors.is_live(door as usize);
+
         // A route counts the exits of nodes, which may now be others.
         self.packed_route = NO_ROUTE;
         let has_lost_goal = self.destination_door.is_some_and(|door| !has_door(door));
         if has_lost_goal {
-            self.destination_door = None;
-            if self.stall().is_none() {
-                self.purpose = Purpose::CutOff;
-            }
+            self.give_up_door();
         }
         let is_in_doorway = matches!(self.phase, WalkPhase::ComingOut(_) | WalkPhase::GoingIn(_));
         if is_in_doorway && !has_door(self.phase_value) {

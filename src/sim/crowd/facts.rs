@@ -96,28 +96,31 @@ impl Crowd {
             .into_iter()
             .map(|person| person.into_person(context))
             .collect();
-        self.recount(context, crosswalks);
-    }
-
-    /// Counts those who are going indoors, and marks the cells that people hold.
-    pub(super) fn recount(&mut self, context: &CrowdContext, crosswalks: &mut Crosswalks) {
         self.going_indoors = self
             .people
             .iter()
             .filter(|person| person.phase.is_going_indoors())
             .count();
-        let held_cells = |person: &Person| {
-            let strip = person.strip?;
-            let usage = person.strip_use(
-                &context.city.network.strips[strip],
-                Crosswalk::default(),
-                person.position.truncate(),
-            );
-            Some(CellMark {
-                strip,
-                cells: usage.own_and_intended_cells(),
-            })
-        };
-        crosswalks.mark_people(self.people.iter().filter_map(held_cells));
+        crosswalks.mark_people(
+            self.people
+                .iter()
+                .filter_map(|person| person.held_cells(context)),
+        );
+    }
+}
+
+impl Person {
+    /// The cells that they hold, if they are on a strip.
+    pub(super) fn held_cells(&self, context: &CrowdContext) -> Option<CellMark> {
+        let strip = self.strip?;
+        let usage = self.strip_use(
+            &context.city.network.strips[strip],
+            Crosswalk::default(),
+            self.position.truncate(),
+        );
+        Some(CellMark {
+            strip,
+            cells: usage.own_and_intended_cells(),
+        })
     }
 }

@@ -5,6 +5,7 @@ mod avoidance;
 mod crossing;
 mod edits;
 pub mod facts;
+mod footfall;
 mod itinerary;
 mod locomotion;
 mod outings;
@@ -18,6 +19,7 @@ mod wayfinding;
 pub use avoidance::Neighbour;
 pub use person::{Leg, Person, Purpose, WalkPhase};
 
+use self::footfall::Footfall;
 use super::PlayerFootprint;
 use super::demand::max_change_per_tick;
 use super::market::Stall;
@@ -26,9 +28,9 @@ use super::street_control::closures::Closures;
 use super::street_control::crosswalks::{CellMark, Crosswalks};
 use super::street_control::signals::Signals;
 use crate::base::id::ThingId;
-use crate::base::random::{RandomStream, WeightedIndex};
+use crate::base::random::RandomStream;
 use crate::base::spatial_hash::SpatialHash;
-use crate::city::{City, Door, WalkId, WalkNetwork};
+use crate::city::{City, WalkId};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -45,11 +47,10 @@ pub struct Crowd {
     going_indoors: usize,
     /// How many visitors there have been.
     visitors: u32,
-    doors_by_appeal: WeightedIndex,
+    footfall: Footfall,
     /// The people whom others steer round, as they were at the start of this round of steering.
     neighbours: SpatialHash<Neighbour>,
-    /// The length of all sidewalks and paths.
-    sidewalk_m: f32,
+
     /// For each batch, what it found in this tick.
     batch_results: Vec<BatchResults>,
     /// For who comes out, and for what they decide on their way.
@@ -89,48 +90,12 @@ struct BatchResults {
     indoors: Vec<usize>,
 }
 
-/// A walk's weight in the spread of the crowd: its appeal times its length, or 0 for a crossing.
-fn footfall_weight(walks: &WalkNetwork, walk: WalkId) -> f32 {
-    let Some(walk) = walks.walks.get(walk.index()) else {
-        return 0.0;
-    };
-    let (from, to) = walks.end_positions(walk);
-    if walk.crossing.is_some() {
-        0.0
-    } else {
-        walk.attractiveness * from.distance(to)
-    }
-}
-
-/// The buildings' doors, each with its share of its walk's weight.
-fn doors_by_appeal(walks: &WalkNetwork) -> WeightedIndex {
-    let door_weight =
-        |door: &Door| footfall_weight(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
-    WeightedIndex::new(
-        (0..walks.doors.slot_count()).map(|index| walks.doors.get(index).map_or(0.0, door_weight)),
-    )
-}
-
-/// The length of all sidewalks and paths.
-fn total_sidewalk_m(walks: &WalkNetwork) -> f32 {
-    let sidewalks = walks.walks.iter().filter(|walk| walk.crossing.is_none());
-    let both_ways_m: f32 = sidewalks
-        .map(|walk| walks.end_positions(walk))
-        .map(|(from, to)| from.distance(to))
-        .sum();
-    // Each is listed once in each direction.
-    both_ways_m / 2.0
-}
-
 impl Crowd {
     /// Spreads `count` people over the sidewalks, part of the way through their outings.
     pub fn new(context: &CrowdContext, residents: &mut Residents, count: usize) -> Self {
         let mut crowd = Self::resume(context.city, CrowdState::default());
         crowd.people.reserve_exact(count);
-        let walks = &context.city.walks;
-        let weights =
-            (0..walks.walks.slot_count()).map(|walk| footfall_weight(walks, WalkId::new(walk)));
-        let walks_by_footfall = WeightedIndex::new(weights);
+        let walks_by_footfall = crowd.footfall.walks_by_appeal();
         let rng = &mut crowd.outing_stream.rng(0);
         let mut drawn_walks: Vec<usize> =
             (0..count).map(|_| walks_by_footfall.sample(rng)).collect();
@@ -146,15 +111,14 @@ impl Crowd {
     /// Rebuilds the crowd from its state.
     pub fn resume(city: &City, state: CrowdState) -> Self {
         let seed = city.recipe.root_seed();
-        let walks = &city.walks;
 
         let mut crowd = Self {
             people: state.people,
             going_indoors: state.going_indoors,
             visitors: state.visitors,
-            doors_by_appeal: doors_by_appeal(walks),
+            footfall: Footfall::new(&city.walks),
             neighbours: SpatialHash::new(avoidance::SEARCH_RADIUS_M),
-            sidewalk_m: total_sidewalk_m(walks),
+
             batch_results: Vec::new(),
             outing_stream: seed.stream("people"),
             routing_stream: seed.stream("walking routes"),

@@ -108,7 +108,11 @@ impl Crowd {
         let doors = &planner.context.city.walks.doors;
         // The draw runs past the end if the weights have no finite sum above 0, as in a damaged
         // save.
-        let door = self.doors_by_appeal.sample(rng).min(doors.slot_count() - 1);
+        let door = self
+            .footfall
+            .doors_by_appeal
+            .sample(rng)
+            .min(doors.slot_count() - 1);
         planner.residents.register.ranks[door]
     }
 

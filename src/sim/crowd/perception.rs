@@ -40,7 +40,7 @@ impl Crowd {
     /// Steering costs as much as there are neighbours in reach, so sampling everyone would cost the
     /// square of the crowd. In a crush nobody can keep clear of the others anyway.
     pub(super) fn sampling_stride(&self) -> usize {
-        let people_per_m = self.people.len() as f32 / self.sidewalk_m.max(1.0);
+        let people_per_m = self.people.len() as f32 / self.footfall.sidewalk_m.max(1.0);
         if people_per_m > CRUSH_PER_M {
             (people_per_m / SAMPLED_PER_M).ceil() as usize
         } else {

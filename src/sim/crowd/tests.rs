@@ -145,10 +145,16 @@ fn people_avoid_one_another() {
 fn people_go_round_the_player() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "9000")]));
     let walks = &city.walks;
-    let busiest = (0..walks.walks.slot_count())
-        .map(WalkId::new)
-        .max_by(|&a, &b| footfall_weight(walks, a).total_cmp(&footfall_weight(walks, b)));
-    let (from, to) = walks.end_positions(&walks.walks[busiest.unwrap()]);
+    let footfall = |walk: &&crate::city::Walk| {
+        let (from, to) = walks.end_positions(walk);
+        (walk.attractiveness * from.distance(to)).to_bits()
+    };
+    let busiest = walks
+        .walks
+        .iter()
+        .filter(|walk| walk.crossing.is_none())
+        .max_by_key(footfall);
+    let (from, to) = walks.end_positions(busiest.unwrap());
     let player = PlayerFootprint {
         position: from.midpoint(to),
         half_length: Vec2::ZERO,

@@ -4,16 +4,16 @@
 use std::collections::BTreeMap;
 
 use super::berthing::BerthOccupancy;
-use super::navigation::Navigation;
 use super::population::capacity_of;
 use super::queue::LaneQueue;
 use super::roundabouts::Roundabouts;
-use super::trips::{TripEnd, Trips};
+use super::routes::Rewiring;
+use super::trips::TripEnd;
 use super::vehicle::{LaneTask, RightOfWay};
 use super::{FIRM_BRAKING_MPS2, Manoeuvre, STOP_LINE_MARGIN_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Berth, BerthId, City, JunctionId, Lane, LaneId, Network, Turn, TurnId};
-use crate::derive::Stale;
+use crate::derive::{Stale, sorted};
 use crate::sim::street_control::closures::ShutLanes;
 use crate::sim::street_control::crosswalks::Crosswalks;
 
@@ -29,6 +29,8 @@ pub struct FormerLanes {
     berths: BTreeMap<BerthId, Berth>,
     /// The junctions that will have another shape or control.
     rebuilt: Vec<JunctionId>,
+    /// The junctions that will have new turns.
+    junctions: Vec<JunctionId>,
 }
 
 impl FormerLanes {
@@ -64,6 +66,7 @@ impl FormerLanes {
             turns,
             berths,
             rebuilt: stale.junctions.clone(),
+            junctions,
         }
     }
 
@@ -136,19 +139,63 @@ impl FormerLanes {
     }
 }
 
+/// The junctions at both ends of some lanes, in order.
+fn junctions_at_ends(city: &City, lanes: &[LaneId]) -> Vec<JunctionId> {
+    sorted(
+        lanes
+            .iter()
+            .flat_map(|&lane| city.streets.roads[city.network.road_of(lane)].ends),
+    )
+}
+
+/// The lanes that lead into or out of some junctions, in order.
+fn lanes_at(city: &City, junctions: &[JunctionId]) -> Vec<LaneId> {
+    let live = junctions
+        .iter()
+        .filter_map(|junction| city.streets.junctions.get(junction.index()));
+    let arms = live.flat_map(|junction| &junction.arms);
+    sorted(arms.flat_map(|arm| city.network.lanes_of(arm.road)))
+}
+
+/// The lanes that have new turns, or have gone, or have been opened or shut to long vehicles, with
+/// all that those lead to.
+fn find_rewiring(city: &City, former: &FormerLanes, readmitted: &[LaneId]) -> Rewiring {
+    let junctions = [&former.junctions[..], &junctions_at_ends(city, readmitted)].concat();
+    let lanes = sorted(
+        lanes_at(city, &junctions)
+            .into_iter()
+            .chain(former.lanes.keys().copied()),
+    );
+    let turns = junctions_at_ends(city, &lanes)
+        .into_iter()
+        .flat_map(|junction| city.ownership.junctions[junction.index()].turns.clone())
+        .map(TurnId)
+        .filter(|&turn| lanes.binary_search(&city.network.turns[turn].to).is_ok());
+    Rewiring {
+        turns: sorted(turns),
+        lanes,
+    }
+}
+
 impl Traffic {
-    /// Fits the traffic to an edited network, and returns how many vehicles were evicted.
+    /// Fits the traffic to an edited network, and returns how many vehicles were evicted. The
+    /// `readmitted` lanes are those that it has opened or shut to long vehicles.
     pub fn follow_edit(
         &mut self,
         city: &City,
         context: &TrafficContext,
         crosswalks: &mut Crosswalks,
         former: &FormerLanes,
+        readmitted: &[LaneId],
         shut_lanes: ShutLanes,
     ) -> usize {
-        self.renew_tables(city, former, shut_lanes, context.raw_tick);
-        let count_before = self.count;
         let network = context.network;
+        let rewiring = find_rewiring(city, former, readmitted);
+        self.fit_tables(city, former, &rewiring);
+        if !shut_lanes.is_empty() || self.navigation.is_any_lane_shut() {
+            self.navigation.set_shut_lanes(shut_lanes, context.raw_tick);
+        }
+        let count_before = self.count;
         let mut displaced: Vec<Vehicle> = Vec::new();
         for lane in former.lanes.keys() {
             displaced.append(&mut std::mem::take(&mut self.queues[lane.index()]).vehicles);
@@ -172,41 +219,27 @@ impl Traffic {
             }
         }
         self.review_trips(context, former);
-        self.record_everyone(network, crosswalks);
+        self.record_again(city, crosswalks, &rewiring.lanes, &former.junctions);
         count_before - self.count
     }
 
-    /// Works out again all that drivers know of the network.
-    fn renew_tables(
-        &mut self,
-        city: &City,
-        former: &FormerLanes,
-        shut_lanes: ShutLanes,
-        raw_tick: u64,
-    ) {
+    /// Fits all that drivers know of the network to an edit.
+    fn fit_tables(&mut self, city: &City, former: &FormerLanes, rewiring: &Rewiring) {
         let network = &city.network;
-        let parameters = &city.recipe.parameters;
-        let seed = city.recipe.root_seed();
         self.queues
             .resize(network.lanes.slot_count(), LaneQueue::default());
         self.berths
             .resize(network.berths.slot_count(), BerthOccupancy::default());
-        self.occupancies.start_again(network);
+        self.occupancies.resize(network);
         self.roundabouts = Roundabouts::new(network);
-        self.capacity = capacity_of(network, parameters);
-        let next_serial = self.trips.next_serial;
-        self.trips = Trips::new(network, parameters, seed);
-        self.trips.next_serial = next_serial;
+        self.capacity = capacity_of(network, &city.recipe.parameters);
+        self.trips.weigh_berths(network);
         let changed = former
             .lanes
             .keys()
             .copied()
             .filter(|&lane| !former.keeps_lane(network, lane));
-        let travel_times = self.navigation.travel_times_after_edit(network, changed);
-        self.navigation = Navigation::new(network, seed, travel_times, ShutLanes::new());
-        if !shut_lanes.is_empty() {
-            self.navigation.set_shut_lanes(shut_lanes, raw_tick);
-        }
+        self.navigation.follow_edit(network, rewiring, changed);
     }
 
     /// A vehicle as it goes on in the edited network, unless it cannot.
@@ -285,8 +318,7 @@ impl Traffic {
             }
             let has_destination = vehicle
                 .destination
-                .and_then(|berth| network.berths.get(berth.index()))
-                .is_some_and(|berth| berth.admits(kind));
+                .is_some_and(|berth| self.navigation.has_route_to(vehicle, berth));
             if !has_destination {
                 let rng = &mut self
                     .trips
@@ -303,25 +335,45 @@ impl Traffic {
             !kind.is_long() || network.turns[vehicle.turn].admits_long_vehicles
         };
         for queue in &mut self.queues {
-            queue.wake();
+            let count = queue.vehicles.len();
             queue.vehicles.retain_mut(&mut review);
+            if queue.vehicles.len() < count {
+                queue.wake();
+            }
         }
         for evicted in self.berthing.extract_if(.., |vehicle| !review(vehicle)) {
             self.berths[evicted.berth().index()].remove_mover(&evicted);
         }
-        self.count = self.vehicles().count();
+        self.count = self.berthing.len()
+            + self
+                .queues
+                .iter()
+                .map(|queue| queue.vehicles.len())
+                .sum::<usize>();
     }
 
-    /// Fills in the current snapshot from where everyone is.
-    fn record_everyone(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        for vehicle in self.queues.iter().flat_map(|queue| &queue.vehicles) {
-            self.occupancies.current.record_vehicle(
-                network,
-                crosswalks,
-                vehicle,
-                &self.idms[vehicle.body.kind as usize],
-            );
+    /// Works out again what the current snapshot says of some lanes and junctions, from the vehicles
+    /// that are in them or about to come in.
+    fn record_again(
+        &mut self,
+        city: &City,
+        crosswalks: &mut Crosswalks,
+        lanes: &[LaneId],
+        junctions: &[JunctionId],
+    ) {
+        let network = &city.network;
+        // Between ticks the next snapshot is empty, so it serves as a blank sheet.
+        self.occupancies.exchange_snapshots();
+        for lane in lanes_at(city, &junctions_at_ends(city, lanes)) {
+            for vehicle in &self.queues[lane.index()].vehicles {
+                let idm = &self.idms[vehicle.body.kind as usize];
+                self.occupancies
+                    .current
+                    .record_vehicle(network, crosswalks, vehicle, idm);
+            }
         }
         self.record_berthing_vehicles(network, crosswalks);
+        self.occupancies.exchange_snapshots();
+        self.occupancies.take_from_next(lanes, junctions);
     }
 }

@@ -24,6 +24,7 @@ mod population;
 mod pose;
 mod queue;
 mod roundabouts;
+mod route_hierarchy;
 mod route_search;
 mod routes;
 pub mod state;

@@ -2,7 +2,7 @@
 //! lanes are shut.
 
 use super::queue::LaneQueue;
-use super::routes::{RouteTable, Routes, TravelTimeHistory};
+use super::routes::{RecentEdits, Rewiring, RouteTable, Routes, TravelTimeHistory};
 use super::{TrafficContext, Vehicle};
 use crate::base::random::{RandomStream, Seed};
 use crate::city::{
@@ -19,8 +19,8 @@ pub(super) const OFF_TABLE_S: f32 = 1e4;
 const SAMPLING_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
 /// The weight of a new sample in a lane's moving average, which so remembers about a minute.
 const SAMPLE_WEIGHT: f32 = 0.07;
-/// The averages are handed to the route tables this often, and after a closure every table is
-/// renewed within as long.
+/// The averages are handed to the route tables this often, and every table learns of a closure or an
+/// edit within as long.
 const SNAPSHOT_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
 /// Otherwise each table is renewed once in this many ticks.
 const RENEWAL_TICKS: u64 = 90 * TICKS_PER_SECOND as u64;
@@ -92,10 +92,7 @@ fn sample_travel_time_s(lane: &Lane, vehicles: &[Vehicle], free_flow_s: f32, raw
 impl TravelTimes {
     /// The travel times of empty roads.
     pub fn free_flow(network: &Network) -> Self {
-        Self::starting_with(network.lanes.slots().iter().map(free_flow_time_s).collect())
-    }
-
-    fn starting_with(lane_seconds: Vec<f32>) -> Self {
+        let lane_seconds: Vec<f32> = network.lanes.slots().iter().map(free_flow_time_s).collect();
         let history = TravelTimeHistory::starting_with(lane_seconds.clone());
         Self {
             lane_seconds,
@@ -106,18 +103,20 @@ impl TravelTimes {
 }
 
 impl Navigation {
-    /// Each route table will follow the travel times that it last did.
+    /// Each route table will follow the travel times and the roads that it last did.
     pub fn new(
         network: &Network,
         seed: Seed,
         travel_times: TravelTimes,
+        recent_edits: [RecentEdits; 2],
         shut_lanes: ShutLanes,
     ) -> Self {
         let [short_history, long_history] = travel_times.histories;
+        let [short_edits, long_edits] = recent_edits;
         Self {
             routes: BySize {
-                short: Routes::new(network, VehicleKind::Saloon, short_history),
-                long: Routes::new(network, VehicleKind::Bus, long_history),
+                short: Routes::new(network, VehicleKind::Saloon, short_history, short_edits),
+                long: Routes::new(network, VehicleKind::Bus, long_history, long_edits),
             },
             free_flow_s: network.lanes.slots().iter().map(free_flow_time_s).collect(),
             average_s: travel_times.lane_seconds,
@@ -129,7 +128,7 @@ impl Navigation {
         }
     }
 
-    /// Copies out all that [`Self::new`] needs.
+    /// Copies out the times that [`Self::new`] needs.
     pub fn travel_times(&self) -> TravelTimes {
         TravelTimes {
             lane_seconds: self.average_s.clone(),
@@ -138,27 +137,47 @@ impl Navigation {
         }
     }
 
-    /// Works out every route table now, in parallel, and not when a driver first needs it.
-    pub fn fill_all_tables(&self) {
-        for size_class in SizeClass::BOTH {
-            self.routes[size_class].fill_all_tables();
-        }
+    /// Copies out, by size class, the edits that [`Self::new`] needs.
+    pub fn recent_edits(&self) -> [RecentEdits; 2] {
+        SizeClass::BOTH.map(|size_class| self.routes[size_class].recent_edits.clone())
     }
 
-    /// What drivers know after an edit: the times of the lanes that are as they were, and free flow
-    /// in the `changed` ones.
-    pub fn travel_times_after_edit(
-        &self,
+    /// Takes in an edit. Drivers reckon on free flow in new lanes and in the `changed` ones, and crews
+    /// must be given their routes again.
+    pub fn follow_edit(
+        &mut self,
         network: &Network,
+        rewiring: &Rewiring,
         changed: impl Iterator<Item = LaneId>,
-    ) -> TravelTimes {
-        let mut lane_seconds = self.average_s.clone();
-        let added = &network.lanes.slots()[lane_seconds.len()..];
-        lane_seconds.extend(added.iter().map(free_flow_time_s));
+    ) {
+        let old_count = self.free_flow_s.len();
+        self.free_flow_s.extend(
+            network.lanes.slots()[old_count..]
+                .iter()
+                .map(free_flow_time_s),
+        );
+        self.average_s.extend(&self.free_flow_s[old_count..]);
         for lane in changed {
-            lane_seconds[lane.index()] = free_flow_time_s(&network.lanes[lane]);
+            self.average_s[lane.index()] = free_flow_time_s(&network.lanes[lane]);
         }
-        TravelTimes::starting_with(lane_seconds)
+        for &lane in &rewiring.lanes {
+            self.free_flow_s[lane.index()] = free_flow_time_s(&network.lanes[lane]);
+        }
+        for size_class in SizeClass::BOTH {
+            let routes = &mut self.routes[size_class];
+            for snapshot in &mut routes.history.snapshots {
+                snapshot.extend(&self.free_flow_s[old_count..]);
+            }
+            routes.follow_edit(network, rewiring);
+        }
+        self.clear_callout_routes();
+    }
+
+    /// Whether a berth is there, and takes a vehicle's size class.
+    pub fn has_route_to(&self, vehicle: &Vehicle, berth: BerthId) -> bool {
+        self.routes[vehicle.size_class()]
+            .hierarchy
+            .has_table_to(berth)
     }
 
     /// Takes a new list of shut lanes. Crews are rerouted at once, and others within seconds.
@@ -217,10 +236,13 @@ impl Navigation {
             return false;
         };
         let travel_time_s = self.travel_time_s(vehicle, destination);
-        travel_time_s == OFF_TABLE_S
-            || (self.is_any_lane_shut()
-                && (self.is_shut(network.berths[destination].lane, vehicle)
-                    || travel_time_s >= SHUT_PENALTY_S))
+        if travel_time_s == OFF_TABLE_S {
+            // A new lane is off the tables until they have learnt of it.
+            return !self.routes[vehicle.size_class()].is_learning_of_edits();
+        }
+        self.is_any_lane_shut()
+            && (self.is_shut(network.berths[destination].lane, vehicle)
+                || travel_time_s >= SHUT_PENALTY_S)
     }
 
     /// Does this tick's share of sampling the lanes' travel times, and of renewing the tables.
@@ -247,6 +269,7 @@ impl Navigation {
         };
         for size_class in SizeClass::BOTH {
             self.routes[size_class].renew_due_tables(raw_tick, period_ticks);
+            self.routes[size_class].learn_of_edits(raw_tick, SNAPSHOT_TICKS);
         }
     }
 

@@ -6,7 +6,7 @@ use super::turn_claims::{TurnRequests, TurnSet};
 use super::vehicle::{Manoeuvre, RightOfWay, Swerve};
 use super::{STOP_LINE_MARGIN_M, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::{LaneId, Network, TICKS_PER_SECOND};
+use crate::city::{JunctionId, LaneId, Network, TICKS_PER_SECOND};
 use crate::sim::street_control::crosswalks::Crosswalks;
 use serde::Serialize;
 use std::ops::Range;
@@ -176,32 +176,53 @@ impl Occupancies {
 
     /// Ends a tick: the next snapshot becomes the current one, and an empty one takes its place.
     pub fn swap_snapshots(&mut self) {
-        std::mem::swap(&mut self.current, &mut self.next);
-        self.next.lanes.fill(LaneOccupancy::EMPTY);
-        self.next.claimed_turns.fill(TurnSet::default());
+        self.exchange_snapshots();
+        self.next.clear();
         self.raw_tick += 1;
         for requests in &mut self.turn_requests {
             requests.start_next_tick();
         }
     }
 
-    /// Fits the lists to an edited network, and empties the current snapshot, to be filled in
-    /// again.
-    pub fn start_again(&mut self, network: &Network) {
-        let mut reservations = std::mem::take(&mut self.reservations);
-        reservations.resize(network.lanes.slot_count(), Reservation::default());
-        let mut turn_requests = std::mem::take(&mut self.turn_requests);
-        turn_requests.resize(network.signals.len(), TurnRequests::default());
-        *self = Self {
-            reservations,
-            turn_requests,
-            raw_tick: self.raw_tick,
-            ..Self::new(network)
-        };
+    /// Swaps the two snapshots, and does nothing else.
+    pub fn exchange_snapshots(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.next);
+    }
+
+    /// Fits the lists to an edited network.
+    pub fn resize(&mut self, network: &Network) {
+        let lane_count = network.lanes.slot_count();
+        let junction_count = network.signals.len();
+        for snapshot in [&mut self.current, &mut self.next] {
+            snapshot.lanes.resize(lane_count, LaneOccupancy::EMPTY);
+            snapshot
+                .claimed_turns
+                .resize(junction_count, TurnSet::default());
+        }
+        self.reservations.resize(lane_count, Reservation::default());
+        self.turn_requests
+            .resize(junction_count, TurnRequests::default());
+    }
+
+    /// Copies some lanes and junctions from the next snapshot to the current one, and empties the next.
+    pub fn take_from_next(&mut self, lanes: &[LaneId], junctions: &[JunctionId]) {
+        for &lane in lanes {
+            *self.current.lane_mut(lane) = *self.next.lane(lane);
+        }
+        for junction in junctions {
+            self.current.claimed_turns[junction.index()] =
+                self.next.claimed_turns[junction.index()];
+        }
+        self.next.clear();
     }
 }
 
 impl OccupancySnapshot {
+    fn clear(&mut self) {
+        self.lanes.fill(LaneOccupancy::EMPTY);
+        self.claimed_turns.fill(TurnSet::default());
+    }
+
     #[inline]
     pub fn lane(&self, lane: LaneId) -> &LaneOccupancy {
         &self.lanes[lane.index()]

@@ -1,9 +1,11 @@
 //! Dijkstra's search over the lanes, backwards from a target.
 
-use crate::city::{LaneId, Network, Turn, TurnDirection};
+use crate::city::{LaneId, Network, Turn, TurnDirection, TurnId};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 /// A bounded search goes on to this multiple of the time to the lane that it must cover.
 const OVERREACH: f32 = 1.2;
@@ -22,20 +24,30 @@ const SIDE_STREET_AVERSION: f32 = 3.0;
 /// matter.
 pub type SecondsByLane = FxHashMap<LaneId, f32>;
 
-/// The links into each lane, as compressed sparse rows.
+/// The links into each lane.
+#[derive(Clone)]
 pub struct ReverseLaneGraph {
-    /// By lane, and then for the end: the index of the first link into it.
-    first_links: Vec<u32>,
+    /// By lane, the indices of the links into it.
+    rows: Vec<Range<u32>>,
     links: Vec<LaneLink>,
 }
 
 /// A turn or a lane change.
-struct LaneLink {
-    from: LaneId,
-    to: LaneId,
-    cost_s: f32,
+#[derive(Clone, Copy, Serialize)]
+pub struct LaneLink {
+    pub from: LaneId,
+    pub to: LaneId,
+    pub cost_s: f32,
     /// How many times the travel time along `from` is added to the cost; 0 for a lane change.
-    lane_time_weight: f32,
+    pub lane_time_weight: f32,
+}
+
+/// Some lanes, with all the links into them.
+#[derive(Clone, Serialize)]
+pub struct LinksInto {
+    pub lanes: Vec<LaneId>,
+    /// Sorted by the lane that they lead to.
+    pub links: Vec<LaneLink>,
 }
 
 /// The memory that a search works in. Each search leaves it as it found it.
@@ -105,76 +117,115 @@ impl SearchBuffers {
     }
 }
 
-/// A link for each turn that a short, or a long, vehicle can take.
-fn turn_links(network: &Network, is_long: bool) -> impl Iterator<Item = LaneLink> {
-    let usable = network
-        .turns
-        .iter()
-        .filter(move |turn| turn.admits_long_vehicles || !is_long);
-    usable.map(move |turn| {
-        let is_avoided = is_long && network.lanes[turn.from].is_side_street;
-        LaneLink {
-            from: turn.from,
-            to: turn.to,
-            cost_s: turn_cost_s(network, turn, is_long),
-            lane_time_weight: if is_avoided {
-                SIDE_STREET_AVERSION
-            } else {
-                1.0
-            },
+impl LinksInto {
+    /// The links that short, or long, vehicles have into some lanes. `turns` are all that lead to
+    /// those, and any lane's neighbours are among them. Long vehicles plan no lane changes.
+    pub fn new(
+        network: &Network,
+        lanes: Vec<LaneId>,
+        turns: impl Iterator<Item = TurnId>,
+        is_long: bool,
+    ) -> Self {
+        let mut links: Vec<LaneLink> = turns
+            .filter_map(|turn| turn_link(network, &network.turns[turn], is_long))
+            .collect();
+        if !is_long {
+            links.extend(
+                lanes
+                    .iter()
+                    .flat_map(|&lane| lane_change_links(network, lane)),
+            );
         }
+        links.sort_by_key(|link| link.to);
+        Self { lanes, links }
+    }
+}
+
+/// The link for a turn, if a short, or a long, vehicle can take it.
+fn turn_link(network: &Network, turn: &Turn, is_long: bool) -> Option<LaneLink> {
+    let is_avoided = is_long && network.lanes[turn.from].is_side_street;
+    (turn.admits_long_vehicles || !is_long).then(|| LaneLink {
+        from: turn.from,
+        to: turn.to,
+        cost_s: turn_cost_s(network, turn, is_long),
+        lane_time_weight: if is_avoided {
+            SIDE_STREET_AVERSION
+        } else {
+            1.0
+        },
     })
 }
 
-/// A link to each neighbour of each lane that is long enough to change out of.
-fn lane_change_links(network: &Network) -> Vec<LaneLink> {
-    let mut links = Vec::new();
-    for (index, lane) in network.lanes.indexed() {
-        if lane.length_m > MIN_LANE_FOR_CHANGE_M {
-            let cost_s = if lane.length_m > LONG_LANE_M {
-                LONG_LANE_CHANGE_S
-            } else {
-                SHORT_LANE_CHANGE_S
-            };
-            for to in lane.neighbours.both().into_iter().flatten() {
-                links.push(LaneLink {
-                    from: LaneId::new(index),
-                    to,
-                    cost_s,
-                    lane_time_weight: 0.0,
-                });
-            }
-        }
-    }
-    links
+/// A link to each neighbour of a lane, if it is long enough to change out of.
+fn lane_change_links(network: &Network, from: LaneId) -> impl Iterator<Item = LaneLink> {
+    let lane = network
+        .lanes
+        .get(from.index())
+        .filter(|lane| lane.length_m > MIN_LANE_FOR_CHANGE_M);
+    lane.into_iter().flat_map(move |lane| {
+        let cost_s = if lane.length_m > LONG_LANE_M {
+            LONG_LANE_CHANGE_S
+        } else {
+            SHORT_LANE_CHANGE_S
+        };
+        lane.neighbours
+            .both()
+            .into_iter()
+            .flatten()
+            .map(move |to| LaneLink {
+                from,
+                to,
+                cost_s,
+                lane_time_weight: 0.0,
+            })
+    })
 }
 
 impl ReverseLaneGraph {
-    /// The graph for short or for long vehicles. Those that are long plan no lane changes.
+    /// The graph for short or for long vehicles.
     pub fn new(network: &Network, is_long: bool) -> Self {
-        let mut links: Vec<LaneLink> = turn_links(network, is_long).collect();
-        if !is_long {
-            links.extend(lane_change_links(network));
+        let mut graph = Self {
+            rows: Vec::new(),
+            links: Vec::new(),
+        };
+        let lanes = (0..network.lanes.slot_count()).map(LaneId::new).collect();
+        graph.replace_rows(&LinksInto::new(
+            network,
+            lanes,
+            network.turns.ids(),
+            is_long,
+        ));
+        graph
+    }
+
+    /// Gives some lanes other links, and returns those that they had. A lane may be new.
+    pub fn replace_rows(&mut self, new: &LinksInto) -> LinksInto {
+        let mut former = LinksInto {
+            lanes: new.lanes.clone(),
+            links: Vec::new(),
+        };
+        for &lane in &new.lanes {
+            if lane.index() >= self.rows.len() {
+                self.rows.resize(lane.index() + 1, 0..0);
+            }
+            former.links.extend(self.links_into(lane));
+            self.rows[lane.index()] = 0..0;
         }
-        links.sort_by_key(|link| link.to);
-        let mut first_links = vec![0; network.lanes.slot_count() + 1];
-        for link in &links {
-            first_links[link.to.index() + 1] += 1;
+        for row in new.links.chunk_by(|a, b| a.to == b.to) {
+            let first = self.links.len() as u32;
+            self.links.extend(row);
+            self.rows[row[0].to.index()] = first..self.links.len() as u32;
         }
-        for lane in 1..first_links.len() {
-            first_links[lane] += first_links[lane - 1];
-        }
-        Self { first_links, links }
+        former
     }
 
     pub fn lane_count(&self) -> usize {
-        self.first_links.len() - 1
+        self.rows.len()
     }
 
     fn links_into(&self, lane: LaneId) -> &[LaneLink] {
-        let first = self.first_links[lane.index()] as usize;
-        let end = self.first_links[lane.index() + 1] as usize;
-        &self.links[first..end]
+        let row = &self.rows[lane.index()];
+        &self.links[row.start as usize..row.end as usize]
     }
 
     /// Finds the seconds to `target` from the lanes around it, given the time along each lane. It

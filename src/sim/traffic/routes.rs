@@ -1,48 +1,50 @@
-//! Hierarchical route tables of the seconds from a lane to a destination. They are in levels, so
-//! that their size grows as n log n.
+//! Route tables of the seconds from a lane to a destination, and how they are kept up to date.
 //!
-//! A berth's own table covers its neighbourhood. Beyond that a driver heads for the *anchor* of the
-//! berth's cell, by the anchor's table, and beyond that for the anchor of a cell three times as
-//! wide. Each table reaches past its parent's anchor, so following one always leads into the next.
+//! Each is renewed in its turn, so it follows travel times of up to a minute and a half ago. An edit
+//! is learnt of in the same way, within seconds, and so costs no search across the city at once.
 
-use super::route_search::{ReverseLaneGraph, SearchBuffers, SecondsByLane};
-use crate::city::{BerthId, LaneId, Network, VehicleKind};
-use glam::Vec2;
+use super::route_hierarchy::{RouteHierarchy, TableScope};
+use super::route_search::{LinksInto, ReverseLaneGraph, SearchBuffers, SecondsByLane};
+use crate::city::{BerthId, LaneId, Network, TurnId, VehicleKind};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::mem::take;
 
-const FINEST_CELL_M: f32 = 280.0;
-const CELL_GROWTH: f32 = 3.0;
-/// Once a level has no more anchors than this, their tables cover the whole city.
-const MAX_ROOTS: usize = 32;
 const MIN_TABLES_PER_TASK: usize = 8;
 /// Tables are renewed in this prime stride, which spreads the few large among the many small.
 const RENEWAL_STRIDE: u64 = 1_000_003;
 
 /// The travel times to one lane.
+#[derive(Default)]
 pub struct RouteTable(SecondsByLane);
-
-/// A table's place in the hierarchy.
-struct TableEntry {
-    target: LaneId,
-    /// The index of the wider table that leads into this one.
-    parent: Option<usize>,
-    /// After an edit it is empty until a driver needs it, which spreads the work over many ticks.
-    table: OnceLock<RouteTable>,
-}
 
 /// All the tables of one size class of vehicle.
 pub struct Routes {
-    /// Those of the berths come first, and then those of the anchors, level by level.
-    tables: Vec<TableEntry>,
+    kind: VehicleKind,
+    pub hierarchy: RouteHierarchy,
+    tables: Vec<RouteTable>,
     pub history: TravelTimeHistory,
-    /// By berth; none for a berth that does not take the size class.
-    table_of_berth: Vec<Option<usize>>,
+    pub recent_edits: RecentEdits,
     graph: ReverseLaneGraph,
-    buffers: Mutex<SearchBuffers>,
+    buffers: SearchBuffers,
+}
+
+/// The edits that some tables do not know of yet.
+#[derive(Clone, Default, Serialize)]
+pub struct RecentEdits {
+    /// For each, from the earliest, the links that it replaced.
+    pub former_links: Vec<LinksInto>,
+    /// By table, how many of those edits it knows of.
+    pub known_by_table: Vec<u32>,
+}
+
+/// The part of a network in which an edit may have changed the ways from lane to lane.
+pub struct Rewiring {
+    /// In order, and with those that have been removed.
+    pub lanes: Vec<LaneId>,
+    /// All the turns into them, in order.
+    pub turns: Vec<TurnId>,
 }
 
 /// What the tables were worked out from. It is far smaller than they are, and gives them again
@@ -90,167 +92,196 @@ impl RouteTable {
     pub fn seconds_from(&self, lane: LaneId) -> Option<f32> {
         self.0.get(&lane).copied()
     }
-}
 
-impl TableEntry {
-    /// Where on the map the target lane starts.
-    fn target_position(&self, network: &Network) -> Vec2 {
-        network.lanes[self.target].path.point_at(0.0).truncate()
+    /// Whether some edits may have changed its times. Where it would take longer to find out than
+    /// to search again, they may have.
+    fn may_be_changed_by(&self, edits: &[LinksInto]) -> bool {
+        let mut lanes = edits.iter().flat_map(|edit| &edit.lanes).enumerate();
+        lanes.any(|(tried, lane)| tried > 4 * self.0.len() || self.0.contains_key(lane))
     }
-}
-
-/// Appends a table that has yet to be filled in, and returns its index.
-fn add_empty_table(tables: &mut Vec<TableEntry>, target: LaneId) -> usize {
-    tables.push(TableEntry {
-        target,
-        parent: None,
-        table: OnceLock::new(),
-    });
-    tables.len() - 1
-}
-
-/// Adds levels of anchors above the berths' `tables`: always one, and then more until the top level
-/// is small enough.
-fn add_anchor_levels(network: &Network, tables: &mut Vec<TableEntry>) {
-    let mut level = 0..tables.len();
-    let mut cell_m = FINEST_CELL_M;
-    loop {
-        add_anchors_above(network, tables, level.clone(), cell_m);
-        level = level.end..tables.len();
-        cell_m *= CELL_GROWTH;
-        if level.len() <= MAX_ROOTS {
-            break;
-        }
-    }
-}
-
-/// Groups the tables of one level into square cells, and gives those of each cell a new parent.
-fn add_anchors_above(
-    network: &Network,
-    tables: &mut Vec<TableEntry>,
-    level: Range<usize>,
-    cell_m: f32,
-) {
-    let mut cells: BTreeMap<[i32; 2], Vec<usize>> = BTreeMap::new();
-    for index in level {
-        let cell = (tables[index].target_position(network) / cell_m)
-            .floor()
-            .as_ivec2();
-        cells.entry(cell.into()).or_default().push(index);
-    }
-    for members in cells.into_values() {
-        let anchor_lane = most_central_target(network, tables, &members);
-        let anchor = add_empty_table(tables, anchor_lane);
-        for index in members {
-            tables[index].parent = Some(anchor);
-        }
-    }
-}
-
-/// Of the targets of the tables whose indices are `members`, the nearest to their centroid.
-fn most_central_target(network: &Network, tables: &[TableEntry], members: &[usize]) -> LaneId {
-    let position = |index: usize| tables[index].target_position(network);
-    let centroid = members.iter().copied().map(position).sum::<Vec2>() / members.len() as f32;
-    let nearest = members
-        .iter()
-        .copied()
-        .min_by_key(|&index| position(index).distance(centroid) as u32);
-    tables[nearest.expect("a cell has members")].target
 }
 
 impl Routes {
-    /// Lists the tables to every berth that takes `kind`, each of which follows its snapshot in
-    /// `history`.
-    pub fn new(network: &Network, kind: VehicleKind, mut history: TravelTimeHistory) -> Self {
-        let mut tables = Vec::new();
-        let mut table_of_berth = vec![None; network.berths.slot_count()];
-        for (index, berth) in network.berths.indexed() {
-            table_of_berth[index] = berth
-                .admits(kind)
-                .then(|| add_empty_table(&mut tables, berth.lane));
-        }
-        add_anchor_levels(network, &mut tables);
-        history.snapshot_of_table.resize(tables.len(), 0);
-        Self {
-            tables,
+    /// Works out the tables to every berth that takes `kind`, in parallel. Each follows its snapshot
+    /// in `history`, on the roads as it knows them.
+    pub fn new(
+        network: &Network,
+        kind: VehicleKind,
+        mut history: TravelTimeHistory,
+        mut recent_edits: RecentEdits,
+    ) -> Self {
+        let hierarchy = RouteHierarchy::new(network, kind);
+        let count = hierarchy.table_count();
+        history.snapshot_of_table.resize(count, 0);
+        recent_edits.known_by_table.resize(count, 0);
+        let mut routes = Self {
+            kind,
+            hierarchy,
+            tables: Vec::new(),
             history,
-            table_of_berth,
+            recent_edits,
             graph: ReverseLaneGraph::new(network, kind.is_long()),
-            buffers: Mutex::new(SearchBuffers::new(network.lanes.slot_count())),
+            buffers: SearchBuffers::new(network.lanes.slot_count()),
+        };
+        routes.tables = routes.search_for_all_tables();
+        routes
+    }
+
+    /// Takes the recent edits back one by one, and at each stage works out the tables that know the
+    /// roads as they then were.
+    fn search_for_all_tables(&self) -> Vec<RouteTable> {
+        let RecentEdits {
+            former_links,
+            known_by_table,
+        } = &self.recent_edits;
+        let mut tables: Vec<RouteTable> = Vec::new();
+        tables.resize_with(self.hierarchy.table_count(), RouteTable::default);
+        let mut graph = self.graph.clone();
+        for known in (0..=former_links.len()).rev() {
+            if let Some(links) = former_links.get(known) {
+                graph.replace_rows(links);
+            }
+            let indexed = tables
+                .par_iter_mut()
+                .enumerate()
+                .with_min_len(MIN_TABLES_PER_TASK);
+            indexed
+                .filter(|&(index, _)| known_by_table[index] as usize == known)
+                .for_each_init(
+                    || SearchBuffers::new(graph.lane_count()),
+                    |buffers, (index, table)| {
+                        let scope = self.hierarchy.scope_of(index);
+                        let snapshot = self.history.snapshot_of_table[index] as usize;
+                        *table = RouteTable(graph.search(
+                            scope.target,
+                            scope.must_cover,
+                            &self.history.snapshots[snapshot],
+                            buffers,
+                        ));
+                    },
+                );
         }
-    }
-
-    fn lock_buffers(&self) -> MutexGuard<'_, SearchBuffers> {
-        self.buffers.lock().expect("no search panics")
-    }
-
-    /// Runs every table's search, in parallel.
-    pub fn fill_all_tables(&self) {
-        let entries = self
-            .tables
-            .par_iter()
-            .enumerate()
-            .with_min_len(MIN_TABLES_PER_TASK);
-        entries.for_each_init(
-            || SearchBuffers::new(self.graph.lane_count()),
-            |buffers, (index, entry)| {
-                entry
-                    .table
-                    .get_or_init(|| self.search_for_table(index, buffers));
-            },
-        );
+        tables
     }
 
     /// A table that covers the whole city, and is no part of the hierarchy.
-    pub fn citywide_table_to(&self, target: LaneId, lane_seconds: &[f32]) -> RouteTable {
+    pub fn citywide_table_to(&mut self, target: LaneId, lane_seconds: &[f32]) -> RouteTable {
         RouteTable(
             self.graph
-                .search(target, None, lane_seconds, &mut self.lock_buffers()),
+                .search(target, None, lane_seconds, &mut self.buffers),
         )
     }
 
-    /// The times that belong in a table, by the snapshot that it follows, as far as its parent's
-    /// anchor and a little beyond.
-    fn search_for_table(&self, index: usize, buffers: &mut SearchBuffers) -> RouteTable {
-        let table = &self.tables[index];
-        let lane_seconds = &self.history.snapshots[self.history.snapshot_of_table[index] as usize];
-        let parents_anchor = table.parent.map(|parent| self.tables[parent].target);
-        RouteTable(
-            self.graph
-                .search(table.target, parents_anchor, lane_seconds, buffers),
-        )
+    /// Works a table out from the latest snapshot, on the roads as they are.
+    fn renew_table(&mut self, index: usize) {
+        let latest = self.history.snapshots.len() - 1;
+        self.history.snapshot_of_table[index] = latest as u32;
+        self.recent_edits.known_by_table[index] = self.recent_edits.former_links.len() as u32;
+        let scope = self.hierarchy.scope_of(index);
+        let lane_seconds = &self.history.snapshots[latest];
+        self.tables[index] = RouteTable(self.graph.search(
+            scope.target,
+            scope.must_cover,
+            lane_seconds,
+            &mut self.buffers,
+        ));
     }
 
-    /// Works out this tick's share of the tables from the latest snapshot, so that each is renewed
-    /// once in `period_ticks`.
-    pub fn renew_due_tables(&mut self, raw_tick: u64, period_ticks: u64) {
+    /// The indices of this tick's share of the tables, if each has a turn once in `period_ticks`.
+    fn due_tables(&self, raw_tick: u64, period_ticks: u64) -> impl Iterator<Item = usize> + use<> {
         let count = self.tables.len() as u64;
-        let renewals_before = |tick: u64| tick * count / period_ticks;
-        for renewal in renewals_before(raw_tick)..renewals_before(raw_tick + 1) {
-            let index = (renewal * RENEWAL_STRIDE % count) as usize;
-            self.history.snapshot_of_table[index] = self.history.snapshots.len() as u32 - 1;
-            let table = self.search_for_table(index, &mut self.lock_buffers());
-            self.tables[index].table = table.into();
+        let turns_before = |tick: u64| tick * count / period_ticks;
+        (turns_before(raw_tick)..turns_before(raw_tick + 1))
+            .map(move |turn| (turn * RENEWAL_STRIDE % count) as usize)
+    }
+
+    /// Renews this tick's share of the tables, so that each is renewed once in `period_ticks`.
+    pub fn renew_due_tables(&mut self, raw_tick: u64, period_ticks: u64) {
+        for index in self.due_tables(raw_tick, period_ticks) {
+            self.renew_table(index);
         }
     }
 
-    /// The tables that lead to a berth, from its own outwards.
+    /// Whether any table may not know of an edit.
+    pub fn is_learning_of_edits(&self) -> bool {
+        !self.recent_edits.former_links.is_empty()
+    }
+
+    /// Tells this tick's share of the tables of the recent edits, so that each knows within
+    /// `period_ticks`. Only those that reach as far as an edit are worked out again.
+    pub fn learn_of_edits(&mut self, raw_tick: u64, period_ticks: u64) {
+        if !self.is_learning_of_edits() {
+            return;
+        }
+        for index in self.due_tables(raw_tick, period_ticks) {
+            let RecentEdits {
+                former_links,
+                known_by_table,
+            } = &mut self.recent_edits;
+            let unknown = &former_links[known_by_table[index] as usize..];
+            known_by_table[index] = former_links.len() as u32;
+            if self.tables[index].may_be_changed_by(unknown) {
+                self.renew_table(index);
+            }
+        }
+        let RecentEdits {
+            former_links,
+            known_by_table,
+        } = &mut self.recent_edits;
+        let known_by_all = known_by_table
+            .iter()
+            .copied()
+            .fold(former_links.len() as u32, u32::min);
+        former_links.drain(..known_by_all as usize);
+        for known in known_by_table {
+            *known -= known_by_all;
+        }
+    }
+
+    /// Takes in an edit. The snapshots must already have times for its new lanes. Tables that it
+    /// calls for are worked out at once, and the others stay as they are for now.
+    pub fn follow_edit(&mut self, network: &Network, rewiring: &Rewiring) {
+        let turns = rewiring.turns.iter().copied();
+        let links = LinksInto::new(network, rewiring.lanes.clone(), turns, self.kind.is_long());
+        self.recent_edits
+            .former_links
+            .push(self.graph.replace_rows(&links));
+        self.buffers = SearchBuffers::new(network.lanes.slot_count());
+
+        let old_indices: FxHashMap<TableScope, usize> = (0..self.tables.len())
+            .map(|index| (self.hierarchy.scope_of(index), index))
+            .collect();
+        let mut old_tables = take(&mut self.tables);
+        let old_snapshots = take(&mut self.history.snapshot_of_table);
+        let old_known = take(&mut self.recent_edits.known_by_table);
+        self.hierarchy = RouteHierarchy::new(network, self.kind);
+        for index in 0..self.hierarchy.table_count() {
+            let old = old_indices.get(&self.hierarchy.scope_of(index)).copied();
+            self.tables
+                .push(old.map_or_else(RouteTable::default, |old| take(&mut old_tables[old])));
+            self.history
+                .snapshot_of_table
+                .push(old.map_or(0, |old| old_snapshots[old]));
+            self.recent_edits
+                .known_by_table
+                .push(old.map_or(0, |old| old_known[old]));
+            if old.is_none() {
+                self.renew_table(index);
+            }
+        }
+    }
+
+    /// The tables that lead to a berth, from its own outwards. There are none if it does not take
+    /// the size class.
     pub fn tables_to(&self, berth: BerthId) -> impl Iterator<Item = &RouteTable> {
-        let finest = self.table_of_berth[berth.index()];
-        std::iter::successors(finest, |&index| self.tables[index].parent).map(|index| {
-            self.tables[index]
-                .table
-                .get_or_init(|| self.search_for_table(index, &mut self.lock_buffers()))
-        })
+        self.hierarchy
+            .tables_to(berth)
+            .map(|index| &self.tables[index])
     }
 
     /// The number of times that all the tables hold together.
     #[cfg(test)]
     pub fn entry_count(&self) -> usize {
-        self.tables
-            .iter()
-            .filter_map(|entry| entry.table.get())
-            .map(|table| table.0.len())
-            .sum()
+        self.tables.iter().map(|table| table.0.len()).sum()
     }
 }

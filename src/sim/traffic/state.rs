@@ -5,7 +5,8 @@ pub use super::idm::Rear;
 pub use super::navigation::TravelTimes;
 pub use super::occupancies::{LaneOccupancy, Occupancies, OccupancySnapshot, Reservation};
 pub use super::queue::LaneQueue;
-pub use super::routes::TravelTimeHistory;
+pub use super::route_search::{LaneLink, LinksInto};
+pub use super::routes::{RecentEdits, TravelTimeHistory};
 pub use super::turn_claims::{ByTick, TurnRequests, TurnSet, WaitingTurn};
 pub use super::vehicle::{LaneTask, RightOfWay, Swerve};
 
@@ -33,6 +34,8 @@ pub struct TrafficState {
     pub occupancies: Occupancies,
     pub driving: DrivingParameters,
     pub travel_times: TravelTimes,
+    /// By size class.
+    pub recent_edits: [RecentEdits; 2],
     /// The number that the next vehicle's id is made from.
     pub next_serial: u32,
     /// The drivers who start the next tick with a lane task or a choice of lane to see to.
@@ -48,6 +51,7 @@ impl TrafficState {
             occupancies: Occupancies::new(network),
             driving: DrivingParameters::from_recipe(parameters),
             travel_times: TravelTimes::free_flow(network),
+            recent_edits: Default::default(),
             next_serial: 0,
             pending_decisions: Vec::new(),
         }
@@ -70,6 +74,7 @@ impl Traffic {
             occupancies: self.occupancies.clone(),
             driving: self.driving,
             travel_times: self.navigation.travel_times(),
+            recent_edits: self.navigation.recent_edits(),
             next_serial: self.trips.next_serial,
             pending_decisions: self.pending_decisions.clone(),
         }
@@ -88,8 +93,13 @@ impl Traffic {
             .vehicles()
             .filter_map(|vehicle| vehicle.callout_lane)
             .collect();
-        let mut navigation = Navigation::new(network, seed, state.travel_times, shut_lanes);
-        navigation.fill_all_tables();
+        let mut navigation = Navigation::new(
+            network,
+            seed,
+            state.travel_times,
+            state.recent_edits,
+            shut_lanes,
+        );
         for lane in callout_lanes {
             navigation.add_callout_route(lane);
         }

@@ -84,6 +84,10 @@ impl TripEnd {
 }
 
 impl BerthWeights {
+    fn by_size_class(network: &Network) -> [Option<Self>; 2] {
+        [VehicleKind::Saloon, VehicleKind::Bus].map(|kind| Self::for_kind(network, kind))
+    }
+
     /// Weights in which a berth that does not take `kind` has none, unless no berth takes it.
     fn for_kind(network: &Network, kind: VehicleKind) -> Option<Self> {
         let weighted_by = |weight: fn(&Berth) -> f32| {
@@ -116,10 +120,14 @@ impl Trips {
             next_serial: 0,
             stream: seed.stream("trips"),
             placement: seed.stream("vehicle placement"),
-            berth_weights: [VehicleKind::Saloon, VehicleKind::Bus]
-                .map(|kind| BerthWeights::for_kind(network, kind)),
+            berth_weights: BerthWeights::by_size_class(network),
             car_scale: parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M,
         }
+    }
+
+    /// Takes in the berths of an edited network.
+    pub fn weigh_berths(&mut self, network: &Network) {
+        self.berth_weights = BerthWeights::by_size_class(network);
     }
 
     fn berth_weights(&self, kind: VehicleKind) -> Option<&BerthWeights> {

@@ -1,12 +1,15 @@
 //! Where the mains run: a tree for each utility, with one main under every road.
 
-use crate::city::{Building, BuildingUse, City, JunctionId, RoadId};
-use crate::derive::Stale;
+use crate::base::polygon::Rect;
+use crate::city::{BuildingUse, City, JunctionId, RoadId};
+use crate::derive::{Stale, sorted};
 use glam::Vec2;
 use pathfinding::prelude::dijkstra_all;
 use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
 use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// Trunk mains follow the wide roads, so a metre of side street counts as this many.
 const SIDE_STREET_COST: f32 = 2.5;
@@ -20,17 +23,21 @@ pub enum Utility {
     Water,
 }
 
+/// For each utility, by road: the road whose main feeds its own. The main at the plant has none.
+pub type Feeders = [Vec<Option<RoadId>>; 2];
+
 type MainSegment = GeomWithData<Line<[f32; 2]>, RoadId>;
 
 #[derive(Clone)]
 pub struct Mains {
-    /// For each utility, by road: the road whose main feeds its own. The main at the plant has
-    /// none.
-    pub feeders: [Vec<Option<RoadId>>; 2],
+    /// The trees span the city, and matter only to a cut or to someone who asks. So they are worked
+    /// out when first needed.
+    feeders: OnceLock<Feeders>,
     /// By building, the road whose main it draws on.
     pub served_by: Vec<RoadId>,
-    /// By building, whether that main is further off than [`USUAL_SERVICE_PIPE_M`].
-    is_remote: Vec<bool>,
+    /// The buildings that are gone, or further from that main than [`USUAL_SERVICE_PIPE_M`]. Each has
+    /// the area in which a nearer main would have to lie.
+    remote: BTreeMap<usize, Rect>,
     centre_lines: RTree<MainSegment>,
 }
 
@@ -71,22 +78,37 @@ impl Utility {
 }
 
 impl Mains {
-    /// Works out each utility's tree, from the road that is nearest to its source.
+    /// Connects each building to the nearest main.
     pub fn new(city: &City) -> Self {
-        let mut mains = Self::with_feeders(city, Default::default());
-        mains.find_feeders(city);
+        let segments = city
+            .streets
+            .roads
+            .ids()
+            .flat_map(|road| segments_under(city, road));
+        let count = city.buildings.slot_count();
+        let mut mains = Self {
+            feeders: OnceLock::new(),
+            served_by: vec![RoadId(0); count],
+            remote: BTreeMap::new(),
+            centre_lines: RTree::bulk_load(segments.collect()),
+        };
+        for index in 0..count {
+            mains.connect(city, index);
+        }
         mains
     }
 
-    fn find_feeders(&mut self, city: &City) {
-        self.feeders = Utility::ALL
-            .map(|utility| shortest_path_tree(city, self.nearest(utility.source(city))));
+    /// Each utility's tree, from the road that is nearest to its source.
+    pub fn feeders(&self, city: &City) -> &Feeders {
+        self.feeders.get_or_init(|| {
+            Utility::ALL.map(|utility| shortest_path_tree(city, self.nearest(utility.source(city))))
+        })
     }
 
     /// Lays the mains of the roads that an edit has changed, and connects what stands near them.
     pub fn follow_edit(&mut self, city: &City, stale: &Stale) {
         let is_stale = |road: RoadId| stale.roads.binary_search(&road).is_ok();
-        let mut is_near = vec![false; city.buildings.slot_count()];
+        let mut concerned = stale.buildings.clone();
         for area in &stale.areas {
             let envelope = AABB::from_corners(area.min.into(), area.max.into());
             let old: Vec<MainSegment> = self
@@ -98,9 +120,9 @@ impl Mains {
             for segment in old {
                 self.centre_lines.remove(&segment);
             }
-            for index in city.buildings_in(area.grown(USUAL_SERVICE_PIPE_M)) {
-                is_near[index] = true;
-            }
+            concerned.extend(city.buildings_in(area.grown(USUAL_SERVICE_PIPE_M)));
+            let in_reach = self.remote.iter().filter(|(_, reach)| reach.touches(area));
+            concerned.extend(in_reach.map(|(&index, _)| index));
         }
         for segment in stale
             .roads
@@ -109,45 +131,33 @@ impl Mains {
         {
             self.centre_lines.insert(segment);
         }
-        for (index, building) in city.buildings.slots().iter().enumerate() {
-            // A new main can only take a building from one that lies further off.
-            let could_change =
-                is_near[index] || self.is_remote[index] || is_stale(self.served_by[index]);
-            if could_change {
-                self.connect(city, index, building);
-            }
+        for index in sorted(concerned) {
+            self.connect(city, index);
         }
-        self.find_feeders(city);
+        self.feeders.take();
     }
 
-    /// Mains whose trees are already known. Each building is connected to the nearest.
-    pub fn with_feeders(city: &City, feeders: [Vec<Option<RoadId>>; 2]) -> Self {
-        let segments = city
-            .streets
-            .roads
-            .ids()
-            .flat_map(|road| segments_under(city, road));
-        let count = city.buildings.slot_count();
-        let mut mains = Self {
-            feeders,
-            served_by: vec![RoadId(0); count],
-            is_remote: vec![false; count],
-            centre_lines: RTree::bulk_load(segments.collect()),
-        };
-        for (index, building) in city.buildings.slots().iter().enumerate() {
-            mains.connect(city, index, building);
+    /// Mains whose trees are already known.
+    pub fn with_feeders(city: &City, feeders: Feeders) -> Self {
+        Self {
+            feeders: feeders.into(),
+            ..Self::new(city)
         }
-        mains
     }
 
     /// Connects the building with an index to the nearest main. One that has been pulled down keeps
     /// its pipe.
-    fn connect(&mut self, city: &City, index: usize, building: &Building) {
-        let centre = building.lot.centroid();
+    fn connect(&mut self, city: &City, index: usize) {
+        let centre = city.buildings[index].lot.centroid();
         let main = self.nearest(centre);
         self.served_by[index] = main;
-        self.is_remote[index] = !city.buildings.is_live(index)
-            || city.streets.roads[main].line.distance_m(centre) > USUAL_SERVICE_PIPE_M;
+        let pipe_m = city.streets.roads[main].line.distance_m(centre);
+        if pipe_m > USUAL_SERVICE_PIPE_M || !city.buildings.is_live(index) {
+            self.remote
+                .insert(index, Rect::from_centre(centre, Vec2::splat(pipe_m)));
+        } else {
+            self.remote.remove(&index);
+        }
     }
 
     /// The road whose main is nearest to a point. Buildings and lamps draw on that one.
@@ -162,8 +172,13 @@ impl Mains {
     }
 
     /// A road's main, and each that feeds it, back to the plant.
-    pub fn upstream(&self, utility: Utility, road: RoadId) -> impl Iterator<Item = RoadId> {
-        let feeders = &self.feeders[utility as usize];
+    pub fn upstream(
+        &self,
+        city: &City,
+        utility: Utility,
+        road: RoadId,
+    ) -> impl Iterator<Item = RoadId> {
+        let feeders = &self.feeders(city)[utility as usize];
         // The limit ends the walk even if the feeders form a loop.
         std::iter::successors(Some(road), |road| feeders[road.index()]).take(feeders.len())
     }
@@ -175,7 +190,7 @@ impl Mains {
             .arms
             .iter()
             .map(|arm| arm.road);
-        roads.min_by_key(|&road| self.upstream(Utility::Power, road).count())
+        roads.min_by_key(|&road| self.upstream(city, Utility::Power, road).count())
     }
 }
 

@@ -98,13 +98,13 @@ impl Cut {
 }
 
 impl Utilities {
-    pub fn new(mains: Arc<Mains>, cuts: Vec<Cut>) -> Self {
+    pub fn new(city: &City, mains: Arc<Mains>, cuts: Vec<Cut>) -> Self {
         let mut utilities = Self {
             mains,
             cuts,
             nearest_cuts: Default::default(),
         };
-        utilities.update_outages();
+        utilities.update_outages(city);
         utilities
     }
 
@@ -136,7 +136,7 @@ impl Utilities {
     }
 
     /// Cuts a road's main. Returns false if it was cut already.
-    pub fn cut(&mut self, utility: Utility, road: RoadId) -> bool {
+    pub fn cut(&mut self, city: &City, utility: Utility, road: RoadId) -> bool {
         let is_new = self.cut_at(utility, road).is_none();
         if is_new {
             self.cuts.push(Cut {
@@ -144,7 +144,7 @@ impl Utilities {
                 road,
                 crew: Crew::NotCalled,
             });
-            self.update_outages();
+            self.update_outages(city);
         }
         is_new
     }
@@ -175,7 +175,7 @@ impl Utilities {
             })
             .collect();
         if !mended.is_empty() {
-            self.update_outages();
+            self.update_outages(city);
             if self.cuts.iter().all(|cut| cut.crew == Crew::NotCalled) {
                 traffic.clear_callout_routes();
             }
@@ -184,8 +184,8 @@ impl Utilities {
     }
 
     /// Works out again which mains lie downstream of the cuts.
-    fn update_outages(&mut self) {
-        self.nearest_cuts = Utility::ALL.map(|utility| self.find_nearest_cuts(utility));
+    fn update_outages(&mut self, city: &City) {
+        self.nearest_cuts = Utility::ALL.map(|utility| self.find_nearest_cuts(city, utility));
     }
 
     /// Carries on through an edit. A cut goes with its road, and a crew that has lost its way is
@@ -204,12 +204,12 @@ impl Utilities {
                 cut.crew = Crew::Called;
             }
         }
-        self.update_outages();
+        self.update_outages(city);
     }
 
     /// By road, the road of the nearest cut upstream of its main.
-    fn find_nearest_cuts(&self, utility: Utility) -> Vec<Option<RoadId>> {
-        let road_count = self.mains.feeders[utility as usize].len();
+    fn find_nearest_cuts(&self, city: &City, utility: Utility) -> Vec<Option<RoadId>> {
+        let road_count = city.streets.roads.slot_count();
         if self.cuts.is_empty() {
             return vec![None; road_count];
         }
@@ -219,7 +219,7 @@ impl Utilities {
         }
         let nearest_cut = |road: RoadId| {
             self.mains
-                .upstream(utility, road)
+                .upstream(city, utility, road)
                 .find(|main| is_cut[main.index()])
         };
         (0..road_count).map(RoadId::new).map(nearest_cut).collect()

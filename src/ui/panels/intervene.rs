@@ -249,7 +249,7 @@ fn count_dependants(world: &World, utility: Utility, main: RoadId) -> usize {
     let mains = &world.simulation().utilities.mains;
     let is_fed_through_main = |building_main: RoadId| {
         mains
-            .upstream(utility, building_main)
+            .upstream(world.city(), utility, building_main)
             .any(|road| road == main)
     };
     let buildings = world.city().buildings.indexed();

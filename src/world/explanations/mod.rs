@@ -147,7 +147,7 @@ impl World {
                 main,
             } => {
                 let local_main = utilities.mains.served_by[building];
-                let mut supply_route = utilities.mains.upstream(utility, local_main);
+                let mut supply_route = utilities.mains.upstream(&self.city, utility, local_main);
                 supply_route.any(|road| road == main)
             }
             Statement::AwaitsRepair(cut) => utilities.cuts().contains(&cut),

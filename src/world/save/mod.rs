@@ -134,7 +134,7 @@ impl Save {
         };
         let services = plan::Services {
             capacities: Record::from_live(&self.register.capacities()),
-            feeders: Record::from_live(&self.snapshot.mains.feeders),
+            feeders: Record::from_live(self.snapshot.mains.feeders(&self.snapshot.city)),
         };
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Snapshot {

@@ -41,7 +41,7 @@ pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
 pub const LIFE: SectionKind = SectionKind::durable("life", 1);
 pub const PLAYER: SectionKind = SectionKind::durable("player", 1);
 pub const LOG: SectionKind = SectionKind::durable("log", 1);
-pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 2);
+pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 3);
 pub const PHYSICS: SectionKind = SectionKind::recomputable("physics", 1);
 /// Every kind of section that this release reads.
 pub const KNOWN_KINDS: [SectionKind; 9] = [

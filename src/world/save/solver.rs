@@ -32,8 +32,20 @@ records! {
         occupancies: Occupancies,
         driving: Driving,
         travel_times: TravelTimes,
+        recent_edits: [RecentEdits; 2],
         next_serial: u32,
         pending_decisions: Vec<(LaneRef, Id)>,
+    }
+    struct RecentEdits = traffic_state::RecentEdits {
+        former_links: Vec<LinksInto>,
+        known_by_table: Vec<u32>,
+    }
+    struct LinksInto = traffic_state::LinksInto { lanes: Vec<LaneRef>, links: Vec<LaneLink> }
+    struct LaneLink = traffic_state::LaneLink {
+        from: LaneRef,
+        to: LaneRef,
+        cost_s: f32,
+        lane_time_weight: f32,
     }
     struct LaneQueue = traffic_state::LaneQueue {
         vehicles: Vec<Vehicle>,

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::random::{Rng, Seed};
 use crate::city::Pose;
 use crate::edit::tests::random::random_tangle_edit;
-use crate::fixtures::cities;
+use crate::fixtures::seeds;
 
 const ROUTE_POINTS: usize = 600;
 
@@ -135,7 +135,7 @@ fn follow(world: &mut World, travel: Travel, route: &[Vec3]) -> Result<(), Strin
 #[test]
 fn lanes_and_walks_of_any_shape_can_be_followed_without_sticking_or_falling() {
     let mut faults = Vec::new();
-    for seed in 0..cities(6) {
+    for seed in seeds(6) {
         let rng = &mut Seed::from_text("routes").stream("test").rng(seed.into());
         let mut world = empty_town(seed, rng);
         let by_lanes = route_by_lanes(world.city(), rng);

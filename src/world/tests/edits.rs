@@ -4,7 +4,7 @@ use crate::base::random::Seed;
 use crate::checks::audit::Audit;
 use crate::city::City;
 use crate::edit::tests::random::{random_edit, random_tangle_edit};
-use crate::fixtures::{cities, recipe};
+use crate::fixtures::{recipe, seeds};
 use crate::sim::interventions::Intervention;
 use crate::world::{Command, History, World};
 
@@ -47,7 +47,7 @@ fn edit_while_running(seed: u32, audit: &mut Audit) -> World {
 
 #[test]
 fn traffic_and_people_carry_on_through_random_edits() {
-    for seed in 0..cities(6) {
+    for seed in seeds(6) {
         let mut audit = Audit::default();
         let mut world = edit_while_running(seed, &mut audit);
         run_audited(&mut world, &mut audit, 600);
@@ -63,21 +63,43 @@ fn traffic_and_people_carry_on_through_random_edits() {
     }
 }
 
+/// An opened world works out from nothing what the other has kept up edit by edit. It is saved both
+/// while drivers are learning of the last edits, and once they know.
 #[test]
 fn a_save_keeps_edits_and_their_undo_and_runs_on_alike() {
-    let mut world = edit_while_running(1, &mut Audit::default());
-    let mut opened = World::load(&world.save()).unwrap();
-    assert_eq!(opened.evicted_count(), world.evicted_count());
-    for world in [&mut world, &mut opened] {
-        world.run_ticks(50);
-        world.edit("undo").unwrap();
-        world.edit("undo").unwrap();
-        world.run_ticks(50);
+    for seed in seeds(3) {
+        let mut world = edit_while_running(seed, &mut Audit::default());
+        for _ in 0..2 {
+            let mut opened = World::load(&world.save()).unwrap();
+            assert_eq!(opened.evicted_count(), world.evicted_count());
+            let served_by = |world: &World| world.simulation.utilities.mains.served_by.clone();
+            assert!(served_by(&opened) == served_by(&world), "seed {seed}");
+            for world in [&mut world, &mut opened] {
+                world.run_ticks(50);
+                world.edit("undo").unwrap();
+                world.edit("undo").unwrap();
+                world.run_ticks(110);
+            }
+            assert_eq!(
+                (opened.city().digest(), opened.digest()),
+                (world.city().digest(), world.digest()),
+                "seed {seed}"
+            );
+        }
     }
-    assert_eq!(
-        (opened.city().digest(), opened.digest()),
-        (world.city().digest(), world.digest())
-    );
+}
+
+#[test]
+fn drivers_learn_of_an_edit_within_ten_seconds() {
+    let mut world = edit_while_running(0, &mut Audit::default());
+    let unknown_count = |world: &World| {
+        world.simulation.traffic.state().recent_edits[0]
+            .former_links
+            .len()
+    };
+    assert!(unknown_count(&world) > 0);
+    world.run_ticks(100);
+    assert_eq!(unknown_count(&world), 0);
 }
 
 #[test]
@@ -173,13 +195,13 @@ fn tangled_world(seed: u32) -> World {
 #[test]
 fn the_rush_flows_in_old_towns_on_hills_and_in_tangles() {
     let is_whole = std::env::var_os("RUSH_HOUR").is_some();
-    let (seed_count, minutes, scale) = if is_whole {
+    let (usual_count, minutes, scale) = if is_whole {
         (5, 60, "1")
     } else {
-        (cities(2), 6, "0.15")
+        (2, 6, "0.15")
     };
     let mut failed = Vec::new();
-    for seed in 0..seed_count {
+    for seed in seeds(usual_count) {
         let side = ["right", "left"][seed as usize % 2];
         let town = |kind: (&str, &str)| {
             World::new(&recipe(&[

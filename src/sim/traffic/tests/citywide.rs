@@ -262,8 +262,8 @@ fn route_tables_grow_little_faster_than_the_city() {
             &city.network,
             VehicleKind::Saloon,
             TravelTimeHistory::starting_with(free_seconds(&city)),
+            Default::default(),
         );
-        routes.fill_all_tables();
         routes.entry_count() / city.network.lanes.slot_count()
     });
     assert!(
@@ -320,6 +320,7 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
         network,
         VehicleKind::Saloon,
         TravelTimeHistory::starting_with(seconds.clone()),
+        Default::default(),
     );
     let mut jammed = Vec::new();
     let count = network.berths.slot_count();

@@ -11,7 +11,7 @@ use crate::sim::facts::{Facts, SolverState};
 use crate::sim::residents::{Activity, Register, Whereabouts};
 use crate::sim::street_control::signals::Signals;
 use crate::sim::traffic::facts::{TrafficFacts, VehicleFacts};
-use crate::sim::traffic::state::{self as traffic_state, TravelTimeHistory};
+use crate::sim::traffic::state::{self as traffic_state, RecentEdits, TravelTimeHistory};
 use crate::sim::traffic::{Manoeuvre, Vehicle};
 use crate::world::save::records::{Damage, require};
 
@@ -125,7 +125,9 @@ pub fn validate_solver_state(city: &City, solver: &SolverState) -> Result<(), Da
     let network = &city.network;
     let traffic = &solver.traffic;
     require(
-        do_traffic_lists_fit(network, traffic) && are_valid_travel_times(network, traffic),
+        do_traffic_lists_fit(network, traffic)
+            && are_valid_travel_times(network, traffic)
+            && traffic.recent_edits.iter().all(are_valid_edits),
         "its traffic does not fit its streets",
     )?;
     require(
@@ -178,6 +180,14 @@ fn are_valid_travel_times(network: &Network, traffic: &traffic_state::TrafficSta
     };
     let times = &traffic.travel_times;
     covers_every_lane(&times.lane_seconds) && times.histories.iter().all(is_valid_history)
+}
+
+/// Whether no routing table knows of more edits than there are, and no link takes less than no time.
+fn are_valid_edits(edits: &RecentEdits) -> bool {
+    let mut links = edits.former_links.iter().flat_map(|former| &former.links);
+    let mut known_counts = edits.known_by_table.iter();
+    known_counts.all(|&known| known as usize <= edits.former_links.len())
+        && links.all(|link| link.cost_s >= 0.0 && link.lane_time_weight >= 0.0)
 }
 
 /// Whether each vehicle is in the queue of its own lane, or in the list of those at a berth if it

@@ -38,7 +38,7 @@ fn trunk_main(world: &World) -> RoadId {
     let mains = &world.simulation.utilities.mains;
     let mut roads_fed = BTreeMap::<RoadId, usize>::new();
     for road in road_ids(world.city()) {
-        for main in mains.upstream(Utility::Power, road) {
+        for main in mains.upstream(world.city(), Utility::Power, road) {
             *roads_fed.entry(main).or_default() += 1;
         }
     }
