@@ -1,7 +1,8 @@
 //! Finds a place, or a building by its name or address, from what people type.
 
-use super::{City, Place, PlaceKind, VIEWPOINT_NAMES};
+use super::{City, EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINT_NAMES};
 use crate::recipe::{InputError, excerpt};
+use glam::Vec3;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
@@ -174,6 +175,10 @@ impl NameIndex {
             return Some(expect_one_building(city, name, indices));
         }
 
+        if let Some(street) = self.find_new_street(city, &wanted) {
+            return Some(Ok(street));
+        }
+
         let partial_matches: Vec<&Place> = city
             .places
             .iter()
@@ -182,6 +187,30 @@ impl NameIndex {
             .map(|(place, _)| place)
             .collect();
         (!partial_matches.is_empty()).then(|| expect_one_place(name, &partial_matches))
+    }
+
+    /// A street that an edit has built is none of the city's places. Its view is along its longest
+    /// stretch.
+    fn find_new_street(&self, city: &City, wanted: &str) -> Option<Place> {
+        const LOOK_AHEAD_M: f32 = 30.0;
+        let streets = &city.streets;
+        let name_index = streets
+            .names
+            .iter()
+            .position(|name| (self.normalize)(name) == wanted)?;
+        let road = streets
+            .roads
+            .iter()
+            .filter(|road| road.name_index as usize == name_index)
+            .max_by(|a, b| a.length_m.total_cmp(&b.length_m))?;
+        let on_sidewalk = |along_m: f32| road.sidewalk_at(along_m, -road.widths().walking_line_m());
+        let middle_m = road.length_m / 2.0;
+        let ahead =
+            on_sidewalk((middle_m + LOOK_AHEAD_M).min(road.length_m)) + Vec3::Z * EYE_HEIGHT_M;
+        Some(
+            Place::on_foot(on_sidewalk(middle_m), ahead)
+                .named(&streets.names[name_index], PlaceKind::Street),
+        )
     }
 
     /// The normalised name of each of the city's places.

@@ -91,7 +91,7 @@ pub use gazetteer::{Gazetteer, normalize_loosely, other_spellings};
 pub use ground::{
     Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
 };
-pub use junctions::{Arm, Control, Corner, Junction, JunctionId};
+pub use junctions::{Arm, CIRCLING_WIDTH_M, Control, Corner, Junction, JunctionId};
 pub use lanes::{
     Crossing, CrossingId, EntryRule, Lane, LaneId, MAX_SIGNAL_PHASES, Network, RingRun, SignalPlan,
     Strip, StripId, StripSweep, TICKS_PER_SECOND, TURN_STAGES, Turn, TurnDirection, TurnId,
@@ -100,7 +100,7 @@ pub use mainland::{BankXs, Mainland};
 pub use pairs::{BySide, BySize, KerbSide, LaneSide, SizeClass};
 pub use parts::{OwnedParts, Ownership};
 pub use paving::{GroundCover, GroundTile};
-pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINT_NAMES};
+pub use places::{EYE_HEIGHT_M, HIGHEST_ROOF_NOTE, Place, PlaceKind, VIEWPOINT_NAMES};
 pub use props::{
     CONTAINER_SIZE_M, CollisionBox, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropFooting, PropKind,
     STAIRS_RUN_M, SignKind,

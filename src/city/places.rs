@@ -9,6 +9,8 @@ pub const VIEWPOINT_NAMES: [&str; 9] = [
     "avenue", "street", "midtown", "downtown", "park", "bridge", "harbour", "skyline", "overview",
 ];
 pub const EYE_HEIGHT_M: f32 = 1.68;
+/// How the note on the tallest building begins.
+pub const HIGHEST_ROOF_NOTE: &str = "the highest roof";
 /// The width of an isometric picture of a place that is seen on foot.
 const ON_FOOT_SPAN_M: f32 = 260.0;
 

@@ -5,7 +5,9 @@ use glam::Vec2;
 use super::Refusal;
 use super::draft::Draft;
 use crate::base::polygon::Rect;
-use crate::city::{Building, City, PlaceKind, Roof, Tier, VIEWPOINT_NAMES};
+use crate::city::{
+    Building, City, HIGHEST_ROOF_NOTE, Place, PlaceKind, Roof, Tier, VIEWPOINT_NAMES,
+};
 
 /// An edit finds a building whose lot is this near to its place.
 const REACH_M: f32 = 60.0;
@@ -75,8 +77,34 @@ pub fn set_floors(draft: &mut Draft, count: u32, near: Vec2) -> Result<String, R
         has_bid_rent_height: false,
         ..building.clone()
     };
+    strike_outdated_note(draft, &altered);
     draft.set_building(index, Some(altered));
     Ok(format!("gives {name} {floors}"))
+}
+
+/// Takes the note off the tallest building, if that is the `altered` one or is now outdone by it.
+fn strike_outdated_note(draft: &mut Draft, altered: &Building) {
+    let city = &*draft.city;
+    let is_outdated = |place: &Place| {
+        let says_tallest = place
+            .note
+            .as_ref()
+            .is_some_and(|note| note.starts_with(HIGHEST_ROOF_NOTE));
+        says_tallest
+            && city
+                .building_at(place.position.truncate())
+                .is_some_and(|tallest| {
+                    tallest.id == altered.id || tallest.height_m < altered.height_m
+                })
+    };
+    let outdated = city.places.indexed().find(|(_, place)| is_outdated(place));
+    if let Some((index, place)) = outdated {
+        let unnoted = Place {
+            note: None,
+            ..place.clone()
+        };
+        draft.set_place(index, Some(unnoted));
+    }
 }
 
 /// The same tiers, in the same proportions, over another number of floors. With too few floors for

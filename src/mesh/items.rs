@@ -6,7 +6,7 @@ use super::height_field::grid_indices;
 use super::patches::{Detail, Material, Patch};
 use super::{
     Bounds, asphalt, bridges, facades, ground, mainland, merged, parks, parts, railway, roofs,
-    signage, structures, waterside,
+    roundabouts, signage, structures, waterside,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
@@ -31,6 +31,8 @@ pub enum MeshItem {
     /// The plain bridges, cuttings and tunnels of a road.
     Structures(RoadId),
     Junction(usize),
+    /// The paint on a roundabout.
+    RingPaint(usize),
     /// One square of the lands' ground, by its column and row. Its kerbstones are in smaller
     /// squares.
     Ground([i32; 2]),
@@ -162,6 +164,7 @@ impl MeshItem {
             Self::Ground(_) | Self::Kerbs(_) | Self::Beds(_) | Self::Steps(_) => {
                 Class::Sidewalk.anonymous_id()
             }
+            Self::RingPaint(_) => Class::Road.anonymous_id(),
             Self::Prop(_) => Class::TrafficSign.anonymous_id(),
             Self::Pier(_) | Self::Shore(_) => Class::Wall.anonymous_id(),
             Self::Junction(_) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId::NOTHING,
@@ -183,6 +186,11 @@ impl MeshItem {
             Self::Junction(index) => {
                 asphalt::add_junction(&mut patch[Material::Road], &streets.junctions[index])
             }
+            Self::RingPaint(index) => roundabouts::add_roundabout_paint(
+                &mut patch[Ground],
+                &streets.junctions[index],
+                city.network.side,
+            ),
             Self::Structures(id) => structures::add_structures(patch, city, &streets.roads[id]),
             Self::Ground(cell) | Self::Kerbs(cell) => {
                 ground::add_ground(patch, city, square_area(cell, detail), detail)
@@ -253,6 +261,13 @@ fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
         let details = if is_plain { &[Massing] } else { UP_TO_MASSING };
         let extent = ItemExtent::new(MeshItem::Junction(index), details, area, 0.0);
         visit(extent.between(junction.level_m - STREET_LEVEL_M..junction.level_m));
+        if junction.island().is_some() {
+            let paint =
+                ItemExtent::new(MeshItem::RingPaint(index), &[Parts], junction.bounds(), 0.0);
+            visit(
+                paint.between(junction.level_m - STREET_LEVEL_M..junction.level_m + KERB_HEIGHT_M),
+            );
+        }
         if !is_plain {
             kerb_squares.extend(squares_over(junction.bounds(), Parts));
         }

@@ -41,6 +41,7 @@ mod patches;
 mod precipitation;
 mod railway;
 mod roofs;
+mod roundabouts;
 mod sea;
 mod shapes;
 mod signage;

@@ -21,13 +21,28 @@ pub fn add_structures(patch: &mut Patch, city: &City, road: &Road) {
                 StructureSurface::Asphalt => {}
                 StructureSurface::Sidewalk => patch[Material::Ground]
                     .with_class(Class::Sidewalk, |mesh| mesh.add_face(&corners, PAVING)),
-                StructureSurface::Wall => patch[Material::Solid].add_face(&corners, CONCRETE),
+                StructureSurface::Wall => add_wall(&mut patch[Material::Solid], corners),
                 StructureSurface::Vault => patch[Material::Solid].add_face(&corners, LINING),
             }
         }
         if structure.kind == StructureKind::Tunnel {
             add_tunnel_lamps(&mut patch[Material::Solid], road, structure.span);
         }
+    }
+}
+
+/// Asphalt casts no shadow, and nor does a face that looks away from the sun. So the underside of a
+/// deck gets a twin inside the deck, which faces up.
+fn add_wall(mesh: &mut Mesh, corners: [Vec3; 4]) {
+    const INSIDE_M: f32 = 0.1;
+    mesh.add_face(&corners, CONCRETE);
+    let [a, b, c, d] = corners;
+    let is_underside = (c - a).cross(d - b).normalize_or_zero().z < -0.7;
+    if is_underside {
+        mesh.add_face(
+            &[d, c, b, a].map(|corner| corner + Vec3::Z * INSIDE_M),
+            CONCRETE,
+        );
     }
 }
 

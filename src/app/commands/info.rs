@@ -68,7 +68,12 @@ fn place_table(city: &City) -> String {
             table += &place_row(city, place);
         }
     }
-    table + &format!("  and {street_count} streets, which --json lists")
+    let streets = if street_count == 1 {
+        "street"
+    } else {
+        "streets"
+    };
+    table + &format!("  and {street_count} {streets}, which --json lists")
 }
 
 fn place_row(city: &City, place: &Place) -> String {

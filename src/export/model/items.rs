@@ -119,9 +119,10 @@ impl GroundMeshKey {
             name: name.into(),
         };
         match item.mesh_item {
-            MeshItem::Road(_) | MeshItem::Junction(_) | MeshItem::Structures(_) => {
-                in_its_district("Streets")
-            }
+            MeshItem::Road(_)
+            | MeshItem::Junction(_)
+            | MeshItem::RingPaint(_)
+            | MeshItem::Structures(_) => in_its_district("Streets"),
             MeshItem::Ground(_) => match city.park_at(item.area.centre()) {
                 Some(park) => Self::outside_districts(&park.name),
                 None => in_its_district("Sidewalks"),

@@ -2,7 +2,9 @@
 
 use super::viewpoints::viewpoint_over_water;
 use crate::base::polygon::Rect;
-use crate::city::{Building, City, KERB_HEIGHT_M, Place, PlaceKind, Pose, SIDEWALK_LEVEL_M};
+use crate::city::{
+    Building, City, HIGHEST_ROOF_NOTE, KERB_HEIGHT_M, Place, PlaceKind, Pose, SIDEWALK_LEVEL_M,
+};
 use crate::derive::CityContext;
 use glam::Vec2;
 
@@ -76,7 +78,7 @@ impl Superlative {
     /// Returns what users are told of the winner.
     fn note(self, winner: &Building) -> String {
         match self {
-            Self::Tallest => format!("the highest roof, at {:.0} m", winner.height_m),
+            Self::Tallest => format!("{HIGHEST_ROOF_NOTE}, at {:.0} m", winner.height_m),
             Self::Oldest => format!("the oldest building, of {}", winner.year_built),
             Self::Flatiron if is_wedge(winner) => "the best-proportioned flatiron".into(),
             Self::Flatiron => "the narrowest lot".into(),

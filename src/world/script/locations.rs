@@ -100,13 +100,6 @@ fn find_block_or_junction(city: &City, name: &str) -> Option<Vec2> {
         return Some(streets.roads[road].midpoint());
     }
     let mut junctions = streets.junctions.ids();
-    if let Some(junction) = junctions.find(|&junction| is_wanted(streets.junction_name(junction))) {
-        return Some(streets.junctions[junction].position);
-    }
-    // A street that an edit has built is none of the city's places.
-    let road = streets
-        .roads
-        .ids()
-        .find(|&road| is_wanted(streets.road_name(road).into()))?;
-    Some(streets.roads[road].midpoint())
+    let junction = junctions.find(|&junction| is_wanted(streets.junction_name(junction)))?;
+    Some(streets.junctions[junction].position)
 }

@@ -303,3 +303,43 @@ fn the_neighbours_of_a_building_that_has_gone_are_left_alone() {
     world.run_ticks(20);
     assert_eq!(world.city().building_count(), count - 1);
 }
+
+#[test]
+fn a_new_street_is_found_by_its_name_and_seen_from_its_sidewalk() {
+    let mut world = blank(&[]);
+    let summary = world.edit("road avenue 0,-300 300,-400").unwrap().summary;
+    let name = summary.replace("builds ", "").to_uppercase();
+    let eye = world.city().find_place(&name).unwrap().view.position;
+    assert!(
+        !world.city().is_asphalt(eye.truncate())
+            && world.city().lanes_near(eye.truncate(), 1.0).len() == 4
+    );
+    world.edit("undo").unwrap();
+    assert!(world.city().find_place(&name).is_err());
+}
+
+#[test]
+fn the_tallest_building_loses_its_note_once_that_is_untrue() {
+    let mut world = World::new(&recipe(&[("scale", "0.1")])).unwrap();
+    let tallest = |world: &World| {
+        let mut places = world.city().places.iter();
+        places
+            .find(|place| {
+                place
+                    .note
+                    .as_ref()
+                    .is_some_and(|note| note.contains("highest roof"))
+            })
+            .map(|place| place.name.clone())
+    };
+    let name = tallest(&world).unwrap();
+    for (line, stays_true) in [
+        ("floors 9 City Hall", true),
+        ("floors 200 City Hall", false),
+        (&format!("floors 3 {name}"), false),
+    ] {
+        world.edit(line).unwrap();
+        assert_eq!(tallest(&world).is_some(), stays_true, "{line}");
+        world.edit("undo").unwrap();
+    }
+}
