@@ -13,8 +13,10 @@ pub const CELL_PT: f32 = 4.0;
 const MARGIN_PT: f32 = 4.0 * CELL_PT;
 
 pub struct TerrainSample {
-    /// Above the water.
+    /// Above the sea. Water counts as level.
     pub height_m: f32,
+    /// Below the surface of the sea or of a lake. It is negative on land.
+    pub depth_m: f32,
     /// From 0 for open ground to 1 for woods.
     pub tree_cover: f32,
 }
@@ -27,8 +29,8 @@ pub struct HeightGrid {
     origin: Vec2,
     /// Columns and rows.
     size: UVec2,
-    /// Above the water.
     pub heights_m: Vec<f32>,
+    pub depths_m: Vec<f32>,
     pub tree_cover: Vec<f32>,
 }
 
@@ -47,12 +49,14 @@ impl HeightGrid {
             .as_uvec2()
             + 1;
         let mut heights_m = Vec::new();
+        let mut depths_m = Vec::new();
         let mut tree_cover = Vec::new();
         for row in 0..size.y {
             for column in 0..size.x {
                 let point = origin + UVec2::new(column, row).as_vec2() * CELL_PT;
                 let sample = terrain_at(viewport.unproject(point));
                 heights_m.push(sample.height_m);
+                depths_m.push(sample.depth_m);
                 tree_cover.push(sample.tree_cover);
             }
             progress.yield_at(0.0).await;
@@ -62,13 +66,14 @@ impl HeightGrid {
             origin,
             size,
             heights_m,
+            depths_m,
             tree_cover,
         }
     }
 
-    /// The height above the water at a point of the viewport.
-    pub fn height_m(&self, point: Vec2) -> f32 {
-        self.interpolate(&self.heights_m, point)
+    /// The depth of the water at a point of the viewport, which is negative on land.
+    pub fn depth_m(&self, point: Vec2) -> f32 {
+        self.interpolate(&self.depths_m, point)
     }
 
     /// Interpolates bilinearly at a point of the viewport. `values` has one entry for each sample.
@@ -88,11 +93,11 @@ impl HeightGrid {
     }
 
     /// How far the surface falls across the two cells around a sample, rightwards and down the
-    /// page. Water counts as level.
+    /// page.
     pub fn fall_around_m(&self, index: usize) -> Vec2 {
         let surface_m = |offset: isize| {
             let neighbour = self.heights_m.get(index.wrapping_add_signed(offset));
-            neighbour.unwrap_or(&self.heights_m[index]).max(0.0)
+            *neighbour.unwrap_or(&self.heights_m[index])
         };
         let row = self.size.x as isize;
         Vec2::new(
@@ -101,13 +106,11 @@ impl HeightGrid {
         )
     }
 
-    /// The polylines of the contour at a height above the water, in points.
-    pub fn contour_lines(&self, height_m: f32) -> Vec<Vec<Vec2>> {
+    /// The polylines, in points, along which the heights or the depths have a value.
+    pub fn contour_lines(&self, samples_m: &[f32], value_m: f32) -> Vec<Vec<Vec2>> {
         const IS_SMOOTHED: bool = true;
         let builder = ContourBuilder::new(self.size.x as usize, self.size.y as usize, IS_SMOOTHED);
-        let contours = builder
-            .lines(&self.heights_m, &[height_m])
-            .unwrap_or_default();
+        let contours = builder.lines(samples_m, &[value_m]).unwrap_or_default();
         // The builder puts a sample in the middle of its cell.
         let builder_origin = self.origin - CELL_PT / 2.0;
         let last_sample = self.origin + (self.size - 1).as_vec2() * CELL_PT;

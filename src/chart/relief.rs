@@ -12,7 +12,8 @@ use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 /// Every fifth contour is an index contour, which is bold.
 pub const CONTOURS_PER_INDEX: f32 = 5.0;
-/// The colour up to each height, in metres above the water.
+/// The colour up to each height, in metres above the sea. Water is tinted by its depth, as a
+/// negative height.
 const ELEVATION_TINTS: [(f32, [u8; 3]); 13] = [
     (-20.0, [232, 240, 236]),
     (-15.0, [220, 234, 234]),
@@ -50,8 +51,6 @@ struct ReliefStyle {
     land_interval_m: f32,
     /// The depth between contours under water.
     depth_interval_m: f32,
-    /// The height of the water above sea level. Contours on land are counted from sea level.
-    water_level_m: f32,
 }
 
 /// The height between contours on land, at a scale in points per metre.
@@ -85,7 +84,8 @@ pub async fn countryside_marks(
             0.0
         };
         TerrainSample {
-            height_m,
+            height_m: height_m.max(0.0),
+            depth_m: -height_m,
             tree_cover,
         }
     };
@@ -96,7 +96,6 @@ pub async fn countryside_marks(
         land_factor: Vec3::ONE,
         land_interval_m,
         depth_interval_m: if land_interval_m >= 5.0 { 5.0 } else { 1.0 },
-        water_level_m: 0.0,
     };
     relief_marks(&grid, &style, viewport, density, progress).await
 }
@@ -122,9 +121,20 @@ pub async fn park_marks(
         return Vec::new();
     }
     let surface = city.surface_in(park.bounds);
-    let terrain_at = |ground: Vec2| TerrainSample {
-        height_m: surface.level_at(ground) - park.lake_level_m,
-        tree_cover: park.tree_cover(ground),
+    let terrain_at = |ground: Vec2| {
+        /// The lake's banks end within this multiple of its radius.
+        const BANKS: f32 = 1.3;
+        let level_m = surface.level_at(ground);
+        let mut depth_m = park.lake_level_m - level_m;
+        // On a hill, the land further off may lie below the lake.
+        if park.relative_lake_distance(ground) > BANKS {
+            depth_m = -depth_m.abs();
+        }
+        TerrainSample {
+            height_m: level_m + depth_m.max(0.0),
+            depth_m,
+            tree_cover: park.tree_cover(ground),
+        }
     };
     let grid = HeightGrid::sample(viewport, visible, terrain_at, progress).await;
     let style = ReliefStyle {
@@ -132,7 +142,6 @@ pub async fn park_marks(
         land_factor: LAWN_FACTOR,
         land_interval_m: (contour_interval_m(viewport.scale) / 2.5).max(1.0).round(),
         depth_interval_m: 5.0,
-        water_level_m: park.lake_level_m,
     };
     relief_marks(&grid, &style, viewport, density, progress).await
 }
@@ -147,9 +156,9 @@ pub async fn hill_marks(city: &City, viewport: &ChartViewport, progress: &Progre
         min: Vec2::ZERO,
         max: viewport.size,
     };
-    // The level of a flat city stands in for the water, so that no contour runs along it.
     let terrain_at = |ground: Vec2| TerrainSample {
-        height_m: relief.rise_at(ground),
+        height_m: STREET_LEVEL_M + relief.rise_at(ground),
+        depth_m: -STREET_LEVEL_M,
         tree_cover: 0.0,
     };
     let grid = HeightGrid::sample(viewport, bounds, terrain_at, progress).await;
@@ -159,7 +168,6 @@ pub async fn hill_marks(city: &City, viewport: &ChartViewport, progress: &Progre
         land_factor: Vec3::ONE,
         land_interval_m,
         depth_interval_m: land_interval_m,
-        water_level_m: STREET_LEVEL_M,
     };
     contour_marks(&grid, &style, progress).await
 }
@@ -212,11 +220,13 @@ async fn shaded_image(
         for (x, pixel) in row.iter_mut().enumerate() {
             let pixel_centre = Vec2::new(x as f32, y as f32) + 0.5;
             let point = bounds.min + pixel_centre / size_px.as_vec2() * size_pt;
-            let height_m = grid.height_m(point);
-            let mut color = elevation_tint(height_m);
-            if height_m > 0.0 {
-                color *= grid.interpolate(shading, point);
-            }
+            let depth_m = grid.depth_m(point);
+            let color = if depth_m < 0.0 {
+                elevation_tint(grid.interpolate(&grid.heights_m, point).max(f32::EPSILON))
+                    * grid.interpolate(shading, point)
+            } else {
+                elevation_tint(-depth_m)
+            };
             *pixel =
                 PremultipliedColorU8::from_rgba(color.x as u8, color.y as u8, color.z as u8, 255)?;
         }
@@ -236,12 +246,13 @@ fn elevation_tint(height_m: f32) -> Vec3 {
 async fn contour_marks(grid: &HeightGrid, style: &ReliefStyle, progress: &Progress) -> Vec<Mark> {
     let lowest_m = grid.heights_m.iter().copied().fold(f32::MAX, f32::min);
     let highest_m = grid.heights_m.iter().copied().fold(f32::MIN, f32::max);
-    let land_m = lowest_m.max(0.1) + style.water_level_m..=highest_m + style.water_level_m;
-    let depths_m = -highest_m..=-lowest_m;
+    // No contour runs along the lowest ground, which may be level.
+    let land_m = lowest_m + 0.1..=highest_m;
+    let depths_m = 0.0..=grid.depths_m.iter().copied().fold(0.0, f32::max);
 
     let mut marks = Vec::new();
     for number in contour_numbers(land_m, style.land_interval_m) {
-        let lines = grid.contour_lines(number as f32 * style.land_interval_m - style.water_level_m);
+        let lines = grid.contour_lines(&grid.heights_m, number as f32 * style.land_interval_m);
         let is_index = number % CONTOURS_PER_INDEX as i32 == 0;
         marks.extend(if is_index {
             Mark::lines(lines, with_opacity(CONTOUR_INK, 230), 1.1)
@@ -251,7 +262,7 @@ async fn contour_marks(grid: &HeightGrid, style: &ReliefStyle, progress: &Progre
         progress.yield_at(0.0).await;
     }
     for number in contour_numbers(depths_m, style.depth_interval_m) {
-        let lines = grid.contour_lines(-number as f32 * style.depth_interval_m);
+        let lines = grid.contour_lines(&grid.depths_m, number as f32 * style.depth_interval_m);
         marks.extend(Mark::lines(lines, with_opacity(WATER_INK, 110), 0.5));
         progress.yield_at(0.0).await;
     }
@@ -267,11 +278,11 @@ fn contour_numbers(range_m: RangeInclusive<f32>, interval_m: f32) -> RangeInclus
 
 /// The line where the grid meets the water, with its hatching.
 fn shoreline_marks(grid: &HeightGrid, viewport: &ChartViewport) -> Vec<Mark> {
-    let shoreline = grid.contour_lines(0.0);
+    let shoreline = grid.contour_lines(&grid.depths_m, 0.0);
     let segments = shoreline
         .iter()
         .flat_map(|line| line.windows(2).map(|pair| [pair[0], pair[1]]));
-    let is_water_right = |point: Vec2, _direction: Vec2| grid.height_m(point + Vec2::X) < 0.0;
+    let is_water_right = |point: Vec2, _direction: Vec2| grid.depth_m(point + Vec2::X) > 0.0;
     let mut marks = Vec::new();
     marks.extend(shore_hatching(viewport, segments, is_water_right));
     marks.extend(Mark::lines(shoreline, WATER_INK, 0.9));

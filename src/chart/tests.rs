@@ -189,3 +189,35 @@ fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
         "a one-way road is driven one way"
     );
 }
+
+#[test]
+fn a_park_on_a_hill_has_a_shore_only_round_its_lake() {
+    for seed in ["quince", "1", "2"] {
+        let keys = [("seed", seed), ("scale", "0.4"), ("land.relief_m", "90")];
+        let city = &City::generate(&crate::fixtures::recipe(&keys));
+        let park = &city.parks[0];
+        let viewport = &ChartViewport {
+            centre: park.bounds.centre(),
+            size: Vec2::splat(900.0),
+            scale: 0.5,
+        };
+        let marks = Job::new(|progress| async move {
+            relief::park_marks(city, park, viewport, 1.0, &progress).await
+        })
+        .run_to_end();
+        let shores = marks.iter().filter_map(|mark| match mark {
+            Mark::Stroke { path, color, .. } if *color == marks::WATER_INK => Some(path.points()),
+            _ => None,
+        });
+        let distances: Vec<f32> = shores
+            .flatten()
+            .map(|point| {
+                park.relative_lake_distance(viewport.unproject(Vec2::new(point.x, point.y)))
+            })
+            .collect();
+        assert!(
+            !distances.is_empty() && distances.iter().all(|&distance| distance < 1.4),
+            "seed {seed}"
+        );
+    }
+}

@@ -51,6 +51,8 @@ impl<'a> SweptPath<'a> {
             _ if along_m > turn_length_m => to.path.point_at(along_m - turn_length_m).truncate(),
             _ => path.point_at(along_m).truncate(),
         };
+        let mut last_checked = Vec2::ZERO;
+        let mut leeway_m = 0.0;
         for step in 1..=((turn_length_m + wheelbase_m) / STEP_M) as u32 {
             let front_m = step as f32 * STEP_M;
             let front = point_at(front_m);
@@ -63,9 +65,12 @@ impl<'a> SweptPath<'a> {
                 swept.half_width_m = swept.half_width_m.max(bus_half_width_m + off_tracking_m);
                 swept.bus_fits &= off_tracking_m < MAX_OFF_TRACKING_M || is_in_junction;
             }
-            if swept.bus_fits {
-                let to_kerb_m = kerb.distance_to_outline(front.midpoint(rear));
-                swept.bus_fits = to_kerb_m > bus_half_width_m + BUS_MARGIN_M;
+            // The kerb is looked for again only once the bus could have reached it.
+            let centre = front.midpoint(rear);
+            if swept.bus_fits && centre.distance(last_checked) >= leeway_m {
+                leeway_m = kerb.distance_to_outline(centre) - (bus_half_width_m + BUS_MARGIN_M);
+                last_checked = centre;
+                swept.bus_fits = leeway_m > 0.0;
             }
         }
         swept

@@ -16,6 +16,9 @@ pub(super) const CORNER_HALF_WIDTH_M: f32 = 0.35;
 /// tried may be.
 const FIRST_ROW_M: f32 = 0.85;
 const FURTHER_BACK_M: f32 = 0.3;
+/// No spot is nearer to the kerb than this, measured square to it. In a tight turn a van's side
+/// passes over the kerb.
+const MIN_BEHIND_KERB_M: f32 = 0.8;
 /// Someone looks at this many spots for one that is free.
 const SPOTS_TRIED: u8 = 8;
 /// They move on at most this often if another gets there first.
@@ -89,7 +92,13 @@ impl Person {
             let setback_m = FIRST_ROW_M + rng.fraction() * FURTHER_BACK_M * f32::from(attempt);
             // It lies towards the middle of the sidewalk, since straight behind the kerb of a sharp
             // corner is another road.
-            let spot = line.near.move_towards(corner, setback_m);
+            let to_corner = (corner - line.near).normalize_or_zero();
+            let steepness = to_corner
+                .dot((line.near - line.far).normalize())
+                .max(f32::EPSILON);
+            let spot = line
+                .near
+                .move_towards(corner, setback_m.max(MIN_BEHIND_KERB_M / steepness));
             let space_m = self.free_space_m(neighbours, spot);
             if space_m > best_space_m {
                 best_space_m = space_m;

@@ -2,6 +2,7 @@
 
 use crate::base::random::Seed;
 use crate::checks::audit::Audit;
+use crate::checks::audit::VehicleFootprint;
 use crate::city::City;
 use crate::edit::tests::random::{random_edit, random_tangle_edit};
 use crate::fixtures::{recipe, seeds};
@@ -162,11 +163,43 @@ fn an_edit_that_cannot_be_read_names_its_fault() {
     }
 }
 
+/// Says who touches whom, since an hour is too long to run again for that.
+fn describe_contacts(world: &World) -> String {
+    let network = &world.city().network;
+    let mut text = format!("tick {}", world.tick());
+    for vehicle in world.simulation.traffic.vehicles() {
+        let footprint = VehicleFootprint::new(vehicle, network);
+        let people = world.simulation.crowd.people().iter();
+        for person in people.filter(|person| footprint.touches_person_at(person.position)) {
+            let past_line_m = vehicle.front_m - network.lanes[vehicle.lane].length_m;
+            let junction = &world.city().streets.junctions[network.lanes[vehicle.lane].junction];
+            text += &format!(
+                ": {:?} {:?} at {:.1} m/s, {past_line_m:.1} m into {:?} at {:?}, {footprint:.2?} touches someone {:?} at {:.2} on {:?}",
+                vehicle.body.kind,
+                vehicle.manoeuvre,
+                vehicle.speed_mps,
+                network.turns[vehicle.turn].direction,
+                junction.control,
+                person.phase,
+                person.position,
+                person.strip
+            );
+        }
+    }
+    text
+}
+
 /// Runs a world for a time, and returns whether nothing forbidden happens and nobody stands for
 /// long.
 fn does_flow(mut world: World, minutes: u32, name: &str) -> bool {
     let mut audit = Audit::default();
-    run_audited(&mut world, &mut audit, 600 * minutes);
+    for _ in 0..600 * minutes {
+        let before = audit.faults.people_touched;
+        run_audited(&mut world, &mut audit, 1);
+        if audit.faults.people_touched > before {
+            println!("{name}: {}", describe_contacts(&world));
+        }
+    }
     println!(
         "{name}: {} vehicles, {:?}",
         world.vehicle_count(),
@@ -219,6 +252,7 @@ fn the_rush_flows_in_old_towns_on_hills_and_in_tangles() {
             ("tangle", tangled_world(seed)),
         ] {
             let name = format!("{kind} {seed}");
+
             if !does_flow(world, minutes, &name) {
                 failed.push(name);
             }
