@@ -11,12 +11,16 @@ pub struct Material {
 }
 
 #[rustfmt::skip]
-pub const MATERIALS: [Material; 12] = [
+pub const MATERIALS: [Material; 17] = [
     Material { name: "top", linear_color: [0.2, 0.3, 0.5] },
     Material { name: "bottom", linear_color: [0.05, 0.05, 0.08] },
     Material { name: "skin", linear_color: [0.6, 0.35, 0.25] },
     Material { name: "hair", linear_color: [0.04, 0.02, 0.01] },
     Material { name: "shoes", linear_color: [0.02, 0.016, 0.014] },
+    Material { name: "soles", linear_color: [0.3, 0.28, 0.25] },
+    Material { name: "whites", linear_color: [0.6, 0.56, 0.52] },
+    Material { name: "plastic phone", linear_color: [0.01, 0.01, 0.012] },
+    Material { name: "bottom coat", linear_color: [0.05, 0.05, 0.08] },
     Material { name: "eyes", linear_color: [0.02, 0.012, 0.01] },
     Material { name: "hair long", linear_color: [0.04, 0.02, 0.01] },
     Material { name: "top coat", linear_color: [0.2, 0.3, 0.5] },
@@ -24,6 +28,7 @@ pub const MATERIALS: [Material; 12] = [
     Material { name: "leather bag", linear_color: [0.12, 0.05, 0.02] },
     Material { name: "bottom cap", linear_color: [0.05, 0.05, 0.08] },
     Material { name: "bottom umbrella", linear_color: [0.05, 0.05, 0.08] },
+    Material { name: "bottom skirt", linear_color: [0.05, 0.05, 0.08] },
 ];
 
 /// A level ellipse.

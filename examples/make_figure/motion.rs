@@ -1,9 +1,11 @@
-//! The walk, the idle, the jog and the ride. Feet are placed on the ground, and the legs are solved
+//! The figure's clips. Feet are placed on the ground, and the legs are solved
 //! to reach them.
 //!
 //! A *phase* is a share of a clip's cycle, from 0 to 1. Angles are in radians.
 
-use crate::skeleton::{CHEST, FOOT, FOREARM, HEAD, JOINTS, SHIN, SIDES, Side, THIGH, UPPER_ARM};
+use crate::skeleton::{
+    CHEST, FOOT, FOREARM, HEAD, JOINTS, LEFT, RIGHT, SHIN, SIDES, Side, THIGH, UPPER_ARM,
+};
 use glam::{Quat, Vec2, Vec3};
 use libm::{acosf, atan2f, cosf, sinf};
 use std::f32::consts::{PI, TAU};
@@ -29,11 +31,22 @@ pub struct Clip {
 }
 
 #[rustfmt::skip]
-pub const CLIPS: [Clip; 4] = [
+pub const CLIPS: [Clip; 15] = [
     Clip { name: "walk", duration_s: 1.05, pose_at: walk_pose },
     Clip { name: "idle", duration_s: 5.0, pose_at: idle_pose },
     Clip { name: "jog", duration_s: 0.75, pose_at: jog_pose },
     Clip { name: "ride", duration_s: 1.0, pose_at: ride_pose },
+    Clip { name: "sit", duration_s: 6.0, pose_at: sit_pose },
+    Clip { name: "walk_texting", duration_s: 1.05, pose_at: |phase| texting(walk_pose(phase)) },
+    Clip { name: "idle_texting", duration_s: 5.0, pose_at: |phase| texting(idle_pose(phase)) },
+    Clip { name: "walk_ambling", duration_s: 1.05, pose_at: amble_pose },
+    Clip { name: "idle_folded", duration_s: 5.0, pose_at: arms_folded_pose },
+    Clip { name: "walk_talking", duration_s: 1.05, pose_at: |phase| gesturing(walk_pose(phase), 0.0) },
+    Clip { name: "idle_talking", duration_s: 5.0, pose_at: |phase| gesturing(idle_pose(phase), phase) },
+    Clip { name: "walk_pushing", duration_s: 1.05, pose_at: |phase| pushing(walk_pose(phase)) },
+    Clip { name: "idle_pushing", duration_s: 5.0, pose_at: |phase| pushing(idle_pose(phase)) },
+    Clip { name: "walk_leading", duration_s: 1.05, pose_at: |phase| leading(walk_pose(phase)) },
+    Clip { name: "idle_leading", duration_s: 5.0, pose_at: |phase| leading(idle_pose(phase)) },
 ];
 
 pub struct Pose {
@@ -76,6 +89,12 @@ impl Pose {
     fn swing_arm(&mut self, side: Side, back_swing: f32, elbow_bend: f32) {
         self.rotations[UPPER_ARM[side.index]] = Quat::from_rotation_y(back_swing);
         self.rotations[FOREARM[side.index]] = Quat::from_rotation_y(-elbow_bend);
+    }
+
+    /// Turns an arm inwards from the shoulder, which brings a bent forearm across the body.
+    fn turn_arm_in(&mut self, side: Side, angle: f32) {
+        let arm = &mut self.rotations[UPPER_ARM[side.index]];
+        *arm *= Quat::from_rotation_z(-side.sign * angle);
     }
 }
 
@@ -221,5 +240,80 @@ fn ride_pose(phase: f32) -> Pose {
     }
     pose.rotations[CHEST] = Quat::from_rotation_y(0.62);
     pose.rotations[HEAD] = Quat::from_rotation_y(-0.45);
+    pose
+}
+
+/// The same pose, but looking down at a phone in the left hand.
+fn texting(mut pose: Pose) -> Pose {
+    pose.swing_arm(LEFT, -0.1, 1.75);
+    pose.turn_arm_in(LEFT, 0.5);
+    pose.rotations[HEAD] = Quat::from_rotation_z(0.08) * Quat::from_rotation_y(0.42);
+    pose
+}
+
+/// The same pose, but making a point with the left hand, which beats three times in a cycle.
+fn gesturing(mut pose: Pose, phase: f32) -> Pose {
+    let beat = sinf(3.0 * TAU * phase);
+    pose.swing_arm(LEFT, -0.08, 1.25 + 0.3 * beat + 0.25 * sinf(TAU * phase));
+    pose.turn_arm_in(LEFT, 0.15 - 0.25 * cosf(2.0 * TAU * phase));
+    pose.rotations[HEAD] *= Quat::from_rotation_y(0.06 * beat);
+    pose
+}
+
+/// The same pose, but with both hands on a pram's handle.
+fn pushing(mut pose: Pose) -> Pose {
+    for side in SIDES {
+        pose.swing_arm(side, -0.3, 1.0);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_y(0.06);
+    pose
+}
+
+/// The same pose, but with the right hand on a lead or a handlebar.
+fn leading(mut pose: Pose) -> Pose {
+    pose.swing_arm(RIGHT, -0.2, 1.0);
+    pose.rotations[CHEST] = Quat::from_rotation_y(0.03);
+    pose
+}
+
+/// Walks with a stoop and hands in pockets, so that the shoulders roll in place of the arms.
+fn amble_pose(phase: f32) -> Pose {
+    let swing = cosf(TAU * phase);
+    let mut pose = walk_pose(phase);
+    for side in SIDES {
+        pose.swing_arm(side, 0.42 + 0.05 * side.sign * swing, 1.1);
+        pose.turn_arm_in(side, 0.42);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.12 * swing) * Quat::from_rotation_y(0.09);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.11 * swing);
+    pose
+}
+
+/// Stands with one forearm over the other.
+fn arms_folded_pose(phase: f32) -> Pose {
+    let mut pose = idle_pose(phase);
+    for side in SIDES {
+        pose.swing_arm(side, -0.36 - 0.06 * side.sign, 1.45);
+        pose.turn_arm_in(side, 1.25);
+    }
+    pose
+}
+
+/// Sits back on a seat behind the feet, with the hands on the thighs, and watches the street.
+fn sit_pose(phase: f32) -> Pose {
+    const HIPS_ON_SEAT: Vec3 = Vec3::new(-0.56, 0.0, 0.55);
+    let mut pose = Pose::with_hips_at(HIPS_ON_SEAT);
+    for side in SIDES {
+        let flat_foot = FootPose {
+            ankle: Vec2::new(-0.05 + 0.06 * side.sign, HEEL_TO_ANKLE.y),
+            pitch: 0.0,
+        };
+        pose.place_foot(side, flat_foot);
+        pose.swing_arm(side, -0.12, 0.95 + 0.08 * side.sign);
+        pose.turn_arm_in(side, 0.45);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_y(-0.06 + 0.012 * sinf(2.0 * TAU * phase));
+    pose.rotations[HEAD] =
+        Quat::from_rotation_z(0.55 * sinf(TAU * phase)) * Quat::from_rotation_y(0.05);
     pose
 }

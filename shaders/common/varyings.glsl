@@ -26,7 +26,11 @@ out vec4 o_color;
 #define PER_PIXEL_CENTROID
 #endif
 
+#if CUTAWAY && !defined(SHADING_DEPTH)
+VARYING vec3 v_from_eye;
+#else
 PER_PIXEL vec3 v_from_eye;
+#endif
 // With several samples a pixel, these would otherwise be extrapolated far beyond a thin triangle.
 PER_PIXEL_CENTROID vec3 v_normal;
 PER_PIXEL_CENTROID vec3 v_color;
@@ -55,6 +59,14 @@ VARYING vec3 v_reflected;
 // The screen's colour in the shade and in the sun.
 VARYING vec3 v_shaded;
 VARYING vec3 v_sunlit;
+#endif
+#endif
+
+#if defined(INSTANCED) && !defined(FIGURE) && defined(MATERIAL_SOLID)
+#if defined(SHADING_PER_PIXEL) && QUALITY > QUALITY_LOW
+#define HAS_CABINS
+// The view ray in the model's own frame, of any length.
+VARYING vec3 v_ray_in_model;
 #endif
 #endif
 

@@ -7,6 +7,7 @@
 #include "facade/shop.glsl"
 #include "facade/wall.glsl"
 #include "light/shade.glsl"
+#include "surface/cutaway.glsl"
 
 const float BAYS_PER_SHOP = 3.0;
 
@@ -183,6 +184,7 @@ void add_reflections(
 }
 
 void main() {
+    cut_away();
     Bay bay = find_bay();
     Window window = find_window(bay);
     Surface surface = matte_surface(wall_color(bay, window));

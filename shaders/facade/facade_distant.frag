@@ -3,6 +3,7 @@
 #include "common/tone_mapping.glsl"
 #include "facade/room_lights.glsl"
 #include "facade/style.glsl"
+#include "surface/cutaway.glsl"
 
 // The share of the pixel that is window.
 float window_share(DistantWindow window, vec2 pixel_in_bays) {
@@ -12,6 +13,7 @@ float window_share(DistantWindow window, vec2 pixel_in_bays) {
 }
 
 void main() {
+    cut_away();
     DistantWindow window = unpack_distant_window(v_distant_window);
     vec2 pixel_in_bays = pixel_size_in_bays();
     float in_window = window_share(window, pixel_in_bays);

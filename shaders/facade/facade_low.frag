@@ -7,6 +7,7 @@
 #include "light/ambient.glsl"
 #include "light/haze.glsl"
 #include "light/shadows.glsl"
+#include "surface/cutaway.glsl"
 
 // The part of the wall that this pixel is in: one window wide and one floor high.
 struct Bay {
@@ -86,6 +87,7 @@ vec3 glass_light(Bay bay) {
 }
 
 void main() {
+    cut_away();
     Bay bay = find_bay();
     Coverage coverage = find_coverage(bay);
     vec3 light = mix(wall_light(coverage), glass_light(bay), coverage.glass);

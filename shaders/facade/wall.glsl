@@ -1,6 +1,6 @@
 // The colour of the wall round a window: masonry, stains, trim and shutters.
 
-#include "facade/bay.glsl"
+#include "facade/wear.glsl"
 
 // Bricks or stones of one size, in a running bond.
 vec3 masonry(vec3 color, vec2 on_wall_m, vec2 pixel_size_m, vec2 unit_m) {
@@ -14,7 +14,7 @@ vec3 masonry(vec3 color, vec2 on_wall_m, vec2 pixel_size_m, vec2 unit_m) {
     bool is_brick = unit_m.y < 0.1;
     float own_tone = (random_in_cell(units).x - 0.5) * ramp(1.2, 0.3, max(pixel.x, pixel.y));
     vec3 mortar = is_brick ? color * 0.55 + 0.11 : color * 0.5;
-    return mix(mortar, color * (1.0 + own_tone * (is_brick ? 0.55 : 0.15)), on_face);
+    return mix(mortar, color * (1.0 + own_tone * (is_brick ? 0.62 : 0.24)), on_face);
 }
 
 // The bare wall, with the stains that rain leaves on it.
@@ -35,12 +35,17 @@ vec3 weathered_wall(Bay bay, Window window) {
         float merged = ramp(0.8, 1.5, bay.pixel_m / unit_m.y);
         color = mix(masonry(color, on_wall_m, bay.pixel_size_m, unit_m), color, merged);
     }
-    float height = fract(position_in_bays().y);
-    float sill = window.opening.sill;
-    float under_sill = window.in_column * bay.detail * ramp(0.0, sill, height) * step(height, sill);
-    float blotch = texture(u_noise, on_wall_m * 0.06 + float(bay.wall_key & 63u) * 0.07).g;
-    return color
-        * (0.56 + 0.42 * stain.r + 0.24 * stain.g + 0.22 * blotch - 0.5 * under_sill * stain.b);
+    vec2 in_fine_stains = on_wall_m * vec2(0.16, 0.02) + float(bay.wall_key & 63u) * 0.07;
+    vec4 fine_stain = texture(u_noise, in_fine_stains);
+    color *= 0.44 + 0.56 * stain.r + 0.32 * stain.g + 0.24 * fine_stain.r;
+    color *= sill_streaks(bay, window, fine_stain) * rising_damp(on_wall_m.y, fine_stain);
+#ifndef BAKED
+    bool is_brick = walling.unit_m.y < 0.1 && !bay.is_stuccoed;
+    if (is_brick) color *= repairs(bay, on_wall_m);
+    bool is_party_wall = bay.has_window == 0.0 && !bay.is_stuccoed;
+    if (is_party_wall) color = mark_party_wall(color, bay, on_wall_m, fine_stain);
+#endif
+    return color;
 }
 
 // The share of the pixel that is in line with the window or up to `margin` beside it, but no nearer
@@ -55,13 +60,15 @@ float in_wider_column(Bay bay, Window window, float margin, float clearance) {
 vec3 add_trim(vec3 color, Bay bay, Window window) {
     const vec3 STONE = vec3(0.56, 0.52, 0.44);
     const vec3 PLASTER = vec3(0.78, 0.76, 0.7);
-    float in_column = in_wider_column(bay, window, 0.045, 0.0) * window.joinery.trim
-        * bay.has_window;
+    float in_column = in_wider_column(bay, window, 0.045, 0.0) * bay.has_window
+        * ramp(0.0, 0.1, window.joinery.trim);
     float sill = between_rows(bay, window.low.y - 0.035, window.low.y);
     float lintel = between_rows(bay, window.high.y, min(window.high.y + 0.07, 1.0));
     float sill_shadow = between_rows(bay, window.low.y - 0.055, window.low.y - 0.035);
     color *= 1.0 - 0.5 * in_column * sill_shadow;
-    return mix(color, bay.is_stuccoed ? PLASTER : STONE, in_column * (sill + lintel));
+    // Trim that shows less is nearer to the wall's own colour, but still hides its joints.
+    vec3 trim = mix(v_color * 0.8, bay.is_stuccoed ? PLASTER : STONE, window.joinery.trim);
+    return mix(color, trim, in_column * (sill + lintel));
 }
 
 // Three stuccoed buildings in five have them.
@@ -80,7 +87,9 @@ vec3 add_shutters(vec3 color, Bay bay, Window window) {
 }
 
 vec3 wall_color(Bay bay, Window window) {
+    const vec3 SHOP_FRAME = vec3(0.05, 0.047, 0.044);
+    if (bay.is_shop && is_curtain_wall()) return SHOP_FRAME;
     vec3 color = add_trim(weathered_wall(bay, window), bay, window);
     if (bay.is_stuccoed && !bay.is_shop) color = add_shutters(color, bay, window);
-    return color * street_dirt();
+    return mix(color * street_dirt(), SHOP_FRAME, bay.is_shop ? window.in_opening : 0.0);
 }

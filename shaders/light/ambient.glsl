@@ -5,6 +5,9 @@
 #include "light/ground_maps.glsl"
 #include "light/sky.glsl"
 
+// An eye that is down among tall buildings adapts to their shade. It is 1 in the open.
+uniform float u_shade_gain;
+
 struct Ambient {
     // What a white surface here would show with no sun or lamp on it.
     vec3 light;
@@ -12,20 +15,31 @@ struct Ambient {
     float canyon_depth_m;
 };
 
+// Each quarter of the town has its own kind of lamp: sodium at 2,200 K, or white at up to 4,500 K.
+vec3 street_lamp_color(vec3 position) {
+    const vec3 SODIUM = vec3(1.15, 0.64, 0.26);
+    const vec3 WHITE = vec3(0.95, 0.86, 0.7);
+    const float QUARTER_M = 330.0;
+    vec2 waves = abs(fract(position.xy / (2.0 * QUARTER_M)) * 2.0 - 1.0);
+    return mix(SODIUM, WHITE, ramp(0.75, 1.25, waves.x + waves.y));
+}
+
 // What the street lamps add to a white surface.
 vec3 lamp_light(vec3 position, vec3 normal) {
 #if LAMPS
-    const vec3 LAMP_COLOR = vec3(1.0, 0.72, 0.42);
     const float LAMP_HEIGHT_M = 8.0;
     LampPool pool = lamp_pool_at(position);
     float height_m = abs(position.z - ground_level_m(position) - pool.ground_height_m);
     vec3 to_lamps = normalize(vec3(pool.towards_lamps, (LAMP_HEIGHT_M - height_m) * 0.11) + 1e-4);
-    float falloff = ramp(15.0, 4.0, height_m);
-    float brightness = u_lamp_brightness * pool.root_of_light * pool.root_of_light
+    // An isometric picture sees the pools from afar, and they are all that lights its streets.
+    float falloff = ramp(15.0, 4.0, height_m) * (1.0 + 0.8 * orthographic_factor());
+    // A lantern's reflector keeps more of its light in the pool than a bare bulb would.
+    float focus = 0.35 + 1.5 * pool.root_of_light * pool.root_of_light;
+    float brightness = u_lamp_brightness * pool.root_of_light * pool.root_of_light * focus
         * falloff * falloff;
     // A face that is turned from the lamps still has their light off the ground.
     float facing = 0.35 + 1.1 * saturate(dot(normal, to_lamps));
-    return LAMP_COLOR * (brightness * facing);
+    return street_lamp_color(position) * (brightness * facing);
 #else
     return vec3(0.0);
 #endif
@@ -33,7 +47,7 @@ vec3 lamp_light(vec3 position, vec3 normal) {
 
 // The sun's and the sky's light, after one bounce off the walls and the ground.
 vec3 bounced_light() {
-    const vec3 TOWN_ALBEDO = vec3(0.19, 0.165, 0.13);
+    const vec3 TOWN_ALBEDO = vec3(0.21, 0.165, 0.115);
     const float SNOW_EXTRA_ALBEDO = 0.16;
     vec3 incoming = u_light_color * (0.25 + 0.75 * saturate(u_light_direction.z)) + u_skylight;
     return incoming * (TOWN_ALBEDO + SNOW_EXTRA_ALBEDO * u_snow);
@@ -49,20 +63,25 @@ Ambient ambient_at(vec3 position, vec3 normal) {
     // A street with walls this high is half enclosed.
     const float HALF_ENCLOSED_M = 30.0;
     // An isometric picture is lit to be read, even at night.
-    const vec3 ISOMETRIC_NIGHT_LIGHT = vec3(0.03, 0.045, 0.085);
+    const vec3 ISOMETRIC_NIGHT_LIGHT = vec3(0.045, 0.07, 0.135);
     // The city's own glow is strongest near the street, and halves over this height.
-    const vec3 CITY_GLOW = vec3(0.034, 0.027, 0.02);
+    const vec3 CITY_GLOW = vec3(0.028, 0.027, 0.03);
     const float CITY_GLOW_HEIGHT_M = 50.0;
 
     float height_m = position.z - ground_level_m(position);
     float canyon_depth_m = max(mean_building_height_m(position) - height_m, 0.0);
     float enclosure = canyon_depth_m / (canyon_depth_m + HALF_ENCLOSED_M);
     // Down a canyon, warm light off the walls takes the place of part of the sky.
-    float sky_share = (0.58 + 0.42 * normal.z) * (1.0 - 0.62 * enclosure);
-    vec3 bounced = bounced_light();
-    vec3 light = mix(bounced * 0.8, open_sky_light(normal), sky_share) + bounced * 0.3;
-    light *= 1.0 - 0.2 * enclosure;
-    light += ISOMETRIC_NIGHT_LIGHT * u_darkness * orthographic_factor();
+    float sky_share = (0.55 + 0.45 * normal.z) * (1.0 - 0.75 * enclosure);
+    // A wall in the shade faces one that is in the sun, and a ceiling faces the sunlit ground.
+    float facing_sunlit = 0.5 - 0.5 * dot(normal, u_light_direction);
+    vec3 bounced = bounced_light() * (0.3 + 0.85 * facing_sunlit) * (1.0 - 0.45 * enclosure);
+    vec3 light = mix(bounced, open_sky_light(normal), sky_share) + bounced * 0.42;
+    // A wall darkens to its foot, where the street hides half of what it would see.
+    light *= 1.0 - 0.22 * (1.0 - abs(normal.z)) * enclosure * ramp(14.0, 0.0, height_m);
+    light *= u_shade_gain;
+    light += ISOMETRIC_NIGHT_LIGHT * u_darkness * orthographic_factor()
+        * (1.1 + dot(normal, vec3(0.5, 0.2, 0.3)));
     light += CITY_GLOW * u_lamp_brightness * (0.12 + enclosure)
         / (1.0 + max(height_m, 0.0) / CITY_GLOW_HEIGHT_M);
     return Ambient(light, canyon_depth_m);

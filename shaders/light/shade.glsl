@@ -47,7 +47,7 @@ vec3 add_specular_and_emission(
     vec3 reflected = reflect(ray, surface.normal);
     float fresnel = fresnel_weight(-dot(ray, surface.normal)) * 0.8;
     vec3 reflected_share = mix(surface.reflectance, GRAZING_REFLECTANCE, fresnel) * surface.gloss;
-    vec3 image = surroundings(reflected, ambient);
+    vec3 image = surroundings(reflected, ambient, surface.gloss);
 #if QUALITY > QUALITY_LOW
     // The highlights of the sun, and of the street lamps overhead.
     float off_sun = 1.0 - dot(reflected, u_light_direction);
@@ -116,6 +116,19 @@ vec3 baked_texel(Surface surface) {
 }
 #endif
 
+// The share of the sun that the clouds let through. The eye itself is always left in the sun, which
+// it may be able to see.
+float cloud_shade() {
+#if QUALITY == QUALITY_HIGH
+    const float REPEATS_PER_M = 1.0 / 9000.0;
+    float density = textureLod(u_noise, world_position().xy * REPEATS_PER_M + cloud_drift(), 0.0).g;
+    float is_far = ramp(500.0, 1100.0, length(v_from_eye.xy));
+    return 1.0 - 0.8 * ramp(0.55, 0.62, density) * is_far;
+#else
+    return 1.0;
+#endif
+}
+
 // The light that reaches the eye from a surface at this pixel.
 vec3 shade(Surface surface) {
 #ifdef BAKED
@@ -126,5 +139,6 @@ vec3 shade(Surface surface) {
 #else
     Ambient ambient = ambient_at(world_position(), surface.normal);
 #endif
-    return shade_with(surface, ambient, sun_visibility(world_position(), normalize(v_normal)));
+    float in_sun = sun_visibility(world_position(), normalize(v_normal)) * cloud_shade();
+    return shade_with(surface, ambient, in_sun);
 }

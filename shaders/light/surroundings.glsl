@@ -1,9 +1,10 @@
-// What glass and bodywork reflect. There is no environment map: they show the sky, above a made-up
-// skyline that is as high as the buildings round about.
+// What glass and bodywork reflect. At High that is the sky and the real buildings round about.
+// Below it, the sky shows above a made-up skyline that is as high as those.
 
 #include "common/noise.glsl"
 #include "common/varyings.glsl"
-#include "light/ambient.glsl"
+#include "common/wind.glsl"
+#include "light/neighbours.glsl"
 
 // The weight in Schlick's approximation of the Fresnel term, (1 - cos t)^4, where t is the angle of
 // incidence. Schlick's own power is 5; this one is cheaper.
@@ -27,10 +28,42 @@ vec3 mean_wall_color(Ambient ambient) {
 
 #if QUALITY == QUALITY_LOW
 // What is seen along a reflected ray.
-vec3 surroundings(vec3 ray, Ambient ambient) {
+vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
     vec3 sky = mix(u_horizon_opposite, u_zenith, saturate(ray.z * 1.6));
     float above_skyline = ramp(-0.1, 0.2, ray.z - skyline_sine(ambient));
     return mix(mean_wall_color(ambient), sky, above_skyline);
+}
+
+#elif QUALITY == QUALITY_HIGH
+// The sky with a rough likeness of its clouds.
+vec3 reflected_sky(vec3 ray) {
+    vec2 on_layer = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + cloud_drift();
+    float density = textureLod(u_noise, on_layer, 0.0).r;
+    float cover = ramp(0.52, 0.68, density) * ramp(0.02, 0.2, ray.z) * (1.0 - u_cloud);
+    return mix(rough_sky(ray), u_skylight + u_light_color * 0.45, cover);
+}
+
+// What is seen along a reflected ray. A surface with little `gloss` is not worth the search.
+vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
+    vec3 origin = world_position() + v_normal * 2.5;
+    Neighbour neighbour = find_neighbour(origin, ray, gloss > 0.5);
+    float path_m = length(v_from_eye) + 400.0 * orthographic_factor() + neighbour.distance_m;
+#ifdef MATERIAL_FACADE
+    float pixel_m = 0.2 + 0.002 * path_m;
+#else
+    // A curved panel takes in much of the street in each pixel.
+    float pixel_m = 1.2 + 0.03 * path_m;
+#endif
+    float is_under_horizon = ramp(0.02, -0.12, ray.z);
+    vec3 open = mix(reflected_sky(ray), 0.7 * mean_wall_color(ambient), is_under_horizon);
+    bool meets_ground_first = neighbour.position.z < ground_level_m(origin);
+    if (!neighbour.is_hit || meets_ground_first) return open;
+#ifdef MATERIAL_FACADE
+    return neighbour_color(neighbour, ray, pixel_m);
+#else
+    // The map's texels would show as blotches on a smooth panel.
+    return mix(neighbour_color(neighbour, ray, pixel_m), mean_wall_color(ambient), 0.6);
+#endif
 }
 
 #else
@@ -76,7 +109,7 @@ MadeUpBuilding made_up_building(float along_m, Ambient ambient) {
 }
 
 // What is seen along a reflected ray.
-vec3 surroundings(vec3 ray, Ambient ambient) {
+vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
     WallHit hit = hit_made_up_wall(ray);
     MadeUpBuilding building = made_up_building(hit.along_m, ambient);
     // The buildings fade to an even skyline before they are finer than the pixels.

@@ -4,11 +4,8 @@
 // A point lies in a crease if the depths on two opposite sides of it are, on average, nearer than
 // its own. On a flat surface they cancel, whatever its tilt.
 
-uniform sampler2D u_depth;
-// The projection's two depth terms, and the size of a pixel as z + w * distance.
-uniform vec4 u_depth_terms_and_pixel;
-// How many depth samples each way make one pixel.
-uniform int u_supersamples;
+#include "screen/depth.glsl"
+
 // The air's extinction, per metre.
 uniform float u_haze;
 out vec4 o_color;
@@ -21,24 +18,6 @@ const float MIN_RADIUS_PX = 14.0;
 const float MAX_RADIUS_PX = 90.0;
 const float STRENGTH = 1.25;
 const float MAX_OCCLUSION = 0.62;
-
-bool is_perspective() {
-    return u_depth_terms_and_pixel.w > 0.0;
-}
-
-float pixel_size_m(float depth_m) {
-    return u_depth_terms_and_pixel.z + u_depth_terms_and_pixel.w * depth_m;
-}
-
-// The distance to what a pixel shows, along the view's axis.
-float depth_m_at(vec2 pixel) {
-    ivec2 last_texel = textureSize(u_depth, 0) - 1;
-    ivec2 texel = clamp(ivec2(pixel * float(u_supersamples)), ivec2(0), last_texel);
-    float clip_depth = texelFetch(u_depth, texel, 0).r * 2.0 - 1.0;
-    float scale = u_depth_terms_and_pixel.x;
-    float offset = u_depth_terms_and_pixel.y;
-    return is_perspective() ? offset / min(clip_depth - scale, -1e-7) : clip_depth / scale;
-}
 
 // The point whose occlusion is wanted.
 struct Centre {

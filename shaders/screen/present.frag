@@ -6,6 +6,9 @@
 uniform sampler2D u_scene;
 uniform sampler2D u_bloom;
 uniform sampler2D u_occlusion;
+// What is out of focus, if `u_has_blur` is 1.
+uniform sampler2D u_blurred;
+uniform float u_has_blur;
 // The share of the bloom that is added.
 uniform float u_bloom_strength;
 // How many samples each way make one pixel.
@@ -50,5 +53,7 @@ vec3 tone_mapped_average(float openness, vec3 bloom) {
 void main() {
     vec3 bloom = textureLod(u_bloom, v_screen, 0.0).rgb * u_bloom_strength;
     vec3 color = tone_mapped_average(blurred_openness(), bloom);
+    vec4 blurred = textureLod(u_blurred, v_screen, 0.0);
+    color = mix(color, tone_map(blurred.rgb + bloom), blurred.a * u_has_blur);
     o_color = dither(to_srgb(max(color, 0.0)));
 }

@@ -3,11 +3,15 @@
 
 #include "common/environment.glsl"
 #include "common/noise.glsl"
+#include "common/srgb.glsl"
 #include "common/varyings.glsl"
 
 #if defined(FIGURE) && QUALITY > QUALITY_LOW
-// Their skin's colour, and a number from 0 to 1 that picks their style.
+// Their skin's colour, and a number from 0 to 1 that picks their style, plus 1 if they wear a
+// skirt.
 flat in vec4 v_wearer;
+// The textures of a figure from a file.
+uniform sampler2D u_figure_atlas;
 
 // A point of the figure at rest.
 struct BodyPoint {
@@ -28,8 +32,8 @@ bool is_warm_weather() {
 bool is_bare_limb(int garment, BodyPoint point, vec4 style) {
     bool is_forearm = point.aside_m > 0.185 && point.height_m > 0.85 && point.height_m < 1.22;
     bool has_short_sleeves = style.x > 0.55;
-    bool is_shin = point.height_m < 0.55;
-    bool wears_shorts = style.w < 0.16;
+    bool is_shin = point.height_m < 0.495;
+    bool wears_shorts = style.w < 0.16 || v_wearer.a >= 1.0;
     bool is_bare_arm = garment == GARMENT_TOP && has_short_sleeves && is_forearm;
     bool is_bare_leg = garment == GARMENT_BOTTOM && wears_shorts && is_shin;
     return is_warm_weather() && (is_bare_arm || is_bare_leg);
@@ -76,6 +80,9 @@ vec3 clothed_color(float pixel_m) {
     BodyPoint point = BodyPoint(v_data.x, v_data.y, v_data.z, abs(v_data.x), pixel_m);
     int garment = int(thing_id());
     vec4 style = random4(uint(v_wearer.a * 4096.0));
+    vec3 texel = texture(u_figure_atlas, v_data.xy).rgb;
+    if (v_data.w > 0.5) return from_srgb(texel);
+    if (garment == 0) return v_color;
     if (garment == GARMENT_SKIN) return skin_color(v_color, point);
     if (is_bare_limb(garment, point, style)) return v_wearer.rgb;
     vec3 color = garment == GARMENT_TOP ? top_color(v_color, point, style) : v_color;

@@ -1,8 +1,9 @@
-// What is blended over the picture: a contact shadow, a rotor's blur, a headlight's pool, or a
-// lighthouse's beam.
+// What is blended over the picture: a contact shadow, a rotor's blur, a headlight's pool, a
+// lighthouse's beam, or a particle.
 //
 // Each function returns light to add, and in alpha what the picture is first multiplied by.
 
+#include "common/noise.glsl"
 #include "common/tone_mapping.glsl"
 #include "common/varyings.glsl"
 #include "light/haze.glsl"
@@ -23,7 +24,8 @@ vec4 lighthouse_beam(Decal decal) {
     float falloff = (1.0 - along) * (1.0 - along) / (0.25 + 3.0 * along);
     float scattering = saturate(u_lamp_brightness * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
     return vec4(
-        v_color * thickness * thickness * falloff * scattering * sqrt(decal.transmittance), 1.0);
+        v_color * pow(abs(thickness), 5.0) * 1.5 * falloff * scattering * sqrt(decal.transmittance),
+        1.0);
 }
 
 vec4 headlight_pool(Decal decal) {
@@ -52,8 +54,24 @@ vec4 contact_shadow(Decal decal) {
     return vec4(vec3(0.0), 1.0 - decal.transmittance * decal.opacity * inside);
 }
 
-// A decal's finish says which of the four it is.
+// A ragged spot of steam or water.
+vec4 puff(Decal decal) {
+    float raggedness = textureLod(u_noise, decal.position * 0.07 + v_data.w, 0.0).g;
+    float inside = smoothstep(0.0, 1.0, 1.0 - length(decal.position));
+    float cover = saturate(decal.opacity * inside * (3.0 * raggedness - 0.4)) * decal.transmittance;
+    return vec4(v_color * cover, 1.0 - cover);
+}
+
+vec4 lamp_halo(Decal decal) {
+    float from_lamp = length(decal.position);
+    float glow = smoothstep(0.0, 0.8, 1.0 - from_lamp) * 0.045 / (0.05 + from_lamp);
+    return vec4(v_color * glow * decal.opacity * decal.transmittance, 1.0);
+}
+
+// A decal's motion and finish say which it is.
 vec4 decal_color(Decal decal) {
+    if (vertex_flags() == MOTION_GLOWING) return lamp_halo(decal);
+    if (vertex_flags() >= MOTION_STEAMING) return puff(decal);
     if (paint_finish() == FINISH_BEACON) return lighthouse_beam(decal);
     if (paint_finish() == FINISH_HEADLIGHT) return headlight_pool(decal);
     if (paint_finish() == FINISH_METAL) return rotor_blur(decal);

@@ -2,7 +2,9 @@
 
 #include "common/tone_mapping.glsl"
 #include "common/varyings.glsl"
+#include "surface/cutaway.glsl"
 
 void main() {
+    cut_away();
     o_color = dither(v_lit);
 }

@@ -2,6 +2,7 @@
 
 #include "common/environment.glsl"
 #include "common/surface.glsl"
+#include "light/ambient.glsl"
 
 // What a finish needs to know of a point.
 struct FacePoint {
@@ -47,9 +48,10 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
 void add_gloss(inout Surface surface, int finish) {
     if (finish == FINISH_METAL) {
         surface.gloss = 0.35;
-    } else if (finish == FINISH_GLASS || finish == FINISH_BODYWORK) {
+    } else if (finish == FINISH_GLASS || finish == FINISH_CABIN_GLASS
+        || finish == FINISH_BODYWORK) {
         surface.gloss = 1.0;
-        surface.reflectance = vec3(finish == FINISH_GLASS ? 0.12 : 0.075);
+        surface.reflectance = vec3(finish == FINISH_GLASS ? 0.12 : 0.085);
         surface.albedo *= 0.85;
     }
 }
@@ -61,15 +63,19 @@ void add_fixed_lights(inout Surface surface, int finish) {
     if (finish == FINISH_FLOODLIT) {
         // From below and from one side.
         float facing = 0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x;
-        surface.emission = surface.albedo * FLOODLIGHT * u_lamp_brightness * power_factor() * facing;
+        surface.emission =
+            surface.albedo * FLOODLIGHT * u_lamp_brightness * power_factor() * facing;
     } else if (finish == FINISH_LAMP) {
         surface.albedo = UNLIT_GLOBE;
         surface.gloss = 1.0;
-        surface.emission = v_color * 14.0 * u_lamp_brightness * power_factor();
+        surface.emission = v_color.r * street_lamp_color(world_position()) * 14.0
+            * u_lamp_brightness * power_factor();
     } else if (finish == FINISH_SIGN) {
         surface.gloss = 0.6;
         surface.emission = v_color * (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * u_lamp_brightness)
             * power_factor();
+    } else if (finish == FINISH_NEON) {
+        surface.emission = v_color * (0.5 + 3.5 * u_lamp_brightness) * power_factor();
     } else if (finish == FINISH_BEACON) {
         float is_flashing = step(fract(u_seconds * 0.5), 0.6);
         surface.emission = v_color * 16.0 * u_lamp_brightness * is_flashing;
@@ -95,7 +101,7 @@ void add_vehicle_lights(inout Surface surface, int finish) {
         surface.albedo *= INDICATOR_DIMMING;
         surface.gloss = 1.0;
         surface.emission = v_color * light_state() * (3.5 + 5.0 * u_lamp_brightness);
-    } else if (finish == FINISH_LIT_CABIN) {
+    } else if (finish == FINISH_LIT_CABIN || finish == FINISH_BUS_GLASS) {
         surface.albedo = vec3(0.012, 0.016, 0.02);
         surface.gloss = 1.0;
         surface.reflectance = vec3(0.12);

@@ -8,7 +8,7 @@ const vec3 RIPE_CROP = vec3(0.19, 0.165, 0.08);
 const vec3 SHINGLE = vec3(0.36, 0.32, 0.23);
 const vec3 SHALLOWS = vec3(0.06, 0.14, 0.15);
 const vec3 FOAM = vec3(0.8);
-const float FIELD_M = 260.0;
+const float FIELD_M = 170.0;
 const float PAVING_JOINT_M = 0.018;
 
 struct Ground {
@@ -41,7 +41,12 @@ void add_gum_and_stains(inout Surface surface, Ground ground) {
     float from_gum = length(fract(cells) - 0.1 - 0.8 * random.xy);
     float gum = nearer_than(from_gum, 0.05 * random.w + 0.02, ground.pixel_m.x + ground.pixel_m.y);
     surface.albedo *= 1.0 - 0.4 * step(random.z, 0.16) * gum;
-    surface.albedo *= 1.0 - 0.2 * ramp(0.55, 0.7, texture(u_noise, ground.at_m * 0.047).g);
+    vec4 medium = texture(u_noise, ground.at_m * 0.047);
+    float pixel_m = ground.pixel_m.x + ground.pixel_m.y;
+    float crack = ramp(0.002 + 0.02 * pixel_m, 0.0, abs(medium.b + 0.03 * ground.fine.b - 0.53))
+        * ramp(0.52, 0.62, medium.r) * ramp(0.12, 0.03, pixel_m);
+    float grime = 0.26 * ramp(0.5, 0.72, medium.g) + 0.16 * ramp(0.6, 0.7, ground.fine.r);
+    surface.albedo *= (1.0 - grime * vec3(0.9, 1.0, 1.12)) * (1.0 - 0.55 * crack);
 }
 
 vec2 paving_unit_m(int finish) {
@@ -63,9 +68,10 @@ void add_paving(inout Surface surface, Ground ground, int finish) {
     float on_face = stripes(units.x, joint.x, 1.0, pixel.x)
         * stripes(units.y, joint.y, 1.0, pixel.y);
     float own_tone = (random_in_cell(units).x - 0.5) * ramp(1.1, 0.3, max(pixel.x, pixel.y));
-    own_tone *= is_slab ? 0.18 : 0.45;
+    // A few slabs have been relaid, and are much paler or darker than the rest.
+    own_tone *= is_slab ? 0.2 + 0.4 * step(0.44, abs(own_tone)) : 0.45;
     float tone = 0.7 + own_tone + 0.3 * ground.broad.b + 0.16 * ground.fine.r
-        + 0.14 * ground.fine.a;
+        + 0.26 * (ground.fine.a - 0.2);
     surface.albedo *= (0.45 + 0.55 * on_face) * tone;
 #if QUALITY > QUALITY_LOW
     add_gum_and_stains(surface, ground);
@@ -92,15 +98,60 @@ vec3 beach_color(vec3 sand, Ground ground) {
     return mix(mix(sand, SHALLOWS, ramp(0.0, -0.3, above_wash_m)), FOAM, foam);
 }
 
+// A factor for the colour of gravel: trodden patches, and from close by each stone.
+float gravel_tone(Ground ground) {
+    const float STONE_M = 0.03;
+    float tone = 0.4 + 0.4 * ground.broad.b + 0.3 * ground.fine.a + 0.3 * ground.fine.r;
+#if QUALITY > QUALITY_LOW
+    float is_near = ramp(2.0, 0.6, min(ground.pixel_m.x, ground.pixel_m.y) / STONE_M);
+    tone *= 1.0 + 0.6 * (random_in_cell(ground.at_m / STONE_M).x - 0.5) * is_near;
+    tone *= 0.72 + 0.5 * texture(u_noise, ground.at_m * 0.06).g;
+#endif
+    return tone;
+}
+
+// A factor for the colour of grass from close by, whose blades lie in tufts.
+float grass_blades(Ground ground) {
+    const vec2 BLADE_M = vec2(0.014, 0.07);
+    vec2 lie = normalize(ground.fine.rg - 0.5 + TINY);
+    vec2 in_tuft_m = fract(ground.at_m * 4.0) * 0.25;
+    vec2 blades = vec2(dot(in_tuft_m, vec2(lie.y, -lie.x)), dot(in_tuft_m, lie)) / BLADE_M;
+    float own_tone = random_in_cell(blades + floor(ground.at_m * 4.0)).x - 0.5;
+    return 1.0 + 0.9 * own_tone * ramp(0.05, 0.01, min(ground.pixel_m.x, ground.pixel_m.y));
+}
+
+// One leaf may lie in each cell of a grid, in a share `cover` of them. From afar they merge.
+vec3 add_fallen_leaves(vec3 color, Ground ground, float cover) {
+    const float CELL_M = 0.16;
+    const float LEAF_SHARE = 0.28;
+    vec2 cells = ground.at_m / CELL_M;
+    cells.x += 0.37 * floor(cells.y);
+    vec4 random = random_in_cell(cells);
+    // Smaller leaves lie further off their cells' middles, which hides the grid.
+    float size = 0.55 + 0.45 * fract(random.y * 7.0);
+    vec2 from_middle = (fract(cells) - 0.5 - (1.0 - size) * (fract(random.zw * 9.0) - 0.5)) / size;
+    vec2 along = normalize(random.zw - 0.5 + TINY);
+    float from_midrib = abs(dot(from_middle, vec2(along.y, -along.x)));
+    float on_leaf = step(length(from_middle) + 0.6 * from_midrib, 0.5) * step(random.x, cover);
+    float merged = ramp(0.25, 1.0, min(ground.pixel_m.x, ground.pixel_m.y) / CELL_M);
+    vec3 leaf = mix(vec3(0.2, 0.06, 0.02), vec3(0.52, 0.32, 0.05), mix(random.y, 0.5, merged));
+    return mix(color, leaf, mix(on_leaf, LEAF_SHARE * cover, merged));
+}
+
 void add_lawn(inout Surface surface, Ground ground) {
     vec4 fine = ground.fine;
     float autumn = season_autumn();
     vec3 hue = mix(
         vec3(0.72, 0.82, 0.8), vec3(1.34, 1.16, 1.0), ground.broad.r * 0.6 + ground.broad.b * 0.4);
     vec3 grass = seasonal_grass(surface.albedo) * (hue * (0.6 + 0.45 * fine.a + 0.35 * fine.b));
-    float fallen_leaves =
-        ramp(0.0, 0.06, fine.a * 0.6 + ground.broad.g * 0.5 + 0.2 * autumn - 0.82) * autumn;
-    surface.albedo = mix(grass, vec3(0.42, 0.1 + 0.2 * fine.g, 0.03), fallen_leaves);
+    // It is worn and dry in patches.
+    float dryness = 0.55 * ramp(0.55, 0.75, ground.broad.g + 0.2 * fine.r - 0.1);
+    grass = mix(grass, grass.g * vec3(1.1, 0.95, 0.5), dryness);
+#if QUALITY > QUALITY_LOW
+    grass *= grass_blades(ground);
+#endif
+    float leaf_cover = ramp(0.35, 0.8, ground.broad.g + 0.2 * fine.r - 0.1) * autumn;
+    surface.albedo = add_fallen_leaves(grass, ground, leaf_cover);
     surface.puddle = -0.9;
 }
 
@@ -112,9 +163,17 @@ void add_fields_and_woods(inout Surface surface, Ground ground) {
     vec4 field = random_in_cell(warped_m / FIELD_M);
     vec3 crop = mix(PASTURE * (0.9 + 0.7 * field.y), RIPE_CROP, field.x * field.x * 0.7);
     crop = mix(crop, PASTURE * 1.4, ramp(60.0, 250.0, max(ground.pixel_m.x, ground.pixel_m.y)));
+    // The furrows of each field run its own way, and a hedge with gaps goes round it.
+    float pixel_m = max(ground.pixel_m.x, ground.pixel_m.y);
+    float across_m = field.z < 0.5 ? warped_m.x : warped_m.y;
+    crop *= 1.0 + field.w * (0.3 * stripes(across_m / 9.0, 0.0, 0.5, pixel_m / 9.0) - 0.15);
+    vec2 in_fields = warped_m / FIELD_M;
+    float hedge_share = 0.045 * ramp(0.3, 0.55, ground.fine.b) + 1e-4;
+    float in_field = stripes(in_fields.x, hedge_share, 1.0, pixel_m / FIELD_M)
+        * stripes(in_fields.y, hedge_share, 1.0, pixel_m / FIELD_M);
     float tree_cover = v_color.r + (ground.fine.r - 0.5) * 0.7
         + (broad.r + broad.b - 1.0) * (1.0 - v_color.g);
-    float woods = ramp(0.46, 0.54, tree_cover);
+    float woods = max(ramp(0.46, 0.54, tree_cover), 1.0 - in_field);
     surface.albedo = mix(
         country_color(crop, woods, ground.fine), SHINGLE, ramp(1.1, 0.5, world_position().z));
     surface.puddle = -1.0;
@@ -134,7 +193,7 @@ void main() {
     } else if (finish == FINISH_COUNTRY) {
         add_fields_and_woods(surface, ground);
     } else {
-        surface.albedo *= 0.62 + 0.4 * ground.broad.b + 0.36 * ground.fine.a;
+        surface.albedo *= gravel_tone(ground);
     }
     o_color = to_frame_buffer(shade(surface));
 }

@@ -72,7 +72,8 @@ Road find_road() {
     road.has_setts = bit_of(layout_bits, LAYOUT_SETTS);
     road.has_bus_lanes = bit_of(layout_bits, LAYOUT_BUS_LANES);
     // A carriageway of a divided road has one by its kerb, and none by the median.
-    bool is_by_kerb = road.left_m < 0.0 ? lanes_on_right > 0.0 : lanes_forward + lanes_back > lanes_on_right;
+    bool is_by_kerb =
+        road.left_m < 0.0 ? lanes_on_right > 0.0 : lanes_forward + lanes_back > lanes_on_right;
     road.has_cycle_lanes = bit_of(layout_bits, LAYOUT_CYCLE_LANES) * float(is_by_kerb);
     return road;
 }
@@ -224,7 +225,8 @@ vec3 surfacing(Road road) {
     float beyond_lanes_m = abs(road.left_m) - road.half_lanes_m;
     float in_bus_lane = band(beyond_lanes_m, -LANE_WIDTH_M, 0.0, road.pixel_m.y);
     float in_cycle_lane = band(beyond_lanes_m, 0.0, 1e3, road.pixel_m.y);
-    vec3 color = mix(ASPHALT, BUS_LANE, road.has_bus_lanes * in_bus_lane * between_stop_lines(road));
+    vec3 color =
+        mix(ASPHALT, BUS_LANE, road.has_bus_lanes * in_bus_lane * between_stop_lines(road));
     return mix(color, CYCLE_LANE, road.has_cycle_lanes * in_cycle_lane * between_stop_lines(road));
 }
 

@@ -2,8 +2,11 @@
 
 #include "common/tone_mapping.glsl"
 #include "light/shade.glsl"
+#include "surface/cabin.glsl"
 #include "surface/clothes.glsl"
 #include "surface/finishes.glsl"
+#include "surface/number_plate.glsl"
+#include "surface/cutaway.glsl"
 
 #if QUALITY > QUALITY_LOW
 // Where a pixel is, in the plane of the two axes that its face most nearly lies along.
@@ -36,6 +39,17 @@ void add_car_doors(inout Surface surface, float pixel_m) {
     surface.gloss *= 1.0 - dullness;
 }
 
+// A factor for the colour of a clipped shrub: each small leaf has its own, and some are gaps.
+float dense_leaves(vec3 position, float pixel_m) {
+    const float LEAF_M = 0.045;
+    // The cells are cubes, turned so that no face of a hedge lies along them.
+    const mat3 TURN = mat3(0.67, 0.67, -0.33, -0.33, 0.67, 0.67, 0.67, -0.33, 0.67);
+    vec3 leaves = TURN * position / LEAF_M;
+    float random = random4(cell_key(floor(leaves.xy)) + uint(int(floor(leaves.z))) * 977u).x;
+    float on_leaf = ramp(0.75, 0.4, length(fract(leaves) - 0.5));
+    return mix(0.25 + on_leaf * (0.3 + 1.4 * random), 0.85, ramp(0.4, 1.5, pixel_m / LEAF_M));
+}
+
 // A factor for the colour of blocks of dressed stone.
 float ashlar(vec2 at_m, float pixel_m) {
     const vec2 BLOCK_M = vec2(1.1, 0.5);
@@ -56,6 +70,8 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     bool has_doors = v_data.w > 0.0;
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
+    } else if (finish == FINISH_SHRUB) {
+        surface.albedo *= dense_leaves(world_position(), pixel_m);
     } else if (finish == FINISH_ROUGH) {
         surface.albedo *= 0.35 + 1.3 * texture(u_noise, at_m * vec2(1.1, 0.3)).b;
     } else if (finish == FINISH_MASONRY || finish == FINISH_FLOODLIT) {
@@ -63,6 +79,28 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     }
 #endif
 }
+
+#ifdef HAS_CABINS
+// The view behind the player's car, as one who faces backwards sees it.
+uniform sampler2D u_rear_view;
+
+// Shows the seats behind a vehicle's glass, letters its plates and fills its mirrors.
+void add_vehicle_details(inout Surface surface, float pixel_m) {
+    int finish = paint_finish();
+    vec3 cabin = cabin_color(finish);
+    if (finish == FINISH_CABIN_GLASS || finish == FINISH_BUS_GLASS) {
+        surface.albedo = cabin;
+        surface.sun_share = 0.15;
+        surface.sky_share = 0.8;
+        surface.emission *= 0.3 + 5.0 * cabin;
+    } else if (finish == FINISH_NUMBER_PLATE) {
+        surface.albedo *= 1.0 - 0.93 * registration_ink(pixel_m);
+    } else if (finish == FINISH_MIRROR) {
+        surface.albedo = vec3(0.0);
+        surface.emission = 0.8 * textureLod(u_rear_view, vec2(1.0 - v_data.x, v_data.y), 0.0).rgb;
+    }
+}
+#endif
 
 // Noise from 0 to 1, at several scales.
 float mottling(vec2 at_m) {
@@ -73,6 +111,7 @@ float mottling(vec2 at_m) {
 #endif
 
 void main() {
+    cut_away();
 #if QUALITY == QUALITY_LOW
     o_color = dither(mix(v_shaded, v_sunlit, sun_visibility(world_position(), v_normal)));
 #else
@@ -80,6 +119,9 @@ void main() {
     float pixel_m = length(fwidth(v_from_eye)) + 1e-4;
     Surface surface = surface_of_finish(FacePoint(at_m, pixel_m, mottling(at_m)));
     add_pattern(surface, at_m, pixel_m);
+#ifdef HAS_CABINS
+    add_vehicle_details(surface, pixel_m);
+#endif
     o_color = to_frame_buffer(shade(surface));
 #endif
 }

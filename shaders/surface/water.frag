@@ -56,6 +56,18 @@ vec3 upwelling(vec3 position, vec3 normal, vec4 swell, float in_sun) {
     return color * (u_skylight + sunlight);
 }
 
+// How much foam lies here: lines of it roll in over the shallows, and break up.
+float foam_cover(vec3 position, vec4 swell) {
+#if QUALITY > QUALITY_LOW
+    float shallow = shallowness(position) * step(position.z, LAKE_M);
+    float crest = ramp(0.6, 1.0, fract(shallow * 5.0 + 2.0 * swell.g - u_seconds / 8.0));
+    float lace = texture(u_noise, position.xy * 0.045).b;
+    return 0.6 * ramp(0.45, 0.9, shallow) * ramp(0.75, 0.95, 0.45 * crest + lace);
+#else
+    return 0.0;
+#endif
+}
+
 // After Schlick, R = R0 + (R90 - R0)(1 - cos t)^4, where t is the angle of incidence. R90 is under
 // 1, since waves never lie quite flat.
 float water_reflectance(vec3 ray, vec3 normal) {
@@ -87,6 +99,7 @@ void main() {
     float in_sun = sun_on_water(position);
     vec3 from_above = mirror_image(position, reflected, slope) + glitter(reflected, in_sun);
     vec3 from_below = upwelling(position, normal, swell, in_sun);
-    o_color = to_frame_buffer(
-        add_haze(mix(from_below, from_above, water_reflectance(ray, normal)), ray));
+    vec3 color = mix(from_below, from_above, water_reflectance(ray, normal));
+    vec3 foam = 0.7 * (u_skylight + u_light_color * saturate(u_light_direction.z) * in_sun);
+    o_color = to_frame_buffer(add_haze(mix(color, foam, foam_cover(position, swell)), ray));
 }

@@ -13,9 +13,23 @@ layout(location = 4) in uint a_thing_id;
 layout(location = 5) in vec4 i_position_scale;
 // A unit quaternion.
 layout(location = 6) in vec4 i_rotation;
-// An sRGB colour and which indicator is lit, or a person's four places in the palette.
+// An sRGB colour and a vehicle's indicator and speed, or a person's four places in the palette.
 layout(location = 7) in uvec4 i_tint;
 // `model.glsl` and `figure.glsl` say what it holds.
 layout(location = 8) in vec4 i_state;
 layout(location = 9) in uint i_thing_id;
+
+// v + 2 u x (u x v + w v), for the instance's quaternion (u, w).
+vec3 rotate_by_instance(vec3 v) {
+    return v + 2.0 * cross(i_rotation.xyz, cross(i_rotation.xyz, v) + i_rotation.w * v);
+}
+
+// From the grid frame's axes to the model's.
+vec3 unrotate_by_instance(vec3 v) {
+    return v + 2.0 * cross(i_rotation.xyz, cross(i_rotation.xyz, v) - i_rotation.w * v);
+}
 #endif
+
+mat2 rotation_2d(float angle_rad) {
+    return mat2(cos(angle_rad), sin(angle_rad), -sin(angle_rad), cos(angle_rad));
+}

@@ -9,9 +9,11 @@
 uniform sampler2D u_frames;
 // The colours of clothes, skin and hair, in sRGB.
 uniform vec3 u_person_palette[PERSON_PALETTE_SIZE];
+uniform float u_atlas_tiles_per_side;
 
 #if defined(SHADING_PER_PIXEL) && QUALITY > QUALITY_LOW
-// Their skin's colour, and a number from 0 to 1 that picks their style.
+// Their skin's colour, and a number from 0 to 1 that picks their style, plus 1 if they wear a
+// skirt.
 flat out vec4 v_wearer;
 #endif
 
@@ -31,6 +33,8 @@ struct Person {
     // A bit for each hat, bag or coat that is worn.
     int worn_extras;
     float girth;
+    // How far the head is turned to the left.
+    float glance_rad;
 };
 
 // This vertex's position or normal in a clip, between the two frames on either side of `phase`.
@@ -64,18 +68,48 @@ void dress(Person person) {
 #if defined(SHADING_PER_PIXEL) && QUALITY > QUALITY_LOW
     uint skin = i_tint.z;
     float scale = i_position_scale.w;
-    v_wearer = vec4(from_srgb(u_person_palette[skin]), fract(person.girth * 311.0 + scale * 97.0));
+    float style = fract(person.girth * 311.0 + scale * 97.0);
+    float has_skirt = float((person.worn_extras & SKIRT_BIT) != 0);
+    v_wearer = vec4(from_srgb(u_person_palette[skin]), style + has_skirt);
+    // A textured vertex passes on its place in the atlas instead, with a w of 1.
+    float tile = a_data.z - 1.0;
+    vec2 tile_corner =
+        vec2(mod(tile, u_atlas_tiles_per_side), floor(tile / u_atlas_tiles_per_side));
+    if (tile >= 0.0) v_data = vec4((tile_corner + a_data.xy) / u_atlas_tiles_per_side, 0.0, 1.0);
 #endif
+}
+
+// Gives a posed vertex this person's build: a child's large head, and with long hair a waist and
+// narrow shoulders. The figure at rest has y up and z ahead.
+vec3 apply_build(vec3 point, Person person) {
+    const vec3 CROWN = vec3(0.02, 0.0, 1.77);
+    vec3 at_rest = a_position.zxy;
+    float head_share = a_data.w;
+    float childishness = ramp(0.85, 0.6, i_position_scale.w);
+    point += (at_rest - CROWN) * 0.28 * childishness * head_share;
+    bool is_slight = (person.worn_extras & LONG_HAIR_BIT) != 0 && a_paint.a == uint(GARMENT_TOP);
+    if (is_slight) point.y *= 1.0 - 0.11 * ramp(0.92, 1.1, at_rest.z);
+    return point * vec3(1.0, person.girth, 1.0);
+}
+
+// Turns the head, and its normal, about the neck of an upright figure.
+vec3 turn_head(vec3 point, Person person) {
+    const vec2 NECK = vec2(0.03, 0.0);
+    mat2 turn = rotation_2d(person.glance_rad * a_data.w);
+    v_normal.xy = turn * v_normal.xy;
+    return vec3(NECK + turn * (point.xy - NECK), point.z);
 }
 
 // Sets the varyings, and returns the vertex's position in the figure's own frame.
 vec3 prepare_vertex() {
-    Person person = Person(i_state.x, i_state.y, int(i_state.z), i_state.w);
+    float glance_rad = (fract(i_state.z + 0.5) - 0.5) * PI;
+    Person person = Person(i_state.x, i_state.y, int(i_state.z), i_state.w, glance_rad);
     v_normal = blend_clips(person, ROW_NORMALS) + TINY;
     dress(person);
     // What is not worn shrinks to a point.
-    int needed_extras = a_normal_flags.w;
+    int needed_extras = a_normal_flags.w & 255;
     bool is_worn = (needed_extras & person.worn_extras) == needed_extras;
-    return is_worn ? blend_clips(person, ROW_POSITIONS) * vec3(1.0, person.girth, 1.0) : vec3(0.0);
+    vec3 posed = turn_head(blend_clips(person, ROW_POSITIONS), person);
+    return is_worn ? apply_build(posed, person) : vec3(0.0);
 }
 #endif

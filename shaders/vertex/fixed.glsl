@@ -1,5 +1,6 @@
 // A vertex of what is meshed where it stands: buildings, roads, ground and water.
 
+#include "common/wind.glsl"
 #include "facade/choose_style.glsl"
 #include "vertex/attributes.glsl"
 
@@ -44,6 +45,14 @@ vec3 prepare_vertex() {
 #elif defined(MATERIAL_SOLID)
     // A building's lamps and signs need to know only whether it has power.
     v_light_and_engine.x = min(building_lit_share(), 0.0);
+#if defined(SHADING_PER_PIXEL) && QUALITY > QUALITY_LOW
+    if (vertex_flags() == MOTION_FLUTTERING) {
+        const float MAX_FLUTTER_M = 0.05;
+        float is_free = a_data.y;
+        float swing_m = is_free * MAX_FLUTTER_M * flutter_at(a_position);
+        return a_position + vec3(wind_at(a_position.xy) * swing_m, 0.0);
+    }
+#endif
 #endif
     return a_position;
 }

@@ -89,7 +89,7 @@ void pass_smooth_light() {
 #ifdef MATERIAL_FACADE
     float fresnel = 0.6 * fresnel_weight(-dot(view_ray(), v_normal));
     vec3 head_on = glass_reflectance(building_walling().glass_coating);
-    vec3 image = surroundings(reflect(view_ray(), v_normal), ambient);
+    vec3 image = surroundings(reflect(view_ray(), v_normal), ambient, 1.0);
     v_reflected = mix(head_on, GRAZING_REFLECTANCE, fresnel) * image;
 #endif
 #ifdef MATERIAL_SOLID

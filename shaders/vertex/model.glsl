@@ -2,19 +2,56 @@
 
 #include "common/srgb.glsl"
 #include "common/varyings.glsl"
+#include "common/wind.glsl"
 #include "surface/seasons.glsl"
 #include "vertex/attributes.glsl"
+#include "vertex/particles.glsl"
 
 #if defined(INSTANCED) && !defined(FIGURE)
-mat2 rotation_2d(float angle_rad) {
-    return mat2(cos(angle_rad), sin(angle_rad), -sin(angle_rad), cos(angle_rad));
+// What stands higher leans further, and each part trembles on its own.
+vec3 sway_in_wind(vec3 point) {
+    vec2 wind = wind_at(i_position_scale.xy);
+    float give_m = 0.12 * sqrt(max(point.z, 0.0));
+    float tremble = 0.22 * flutter_at(point + i_position_scale.xyz);
+    return point
+        + give_m * unrotate_by_instance(vec3(wind * (1.0 + tremble), tremble * length(wind)));
 }
 
-vec3 sway_in_wind(vec3 point) {
-    const float SWAY_M = 0.05;
-    point.xy += SWAY_M
-        * sin(u_seconds * PI * vec2(0.5, 0.7) + i_position_scale.xy + point.zx * 1.3);
+// A banner hangs in the model's x-z plane, so it can only swing along y.
+vec3 flutter_in_wind(vec3 point) {
+    vec2 wind = wind_at(i_position_scale.xy);
+    float pushed = unrotate_by_instance(vec3(wind, 0.0)).y;
+    float is_free = a_data.y;
+    float tremble = length(wind) * flutter_at(point + i_position_scale.xyz);
+    point.y += is_free * (0.25 * pushed + 0.16 * tremble);
     return point;
+}
+
+// A dog's legs swing about their tops, in diagonal pairs that the data's w tells apart.
+vec3 swing_leg(vec3 point) {
+    const float STRIDES_PER_WHEEL_TURN = 3.0;
+    float angle_rad = 0.5 * i_state.y * a_data.w * sin(i_state.x * STRIDES_PER_WHEEL_TURN);
+    point.zx = a_data.zx + rotation_2d(angle_rad) * (point.zx - a_data.zx);
+    return point;
+}
+
+// The tip of a wing lags behind its root.
+vec3 flap_wing(vec3 point) {
+    point.z += 0.7 * i_state.y * abs(point.y) * sin(i_state.x - 2.0 * abs(point.y));
+    return point;
+}
+
+// A wiper sweeps up the windscreen and back while it rains.
+vec3 sweep_wiper(vec3 point) {
+    const vec3 UP_WINDSCREEN = vec3(-0.815, 0.0, 0.58);
+    const float SWEEP_RAD = 1.75;
+    const float SWEEPS_PER_S = 0.8;
+    float angle_rad = step(0.05, u_rain) * SWEEP_RAD
+        * (0.5 - 0.5 * cos(2.0 * PI * SWEEPS_PER_S * u_seconds));
+    vec3 arm = point - a_data.xyz;
+    vec2 on_glass = vec2(-arm.y, dot(arm, UP_WINDSCREEN));
+    vec2 moved = rotation_2d(angle_rad) * on_glass - on_glass;
+    return point + vec3(0.0, -moved.x, 0.0) + UP_WINDSCREEN * moved.y;
 }
 
 // Turns a wheel or a rotor about its pivot, and its normal with it.
@@ -30,6 +67,15 @@ vec3 turn_about_pivot(vec3 point, int motion) {
     v_normal.zx = about_axle * v_normal.zx;
     v_normal.xy = about_upright * v_normal.xy;
     return point + pivot;
+}
+
+// Dips and leans a vehicle's body about a point between its axles. On any other model the state
+// holds no attitude.
+vec3 tilt_on_springs(vec3 point) {
+    const float PIVOT_HEIGHT_M = 0.4;
+    int bytes = max(int(i_state.w) - 1, 0);
+    vec2 attitude_rad = vec2((ivec2(bytes, bytes >> 8) + 128 & 255) - 128) * ATTITUDE_STEP_RAD;
+    return point + vec3(-attitude_rad * (point.z - PIVOT_HEIGHT_M), dot(attitude_rad, point.xy));
 }
 
 vec3 deciduous_color(vec3 summer_color) {
@@ -56,9 +102,13 @@ void apply_tint(int finish) {
 }
 
 void switch_lights(int finish) {
-    v_light_and_engine = i_state.zw;
+    v_light_and_engine = vec2(i_state.z, min(i_state.w, 1.0));
     int own_side = a_position.y > 0.0 ? LEFT_INDICATOR : RIGHT_INDICATOR;
-    if (finish == FINISH_INDICATOR) v_light_and_engine.x = float(int(i_tint.a) == own_side);
+    bool is_white = a_paint.b > 200u;
+    int lit_lamps = int(i_tint.a) & ((1 << INDICATOR_BITS) - 1);
+    if (finish == FINISH_INDICATOR) {
+        v_light_and_engine.x = float(lit_lamps == (is_white ? REVERSING_LAMPS : own_side));
+    }
 }
 
 // Sets the varyings, and returns the vertex's position in the model's own frame.
@@ -66,9 +116,21 @@ vec3 prepare_vertex() {
     switch_lights(paint_finish());
     apply_tint(paint_finish());
     int motion = a_normal_flags.w;
-    if (motion == MOTION_FIXED) return a_position;
-    return motion == MOTION_SWAYING
-        ? sway_in_wind(a_position)
-        : turn_about_pivot(a_position, motion);
+#if defined(MATERIAL_DECAL)
+    if (motion >= MOTION_STEAMING) return place_particle(motion);
+    return paint_finish() == FINISH_LAMP ? place_lamp_shadow() : a_position;
+#elif defined(MATERIAL_LEAVES)
+    return sway_in_wind(a_position);
+#else
+    if (motion == MOTION_FIXED) return tilt_on_springs(a_position);
+    if (motion <= MOTION_ROTOR) return turn_about_pivot(a_position, motion);
+    if (motion == MOTION_TROTTING) return swing_leg(a_position);
+    if (motion == MOTION_FLAPPING) return flap_wing(a_position);
+    if (motion == MOTION_WIPING) return sweep_wiper(a_position);
+    if (motion == MOTION_FLUTTERING) return flutter_in_wind(a_position);
+    // Grass withers, and is buried by snow.
+    v_color = seasonal_grass(v_color);
+    return sway_in_wind(a_position * vec3(1.0, 1.0, 1.0 - 0.8 * u_snow));
+#endif
 }
 #endif

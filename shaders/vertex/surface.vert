@@ -17,13 +17,6 @@ void unpack_attributes() {
     v_light_and_engine = vec2(0.0);
 }
 
-#ifdef INSTANCED
-// v + 2 u x (u x v + w v), for the instance's quaternion (u, w).
-vec3 rotate_by_instance(vec3 v) {
-    return v + 2.0 * cross(i_rotation.xyz, cross(i_rotation.xyz, v) + i_rotation.w * v);
-}
-#endif
-
 // Positions are taken from the eye before they are projected, which keeps floats exact nearby.
 void project(vec3 point) {
 #ifdef INSTANCED
@@ -31,6 +24,11 @@ void project(vec3 point) {
     v_from_eye = rotate_by_instance(point) * i_position_scale.w + (i_position_scale.xyz - u_eye);
 #else
     v_from_eye = point - u_eye;
+#endif
+#ifdef HAS_CABINS
+    vec3 ray = is_orthographic() ? orthographic_direction() : v_from_eye;
+    v_ray_in_model = unrotate_by_instance(ray);
+    v_style_flags_id.z = int(i_thing_id);
 #endif
     // In a reflection, what lies under the mirror is flattened onto it, and then faces away.
     v_from_eye.z = max(v_from_eye.z, u_mirror_height - u_eye.z);
@@ -44,7 +42,7 @@ uniform vec3 u_forward;
 void pass_ids() {
     const vec3 TOWARDS_LIGHT = vec3(0.45, -0.3, 0.84);
 #if defined(FIGURE)
-    v_id_style = uvec2(i_thing_id, a_normal_flags.w);
+    v_id_style = uvec2(i_thing_id, a_normal_flags.w & 255);
 #elif defined(INSTANCED)
     v_id_style = uvec2(i_thing_id, a_paint.a);
 #else

@@ -1,6 +1,7 @@
 // Places a raindrop or a snowflake in a box that moves with the eye. A drop that leaves the box
 // comes back in on the other side, so each keeps its place in the world as the eye moves.
 
+#include "common/wind.glsl"
 #include "light/ambient.glsl"
 
 uniform mat4 u_projection;
@@ -30,7 +31,7 @@ float pixel_size_m(float distance_m) {
 }
 
 vec3 fall_velocity_mps() {
-    return is_snow() ? vec3(0.5, 0.3, -1.1) : vec3(1.2, 0.7, -9.0);
+    return is_snow() ? vec3(0.6 * DOWNWIND, -1.1) : vec3(1.4 * DOWNWIND, -9.0);
 }
 
 // The side of this drop's box. Under perspective there are three nested boxes, so that the fall is

@@ -2,11 +2,13 @@
 
 #include "common/noise.glsl"
 #include "common/tone_mapping.glsl"
+#include "common/wind.glsl"
 #include "light/haze.glsl"
 #include "light/sky.glsl"
 
 // From a point of the picture, from -1 to 1, to the ray through it.
 uniform mat3 u_screen_to_ray;
+uniform vec3 u_moon_direction;
 in vec2 v_screen;
 out vec4 o_color;
 
@@ -29,30 +31,36 @@ float star_brightness(vec3 ray, float pixel_rad) {
     return on_star * pow(random.z, 14.0) * (STAR_RADIUS_RAD / radius_rad) * above_horizon;
 }
 
-// The moon's face, with its dark seas, and the halo round it.
-vec3 moon_light(vec3 from_centre, float on_disc) {
+// The moon, as a ball that the sun lights, with its dark seas and the halo round it.
+vec3 moon_light(vec3 ray, float pixel_rad) {
     const vec3 MOON_COLOR = vec3(1.0, 0.97, 0.88);
+    const float EARTHSHINE = 0.012;
+    vec3 from_centre = ray - u_moon_direction;
+    vec3 on_disc = from_centre / MOON_RADIUS_RAD;
+    vec3 normal = on_disc - u_moon_direction * sqrt(saturate(1.0 - dot(on_disc, on_disc)));
+    float sunlit = ramp(-0.05, 0.2, dot(normal, u_sun_direction)) + EARTHSHINE * u_darkness;
     vec2 on_face = vec2(from_centre.x + from_centre.y, from_centre.z) * 11.0 + 0.3;
     float highlands = ramp(0.42, 0.58, textureLod(u_noise, on_face, 1.0).r);
-    float halo = 0.5 / (1.0 + dot(from_centre, from_centre) * 900.0);
-    return u_light_color.b * MOON_COLOR * (on_disc * (11.0 + 12.0 * highlands) + halo);
+    float face =
+        nearer_than(length(from_centre), MOON_RADIUS_RAD, pixel_rad) * sunlit * (1.0 + highlands);
+    float lit_share = 0.5 - 0.5 * dot(u_moon_direction, u_sun_direction);
+    float halo = 0.06 * lit_share * u_darkness / (1.0 + dot(from_centre, from_centre) * 900.0);
+    return MOON_COLOR * (face * (0.2 + 1.2 * u_darkness) + halo);
 }
 
-// The light of the sun, or of the moon and the stars.
+// The light of the sun, the moon and the stars.
 vec3 celestial_light(vec3 ray) {
-    float pixel_rad = length(fwidth(ray));
-    bool is_moon = dot(u_light_direction, u_sun_direction) < 0.0;
-    float radius_rad = is_moon ? MOON_RADIUS_RAD : SUN_RADIUS_RAD;
-    vec3 from_centre = ray - u_light_direction;
-    float on_disc = nearer_than(length(from_centre), radius_rad, pixel_rad + 1e-5)
-        * step(0.0, ray.z);
+    float pixel_rad = length(fwidth(ray)) + 1e-5;
+    float on_sun = nearer_than(length(ray - u_sun_direction), SUN_RADIUS_RAD, pixel_rad);
     // The setting sun is dim enough to look at.
-    vec3 light = u_light_color * on_disc * mix(9.0, 90.0, ramp(0.04, 0.3, ray.z));
-#if LAMPS
-    if (is_moon) light = moon_light(from_centre, on_disc);
-    light += star_brightness(ray, pixel_rad) * u_darkness * u_darkness * 1.4 * (1.0 - on_disc);
+    vec3 light = u_light_color * on_sun * mix(9.0, 90.0, ramp(0.04, 0.3, ray.z));
+#if LAMPS || QUALITY > QUALITY_LOW
+    light += moon_light(ray, pixel_rad);
 #endif
-    return light;
+#if LAMPS
+    light += star_brightness(ray, pixel_rad) * u_darkness * u_darkness * 1.4;
+#endif
+    return light * step(0.0, ray.z);
 }
 
 // From 0 to 1, at a point of the cloud layer.
@@ -79,7 +87,7 @@ float cloud_translucence(vec2 on_layer, float density) {
 // Lays one drifting layer of cloud over the sky and the `celestial` light beyond it. Fair-weather
 // cumulus turns into a grey stratus as the cover grows.
 vec3 add_clouds(vec3 sky, vec3 celestial, vec3 ray) {
-    vec2 on_layer = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + vec2(share_of_hour(), 0.37);
+    vec2 on_layer = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + cloud_drift();
     float density = cloud_density(on_layer);
     float cover = smoothstep(0.54, 0.64, density + 0.45 * u_cloud) * ramp(0.02, 0.2, ray.z);
     float translucence = cloud_translucence(on_layer, density);

@@ -57,7 +57,7 @@ vec3 add_standing_water(vec3 color, Surface surface, vec3 ray, Ambient ambient) 
     float puddle = saturate(surface.puddle);
     vec3 reflected = vec3(ray.xy, -ray.z);
     vec3 under_lamps = world_position() + vec3(ray.xy * LAMPS_AHEAD_M, 0.0);
-    vec3 image = surroundings(reflected, ambient) + lamp_light(under_lamps, reflected) * 0.7;
+    vec3 image = surroundings(reflected, ambient, 0.0) + lamp_light(under_lamps, reflected) * 0.7;
 #if QUALITY > QUALITY_LOW
     image = reflection_in_wet_ground(reflected, image, puddle);
 #endif

@@ -2,8 +2,9 @@
 
 use super::signal::pan_gains;
 use super::soundscape::{
-    AmbientLevels, GroundCondition, MAX_VOICES, SoundSource, Soundscape, Voice,
+    AmbientLevels, GroundCondition, MAX_VOICES, SoundSource, Soundscape, Underfoot, Voice,
 };
+use super::surroundings::muffling_between;
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
@@ -110,6 +111,7 @@ impl<'a> Listener<'a> {
         let reference_m = source.reference_distance_m();
         let far_fade = smoothstep(24.0 * reference_m, 12.0 * reference_m, distance_m);
         let gains = pan_gains(side) * reference_m / distance_m.max(reference_m) * far_fade;
+        let city = self.world.city();
         let receding_mps = (velocity - self.velocity).dot(direction);
         Voice {
             id,
@@ -117,6 +119,16 @@ impl<'a> Listener<'a> {
             gains,
             doppler: SPEED_OF_SOUND_MPS / (SPEED_OF_SOUND_MPS + receding_mps),
             speed_mps: velocity.length(),
+            muffling: if far_fade > 0.0 {
+                muffling_between(city, position, self.position)
+            } else {
+                0.0
+            },
+            underfoot: if source == SoundSource::Feet {
+                Underfoot::at(city, position)
+            } else {
+                Underfoot::default()
+            },
             ..Voice::default()
         }
     }
@@ -146,6 +158,7 @@ impl<'a> Listener<'a> {
             speed_mps,
             load,
             skid: smoothstep(2.0, 6.0, sideways_mps + braking_slip_mps),
+            jolt: self.world.player().map_or(0.0, |player| player.sway.jolt),
             ..voice
         }
     }

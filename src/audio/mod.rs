@@ -6,6 +6,7 @@ mod listener;
 mod music;
 mod signal;
 mod soundscape;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod voices;

@@ -30,6 +30,17 @@ impl SoundSource {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Underfoot {
+    #[default]
+    Paving,
+    Asphalt,
+    Planks,
+    Gravel,
+    Grass,
+    Sand,
+}
+
 /// One thing that is heard by itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Voice {
@@ -46,6 +57,12 @@ pub struct Voice {
     /// How much the tyres slide, from 0 to 1.
     pub skid: f32,
     pub is_horn_on: bool,
+    /// How hard its last bump still is, from 0 to 1.
+    pub jolt: f32,
+    /// How far buildings muffle it, from 0 to 1.
+    pub muffling: f32,
+    /// What its feet are on.
+    pub underfoot: Underfoot,
 }
 
 impl Voice {

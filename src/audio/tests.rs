@@ -238,3 +238,55 @@ fn sound_follows_the_place_the_hour_and_the_weather() {
     assert!(park_in_rain.rain > 0.9 && park.ambient.rain == 0.0);
     assert!(park_in_rain.birds < 0.2);
 }
+
+#[test]
+fn a_building_muffles_what_is_behind_it_and_an_open_street_does_not() {
+    let world = summer_world("12:00", "clear");
+    let city = world.city();
+    let tower = city
+        .buildings
+        .iter()
+        .max_by_key(|tower| tower.floor_count());
+    let middle = tower.unwrap().lot.centroid().extend(6.0);
+    let across = glam::Vec3::X * 40.0;
+    assert!(surroundings::muffling_between(city, middle - across, middle + across) > 0.9);
+    let eye = city.find_place("avenue").unwrap().view;
+    let ahead = eye.position + eye.forward() * 20.0;
+    assert_eq!(
+        surroundings::muffling_between(city, ahead, eye.position),
+        0.0
+    );
+
+    let level = |muffling| {
+        let car = Voice {
+            muffling,
+            ..moving_voice(SoundSource::Car)
+        };
+        rms(&record(&with_only(car), NO_MUSIC, 2), 0)
+    };
+    assert!(level(1.0) < 0.7 * level(0.0));
+}
+
+#[test]
+fn footsteps_follow_the_ground_and_a_bump_is_heard() {
+    use super::soundscape::Underfoot;
+    let world = summer_world("12:00", "clear");
+    let city = world.city();
+    let at_place = |name| Underfoot::at(city, city.find_place(name).unwrap().position);
+    assert_eq!(at_place("avenue"), Underfoot::Paving);
+    assert!([Underfoot::Gravel, Underfoot::Grass].contains(&at_place("park")));
+    let lane = city.network.lanes.iter().next().unwrap();
+    let in_lane = lane.path.point_at(lane.length_m / 2.0);
+    assert_eq!(Underfoot::at(city, in_lane), Underfoot::Asphalt);
+
+    let level = |voice| rms(&record(&with_only(voice), NO_MUSIC, 3), 0);
+    let on = |underfoot| {
+        level(Voice {
+            underfoot,
+            ..moving_voice(SoundSource::Feet)
+        })
+    };
+    assert!(on(Underfoot::Grass) < on(Underfoot::Planks));
+    let car = moving_voice(SoundSource::Car);
+    assert!(level(Voice { jolt: 1.0, ..car }) > 2.0 * level(car));
+}

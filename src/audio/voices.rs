@@ -3,7 +3,7 @@
 //! Throughout, `dt` is the seconds between samples, and `noise` is one sample of white noise.
 
 use super::signal::{Filter, Noise, Oscillator, fast_sine, smooth_towards};
-use super::soundscape::{GroundCondition, MAX_VOICES, NO_VOICE_ID, SoundSource, Voice};
+use super::soundscape::{GroundCondition, MAX_VOICES, NO_VOICE_ID, SoundSource, Underfoot, Voice};
 use super::{MusicStyle, Soundscape, Synthesiser};
 use crate::base::math::{lerp, square};
 use crate::base::random::hashed_fraction;
@@ -15,6 +15,9 @@ const CHANNEL_COUNT: usize = MAX_VOICES + 8;
 const GEAR_TOP_SPEEDS_MPS: [f32; 5] = [5.0, 10.0, 17.0, 27.0, 60.0];
 /// The time constant with which a channel follows its voice.
 const VOICE_SMOOTHING_S: f32 = 0.08;
+/// What gets round and through a building: only the lows, and less of them.
+const WALL_CUTOFF_HZ: f32 = 350.0;
+const WALL_GAIN: f32 = 0.45;
 
 /// Gives each of the soundscape's voices a channel, and mixes them.
 #[derive(Default)]
@@ -42,8 +45,11 @@ struct Channel {
     cycle: Oscillator,
     main_tone: Oscillator,
     second_tone: Oscillator,
+    thump: Oscillator,
     main_filter: Filter,
     second_filter: Filter,
+    /// Takes the highs off what is behind a building.
+    wall_filter: Filter,
 }
 
 impl Synthesiser for VoicePool {
@@ -107,6 +113,36 @@ fn sharp_pulse(phase: f32) -> f32 {
     square(square(1.0 - phase))
 }
 
+/// The sound of a step on one kind of ground.
+struct StepTimbre {
+    decay_s: f32,
+    thud_hz: f32,
+    thud_gain: f32,
+    scuff_hz: f32,
+    scuff_gain: f32,
+}
+
+impl StepTimbre {
+    /// Paving clicks, planks boom, gravel crunches, and grass and sand swish.
+    fn of(ground: Underfoot) -> Self {
+        let (decay_s, thud_hz, thud_gain, scuff_hz, scuff_gain) = match ground {
+            Underfoot::Paving => (0.022, 170.0, 1.6, 1300.0, 0.5),
+            Underfoot::Asphalt => (0.026, 140.0, 1.6, 900.0, 0.35),
+            Underfoot::Planks => (0.05, 230.0, 2.2, 480.0, 0.5),
+            Underfoot::Gravel => (0.085, 130.0, 0.6, 2600.0, 0.4),
+            Underfoot::Grass => (0.06, 95.0, 1.1, 3800.0, 0.07),
+            Underfoot::Sand => (0.11, 80.0, 0.6, 1500.0, 0.13),
+        };
+        Self {
+            decay_s,
+            thud_hz,
+            thud_gain,
+            scuff_hz,
+            scuff_gain,
+        }
+    }
+}
+
 impl Channel {
     /// A channel that starts silent, with a pitch and a phase of the voice's own.
     fn fading_in(voice: &Voice) -> Self {
@@ -146,13 +182,16 @@ impl Channel {
                 self.engine_sample(noise, shifted_dt)
                     + self.tyres_sample(noise, ground, dt)
                     + self.horn_sample(shifted_dt)
+                    + self.bump_sample(noise, dt)
             }
             SoundSource::Bicycle => self.bicycle_sample(noise, shifted_dt),
             SoundSource::Rotor => self.rotor_sample(noise, dt),
             SoundSource::Train => self.train_sample(noise, shifted_dt),
             SoundSource::Feet => self.footsteps_sample(noise, ground, shifted_dt),
         };
-        self.smoothed.gains * mono
+        let muffling = self.smoothed.muffling;
+        let through_wall = WALL_GAIN * self.wall_filter.low_pass(mono, WALL_CUTOFF_HZ * dt, 1.2);
+        self.smoothed.gains * lerp(mono, through_wall, muffling)
     }
 
     /// Moves the smoothed voice a share of the way to the target.
@@ -165,6 +204,7 @@ impl Channel {
         smooth_towards(&mut smoothed.speed_mps, target.speed_mps, share);
         smooth_towards(&mut smoothed.load, target.load, share);
         smooth_towards(&mut smoothed.skid, target.skid, share);
+        smooth_towards(&mut smoothed.muffling, target.muffling, share);
     }
 
     /// A puff for each firing, alternately stronger and weaker, through a silencer that opens with
@@ -198,6 +238,16 @@ impl Channel {
         let squeal_hz = 950.0 + 2500.0 * noise;
         let squeal = self.second_tone.next_sine(squeal_hz * dt);
         roar + squeal * self.smoothed.skid * (1.0 - ground.wetness) * 0.06
+    }
+
+    /// A thump, and for a hard bump the crunch of panels.
+    fn bump_sample(&mut self, noise: f32, dt: f32) -> f32 {
+        const THUMP_HZ: f32 = 55.0;
+        const ENVELOPE_S: f32 = 0.004;
+        smooth_towards(&mut self.impact_envelope, self.target.jolt, dt / ENVELOPE_S);
+        let jolt = self.impact_envelope;
+        let thump = self.thump.next_sine(THUMP_HZ * (1.0 + jolt) * dt);
+        0.7 * jolt * thump + 0.5 * square(square(jolt)) * noise
     }
 
     /// Two reeds a major third apart, as the fourth and fifth harmonics of one oscillator.
@@ -288,14 +338,15 @@ impl Channel {
             let force = (0.7 + 0.12 * speed_mps).min(1.3);
             self.impact_envelope = force * (1.0 + 0.2 * noise);
         }
-        let decay_s = lerp(0.022, 0.08, ground.snow);
+        let timbre = StepTimbre::of(self.target.underfoot);
+        let decay_s = lerp(timbre.decay_s, 0.08, ground.snow);
         smooth_towards(&mut self.impact_envelope, 0.0, dt / decay_s);
 
         let burst = noise * self.impact_envelope;
-        let snowless_hz = lerp(1300.0, 3000.0, ground.wetness);
+        let snowless_hz = lerp(timbre.scuff_hz, 3000.0, ground.wetness);
         let scuff_hz = lerp(snowless_hz, 800.0, ground.snow);
-        let thud = self.main_filter.low_pass(burst, 170.0 * dt, 0.5);
+        let thud = self.main_filter.low_pass(burst, timbre.thud_hz * dt, 0.5);
         let scuff = self.second_filter.band_pass(burst, scuff_hz * dt, 0.9);
-        1.6 * thud + 0.5 * scuff
+        timbre.thud_gain * thud + lerp(timbre.scuff_gain, 0.5, ground.snow) * scuff
     }
 }

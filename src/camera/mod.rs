@@ -169,6 +169,15 @@ impl Camera {
         origin + direction * distance_m
     }
 
+    /// Where the ray through a point of an iso picture meets the ground, whatever is built on it.
+    pub fn ground_under(&self, city: &City, ndc: Vec2, aspect: f32) -> Vec3 {
+        const REFINEMENTS: u32 = 4;
+        (0..REFINEMENTS).fold(self.pose.position, |guess, _| {
+            let height_m = city.ground_height_m(guess.truncate()).max(0.0);
+            self.unproject_to_height(ndc, aspect, height_m, f32::INFINITY)
+        })
+    }
+
     /// Where the picture shows a point of the city, or None if that is behind the camera.
     pub fn project_to_ndc(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let clip = self.view_projection(aspect) * (point - self.pose.position).extend(1.0);

@@ -51,6 +51,8 @@ pub struct Rig {
     pub span_m: f32,
     /// The side from which the iso view looks, in quarter turns.
     pub azimuth: u8,
+    /// Whether the iso view cuts away what hides the street under the cursor.
+    pub cuts_away: bool,
     /// For each way of travel, whether the camera is at the player's eye rather than behind them.
     pub first_person_by_travel: [bool; 4],
     /// The heading in the last frame of the vehicle that the view turns with.
@@ -112,6 +114,7 @@ impl Rig {
             distance_m,
             span_m: DEFAULT_SPAN_M,
             azimuth: 0,
+            cuts_away: false,
             first_person_by_travel: only_on_foot,
             last_vehicle_yaw: None,
             max_boom_share: 1.0,

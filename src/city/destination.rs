@@ -61,6 +61,7 @@ impl Destination {
 
         let target = match place.kind {
             _ if city.building_of_place(place).is_some() => Some(place.position),
+            _ if is_centre && has_approach => None,
             _ if is_centre => tallest_building_near(city, position)
                 .map(|tower| ViewTarget::Building(tower).centre()),
             PlaceKind::Viewpoint if !has_approach && place.is_aerial => {

@@ -119,6 +119,12 @@ impl Park {
         [&self.outer_loop, &self.lake_loop]
     }
 
+    /// The middle line of each straight stretch of its paths.
+    pub(crate) fn path_stretches(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let loops = self.loop_paths().into_iter().flat_map(Polygon::edges);
+        loops.chain(self.approach_paths.iter().map(|&[from, to]| (from, to)))
+    }
+
     pub const PATH_HALF_WIDTH_M: f32 = 2.4;
 
     /// How far its own hills rise above the land. That is 0 at the park's edge, and takes the

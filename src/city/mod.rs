@@ -36,6 +36,7 @@ mod districts;
 mod dossier;
 mod footing;
 mod footways;
+mod furniture;
 mod gazetteer;
 mod ground;
 mod heights;
@@ -87,6 +88,7 @@ pub use destination::Destination;
 pub use districts::{District, DistrictCharacter, district_index_at};
 pub use dossier::{Dossier, ShopInterior};
 pub use footways::{Footway, FootwayId, FootwayKind, MAX_RAMP_GRADE};
+pub use furniture::{FurnitureKind, Seat};
 pub use gazetteer::{Gazetteer, normalize_loosely, other_spellings};
 pub use ground::{
     Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,

@@ -11,7 +11,7 @@ const MAX_GATE_M: f32 = 9.0;
 /// The ground under a footway is looked at this often, and this often on hills.
 const GROUND_STEP_M: f32 = 3.0;
 const HILL_STEP_M: f32 = 1.0;
-const PARK_PATH_APPEAL: f32 = 0.4;
+const PARK_PATH_APPEAL: f32 = 0.22;
 
 /// Derives the walks of some footways, in place of those that they had.
 pub fn derive_footways(city: &mut City, footways: &[FootwayId]) {

@@ -2,6 +2,7 @@
 
 use super::CityContext;
 use super::berths::{BerthProposal, add_berths_and_bus_stops, propose_berths};
+use super::clutter::Clutter;
 use crate::base::math::lerp;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
@@ -51,11 +52,18 @@ pub fn replace_props(
 pub fn furnish_roads(city: &mut City, roads: &[RoadId], changed: &mut ChangedProps) {
     let context = CityContext::of(city);
     let stream = context.stream("kerbside");
+    let clutter_stream = context.stream("clutter");
     let furnish = |&id: &RoadId| match city.streets.roads.get(id.index()) {
-        Some(road) => (
-            furnish_road(&context, road, &mut stream.rng(id.0.into())),
-            propose_berths(city, id),
-        ),
+        Some(road) => {
+            let mut props = furnish_road(&context, road, &mut stream.rng(id.0.into()));
+            add_clutter(
+                &context,
+                road,
+                &mut clutter_stream.rng(id.0.into()),
+                &mut props,
+            );
+            (props, propose_berths(city, id))
+        }
         None => Default::default(),
     };
     let drafts: Vec<(Vec<Prop>, Vec<BerthProposal>)> =
@@ -157,6 +165,40 @@ fn furnish_road(context: &CityContext, road: &Road, rng: &mut Rng) -> Vec<Prop> 
         }
     }
     props
+}
+
+/// Fills the gaps between the slots of a road's sidewalks.
+fn add_clutter(context: &CityContext, road: &Road, rng: &mut Rng, props: &mut Vec<Prop>) {
+    /// Closer slots leave no room between them.
+    const MIN_SLOT_SPACING_M: f32 = 6.6;
+    /// Nothing stands by a bus shelter, where people wait.
+    const BUS_STOP_CLEARANCE_M: f32 = 5.0;
+    let slots = FurnitureSlots::along(road);
+    let has_room = road.widths().has_room_for_furniture()
+        && road.structures.is_empty()
+        && road.class != RoadClass::Bridge
+        && road.overhead != OverheadRailway::Station
+        && slots.along_m(1) - slots.along_m(0) > MIN_SLOT_SPACING_M;
+    if !has_room {
+        return;
+    }
+    let character = context.district_character(context.district_index_at(road.midpoint()));
+    let clutter = Clutter::of_road(context, road, character);
+    for side in KerbSide::BOTH {
+        let shelter_m = bus_stop_m(road, side, context.recipe.choices.traffic_side());
+        for slot in 0..slots.last {
+            let along_m = f32::midpoint(slots.along_m(slot), slots.along_m(slot + 1))
+                + rng.between(-0.9, 0.9);
+            let is_by_shelter = shelter_m
+                .is_some_and(|shelter_m| (shelter_m - along_m).abs() < BUS_STOP_CLEARANCE_M);
+            if let Some(kind) = clutter.draw(rng).filter(|_| !is_by_shelter) {
+                let position =
+                    road.sidewalk_at(along_m, side.sign() * road.widths().furniture_line_m());
+                let facing = side.sign() * road.direction_at(along_m).perp();
+                props.push(Prop::new(kind, position, facing, PropFooting::Derived));
+            }
+        }
+    }
 }
 
 /// Plants a row of trees down a road's median, if it has one, wherever that is on the ground.

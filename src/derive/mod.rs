@@ -6,10 +6,12 @@
 
 mod alignment;
 mod berths;
+mod clutter;
 mod context;
 mod corners;
 mod crossings;
 mod doors;
+mod following_order;
 mod footways;
 mod foundations;
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! The curve that a turn follows from one lane to another, and how fast it can be driven.
 
 use crate::base::curve::{cubic_bezier, curvature_through};
+use crate::base::math::atan2;
 use crate::base::polygon::Polygon;
 use crate::base::polyline::{Polyline, are_within};
 use crate::city::Lane;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// The sideways acceleration that drivers accept in a curve.
 const CORNERING_MPS2: f32 = 2.8;
@@ -31,7 +32,8 @@ pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Polyline {
     const MAX_LEGS_M: [f32; 4] = [f32::INFINITY, 13.0, 10.0, 7.5];
     const TIGHTEST_LEG_M: f32 = 5.5;
     const MAX_HAIRPIN_RUN_M: u8 = 20;
-    let is_clear = |path: &Polyline| is_clear_by(path, kerb, KERB_CLEARANCE_M);
+    let is_clear =
+        |path: &Polyline| is_steerable(path) && is_clear_by(path, kerb, KERB_CLEARANCE_M);
     let mut wide_curves = MAX_LEGS_M
         .into_iter()
         .map(|max_leg_m| turn_curve(from, to, max_leg_m));
@@ -39,11 +41,26 @@ pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Polyline {
         return curve;
     }
     let tight_curve = turn_curve(from, to, TIGHTEST_LEG_M);
-    if clears_kerb(&tight_curve, kerb) {
+    if is_steerable(&tight_curve) && clears_kerb(&tight_curve, kerb) {
         return tight_curve;
     }
     let mut hairpins = (1..=MAX_HAIRPIN_RUN_M).filter_map(|run_m| hairpin(from, to, run_m.into()));
     hairpins.find(is_clear).unwrap_or(tight_curve)
+}
+
+/// Whether a path has no cusp, and does not loop over itself.
+pub fn is_steerable(path: &Polyline) -> bool {
+    /// A car's heading would spin round a tighter bend.
+    const MIN_RADIUS_M: f32 = 1.6;
+    const MAX_TOTAL_TURN_RAD: f32 = 4.2;
+    let bends = || path.segments().zip(path.segments().skip(1));
+    let total_turn_rad: f32 = bends()
+        .map(|((a, b), (_, c))| atan2((b - a).perp_dot(c - b), (b - a).dot(c - b)))
+        .sum();
+    let is_smooth = |((a, b), (_, c)): ((Vec2, Vec2), (Vec2, Vec2))| {
+        (b - a).dot(c - b) > 0.0 && curvature_through(a, b, c) < MIN_RADIUS_M.recip()
+    };
+    total_turn_rad.abs() < MAX_TOTAL_TURN_RAD && bends().all(is_smooth)
 }
 
 /// Whether a path keeps far enough from the kerb for a car to follow it.

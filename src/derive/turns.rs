@@ -1,10 +1,11 @@
 //! The turns through one junction: their paths, which of them conflict, and which yield.
 
+use super::following_order::OrderedPath;
 use super::movements::{Movement, is_spare};
 use super::rings::path_round_circle;
 use super::swept_path::{KERB_REACH_M, SweptPath};
 use super::traffic::{ArmEntry, JunctionSite};
-use super::turn_paths::{clears_kerb, cornering_speed_mps, widest_clear_curve};
+use super::turn_paths::{clears_kerb, cornering_speed_mps, is_steerable, widest_clear_curve};
 use crate::base::polygon::Polygon;
 use crate::base::polyline::{Polyline, are_within};
 use crate::city::{BySize, Control, EntryRule, Strip, StripId, TURN_STAGES, Turn, TurnDirection};
@@ -20,6 +21,7 @@ struct TurnDraft {
     arms: [usize; 2],
     /// How far a long vehicle reaches from its path.
     swept_half_width_m: f32,
+    /// Whether it runs over the kerb, or could not be steered.
     cuts_kerb: bool,
 }
 
@@ -47,6 +49,7 @@ impl JunctionTurns {
         for (index, draft) in drafts.iter_mut().enumerate() {
             draft.turn.mask_bit = 1 << index;
         }
+        mark_conflicts_among_followers(&mut drafts);
         // On a roundabout drivers follow one another, and claim no more than a gap.
         if junction.control != Control::Roundabout {
             mark_conflicts(&mut drafts, junction.control == Control::GiveWay);
@@ -131,7 +134,8 @@ fn draft_turn(
     TurnDraft {
         arms: movement.arms,
         swept_half_width_m: swept.half_width_m,
-        cuts_kerb: !clears_kerb(&path, kerb),
+        cuts_kerb: !clears_kerb(&path, kerb)
+            || (site.junction.circle_radius_m.is_none() && !is_steerable(&path)),
         turn: Turn {
             from: movement.from.id,
             to: movement.to.id,
@@ -178,6 +182,33 @@ fn mark_conflicts(drafts: &mut [TurnDraft], releases_early: bool) {
                 let release_clearance_m = releases_early.then_some(long_clearance_m);
                 mark_rival(a, b, conflict_always, release_clearance_m);
                 mark_rival(b, a, conflict_always, release_clearance_m);
+            }
+        }
+    }
+}
+
+/// Marks the conflicts between turns whose drivers would otherwise only follow one another: where a
+/// roundabout's way in crosses the next way out, or two long turns from one lane part and meet
+/// again.
+fn mark_conflicts_among_followers(drafts: &mut [TurnDraft]) {
+    /// Shorter turns from one lane have no room to meet again.
+    const MIN_LENGTH_M: f32 = 40.0;
+    let may_meet = |turn: &Turn| turn.ring.is_some() || turn.length_m > MIN_LENGTH_M;
+    let paths: Vec<Option<OrderedPath>> = drafts
+        .iter()
+        .map(|draft| may_meet(&draft.turn).then(|| OrderedPath::new(&draft.turn)))
+        .collect();
+    for index in 1..drafts.len() {
+        let (earlier, [draft, ..]) = drafts.split_at_mut(index) else {
+            continue;
+        };
+        for (other, others_path) in earlier.iter_mut().zip(&paths) {
+            if (draft.turn.ring.is_some() || other.turn.from == draft.turn.from)
+                && let Some((one, another)) = paths[index].as_ref().zip(others_path.as_ref())
+                && one.meets_out_of_order(another)
+            {
+                mark_rival(&mut other.turn, &draft.turn, true, None);
+                mark_rival(&mut draft.turn, &other.turn, true, None);
             }
         }
     }

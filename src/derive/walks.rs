@@ -1,17 +1,21 @@
 //! The sidewalk graph: nodes round every corner, joined along the kerbs and over the crossings.
 
 use super::{CityContext, Stale};
+use crate::base::math::pow;
+use crate::base::polyline::nearest_on_segment;
 use crate::city::{
-    Arm, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, City, CrossingId, Junction, KERB_HEIGHT_M,
-    KerbSide, OwnedParts, Road, RoadClass, WalkNetwork, WalkNodeId,
+    Arm, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, City, Corner, CrossingId, Junction,
+    KERB_HEIGHT_M, KerbSide, OwnedParts, Road, RoadClass, WalkNetwork, WalkNodeId,
 };
 use glam::{Vec2, Vec3};
 
 /// A crossing further than this from its corner gets a node of its own.
 const OWN_NODE_BEYOND_M: f32 = 3.5;
 /// These scale the appeal of a side street's sidewalks, and of any crossing.
-const SIDE_STREET_APPEAL: f32 = 0.55;
+const SIDE_STREET_APPEAL: f32 = 0.18;
 const CROSSING_APPEAL: f32 = 0.8;
+/// People draw more people, so a sidewalk's appeal grows faster than the demand for its place.
+const APPEAL_EXPONENT: f32 = 1.45;
 /// A gate this near to a road's walking line gets a node on it.
 pub const GATE_REACH_M: f32 = 5.0;
 
@@ -71,7 +75,41 @@ fn appeal_at(city: &City, class: RoadClass, point: Vec2) -> f32 {
     } else {
         1.0
     };
-    CityContext::of(city).foot_traffic_demand(point) * class_factor
+    pow(
+        CityContext::of(city).foot_traffic_demand(point),
+        APPEAL_EXPONENT,
+    ) * class_factor
+}
+
+/// Moves a point of a corner's walking line back from the kerb, where the kerb's rounding takes
+/// most of a narrow sidewalk. Returns it with the room that is left there.
+fn clear_of_kerb(corner: &Corner, point: Vec2, room_m: f32) -> (Vec2, f32) {
+    /// Half a person, and how far a van's side passes over the kerb in a tight turn.
+    const KERB_MARGIN_M: f32 = 0.6;
+    const MIN_ROOM_M: f32 = 0.1;
+    let nearest_of = |line: &[Vec2]| {
+        let on_segments = line
+            .windows(2)
+            .map(|ends| nearest_on_segment(point, ends[0], ends[1]));
+        on_segments.fold(line[0], |best, other| {
+            if other.distance(point) < best.distance(point) {
+                other
+            } else {
+                best
+            }
+        })
+    };
+    let on_kerb = nearest_of(&corner.kerb);
+    let (inwards, from_kerb_m) = (point - on_kerb).normalize_and_length();
+    if from_kerb_m >= room_m + KERB_MARGIN_M {
+        return (point, room_m);
+    }
+    let half_way_m = (from_kerb_m + nearest_of(&corner.building_line).distance(point)) / 2.0;
+    let moved_m = half_way_m.min(room_m + KERB_MARGIN_M).max(from_kerb_m);
+    (
+        on_kerb + inwards * moved_m,
+        (moved_m - KERB_MARGIN_M).max(MIN_ROOM_M),
+    )
 }
 
 /// Adds the walks round a junction's corners and over its arms. Returns, for each arm, the nodes at
@@ -94,7 +132,8 @@ fn add_junction_walks(
         let nodes: Vec<WalkNodeId> = corner
             .walking_line
             .iter()
-            .map(|point| walks.add_node(point.extend(level_m), room_m))
+            .map(|&point| clear_of_kerb(corner, point, room_m))
+            .map(|(point, room_m)| walks.add_node(point.extend(level_m), room_m))
             .collect();
         for pair in nodes.windows(2) {
             walks.connect(

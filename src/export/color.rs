@@ -65,7 +65,9 @@ fn autumn_color(variation: f32) -> Vec3 {
 pub fn glow_strength(finish: Finish, lamp_brightness: f32, lights: u8) -> f32 {
     match finish {
         Finish::Lamp | Finish::Beacon => lamp_brightness,
-        Finish::Sign => (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * lamp_brightness).min(1.0),
+        Finish::Sign | Finish::Neon => {
+            (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * lamp_brightness).min(1.0)
+        }
         Finish::Headlight | Finish::Taillight if lights > 0 => lamp_brightness,
         Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
             let lens = finish as u8 - Finish::SignalRed as u8;
@@ -80,9 +82,11 @@ pub fn reflectance(finish: Finish) -> f32 {
     match finish {
         Finish::Taillight => TAILLIGHT_DIMMING,
         Finish::Indicator => INDICATOR_DIMMING,
-        Finish::LitCabin | Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
-            SIGNAL_LENS_DIMMING
-        }
+        Finish::LitCabin
+        | Finish::BusGlass
+        | Finish::SignalRed
+        | Finish::SignalAmber
+        | Finish::SignalGreen => SIGNAL_LENS_DIMMING,
         _ => 1.0,
     }
 }

@@ -3,10 +3,10 @@
 use super::Crop;
 use super::facets::{Facet, FineTriangles};
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{City, VehicleKind};
+use crate::city::City;
 use crate::mesh::figure::Figure;
 use crate::mesh::instances::{Instance, StrideLengths};
-use crate::mesh::models::{Model, ModelLod};
+use crate::mesh::models::{BodyStyle, Model, ModelLod};
 use crate::mesh::{Detail, Material, MeshItem, SEA, StandaloneItem};
 use crate::recipe::InputError;
 use crate::sim::demand::LitWindowShares;
@@ -91,9 +91,14 @@ impl ExportDetail {
     /// Whether instances of a model are exported at this detail.
     fn includes(self, model: Model) -> bool {
         match model {
-            Model::Person | Model::Jogger | Model::Rider | Model::Vehicle(VehicleKind::Cyclist) => {
-                self == Self::High
-            }
+            Model::Person
+            | Model::Jogger
+            | Model::Posed(_)
+            | Model::Rider
+            | Model::Dog
+            | Model::Pram
+            | Model::WheeledBicycle
+            | Model::Vehicle(BodyStyle::Cyclist) => self == Self::High,
             Model::Tree(_) | Model::Conifer => true,
             Model::Wake => false,
             _ => self > Self::Low || model.radius_m() > LANDMARK_RADIUS_M,
@@ -165,7 +170,7 @@ impl<'a> ExportScene<'a> {
         let nearby = ground.bounds().grown(MAX_OVERHANG_M);
         let is_included = |item: &StandaloneItem| match item.mesh_item {
             MeshItem::Building(_) => includes_lot(item.area),
-            MeshItem::Prop(_) => ground.contains(item.area.centre()),
+            MeshItem::Prop(_) | MeshItem::Wires(_) => ground.contains(item.area.centre()),
             _ => item.area.min.cmplt(nearby.max).all() && item.area.max.cmpgt(nearby.min).all(),
         };
         StandaloneItem::all(self.city)

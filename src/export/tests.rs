@@ -274,9 +274,11 @@ fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
         let largest = match mover.model {
             // The widest, with a bag, measure 0.802 m across.
             Model::Person if mover.state.y == 0.0 => Vec3::new(0.6, 0.81, 1.82),
-            Model::Person | Model::Jogger => Vec3::new(1.5, 0.81, 1.9),
-            Model::Vehicle(kind) if kind.is_long() => kind.size() + Vec3::new(0.7, 0.7, 0.8),
-            Model::Vehicle(kind) => kind.size() + Vec3::new(0.3, 0.4, 0.4),
+            Model::Person | Model::Jogger | Model::Posed(_) => Vec3::new(1.5, 0.81, 1.9),
+            Model::Vehicle(style) if style.kind().is_long() => {
+                style.kind().size() + Vec3::new(0.7, 0.7, 0.8)
+            }
+            Model::Vehicle(style) => style.kind().size() + Vec3::new(0.3, 0.4, 0.4),
             _ => continue,
         };
         let UprightBox { centre, size, .. } =
@@ -286,9 +288,9 @@ fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
         models.insert(mover.model);
     }
     assert!(
-        VehicleKind::ALL
+        VehicleKind::ALL.iter().all(|&kind| models
             .iter()
-            .all(|&kind| models.contains(&Model::Vehicle(kind))),
+            .any(|model| matches!(model, Model::Vehicle(style) if style.kind() == kind))),
         "{models:?}"
     );
 }

@@ -40,6 +40,7 @@ use crate::base::job::{Job, Progress};
 use crate::city::{City, Foundation};
 use crate::derive::{CityContext, derive_city, foundation_of};
 use crate::recipe::{Pattern, Recipe};
+pub use places::{best_typical_road, viewpoint_along_road};
 use site::Site;
 
 /// The version of generation, which links carry. It is raised whenever equal recipes stop giving

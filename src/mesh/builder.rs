@@ -1,7 +1,8 @@
 //! A triangle mesh with one array for each attribute, and the basic ways to add to it.
 
 use super::class::Class;
-use super::paint::Paint;
+use super::paint::{Motion, Paint};
+use super::vertex_data::ClothVertex;
 use crate::base::id::ThingId;
 use glam::{Affine3A, BVec3, Quat, Vec2, Vec3, Vec4};
 
@@ -231,6 +232,22 @@ impl Mesh {
                     .extend([first, first + last as u32 - 1, first + last as u32]);
             }
         }
+    }
+
+    /// Adds both sides of a flat face of cloth, with the vertex data that `data_at` gives each
+    /// corner.
+    pub fn add_cloth(
+        &mut self,
+        corners: &[Vec3],
+        paint: Paint,
+        data_at: impl Fn(Vec3) -> ClothVertex,
+    ) {
+        let outer_flags = std::mem::replace(&mut self.pen.flags, Motion::Fluttering as u8);
+        let reversed: Vec<Vec3> = corners.iter().rev().copied().collect();
+        for side in [corners, &reversed] {
+            self.add_face_with_data(side, paint, |index| data_at(side[index]).pack());
+        }
+        self.pen.flags = outer_flags;
     }
 
     /// Triangulates the grid of vertices that were added from index `first` on, in rows of

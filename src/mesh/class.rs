@@ -5,7 +5,7 @@ use super::models::Model;
 use super::paint::Finish;
 use super::patches::Material;
 use crate::base::id::{Thing, ThingId};
-use crate::city::VehicleKind;
+use crate::city::{FurnitureKind, VehicleKind};
 use serde::Serialize;
 
 /// Declares [`Class`] and the table of its colours in a segmentation image.
@@ -79,11 +79,14 @@ impl Class {
     pub fn of_model(model: Model) -> Self {
         use Model::*;
         match model {
-            Vehicle(VehicleKind::Lorry) => Self::Truck,
-            Vehicle(VehicleKind::Bus) => Self::Bus,
-            Vehicle(VehicleKind::Cyclist) => Self::Bicycle,
-            Vehicle(_) | CarCockpit(_) | SteeringWheel => Self::Car,
-            Person | Jogger => Self::Person,
+            Vehicle(style) => match style.kind() {
+                VehicleKind::Lorry => Self::Truck,
+                VehicleKind::Bus => Self::Bus,
+                VehicleKind::Cyclist => Self::Bicycle,
+                _ => Self::Car,
+            },
+            CarCockpit(_) | SteeringWheel => Self::Car,
+            Person | Jogger | Posed(_) => Self::Person,
             Rider => Self::Rider,
             Carriage => Self::Train,
             GarageDoor => Self::Building,
@@ -94,7 +97,19 @@ impl Class {
             Signal | LeftSignal => Self::TrafficLight,
             TrafficSign(_) => Self::TrafficSign,
             Trestle | Stairs => Self::Bridge,
-            Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => Self::Static,
+            Furniture(FurnitureKind::BicycleStand) | WheeledBicycle => Self::Bicycle,
+            Dog | Pram | Bird(_) => Self::Dynamic,
+            Undergrowth(_) => Self::Terrain,
+            Furniture(
+                FurnitureKind::RubbishBags
+                | FurnitureKind::WheelieBins
+                | FurnitureKind::CafeTable
+                | FurnitureKind::Chalkboard
+                | FurnitureKind::FoodCart,
+            ) => Self::Dynamic,
+            Furniture(_) | Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => {
+                Self::Static
+            }
             Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht
             | Launch | Barrier | Stall => Self::Dynamic,
         }
@@ -110,10 +125,12 @@ impl Class {
             thing == Self::Sidewalk.anonymous_id() && style == Finish::Gravel as u8;
         match (self, thing.decode()) {
             (Self::Building, Thing::Unnamed(number)) => Self::from_number(number),
+            (Self::Static, _) if style == Finish::Shrub as u8 => Self::Vegetation,
             (Self::Terrain, _) if is_paved || is_kerb_or_yard => Self::Sidewalk,
             (Self::TrafficLight | Self::TrafficSign, _) if style == Finish::Metal as u8 => {
                 Self::Pole
             }
+            (Self::Bicycle, _) if style == Finish::Rough as u8 => Self::Static,
             (Self::Person, _) if style == UMBRELLA => Self::Dynamic,
             _ => self,
         }

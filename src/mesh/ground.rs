@@ -14,7 +14,7 @@ use crate::recipe::Pattern;
 use glam::{Vec2, Vec3, Vec4};
 
 pub const PAVING: Paint = Finish::Paving.colored([160, 156, 148]);
-pub const LAWN: Paint = Finish::Lawn.colored([92, 124, 56]);
+pub const LAWN: Paint = Finish::Lawn.colored([92, 118, 62]);
 pub const PROMENADE: Paint = Finish::Paving.colored([178, 160, 138]);
 pub const KERB_FACE: Paint = Finish::Gravel.colored([140, 138, 134]);
 const YARD: Paint = Finish::Gravel.colored([116, 114, 102]);

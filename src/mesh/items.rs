@@ -6,7 +6,7 @@ use super::height_field::grid_indices;
 use super::patches::{Detail, Material, Patch};
 use super::{
     Bounds, asphalt, bridges, facades, ground, mainland, merged, parks, parts, railway, roofs,
-    roundabouts, signage, structures, waterside,
+    roundabouts, signage, structures, waterside, wires,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
@@ -44,6 +44,8 @@ pub enum MeshItem {
     Building(usize),
     /// The lettering on a sign post or a bus stop. The prop itself is an instance of a model.
     Prop(usize),
+    /// The wires that leave a lamp post.
+    Wires(usize),
     Bridge(usize),
     Pier(usize),
     /// A park's paths and lake.
@@ -166,6 +168,7 @@ impl MeshItem {
             }
             Self::RingPaint(_) => Class::Road.anonymous_id(),
             Self::Prop(_) => Class::TrafficSign.anonymous_id(),
+            Self::Wires(_) => Class::Static.anonymous_id(),
             Self::Pier(_) | Self::Shore(_) => Class::Wall.anonymous_id(),
             Self::Junction(_) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId::NOTHING,
         }
@@ -201,6 +204,7 @@ impl MeshItem {
             Self::Prop(index) => {
                 signage::add_prop_signs(&mut patch[Solid], city, &city.props[index])
             }
+            Self::Wires(index) => wires::add_wires(&mut patch[Solid], city, &city.props[index]),
             Self::Bridge(index) => add_bridge(patch, city, &city.bridges[index], detail),
             Self::Pier(index) => add_pier(patch, &terrain.piers[index], detail),
             Self::Park(index) => parks::add_paths_and_lake(patch, city, &city.parks[index]),
@@ -307,7 +311,6 @@ fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
 
 /// Visits the buildings, lettered props, bridges and piers.
 fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
-    const MAX_BUILDING_SIGN_HEIGHT_M: f32 = 25.0;
     const PROP_SIGN_HEIGHT_M: f32 = 4.0;
     const PIER_HEIGHT_M: f32 = 2.0;
     for (index, building) in city.buildings.indexed() {
@@ -320,7 +323,7 @@ fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
         visit(up_to(UP_TO_PARTS, building.peak_height_m()));
         visit(up_to(
             &[Signage],
-            building.height_m.min(MAX_BUILDING_SIGN_HEIGHT_M),
+            building.height_m.min(parts::MAX_CLOSE_TRIM_HEIGHT_M),
         ));
     }
     for (index, prop) in city.props.indexed() {
@@ -331,6 +334,14 @@ fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
                 signs.between(
                     prop.position.z - SIDEWALK_LEVEL_M..prop.position.z + PROP_SIGN_HEIGHT_M,
                 ),
+            );
+        }
+        if wires::carries_wires(city, prop) {
+            let reach = Rect::from_centre(prop.position.truncate(), Vec2::splat(wires::MAX_SPAN_M));
+            let height_m = wires::WIRE_HEIGHTS_M[0];
+            visit(
+                ItemExtent::new(MeshItem::Wires(index), &[Signage], reach, height_m)
+                    .on_relief(city),
             );
         }
     }
@@ -444,7 +455,10 @@ fn add_building(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
             roofs::add_roof(&mut patch[Material::Solid], building, detail);
         }
         Parts => parts::add_building_parts(&mut patch[Material::Solid], building),
-        Signage => signage::add_building_signs(patch, city, building),
+        Signage => {
+            signage::add_building_signs(patch, city, building);
+            parts::add_close_parts(&mut patch[Material::Solid], building);
+        }
     }
 }
 

@@ -1,8 +1,12 @@
 //! The colours and builds of cars, people and trees, derived from their ids.
 
-use super::figure::{ACCESSORIES, CAP, COAT, UMBRELLA};
+use super::figure::{
+    ACCESSORIES, BACKPACK, BAG, CAP, COAT, LONG_HAIR, Manner, PHONE, SKIRT, UMBRELLA,
+};
+use crate::base::math::lerp;
 use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::VehicleKind;
+use crate::sim::residents::AgeGroup;
 use std::ops::Range;
 
 // In these tables, a colour that is listed more than once is that much more common.
@@ -26,14 +30,14 @@ const LIVERIES: [[u8; 3]; 5] = [
     [36, 96, 70],
     [220, 130, 30],
 ];
-const BUS_GREEN: [u8; 3] = [22, 112, 104];
+const BUS_LIVERIES: [[u8; 3]; 3] = [[22, 112, 104], [186, 34, 30], [28, 84, 164]];
 const TAXI_YELLOW: [u8; 3] = [244, 184, 24];
 const LEAF_COLORS: [[u8; 3]; 5] = [
-    [96, 138, 52],
-    [116, 150, 56],
-    [78, 122, 54],
-    [132, 156, 62],
-    [88, 130, 68],
+    [92, 124, 62],
+    [108, 134, 66],
+    [74, 108, 62],
+    [122, 138, 72],
+    [84, 116, 74],
 ];
 const NEEDLE_COLORS: [[u8; 3]; 3] = [[54, 92, 62], [62, 100, 58], [58, 92, 76]];
 const CONTAINER_COLORS: [[u8; 3]; 7] = [
@@ -60,6 +64,14 @@ const CANVAS_COLORS: [[u8; 3]; 5] = [
     [64, 164, 140],
 ];
 
+const AWNING_COLORS: [[u8; 3]; 5] = [
+    [226, 218, 196],
+    [226, 218, 196],
+    [132, 36, 38],
+    [38, 82, 62],
+    [40, 60, 104],
+];
+
 /// The sRGB colours of clothes, then skin, then hair. A person's tint holds indices into this.
 #[rustfmt::skip]
 pub const PERSON_PALETTE: [[u8; 3]; 32] = [
@@ -67,9 +79,9 @@ pub const PERSON_PALETTE: [[u8; 3]; 32] = [
     [30, 34, 44], [44, 58, 92], [72, 96, 132], [92, 92, 96], [168, 150, 118],
     [24, 24, 26], [84, 66, 52], [74, 82, 62],
     // Worn above it.
-    [232, 230, 224], [170, 44, 44], [214, 168, 60], [50, 116, 110], [150, 180, 212],
-    [208, 140, 146], [110, 48, 74], [204, 108, 52], [58, 108, 66], [188, 188, 192],
-    [46, 88, 168], [212, 198, 170],
+    [226, 224, 218], [150, 48, 46], [186, 150, 72], [56, 102, 98], [150, 174, 200],
+    [190, 142, 142], [96, 50, 68], [170, 100, 62], [64, 94, 68], [176, 176, 180],
+    [52, 82, 140], [204, 192, 168],
     // Skin.
     [238, 198, 172], [222, 172, 138], [196, 144, 106], [160, 110, 76], [118, 78, 54],
     [84, 56, 42],
@@ -82,7 +94,9 @@ pub const PERSON_PALETTE: [[u8; 3]; 32] = [
 const TOPS: Range<u8> = 0..20;
 const BOTTOMS: Range<u8> = 0..8;
 const SKINS: Range<u8> = 20..26;
-const HAIRS: Range<u8> = 26..32;
+const HAIRS: Range<u8> = 26..31;
+const GREY_HAIR: u8 = 31;
+const BRIGHT_TOPS: Range<u8> = 8..20;
 
 /// Picks the sRGB colour of a vehicle's bodywork. The same seed always gives the same colour.
 pub fn vehicle_tint(kind: VehicleKind, seed: u32) -> [u8; 3] {
@@ -90,7 +104,7 @@ pub fn vehicle_tint(kind: VehicleKind, seed: u32) -> [u8; 3] {
         VehicleKind::Taxi => TAXI_YELLOW,
         VehicleKind::Van => hashed_pick(seed, 0, &VAN_COLORS),
         VehicleKind::Lorry | VehicleKind::Cyclist => hashed_pick(seed, 0, &LIVERIES),
-        VehicleKind::Bus => BUS_GREEN,
+        VehicleKind::Bus => hashed_pick(seed, 0, &BUS_LIVERIES),
         _ => hashed_pick(seed, 0, &CAR_COLORS),
     }
 }
@@ -118,6 +132,25 @@ pub fn hull_tint(seed: u32) -> [u8; 3] {
 /// Picks the sRGB colour of a parasol or of a stall's canopy.
 pub fn canvas_tint(seed: u32) -> [u8; 3] {
     hashed_pick(seed, 0, &CANVAS_COLORS)
+}
+
+/// Picks the sRGB colour of a café's parasol, or of a parked bicycle.
+pub fn awning_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(seed, 0, &AWNING_COLORS)
+}
+
+/// Picks the sRGB colour of a dog.
+pub fn fur_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(
+        seed,
+        0,
+        &[
+            [204, 164, 108],
+            [40, 36, 34],
+            [122, 78, 48],
+            [226, 220, 206],
+        ],
+    )
 }
 
 /// The weather, as far as people dress for it. Both values run from 0 to 1.
@@ -162,6 +195,8 @@ pub struct Appearance {
     pub girth: f32,
     /// Where in its cycle their walk began, from 0 to 1.
     pub start_phase: f32,
+    /// How they walk and stand, unless that is the plain way.
+    pub manner: Option<Manner>,
 }
 
 impl Appearance {
@@ -177,14 +212,45 @@ impl Appearance {
             skin: pick_color(2, SKINS),
             hair: pick_color(3, HAIRS),
         };
+        let accessories = pick_accessories(seed, weather);
+        let manner = match random(7) {
+            ..0.18 => Some(Manner::Texting),
+            0.7.. if accessories & BAG == 0 => Some(Manner::Ambling),
+            _ => None,
+        };
         Self {
             outfit,
-            accessories: pick_accessories(seed, weather),
-            stature: 0.89 + 0.17 * random(4),
+            manner,
+            accessories: accessories | (PHONE * u8::from(manner == Some(Manner::Texting))),
+            stature: 0.93 + 0.13 * random(4) - 0.05 * f32::from(accessories & LONG_HAIR),
             // The square makes slim people more common than stout ones.
             girth: 0.9 + 0.3 * random(5) * random(5),
             start_phase: random(6),
         }
+    }
+}
+
+impl Appearance {
+    /// The same person at an age.
+    pub fn at_age(mut self, age: AgeGroup) -> Self {
+        match age {
+            AgeGroup::Child => {
+                self.stature = 0.66 + 1.1 * (self.stature - 0.97);
+                self.girth = 1.1;
+                self.outfit.top = BRIGHT_TOPS.start + self.outfit.top % BRIGHT_TOPS.len() as u8;
+                self.accessories &= !(BAG | PHONE | UMBRELLA);
+                self.manner = None;
+            }
+            AgeGroup::Adult => {}
+            AgeGroup::Elderly => {
+                self.stature *= 0.97;
+                self.girth += 0.05;
+                self.outfit.hair = GREY_HAIR;
+                self.accessories &= !(BAG | PHONE | BACKPACK);
+                self.manner = Some(Manner::Ambling);
+            }
+        }
+        self
     }
 }
 
@@ -196,8 +262,10 @@ fn pick_accessories(seed: u32, weather: DressWeather) -> u8 {
     for (accessory, index) in ACCESSORIES.iter().zip(0..) {
         let bit: u8 = 1 << index;
         let chance = match bit {
-            COAT | CAP => accessory.fair_weather_chance * (1.0 + 1.8 * weather.cold),
+            COAT => lerp(accessory.fair_weather_chance, 1.0, weather.cold),
+            CAP => accessory.fair_weather_chance * (1.0 + 2.5 * weather.cold),
             UMBRELLA => 0.7 * weather.rain,
+            SKIRT if accessories & LONG_HAIR == 0 => 0.0,
             _ => accessory.fair_weather_chance,
         };
         if hashed_fraction(seed, FIRST_TRAIT_INDEX + index) < chance {

@@ -51,6 +51,7 @@ mod swatches;
 mod tests;
 mod vertex_data;
 mod waterside;
+mod wires;
 
 pub use asphalt::UNMARKED;
 pub use builder::{Bounds, Mesh, SQUARE, WallOccluder};

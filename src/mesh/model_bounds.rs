@@ -34,17 +34,13 @@ impl ModelBounds {
     pub fn new(figure: &Figure, rider: &BakedAnimation) -> Self {
         let vehicles =
             Model::all().filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter));
-        let gaits = [
-            (Model::Person, &figure.walker),
-            (Model::Jogger, &figure.jogger),
-            (Model::Rider, rider),
-        ];
+        let on_foot = Model::all().filter_map(|model| Some((model, figure.animation_of(model)?)));
+        let gaits = on_foot.chain([(Model::Rider, rider)]);
         Self {
             vehicles: vehicles
                 .map(|model| (model, measure_vehicle(model)))
                 .collect(),
             figures: gaits
-                .into_iter()
                 .map(|(model, animation)| (model, measure_figure_parts(animation)))
                 .collect(),
         }
@@ -72,7 +68,7 @@ impl ModelBounds {
 
 impl FigurePartBounds {
     /// Returns the part's bounds in a pose. It blends between frames as `surface.vert` blends the
-    /// vertices, which therefore stay within the result.
+    /// vertices. A glance and a child's larger head stay within the span of the shoulders.
     fn in_pose(&self, state: FigureState) -> Bounds {
         let frame = state.phase.rem_euclid(1.0) * FRAMES_PER_CLIP as f32;
         let before = self.moving[frame as usize % FRAMES_PER_CLIP];
@@ -124,7 +120,6 @@ fn swept_bounds(mesh: &Mesh, vertex: usize) -> Bounds {
     let arm = point - pivot;
     let rolling_radius_m = arm.xz().length();
     let (centre, half_size) = match Motion::ALL[usize::from(mesh.flags(vertex))] {
-        Motion::Fixed | Motion::Swaying => (point, Vec3::ZERO),
         Motion::Rolling => (
             pivot.with_y(point.y),
             Vec3::new(rolling_radius_m, 0.0, rolling_radius_m),
@@ -134,6 +129,7 @@ fn swept_bounds(mesh: &Mesh, vertex: usize) -> Bounds {
             pivot.with_z(point.z),
             Vec2::splat(arm.xy().length()).extend(0.0),
         ),
+        _ => (point, Vec3::ZERO),
     };
     Bounds {
         min: centre - half_size,

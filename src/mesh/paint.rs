@@ -21,8 +21,10 @@ shader_enum! {
         Matte,
         /// Weathered stone, brick or concrete.
         Masonry,
-        /// Bark, hedges and old timber.
+        /// Bark and old timber.
         Rough,
+        /// Small dense leaves.
+        Shrub,
         /// Felt and gravel on a flat roof.
         Roofing,
         /// Courses of slate or tile.
@@ -45,6 +47,8 @@ shader_enum! {
         Lamp,
         /// Glows gently after dusk.
         Sign,
+        /// Glows by day, and fiercely after dusk.
+        Neon,
         /// Blinks after dusk.
         Beacon,
         Headlight,
@@ -52,6 +56,13 @@ shader_enum! {
         Indicator,
         /// Glass with lights on behind it after dusk.
         LitCabin,
+        /// A car's window, with seats behind it.
+        CabinGlass,
+        /// A bus's, which is lit after dusk.
+        BusGlass,
+        NumberPlate,
+        /// A driver's mirror, which shows the view to the rear.
+        Mirror,
         SignalRed,
         SignalAmber,
         SignalGreen,
@@ -68,13 +79,28 @@ shader_enum! {
 }
 
 shader_enum! {
-    /// How part of a model turns about the pivot in its vertices' data.
+    /// How part of a model moves. Those from `Steaming` on are soft spots that face the eye.
     Motion {
         Fixed,
+        /// This, the next three and `Wiping` turn about the pivot in their vertices' data.
         Rolling,
         RollingAndSteering,
         Rotor,
+        /// A dog's leg. Each swings with the one diagonally across.
+        Trotting,
+        Flapping,
+        Wiping,
+        /// Leaves and grass, in the wind.
         Swaying,
+        /// A banner or an awning.
+        Fluttering,
+        Steaming,
+        /// A fountain's water.
+        Spouting,
+        /// What a tyre throws up from a wet road.
+        Spraying,
+        /// A lamp's halo in wet air.
+        Glowing,
     }
 }
 

@@ -43,6 +43,9 @@ shared_constants! {
         SIGN_GLOW_BY_DAY = 0.12;
         SIGN_GLOW_AT_NIGHT = 0.9;
 
+        /// A body's dip and lean are stored in steps of this angle.
+        ATTITUDE_STEP_RAD = 0.0005;
+
         /// An office's lights are switched so many bays at a time.
         BAYS_PER_OFFICE = 3.0;
         /// A face whose normal's z is over this is textured from above, and any other from the
@@ -78,9 +81,12 @@ shared_constants! {
         LAYOUT_SETTS = 2;
         LAYOUT_BUS_LANES = 4;
         LAYOUT_CYCLE_LANES = 8;
-        /// Which of a vehicle's indicators is lit. With 0, neither is.
+        /// Which of a vehicle's indicators is lit, or its reversing lamps. With 0, none is.
         LEFT_INDICATOR = 1;
         RIGHT_INDICATOR = 2;
+        REVERSING_LAMPS = 3;
+        /// Above so many bits of the same byte is its speed in m/s.
+        INDICATOR_BITS = 2;
     }
 }
 

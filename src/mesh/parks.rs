@@ -89,7 +89,7 @@ fn add_approach_paths(mesh: &mut Mesh, surface: &GroundSurface, park: &Park) {
 
 /// Adds a quad of gravel, `lift_m` above the park's true ground.
 fn add_path_quad(mesh: &mut Mesh, surface: &GroundSurface, corners: [Vec2; 4], lift_m: f32) {
-    const GRAVEL: Paint = Finish::Gravel.colored([186, 170, 140]);
+    const GRAVEL: Paint = Finish::Gravel.colored([170, 154, 128]);
     let corners = corners.map(|corner| corner.extend(surface.level_at(corner) + lift_m));
     mesh.add_face(&corners, GRAVEL);
 }

@@ -190,12 +190,34 @@ impl Mesh {
                     (ring + 1, next),
                     (ring + 1, point),
                 ];
-                let vertices = cell.map(|(ring, point)| {
-                    let normal = loft_normal(rings, ring, point);
-                    self.add_vertex(rings[ring][point], normal, paint, self.pen.data)
-                });
-                self.add_quad(vertices);
+                let corners = cell.map(|(ring, point)| rings[ring][point]);
+                let normals = cell.map(|(ring, point)| loft_normal(rings, ring, point));
+                self.add_smooth_quad(corners, normals, paint);
             }
+        }
+    }
+
+    /// Adds a quad with smooth normals, or two flat triangles where it folds too sharply for them.
+    fn add_smooth_quad(&mut self, corners: [Vec3; 4], normals: [Vec3; 4], paint: Paint) {
+        const TRIANGLES: [[usize; 3]; 2] = [[0, 1, 2], [0, 2, 3]];
+        const MIN_COSINE: f32 = 0.05;
+        let is_folded = TRIANGLES.iter().any(|&[a, b, c]| {
+            let facing = (corners[b] - corners[a])
+                .cross(corners[c] - corners[a])
+                .try_normalize();
+            facing.is_some_and(|facing| {
+                facing.dot(normals[a] + normals[b] + normals[c]) < 3.0 * MIN_COSINE
+            })
+        });
+        if is_folded {
+            for triangle in TRIANGLES {
+                self.add_face(&triangle.map(|corner| corners[corner]), paint);
+            }
+        } else {
+            let vertices = [0, 1, 2, 3].map(|corner| {
+                self.add_vertex(corners[corner], normals[corner], paint, self.pen.data)
+            });
+            self.add_quad(vertices);
         }
     }
 

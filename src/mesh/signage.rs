@@ -2,12 +2,14 @@
 
 use super::builder::Mesh;
 use super::facades::add_shop_windows;
-use super::lettering::text_aspect_ratio;
+use super::lettering::Typeface;
 use super::paint::{Finish, Paint};
-use super::parts::{FASCIA_HEIGHT_M, PORTICO_DEPTH_M, door_head_z, fascia_top_z, has_portico};
+use super::parts::{
+    FASCIA_HEIGHT_M, PORTICO_DEPTH_M, door_head_z, fascia_top_z, has_portico, shop_lettering_paint,
+};
 use super::patches::{Material, Patch};
 use super::railway::{CANOPY_EAVES_Z, PLATFORM_EDGE_M};
-use crate::base::random::hashed_pick;
+use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::{
     Building, BuildingFamily, City, Prop, PropKind, Road, ShopInterior, Shopfront, Span, Wall,
 };
@@ -25,6 +27,7 @@ pub struct WallSign {
     centre: Vec3,
     /// The width and height that the text may take up.
     max_size_m: Vec2,
+    typeface: Typeface,
     paint: Paint,
     /// Whether it needs a dark board of its own behind it.
     has_board: bool,
@@ -71,7 +74,8 @@ impl WallSign {
             wall: front.wall,
             centre: Vec3::new((left_x + right_x) / 2.0, -0.15, centre_z),
             max_size_m: Vec2::new(right_x - left_x - 0.7, 0.36),
-            paint: hashed_pick(building.id.0, 50 + shop_number, &[WHITE, WHITE, GILT]),
+            typeface: hashed_pick(building.id.0, 600 + shop_number, &Typeface::ALL),
+            paint: shop_lettering_paint(building, shop_number),
             has_board: false,
         }
     }
@@ -84,6 +88,7 @@ impl WallSign {
             wall: entrance.clone(),
             centre: Vec3::new(door_x, -0.29, door_head_z(building) + 0.16),
             max_size_m: Vec2::new(1.0, 0.2),
+            typeface: Typeface::PLAIN,
             paint: DARK,
             has_board: false,
         }
@@ -100,6 +105,7 @@ impl WallSign {
             wall: entrance.clone(),
             centre: Vec3::new(middle_x, -0.48, building.floor_level_m(1.0) + 0.46),
             max_size_m: Vec2::new(max_width_m, 0.3),
+            typeface: Typeface::ROMAN,
             paint: GILT,
             has_board: true,
         };
@@ -129,14 +135,20 @@ impl WallSign {
         const BOARD: Paint = Finish::Metal.colored([24, 26, 28]);
         mesh.set_wall_frame(&self.wall);
         if self.has_board {
-            let natural_width_m = self.max_size_m.y * text_aspect_ratio(&self.text);
+            let natural_width_m = self.max_size_m.y * self.typeface.aspect_ratio(&self.text);
             let text_width_m = self.max_size_m.x.min(natural_width_m);
             let half_size = Vec3::new(text_width_m / 2.0 + 0.3, 0.0, 0.26);
             let behind_letters = self.centre - half_size + Vec3::Y * 0.01;
             let on_wall = (self.centre + half_size).with_y(0.0);
             mesh.add_box(behind_letters, on_wall, BOARD);
         }
-        mesh.add_text(&self.text, self.centre, self.max_size_m, self.paint);
+        mesh.add_text_in(
+            self.typeface,
+            &self.text,
+            self.centre,
+            self.max_size_m,
+            self.paint,
+        );
     }
 }
 
@@ -153,12 +165,91 @@ pub fn add_building_signs(patch: &mut Patch, city: &City, building: &Building) {
             ShopInterior::from_shop_name(&name),
             shop_number,
         );
+        add_hanging_sign(
+            &mut patch[Material::Solid],
+            building,
+            front,
+            &name,
+            shop_number,
+        );
     }
     let mesh = &mut patch[Material::Solid];
     for sign in building_signs(city, building) {
         sign.add_to(mesh);
     }
     mesh.reset_frame();
+}
+
+/// Gives some shops a sign that stands out from the wall above their fascia, with the last word of
+/// their name, which is their trade. Half of those are of neon, and run down the wall.
+fn add_hanging_sign(
+    mesh: &mut Mesh,
+    building: &Building,
+    front: &Shopfront,
+    name: &str,
+    shop_number: u32,
+) {
+    const NEON: [[u8; 3]; 5] = [
+        [255, 70, 60],
+        [70, 220, 255],
+        [255, 90, 190],
+        [255, 190, 60],
+        [110, 255, 140],
+    ];
+    const BOARDS: [[u8; 3]; 4] = [[128, 30, 30], [24, 58, 104], [28, 74, 52], [30, 30, 32]];
+    const MAX_NEON_LETTERS: usize = 7;
+    const NEON_LETTER_M: f32 = 0.46;
+    let trait_index = 70 + 2 * shop_number;
+    let roll = hashed_fraction(building.id.0, trait_index);
+    let trade = name.rsplit(' ').next().unwrap_or(name);
+    let wall = &front.wall;
+    let outward = wall.outward();
+    // Between two columns of windows.
+    let along_m = front.span_m.start_m.max(0.3);
+    let on_wall = (wall.start + wall.direction * along_m).extend(fascia_top_z(building) + 0.45);
+    if roll > 0.62 || building.floor_count() < 2 {
+        return;
+    }
+    if roll < 0.27 && trade.len() <= MAX_NEON_LETTERS && building.floor_count() > 2 {
+        let neon = Finish::Neon.colored(hashed_pick(building.id.0, trait_index + 1, &NEON));
+        let height_m = NEON_LETTER_M * trade.len() as f32 + 0.16;
+        let foot = on_wall + (outward * 0.55).extend(0.0);
+        mesh.set_frame(foot, outward);
+        mesh.add_box([-0.3, -0.06, 0.0], [0.3, 0.06, height_m], DARK);
+        for z in [0.2, height_m - 0.2] {
+            mesh.add_box([-0.55, -0.02, z], [-0.3, 0.02, z + 0.04], Paint::IRON);
+        }
+        for direction in [outward, -outward] {
+            mesh.set_frame(foot, direction);
+            for (index, letter) in trade.chars().rev().enumerate() {
+                let centre = Vec3::new(0.0, -0.066, 0.08 + NEON_LETTER_M * (index as f32 + 0.5));
+                mesh.add_text(&letter.to_string(), centre, Vec2::splat(0.36), neon);
+            }
+        }
+        mesh.reset_frame();
+        return;
+    }
+    let board = BladeSign {
+        text: trade,
+        centre: on_wall,
+        direction: outward,
+        height_m: 0.4,
+        color: hashed_pick(building.id.0, trait_index + 1, &BOARDS),
+    };
+    let reach_m = 2.0 * board.half_length_m() + 0.15;
+    let bracket = on_wall + Vec3::Z * 0.22;
+    mesh.add_tube(
+        bracket,
+        bracket + (outward * reach_m).extend(0.0),
+        0.02,
+        4,
+        Paint::IRON,
+    );
+    BladeSign {
+        centre: on_wall + (outward * (reach_m - board.half_length_m())).extend(0.0),
+        ..board
+    }
+    .add_to(mesh);
 }
 
 /// Shortens a street's name as signs do, such as "Avenue" to "Ave".
@@ -178,17 +269,23 @@ fn abbreviate_street_name(name: &str) -> String {
 }
 
 impl BladeSign<'_> {
-    /// Adds a board that is as long as its text needs, with white letters on both sides.
-    fn add_to(&self, mesh: &mut Mesh) {
+    fn text_size_m(&self) -> Vec2 {
         /// The height of the letters, as a share of the board's.
         const LETTER_SHARE: f32 = 0.56;
         const NARROWING: f32 = 0.85;
-        let text_size_m = Vec2::new(
-            NARROWING * LETTER_SHARE * self.height_m * text_aspect_ratio(self.text),
-            LETTER_SHARE * self.height_m,
-        );
-        let margin_m = 0.3 * self.height_m;
-        let half_size = Vec3::new(text_size_m.x / 2.0 + margin_m, 0.012, self.height_m / 2.0);
+        LETTER_SHARE
+            * self.height_m
+            * Vec2::new(NARROWING * Typeface::PLAIN.aspect_ratio(self.text), 1.0)
+    }
+
+    fn half_length_m(&self) -> f32 {
+        self.text_size_m().x / 2.0 + 0.3 * self.height_m
+    }
+
+    /// Adds a board that is as long as its text needs, with white letters on both sides.
+    fn add_to(&self, mesh: &mut Mesh) {
+        let text_size_m = self.text_size_m();
+        let half_size = Vec3::new(self.half_length_m(), 0.012, self.height_m / 2.0);
         mesh.set_frame(self.centre, self.direction);
         mesh.add_box(-half_size, half_size, Finish::Matte.colored(self.color));
         let in_front_of_board = Vec3::new(0.0, -0.018, 0.0);

@@ -1,4 +1,5 @@
 use super::instances::Instance;
+use super::instances::people::CrowdMoment;
 use super::instances::state::FigureState;
 use super::looks::DressWeather;
 use super::models::Model;
@@ -7,6 +8,7 @@ use crate::city::City;
 use crate::fixtures::{recipe, small_recipe};
 use crate::mesh::instances::StrideLengths;
 use crate::mesh::models::ModelLod;
+use crate::sim::residents::AgeGroup;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
@@ -100,7 +102,14 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
                     walk_m: 1.44,
                     jog_m: 2.1,
                 };
-                Instance::from_person(person, 0.0, strides, DressWeather::FAIR)
+                let moment = CrowdMoment {
+                    lag_ticks: 0.0,
+                    seconds: 0.0,
+                    strides,
+                    weather: DressWeather::FAIR,
+                    player: None,
+                };
+                Instance::from_person(person, AgeGroup::Adult, &moment)
             })
             .collect()
     };
@@ -154,9 +163,19 @@ fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
     }
     let letters: std::collections::BTreeSet<char> =
         texts.concat().replace(' ', "").chars().collect();
-    for letter in letters {
+    let typefaces = super::lettering::Typeface::ALL;
+    for (letter, typeface) in letters
+        .iter()
+        .flat_map(|letter| typefaces.map(|face| (letter, face)))
+    {
         let mut mesh = Mesh::default();
-        mesh.add_text(&letter.to_string(), Vec3::ZERO, Vec2::ONE, Paint::IRON);
+        mesh.add_text_in(
+            typeface,
+            &letter.to_string(),
+            Vec3::ZERO,
+            Vec2::ONE,
+            Paint::IRON,
+        );
         assert!(
             !mesh.is_empty() && mesh.points().all(|point| point.abs().max_element() < 0.52),
             "{letter}"

@@ -1,7 +1,7 @@
 //! What the four numbers of [`super::Mesh::data`] mean for each kind of surface. The shaders read
 //! them in the order in which they are packed here.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 /// A point on a wall, where the facade shader draws a window in each bay of each floor.
 pub struct FacadeVertex {
@@ -55,6 +55,18 @@ impl BodyworkVertex {
     }
 }
 
+/// A point on a vehicle's glass, behind which the shader draws the seats and who sits in them.
+pub struct CabinVertex {
+    /// From the middle of the driver's row, at the height of the heads.
+    pub from_head: Vec3,
+}
+
+impl CabinVertex {
+    pub fn pack(self) -> Vec4 {
+        self.from_head.extend(0.0)
+    }
+}
+
 /// A corner of a card of leaves.
 pub struct LeafVertex {
     /// Its place in the leaf mask.
@@ -93,5 +105,49 @@ pub struct DropVertex {
 impl DropVertex {
     pub fn pack(self) -> Vec4 {
         self.corner.extend(self.rank).extend(0.0)
+    }
+}
+
+/// A point of a person.
+pub struct FigureVertex {
+    /// Its place in a tile of the figure's atlas, which is counted from 1. With a tile of 0 it
+    /// keeps its own colour.
+    pub uv: Vec2,
+    pub tile: usize,
+    /// How far it turns and grows with the head, from 0 to 1.
+    pub head_share: f32,
+}
+
+impl FigureVertex {
+    pub fn pack(self) -> Vec4 {
+        self.uv.extend(self.tile as f32).extend(self.head_share)
+    }
+}
+
+/// A corner of a soft spot: a puff of steam, a splash or a halo.
+pub struct ParticleVertex {
+    /// From -1 to 1 across the spot.
+    pub corner: Vec2,
+    /// Its place among the spots of its source, from 0 to 1, which staggers their lives.
+    pub rank: f32,
+}
+
+impl ParticleVertex {
+    pub fn pack(self) -> Vec4 {
+        self.corner.extend(self.rank).extend(0.0)
+    }
+}
+
+/// A corner of an awning or a banner.
+pub struct ClothVertex {
+    /// The distance that its stripes follow.
+    pub along_m: f32,
+    /// Whether it flutters in the wind.
+    pub is_free: bool,
+}
+
+impl ClothVertex {
+    pub fn pack(self) -> Vec4 {
+        Vec4::new(self.along_m, self.is_free.into(), 0.0, 0.0)
     }
 }

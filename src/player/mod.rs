@@ -15,6 +15,7 @@ mod placement;
 mod spawn;
 mod steering;
 mod surroundings;
+mod sway;
 mod walker;
 
 pub use arrival::Arrival;
@@ -33,6 +34,7 @@ use helicopter::Helicopter;
 use rapier3d::prelude::{Collider, PhysicsWorld, QueryFilter, Ray};
 use serde::{Deserialize, Serialize};
 use surroundings::Surroundings;
+use sway::Sway;
 use walker::Walker;
 
 pub const STEPS_PER_SECOND: u32 = 60;
@@ -64,6 +66,7 @@ pub struct Player {
     /// The avatar after the latest step, and before it.
     current: Avatar,
     previous: Avatar,
+    pub sway: Sway,
     /// The helicopter that the player has stepped out of.
     parked_helicopter: Option<Avatar>,
 }
@@ -99,6 +102,7 @@ impl Player {
             body,
             current: avatar,
             previous: avatar,
+            sway: Sway::default(),
             parked_helicopter: None,
         }
     }
@@ -174,6 +178,7 @@ impl Player {
             PlayerBody::Helicopter(helicopter) => helicopter.step(city, physics, avatar, controls),
         }
 
+        self.sway.step(&self.previous, &self.current);
         let has_sunk = has_sunk(city, self.current.position);
         let is_wrecked = matches!(&self.body, PlayerBody::Car(car) if car.is_wrecked());
         if has_sunk || is_wrecked {

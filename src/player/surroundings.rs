@@ -37,9 +37,12 @@ pub struct Surroundings {
 enum VehicleKey {
     Moving(ThingId),
     Parked(BerthId),
+    /// A barrier or a stall, by its position in decimetres.
+    PutUp([i32; 2]),
 }
 
-/// One of the simulation's vehicles, as far as the physics needs it.
+/// One of the simulation's vehicles, or something that it has put up, as far as the physics needs
+/// it.
 struct VehicleBox {
     key: VehicleKey,
     size: Vec3,
@@ -158,8 +161,8 @@ impl Surroundings {
         self.loaded_centre = Vec2::INFINITY;
     }
 
-    /// Keeps a kinematic box on every vehicle near `position`, where that was `lag` ticks ago, and
-    /// removes the boxes of the others.
+    /// Keeps a kinematic box on every vehicle, barrier and stall near `position`, where that was
+    /// `lag` ticks ago, and removes the boxes of the others.
     pub fn sync_vehicle_bodies(
         &mut self,
         city: &City,
@@ -169,7 +172,11 @@ impl Surroundings {
         lag: f32,
     ) {
         let mut stale_bodies = std::mem::take(&mut self.vehicle_bodies);
-        for vehicle in vehicles_on_lanes(city, simulation, &self.nearby_lanes, lag) {
+        let vehicles = vehicles_on_lanes(city, simulation, &self.nearby_lanes, lag);
+        for vehicle in vehicles
+            .into_iter()
+            .chain(barriers_and_stalls(city, simulation))
+        {
             if vehicle.base.distance(position) < TRAFFIC_REACH_M {
                 let handle = stale_bodies
                     .remove(&vehicle.key)
@@ -224,6 +231,32 @@ fn vehicles_on_lanes(
             }
         });
     moving.chain(parked).collect()
+}
+
+/// Returns the barriers across closed roads, and the market's stalls that are up.
+fn barriers_and_stalls(city: &City, simulation: &Simulation) -> Vec<VehicleBox> {
+    const BARRIER_SIZE_M: Vec3 = Vec3::new(0.3, 2.9, 1.1);
+    const COUNTER_SIZE_M: Vec3 = Vec3::new(1.4, 2.6, 2.2);
+    let solid = |base: Vec3, heading: Vec2, size: Vec3| VehicleBox {
+        key: VehicleKey::PutUp((base.truncate() * 10.0).as_ivec2().into()),
+        size,
+        base,
+        heading,
+        pitch_rad: 0.0,
+    };
+    let barriers = simulation
+        .closures
+        .barriers(city, |lane| simulation.traffic.is_lane_start_clear(lane));
+    let stalls = simulation
+        .market
+        .iter()
+        .flat_map(|market| &market.stalls)
+        .filter(|stall| stall.is_up);
+    barriers
+        .iter()
+        .map(|barrier| solid(barrier.foot, barrier.facing, BARRIER_SIZE_M))
+        .chain(stalls.map(|stall| solid(stall.position, stall.facing(), COUNTER_SIZE_M)))
+        .collect()
 }
 
 /// Adds colliders that belong to no body, and returns their handles.

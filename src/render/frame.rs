@@ -31,6 +31,8 @@ pub(super) struct PreparedFrame<'a> {
     pub scene: &'a Scene,
     pub frame: &'a Frame<'a>,
     pub lod_metric: LodMetric,
+    /// A factor on the light in the shade, for an eye that has adapted to it.
+    pub shade_gain: f32,
 }
 
 /// A part of a picture, in pixels from the picture's top left corner.

@@ -9,9 +9,11 @@ mod capture;
 mod culling;
 mod frame;
 mod gl;
+mod lens_effects;
 mod passes;
 mod pipeline;
 mod quality;
+mod rear_view;
 mod reflection;
 mod scene;
 mod shading;
@@ -25,6 +27,7 @@ pub use capture::pending_hit::PendingHit;
 pub use capture::still::MAX_PICTURE_SIDE;
 pub use frame::{Frame, PictureRegion};
 pub use gl::driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
+pub use lens_effects::LensEffects;
 pub use quality::Quality;
 pub use scene::Scene;
 pub use scene::geometry::DrawStats;
@@ -39,6 +42,7 @@ use capture::markup::TintTexture;
 use gl::buffers::VertexArray;
 use gl::driver::is_software_renderer;
 use gl::gpu::{self, Sampling};
+use image::Rgb;
 use passes::frame_buffers::FrameBuffers;
 use passes::instances::InstancedModels;
 use passes::offscreen::OffscreenTarget;
@@ -59,6 +63,8 @@ pub struct Renderer {
     /// Whether the driver draws on the CPU.
     is_software: bool,
     programs: Programs,
+    /// Features that the driver failed to compile. Frames go on with the programs there were.
+    refused_features: Option<ShaderFeatures>,
     shadows: Shadows,
     lighting: Lighting,
     models: InstancedModels,
@@ -69,6 +75,11 @@ pub struct Renderer {
     scratch_vertex_array: VertexArray,
     noise: Texture2D,
     leaf_mask: Texture2D,
+    /// The textures of a figure from a file, and how many lie along each side.
+    figure_atlas: Texture2D,
+    atlas_tiles_per_side: f32,
+    /// What the mirrors of the player's car show, while they are in it.
+    rear_view: Option<OffscreenTarget>,
     /// They are kept from frame to frame while the size stays the same.
     frame_buffers: Option<FrameBuffers>,
     /// The id buffer that outlines and tints were last drawn from.
@@ -77,6 +88,7 @@ pub struct Renderer {
     tint_texture: Option<TintTexture>,
     /// A factor on the light, beyond what suits the hour.
     pub exposure: f32,
+    pub lens_effects: LensEffects,
     /// People nearer to the camera than this are not drawn.
     pub personal_space_m: f32,
     /// It is called with the name of each pass as that ends, so that a benchmark can time them.
@@ -106,20 +118,19 @@ impl Renderer {
             azimuth_deg: 0.0,
         };
         let noon = Environment::clear_summer_day(overhead_sun, Compass::new(0.0));
-        // Low compiles lamps and weather into its shaders only while they show.
-        let features = match quality {
-            Quality::Low => noon.needed_shader_features(),
-            Quality::Medium | Quality::High => ShaderFeatures {
-                lamps: true,
-                weather: true,
-            },
-        };
+        let is_software = is_software_renderer(context);
+        let features = ShaderFeatures::for_driver(quality, is_software, &noon, false);
+        let atlas = figure.atlas.to_image();
+        let atlas_texels: Vec<[u8; 4]> = atlas
+            .pixels()
+            .map(|&Rgb([red, green, blue])| [red, green, blue, 255])
+            .collect();
         let noise_texels = noise::generate_texels();
         let leaf_texels = models::leaf_mask(LEAF_MASK_TEXELS);
         let renderer = Self {
             context: context.clone(),
             quality,
-            is_software: is_software_renderer(context),
+            is_software,
             programs: Programs::new(context, quality, features)?,
             shadows: Shadows::new(context, &settings),
             lighting: Lighting::new(context, &noon),
@@ -143,6 +154,16 @@ impl Renderer {
                 &leaf_texels,
                 Sampling::Repeating,
             ),
+            figure_atlas: gpu::upload_texture(
+                context,
+                atlas.width(),
+                &atlas_texels,
+                Sampling::Repeating,
+            ),
+            atlas_tiles_per_side: figure.atlas.tiles_per_side() as f32,
+            rear_view: None,
+            refused_features: None,
+            lens_effects: LensEffects::default(),
             frame_buffers: None,
             markup_ids: None,
             tint_texture: None,

@@ -7,10 +7,11 @@ use super::gl::gpu;
 use super::passes::frame_buffers::FrameBuffers;
 use super::passes::render_pass::{PassKind, RenderPass};
 use super::scene::geometry::GpuPatch;
-use super::shading::programs::Programs;
+use super::shading::programs::{Programs, ShaderFeatures};
 use super::shading::shadows::StaleCascade;
-use super::{DrawStats, Environment, Frame, Quality, Renderer, Scene};
-use crate::camera::{Camera, PixelSize};
+use super::{DrawStats, Frame, Quality, Renderer, Scene};
+use crate::base::math::smoothstep;
+use crate::camera::{Camera, Lens, PixelSize};
 use crate::city::STREET_LEVEL_M;
 use glam::{UVec2, Vec2};
 use three_d::{ClearState, RenderTarget};
@@ -42,6 +43,7 @@ impl Renderer {
             scene,
             frame,
             lod_metric,
+            ..
         } = prepared;
         let patches = scene.cull_with_horizon(view, FULL_DETAIL_PIXEL_M);
         self.models.gather_visible(
@@ -66,6 +68,7 @@ impl Renderer {
         let mut draw_stats = DrawStats::default();
         let prepared = self.prepare_frame(scene, frame, size, has_time);
         self.draw_shadows(prepared, size, &mut draw_stats);
+        self.draw_rear_view(prepared, &mut draw_stats);
         let output = PictureOutput {
             target,
             supersamples: 1,
@@ -110,23 +113,36 @@ impl Renderer {
         }
         self.lighting
             .update_if_stale(&self.context, &frame.environment);
-        self.update_shader_features(&frame.environment);
+        self.update_shader_features(frame);
         self.models
-            .update_movers(frame, lod_metric, self.personal_space_m);
+            .update_movers(scene, frame, lod_metric, self.personal_space_m);
+        scene.update_undergrowth(lod_metric);
         self.report_pass_end("prepare");
         PreparedFrame {
+            shade_gain: shade_gain(scene, frame),
             scene,
             frame,
             lod_metric,
         }
     }
 
-    /// At Low, compiles the shaders again if lamps or weather have begun or ceased to show.
-    fn update_shader_features(&mut self, environment: &Environment) {
-        let needed = environment.needed_shader_features();
-        if self.quality == Quality::Low && self.programs.features != needed {
-            self.programs = Programs::new(&self.context, self.quality, needed)
-                .expect("this driver has compiled these shaders before");
+    /// Compiles the shaders again if a frame needs other features than they have.
+    fn update_shader_features(&mut self, frame: &Frame) {
+        let has_cutaway = self.lens_effects.cutaway_terms(&frame.camera).is_some();
+        let needed = ShaderFeatures::for_driver(
+            self.quality,
+            self.is_software,
+            &frame.environment,
+            has_cutaway,
+        );
+        if self.programs.features != needed && self.refused_features != Some(needed) {
+            match Programs::new(&self.context, self.quality, needed) {
+                Ok(programs) => self.programs = programs,
+                Err(error) => {
+                    eprintln!("warning: the driver cannot draw an effect: {error:#}");
+                    self.refused_features = Some(needed);
+                }
+            }
         }
     }
 
@@ -220,7 +236,7 @@ impl Renderer {
             pass.draw_background_and_blended(&patches);
         };
         if let Some(buffers) = &frame_buffers {
-            buffers.draw_scene(draw_scene);
+            buffers.draw_scene(self.lens_effects.blur > 0.0, draw_scene);
             self.post_process(prepared, &view, buffers, output.target);
         } else {
             let opaque_black = ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0);
@@ -272,6 +288,47 @@ impl Renderer {
 
         let bloom_strength = CLEAR_AIR_BLOOM + EXTRA_BLOOM_IN_FOG * environment.weather.murk;
         buffers.draw_bloom(&self.programs);
-        buffers.tone_map(&self.programs, target, bloom_strength, self.exposure);
+        let blurred = self
+            .lens_effects
+            .blur_terms(&prepared.frame.camera, pixel_size)
+            .map(|terms| {
+                buffers.draw_lens_blur(&self.context, &self.programs, view, pixel_size, terms)
+            });
+        buffers.tone_map(
+            &self.programs,
+            target,
+            blurred,
+            bloom_strength,
+            self.exposure,
+        );
     }
+}
+
+/// How much brighter the shade looks to an eye in a street. It follows the mean height of the
+/// buildings round about, each weighted by its nearness, so that it changes smoothly on a walk.
+fn shade_gain(scene: &Scene, frame: &Frame) -> f32 {
+    const REACH_M: f32 = 90.0;
+    const MAX_EXTRA_GAIN: f32 = 0.85;
+    /// Walls of this height give half of that.
+    const HALF_ENCLOSING_M: f32 = 22.0;
+    let is_perspective = matches!(frame.camera.lens, Lens::Perspective { .. });
+    let Some(city) = scene.city.as_ref().filter(|_| is_perspective) else {
+        return 1.0;
+    };
+    let eye = frame.camera.pose.position;
+    // The open ground counts for one building of no height.
+    let mut total_weight = 1.0;
+    let mut weighted_height_m = 0.0;
+    for building in city.buildings_near(eye.truncate(), REACH_M) {
+        let weight = smoothstep(
+            REACH_M,
+            0.0,
+            building.lot.centroid().distance(eye.truncate()),
+        );
+        total_weight += weight;
+        weighted_height_m += weight * (building.eaves_level_m() - eye.z).max(0.0);
+    }
+    let height_m = weighted_height_m / total_weight;
+    let daylight = 1.0 - frame.environment.window_brightness();
+    1.0 + daylight * MAX_EXTRA_GAIN * height_m / (height_m + HALF_ENCLOSING_M)
 }

@@ -46,6 +46,7 @@ impl Renderer {
             scene,
             frame,
             lod_metric,
+            ..
         } = prepared;
         let wetness = frame.environment.weather.wetness;
         let mirror = choose_mirror(scene.city.as_ref()?, camera_view, wetness)?;

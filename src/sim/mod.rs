@@ -40,7 +40,7 @@ use residents::{Capacity, Register, Residents};
 use street_control::closures::Closures;
 use street_control::crosswalks::Crosswalks;
 use street_control::signals::{AS_BUILT, Signals};
-use traffic::{PlayerInTraffic, Traffic, TrafficContext};
+use traffic::{PlayerInTraffic, RoadCondition, Traffic, TrafficContext};
 use utilities::{Cut, Mains, Utilities};
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -187,6 +187,10 @@ impl Simulation {
     /// All of a tick but the clock and the weather, which stand still during the warm-up.
     fn move_agents(&mut self, city: &City, player: Option<PlayerFootprint>) {
         self.raw_tick += 1;
+        self.traffic.set_road_condition(RoadCondition::new(
+            self.conditions.wetness,
+            self.conditions.snow_cover,
+        ));
         let mended = self.move_vehicles_and_steer_crowd(city, player);
         self.move_crowd(city, player);
         self.residents.step(

@@ -15,6 +15,7 @@ use super::street_control::signals::Signals;
 use super::traffic::{self, Traffic};
 use super::utilities::{Cut, Mains, Utilities};
 use crate::city::City;
+use crate::sim::RoadCondition;
 use crate::sim::street_control::closures::ClosedRoad;
 use serde::Serialize;
 use std::sync::Arc;
@@ -98,13 +99,17 @@ impl Simulation {
         let changes = state.changes;
         let closures = Closures::from_list(city, &changes.closures);
         let shut_lanes = closures.shut_lanes(&city.network);
-        let traffic = Traffic::resume(
+        let mut traffic = Traffic::resume(
             &city.network,
             &recipe.parameters,
             recipe.root_seed(),
             state.traffic,
             shut_lanes,
         );
+        traffic.set_road_condition(RoadCondition::new(
+            state.conditions.wetness,
+            state.conditions.snow_cover,
+        ));
         Self {
             clock: state.clock,
             conditions: state.conditions,

@@ -4,7 +4,7 @@ use super::environment::{season, sun};
 use super::street_control::signals::{AS_BUILT, Aspect};
 use super::*;
 use crate::city::{JunctionId, OverheadRailway};
-use crate::fixtures::{recipe, small_recipe};
+use crate::fixtures::{populated, recipe, small_recipe};
 use glam::Vec2;
 
 #[test]
@@ -230,5 +230,40 @@ fn a_train_stops_at_every_station_and_nowhere_else() {
     assert!(
         stood.len() > 2 && stood.values().all(|&seconds| seconds >= 19),
         "{stood:?}"
+    );
+}
+
+#[test]
+fn rain_and_then_snow_slow_the_drivers_and_lengthen_their_headways() {
+    let [dry, wet, snowy] = ["clear", "rain", "snow"].map(|weather| {
+        let keys = [
+            ("scale", "0.2"),
+            ("cars", "150"),
+            ("people", "0"),
+            ("weather", weather),
+        ];
+        let (city, mut simulation) = populated(&recipe(&keys));
+        let mut top_mps: f32 = 0.0;
+        for tick in 0..400 {
+            simulation.step(&city, None);
+            let speeds_mps = simulation
+                .traffic
+                .vehicles()
+                .map(|vehicle| vehicle.speed_mps);
+            top_mps = speeds_mps.filter(|_| tick > 100).fold(top_mps, f32::max);
+        }
+        let car = simulation
+            .traffic
+            .vehicles()
+            .find(|vehicle| vehicle.body.kind == crate::city::VehicleKind::Saloon);
+        (top_mps, simulation.traffic.idm(car.unwrap()).headway_s(0.5))
+    });
+    assert!(
+        wet.0 < 0.95 * dry.0 && snowy.0 < 0.8 * dry.0,
+        "{dry:?} {wet:?} {snowy:?}"
+    );
+    assert!(
+        wet.1 > 1.1 * dry.1 && snowy.1 > 1.3 * dry.1,
+        "{dry:?} {wet:?} {snowy:?}"
     );
 }

@@ -51,11 +51,16 @@ pub struct PhotoSettings {
     pub fov_deg: f32,
     /// The exposure compensation, in doublings of the light.
     pub stops: f32,
+    /// How shallow the focus is, from 0 to 1, and the distance that is sharp.
+    pub blur: f32,
+    pub focus_m: f32,
 }
 
 impl PhotoSettings {
     /// The fields of view that a photo may have.
     pub const FOV_RANGE_DEG: RangeInclusive<f32> = 8.0..=120.0;
+    pub const FOCUS_RANGE_M: RangeInclusive<f32> = 0.5..=2000.0;
+    pub const DEFAULT_FOCUS_M: f32 = 8.0;
 }
 
 /// A change in how the world's time runs.

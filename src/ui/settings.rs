@@ -23,7 +23,7 @@ pub struct Settings {
     /// Whether moving the mouse forward looks down.
     pub invert: bool,
     pub interface_scale: f32,
-    /// Whether the camera cuts rather than flies, and panels do not slide.
+    /// Whether the camera cuts rather than flies and never sways, and panels do not slide.
     pub reduced_motion: bool,
     /// Frames per second; 0 for as many as the screen shows.
     pub frame_cap: u16,

@@ -164,7 +164,9 @@ fn x_axis_numbers(low: f64, high: f64) -> Vec<String> {
         theory: &[[low, 0.0], [high, 1.0]],
         dots: &[],
     };
-    let output = Context::default().run_ui(Default::default(), |ui| plot.show(ui));
+    let context = Context::default();
+    style::install(&context);
+    let output = context.run_ui(Default::default(), |ui| plot.show(ui));
     let texts = output
         .shapes
         .into_iter()

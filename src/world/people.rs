@@ -5,9 +5,9 @@ use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
 use crate::city::Streets;
 use crate::sim::causes::Event;
-use crate::sim::crowd::{Person, Purpose, WalkPhase};
+use crate::sim::crowd::{Escort, Person, Purpose, WalkPhase};
 use crate::sim::environment::clock::time_text;
-use crate::sim::residents::{Activity, Awareness};
+use crate::sim::residents::{Activity, AgeGroup, Awareness};
 
 const SECONDS_PER_MINUTE: u32 = 60;
 
@@ -36,6 +36,10 @@ impl World {
             Fact::new("Bound for", self.destination_text(person)),
             Fact::new("Because", purpose_text(person.purpose).into()),
         ];
+        facts.extend(
+            self.company_text(person)
+                .map(|text| Fact::new("With", text)),
+        );
         let number = person.id.person_number();
         let is_visitor = number >= self.simulation.residents.register.population();
         if is_visitor {
@@ -46,6 +50,18 @@ impl World {
         facts.extend(self.news_known_to(number));
         facts.retain(|fact| !fact.value.is_empty());
         facts
+    }
+
+    /// Says whom or what a person is out with, unless they are alone.
+    fn company_text(&self, person: &Person) -> Option<String> {
+        let companions = self.simulation.crowd.companions_of(person);
+        let text = match person.company.escort {
+            Some(Escort::Dog) => "A dog".into(),
+            Some(Escort::Pram) => "A pram".into(),
+            Some(Escort::Bicycle) => "A bicycle".into(),
+            None => self.list_names(companions.map(|other| other.id.person_number())),
+        };
+        Some(text).filter(|text| !text.is_empty())
     }
 
     /// Says where a person is going: to the market, to a building, or in at any door.
@@ -72,6 +88,7 @@ impl World {
             |rank: u32| self.building_name(register.premises[rank as usize].building);
         let workplace = match register.workplace_rank(resident) {
             Some(rank) => premises_name(rank),
+            None if register.age_group(resident) == AgeGroup::Child => "Too young".into(),
             None => "From home".into(),
         };
         [
@@ -155,6 +172,7 @@ fn action_text(person: &Person) -> &'static str {
         (WalkPhase::Resting, Purpose::Vending(_)) => "Keeping a stall",
         (WalkPhase::Resting, Purpose::Browsing(_)) => "Looking over a stall",
         (WalkPhase::Resting, _) => "Stopping for a while",
+        (WalkPhase::Sitting, _) => "Sitting down for a while",
         (WalkPhase::Waiting, _) => "Waiting to cross",
         (phase, _) if phase.is_in_road() => "Crossing the road",
         (WalkPhase::GoingIn(_) | WalkPhase::Indoors, _) => "Going in",
@@ -179,5 +197,6 @@ fn purpose_text(purpose: Purpose) -> &'static str {
         Purpose::Shelter => "A storm has caught them out",
         Purpose::CutOff => "They cannot get to where they were going",
         Purpose::EndingEarly => "They have been out long enough",
+        Purpose::Accompanying => "They are keeping someone company",
     }
 }

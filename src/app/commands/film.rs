@@ -3,6 +3,7 @@
 use super::studio::{LabelFiles, PictureFiles, Studio};
 use super::targets::OutputTarget;
 use crate::app::options::compass_pose::{CompassPoint, CompassPose};
+use crate::app::options::lens::LensOptions;
 use crate::app::options::mount::CameraMount;
 use crate::app::options::values::NumberRange;
 use crate::app::options::{ViewOptions, WorldSource};
@@ -43,6 +44,8 @@ pub struct FilmArgs {
     /// Also write each frame's classes
     #[arg(long)]
     classes: bool,
+    #[command(flatten)]
+    lens: LensOptions,
 }
 
 /// The names of one frame's files. None stands for a file that is not wanted.
@@ -89,7 +92,9 @@ impl FilmArgs {
         let manifest = self.manifest(&source, view);
         let mut world = source.into_world()?;
         let mut mount = CameraMount::for_film(&mut world, view)?;
-        let mut studio = Studio::for_view(view)?;
+        let first_camera = mount.clone().next_camera(&world, 0.0, view.fov_rad());
+        let mut studio =
+            Studio::with_effects(view, self.lens.effects(world.city(), &first_camera)?)?;
         self.claim_folder(&manifest)?;
 
         let frames = self.frame_count(&world);
@@ -110,6 +115,7 @@ impl FilmArgs {
                 continue;
             }
             let frame = Frame::from_world(&world, camera, step_lag);
+            studio.renderer.lens_effects = self.lens.effects(world.city(), &camera)?;
             studio.write_picture(&world, &frame, view.size(), paths.files())?;
             print_progress(index + 1, frames);
             drawn += 1;
@@ -150,6 +156,7 @@ impl FilmArgs {
             "view": describe_view(view),
             "subject": subject,
             "quality": view.still_quality(),
+            "lens": self.lens.describe(),
             "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
         })
     }

@@ -3,6 +3,7 @@
 use super::studio::{LabelFiles, PictureFiles, Studio};
 use super::targets::OutputTarget;
 use crate::app::options::compass_pose::CompassPose;
+use crate::app::options::lens::LensOptions;
 use crate::app::options::{ViewOptions, WorldSource, viewpoint};
 use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{ResultFormat, print_result, round_to};
@@ -33,6 +34,8 @@ pub struct ShotArgs {
     /// In the iso view, leave out the sea and the open country
     #[arg(long)]
     transparent: bool,
+    #[command(flatten)]
+    lens: LensOptions,
 }
 
 /// The file of a flag that need not be given, checked to be writable and to have this extension.
@@ -75,7 +78,8 @@ impl ShotArgs {
         let camera = viewpoint::still_camera(&mut world, view)?;
         let frame = Frame::from_world(&world, camera, 0.0);
         let size = view.size();
-        Studio::for_view(view)?.write_picture(&world, &frame, size, files)?;
+        let effects = self.lens.effects(world.city(), &camera)?;
+        Studio::with_effects(view, effects)?.write_picture(&world, &frame, size, files)?;
 
         let pose = CompassPose::from_grid(world.city(), camera.pose);
         let result = json!({

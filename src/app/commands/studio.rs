@@ -5,7 +5,7 @@ use crate::app::platform::Graphics;
 use crate::app::platform::atomic_file::{self, AtomicFile, PreparedFile};
 use crate::app::platform::output::write_png;
 use crate::export::Labels;
-use crate::render::{self, Frame, Renderer, Scene};
+use crate::render::{self, Frame, LensEffects, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
 use glam::UVec2;
@@ -75,9 +75,15 @@ impl Studio {
     /// Opens a studio with a view's quality and figure. Its context stays current until it is
     /// dropped.
     pub(crate) fn for_view(view: &ViewOptions) -> Result<Self> {
+        Self::with_effects(view, LensEffects::default())
+    }
+
+    /// The same, with lens effects, and at Medium if they need more than Low.
+    pub(crate) fn with_effects(view: &ViewOptions, effects: LensEffects) -> Result<Self> {
         let graphics = Graphics::off_screen()?;
-        let renderer =
-            Renderer::with_figure(&graphics.context, view.still_quality(), &view.figure())?;
+        let quality = effects.at_least(view.still_quality());
+        let mut renderer = Renderer::with_figure(&graphics.context, quality, &view.figure())?;
+        renderer.lens_effects = effects;
         Ok(Self {
             renderer,
             cached_scene: None,

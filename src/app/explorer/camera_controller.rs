@@ -44,6 +44,8 @@ pub struct CameraController {
     pub flight: Option<Flight>,
     /// The person or vehicle that the orbit camera goes along with.
     pub tracked: Option<ThingId>,
+    /// Whether the camera bobs and shakes with the player's head.
+    sways: bool,
 }
 
 /// What steers the camera in one frame.
@@ -78,6 +80,7 @@ impl CameraController {
             photo_mode: None,
             flight: None,
             tracked: None,
+            sways: false,
         }
     }
 
@@ -90,7 +93,11 @@ impl CameraController {
             let fov_rad = settings.fov_deg.to_radians();
             return Camera::perspective(world.city(), pose, fov_rad, to_player_m);
         }
-        let rig_camera = self.rig.camera(world, step_lag);
+        let mut rig_camera = self.rig.camera(world, step_lag);
+        let is_felt = self.rig.is_first_person_view() || self.rig.mode == Mode::Drive;
+        if let Some(player) = world.player().filter(|_| self.sways && is_felt) {
+            rig_camera.pose.position += player.sway.eye_offset(&player.avatar(step_lag));
+        }
         match &self.flight {
             Some(flight) => flight.camera(world.city(), rig_camera),
             None => rig_camera,
@@ -278,6 +285,8 @@ impl CameraController {
                 settings: PhotoSettings {
                     fov_deg: self.rig.fov.to_degrees(),
                     stops: 0.0,
+                    blur: 0.0,
+                    focus_m: PhotoSettings::DEFAULT_FOCUS_M,
                 },
             }),
         };
@@ -288,6 +297,7 @@ impl CameraController {
     /// idle unless the camera is with the player.
     pub fn steer(&mut self, city: &City, frame: &SteeringFrame) -> Controls {
         let input = frame.input;
+        self.sways = !frame.settings.reduced_motion;
         self.rig.extend_boom(frame.step_s);
         self.flight
             .take_if(|flight| frame.settings.reduced_motion || !flight.advance(frame.step_s));

@@ -12,7 +12,9 @@ use crate::chart::{Basemap, ChartViewport};
 use crate::export::ExportOrder;
 use crate::generate;
 use crate::recipe::Recipe;
-use crate::ui::{Action, MODE_ACTIONS, RecipePreview, Request, THUMBNAIL_SIZE_PT, TimeRequest};
+use crate::ui::{
+    Action, MODE_ACTIONS, PhotoSettings, RecipePreview, Request, THUMBNAIL_SIZE_PT, TimeRequest,
+};
 use crate::world::{Command, Save, World};
 use anyhow::Context;
 
@@ -140,7 +142,10 @@ impl Explorer {
             controller.flight = None;
             controller.toggle_photo_mode(&self.world, step_lag);
             if let Some(photo) = &mut controller.photo_mode {
-                photo.settings.stops = before.settings.stops;
+                photo.settings = PhotoSettings {
+                    fov_deg: photo.settings.fov_deg,
+                    ..before.settings
+                };
             }
         }
     }
@@ -152,6 +157,7 @@ impl Explorer {
         let world = &mut self.world;
         let is_reversed = self.input.is_held(Action::Hurry);
         match action {
+            Action::Camera if controller.rig.mode == Mode::Iso => controller.rig.cuts_away ^= true,
             Action::Camera => controller
                 .rig
                 .set_first_person_view(!controller.rig.is_first_person_view()),

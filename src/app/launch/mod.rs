@@ -14,7 +14,7 @@ use super::commands::cli::{Arguments, Task};
 use super::commands::{bench, check, gallery, info, targets};
 use super::options::WorldSource;
 use super::window::{self, Startup};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 /// Checks the outputs, reads the inputs, and runs the command. With none, it opens the explorer.
 fn run_command(mut arguments: Arguments) -> Result<()> {
@@ -31,6 +31,12 @@ fn run_command(mut arguments: Arguments) -> Result<()> {
     let view = &arguments.view;
     let format = arguments.result_format();
     match task {
+        // The page never asks for these, and this arm keeps their code out of the site.
+        Task::Gallery { .. } | Task::Check { .. } | Task::Listen(_) | Task::Bench { .. }
+            if cfg!(target_arch = "wasm32") =>
+        {
+            bail!("this command does not run in a browser")
+        }
         Task::Shot(shot) => shot.run(source, view, format),
         Task::Film(film) => film.run(source, view, format),
         Task::Gallery { output } => gallery::run(source, view, output, format),

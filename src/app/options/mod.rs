@@ -2,6 +2,7 @@
 
 mod city;
 pub mod compass_pose;
+pub mod lens;
 pub mod link;
 pub mod mount;
 pub mod values;

@@ -22,6 +22,7 @@ const MAX_TOUR_PITCH_RAD: f32 = -0.05;
 const DASHCAM_HEIGHT_M: f32 = 1.45;
 const DASHCAM_FORWARD_SHARE: f32 = 0.4;
 
+#[derive(Clone)]
 pub enum CameraMount {
     /// Flies round the city's tour.
     Tour(Polyline),
@@ -31,6 +32,7 @@ pub enum CameraMount {
 }
 
 /// A camera that goes with the player, as they were recorded or are scripted.
+#[derive(Clone)]
 pub struct PlayerMount {
     rig: Rig,
     /// `--camera`, which wins over what was recorded.
@@ -42,6 +44,7 @@ pub struct PlayerMount {
 }
 
 /// A camera in a car of the traffic. When that car's trip ends, it moves to the nearest other.
+#[derive(Clone)]
 pub struct Dashcam {
     car: Option<ThingId>,
     camera: Camera,

@@ -4,10 +4,13 @@ use crate::app::explorer::Explorer;
 use crate::app::explorer::governor::DETAIL_BUDGET;
 use crate::app::explorer::picker::{DrawnFrame, HoverReadback};
 use crate::base::math::pow;
+use crate::camera::Mode;
 use crate::checks;
-use crate::render::{self, Canvas, Frame, HoveredSubject, Markup, Quality, Renderer, Scene};
+use crate::render::{
+    self, Canvas, Frame, HoveredSubject, LensEffects, Markup, Quality, Renderer, Scene,
+};
 use anyhow::Result;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use std::cell::Cell;
 use three_d::{Context, RenderTarget};
 use web_time::Instant;
@@ -33,6 +36,28 @@ pub struct WindowRenderer {
 /// The size of the same shape whose longer side is `long_side_px`.
 fn scale_to_long_side(size: UVec2, long_side_px: u32) -> UVec2 {
     (size * long_side_px / size.max_element()).max(UVec2::ONE)
+}
+
+/// Photo mode's blur, and the iso view's cutaway. That follows the cursor, or in photo mode stays
+/// in the middle.
+fn lens_effects(explorer: &Explorer, window_size: UVec2) -> LensEffects {
+    let controller = &explorer.camera_controller;
+    let photo = controller.photo_mode.map(|photo| photo.settings);
+    let size = window_size.as_vec2();
+    let cursor = explorer.input.pointed_pixel.filter(|_| photo.is_none());
+    let ndc = cursor.map_or(Vec2::ZERO, |pixel| {
+        (2.0 * pixel / size - 1.0) * Vec2::new(1.0, -1.0)
+    });
+    let cuts_away = controller.rig.cuts_away && controller.rig.mode == Mode::Iso;
+    LensEffects {
+        blur: photo.map_or(0.0, |settings| settings.blur),
+        focus_m: photo.map_or(0.0, |settings| settings.focus_m),
+        cutaway: cuts_away.then(|| {
+            explorer
+                .camera()
+                .ground_under(explorer.world.city(), ndc, size.x / size.y)
+        }),
+    }
 }
 
 impl WindowRenderer {
@@ -61,6 +86,7 @@ impl WindowRenderer {
             Some(photo) => pow(2.0, photo.settings.stops),
             None => 1.0,
         };
+        self.renderer.lens_effects = lens_effects(explorer, window_size);
         self.take_photo_if_due(explorer, window_size);
     }
 
@@ -99,6 +125,7 @@ impl WindowRenderer {
     fn finish_checks(&mut self, explorer: &mut Explorer) {
         if explorer.check_run.poll() {
             self.renderer.exposure = 1.0;
+            self.renderer.lens_effects = LensEffects::default();
             let recipe = explorer.world.city().recipe();
             let results = checks::run_picture_checks(recipe, Ok(&mut self.renderer));
             explorer.check_run.results.extend(results);
@@ -127,10 +154,11 @@ impl WindowRenderer {
     fn take_photo(&mut self, explorer: &mut Explorer, size: UVec2) -> Result<()> {
         let quality = match explorer.governor {
             Some(_) => Quality::High,
-            None => explorer.quality,
+            None => self.renderer.lens_effects.at_least(explorer.quality),
         };
         let mut renderer = Renderer::with_figure(&self.context, quality, &explorer.figure)?;
         renderer.exposure = self.renderer.exposure;
+        renderer.lens_effects = self.renderer.lens_effects;
         let frame = Frame::from_world(&explorer.world, explorer.camera(), explorer.step_lag());
         self.waits_for_detail = true;
         let picture = renderer

@@ -16,6 +16,9 @@ pub const STOPPING_MARGIN_M: f32 = 3.0;
 pub const SHORT_VEHICLE_M: f32 = 5.7;
 pub const LONG_VEHICLE_M: f32 = 10.4;
 pub const CURVE_STEPS: u32 = 12;
+/// Where a lane bends by more than 10° along a berth, a long vehicle that turns in would sweep over
+/// one that waits to come out.
+const MIN_BEND_COSINE: f32 = 0.985;
 
 /// A berth that would fit, and what it would do to the street.
 pub struct BerthProposal {
@@ -125,7 +128,9 @@ impl<'a> KerbLane<'a> {
             .map(|point| Vec2::new(-point.x, point.y));
         let half_length_m = -way_in[0].x;
         let is_for_long_vehicles = matches!(kind, BerthKind::Bay | BerthKind::Highway);
-        let long_vehicle_fits = self.has_room(middle_m, half_length_m, LONG_VEHICLE_M);
+        let [first, last] = [-1.0, 1.0].map(|end| self.outward(middle_m + end * half_length_m));
+        let long_vehicle_fits = self.has_room(middle_m, half_length_m, LONG_VEHICLE_M)
+            && first.dot(last) > MIN_BEND_COSINE;
         Berth {
             kind,
             lane: self.id,

@@ -94,6 +94,8 @@ impl FacetPainter {
             Finish::Glass
             | Finish::Bodywork
             | Finish::LitCabin
+            | Finish::CabinGlass
+            | Finish::BusGlass
             | Finish::Headlight
             | Finish::Taillight => MaterialKey::Glossy,
             Finish::Metal => MaterialKey::Satin,

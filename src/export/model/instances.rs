@@ -128,8 +128,10 @@ impl GltfModel {
 /// What the nodes and meshes of a model are called in the file.
 fn model_name(model: models::Model) -> String {
     match model {
-        models::Model::Vehicle(kind) => format!("{kind:?}"),
+        models::Model::Vehicle(style) => format!("{:?}", style.kind()),
         models::Model::Tree(_) => "Tree".into(),
+        models::Model::Posed(_) => "Person".into(),
+        models::Model::Furniture(kind) => format!("{kind:?}"),
         _ => format!("{model:?}"),
     }
 }
@@ -143,9 +145,10 @@ fn instance_facets(scene: &ExportScene, instance: &Instance) -> Vec<Facet> {
             FineTriangles::Include,
         )
     };
+    if let Some(animation) = scene.figure.animation_of(instance.model) {
+        return posed_facets(animation);
+    }
     match instance.model {
-        models::Model::Person => posed_facets(&scene.figure.walker),
-        models::Model::Jogger => posed_facets(&scene.figure.jogger),
         models::Model::Rider => posed_facets(&BakedAnimation::built_in(BuiltInGait::Ride)),
         _ => scene.model_facets(instance, MODEL_LOD.at(scene.detail)),
     }

@@ -131,6 +131,7 @@ impl GroundMeshKey {
                 in_its_district("Sidewalks")
             }
             MeshItem::Prop(_) => in_its_district("Signs"),
+            MeshItem::Wires(_) => in_its_district("Wires"),
             MeshItem::Viaduct(_) => Self::outside_districts("Railway"),
             MeshItem::Bridge(index) => {
                 Self::outside_districts(city.streets.road_name(city.bridges[index].road))

@@ -7,6 +7,8 @@ mod viewpoints;
 
 pub use landmarks::name_landmark_buildings;
 
+pub use road_views::{best_typical_road, viewpoint_along_road};
+
 use crate::city::{City, Place};
 use crate::derive::CityContext;
 use std::collections::BTreeSet;

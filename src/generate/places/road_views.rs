@@ -107,16 +107,14 @@ struct RoadStance {
     along_m: f32,
     /// It is 1 on the road's left and -1 on its right.
     side_sign: f32,
-    /// It is negative on the asphalt.
     behind_kerb_m: f32,
 }
 
-/// Returns a view on foot along a road towards midtown. An avenue is seen from the kerb just short
-/// of a crossing, and any other road from its sidewalk.
+/// Returns a view on foot along a road towards midtown, from its sidewalk.
 pub fn viewpoint_along_road(city: &City, road: &Road) -> Place {
     const TARGET_AHEAD_M: f32 = 60.0;
     const TARGET_ACROSS_M: f32 = 5.0;
-    const TARGET_HEIGHT_M: f32 = 8.5;
+    const TARGET_HEIGHT_M: f32 = 7.0;
     let heading_sign = road
         .heading()
         .dot(city.midtown().position - road.midpoint())
@@ -131,17 +129,8 @@ pub fn viewpoint_along_road(city: &City, road: &Road) -> Place {
         along_m,
         side_sign,
         behind_kerb_m,
-    } = if road.class == RoadClass::Avenue && road.lane_counts().against == 0 {
-        // No car parks so near the stop line, and at the far kerb there is no signal mast.
-        RoadStance {
-            along_m: ahead_m - heading_sign * 4.5,
-            side_sign: -city.network.side.kerb_sign(),
-            behind_kerb_m: -1.1,
-        }
-    } else {
-        sidewalk_stance(city, road, [behind_m, ahead_m], heading_sign)
-    };
-    let level_m = road.level_at(along_m) + KERB_HEIGHT_M * f32::from(behind_kerb_m > 0.0);
+    } = sidewalk_stance(city, road, [behind_m, ahead_m], heading_sign);
+    let level_m = road.level_at(along_m) + KERB_HEIGHT_M;
     let position = road.point_at(along_m, side_sign * (road.half_width_m() + behind_kerb_m));
     let target = road.sidewalk_at(
         along_m + heading_sign * TARGET_AHEAD_M,

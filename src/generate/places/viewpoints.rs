@@ -1,9 +1,10 @@
 //! The standard viewpoints, found from each city's data. Each view is a place with no name yet.
 
-use super::road_views::{showcase_road, viewpoint_along_road};
+use super::road_views::{best_typical_road, showcase_road, viewpoint_along_road};
+use crate::base::polygon::Rect;
 use crate::city::{
     Bridge, City, CityCentre, EYE_HEIGHT_M, Harbour, KERB_HEIGHT_M, Park, Place, PlaceKind, Pose,
-    RoadClass, RoadId, SIDEWALK_LEVEL_M, Span,
+    Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, Span,
 };
 use crate::recipe::Pattern;
 use glam::{Vec2, Vec3};
@@ -14,7 +15,7 @@ pub fn standard_viewpoints(city: &City) -> Vec<Place> {
     let decay_m = city.recipe.parameters.lambda_m;
     let [avenue, street] = match city.recipe.choices.pattern {
         Pattern::Organic => [(RoadClass::Street, 0.22), (RoadClass::Lane, 0.36)],
-        Pattern::Grid | Pattern::Blank => [(RoadClass::Avenue, 1.35), (RoadClass::Street, 2.45)],
+        Pattern::Grid | Pattern::Blank => [(RoadClass::Avenue, 0.6), (RoadClass::Street, 2.45)],
     }
     .map(|(class, decays)| showcase_road(city, class, decays * decay_m));
     // A land with no water shows its first road and its skyline in place of these two.
@@ -56,6 +57,7 @@ pub fn standard_viewpoints(city: &City) -> Vec<Place> {
 /// Returns a view of a centre's towers from the south-east, from above the roofs there.
 fn viewpoint_over_centre(city: &City, centre: &CityCentre) -> Place {
     const TO_CAMERA: Vec2 = Vec2::new(0.55, -0.83);
+    const APPROACH_M: f32 = 110.0;
     let tower_height_m = centre.median_height_m;
     let ground_m = city.terrain.relief.rise_at(centre.position);
     let camera = centre.position + TO_CAMERA * (2.0 * tower_height_m + 200.0);
@@ -63,11 +65,30 @@ fn viewpoint_over_centre(city: &City, centre: &CityCentre) -> Place {
     let eye = camera.extend((ground_m + tower_height_m * 1.25).max(above_roofs_m));
     let target = centre.position.extend(ground_m + tower_height_m * 0.5);
     let span_m = 4.0 * tower_height_m + 300.0;
-    Place::from_the_air(
+    let from_the_air = Place::from_the_air(
         city.on_pavement(centre.position),
         span_m,
         Pose::looking_at(eye, target),
-    )
+    );
+    // Someone on foot arrives on a main street, a block or so short of the middle.
+    let main_roads = city
+        .roads_in(Rect::from_centre(
+            centre.position,
+            Vec2::splat(2.0 * APPROACH_M),
+        ))
+        .map(|id| &city.streets.roads[id])
+        .filter(|road| {
+            !road.class.is_side_street() && road.structure_at(road.length_m / 2.0).is_none()
+        });
+    let detour_m =
+        |road: &Road| (road.midpoint().distance(centre.position) - APPROACH_M).abs() as u32;
+    let approach = best_typical_road(city, main_roads.collect(), detour_m);
+    Place {
+        view_from_ground: approach.map_or(from_the_air.view_from_ground, |road| {
+            viewpoint_along_road(city, road).view
+        }),
+        ..from_the_air
+    }
 }
 
 /// Returns a view from the path round a park's lake, over the water to towers that the afternoon

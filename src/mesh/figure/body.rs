@@ -2,8 +2,10 @@
 
 use super::accessors::Buffers;
 use super::clips::GltfRig;
-use super::colors::ColorReader;
-use super::{ACCESSORIES, OUTFIT_SLOTS};
+use super::colors::{ColorReader, VertexColor};
+use super::{ACCESSORIES, OUTFIT_SLOTS, TextureAtlas, UMBRELLA};
+use crate::base::math::smoothstep;
+use crate::mesh::vertex_data::FigureVertex;
 use crate::mesh::{Mesh, Paint};
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec3, Vec4};
@@ -13,6 +15,8 @@ use std::iter::repeat;
 use std::ops::Range;
 
 const MAX_VERTICES_READ: usize = 500_000;
+/// The heights between which the built-in figure's neck twists.
+const NECK_M: Range<f32> = 1.49..1.54;
 
 /// What the names of a file's materials are used for.
 #[derive(Clone, Copy)]
@@ -29,6 +33,7 @@ pub struct SkinnedMesh {
     /// One for each vertex of the mesh.
     pub vertices: Vec<SkinnedVertex>,
     pub bones: Vec<Bone>,
+    pub atlas: TextureAtlas,
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +91,7 @@ impl SkinnedMesh {
             !skinned.mesh.indices.is_empty(),
             "its meshes have no triangles"
         );
+        skinned.atlas = color_reader.atlas;
         Ok(skinned)
     }
 
@@ -124,7 +130,7 @@ impl SkinnedMesh {
         &mut self,
         primitive: MeshPrimitive,
         node_bones: &Range<usize>,
-        colors: Vec<[u8; 3]>,
+        colors: Vec<VertexColor>,
         material_name: &str,
     ) -> Result<()> {
         let outfit_slot = OUTFIT_SLOTS
@@ -139,14 +145,22 @@ impl SkinnedMesh {
         let first = self.vertices.len() as u32;
         let indices = primitive.indices.into_iter().map(|index| first + index);
         self.mesh.indices.extend(indices);
-        for (vertex, color) in primitive.vertices.into_iter().zip(colors) {
+        for (vertex, VertexColor { color, tile, uv }) in primitive.vertices.into_iter().zip(colors)
+        {
             ensure!(
                 vertex.bones.iter().all(|&bone| bone < node_bones.len()),
                 "a vertex names a joint that is not there"
             );
             let paint = Paint { color, style };
+            let has_known_shape = !material_name.is_empty() && self.mesh.pen.flags != UMBRELLA;
+            let data = FigureVertex {
+                uv,
+                tile,
+                head_share: f32::from(has_known_shape)
+                    * smoothstep(NECK_M.start, NECK_M.end, vertex.position.y),
+            };
             self.mesh
-                .add_vertex(vertex.position, vertex.normal, paint, Vec4::ZERO);
+                .add_vertex(vertex.position, vertex.normal, paint, data.pack());
             self.vertices.push(SkinnedVertex {
                 bones: vertex.bones.map(|bone| node_bones.start + bone),
                 ..vertex

@@ -1,8 +1,10 @@
 //! The colour of each vertex of a figure: its material's, times its own and its texture's at that
 //! vertex.
 
+use super::TextureAtlas;
 use super::accessors::Buffers;
 use crate::base::math::pow;
+use crate::base::polygon::Rect;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Affine2, Vec2, Vec3, Vec4};
@@ -19,10 +21,21 @@ const WHITE: [u8; 3] = [255; 3];
 const UNKNOWN_FORMAT: &str = "its base colour texture is in a format such as WebP or KTX2, \
      which is not supported; export it with PNG or JPEG textures";
 
+/// How one vertex is coloured.
+#[derive(Clone, Copy)]
+pub struct VertexColor {
+    /// In sRGB. It is what shows from afar, and where there is no tile.
+    pub color: [u8; 3],
+    /// Its tile of the atlas, counted from 1, or 0 for none; and its place in that.
+    pub tile: usize,
+    pub uv: Vec2,
+}
+
 /// Decodes only the images that hold base colours, and each of them once.
 pub struct ColorReader<'a> {
     buffers: &'a Buffers,
     images: BTreeMap<usize, RgbImage>,
+    pub atlas: TextureAtlas,
 }
 
 impl<'a> ColorReader<'a> {
@@ -30,12 +43,17 @@ impl<'a> ColorReader<'a> {
         Self {
             buffers,
             images: BTreeMap::new(),
+            atlas: TextureAtlas::default(),
         }
     }
 
     /// Returns the sRGB colour of each of a primitive's `count` vertices: the product of its
     /// material's base colour, its own colour and the texel under it.
-    pub fn vertex_colors(&mut self, primitive: &Primitive, count: usize) -> Result<Vec<[u8; 3]>> {
+    pub fn vertex_colors(
+        &mut self,
+        primitive: &Primitive,
+        count: usize,
+    ) -> Result<Vec<VertexColor>> {
         let material = primitive.material();
         let (factor, texture) = match material.pbr_specular_glossiness() {
             Some(legacy) => (legacy.diffuse_factor(), legacy.diffuse_texture()),
@@ -45,16 +63,29 @@ impl<'a> ColorReader<'a> {
             }
         };
         let tints = self.read_tints(primitive)?;
-        let texels = match texture {
-            Some(texture) => self.sample_texture(primitive, &texture)?,
+        let to_srgb = |linear: Vec3| linear.map(|channel| pow(channel, 1.0 / GAMMA));
+        let factor = Vec4::from(factor).truncate();
+        let mut samples = match &texture {
+            Some(texture) => self.sample_texture(primitive, texture)?,
             None => Vec::new(),
         };
+        let mut tile = 0;
+        let is_untinted = tints.iter().all(|&tint| tint == Vec3::ONE);
+        if let Some(source) = texture.and_then(|info| info.texture().source())
+            && is_untinted
+            && move_into_unit_square(&mut samples)
+        {
+            let image = &self.images[&source.index()];
+            tile = self
+                .atlas
+                .tile_for(material.index(), image, to_srgb(factor))
+                .unwrap_or(0);
+        }
         let color = |vertex: usize| {
-            let linear = Vec4::from(factor).truncate() * tints.get(vertex).unwrap_or(&Vec3::ONE);
-            let texel = texels.get(vertex).unwrap_or(&WHITE);
-            [0, 1, 2].map(|channel| {
-                (pow(linear[channel], 1.0 / GAMMA) * f32::from(texel[channel])) as u8
-            })
+            let scale = to_srgb(factor * tints.get(vertex).unwrap_or(&Vec3::ONE));
+            let (uv, texel) = samples.get(vertex).copied().unwrap_or((Vec2::ZERO, WHITE));
+            let color = [0, 1, 2].map(|channel| (scale[channel] * f32::from(texel[channel])) as u8);
+            VertexColor { color, tile, uv }
         };
         Ok((0..count).map(color).collect())
     }
@@ -73,9 +104,13 @@ impl<'a> ColorReader<'a> {
         }
     }
 
-    /// Returns the texel under each vertex. The list is empty if the vertices have no texture
-    /// coordinates.
-    fn sample_texture(&mut self, primitive: &Primitive, info: &Info) -> Result<Vec<[u8; 3]>> {
+    /// Returns each vertex's place in a texture, and the texel there. The list is empty if the
+    /// vertices have no texture coordinates.
+    fn sample_texture(
+        &mut self,
+        primitive: &Primitive,
+        info: &Info,
+    ) -> Result<Vec<(Vec2, [u8; 3])>> {
         // Optimisers store coordinates as integers, and put their scale in `KHR_texture_transform`.
         let extension = info.texture_transform();
         let uv_set = extension
@@ -100,7 +135,7 @@ impl<'a> ColorReader<'a> {
             let uv = transform.transform_point2(Vec2::from(coordinates));
             let column = texel_index(uv.x, sampler.wrap_s(), image.width());
             let row = texel_index(uv.y, sampler.wrap_t(), image.height());
-            image[(column, row)].0
+            (uv, image[(column, row)].0)
         };
         Ok(coordinates.into_iter().map(texel).collect())
     }
@@ -114,8 +149,24 @@ impl<'a> ColorReader<'a> {
     }
 }
 
+/// Shifts texture coordinates by whole repeats, and returns whether they then lie in one copy of
+/// the texture. A tile of an atlas cannot repeat.
+fn move_into_unit_square(samples: &mut [(Vec2, [u8; 3])]) -> bool {
+    const OVERHANG: f32 = 0.01;
+    let bounds = Rect::around(samples.iter().map(|&(uv, _)| uv));
+    let corner = (bounds.min + OVERHANG).floor();
+    for (uv, _) in samples.iter_mut() {
+        *uv = (*uv - corner).clamp(Vec2::ZERO, Vec2::ONE);
+    }
+    !samples.is_empty() && (bounds.max - corner).max_element() < 1.0 + OVERHANG
+}
+
 /// Decodes a PNG or a JPEG that lies in a buffer or in a data URI. Fails on any other format.
 fn decode_image(image: &Image, buffers: &Buffers) -> Result<RgbImage> {
+    // A page has no `--person`, and this keeps the decoders out of the site.
+    if cfg!(target_arch = "wasm32") {
+        bail!("a browser cannot read a figure's textures");
+    }
     let file = match image.source() {
         Source::View { view, .. } => buffers.bytes(&view).map(Vec::from),
         Source::Uri { uri, .. } => uri

@@ -62,9 +62,13 @@ impl Figure {
             None => vec![walk.pose_with_feet_together(finest); FRAMES_PER_CLIP],
         };
         let to_face_x = walk.rotation_to_face_x();
+        let walker = walk.bake(&levels, &idle_poses, to_face_x);
         Ok(Self {
-            walker: walk.bake(&levels, &idle_poses, to_face_x),
+            // It has no clip for sitting, so it stands by the seat.
+            manners: vec![walker.always_idle()],
+            walker,
             jogger: jog.bake(&levels, &idle_poses, to_face_x),
+            atlas: skinned.atlas,
         })
     }
 }

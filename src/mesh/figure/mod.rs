@@ -2,6 +2,7 @@
 //! a crowd needs no skeletons.
 
 mod accessors;
+mod atlas;
 mod body;
 mod clips;
 mod colors;
@@ -12,11 +13,15 @@ mod simplify;
 #[cfg(test)]
 mod tests;
 
+pub use atlas::TextureAtlas;
+
 use super::builder::Mesh;
+use super::models::Model;
 use anyhow::{Context, Result};
 use body::{MaterialNames, SkinnedMesh};
 use clips::GltfRig;
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use rayon::prelude::*;
 
 /// Made by `cargo run --example make_figure assets/figure.glb`.
 const BUILT_IN_GLB: &[u8] = include_bytes!("../../../assets/figure.glb");
@@ -43,20 +48,26 @@ impl Accessory {
 }
 
 /// Each has a bit, in this order, in a person's set of accessories.
-pub const ACCESSORIES: [Accessory; 6] = [
+pub const ACCESSORIES: [Accessory; 8] = [
     Accessory::new("long", 0.38),
-    Accessory::new("coat", 0.3),
+    Accessory::new("coat", 0.16),
     Accessory::new("pack", 0.2),
     Accessory::new("bag", 0.22),
     Accessory::new("cap", 0.14),
     Accessory::new("umbrella", 0.0),
+    Accessory::new("phone", 0.0),
+    Accessory::new("skirt", 0.45),
 ];
-const LONG_HAIR: u8 = 1;
+pub const LONG_HAIR: u8 = 1;
 pub const COAT: u8 = 1 << 1;
-const BACKPACK: u8 = 1 << 2;
+pub const BACKPACK: u8 = 1 << 2;
+pub const BAG: u8 = 1 << 3;
 pub const CAP: u8 = 1 << 4;
 /// The one accessory that is carried and not worn.
 pub const UMBRELLA: u8 = 1 << 5;
+pub const PHONE: u8 = 1 << 6;
+/// It is worn only with long hair.
+pub const SKIRT: u8 = 1 << 7;
 /// The accessories that someone could jog or ride with.
 pub const SPORTING_ACCESSORIES: u8 = LONG_HAIR | BACKPACK | CAP;
 
@@ -65,6 +76,46 @@ pub const SPORTING_ACCESSORIES: u8 = LONG_HAIR | BACKPACK | CAP;
 pub struct Figure {
     pub walker: BakedAnimation,
     pub jogger: BakedAnimation,
+    /// By [`Manner`]. A figure from a file has only the first, and walks in one way.
+    manners: Vec<BakedAnimation>,
+    /// The base colour textures of a figure from a file.
+    pub atlas: TextureAtlas,
+}
+
+/// A way of moving and of keeping still, other than the plain walk and the jog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Manner {
+    /// Its moving clip is that of someone seated, so the blend between its clips sits them down.
+    Sitting,
+    Texting,
+    Ambling,
+    Talking,
+    /// With both hands on a pram.
+    Pushing,
+    /// With the right hand on a lead or a handlebar.
+    Leading,
+}
+
+impl Manner {
+    pub const ALL: [Self; 6] = [
+        Self::Sitting,
+        Self::Texting,
+        Self::Ambling,
+        Self::Talking,
+        Self::Pushing,
+        Self::Leading,
+    ];
+
+    fn clip_names(self) -> [&'static str; 2] {
+        match self {
+            Self::Sitting => ["sit", "idle"],
+            Self::Texting => ["walk_texting", "idle_texting"],
+            Self::Ambling => ["walk_ambling", "idle_folded"],
+            Self::Talking => ["walk_talking", "idle_talking"],
+            Self::Pushing => ["walk_pushing", "idle_pushing"],
+            Self::Leading => ["walk_leading", "idle_leading"],
+        }
+    }
 }
 
 /// A figure with one way of moving.
@@ -92,6 +143,21 @@ impl Figure {
         Self {
             walker: BakedAnimation::built_in(BuiltInGait::Walk),
             jogger: BakedAnimation::built_in(BuiltInGait::Jog),
+            manners: Manner::ALL
+                .par_iter()
+                .map(|manner| BakedAnimation::of_clips(manner.clip_names()))
+                .collect(),
+            atlas: TextureAtlas::default(),
+        }
+    }
+
+    /// The animation that a model is drawn with, if it is someone on foot.
+    pub fn animation_of(&self, model: Model) -> Option<&BakedAnimation> {
+        match model {
+            Model::Person => Some(&self.walker),
+            Model::Jogger => Some(&self.jogger),
+            Model::Posed(manner) => Some(self.manners.get(manner as usize).unwrap_or(&self.walker)),
+            _ => None,
         }
     }
 }
@@ -117,15 +183,29 @@ impl BuiltInGait {
 impl BakedAnimation {
     /// Bakes the built-in figure with the clip of one gait.
     pub fn built_in(gait: BuiltInGait) -> Self {
-        Self::try_built_in(gait.clip_name()).expect("the built-in figure is a rigged glTF")
+        Self::of_clips([gait.clip_name(), "idle"])
     }
 
-    /// Bakes the named clip and the idle one. Each skinned node of the built-in file is one level
+    fn of_clips(clip_names: [&str; 2]) -> Self {
+        Self::try_built_in(clip_names).expect("the built-in figure is a rigged glTF")
+    }
+
+    /// A copy that plays its idle clip in place of its moving one.
+    fn always_idle(&self) -> Self {
+        let mut idle = self.clone();
+        for level in &mut idle.levels {
+            let half = level.rows.len() / 2;
+            level.rows.copy_within(half.., 0);
+        }
+        idle
+    }
+
+    /// Bakes a moving clip and an idle one. Each skinned node of the built-in file is one level
     /// of detail.
-    fn try_built_in(clip_name: &str) -> Result<Self> {
+    fn try_built_in(clip_names: [&str; 2]) -> Result<Self> {
         let rig = GltfRig::read(BUILT_IN_GLB)?;
         let mut poses = Vec::new();
-        for name in [clip_name, "idle"] {
+        for name in clip_names {
             let clip = rig.clips.iter().find(|clip| clip.name == name);
             poses.extend(rig.frame_poses(clip.context("a clip is missing")?));
         }

@@ -6,27 +6,46 @@ use std::collections::BTreeMap;
 
 impl SkinnedMesh {
     /// Returns a copy with at most `max_vertices`, made by vertex clustering. `standing` is where
-    /// each vertex is, in metres, when the figure stands upright.
+    /// each vertex is, in metres, when the figure stands upright. A copy that is too coarse for its
+    /// texture keeps only its vertices' colours.
     pub fn simplified(&self, standing: &[Vec3], max_vertices: usize) -> Self {
-        let representatives = cluster_vertices(standing, max_vertices);
+        const MIN_TEXTURED_VERTICES: usize = 500;
+        // The seams of a texture split clusters again, so a textured copy may need fewer of them.
+        let textured = [1, 2, 4]
+            .into_iter()
+            .filter(|_| max_vertices >= MIN_TEXTURED_VERTICES)
+            .map(|divisor| self.clustered(standing, max_vertices / divisor, true))
+            .find(|copy| copy.vertices.len() <= max_vertices);
+        textured.unwrap_or_else(|| self.clustered(standing, max_vertices, false))
+    }
+
+    fn clustered(&self, standing: &[Vec3], max_clusters: usize, keeps_texture: bool) -> Self {
+        /// Vertices of one cluster merge only within one cell of a grid of this many over their
+        /// tile.
+        const TEXTURE_CELLS: Vec4 = Vec4::new(32.0, 32.0, 1.0, 0.0);
+        let representatives = cluster_vertices(standing, max_clusters);
         let mut coarse = Self {
             bones: self.bones.clone(),
             ..Self::default()
         };
         let mut coarse_indices = BTreeMap::new();
         for triangle in self.mesh.indices.chunks_exact(3) {
-            let [a, b, c] = [0, 1, 2].map(|vertex| representatives[triangle[vertex] as usize]);
+            let corners = [0, 1, 2].map(|corner| triangle[corner] as usize);
+            let [a, b, c] = corners.map(|vertex| representatives[vertex]);
             let has_collapsed = a == b || b == c || c == a;
             if has_collapsed {
                 continue;
             }
-            for vertex in [a, b, c] {
-                let coarse_index = *coarse_indices.entry(vertex).or_insert_with(|| {
+            for corner in corners {
+                let vertex = representatives[corner];
+                let data = Vec4::from(self.mesh.data[corner]) * f32::from(keeps_texture);
+                let key = (vertex, (data * TEXTURE_CELLS).as_ivec4().to_array());
+                let coarse_index = *coarse_indices.entry(key).or_insert_with(|| {
                     coarse.vertices.push(self.vertices[vertex]);
                     let paint = self.mesh.paint(vertex);
                     coarse
                         .mesh
-                        .add_vertex(standing[vertex], Vec3::Z, paint, Vec4::ZERO)
+                        .add_vertex(standing[vertex], Vec3::Z, paint, data)
                 });
                 coarse.mesh.indices.push(coarse_index);
             }

@@ -1,12 +1,15 @@
 //! Where each model stands and what state it is in.
 
+mod birds;
 mod movers;
-mod people;
+pub(super) mod people;
 mod player;
 mod props;
 pub(super) mod state;
+mod undergrowth;
 mod vehicles;
 
+pub use birds::Flock;
 pub use people::StrideLengths;
 pub use player::AvatarView;
 
@@ -23,7 +26,7 @@ pub struct Instance {
     pub position: Vec3,
     pub scale: f32,
     pub rotation: Quat,
-    /// An sRGB colour and which indicator is lit (1 left, 2 right), or a person's outfit.
+    /// An sRGB colour and a vehicle's indicator and speed, or a person's outfit.
     pub tint: [u8; 4],
     /// Four numbers for the vertex shader, whose meaning depends on the model. `state.rs` has the
     /// layouts.
@@ -104,7 +107,7 @@ impl Instance {
         if self.model.is_signal() {
             signal_aspect as u8
         } else {
-            running as u8
+            running.min(1.0) as u8
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Gathers, for one frame, the instances of everything that the simulation moves or puts up.
 
 use super::Instance;
-use super::people::StrideLengths;
+use super::people::{CrowdMoment, StrideLengths};
 use crate::city::{City, LaneId};
 use crate::mesh::looks::DressWeather;
-use crate::mesh::models::Model;
+use crate::mesh::models::{BodyStyle, Model};
 use crate::sim::crowd::PEOPLE_PER_BATCH;
 use crate::sim::traffic::VehicleBody;
 use crate::world::World;
@@ -80,7 +80,10 @@ impl DrawnMoment<'_> {
         let traffic = &self.world.simulation().traffic;
         let is_visible_at = |body: &VehicleBody, lane: LaneId, along_m: f32| {
             let position = network.lanes[lane].path.point_at(along_m);
-            is_visible(Model::Vehicle(body.kind), position)
+            is_visible(
+                Model::Vehicle(BodyStyle::pick(body.kind, body.paint, network.side)),
+                position,
+            )
         };
         for vehicle in traffic.vehicles_on_lanes(lanes) {
             if is_visible_at(&vehicle.body, vehicle.lane, vehicle.front_m) {
@@ -99,17 +102,23 @@ impl DrawnMoment<'_> {
         }
     }
 
-    /// Returns an instance for each visible person of the crowd, in the crowd's order.
+    /// Returns an instance for each visible person, and for what they walk with, in the crowd's
+    /// order.
     fn visible_people(
         &self,
         strides: StrideLengths,
         is_visible: impl Fn(Model, Vec3) -> bool + Sync,
     ) -> Vec<Instance> {
         let simulation = self.world.simulation();
-        let lag_ticks = self.lag_ticks;
-        let weather = DressWeather {
-            cold: 1.0 - self.world.season().leaves,
-            rain: simulation.conditions.rain,
+        let moment = CrowdMoment {
+            lag_ticks: self.lag_ticks,
+            seconds: self.seconds,
+            strides,
+            weather: DressWeather {
+                cold: 1.0 - self.world.season().leaves,
+                rain: simulation.conditions.rain,
+            },
+            player: self.world.current_avatar().map(|avatar| avatar.position),
         };
         let people = simulation
             .crowd
@@ -118,7 +127,14 @@ impl DrawnMoment<'_> {
             .with_min_len(PEOPLE_PER_BATCH);
         people
             .filter(|person| is_visible(Model::Person, person.position))
-            .map(|person| Instance::from_person(person, lag_ticks, strides, weather))
+            .flat_map_iter(|person| {
+                let age = simulation
+                    .residents
+                    .register
+                    .age_group(person.id.person_number());
+                let figure = Instance::from_person(person, age, &moment);
+                std::iter::once(figure).chain(figure.escort(person, moment.lag_ticks))
+            })
             .collect()
     }
 }

@@ -4,10 +4,10 @@ use super::Instance;
 use super::people::StrideLengths;
 use super::state::{FigureState, RunningVehicleState};
 use crate::base::id::ThingId;
-use crate::city::VehicleKind;
 use crate::mesh::figure::SPORTING_ACCESSORIES;
 use crate::mesh::looks::{Appearance, DressWeather};
-use crate::mesh::models::{Model, STEERING_HUB, STEERING_RAKE_RAD};
+use crate::mesh::models::{BodyStyle, Model, STEERING_HUB, STEERING_RAKE_RAD};
+use crate::mesh::painted_details::REVERSING_LAMPS;
 use crate::player::{Avatar, Travel};
 use crate::recipe::TrafficSide;
 use glam::{Quat, Vec2};
@@ -34,8 +34,8 @@ impl Instance {
         let is_first_person = view == AvatarView::FirstPerson;
         let vehicle = match avatar.travel {
             Travel::Walk => None,
-            Travel::Drive => Some(Model::Vehicle(VehicleKind::Saloon)),
-            Travel::Cycle => Some(Model::Vehicle(VehicleKind::Cyclist)),
+            Travel::Drive => Some(Model::Vehicle(BodyStyle::Saloon)),
+            Travel::Cycle => Some(Model::Vehicle(BodyStyle::Cyclist)),
             Travel::Fly => Some(Model::Helicopter),
         }
         .map(|model| Self::at_avatar(avatar, model));
@@ -62,11 +62,17 @@ impl Instance {
             spin_rad: avatar.spin,
             steering_rad: avatar.steering,
             is_braking: avatar.braking,
+            // The physics tilts the whole of the player's vehicle.
+            ..Default::default()
         };
+        let forward_mps = (avatar.rotation.inverse() * avatar.velocity).x;
+        let lamps = REVERSING_LAMPS * u8::from(forward_mps < -0.3 && !avatar.braking);
         Self {
             rotation: avatar.rotation,
             state: state.pack(),
-            ..Self::upright(model, avatar.position, Vec2::X).with_color(PLAYER_RED)
+            ..Self::upright(model, avatar.position, Vec2::X)
+                .with_color(PLAYER_RED)
+                .with_signals(lamps, forward_mps)
         }
     }
 
@@ -83,6 +89,7 @@ impl Instance {
             motion_blend: speed_mps.min(1.0),
             accessories: appearance.accessories & SPORTING_ACCESSORIES,
             girth: appearance.girth,
+            glance_rad: 0.0,
         };
         Self {
             tint: appearance.outfit.pack(),

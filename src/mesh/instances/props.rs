@@ -7,7 +7,7 @@ use crate::base::math::lerp;
 use crate::base::random::hashed_fraction;
 use crate::city::{Building, Prop, PropKind};
 use crate::mesh::looks;
-use crate::mesh::models::{Model, TREE_SHAPES};
+use crate::mesh::models::{BodyStyle, Model, TREE_SHAPES};
 use crate::recipe::TrafficSide;
 use crate::world::World;
 use glam::Vec2;
@@ -125,7 +125,9 @@ fn prop_model(kind: PropKind, index: u32) -> Model {
         PropKind::Bench => Model::Bench,
         PropKind::Hydrant => Model::Hydrant,
         PropKind::Bin => Model::Bin,
-        PropKind::Parked(kind) => Model::Vehicle(kind),
+        PropKind::Furniture(kind) => Model::Furniture(kind),
+        // Only cars and vans park, and they are alike on either side of the road.
+        PropKind::Parked(kind) => Model::Vehicle(BodyStyle::pick(kind, index, TrafficSide::Right)),
     }
 }
 
@@ -137,6 +139,7 @@ fn prop_color(kind: PropKind, index: u32) -> [u8; 3] {
         PropKind::Conifer => looks::needle_tint(index),
         PropKind::BannerLamp(character) => character.sign_color(),
         PropKind::Parasol | PropKind::Stall => looks::canvas_tint(index),
+        PropKind::Furniture(_) => looks::awning_tint(index),
         PropKind::Container => looks::container_tint(index),
         PropKind::Ship => [255; 3],
         PropKind::Yacht | PropKind::Launch => looks::hull_tint(index),

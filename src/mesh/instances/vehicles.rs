@@ -1,30 +1,47 @@
 //! Instances of road vehicles, trains and boats.
 
 use super::Instance;
-use super::state::RunningVehicleState;
+use super::state::{BodyAttitude, RunningVehicleState};
 use crate::base::id::ThingId;
-use crate::base::math::atan2;
+use crate::base::math::{atan2, square};
 use crate::base::random::hashed_fraction;
-use crate::city::{Network, WHEEL_RADIUS_M};
+use crate::city::{Network, VehicleKind, WHEEL_RADIUS_M};
 use crate::mesh::looks;
-use crate::mesh::models::{HEAVY_WHEEL_RADIUS_M, Model};
-use crate::mesh::painted_details::{LEFT_INDICATOR, RIGHT_INDICATOR};
+use crate::mesh::models::{BodyStyle, HEAVY_WHEEL_RADIUS_M, Model};
+use crate::mesh::painted_details::{INDICATOR_BITS, LEFT_INDICATOR, RIGHT_INDICATOR};
 use crate::sim::lines::{LineVehicle, LineVehicleKind};
 use crate::sim::traffic::{MoverPose, ParkedVehicle, Vehicle, VehicleBody};
 use glam::{Vec2, Vec3};
 
 impl Instance {
     /// Returns a level vehicle with its lights off, scaled to its own length and in its own colour.
-    fn from_vehicle_body(body: &VehicleBody, position: Vec3, heading: Vec2) -> Self {
+    fn from_vehicle_body(
+        body: &VehicleBody,
+        network: &Network,
+        position: Vec3,
+        heading: Vec2,
+    ) -> Self {
         const CREW_ORANGE: [u8; 3] = [244, 128, 20];
         let color = if body.paint == VehicleBody::CREW_LIVERY {
             CREW_ORANGE
         } else {
             looks::vehicle_tint(body.kind, body.paint)
         };
-        Self::upright(Model::Vehicle(body.kind), position, heading)
-            .with_scale(body.length_m / body.kind.size().x)
-            .with_color(color)
+        Self::upright(
+            Model::Vehicle(BodyStyle::pick(body.kind, body.paint, network.side)),
+            position,
+            heading,
+        )
+        .with_scale(body.length_m / body.kind.size().x)
+        .with_color(color)
+    }
+
+    /// Returns the vehicle with an indicator lit, and with the speed that throws up its spray.
+    pub(super) fn with_signals(mut self, indicator: u8, speed_mps: f32) -> Self {
+        const MAX_SPEED_MPS: u8 = u8::MAX >> INDICATOR_BITS;
+        let [.., signals] = &mut self.tint;
+        *signals = (speed_mps as u8).min(MAX_SPEED_MPS) << INDICATOR_BITS | indicator;
+        self
     }
 
     /// Returns the instance of a vehicle that the traffic has parked.
@@ -32,7 +49,7 @@ impl Instance {
         let MoverPose { position, heading } = parked.pose(network);
         Self {
             thing: ThingId::parked(parked.berth.index()),
-            ..Self::from_vehicle_body(&parked.body, position, heading)
+            ..Self::from_vehicle_body(&parked.body, network, position, heading)
         }
     }
 
@@ -47,7 +64,7 @@ impl Instance {
         const BRAKING_MPS2: f32 = -0.4;
         const STANDING_MPS: f32 = 0.1;
         let MoverPose { position, heading } = vehicle.pose(network, lag_ticks);
-        let mut instance = Self::from_vehicle_body(&vehicle.body, position, heading);
+        let mut instance = Self::from_vehicle_body(&vehicle.body, network, position, heading);
         instance.thing = vehicle.id;
 
         let wheel_radius_m = if vehicle.body.kind.is_long() {
@@ -56,15 +73,17 @@ impl Instance {
             WHEEL_RADIUS_M * instance.scale
         };
         let driven_m = vehicle.odometer_m - vehicle.last_step_m * lag_ticks;
+        let steering_rad = steering_angle(vehicle, network, heading, lag_ticks);
         let state = RunningVehicleState {
+            attitude: body_attitude(vehicle, steering_rad),
             spin_rad: driven_m / wheel_radius_m,
-            steering_rad: steering_angle(vehicle, network, heading, lag_ticks),
+            steering_rad,
             is_braking: vehicle.acceleration_mps2 < BRAKING_MPS2
                 || vehicle.speed_mps < STANDING_MPS,
         };
         instance.state = state.pack();
-        let [.., indicator] = &mut instance.tint;
-        *indicator = lit_indicator(vehicle, network, seconds);
+        instance =
+            instance.with_signals(lit_indicator(vehicle, network, seconds), vehicle.speed_mps);
 
         instance = instance.on_grade(vehicle.grade(network, lag_ticks));
         instance
@@ -105,6 +124,27 @@ fn steering_angle(vehicle: &Vehicle, network: &Network, heading: Vec2, lag_ticks
     let ahead = vehicle.path_point(network, front_axle_m + HALF_CHORD_M);
     let along_path = ahead.truncate() - behind.truncate();
     atan2(heading.perp_dot(along_path), heading.dot(along_path))
+}
+
+/// How far a body dips and leans on its springs. A bicycle has none.
+fn body_attitude(vehicle: &Vehicle, steering_rad: f32) -> BodyAttitude {
+    /// A soft saloon's, for each m/s² of acceleration.
+    const PITCH_RAD: f32 = 0.0065;
+    const ROLL_RAD: f32 = 0.014;
+    const MAX_MPS2: f32 = 4.0;
+    let body = &vehicle.body;
+    if body.kind == VehicleKind::Cyclist {
+        return BodyAttitude::default();
+    }
+    let wheelbase_m = body.length_m * (1.0 - 2.0 * body.kind.overhang_share());
+    let leftward_mps2 = square(vehicle.speed_mps) * steering_rad / wheelbase_m;
+    // The springs let go as it comes to rest, and a long body turns less for the same travel.
+    let share = (vehicle.speed_mps / 1.5).min(1.0) * VehicleKind::MODEL_CAR_LENGTH_M
+        / body.length_m.max(VehicleKind::MODEL_CAR_LENGTH_M);
+    BodyAttitude {
+        nose_up_rad: share * PITCH_RAD * vehicle.acceleration_mps2.clamp(-MAX_MPS2, MAX_MPS2),
+        left_up_rad: share * ROLL_RAD * leftward_mps2.clamp(-MAX_MPS2, MAX_MPS2),
+    }
 }
 
 /// Returns which indicator is lit at a time in the world, or 0 for neither or between blinks.

@@ -1,8 +1,9 @@
 //! What the player sees from the driver's and the pilot's seat. The bodies around them face
 //! outwards, and so are not seen from within.
 
-use super::vehicle_parts::RUBBER;
-use crate::mesh::{Finish, Mesh, Paint, Sides};
+use super::vehicle_parts::{CHROME, RUBBER};
+use crate::base::random::hashed_fraction;
+use crate::mesh::{BeamSection, Finish, Mesh, Motion, Paint, SQUARE, Sides};
 use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -12,12 +13,14 @@ use std::ops::Range;
 pub const STEERING_HUB: Vec3 = Vec3::new(0.5, 0.36, 0.9);
 /// How far the steering wheel leans forwards from upright.
 pub const STEERING_RAKE_RAD: f32 = 0.35;
-const TRIM: Paint = Finish::Matte.colored([74, 72, 72]);
-const LINING: Paint = Finish::Matte.colored([176, 168, 154]);
+/// The width over the height of the picture that a car's mirrors show parts of.
+pub const REAR_VIEW_ASPECT: f32 = 4.0;
+const TRIM: Paint = Finish::Matte.colored([84, 84, 88]);
+const LINING: Paint = Finish::Matte.colored([188, 190, 192]);
 
 /// Adds a round instrument that faces backwards. Its scale runs three quarters of the way round
 /// from the lower left, and its needle points to `reading`, from 0 to 1.
-fn add_dial(mesh: &mut Mesh, centre: Vec3, reading: f32) {
+fn add_dial(mesh: &mut Mesh, centre: Vec3, numerals: &[&str], reading: f32) {
     const RADIUS_M: f32 = 0.052;
     const FACE_RADIUS_M: f32 = 0.92 * RADIUS_M;
     const BEZEL: [[f32; 2]; 3] = [[RADIUS_M, -0.03], [RADIUS_M, 0.006], [FACE_RADIUS_M, 0.006]];
@@ -33,10 +36,21 @@ fn add_dial(mesh: &mut Mesh, centre: Vec3, reading: f32) {
         let offset = direction * share_of_radius * RADIUS_M;
         centre + Vec3::new(-0.004, offset.x, offset.y)
     };
+    mesh.set_frame(centre, Vec2::NEG_Y);
+    for (index, numeral) in numerals.iter().enumerate() {
+        let offset = on_face(index as f32 / (numerals.len() - 1) as f32, 0.5) - centre;
+        mesh.add_text(
+            numeral,
+            Vec3::new(-offset.y, offset.x, offset.z),
+            Vec2::new(0.016, 0.009),
+            MARKING,
+        );
+    }
+    mesh.reset_frame();
     for mark in 0..=DIVISIONS {
         let value = mark as f32 / DIVISIONS as f32;
         mesh.add_tube(
-            on_face(value, 0.68),
+            on_face(value, 0.73),
             on_face(value, 0.86),
             0.0013,
             Sides(4),
@@ -79,8 +93,8 @@ fn add_car_dashboard(mesh: &mut Mesh, driver_side: f32) {
         [0.64, 0.88],
         [0.69, 0.935],
         [0.82, 0.96],
-        [1.1, 0.955],
-        [1.1, 0.6],
+        [1.16, 0.965],
+        [1.16, 0.6],
     ];
     const INSTRUMENT_HOOD: [[f32; 2]; 5] = [
         [0.655, 0.88],
@@ -97,10 +111,27 @@ fn add_car_dashboard(mesh: &mut Mesh, driver_side: f32) {
         driver_y - 0.17..driver_y + 0.17,
         TRIM.shaded(0.6),
     );
-    for (y, reading) in [(driver_y + 0.07, 0.35), (driver_y - 0.07, 0.55)] {
-        add_dial(mesh, Vec3::new(0.645, y, 0.93), reading);
-    }
+    add_dial(
+        mesh,
+        Vec3::new(0.645, driver_y + 0.07, 0.93),
+        &["0", "1", "2", "3", "4", "5"],
+        0.35,
+    );
+    add_dial(
+        mesh,
+        Vec3::new(0.645, driver_y - 0.07, 0.93),
+        &["0", "40", "80", "120", "160", "200"],
+        0.25,
+    );
+    add_radio(mesh, -0.06 * driver_side);
+    // A bright strip runs the width of the dashboard, under its padded top.
+    mesh.add_box([0.634, -0.84, 0.795], [0.66, 0.84, 0.803], CHROME);
     for vent_y in [-0.68, -0.14, 0.02, 0.68].map(|y| driver_side * y) {
+        mesh.add_box(
+            [0.636, vent_y - 0.066, 0.813],
+            [0.66, vent_y + 0.066, 0.878],
+            Paint::STEEL.shaded(0.8),
+        );
         for slat_z in [0.82, 0.84, 0.86] {
             mesh.add_box(
                 [0.632, vent_y - 0.06, slat_z],
@@ -109,6 +140,31 @@ fn add_car_dashboard(mesh: &mut Mesh, driver_side: f32) {
             );
         }
     }
+}
+
+/// Adds a small screen that stands on the dashboard, and shows a radio station.
+fn add_radio(mesh: &mut Mesh, centre_y: f32) {
+    const SCREEN: Paint = Finish::Sign.colored([22, 46, 72]);
+    const LETTERS: Paint = Finish::Sign.colored([190, 226, 250]);
+    mesh.set_frame(Vec3::new(0.66, centre_y, 0.955), Vec2::NEG_Y);
+    mesh.add_box([-0.11, 0.0, -0.06], [0.11, 0.02, 0.06], RUBBER);
+    mesh.add_box([-0.1, -0.002, -0.048], [0.1, 0.0, 0.05], SCREEN);
+    mesh.add_text(
+        "HARBOUR FM",
+        Vec3::new(0.0, -0.004, 0.022),
+        Vec2::new(0.16, 0.02),
+        LETTERS,
+    );
+    for bar in 0..13 {
+        let x = 0.012 * bar as f32 - 0.078;
+        let level_m = 0.008 + 0.026 * hashed_fraction(bar, 0);
+        mesh.add_box(
+            [x, -0.004, -0.038],
+            [x + 0.008, 0.0, level_m - 0.038],
+            LETTERS.shaded(0.7),
+        );
+    }
+    mesh.reset_frame();
 }
 
 /// Adds the roof lining, the rail over the windscreen, and the rear-view mirror on its stalk.
@@ -130,7 +186,12 @@ fn add_car_ceiling_and_mirror(mesh: &mut Mesh) {
         RUBBER,
     );
     mesh.add_box([0.44, -0.1, 1.305], [0.46, 0.1, 1.36], RUBBER);
-    mesh.add_box([0.438, -0.092, 1.312], [0.44, 0.092, 1.353], Paint::GLAZING);
+    add_mirror_glass(
+        mesh,
+        Vec3::new(0.438, 0.0, 1.3325),
+        Vec2::new(0.093, 0.022),
+        0.27..0.73,
+    );
 }
 
 /// Adds the pillars, the door trim and the front seat on the left of a car for a `side` of 1, or on
@@ -143,14 +204,69 @@ fn add_car_cabin_side(mesh: &mut Mesh, side: f32) {
     let middle_pillar = (mirrored(-0.3, 0.83, 0.92), on_roof_rail(-0.3));
     let rear_pillar = (on_roof_rail(-1.0), mirrored(-1.6, 0.8, 0.95));
     for (from, to) in [front_pillar, roof_rail, middle_pillar, rear_pillar] {
-        mesh.add_tube(from, to, 0.032, Sides(8), LINING);
+        mesh.add_beam(from, to, BeamSection::new(0.045, 0.06), LINING);
+        // The black seal of the glass shows along it.
+        mesh.add_beam(from, to, BeamSection::new(0.06, 0.02), RUBBER);
     }
+    // The door mirror's housing, which hides the body's own, and its glass.
+    let door_mirror = mirrored(0.74, 0.97, 1.0);
+    mesh.add_box(
+        door_mirror - Vec3::new(0.0, 0.105, 0.07),
+        door_mirror + Vec3::new(0.02, 0.105, 0.07),
+        RUBBER,
+    );
+    mesh.add_ellipsoid(
+        door_mirror + Vec3::X * 0.11,
+        [0.1, 0.1, 0.068],
+        Sides(10),
+        Paint::BODYWORK,
+    );
+    let shown = if side > 0.0 { 0.0..0.35 } else { 0.65..1.0 };
+    add_mirror_glass(
+        mesh,
+        door_mirror - Vec3::X * 0.002,
+        Vec2::new(0.094, 0.06),
+        shown,
+    );
+    add_wiper(mesh, Vec3::new(1.1, 0.27 + 0.32 * side, 0.95));
     // The doors.
     mesh.add_box(mirrored(-1.6, 0.78, 0.3), mirrored(1.05, 0.85, 0.925), TRIM);
     let backrest = mirrored(-0.48, 0.36, 0.8);
     let headrest = mirrored(-0.5, 0.36, 1.2);
     mesh.add_ellipsoid(backrest, [0.1, 0.26, 0.34], Sides(10), TRIM);
     mesh.add_ellipsoid(headrest, [0.06, 0.12, 0.09], Sides(10), TRIM);
+}
+
+/// Adds a pane that faces backwards. It shows a range of the view to the rear, which runs from 0 on
+/// the car's left to 1 on its right; its vertex data is its place in that picture.
+fn add_mirror_glass(mesh: &mut Mesh, centre: Vec3, half_size_m: Vec2, shown: Range<f32>) {
+    const MIRROR: Paint = Finish::Mirror.colored([60, 68, 76]);
+    let half_width = (shown.end - shown.start) / 2.0;
+    let half_shown = Vec2::new(1.0, REAR_VIEW_ASPECT * half_size_m.y / half_size_m.x) * half_width;
+    let middle = Vec2::new(shown.start + half_width, 0.5);
+    let corners = SQUARE.map(|corner| {
+        let offset = corner * half_size_m;
+        centre + Vec3::new(0.0, -offset.x, offset.y)
+    });
+    mesh.add_face_with_data(&corners, MIRROR, |index| {
+        (middle + SQUARE[index] * half_shown)
+            .extend(0.0)
+            .extend(0.0)
+    });
+}
+
+/// Adds a wiper that lies to the right of its pivot, at the foot of the windscreen.
+fn add_wiper(mesh: &mut Mesh, pivot: Vec3) {
+    mesh.add_moving_part(Motion::Wiping, pivot, |mesh| {
+        mesh.add_tube(pivot, pivot - Vec3::Y * 0.4, 0.006, Sides(4), RUBBER);
+        mesh.add_tube(
+            pivot - Vec3::Y * 0.2,
+            pivot - Vec3::Y * 0.64,
+            0.009,
+            Sides(4),
+            RUBBER,
+        );
+    });
 }
 
 /// Adds a three-spoked steering wheel about the origin, with its column along x.
@@ -170,6 +286,45 @@ pub fn add_steering_wheel(mesh: &mut Mesh) {
         let on_rim = direction * RADIUS_M;
         mesh.add_tapered_tube(BOSS_CENTRE, on_rim, [0.022, 0.013], Sides(6), plastic);
     }
+    mesh.add_ellipsoid(
+        [-0.013, 0.0, -0.008],
+        [0.004, 0.018, 0.018],
+        Sides(10),
+        CHROME,
+    );
+    for side in [-1.0, 1.0] {
+        add_hand(mesh, Vec2::new(side * 0.83, 0.56) * RADIUS_M);
+    }
+}
+
+/// Adds a hand that grips the wheel's rim at a point (y, z), with its cuff.
+fn add_hand(mesh: &mut Mesh, grip: Vec2) {
+    const SKIN: Paint = Finish::Matte.colored([206, 156, 124]);
+    const SLEEVE: Paint = Finish::Matte.colored([48, 62, 92]);
+    let on_rim = Vec3::new(0.0, grip.x, grip.y);
+    let outward = on_rim.normalize();
+    let along_rim = Vec3::X.cross(outward);
+    let back_of_hand = on_rim + outward * 0.02 - Vec3::X * 0.035;
+    mesh.add_ellipsoid(back_of_hand, [0.05, 0.03, 0.038], Sides(10), SKIN);
+    for finger in [-1.5, -0.5, 0.5, 1.5] {
+        let knuckle = on_rim + along_rim * 0.018 * finger + outward * 0.014;
+        mesh.add_ellipsoid(knuckle, [0.026, 0.014, 0.012], Sides(6), SKIN);
+    }
+    mesh.add_ellipsoid(
+        on_rim - outward * 0.014 - Vec3::X * 0.022,
+        [0.026, 0.011, 0.013],
+        Sides(6),
+        SKIN,
+    );
+    let wrist = back_of_hand + Vec3::new(-0.06, 0.0, -0.03);
+    mesh.add_tapered_tube(wrist, back_of_hand, [0.025, 0.028], Sides(8), SKIN);
+    mesh.add_tapered_tube(
+        wrist + Vec3::new(-0.2, 0.4 * grip.x, -0.2),
+        wrist,
+        [0.05, 0.034],
+        Sides(10),
+        SLEEVE,
+    );
 }
 
 /// Adds the inside of the helicopter: its instruments, the frame of its canopy, its walls and its
@@ -216,7 +371,12 @@ fn add_helicopter_instruments(mesh: &mut Mesh) {
         for (column, reading) in readings.into_iter().enumerate() {
             let y = 0.135 * column as f32 - 0.2025;
             let z = 1.29 - 0.125 * row as f32;
-            add_dial(mesh, Vec3::new(1.45, y, z), reading);
+            add_dial(
+                mesh,
+                Vec3::new(1.45, y, z),
+                &["0", "2", "4", "6", "8", "10"],
+                reading,
+            );
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The patches of shade and light that go with a model, blended over whatever is behind them.
 
-use super::Model;
 use super::lod::ModelLod;
 use super::vehicle_parts::HEADLIGHT;
-use crate::city::VehicleKind;
-use crate::mesh::vertex_data::DecalVertex;
-use crate::mesh::{Finish, Mesh, SQUARE};
+use super::{BodyStyle, Model};
+use crate::city::{FurnitureKind, LAMP_REACH_M, VehicleKind};
+use crate::mesh::vertex_data::{DecalVertex, ParticleVertex};
+use crate::mesh::{Finish, Mesh, Motion, SQUARE};
 use glam::{Vec2, Vec3};
 
 /// A horizontal rectangle, just above the local origin.
@@ -25,6 +25,14 @@ impl Decal {
             half_size_m,
             finish: Finish::Matte,
             opacity,
+        }
+    }
+
+    /// The shadow that someone casts by the street lamps. The shader turns and stretches it.
+    fn lamp_shadow() -> Self {
+        Self {
+            finish: Finish::Lamp,
+            ..Self::contact_shadow(Vec2::ONE, 0.7)
         }
     }
 
@@ -64,22 +72,63 @@ impl Decal {
     }
 }
 
+/// Adds `count` soft spots at a source. The shader moves each through its life and gives it its
+/// size.
+fn add_particles(mesh: &mut Mesh, motion: Motion, source: Vec3, count: u32) {
+    const HALF_SIZE_M: f32 = 0.005;
+    let corners = SQUARE.map(|corner| source + (corner * HALF_SIZE_M).extend(0.0));
+    mesh.pen.flags = motion as u8;
+    for index in 0..count {
+        let rank = index as f32 / count as f32;
+        mesh.add_face_with_data(&corners, Finish::Matte.colored([255; 3]), |corner| {
+            ParticleVertex {
+                corner: SQUARE[corner],
+                rank,
+            }
+            .pack()
+        });
+    }
+    mesh.pen.flags = Motion::Fixed as u8;
+}
+
 /// Adds a model's decals, if it has any at this level of detail.
 pub fn add_decals(mesh: &mut Mesh, model: Model, lod: ModelLod) {
     const ROTOR_Z: f32 = 2.9;
     match model {
-        Model::Vehicle(kind) if !lod.is_far() && kind != VehicleKind::Cyclist => {
+        Model::Vehicle(style) if !lod.is_far() && style != BodyStyle::Cyclist => {
+            let kind = style.kind();
             Decal::contact_shadow(kind.size().truncate() / 2.0 + 0.55, 0.88).add_to(mesh);
             Decal::headlight_pool(kind).add_to(mesh);
+            for side in [-1.0, 1.0] {
+                let rear_tyre = Vec3::new(-0.36, 0.42 * side, 0.0) * kind.size();
+                add_particles(mesh, Motion::Spraying, rear_tyre, 5);
+            }
         }
         Model::Tree(_) | Model::Bin if lod.is_near() => {
             Decal::contact_shadow(Vec2::splat(0.6), 0.45).add_to(mesh)
         }
+        Model::Furniture(FurnitureKind::SteamVent) => add_particles(
+            mesh,
+            Motion::Steaming,
+            Vec3::Z * FurnitureKind::SteamVent.size().z,
+            14,
+        ),
+        Model::Fountain if !lod.is_far() => {
+            add_particles(mesh, Motion::Spouting, Vec3::Z * 3.9, 260)
+        }
+        Model::StreetLamp | Model::BannerLamp => {
+            add_particles(mesh, Motion::Glowing, Vec3::new(LAMP_REACH_M, 0.0, 7.9), 1)
+        }
+        Model::ParkLamp => add_particles(mesh, Motion::Glowing, Vec3::Z * 3.85, 1),
+        Model::Furniture(kind) if lod.is_near() => {
+            Decal::contact_shadow(kind.size().truncate() / 2.0 + 0.25, 0.4).add_to(mesh)
+        }
         Model::Bench if lod.is_near() => {
             Decal::contact_shadow(Vec2::new(0.6, 1.2), 0.45).add_to(mesh)
         }
-        Model::Person | Model::Jogger if !lod.is_far() => {
-            Decal::contact_shadow(Vec2::new(0.42, 0.34), 0.3).add_to(mesh)
+        _ if model.is_on_foot() && !lod.is_far() => {
+            Decal::contact_shadow(Vec2::new(0.42, 0.34), 0.3).add_to(mesh);
+            Decal::lamp_shadow().add_to(mesh);
         }
         Model::Helicopter => {
             mesh.set_frame(Vec3::Z * ROTOR_Z, Vec2::X);

@@ -2,6 +2,7 @@
 
 use super::lod::ModelLod;
 use crate::city::LAMP_REACH_M;
+use crate::mesh::vertex_data::ClothVertex;
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
@@ -49,8 +50,37 @@ pub fn add_banner_lamp(mesh: &mut Mesh, lod: ModelLod) {
     const CLOTH: Paint = Finish::Tinted.colored([255; 3]);
     const STRIPE: Paint = Finish::Matte.colored([232, 220, 180]);
     add_street_lamp(mesh, lod);
-    mesh.add_box([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], CLOTH);
-    mesh.add_box([-0.85, -0.014, 4.35], [-0.14, 0.014, 4.5], STRIPE);
+    for (heights, paint) in [
+        ([4.1, 4.35], CLOTH),
+        ([4.35, 4.5], STRIPE),
+        ([4.5, 5.2], CLOTH),
+        ([5.2, 5.9], CLOTH),
+    ] {
+        let [low_z, high_z] = heights;
+        let panel = [
+            (-0.85, low_z),
+            (-0.14, low_z),
+            (-0.14, high_z),
+            (-0.85, high_z),
+        ]
+        .map(|(x, z)| Vec3::new(x, 0.0, z));
+        // Its outer edge is free.
+        mesh.add_cloth(&panel, paint, |corner| ClothVertex {
+            along_m: 0.0,
+            is_free: corner.x < -0.5,
+        });
+    }
+    if lod.is_near() {
+        // The words hang clear of the cloth's flutter, on both its sides.
+        for along in [Vec2::X, Vec2::NEG_X] {
+            mesh.set_frame(Vec3::new(-0.47, 0.0, 0.0), along);
+            for (word, z) in [("CITY", 5.55), ("ARTS", 5.2), ("WEEK", 4.85)] {
+                mesh.add_text(word, Vec3::new(0.0, -0.06, z), Vec2::new(0.5, 0.24), STRIPE);
+            }
+        }
+        mesh.reset_frame();
+    }
+    mesh.add_tube([0.0, 0.0, 5.9], [-0.9, 0.0, 5.9], 0.018, Sides(3), POST);
 }
 
 /// Adds an iron post with a capped lantern on top, whose glazing bars show only from near.
@@ -87,9 +117,11 @@ pub fn add_traffic_signal(mesh: &mut Mesh, side: TrafficSide, lod: ModelLod) {
     add_signal_head(mesh, HEAD_ON_MAST, lod);
 }
 
-/// Adds a yellow housing with three lenses that face x, and from near a visor over each.
+/// Adds a dark housing with three lenses that face x, on a board with a yellow border, and from
+/// near a visor over each lens.
 fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
-    const HOUSING: Paint = Finish::Matte.colored([196, 150, 36]);
+    const HOUSING: Paint = Finish::Matte.colored([26, 28, 28]);
+    const BORDER: Paint = Finish::Matte.colored([222, 172, 36]);
     const HALF_SIZE: Vec3 = Vec3::new(0.13, 0.18, 0.52);
     const LENS_SPACING_M: f32 = 0.33;
     const LENS: [[f32; 2]; 2] = [[0.125, 0.0], [0.0, 0.06]];
@@ -99,6 +131,14 @@ fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
         Finish::SignalGreen.colored([30, 255, 150]),
     ];
     mesh.add_box(centre - HALF_SIZE, centre + HALF_SIZE, HOUSING);
+    if !lod.is_far() {
+        for (half_size, paint) in [
+            (Vec3::new(0.014, 0.25, 0.6), HOUSING),
+            (Vec3::new(0.008, 0.28, 0.63), BORDER),
+        ] {
+            mesh.add_box(centre - half_size, centre + half_size, paint);
+        }
+    }
     for (row, paint) in LENS_PAINTS.into_iter().enumerate() {
         let up_m = LENS_SPACING_M - LENS_SPACING_M * row as f32;
         let lens_centre = centre + Vec3::new(HALF_SIZE.x, 0.0, up_m);
@@ -106,7 +146,7 @@ fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
         if lod.is_near() {
             let visor_root = lens_centre + Vec3::new(0.0, -0.14, 0.13);
             let visor_tip = lens_centre + Vec3::new(0.2, 0.14, 0.145);
-            mesh.add_box(visor_root, visor_tip, Paint::IRON);
+            mesh.add_box(visor_root, visor_tip, HOUSING);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Small meshes that are drawn as instances. Each stands on its origin and faces along x.
 
 mod amenities;
+mod animals;
 mod bicycle;
 mod boats;
-mod car_sections;
+mod body_styles;
 mod cars;
+mod clutter;
 mod cockpits;
 mod decals;
 mod furniture;
@@ -13,18 +15,24 @@ mod heavy;
 mod helicopter;
 mod lod;
 mod portals;
+mod pram;
 mod signs;
 mod temporary;
 mod trees;
+mod undergrowth;
 mod vehicle_parts;
 
-pub use cockpits::{STEERING_HUB, STEERING_RAKE_RAD};
+pub use animals::Bird;
+pub use body_styles::BodyStyle;
+pub use cockpits::{REAR_VIEW_ASPECT, STEERING_HUB, STEERING_RAKE_RAD};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use lod::{MODEL_LOD_COUNT, ModelLod};
 pub use trees::{TREE_SHAPES, leaf_mask};
+pub use undergrowth::Undergrowth;
 
+use super::figure::Manner;
 use super::patches::{Material, Patch};
-use crate::city::{SignKind, VehicleKind};
+use crate::city::{FurnitureKind, SignKind};
 use crate::recipe::TrafficSide;
 
 /// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the
@@ -45,7 +53,7 @@ macro_rules! models {
 }
 
 models! {
-    Vehicle(VehicleKind) in VehicleKind::ALL,
+    Vehicle(BodyStyle) in BodyStyle::ALL,
     Helicopter,
     CarCockpit(TrafficSide) in [TrafficSide::Right, TrafficSide::Left],
     SteeringWheel,
@@ -54,7 +62,13 @@ models! {
     Beam,
     Person,
     Jogger,
+    Posed(Manner) in Manner::ALL,
     Rider,
+    Dog,
+    Pram,
+    WheeledBicycle,
+    Bird(Bird) in Bird::ALL,
+    Undergrowth(Undergrowth) in Undergrowth::ALL,
     Carriage,
     GarageDoor,
     /// The road that leaves the map, with the mouth of its tunnel.
@@ -67,13 +81,14 @@ models! {
     BannerLamp,
     ParkLamp,
     Signal,
-/// A signal for traffic that keeps left.
-LeftSignal,
+    /// A signal for traffic that keeps left.
+    LeftSignal,
     TrafficSign(SignKind) in SignKind::ALL,
     SignPost,
     Bench,
     Hydrant,
     Bin,
+    Furniture(FurnitureKind) in FurnitureKind::ALL,
     BusStop,
     Fountain,
     Parasol,
@@ -92,6 +107,10 @@ LeftSignal,
 }
 
 impl Model {
+    pub fn is_on_foot(self) -> bool {
+        matches!(self, Self::Person | Self::Jogger | Self::Posed(_))
+    }
+
     pub fn is_signal(self) -> bool {
         matches!(self, Self::Signal | Self::LeftSignal)
     }
@@ -106,6 +125,7 @@ impl Model {
                 | Self::BusStop
                 | Self::Fountain
                 | Self::BigWheel
+                | Self::Furniture(FurnitureKind::AdvertPanel)
         )
     }
 
@@ -113,7 +133,7 @@ impl Model {
     /// origin.
     pub fn radius_m(self) -> f32 {
         match self {
-            Self::Vehicle(kind) if kind.is_long() => 6.4,
+            Self::Vehicle(style) if style.kind().is_long() => 6.4,
             Self::Vehicle(_)
             | Self::CarCockpit(_)
             | Self::SteeringWheel
@@ -143,8 +163,15 @@ impl Model {
             | Self::Parasol
             | Self::Barrier
             | Self::Stall => 3.2,
-            Self::Person | Self::Jogger | Self::Rider | Self::Bench => 1.4,
+            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider | Self::Bench => 1.4,
+            Self::Furniture(FurnitureKind::SteamVent) => 5.0,
+            Self::Furniture(_)
+            | Self::Dog
+            | Self::Pram
+            | Self::WheeledBicycle
+            | Self::Undergrowth(_) => 2.0,
             Self::Hydrant | Self::Bin | Self::Bollard => 0.8,
+            Self::Bird(_) => 1.4,
         }
     }
 
@@ -152,17 +179,16 @@ impl Model {
     /// way to the next. Beyond the last, the model is too small to draw.
     pub fn lod_limits_m_per_px(self) -> [f32; MODEL_LOD_COUNT] {
         match self {
-            Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.lod_limits_m_per_px(),
-            Self::Vehicle(VehicleKind::Bus | VehicleKind::Lorry) | Self::Carriage => {
-                [0.07, 0.35, 4.0]
-            }
-            Self::Vehicle(_) => [0.07, 0.3, 2.6],
+            Self::Vehicle(BodyStyle::Cyclist) => Self::Rider.lod_limits_m_per_px(),
+            Self::Vehicle(style) if style.kind().is_long() => Self::Carriage.lod_limits_m_per_px(),
+            Self::Carriage => [0.07, 0.35, 4.0],
+            Self::Vehicle(_) => [0.05, 0.26, 2.6],
             Self::Helicopter
             | Self::Beam
             | Self::CarCockpit(_)
             | Self::SteeringWheel
             | Self::HelicopterCockpit => [f32::INFINITY; MODEL_LOD_COUNT],
-            Self::Person | Self::Jogger | Self::Rider => [0.03, 0.11, 0.75],
+            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
             Self::StreetLamp
             | Self::BannerLamp
@@ -181,6 +207,16 @@ impl Model {
             Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => {
                 [18.0; MODEL_LOD_COUNT]
             }
+            Self::Furniture(FurnitureKind::CafeTable | FurnitureKind::FoodCart) => {
+                [0.04, 0.14, 0.5]
+            }
+            Self::Furniture(_) | Self::Dog | Self::Pram | Self::WheeledBicycle => {
+                [0.04, 0.11, 0.25]
+            }
+            Self::Bird(Bird::Pigeon) => [0.02, 0.05, 0.12],
+            Self::Bird(_) => [0.03, 0.1, 0.45],
+            Self::Undergrowth(Undergrowth::Grass | Undergrowth::Flowers) => [0.014, 0.03, 0.05],
+            Self::Undergrowth(_) => [0.03, 0.08, 0.2],
             Self::Bench
             | Self::Hydrant
             | Self::Bin
@@ -196,16 +232,23 @@ impl Model {
         let mut patch = Patch::default();
         let solid = &mut patch[Material::Solid];
         match self {
-            Self::Vehicle(VehicleKind::Bus) => heavy::add_bus(solid, lod),
-            Self::Vehicle(VehicleKind::Lorry) => heavy::add_lorry(solid, lod),
-            Self::Vehicle(VehicleKind::Cyclist) => bicycle::add_bicycle(solid, lod),
-            Self::Vehicle(kind) => cars::add_car(solid, kind, lod),
+            Self::Vehicle(BodyStyle::Bus) => heavy::add_bus(solid, TrafficSide::Right, lod),
+            Self::Vehicle(BodyStyle::LeftBus) => heavy::add_bus(solid, TrafficSide::Left, lod),
+            Self::Vehicle(BodyStyle::Cyclist) | Self::WheeledBicycle => {
+                bicycle::add_bicycle(solid, lod)
+            }
+            Self::Dog => animals::add_dog(solid, lod),
+            Self::Pram => pram::add_pram(solid, lod),
+            Self::Bird(bird) => animals::add_bird(solid, bird, lod),
+            Self::Undergrowth(kind) => undergrowth::add_undergrowth(solid, kind, lod),
+            Self::Vehicle(style) if style.kind().is_long() => heavy::add_lorry(solid, style, lod),
+            Self::Vehicle(style) => cars::add_car(solid, style, lod),
             Self::Carriage => heavy::add_carriage(solid, lod),
             Self::Helicopter => helicopter::add_helicopter(solid),
             Self::CarCockpit(side) => cockpits::add_car_cockpit(solid, side),
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
-            Self::Person | Self::Jogger | Self::Rider => {}
+            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => {}
             Self::GarageDoor => portals::add_garage_door(solid),
             Self::Highway => portals::add_highway(solid),
             Self::Tree(shape) => trees::add_broadleaf_tree(&mut patch, shape, lod),
@@ -220,6 +263,7 @@ impl Model {
             Self::Bench => furniture::add_bench(solid, lod),
             Self::Hydrant => furniture::add_hydrant(solid, lod),
             Self::Bin => furniture::add_bin(solid, lod),
+            Self::Furniture(kind) => clutter::add_furniture(solid, kind, lod),
             Self::BusStop => amenities::add_bus_stop(solid),
             Self::Fountain => amenities::add_fountain(solid, lod),
             Self::Parasol => amenities::add_parasol(solid),

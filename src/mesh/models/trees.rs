@@ -95,8 +95,8 @@ pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
         let bough = Bough::grow(canopy, index, rng);
         let wood = &mut patch[Material::Solid];
         if lod.is_near() {
-            wood.add_tapered_tube(bough.root, bough.elbow, [0.08, 0.05], Sides(4), BARK);
-            wood.add_tapered_tube(bough.elbow, bough.tip, [0.05, 0.02], Sides(3), BARK);
+            wood.add_tapered_tube(bough.root, bough.elbow, [0.1, 0.06], Sides(5), BARK);
+            wood.add_tapered_tube(bough.elbow, bough.tip, [0.06, 0.025], Sides(3), BARK);
         } else if index % 2 == 0 {
             wood.add_tapered_tube(bough.root, bough.tip, [0.08, 0.02], Sides(3), BARK);
         }
@@ -136,9 +136,9 @@ impl Bough {
     /// Scatters cards of leaves round the bough's tip: a few large ones, or from near many small
     /// ones, with a twig to every third.
     fn add_foliage(&self, patch: &mut Patch, canopy: Canopy, lod: ModelLod, rng: &mut Rng) {
-        let cards = if lod.is_near() { 17 } else { 5 };
-        let half_size_m = if lod.is_near() { 0.72 } else { 1.3 };
-        let max_distance_m = 1.85 - half_size_m * 0.8;
+        let cards = if lod.is_near() { 18 } else { 5 };
+        let half_size_m = if lod.is_near() { 0.58 } else { 1.22 };
+        let max_distance_m = 1.75 - half_size_m * 0.8;
         for index in 0..cards {
             let centre = self.tip + random_direction(rng) * rng.between(0.3, max_distance_m);
             if lod.is_near() && index % 3 == 0 {

@@ -3,16 +3,22 @@
 use super::railings::add_fine_railing;
 use super::{Variation, choice};
 use crate::city::{Building, Wall};
-use crate::mesh::{BeamSection, Mesh, Paint};
+use crate::mesh::{BeamSection, Finish, Mesh, Paint};
 use glam::Vec3;
 
-/// Adds columns of balconies in a symmetrical pattern, with solid sides or with railings.
+/// Adds columns of balconies in a symmetrical pattern, with panels or with railings.
 pub fn add_balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     const DEPTH_M: f32 = 1.2;
+    const PANELS: [Paint; 3] = [
+        Finish::Glass.colored([70, 96, 98]),
+        Finish::Metal.colored([70, 72, 74]),
+        Finish::Matte.colored([188, 184, 172]),
+    ];
     const MAX_FLOORS_WITH_RAILINGS: u32 = 14;
     let spacing_bays = variation.pick(choice::BALCONY_SPACING, &[2, 3, 3]);
     let is_solid = variation.chance(choice::SOLID_BALCONIES, 0.5)
         || building.floor_count() > MAX_FLOORS_WITH_RAILINGS;
+    let panels = variation.pick(choice::BALCONY_PANELS, &PANELS);
     let lowest_floor = wall.floors.start.max(1) + 1;
     for bay in 0..wall.bay_count {
         let bays_from_nearer_end = bay.min(wall.bay_count - 1 - bay);
@@ -23,23 +29,42 @@ pub fn add_balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, variatio
         let right_x = (bay as f32 + 0.92) * wall.bay_width_m();
         for floor in lowest_floor..wall.floors.end {
             let deck_z = building.floor_level_m(floor as f32) + 0.3;
+            mesh.add_box(
+                [left_x, -DEPTH_M, deck_z - 0.16],
+                [right_x, 0.0, deck_z],
+                Paint::LIMESTONE,
+            );
             if is_solid {
-                mesh.add_box(
-                    [left_x, -DEPTH_M, deck_z - 0.2],
-                    [right_x, 0.0, deck_z + 0.8],
-                    Paint::LIMESTONE.shaded(0.95),
+                add_panels_round_deck(
+                    mesh,
+                    Vec3::new(left_x, -DEPTH_M + 0.04, deck_z),
+                    right_x,
+                    panels,
                 );
             } else {
-                mesh.add_box(
-                    [left_x, -DEPTH_M, deck_z - 0.16],
-                    [right_x, 0.0, deck_z],
-                    Paint::LIMESTONE,
-                );
-                let outer_left = Vec3::new(left_x, -(DEPTH_M - 0.04), deck_z);
-                add_railing_round_deck(mesh, outer_left, right_x);
+                add_railing_round_deck(mesh, Vec3::new(left_x, -DEPTH_M + 0.04, deck_z), right_x);
             }
         }
     }
+}
+
+/// Adds thin panels round a deck, with a gap under them.
+fn add_panels_round_deck(mesh: &mut Mesh, outer_left: Vec3, right_x: f32, paint: Paint) {
+    let outer_right = outer_left.with_x(right_x);
+    let line = [
+        outer_left.with_y(0.0),
+        outer_left,
+        outer_right,
+        outer_right.with_y(0.0),
+    ];
+    for ends in line.windows(2) {
+        let panel = [(0, 0.1), (1, 0.1), (1, 0.92), (0, 0.92)]
+            .map(|(end, up_m)| ends[end] + Vec3::Z * up_m);
+        mesh.add_face(&panel, paint);
+        mesh.add_back_face(&panel, paint);
+    }
+    let [from, to] = [outer_left, outer_right].map(|foot| foot + Vec3::Z * 0.98);
+    mesh.add_fine_detail(|mesh| mesh.add_beam(from, to, BeamSection::square(0.05), Paint::STEEL));
 }
 
 /// Adds a railing that runs from the wall out to a deck's outer left corner, along to `right_x`,

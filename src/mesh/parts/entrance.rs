@@ -10,11 +10,11 @@ use crate::mesh::{Finish, Mesh, Paint};
 use glam::Vec3;
 
 const DOOR_COLORS: [[u8; 3]; 5] = [
-    [52, 34, 26],
-    [28, 52, 44],
-    [104, 30, 30],
-    [30, 40, 66],
-    [26, 26, 28],
+    [92, 60, 40],
+    [40, 76, 60],
+    [120, 36, 34],
+    [48, 66, 100],
+    [48, 48, 50],
 ];
 const STOOP_STEPS: u32 = 4;
 const STEP_DEPTH_M: f32 = 0.3;
@@ -122,6 +122,7 @@ impl Doorway {
     /// Adds the jambs and the lintel, and between them a double door with two panes and a lit
     /// transom.
     fn add_to(&self, mesh: &mut Mesh, surround_paint: Paint, door_paint: Paint) {
+        const BRASS: Paint = Finish::Metal.colored([190, 150, 72]);
         const TRANSOM: Paint = Finish::Sign.colored([74, 62, 44]);
         let Self {
             centre_x: x,
@@ -143,6 +144,17 @@ impl Doorway {
                 [x + side * 0.1, -0.07, threshold_z + 1.0],
                 [x + side * (leaf_width_m - 0.14), 0.0, head_z - 0.62],
                 Paint::GLAZING,
+            );
+            // Its raised panel, and its handle.
+            mesh.add_box(
+                [x + side * 0.12, -0.065, threshold_z + 0.22],
+                [x + side * (leaf_width_m - 0.16), 0.0, threshold_z + 0.85],
+                door_paint.shaded(1.3),
+            );
+            mesh.add_box(
+                [x + side * 0.04, -0.12, threshold_z + 0.9],
+                [x + side * 0.07, 0.0, threshold_z + 1.25],
+                BRASS,
             );
         }
         // The lintel.

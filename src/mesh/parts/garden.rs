@@ -1,4 +1,4 @@
-//! A house's porch, its garden path and its hedge or fence, in the frame of its front wall.
+//! A house's porch, its path, its driveway and its hedge or fence, in the frame of its front wall.
 
 use super::{Variation, choice};
 use crate::city::{Building, BuildingUse, Wall};
@@ -8,6 +8,8 @@ use glam::Vec3;
 use std::ops::Range;
 
 const WOODWORK: Paint = Finish::Matte.colored([232, 230, 222]);
+/// How far back from the front wall a driveway reaches.
+const DRIVEWAY_BEYOND_FRONT_M: f32 = 3.0;
 
 /// The ground between a house's door and the street.
 struct FrontGarden<'a> {
@@ -37,7 +39,14 @@ pub fn add_front_garden(mesh: &mut Mesh, house: &Building, wall: &Wall, variatio
     };
     mesh.with_class(Class::Sidewalk, |mesh| garden.add_path(mesh));
     garden.add_porch(mesh, variation);
-    garden.add_boundary(mesh, variation);
+    let driveway_x = garden.driveway_x(variation);
+    if let Some(x) = &driveway_x {
+        mesh.with_class(Class::Sidewalk, |mesh| garden.add_driveway(mesh, x));
+    }
+    garden.add_boundary(mesh, driveway_x.map(|x| x.start), variation);
+    mesh.with_class(Class::Vegetation, |mesh| {
+        mesh.add_fine_detail(|mesh| garden.add_border(mesh, variation))
+    });
 }
 
 impl FrontGarden<'_> {
@@ -53,6 +62,50 @@ impl FrontGarden<'_> {
             [self.door_x + HALF_WIDTH_M, 0.0, self.ground_z + 0.03],
             Paint::GRANITE.shaded(1.15),
         );
+    }
+
+    /// Where a driveway runs past the right end of the house, if it has one and the lot has room.
+    fn driveway_x(&self, variation: Variation) -> Option<Range<f32>> {
+        const WIDTH_M: f32 = 2.6;
+        let wall = self.wall;
+        let x = wall.length_m + 0.15..wall.length_m + 0.15 + WIDTH_M;
+        let is_on_lot = |out_m: f32| {
+            let point = wall.start + wall.direction * x.end + wall.outward() * out_m;
+            self.house.lot.contains(point)
+        };
+        let has_room = is_on_lot(self.depth_m - 0.5) && is_on_lot(-DRIVEWAY_BEYOND_FRONT_M);
+        (has_room && variation.chance(choice::DRIVEWAY, 0.85)).then_some(x)
+    }
+
+    fn add_driveway(&self, mesh: &mut Mesh, x: &Range<f32>) {
+        const CONCRETE: Paint = Finish::Roofing.colored([136, 132, 124]);
+        mesh.add_box(
+            [x.start, -self.depth_m, self.ground_z - 0.1],
+            [x.end, DRIVEWAY_BEYOND_FRONT_M, self.ground_z + 0.03],
+            CONCRETE,
+        );
+    }
+
+    /// Adds a row of small shrubs under the front windows, some of them in flower.
+    fn add_border(&self, mesh: &mut Mesh, variation: Variation) {
+        const SPACING_M: f32 = 1.1;
+        const COLORS: [[u8; 3]; 6] = [
+            [58, 86, 44],
+            [76, 98, 46],
+            [48, 76, 52],
+            [168, 84, 110],
+            [120, 110, 170],
+            [190, 186, 160],
+        ];
+        for shrub in 0..(self.wall.length_m / SPACING_M) as u32 {
+            let x = (shrub as f32 + 0.5) * SPACING_M;
+            let radius_m = 0.3 + 0.25 * variation.unit(choice::BUSH_SIZE + shrub);
+            let paint = Finish::Shrub.colored(variation.pick(choice::BUSH_SHADE + shrub, &COLORS));
+            if (x - self.door_x).abs() > 1.5 {
+                let centre = [x, -0.6, self.ground_z + 0.6 * radius_m];
+                mesh.add_sphere(centre, radius_m, Sides(5), paint);
+            }
+        }
     }
 
     /// Adds a lean-to roof on two posts over the door. On some houses it reaches the nearer corner.
@@ -89,11 +142,12 @@ impl FrontGarden<'_> {
         }
     }
 
-    /// Adds a hedge or a fence along the street, on both sides of the path.
-    fn add_boundary(&self, mesh: &mut Mesh, variation: Variation) {
+    /// Adds a hedge or a fence along the street, on both sides of the path, up to any driveway.
+    fn add_boundary(&self, mesh: &mut Mesh, driveway_x: Option<f32>, variation: Variation) {
         const HALF_GATEWAY_M: f32 = 0.8;
         let left_stretch = self.frontage_end_x(-1.0)..self.door_x - HALF_GATEWAY_M;
-        let right_stretch = self.door_x + HALF_GATEWAY_M..self.frontage_end_x(1.0);
+        let right_stretch =
+            self.door_x + HALF_GATEWAY_M..driveway_x.unwrap_or_else(|| self.frontage_end_x(1.0));
         for stretch_x in [left_stretch, right_stretch] {
             if variation.chance(choice::HEDGE_OR_FENCE, 0.5) {
                 let start = Vec3::new(stretch_x.start, 0.6 - self.depth_m, self.ground_z);
@@ -143,20 +197,41 @@ impl FrontGarden<'_> {
     }
 }
 
-/// Adds a row of bushes grown together, which runs along x from `start`, on the ground, to `end_x`.
+/// Adds a clipped hedge, which runs along x from `start`, on the ground, to `end_x`.
 pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation) {
-    const MAX_BUSH_SPACING_M: f32 = 0.8;
-    const LEAVES: Paint = Finish::Rough.colored([58, 86, 44]);
+    const MAX_RING_SPACING_M: f32 = 0.7;
+    const UNEVENNESS_M: f32 = 0.09;
+    const LEAVES: Paint = Finish::Shrub.colored([62, 88, 46]);
+    /// Across the hedge and up it, anticlockwise about x.
+    const SECTION: [[f32; 2]; 6] = [
+        [0.3, -0.1],
+        [0.38, 0.7],
+        [0.26, 0.95],
+        [-0.26, 0.95],
+        [-0.38, 0.7],
+        [-0.3, -0.1],
+    ];
     let length_m = end_x - start.x;
-    let bushes = (length_m / MAX_BUSH_SPACING_M).ceil().max(1.0) as u32;
-    for bush in 0..bushes {
-        let x = start.x + length_m * (bush as f32 + 0.5) / bushes as f32;
-        let scale = 0.8 + 0.35 * variation.unit(choice::BUSH_SIZE + bush);
-        let paint = LEAVES.shaded(0.8 + 0.4 * variation.unit(choice::BUSH_SHADE + bush));
-        let centre = [x, start.y, start.z + 0.42 * scale];
-        let radii = [0.62, 0.42 * scale, 0.55 * scale];
-        mesh.with_class(Class::Vegetation, |mesh| {
-            mesh.add_fine_detail(|mesh| mesh.add_ellipsoid(centre, radii, Sides(6), paint))
-        });
+    if length_m < MAX_RING_SPACING_M {
+        return;
     }
+    let last_ring = (length_m / MAX_RING_SPACING_M).ceil() as u32;
+    let growth = 0.85 + 0.4 * variation.unit(choice::BUSH_SIZE);
+    let ring_at = |ring: u32| -> Vec<Vec3> {
+        let x = length_m * ring as f32 / last_ring as f32;
+        let corner = |([y, z], corner): ([f32; 2], u32)| {
+            let bulge_m = UNEVENNESS_M * variation.unit(choice::BUSH_SIZE + 6 * ring + corner);
+            start + Vec3::new(x, y + y.signum() * bulge_m, z * (growth + bulge_m))
+        };
+        SECTION.into_iter().zip(0..).map(corner).collect()
+    };
+    let rings: Vec<Vec<Vec3>> = (0..=last_ring).map(ring_at).collect();
+    let paint = LEAVES.shaded(0.85 + 0.3 * variation.unit(choice::BUSH_SHADE));
+    mesh.with_class(Class::Vegetation, |mesh| {
+        mesh.add_fine_detail(|mesh| {
+            mesh.add_loft(&rings, |_, _| paint);
+            mesh.add_back_face(&rings[0], paint);
+            mesh.add_face(&rings[last_ring as usize], paint);
+        })
+    });
 }

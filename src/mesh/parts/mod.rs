@@ -10,14 +10,17 @@ mod garden;
 mod mouldings;
 mod railings;
 mod rooftop;
+mod shop_joinery;
 mod shopfronts;
+mod sills;
 mod trim;
 mod windows;
 
 pub use civic::{PORTICO_DEPTH_M, has_portico};
 pub use entrance::door_head_z;
 pub use railings::{add_fine_railing, add_railing};
-pub use shopfronts::{FASCIA_HEIGHT_M, fascia_top_z};
+pub use shopfronts::{FASCIA_HEIGHT_M, fascia_top_z, shop_lettering_paint};
+pub use sills::MAX_CLOSE_TRIM_HEIGHT_M;
 
 use super::builder::Mesh;
 use crate::base::random::{hashed_fraction, hashed_pick};
@@ -41,8 +44,11 @@ mod choice {
     pub const SOLID_BALCONIES: u32 = 13;
     pub const BAY_WINDOW: u32 = 14;
     pub const FLOWER_COLOR: u32 = 15;
+    pub const WINDOW_HOODS: u32 = 16;
+    pub const BALCONY_PANELS: u32 = 17;
     pub const DOOR_COLOR: u32 = 20;
     pub const FORECOURT_HEDGE: u32 = 21;
+    pub const DRIVEWAY: u32 = 22;
     pub const CHIMNEY_END: u32 = 30;
     pub const WATER_TANK: u32 = 31;
     // Each of these is the first of a series, for things of which a building has several.
@@ -51,10 +57,19 @@ mod choice {
     pub const WINDOW_BOX: u32 = 200;
     pub const BUSH_SIZE: u32 = 300;
     pub const BUSH_SHADE: u32 = 400;
+    pub const SHOP_DESIGN: u32 = 700;
+    pub const SHOP_DOOR: u32 = 701;
     pub const ROOF_EQUIPMENT: u32 = 1000;
+    pub const AIR_CONDITIONER: u32 = 2000;
 }
 
 impl Variation {
+    fn of(building: &Building) -> Self {
+        Self {
+            seed: building.id.0,
+        }
+    }
+
     /// Returns the building's value from 0 to 1 for one of the [`choice`]s.
     fn unit(self, choice: u32) -> f32 {
         hashed_fraction(self.seed, choice)
@@ -77,9 +92,7 @@ impl Variation {
 
 /// Adds the trim of each upright wall that has windows, the shopfronts, and what is on the roof.
 pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
-    let variation = Variation {
-        seed: building.id.0,
-    };
+    let variation = Variation::of(building);
     for wall in &building.walls() {
         let leans = wall.top_ends.is_some();
         if wall.is_blank || leans {
@@ -101,4 +114,15 @@ pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
     }
     mesh.reset_frame();
     rooftop::add_rooftop_parts(mesh, building, variation);
+}
+
+/// Adds what shows only from close by: the trim of the lower windows, and the shops' joinery.
+pub fn add_close_parts(mesh: &mut Mesh, building: &Building) {
+    sills::add_close_trim(mesh, building);
+    for (front, shop_number) in building.shopfronts().iter().zip(0..) {
+        let dress = shopfronts::ShopDress::of(building, shop_number);
+        mesh.set_wall_frame(&front.wall);
+        mesh.add_fine_detail(|mesh| shop_joinery::add_shop_joinery(mesh, building, front, dress));
+    }
+    mesh.reset_frame();
 }

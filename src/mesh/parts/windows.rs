@@ -115,7 +115,7 @@ fn add_sash_window(mesh: &mut Mesh, left: Vec2, right: Vec2, heights: Range<f32>
 pub fn add_window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     const COLORS: [[u8; 3]; 4] = [[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]];
     const FLOWER_RADII_M: [f32; 3] = [0.6, 0.17, 0.16];
-    let flowers = Finish::Rough.colored(variation.pick(choice::FLOWER_COLOR, &COLORS));
+    let flowers = Finish::Shrub.colored(variation.pick(choice::FLOWER_COLOR, &COLORS));
     for bay in 0..wall.bay_count {
         for floor in 1..wall.floors.end.min(4) {
             if !variation.chance(choice::WINDOW_BOX + 8 * bay + floor, 0.4) {

@@ -33,6 +33,7 @@ impl Renderer {
 
         let camera = camera_facing(swatch);
         let prepared = PreparedFrame {
+            shade_gain: 1.0,
             scene: &Scene::from_lone_patch(&self.context, &swatch.to_patch()),
             frame: &Frame {
                 camera,

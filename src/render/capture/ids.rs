@@ -127,6 +127,7 @@ impl Renderer {
         let mut view = frame.region_view(region);
         let lod_metric = self.lod_metric(&frame.camera, region.picture_size);
         let prepared = PreparedFrame {
+            shade_gain: 1.0,
             scene,
             frame,
             lod_metric,

@@ -8,7 +8,8 @@ use crate::render::gl::driver::max_multisamples;
 use crate::render::gl::gpu::{self, Sampling, Uniform};
 use crate::render::quality::QualitySettings;
 use crate::render::shading::programs::Programs;
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+use std::cell::OnceCell;
 use three_d::{Blend, Context, Program, RenderTarget, RenderTargetMultisample, Texture2D, f16};
 
 const BLOOM_LEVELS: u32 = 5;
@@ -35,6 +36,9 @@ pub struct FrameBuffers {
     /// The reflection drawn out up and down the picture, as ripples and wet asphalt do.
     pub streaks: Texture2D,
     ambient_occlusion: Option<Texture2D>,
+    /// What is out of focus, and in alpha how far it covers the sharp scene. It is made when first
+    /// needed.
+    blurred: OnceCell<Texture2D>,
     /// If there is one, the scene is drawn here and then resolved.
     multisampled: Option<RenderTargetMultisample<HdrTexel, f32>>,
     /// Each level is half the size of the one before it.
@@ -58,6 +62,7 @@ impl FrameBuffers {
             size,
             supersamples,
             ripple_scale: Vec2::ONE,
+            blurred: OnceCell::new(),
             scene: OffscreenTarget::new::<HdrTexel>(context, scene_size, Sampling::Linear),
             reflection: OffscreenTarget::new::<HdrTexel>(
                 context,
@@ -80,14 +85,14 @@ impl FrameBuffers {
 
     /// Fills the scene buffer with what `draw` draws, through the multisampled buffer if there is
     /// one.
-    pub fn draw_scene(&self, draw: impl FnOnce()) {
+    pub fn draw_scene(&self, will_blur: bool, draw: impl FnOnce()) {
         let Some(multisampled) = &self.multisampled else {
             return self.scene.clear_and_draw(draw);
         };
         let Ok(drawn) = multisampled
             .clear(CLEAR_TO_EMPTY)
             .write(gpu::infallible(draw));
-        let needs_depth = self.ambient_occlusion.is_some();
+        let needs_depth = will_blur || self.ambient_occlusion.is_some();
         if needs_depth {
             drawn.resolve_to(&self.scene.as_render_target());
         } else {
@@ -130,19 +135,13 @@ impl FrameBuffers {
         let Some(destination) = &self.ambient_occlusion else {
             return;
         };
-        // These two terms let the shader turn a depth back into a distance.
-        let depth_row = view.projection.row(2);
-        let depth_scale = depth_row.truncate().length();
-        let depth_offset = depth_row.w;
-        let lens = Vec4::new(
-            depth_scale,
-            depth_offset,
-            pixel_size.base_m,
-            pixel_size.growth,
-        );
+
         let uniforms: &[(&str, &dyn Uniform)] = &[
             ("u_depth", &self.scene.depth),
-            ("u_depth_terms_and_pixel", &lens),
+            (
+                "u_depth_terms_and_pixel",
+                &depth_terms_and_pixel(view, pixel_size),
+            ),
             ("u_supersamples", &(self.supersamples as i32)),
             ("u_haze", &haze_per_m),
         ];
@@ -153,6 +152,39 @@ impl FrameBuffers {
             Blend::Disabled,
             destination,
         );
+    }
+
+    /// Blurs what is out of focus, and returns the result. `blur_terms` are those of the lens
+    /// effects.
+    pub fn draw_lens_blur(
+        &self,
+        context: &Context,
+        programs: &Programs,
+        view: &RenderView,
+        pixel_size: PixelSize,
+        blur_terms: Vec3,
+    ) -> &Texture2D {
+        let destination = self
+            .blurred
+            .get_or_init(|| gpu::empty_texture::<HdrTexel>(context, self.size, Sampling::Linear));
+        let uniforms: &[(&str, &dyn Uniform)] = &[
+            ("u_scene", &self.scene.color),
+            ("u_depth", &self.scene.depth),
+            (
+                "u_depth_terms_and_pixel",
+                &depth_terms_and_pixel(view, pixel_size),
+            ),
+            ("u_supersamples", &(self.supersamples as i32)),
+            ("u_blur_terms", &blur_terms),
+        ];
+        run_filter(
+            programs,
+            &programs.lens_blur,
+            uniforms,
+            Blend::Disabled,
+            destination,
+        );
+        destination
     }
 
     /// Spreads the scene's brightest light. It is halved level by level, and the levels are then
@@ -198,6 +230,7 @@ impl FrameBuffers {
         &self,
         programs: &Programs,
         target: &RenderTarget,
+        blurred: Option<&Texture2D>,
         bloom_strength: f32,
         exposure: f32,
     ) {
@@ -211,6 +244,8 @@ impl FrameBuffers {
                     ("u_scene", scene),
                     ("u_bloom", &self.bloom_levels[0]),
                     ("u_occlusion", ambient_occlusion),
+                    ("u_blurred", blurred.unwrap_or(scene)),
+                    ("u_has_blur", &f32::from(blurred.is_some())),
                     ("u_bloom_strength", &bloom_strength),
                     ("u_exposure", &exposure),
                     ("u_supersamples", &(self.supersamples as i32)),
@@ -223,6 +258,17 @@ impl FrameBuffers {
             );
         });
     }
+}
+
+/// The two terms by which a shader turns a depth back into a distance, and then a pixel's size.
+fn depth_terms_and_pixel(view: &RenderView, pixel_size: PixelSize) -> Vec4 {
+    let depth_row = view.projection.row(2);
+    Vec4::new(
+        depth_row.truncate().length(),
+        depth_row.w,
+        pixel_size.base_m,
+        pixel_size.growth,
+    )
 }
 
 /// Runs a full-screen program, with these uniforms, on every texel of `destination`.

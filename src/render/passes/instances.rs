@@ -2,17 +2,18 @@
 //! takes one draw call for each material there.
 
 use crate::base::id::ThingId;
-use crate::city::{BuildingUse, VehicleKind};
+use crate::city::BuildingUse;
 use crate::mesh::figure::{BakedAnimation, BuiltInGait, Figure};
 use crate::mesh::instances::{AvatarView, BoundingSphere, Instance, StrideLengths};
 use crate::mesh::model_bounds::ModelBounds;
-use crate::mesh::models::{MODEL_LOD_COUNT, Model, ModelLod};
+use crate::mesh::models::{Bird, BodyStyle, MODEL_LOD_COUNT, Model, ModelLod};
 use crate::mesh::{Bounds, Class, Material};
 use crate::player::{Avatar, Player};
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
 use crate::render::frame::{Frame, LiveWorld};
 use crate::render::gl::gpu;
+use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
 use crate::render::scene::Scene;
 use crate::render::scene::geometry::{DrawMode, GpuMesh, GpuPatch, InstanceBatch};
 use crate::render::scene::props::PropInstance;
@@ -25,6 +26,8 @@ use three_d::{Context, Texture2D};
 
 /// A batch of this many instances or more is not sorted.
 const SORTED_BATCH_LIMIT: usize = 500;
+/// Birds are out until lit windows show this far.
+const BIRDS_ROOST_AT: f32 = 0.9;
 
 pub struct InstancedModels {
     levels_by_model: BTreeMap<Model, [ModelLevel; MODEL_LOD_COUNT]>,
@@ -94,10 +97,8 @@ impl InstancedModels {
         let mut levels_by_model = BTreeMap::new();
         for model in Model::all() {
             let animation = match model {
-                Model::Person => Some(&figure.walker),
-                Model::Jogger => Some(&figure.jogger),
                 Model::Rider => Some(&rider),
-                _ => None,
+                _ => figure.animation_of(model),
             };
             let levels =
                 std::array::from_fn(|level| ModelLevel::new(context, model, level, animation));
@@ -113,7 +114,13 @@ impl InstancedModels {
 
     /// Finds where everything that moves is at a frame's moment. People on foot within
     /// `personal_space_m` of the eye are left out.
-    pub fn update_movers(&mut self, frame: &Frame, lod_metric: LodMetric, personal_space_m: f32) {
+    pub fn update_movers(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        lod_metric: LodMetric,
+        personal_space_m: f32,
+    ) {
         self.movers.clear();
         let Some(live) = frame.live_world else {
             return;
@@ -125,6 +132,9 @@ impl InstancedModels {
         }
         if frame.environment.has_artificial_light() {
             self.movers.extend(lighthouse_beam(live));
+        }
+        if frame.environment.window_brightness() < BIRDS_ROOST_AT {
+            self.add_birds(scene, live, lod_metric);
         }
         self.add_player(live, lod_metric);
     }
@@ -139,7 +149,7 @@ impl InstancedModels {
             let to_centre = centre - lod_metric.eye.truncate();
             let to_nearest = to_centre.move_towards(Vec2::ZERO, radius_m);
             let nearest = lod_metric.eye + to_nearest.extend(0.0);
-            is_large_enough(Model::Vehicle(VehicleKind::Bus), nearest)
+            is_large_enough(Model::Vehicle(BodyStyle::Bus), nearest)
         };
         Instance::add_movers(
             &mut self.movers,
@@ -151,13 +161,27 @@ impl InstancedModels {
         );
     }
 
+    /// Adds the birds of the flocks that are near enough to be seen.
+    fn add_birds(&mut self, scene: &Scene, live: LiveWorld, lod_metric: LodMetric) {
+        let seconds = live.world.elapsed_s(live.step_lag);
+        let player = live
+            .world
+            .avatar(live.step_lag)
+            .map(|avatar| avatar.position);
+        let max_pixel_m = max_visible_pixel_m(Model::Bird(Bird::Gull));
+        for flock in &scene.flocks {
+            if lod_metric.pixel_m_at(flock.centre()) < max_pixel_m {
+                self.movers.extend(flock.birds(seconds, player));
+            }
+        }
+    }
+
     /// Removes the walkers and joggers whose heads are within `radius_m` of the eye.
     fn remove_people_near(&mut self, eye: Vec3, radius_m: f32) {
         const HEAD_HEIGHT_M: f32 = 1.5;
         self.movers.retain(|mover| {
-            let is_on_foot = matches!(mover.model, Model::Person | Model::Jogger);
             let head = mover.position + Vec3::Z * HEAD_HEIGHT_M;
-            !is_on_foot || head.distance(eye) > radius_m
+            !mover.model.is_on_foot() || head.distance(eye) > radius_m
         });
     }
 
@@ -212,15 +236,22 @@ impl InstancedModels {
                 levels[level].batch.instances.push(instance);
             }
         };
-        // A whole group is ruled out where even a tree of twice the usual size would be too small.
-        let max_group_pixel_m = 2.0 * max_visible_pixel_m(Model::Tree(0));
+
         for group in &scene.prop_groups {
-            let is_near_enough = lod_metric.min_pixel_m_in(&group.bounds) < max_group_pixel_m;
+            let is_near_enough = lod_metric.min_pixel_m_in(&group.bounds) < group.max_pixel_m;
             if is_near_enough && view.may_see_box(&group.bounds) {
                 for prop in &group.props {
                     add_if_visible(with_present_lights(prop, live_world));
                 }
             }
+        }
+        // Undergrowth casts no shadow, and is not mirrored.
+        if pass_pixel_m == FULL_DETAIL_PIXEL_M {
+            scene
+                .undergrowth
+                .instances()
+                .copied()
+                .for_each(&mut add_if_visible);
         }
         if live_world.is_some() {
             self.movers.iter().copied().for_each(add_if_visible);

@@ -289,6 +289,8 @@ impl<'a> RenderPass<'a> {
             &[
                 ("u_person_palette", &clothing_colors()),
                 ("u_leaf_mask", &renderer.leaf_mask),
+                ("u_figure_atlas", &renderer.figure_atlas),
+                ("u_atlas_tiles_per_side", &renderer.atlas_tiles_per_side),
             ],
         );
         for model in renderer.models.with_instances(levels) {

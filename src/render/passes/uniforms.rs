@@ -17,11 +17,32 @@ impl RenderPass<'_> {
         scene.ground_maps.set_uniforms(program);
         scene.building_lights.set_uniforms(program, &renderer.noise);
         self.set_view_uniforms(program);
+        let side = scene
+            .city
+            .as_ref()
+            .map(|city| city.network.side)
+            .unwrap_or_default();
         gpu::set_uniforms(
             program,
             &[
                 ("u_exposure", &renderer.exposure),
                 ("u_noise", &renderer.noise),
+                ("u_shade_gain", &self.prepared.shade_gain),
+                ("u_driver_side", &-side.kerb_sign()),
+                (
+                    "u_rear_view",
+                    renderer
+                        .rear_view
+                        .as_ref()
+                        .map_or(&renderer.noise, |target| &target.color),
+                ),
+                (
+                    "u_cutaway",
+                    &renderer
+                        .lens_effects
+                        .cutaway_terms(&frame.camera)
+                        .unwrap_or_default(),
+                ),
             ],
         );
         match self.kind {

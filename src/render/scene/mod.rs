@@ -8,23 +8,27 @@ pub mod ground_maps;
 pub mod props;
 mod streaming;
 mod terrain_tree;
+mod undergrowth;
 mod visibility;
 
+use super::culling::lod::LodMetric;
 use super::gl::driver::{is_software_renderer, max_texture_side};
 use crate::city::City;
 use crate::export::BuildingBoxes;
+use crate::mesh::instances::Flock;
 use crate::mesh::{Detail, Patch, PatchIndex, PatchKey};
 use crate::world::World;
 use building_lights::BuildingLights;
 use geometry::{DrawMode, GpuPatch};
 use ground_maps::{GroundMapRasters, GroundMaps};
-use props::{PropGroup, group_props_by_square};
+use props::{PropGroup, find_flocks, group_props_by_square};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use streaming::{PatchGroup, group_detail_patches};
 use terrain_tree::{TerrainTree, TileBuilder};
 use three_d::Context;
+use undergrowth::NearUndergrowth;
 
 pub struct Scene {
     /// `None` for a scene of one lone patch.
@@ -32,6 +36,8 @@ pub struct Scene {
     pub(super) ground_maps: GroundMaps,
     pub(super) building_lights: BuildingLights,
     pub(super) prop_groups: Vec<PropGroup>,
+    pub(super) flocks: Vec<Flock>,
+    pub(super) undergrowth: NearUndergrowth,
     pub(super) building_boxes: Arc<BuildingBoxes>,
     /// Knows what lies in each patch, and meshes it.
     patch_index: PatchIndex,
@@ -92,6 +98,8 @@ impl Scene {
             ground_maps: GroundMaps::new(context, rasters.expect("the scope waits for it")),
             building_lights: BuildingLights::default(),
             prop_groups,
+            flocks: find_flocks(city),
+            undergrowth: NearUndergrowth::default(),
             detail_groups: group_detail_patches(&patch_index),
             building_boxes: Arc::default(),
             patch_index,
@@ -111,6 +119,8 @@ impl Scene {
             ground_maps: GroundMaps::new(context, blank_rasters),
             building_lights: BuildingLights::default(),
             prop_groups: Vec::new(),
+            flocks: Vec::new(),
+            undergrowth: NearUndergrowth::default(),
             building_boxes: Arc::default(),
             patch_index: PatchIndex::default(),
             detail_groups: Vec::new(),
@@ -168,6 +178,8 @@ impl Scene {
         self.base_patches.sort_by_key(|base| base.key);
         self.detail_groups = group_detail_patches(&self.patch_index);
         self.prop_groups = group_props_by_square(city);
+        self.flocks = find_flocks(city);
+        self.undergrowth = NearUndergrowth::default();
         self.ground_maps = GroundMaps::new(
             context,
             GroundMapRasters::paint(Some(city), max_texture_side(context)),
@@ -175,6 +187,12 @@ impl Scene {
         self.building_lights = BuildingLights::default();
         self.building_boxes = Arc::default();
         true
+    }
+
+    pub(super) fn update_undergrowth(&mut self, lod_metric: LodMetric) {
+        if let Some(city) = &self.city {
+            self.undergrowth.update(city, lod_metric);
+        }
     }
 
     /// Brings the lit windows up to date, and the lamp map too if the power has come or gone.

@@ -1,12 +1,12 @@
 //! The sun, the weather and the season at one moment, and what follows directly from them.
 
-use super::programs::ShaderFeatures;
 use super::sky::Sky;
 use crate::base::math::{pow, smoothstep};
 use crate::city::Compass;
 use crate::export::ExportLighting;
 use crate::recipe::Weather;
 use crate::sim::demand::lit_window_shares;
+use crate::sim::environment::moon;
 use crate::sim::environment::season::Season;
 use crate::sim::environment::sun::Sun;
 use crate::sim::environment::weather::WeatherConditions;
@@ -24,6 +24,8 @@ const MOONLIGHT_BELOW_DEG: f64 = -2.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Environment {
     pub sun: Sun,
+    /// The unit vector towards the moon, in the grid frame.
+    pub to_moon: Vec3,
     pub compass: Compass,
     pub hour: f32,
     /// A number that changes each night, and so changes which windows are lit.
@@ -40,6 +42,8 @@ impl Environment {
         let clock = &world.simulation().clock;
         Self {
             sun: world.sun(),
+            to_moon: moon::over_site(&world.city().recipe().parameters, clock)
+                .direction(world.city().compass()),
             compass: world.city().compass(),
             hour: clock.hour(),
             night_number: clock.night_number(),
@@ -52,6 +56,7 @@ impl Environment {
     pub fn clear_summer_day(sun: Sun, compass: Compass) -> Self {
         Self {
             sun,
+            to_moon: Vec3::NEG_Z,
             compass,
             hour: 12.0,
             night_number: 0,
@@ -94,34 +99,37 @@ impl Environment {
         self.lamp_brightness() != 0.0 || self.window_brightness() != 0.0
     }
 
-    /// Returns which optional parts of the shaders this moment needs.
-    pub fn needed_shader_features(&self) -> ShaderFeatures {
-        ShaderFeatures {
-            lamps: self.has_artificial_light(),
-            weather: self.weather.wetness + self.weather.snow_cover > 0.0,
-        }
-    }
-
     /// Works out the light for an export. It needs no graphics context.
     pub fn light_for_export(&self) -> ExportLighting {
         let sky = Sky::new(self.sun, self.weather);
         ExportLighting {
             direction: self.light_direction(),
-            direct: sky.direct_light,
+            direct: sky.direct_light * self.direct_light_share(),
             sky: sky.ambient_light,
             lamp_brightness: self.lamp_brightness(),
             lit_window_shares: lit_window_shares(self.hour).scaled(self.window_brightness()),
         }
     }
 
-    /// Returns the direction towards the sun by day. By night it is towards a full moon, which
-    /// stands opposite the sun.
+    /// Returns the direction towards the sun by day, and towards the moon by night. A low moon is
+    /// raised, since shadows of any length would not fit in their maps.
     pub fn light_direction(&self) -> Vec3 {
-        let to_sun = self.sun.direction(self.compass);
+        const MIN_MOON_HEIGHT: f32 = 0.15;
         if self.sun.altitude_deg < MOONLIGHT_BELOW_DEG {
-            -to_sun
+            self.to_moon
+                .with_z(self.to_moon.z.max(MIN_MOON_HEIGHT))
+                .normalize()
         } else {
-            to_sun
+            self.sun.direction(self.compass)
         }
+    }
+
+    /// Returns 1 by day. By night, returns the moon's light as a share of a full moon's.
+    pub fn direct_light_share(&self) -> f32 {
+        if self.sun.altitude_deg >= MOONLIGHT_BELOW_DEG {
+            return 1.0;
+        }
+        let lit_share = 0.5 - 0.5 * self.to_moon.dot(self.sun.direction(self.compass));
+        lit_share * smoothstep(0.0, 0.15, self.to_moon.z)
     }
 }

@@ -8,7 +8,7 @@ use crate::city::{
     STREET_LEVEL_M, ShopInterior,
 };
 use crate::mesh::painted_details::{OpeningRule, SHARED_CODES, SHARED_COLORS, SHARED_NUMBERS};
-use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
+use crate::mesh::{Class, Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
 use crate::render::quality::Quality;
 use crate::render::scene::{building_lights, ground_maps};
@@ -73,6 +73,10 @@ fn integer_defines(quality: Quality, features: ShaderFeatures) -> String {
         ("QUALITY", quality as usize),
         ("LAMPS", features.lamps.into()),
         ("WEATHER", features.weather.into()),
+        ("CUTAWAY", features.cutaway.into()),
+        ("CLASS_BUILDING", Class::Building as usize),
+        ("SKIRT_BIT", figure::SKIRT.into()),
+        ("LONG_HAIR_BIT", figure::LONG_HAIR.into()),
         ("CASCADES", quality.settings().shadow_radii_m.len()),
         ("FRAMES", figure::FRAMES_PER_CLIP),
         ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
@@ -116,6 +120,7 @@ fn float_defines(context: &Context, quality: Quality) -> String {
         ("SKY_TEXELS", atmosphere::SKY_TABLE_TEXELS as f32),
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
         ("LAMP_RANGE_M", ground_maps::LAMP_RANGE_M),
+        ("ROOF_RANGE_M", ground_maps::ROOF_RANGE_M),
         ("STREET_LEVEL_M", STREET_LEVEL_M),
         ("LOWEST_RISE_M", LOWEST_RISE_M),
         ("RISE_RANGE_M", RISE_RANGE_M),

@@ -67,7 +67,11 @@ impl Lighting {
                 ("u_sky", &self.sky_texture),
                 ("u_sun_direction", &to_sun),
                 ("u_light_direction", &environment.light_direction()),
-                ("u_light_color", &self.sky.direct_light),
+                (
+                    "u_light_color",
+                    &(self.sky.direct_light * environment.direct_light_share()),
+                ),
+                ("u_moon_direction", &environment.to_moon),
                 ("u_skylight", &self.sky.ambient_light),
                 ("u_zenith", &self.sky.zenith_color()),
                 ("u_horizon_sunward", &self.sky.sunward_horizon_color()),

@@ -1,5 +1,6 @@
 //! Which shader programs there are, and the files that each is compiled from.
 
+use super::environment::Environment;
 use super::header::{constant_name, shared_header};
 use super::sources::StageSource;
 use crate::mesh::Material;
@@ -148,12 +149,32 @@ impl ProgramFiles {
     }
 }
 
-/// The parts of the shaders that the day or the weather may not need. A software renderer pays for
-/// a branch whether it is taken or not, so at Low they are left out until they are wanted.
+/// The parts of the shaders that a frame may not need.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ShaderFeatures {
     pub lamps: bool,
     pub weather: bool,
+    pub cutaway: bool,
+}
+
+impl ShaderFeatures {
+    /// A software renderer pays for a branch whether it is taken or not. There, and at Low, lamps
+    /// and weather are left out until they show. Elsewhere they are always in, so that dusk brings
+    /// no pause to compile them.
+    pub fn for_driver(
+        quality: Quality,
+        is_software: bool,
+        environment: &Environment,
+        cutaway: bool,
+    ) -> Self {
+        let keeps_all = quality != Quality::Low && !is_software;
+        let weather = environment.weather;
+        Self {
+            lamps: keeps_all || environment.has_artificial_light(),
+            weather: keeps_all || weather.wetness + weather.snow_cover > 0.0,
+            cutaway,
+        }
+    }
 }
 
 /// The compiled programs of one quality and one set of features.
@@ -165,6 +186,7 @@ pub struct Programs {
     pub reflection_blur: Program,
     pub occlusion: Program,
     pub bloom: Program,
+    pub lens_blur: Program,
     pub present: Program,
     pub markup: Program,
     /// The vertices of one triangle that covers the picture.
@@ -195,6 +217,7 @@ impl Programs {
             reflection_blur: fullscreen("screen/reflection_blur.frag")?,
             occlusion: fullscreen("screen/occlusion.frag")?,
             bloom: fullscreen("screen/bloom.frag")?,
+            lens_blur: fullscreen("screen/lens_blur.frag")?,
             present: fullscreen("screen/present.frag")?,
             markup: fullscreen("screen/markup.frag")?,
             fullscreen_triangle: VertexBuffer::new_with_data(context, &triangle),
@@ -215,7 +238,13 @@ impl Programs {
             material,
         };
         if let Entry::Vacant(entry) = self.surfaces.entry(variant) {
-            let header = shared_header(context, quality, self.features);
+            // Lit windows are baked whatever the hour.
+            let features = ShaderFeatures {
+                lamps: true,
+                weather: true,
+                cutaway: false,
+            };
+            let header = shared_header(context, quality, features);
             entry.insert(variant.compile(context, quality, &header)?);
         }
         Ok(())

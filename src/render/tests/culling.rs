@@ -52,6 +52,7 @@ fn draw_static_ids(
     let mut pass = RenderPass {
         renderer,
         prepared: PreparedFrame {
+            shade_gain: 1.0,
             scene,
             frame,
             lod_metric,

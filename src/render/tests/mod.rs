@@ -4,6 +4,7 @@ mod culling;
 mod drivers;
 mod ground;
 mod ids;
+mod lens;
 pub mod mock_driver;
 mod pictures;
 mod resources;

@@ -4,7 +4,8 @@
 //! ```text
 //! time to collision   τ = max(0, x - d) / Δv
 //! urgency             w = 1 / (τ0 + τ)
-//! cost of a line y    C(y) = Σ w max(0, c - |y - y'|) + k |y - y0|
+//! cost of a line y    C(y) = Σ w i (1/2 + 2 i) + k |y - y0|
+//! intrusion           i = max(0, c - |y - y'|)
 //! ```
 //!
 //! | Symbol | Meaning |
@@ -49,13 +50,14 @@ const PLAYER_URGENCY: f32 = 4.0;
 /// The lines that are tried, to the left of the present one.
 const SIDESTEPS_M: [f32; 7] = [0.0, -0.3, 0.3, -0.65, 0.65, -1.1, 1.1];
 /// k, the cost of each metre of a move to another line.
-const SIDESTEP_COST_PER_M: f32 = 0.25;
+const SIDESTEP_COST_PER_M: f32 = 0.2;
 /// With nobody about, each choice of line is at most this much nearer to the one that they like.
 const MAX_DRIFT_M: f32 = 0.1;
 /// Nobody is slowed below this share of their speed by someone who is not going their way, so that
 /// no crush can lock.
 const MIN_SPEED_FACTOR: f32 = 0.3;
-/// In the road they squeeze past, or a crowded crossing would not clear before the lights change.
+/// In the road they squeeze past those who come the other way, or a crowded crossing would not
+/// clear before the lights change.
 const MIN_SPEED_FACTOR_IN_ROAD: f32 = 0.8;
 
 /// A person as others see them.
@@ -66,6 +68,10 @@ pub struct Neighbour {
     /// The direction of their leg; zero if they are standing of their own accord.
     pub heading: Vec2,
     pub id: ThingId,
+    /// Each of these three is from their [`super::Company`].
+    pub leader: ThingId,
+    pub place: u8,
+    pub extra_width_m: f32,
 }
 
 /// A predicted meeting with a neighbour, or with the player.
@@ -118,11 +124,12 @@ impl RelativeMotion {
     }
 }
 
-/// Σ w max(0, c - |y - y'|): how much a line intrudes on those who will be met.
+/// Σ w i (1/2 + 2 i): how much a line intrudes on those who will be met. It is better to brush past
+/// two people than to walk into one.
 fn discomfort(line_m: f32, encounters: &[Encounter]) -> f32 {
     let of_one = |encounter: &Encounter| {
         let intrusion_m = (encounter.clearance_m - (line_m - encounter.left_m).abs()).max(0.0);
-        encounter.urgency * intrusion_m
+        encounter.urgency * intrusion_m * (0.5 + 2.0 * intrusion_m)
     };
     encounters.iter().map(of_one).sum()
 }
@@ -139,6 +146,9 @@ impl Person {
             velocity: self.last_step.truncate() / TICK_S,
             heading,
             id: self.id,
+            leader: self.company.leader,
+            place: self.company.place,
+            extra_width_m: self.company.extra_width_m(),
         }
     }
 
@@ -151,6 +161,7 @@ impl Person {
         player: Option<&PlayerFootprint>,
     ) {
         if self.is_standing() {
+            self.give_up_shared_spot(neighbours);
             return;
         }
         let sample_age_s = sample_age_ticks as f32 * TICK_S;
@@ -178,6 +189,7 @@ impl Person {
             count += 1;
         }
         self.target_left_m = self.best_line_m(&encounters[..count]);
+        self.keep_pace_with_party(neighbours, sample_age_s);
     }
 
     /// Where a neighbour who was sampled `sample_age_s` ago is by now, and how fast the two close.
@@ -203,10 +215,17 @@ impl Person {
         let leftward_mps = self.leg.direction.perp_dot(other.velocity);
         let offset_then_m =
             motion.left_m + leftward_mps * time_to_collision_s.min(MAX_EXTRAPOLATION_S);
+        let is_companion = other.leader == self.company.leader;
+        let clearance_m = if is_companion {
+            CONTACT_M
+        } else {
+            PERSONAL_SPACE_M + self.company.extra_width_m().max(other.extra_width_m)
+        };
         Encounter {
             left_m: self.left_m + offset_then_m + KEEP_RIGHT_BIAS_S * motion.closing_mps,
-            clearance_m: PERSONAL_SPACE_M,
-            urgency: 1.0 / (URGENCY_OFFSET_S + time_to_collision_s),
+            clearance_m,
+            // Companions like to be close, so they must mind all the more to be touching.
+            urgency: (1.0 + f32::from(is_companion)) / (URGENCY_OFFSET_S + time_to_collision_s),
         }
     }
 
@@ -258,8 +277,8 @@ impl Person {
         let leader_mps = self.leg.direction.dot(other.velocity).max(0.0);
         let speed_factor = (leader_mps + closing_up_mps) / self.desired_speed_mps;
         let is_following = other.heading.dot(self.leg.direction) > SAME_WAY_COSINE;
-        let is_queueing = is_following && other.velocity == Vec2::ZERO;
-        let min_factor = if self.phase.is_in_road() && !is_queueing {
+
+        let min_factor = if self.phase.is_in_road() && !is_following {
             MIN_SPEED_FACTOR_IN_ROAD
         } else if is_following {
             0.0
@@ -280,7 +299,13 @@ impl Person {
         } else {
             self.lateral_preference
         };
-        let preferred_m = -half_width_m * preference;
+        // A place at the kerb was chosen because it is free, so they make straight for it.
+        let is_at_kerb = matches!(self.phase, WalkPhase::ToKerb | WalkPhase::SteppingOff);
+        let preferred_m = if is_at_kerb {
+            0.0
+        } else {
+            self.preferred_line_m(preference)
+        };
         let drift_m = (preferred_m - self.left_m).clamp(-MAX_DRIFT_M, MAX_DRIFT_M);
         let mut best_m = within_leg(self.left_m + drift_m);
         let mut lowest_cost = discomfort(best_m, encounters);

@@ -8,7 +8,8 @@ use crate::base::spatial_hash::SpatialHash;
 use crate::city::{City, KERB_HEIGHT_M};
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
 
 /// The room to either side of the short legs between a corner and its kerb.
 pub(super) const CORNER_HALF_WIDTH_M: f32 = 0.35;
@@ -20,9 +21,15 @@ const FURTHER_BACK_M: f32 = 0.3;
 /// passes over the kerb.
 const MIN_BEHIND_KERB_M: f32 = 0.8;
 /// Someone looks at this many spots for one that is free.
-const SPOTS_TRIED: u8 = 8;
+const SPOTS_TRIED: u8 = 12;
 /// They move on at most this often if another gets there first.
 const MAX_MOVES: u32 = 3;
+/// Someone passes a person who waits so much nearer than they would stand by them.
+const SQUEEZE_M: f32 = 0.2;
+/// The back rows spread over this share of the corner's room.
+const ROOM_SHARE: f32 = 0.7;
+/// For so long after they stop, they notice someone who has stopped on the same spot.
+const SETTLING_TICKS: u32 = 8;
 /// How often someone who has come to rest looks at the signal, so that a group sets off raggedly.
 const SIGNAL_CHECK: StaggeredInterval = StaggeredInterval { ticks: 11 };
 /// Someone turns along the far sidewalk up to this share of the corner's room before its middle.
@@ -58,7 +65,12 @@ impl Person {
 
     /// The ends of the line over their crossing that they like.
     fn preferred_kerb_points(&self, city: &City) -> KerbPoints {
-        self.kerb_points(city, 0.5 + 0.5 * self.lateral_preference)
+        /// About the width of a crossing.
+        const WIDTH_M: f32 = 2.4;
+        let room = 0.5 - self.company.half_spread_m() / WIDTH_M;
+        let share =
+            0.5 + room * self.lateral_preference - self.company.left_of_middle_m() / WIDTH_M;
+        self.kerb_points(city, share)
     }
 
     /// Sets off from a corner for a place to wait at the crossing that they have chosen.
@@ -80,7 +92,8 @@ impl Person {
         neighbours: &SpatialHash<Neighbour>,
         rng: &mut Rng,
     ) {
-        let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
+        let node = &city.walks.nodes[city.walks.walks[self.walk].from];
+        let corner = node.position;
         let mut best_spot = self.position;
         let mut best_space_m = -1.0;
         for attempt in 1..=SPOTS_TRIED {
@@ -96,10 +109,21 @@ impl Person {
             let steepness = to_corner
                 .dot((line.near - line.far).normalize())
                 .max(f32::EPSILON);
-            let spot = line
-                .near
-                .move_towards(corner, setback_m.max(MIN_BEHIND_KERB_M / steepness));
-            let space_m = self.free_space_m(neighbours, spot);
+            let room = Vec2::from_angle(rng.between(0.0, TAU)) * ROOM_SHARE * node.clearance_m;
+            let spot = line.near.move_towards(
+                corner + room.extend(0.0),
+                setback_m
+                    + self.company.reach_ahead_m()
+                    + (MIN_BEHIND_KERB_M / steepness - FIRST_ROW_M).max(0.0),
+            );
+            // The way to it must be wide enough to squeeze along.
+            let space_on_way_m = |back_m: f32| {
+                SQUEEZE_M + self.free_space_m(neighbours, spot.move_towards(self.position, back_m))
+            };
+            let space_m = [0.6, 1.2]
+                .map(space_on_way_m)
+                .into_iter()
+                .fold(self.free_space_m(neighbours, spot), f32::min);
             if space_m > best_space_m {
                 best_space_m = space_m;
                 best_spot = spot;
@@ -108,7 +132,12 @@ impl Person {
                 break;
             }
         }
-        self.head_for(WalkPhase::ToKerb, best_spot, CORNER_HALF_WIDTH_M);
+        self.head_for(
+            WalkPhase::ToKerb,
+            best_spot,
+            node.clearance_m
+                .min(CORNER_HALF_WIDTH_M.max(0.5 * node.clearance_m)),
+        );
     }
 
     /// Waits where they are, unless someone has got there first and they may still move on.
@@ -127,10 +156,34 @@ impl Person {
         }
     }
 
+    /// Two who arrive together each find a spot free. The one with the higher id then steps back,
+    /// and looks for another.
+    pub(super) fn give_up_shared_spot(&mut self, neighbours: &SpatialHash<Neighbour>) {
+        const SHARED_M: f32 = 0.4;
+        const STEP_BACK_M: f32 = 0.02;
+        if self.phase != WalkPhase::Waiting || self.phase_value == 0 {
+            return;
+        }
+        let here = self.position.truncate();
+        let mut is_shared = false;
+        neighbours.for_each_near(here, |other| {
+            is_shared |= other.heading == Vec2::ZERO
+                && other.id < self.id
+                && other.position.distance(here) < SHARED_M;
+        });
+        if is_shared {
+            let behind = self.position - self.leg.direction.extend(0.0) * STEP_BACK_M;
+            self.head_for(WalkPhase::ToKerb, behind, 0.0);
+            self.speed_factor = 0.3;
+            self.phase_value = 1;
+        }
+    }
+
     /// Makes them stand, and turn to face across the road.
     pub(super) fn wait_at_kerb(&mut self, city: &City) {
         let line = self.preferred_kerb_points(city);
         self.phase = WalkPhase::Waiting;
+        self.phase_value = SETTLING_TICKS;
         self.leg.direction = (line.far - line.near).truncate().normalize();
     }
 
@@ -163,7 +216,11 @@ impl Person {
     }
 
     pub(super) fn head_for_near_kerb(&mut self, city: &City) {
-        let kerb = self.preferred_kerb_points(city).near;
+        // They step off straight ahead, so that a waiting group does not bunch up.
+        let [left, right] = [0.0, 1.0].map(|share| self.kerb_points(city, share).near);
+        let share = (self.position - left).dot(right - left)
+            / left.distance_squared(right).max(f32::EPSILON);
+        let kerb = left.lerp(right, share.clamp(0.0, 1.0));
         self.head_for(WalkPhase::SteppingOff, kerb, CORNER_HALF_WIDTH_M);
     }
 

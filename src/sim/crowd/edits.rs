@@ -16,7 +16,8 @@ const MAX_DOORWAY_M: f32 = 16.0;
 const REROUTING_M: f32 = 300.0;
 
 impl Crowd {
-    /// Carries on through an edit of some `areas`. Those whose way has gone go home unseen, and are counted.
+    /// Carries on through an edit of some `areas`. Those whose way has gone go home unseen, and are
+    /// counted.
     pub fn follow_edit(
         &mut self,
         context: &CrowdContext,
@@ -73,6 +74,9 @@ impl Person {
         let has_lost_goal = self.destination_door.is_some_and(|door| !has_door(door));
         if has_lost_goal {
             self.give_up_door();
+        }
+        if self.phase == WalkPhase::Sitting && self.seat_at_feet(city).is_none() {
+            self.end_any_rest();
         }
         let is_in_doorway = matches!(self.phase, WalkPhase::ComingOut(_) | WalkPhase::GoingIn(_));
         if is_in_doorway && !has_door(self.phase_value) {

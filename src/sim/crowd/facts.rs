@@ -5,6 +5,7 @@ use super::person::{Person, Purpose, WalkPhase, WalkingStyle};
 use super::{Crowd, CrowdContext, CrowdState};
 use crate::base::id::ThingId;
 use crate::city::WalkId;
+use crate::sim::crowd::Company;
 use crate::sim::street_control::crosswalks::{CellMark, Crosswalk, Crosswalks};
 use glam::{Vec2, Vec3};
 
@@ -23,6 +24,7 @@ pub struct PersonFacts {
     pub lateral_preference: f32,
     pub is_jogger: bool,
     pub purpose: Purpose,
+    pub company: Company,
     pub destination_door: Option<u32>,
     pub is_roaming: bool,
     pub phase: WalkPhase,
@@ -50,6 +52,7 @@ impl PersonFacts {
             lateral_preference: person.lateral_preference,
             is_jogger: person.is_jogger,
             purpose: person.purpose,
+            company: person.company,
             destination_door: person.destination_door,
             is_roaming: person.is_roaming,
             phase: person.phase,
@@ -68,6 +71,7 @@ impl PersonFacts {
         };
         let mut person = Person {
             is_jogger: self.is_jogger,
+            company: self.company,
             is_roaming: self.is_roaming,
             phase: self.phase,
             phase_value: self.phase_value,

@@ -4,6 +4,7 @@ use super::CrowdContext;
 use super::avoidance::Neighbour;
 use super::crossing::CORNER_HALF_WIDTH_M;
 use super::person::{Person, Purpose, WalkPhase};
+use super::seats::RISING_TICKS;
 use crate::base::random::Rng;
 use crate::base::spatial_hash::SpatialHash;
 use crate::city::{City, TICKS_PER_SECOND, WalkId};
@@ -13,7 +14,7 @@ use glam::Vec2;
 pub(super) const ON_WALK: u8 = 0;
 const FOOT_OF_STEPS: u8 = 1;
 const HEAD_OF_STEPS: u8 = 2;
-const JUST_INDOORS: u8 = 3;
+pub(super) const JUST_INDOORS: u8 = 3;
 
 /// The mean distance that someone roams before turning home, and between one rest and the next.
 const MEAN_ROAMING_M: f32 = 700.0;
@@ -35,7 +36,10 @@ impl Person {
         self.position = from.lerp(to, rng.fraction());
         self.walk = self.orient_towards_goal(context, walk);
         self.begin_walk(city);
-        self.left_m = -self.lateral_preference * self.leg.half_width_m;
+        let lag_m = self.lag_at_rest_m().min(self.along_m);
+        self.along_m -= lag_m;
+        self.position -= self.leg.direction.extend(self.leg.slope) * lag_m;
+        self.left_m = self.preferred_line_m(self.lateral_preference);
         self.target_left_m = self.left_m;
         self.facing = self.leg.direction;
         self.position += (self.facing.perp() * self.left_m).extend(0.0);
@@ -65,14 +69,18 @@ impl Person {
         match self.phase {
             WalkPhase::ComingOut(point) => self.go_out_to(city, point),
             WalkPhase::GoingIn(point) => self.go_in_to(city, point),
-            WalkPhase::Walking | WalkPhase::ToRest | WalkPhase::ToStall | WalkPhase::ToDoor => {
-                self.resume_walk(context)
-            }
+            WalkPhase::Walking
+            | WalkPhase::ToRest
+            | WalkPhase::ToStall
+            | WalkPhase::ToDoor
+            | WalkPhase::ToSeat => self.resume_walk(context),
             // A leg of no length faces the way that they do.
-            WalkPhase::Resting | WalkPhase::Indoors => {
+            WalkPhase::Resting | WalkPhase::Sitting | WalkPhase::Indoors => {
                 self.head_for(self.phase, self.position, 0.0)
             }
             WalkPhase::ToKerb | WalkPhase::Waiting => {
+                // They have no moves left to make along the kerb.
+                self.phase_value = 0;
                 self.head_for(WalkPhase::ToKerb, self.position, CORNER_HALF_WIDTH_M)
             }
             WalkPhase::SteppingOff => self.head_for_near_kerb(city),
@@ -105,7 +113,17 @@ impl Person {
             WalkPhase::Walking | WalkPhase::SteppingUp => {
                 self.begin_next_walk(context, neighbours, rng)
             }
-            WalkPhase::ToRest | WalkPhase::ToStall => self.reach_resting_place(context, rng),
+            WalkPhase::ToRest | WalkPhase::ToStall => {
+                if !self.head_for_free_seat(city, neighbours) {
+                    self.reach_resting_place(context, rng);
+                }
+            }
+            WalkPhase::ToSeat => {
+                if !self.take_seat(city, neighbours, rng) {
+                    self.resume_walk(context);
+                }
+            }
+            WalkPhase::Sitting => self.resume_walk(context),
             WalkPhase::Resting => {
                 if self.stall().is_some() {
                     self.turn_back_from_market();
@@ -145,6 +163,7 @@ impl Person {
         rng: &mut Rng,
     ) {
         let city = context.city;
+        self.company.nodes_passed = self.company.nodes_passed.wrapping_add(1);
         self.walk = self.choose_next_walk(context, rng);
         if city.walks.walks[self.walk].crossing.is_some() {
             self.approach_crossing(city, neighbours, rng);
@@ -211,14 +230,21 @@ impl Person {
         if rng.chance(remaining_m / MEAN_ROAMING_M) {
             self.is_roaming = false;
         }
-        let has_time_to_rest =
-            !self.is_jogger && self.stall().is_none() && self.purpose != Purpose::Shelter;
-        let wants_rest = has_time_to_rest && rng.chance(remaining_m / MEAN_BETWEEN_RESTS_M);
+        let wants_rest = self.has_time_to_rest() && rng.chance(remaining_m / MEAN_BETWEEN_RESTS_M);
         let has_driveway = self.strip.is_some();
         if wants_rest && !has_driveway && to_rest_m > MIN_TO_REST_M {
             self.phase = WalkPhase::ToRest;
-            self.leg.length_m = self.along_m + to_rest_m;
+            self.leg.length_m = self
+                .draw_place_at_bus_stop_m(context.city, rng)
+                .or_else(|| self.draw_seat_ahead_m(context.city, rng))
+                .unwrap_or(self.along_m + to_rest_m)
+                - self.lag_at_rest_m();
         }
+    }
+
+    pub(super) fn has_time_to_rest(&self) -> bool {
+        let is_pressed = matches!(self.purpose, Purpose::Shelter | Purpose::Returning);
+        !self.is_jogger && self.stall().is_none() && !is_pressed
     }
 
     /// Makes for the first door that is ahead on this walk, with a new purpose. If there is no such
@@ -262,8 +288,13 @@ impl Person {
             }
             (None, _) => {
                 let duration_s = rng.between(MIN_REST_S, MAX_REST_S);
-                let sideways = self.leg.direction.perp() * rng.pick(&[-1.0, 1.0]);
-                self.begin_rest(duration_s, sideways);
+                // A party turns inwards to talk. Anyone else looks at the windows or the street.
+                let leftward = if self.company.is_party() {
+                    -self.company.left_of_middle_m()
+                } else {
+                    -self.lateral_preference
+                };
+                self.begin_rest(duration_s, self.leg.direction.perp() * leftward.signum());
             }
         }
     }
@@ -276,10 +307,12 @@ impl Person {
         self.leg.direction = facing;
     }
 
-    /// Leaves one tick of any rest that they are taking.
+    /// Leaves no more of any rest that they are taking than it takes to get up.
     pub(super) fn end_any_rest(&mut self) {
-        if self.phase == WalkPhase::Resting {
-            self.phase_value = 1;
+        match self.phase {
+            WalkPhase::Resting => self.phase_value = 1,
+            WalkPhase::Sitting => self.phase_value = self.phase_value.min(RISING_TICKS),
+            _ => {}
         }
     }
 }

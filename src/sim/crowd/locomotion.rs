@@ -1,6 +1,7 @@
 //! A pedestrian's step along a straight leg.
 
 use super::CrowdContext;
+use super::itinerary::JUST_INDOORS;
 use super::person::{Leg, Person, WalkPhase};
 use crate::base::math::move_towards;
 use crate::city::Strip;
@@ -25,6 +26,7 @@ const CELLS_AHEAD_M: f32 = 3.0;
 /// Feet take a kerb or a stair at this rate.
 const CLIMB_MPS: f32 = 0.9;
 const ODOMETER_WRAP_M: f32 = 1000.0;
+const LEAVING_TICKS: u64 = 8;
 
 /// The move that someone would make in this tick.
 struct Footstep {
@@ -83,8 +85,16 @@ impl Person {
         crosswalks: &Crosswalks,
         marks: &mut Vec<CellMark>,
     ) -> bool {
+        // People leave the crowd in batches, so that there is room for a party to take their place.
+        if self.phase == WalkPhase::GoingIn(JUST_INDOORS) && self.along_m >= self.leg.length_m {
+            self.stand();
+            return context.raw_tick.is_multiple_of(LEAVING_TICKS);
+        }
+        if self.phase == WalkPhase::Sitting && !context.closures.is_walk_open(self.walk) {
+            self.end_any_rest();
+        }
         let stays = match self.phase {
-            WalkPhase::Resting => true,
+            WalkPhase::Resting | WalkPhase::Sitting => true,
             WalkPhase::Waiting => !self.try_to_start_crossing(context, crosswalks),
             _ => false,
         };
@@ -92,7 +102,7 @@ impl Person {
             self.stand();
             // This counts down the ticks of a rest.
             self.phase_value = self.phase_value.saturating_sub(1);
-            return self.phase == WalkPhase::Resting && self.phase_value == 0;
+            return self.phase.is_at_rest() && self.phase_value == 0;
         }
 
         let bumps = |step: &Footstep| {
@@ -129,7 +139,7 @@ impl Person {
             return false;
         }
         self.take_footstep(&step);
-        self.along_m >= self.leg.length_m
+        self.along_m >= self.leg.length_m && self.phase != WalkPhase::GoingIn(JUST_INDOORS)
     }
 
     /// The move along the leg at a share of their speed, and across it towards their target line.
@@ -201,12 +211,18 @@ impl Person {
         crosswalk: Crosswalk,
         destination: Vec2,
     ) -> StripUse {
-        let cells_around =
-            |along_m: f32| Strip::cell_mask(along_m - OWN_CELLS_M, along_m + OWN_CELLS_M);
+        let heading_sign = strip.axis.dot(self.leg.direction).signum();
+        let front_m = OWN_CELLS_M.max(self.company.reach_ahead_m());
+        let cells_around = |along_m: f32| {
+            Strip::cell_mask(
+                along_m - heading_sign * OWN_CELLS_M,
+                along_m + heading_sign * front_m,
+            )
+        };
         let here_m = strip.distance_along_m(self.position.truncate());
         let own_cells = cells_around(here_m);
         let destination_cells = cells_around(strip.distance_along_m(destination));
-        let ahead_m = CELLS_AHEAD_M.copysign(strip.axis.dot(self.leg.direction));
+        let ahead_m = CELLS_AHEAD_M * heading_sign;
         let cells_ahead = Strip::cell_mask(here_m, here_m + ahead_m);
         // Someone who is already in the way of a driver who insists had better get out of it.
         let is_in_drivers_way = (own_cells & crosswalk.yielded) != 0;

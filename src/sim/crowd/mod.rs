@@ -2,6 +2,7 @@
 //! aside for others, waits at the kerb for the signal, and in the end goes in at another door.
 
 mod avoidance;
+mod company;
 mod crossing;
 mod edits;
 pub mod facts;
@@ -12,11 +13,13 @@ mod outings;
 mod perception;
 mod person;
 mod purposes;
+mod seats;
 #[cfg(test)]
 mod tests;
 mod wayfinding;
 
 pub use avoidance::Neighbour;
+pub use company::{Company, Escort};
 pub use person::{Leg, Person, Purpose, WalkPhase};
 
 use self::footfall::Footfall;
@@ -101,10 +104,12 @@ impl Crowd {
             (0..count).map(|_| walks_by_footfall.sample(rng)).collect();
         // Neighbours in the street start as neighbours in memory.
         drawn_walks.sort_unstable();
-        for walk in drawn_walks {
-            let person = crowd.spawn_on_walk(context, residents, WalkId::new(walk), rng);
-            crowd.people.push(person);
+        // A party takes as many of the draws as it has members.
+        while let Some(&walk) = drawn_walks.get(crowd.people.len()) {
+            let room = count - crowd.people.len();
+            crowd.spawn_on_walk(context, residents, WalkId::new(walk), room, rng);
         }
+        crowd.seat_some(context, rng);
         crowd
     }
 
@@ -159,7 +164,7 @@ impl Crowd {
         let count = self.people.len();
         let count_to_keep = target_count.min(count + max_change_per_tick(count, target_count));
         self.remove_those_indoors(residents);
-        self.bring_people_out(context, residents, count_to_keep);
+        self.bring_people_out(context, residents, count_to_keep, target_count);
         self.spread_news(context.raw_tick, residents);
     }
 
@@ -169,6 +174,8 @@ impl Crowd {
             .people
             .len()
             .saturating_sub(target_count + self.going_indoors);
+        // A party is broken up only when the streets are emptying fast.
+        let may_split_parties = 20 * surplus > self.people.len();
         let first_due = context.raw_tick as usize % STEERING_TICKS;
         for person in self
             .people
@@ -181,7 +188,8 @@ impl Crowd {
             }
             let can_be_spared = person.phase == WalkPhase::Walking
                 && person.stall().is_none()
-                && person.destination_door.is_some();
+                && person.destination_door.is_some()
+                && (may_split_parties || !person.company.is_party());
             if can_be_spared && person.head_for_next_door(context.city, Purpose::EndingEarly) {
                 surplus -= 1;
             }
@@ -204,10 +212,11 @@ impl Crowd {
             for (index, person) in batch.iter_mut().enumerate() {
                 let has_finished_leg = person.step(context, crosswalks, &mut results.marks);
                 if has_finished_leg {
-                    let rng = &mut self
-                        .routing_stream
-                        .rng_at(person.id.0.into(), context.raw_tick);
+                    let rng = &mut person.rng_for_next_leg(&self.routing_stream, context.raw_tick);
                     person.begin_next_leg(context, &self.neighbours, rng);
+                    // Round a corner they meet other people, and cannot wait their turn to steer.
+                    let sample_age_ticks = context.raw_tick % STEERING_TICKS as u64;
+                    person.steer(&self.neighbours, sample_age_ticks, context.player.as_ref());
                     if person.phase == WalkPhase::Indoors {
                         results.indoors.push(index);
                     }
@@ -243,20 +252,24 @@ impl Crowd {
         }
     }
 
-    /// Tries to bring someone out of a door for each by which the crowd is short of `count`.
+    /// Tries to bring people out of doors until there are `count`. A party may take the crowd past
+    /// that, but never past `limit`.
     fn bring_people_out(
         &mut self,
         context: &CrowdContext,
         residents: &mut Residents,
         count: usize,
+        limit: usize,
     ) {
         if context.city.walks.doors.is_empty() {
             return;
         }
+
         let rng = &mut self.outing_stream.rng_at(0, context.raw_tick);
         for _ in self.people.len()..count {
-            if let Some(person) = self.spawn_at_random_door(context, residents, rng) {
-                self.people.push(person);
+            let room = limit.saturating_sub(self.people.len());
+            if self.people.len() < count {
+                self.spawn_at_random_door(context, residents, room, rng);
             }
         }
     }

@@ -38,15 +38,16 @@ fn ranks_by_distance(register: &Register, point: Vec2) -> Vec<u32> {
 }
 
 impl Crowd {
-    /// Makes one of the first crowd, who came out of a building near `walk` a while ago. Each
-    /// building that is tried may be twice as many ranks away as the last.
+    /// Adds up to `room` of the first crowd, who came out of a building near `walk` a while ago.
+    /// Each building that is tried may be twice as many ranks away as the last.
     pub(super) fn spawn_on_walk(
         &mut self,
         context: &CrowdContext,
         residents: &mut Residents,
         walk: WalkId,
+        room: usize,
         rng: &mut Rng,
-    ) -> Person {
+    ) {
         let walks = &context.city.walks;
         let (walk_start, _) = walks.end_positions(&walks.walks[walk]);
         let nearest_rank = residents.register.rank_near(walk_start.truncate());
@@ -55,28 +56,35 @@ impl Crowd {
             let rank = planner.draw_rank_around(nearest_rank, FIRST_REACH_RANKS << attempt, rng);
             planner.draw_outing(rank, None, rng)
         });
-        let mut person = match outing {
+        let leader = match outing {
             Some(outing) => outing.person,
             None => self.new_visitor(&planner, nearest_rank, rng),
         };
-        residents.go_out(person.id.person_number());
-        person.place_on_walk(context, walk, rng);
-        person
+        let party = self.gather_party(leader, residents, room, rng);
+        self.send_out_party(party, residents, context, |person, rng| {
+            person.place_on_walk(context, walk, rng)
+        });
     }
 
-    /// Brings a resident out of a door, or failing that a visitor. Returns nobody if every door
-    /// that was tried is on a closed street.
+    /// Brings a party of up to `room` residents out of a door, or failing that visitors. Nobody
+    /// comes if every door that was tried is on a closed street.
     pub(super) fn spawn_at_random_door(
         &mut self,
         context: &CrowdContext,
         residents: &mut Residents,
+        room: usize,
         rng: &mut Rng,
-    ) -> Option<Person> {
+    ) {
         let planner = OutingPlanner { context, residents };
         let outing = self
             .draw_residents_outing(&planner, rng)
-            .or_else(|| self.draw_visitors_outing(&planner, rng))?;
-        Some(outing.start(context, residents, rng))
+            .or_else(|| self.draw_visitors_outing(&planner, rng));
+        if let Some(Outing { person, from_door }) = outing {
+            let party = self.gather_party(person, residents, room, rng);
+            self.send_out_party(party, residents, context, |person, rng| {
+                person.place_at_door(context, from_door, rng)
+            });
+        }
     }
 
     /// Looks for someone to come out: first in buildings on appealing streets, and in the second
@@ -135,8 +143,7 @@ impl Crowd {
     /// Someone from out of town, for when more are wanted outdoors than the residents can supply.
     /// They run an errand near a building if they can, and otherwise stroll.
     fn new_visitor(&mut self, planner: &OutingPlanner, near_rank: u32, rng: &mut Rng) -> Person {
-        let number = planner.residents.register.population() + self.visitors % VISITOR_NUMBERS;
-        self.visitors = self.visitors.wrapping_add(1);
+        let number = self.next_visitor_number(&planner.residents.register);
         let destination = planner.draw_errand_door(near_rank, rng);
         let purpose = if destination.is_some() {
             Purpose::Errand
@@ -144,5 +151,11 @@ impl Crowd {
             Purpose::Stroll
         };
         planner.new_person(number, purpose, destination, rng)
+    }
+
+    pub(super) fn next_visitor_number(&mut self, register: &Register) -> u32 {
+        let number = register.population() + self.visitors % VISITOR_NUMBERS;
+        self.visitors = self.visitors.wrapping_add(1);
+        number
     }
 }

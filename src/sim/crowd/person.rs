@@ -3,6 +3,7 @@
 use super::wayfinding::NO_ROUTE;
 use crate::base::id::ThingId;
 use crate::city::{City, Door, StripId, WalkId};
+use crate::sim::crowd::Company;
 use crate::sim::residents::Activity;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -30,12 +31,20 @@ pub enum WalkPhase {
     /// Making for a point of a door's way in, by its index, from the sidewalk to the building.
     GoingIn(u8),
     Indoors,
+    /// From a walk to a seat beside it.
+    ToSeat,
+    Sitting,
 }
 
 impl WalkPhase {
     /// Whether someone has set off over a crossing, and has yet to reach the far corner.
     pub fn is_in_road(self) -> bool {
         matches!(self, Self::SteppingOff | Self::Crossing | Self::SteppingUp)
+    }
+
+    /// Whether someone stays where they are until their time is up.
+    pub(super) fn is_at_rest(self) -> bool {
+        matches!(self, Self::Resting | Self::Sitting)
     }
 
     /// Whether someone is on the last legs to a door, and so as good as gone.
@@ -64,6 +73,8 @@ pub enum Purpose {
     CutOff,
     /// The crowd is larger than it should be, so they take the next door.
     EndingEarly,
+    /// They go where the leader of their party goes.
+    Accompanying,
 }
 
 /// A straight stretch of someone's way.
@@ -85,6 +96,7 @@ pub struct Person {
     pub phase: WalkPhase,
     pub is_jogger: bool,
     pub purpose: Purpose,
+    pub company: Company,
     /// The door that their outing ends at, unless any will do.
     pub destination_door: Option<u32>,
     /// Whether they are going where the streets are liveliest, and not yet to that door.
@@ -117,7 +129,8 @@ pub struct Person {
     /// The crossing or the driveway that they share with vehicles on this leg.
     pub strip: Option<StripId>,
     /// By phase: the index of the door that they are using, the ticks that they will still rest
-    /// for, or how often they may still move to another spot at the kerb.
+    /// for, how often they may still move to another spot at the kerb, or the ticks until they have
+    /// settled there.
     pub phase_value: u32,
 }
 
@@ -147,6 +160,7 @@ impl Person {
             phase: WalkPhase::Walking,
             is_jogger: purpose == Purpose::Jog,
             purpose,
+            company: Company::alone(id),
             destination_door: destination,
             is_roaming: matches!(purpose, Purpose::Stroll | Purpose::Jog),
             packed_route: NO_ROUTE,
@@ -170,7 +184,7 @@ impl Person {
 
     /// Whether they stand of their own accord, and not because someone is in the way.
     pub(super) fn is_standing(&self) -> bool {
-        matches!(self.phase, WalkPhase::Waiting | WalkPhase::Resting)
+        self.phase == WalkPhase::Waiting || self.phase.is_at_rest()
     }
 
     /// The number of the stall that they are making for, or are at.

@@ -8,7 +8,7 @@ use super::person::{Person, Purpose, WalkingStyle};
 use crate::base::id::ThingId;
 use crate::base::math::KMH_PER_MPS;
 use crate::base::random::Rng;
-use crate::sim::residents::Residents;
+use crate::sim::residents::{AgeGroup, Residents};
 use glam::Vec2;
 
 const JOGGING_SHARE: f32 = 0.035;
@@ -20,7 +20,7 @@ const MAX_SPEED_MULTIPLE: f32 = 1.18;
 const JOGGING_MULTIPLE: f32 = 2.0;
 /// Lateral preferences run from this up to 1, so that most people keep to the same side as the
 /// traffic.
-const MIN_LATERAL_PREFERENCE: f32 = -0.35;
+const MIN_LATERAL_PREFERENCE: f32 = -0.1;
 /// Nobody walks further to the next place in their day, or more than half as far on an errand.
 const MAX_WALK_M: f32 = 2000.0;
 /// Within this distance of a market that is open, this share of outings go to it.
@@ -69,7 +69,13 @@ impl OutingPlanner<'_> {
             .filter(|_| rng.chance(GUEST_FIRST_CHANCE));
         let drawn: [Option<u32>; OCCUPANT_DRAWS] =
             std::array::from_fn(|_| self.residents.draw_occupant(rank, rng));
-        let mut occupants = guest.into_iter().chain(drawn.into_iter().flatten());
+        // A child goes out only with someone older.
+        let is_grown_up =
+            |&resident: &u32| self.residents.register.age_group(resident) != AgeGroup::Child;
+        let mut occupants = guest
+            .into_iter()
+            .chain(drawn.into_iter().flatten())
+            .filter(is_grown_up);
         let first_occupant = occupants.clone().next()?;
         let trip_of_first = |purpose: Purpose, to_door: u32| WalkingTrip {
             resident: first_occupant,

@@ -1,11 +1,12 @@
 //! The crowd, judged from outside by where everyone is.
 
-use super::*;
+use super::{Escort, *};
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::CityFeature;
 use crate::fixtures::{populated, recipe, small_recipe};
 use crate::sim::TICK_S;
+use crate::sim::residents::AgeGroup;
 use glam::{Vec2, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -92,7 +93,7 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
                 "{last:?} {person:?}"
             );
             jogged += u32::from(speed > 2.2);
-            if last.phase == WalkPhase::Waiting && person.phase != WalkPhase::Waiting {
+            if last.phase != WalkPhase::SteppingOff && person.phase == WalkPhase::SteppingOff {
                 let crossing =
                     &city.network.crossings[city.walks.walks[person.walk].crossing.unwrap()];
                 assert!(
@@ -254,4 +255,83 @@ fn the_largest_crowd_that_the_hour_and_the_dial_can_bring_is_no_crush() {
         ("people", "60000"),
     ]));
     assert_eq!(simulation.crowd.sampling_stride(), 1);
+}
+
+#[test]
+fn people_sit_down_one_to_a_seat_and_get_up_again() {
+    let (city, mut simulation) = populated(&recipe(&[
+        ("scale", "0.1"),
+        ("people", "4000"),
+        ("cars", "0"),
+    ]));
+    let sitters = |simulation: &crate::sim::Simulation| -> Vec<Person> {
+        let people = simulation.crowd.people().iter();
+        people
+            .filter(|person| person.phase == WalkPhase::Sitting)
+            .copied()
+            .collect()
+    };
+    let first = sitters(&simulation);
+    for _ in 0..2700 {
+        simulation.step(&city, None);
+    }
+    let later = sitters(&simulation);
+    assert!(
+        first.len() > 50 && later.len() > 50,
+        "{} and then {}",
+        first.len(),
+        later.len()
+    );
+    for (index, person) in later.iter().enumerate() {
+        assert!(person.seat_at_feet(&city).is_some());
+        assert!(
+            later[..index]
+                .iter()
+                .all(|other| other.position.distance(person.position) > 0.5)
+        );
+        assert!(
+            first
+                .iter()
+                .all(|before| before.id != person.id || before.position != person.position)
+        );
+    }
+}
+
+#[test]
+fn parties_keep_together_and_children_are_never_out_alone() {
+    let (city, mut simulation) = populated(&small_recipe("parties"));
+    (0..3000).for_each(|_| simulation.step(&city, None));
+    let people = simulation.crowd.people();
+    let mut distances_m = Vec::new();
+    for person in people {
+        let age = simulation
+            .residents
+            .register
+            .age_group(person.id.person_number());
+        assert!(age != AgeGroup::Child || person.company.place > 0);
+        if person.company.place > 0
+            && let Some(leader) = simulation.crowd.find(person.company.leader)
+        {
+            distances_m.push(leader.position.distance(person.position));
+        }
+    }
+    let together = distances_m.iter().filter(|&&apart_m| apart_m < 2.5).count();
+    assert!(
+        distances_m.len() > people.len() / 12,
+        "{} of {}",
+        distances_m.len(),
+        people.len()
+    );
+    assert!(
+        together > distances_m.len() * 8 / 10,
+        "{together} of {}",
+        distances_m.len()
+    );
+    for escort in [Escort::Dog, Escort::Pram, Escort::Bicycle] {
+        assert!(
+            people
+                .iter()
+                .any(|person| person.company.escort == Some(escort))
+        );
+    }
 }

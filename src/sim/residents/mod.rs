@@ -11,7 +11,7 @@ mod schedule;
 mod tests;
 
 pub use news::{Awareness, Knowledge, News, NewsReach};
-pub use register::{Capacity, Register};
+pub use register::{AgeGroup, Capacity, Register};
 pub use schedule::Activity;
 
 use super::demand;

@@ -7,7 +7,7 @@
 //! in the same order.
 
 use crate::base::polygon::Rect;
-use crate::base::random::RandomStream;
+use crate::base::random::{RandomStream, hashed_fraction};
 use crate::city::names::{random_forename, random_surname};
 use crate::city::{Building, BuildingUse, City};
 use glam::{UVec2, Vec2};
@@ -18,6 +18,8 @@ use std::ops::Range;
 const HOUSEHOLD_STARTS: [u32; 6] = [0, 2, 3, 5, 8, 9];
 const HOUSEHOLDS_PER_RUN: u32 = HOUSEHOLD_STARTS.len() as u32;
 const RESIDENTS_PER_RUN: u32 = 11;
+/// The residents of each run who are children. Each is the last of a household of two or three.
+const CHILDREN_IN_RUN: [u32; 2] = [7, 10];
 /// Residents are shuffled within blocks of this many neighbours.
 const SHUFFLE_BLOCK: u32 = 1 << 13;
 /// Each is the other's inverse modulo 2³², so the shuffle can be undone.
@@ -31,6 +33,13 @@ const SHOP_JOBS: u32 = 4;
 const SHOPS_NEARBY: usize = 12;
 /// The Hilbert curve's grid has 2 to this power cells a side.
 const HILBERT_ORDER: u32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AgeGroup {
+    Child,
+    Adult,
+    Elderly,
+}
 
 /// What a building has room for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,6 +119,10 @@ fn household_of(resident: u32) -> u32 {
 fn permute_within_block(number: u32, odd_factor: u32) -> u32 {
     let block_start = number / SHUFFLE_BLOCK * SHUFFLE_BLOCK;
     block_start + number.wrapping_mul(odd_factor) % SHUFFLE_BLOCK
+}
+
+fn is_child(resident: u32) -> bool {
+    CHILDREN_IN_RUN.contains(&(resident % RESIDENTS_PER_RUN))
 }
 
 fn seat_of(resident: u32) -> u32 {
@@ -236,12 +249,28 @@ impl Register {
             - 1
     }
 
+    /// How old someone is. Visitors are grown up.
+    pub fn age_group(&self, person: u32) -> AgeGroup {
+        const ELDERLY_SHARE: f32 = 0.17;
+        const AGE_TRAIT: u32 = 40;
+        if person < self.population() && is_child(person) {
+            AgeGroup::Child
+        } else if hashed_fraction(person, AGE_TRAIT) < ELDERLY_SHARE {
+            AgeGroup::Elderly
+        } else {
+            AgeGroup::Adult
+        }
+    }
+
     /// Whether a resident has a job to go to. Where there are more seats than jobs, the jobs go to
-    /// evenly spaced seats, and the other people work from home.
+    /// evenly spaced seats, and the other adults work from home. A job that falls to a child's seat
+    /// is held by someone from out of town.
     pub fn has_job(&self, resident: u32) -> bool {
         let seat = u64::from(seat_of(resident));
         let jobs_before = |seat: u64| seat * self.job_count / self.seat_count;
-        self.job_count >= self.seat_count || jobs_before(seat + 1) > jobs_before(seat)
+        let has_post =
+            self.job_count >= self.seat_count || jobs_before(seat + 1) > jobs_before(seat);
+        has_post && !is_child(resident)
     }
 
     /// The rank of the building that a resident works in, if they have a job.

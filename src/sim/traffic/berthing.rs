@@ -14,6 +14,8 @@ use serde::Serialize;
 
 /// People let a driver by who has stood for this long at a driveway.
 const DRIVEWAY_PATIENCE_TICKS: u16 = 2 * TICKS_PER_SECOND as u16;
+/// The traffic lets a driver in who has waited this long to join it.
+const MERGING_PATIENCE_TICKS: u16 = 20 * TICKS_PER_SECOND as u16;
 /// The speed at which a driver turns off the lane, and at which one crosses the sidewalk to it.
 const ENTERING_MPS: f32 = 3.6;
 const LEAVING_MPS: f32 = ENTERING_MPS + 1.0;
@@ -222,7 +224,7 @@ impl Traffic {
         const MIN_DIVISOR_M: f32 = 0.02;
         let berth = &network.berths[vehicle.berth()];
         let idm = self.idm(vehicle);
-        let limit_mps = network.lanes[berth.lane].speed_limit_mps;
+        let limit_mps = network.lanes[berth.lane].speed_limit_mps * idm.limit_share;
         let remaining_m = berth.arrival_front_m(&vehicle.body) - vehicle.front_m;
         let needed_braking_mps2 =
             square(vehicle.speed_mps) / (2.0 * remaining_m.max(MIN_DIVISOR_M));
@@ -263,8 +265,11 @@ impl Traffic {
             distance_m: to_sidewalk_m,
             speed_mps: LEAVING_MPS,
         };
-        let free_mps2 =
-            idm.approach_acceleration(vehicle.speed_mps, lane.speed_limit_mps, sidewalk);
+        let free_mps2 = idm.approach_acceleration(
+            vehicle.speed_mps,
+            lane.speed_limit_mps * idm.limit_share,
+            sidewalk,
+        );
 
         vehicle.waited_ticks = vehicle
             .waited_ticks
@@ -272,6 +277,9 @@ impl Traffic {
         if vehicle.right_of_way != RightOfWay::Claimed {
             let is_too_far_to_claim = to_sidewalk_m > CLAIM_WITHIN_M;
             if is_too_far_to_claim || !self.claim_way_out(network, crosswalks, vehicle) {
+                if !is_too_far_to_claim && vehicle.waited_ticks > MERGING_PATIENCE_TICKS {
+                    self.let_out_of_berth(berth, vehicle);
+                }
                 return idm.stopping_acceleration(follower, free_mps2, to_sidewalk_m);
             }
         }
@@ -284,6 +292,47 @@ impl Traffic {
         let stopping_mps2 =
             idm.stopping_acceleration(follower, free_mps2, vehicle.stop_line_distance_m(lane));
         following_mps2.min(stopping_mps2)
+    }
+
+    /// Whether a driver has waited so long to leave a berth that those who arrive let them out
+    /// first.
+    pub(super) fn is_anyone_overdue_to_leave(&self, berth: BerthId) -> bool {
+        let is_overdue = |vehicle: &Vehicle| {
+            vehicle.manoeuvre == Manoeuvre::Leaving(berth)
+                && vehicle.waited_ticks > MERGING_PATIENCE_TICKS
+        };
+        self.berths[berth.index()].leaving_count > 0 && self.berthing.iter().any(is_overdue)
+    }
+
+    /// Reserves room in a berth's lane for a vehicle that is waiting to leave, and holds back the
+    /// first driver there who can stop in comfort.
+    fn let_out_of_berth(&mut self, berth: &Berth, waiting: &Vehicle) {
+        const MARGIN_M: f32 = 2.0;
+        let into_lane = Vehicle {
+            next_lane: berth.lane,
+            ..*waiting
+        };
+        let idms = &self.idms;
+        self.occupancies
+            .reserve_next_lane(&into_lane, &idms[waiting.body.kind as usize]);
+        let line_m = berth.merge_start_m().min(berth.diverge_m) - MARGIN_M;
+        let can_stop = |driver: &&mut Vehicle| {
+            let braking_m = idms[driver.body.kind as usize].braking_distance_m(driver.speed_mps);
+            driver.front_m + braking_m < line_m + MARGIN_M / 2.0
+        };
+        if let Some(driver) = self.queues[berth.lane.index()]
+            .vehicles
+            .iter_mut()
+            .find(can_stop)
+        {
+            let idm = &idms[driver.body.kind as usize];
+            let stopping_mps2 = idm.stopping_acceleration(
+                driver.as_follower(),
+                idm.acceleration_mps2,
+                line_m - driver.front_m,
+            );
+            driver.acceleration_cap_mps2 = driver.acceleration_cap_mps2.min(stopping_mps2);
+        }
     }
 
     /// Moves the vehicles that have pulled out into their lanes' queues.

@@ -352,8 +352,8 @@ impl Traffic {
                 .sum::<usize>();
     }
 
-    /// Works out again what the current snapshot says of some lanes and junctions, from the vehicles
-    /// that are in them or about to come in.
+    /// Works out again what the current snapshot says of some lanes and junctions, from the
+    /// vehicles that are in them or about to come in.
     fn record_again(
         &mut self,
         city: &City,

@@ -91,10 +91,10 @@ impl Vehicle {
         IdmInputs {
             idm: *idm,
             follower: self.as_follower(),
-            speed_limit_mps: lane.speed_limit_mps,
+            speed_limit_mps: lane.speed_limit_mps * idm.limit_share,
             turn: SlowZone {
                 distance_m: lane.length_m - self.front_m,
-                speed_mps: self.turn_speed_mps,
+                speed_mps: self.turn_speed_mps * idm.limit_share,
             },
             leader: leader.rear,
             next_lane_tail: Rear {

@@ -47,6 +47,43 @@ pub struct DrivingParameters {
     pub standing_gap_m: f32,
 }
 
+/// How the weather changes driving, as factors on v0 and on T.
+#[derive(Clone, Copy, PartialEq)]
+pub struct RoadCondition {
+    speed: f32,
+    headway: f32,
+}
+
+impl RoadCondition {
+    pub const DRY: Self = Self {
+        speed: 1.0,
+        headway: 1.0,
+    };
+    const WET: Self = Self {
+        speed: 0.9,
+        headway: 1.15,
+    };
+    const SNOWY: Self = Self {
+        speed: 0.7,
+        headway: 1.4,
+    };
+
+    /// Both shares run from 0 to 1. Snow hides the water under it.
+    pub fn new(wetness: f32, snow_cover: f32) -> Self {
+        let blend = |factor: fn(Self) -> f32| {
+            lerp(
+                lerp(1.0, factor(Self::WET), wetness),
+                factor(Self::SNOWY),
+                snow_cover,
+            )
+        };
+        Self {
+            speed: blend(|condition| condition.speed),
+            headway: blend(|condition| condition.headway),
+        }
+    }
+}
+
 /// The IDM parameters of one kind of vehicle.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -59,6 +96,8 @@ pub struct Idm {
     pub standing_gap_m: f32,
     /// The most that v0 can be.
     pub top_speed_mps: f32,
+    /// v0 as a share of the speed limit.
+    pub limit_share: f32,
     /// The range of T over the drivers.
     min_headway_s: f32,
     max_headway_s: f32,
@@ -217,18 +256,19 @@ impl DrivingParameters {
         }
     }
 
-    /// Scales a car's parameters for a kind of vehicle.
-    pub(super) fn idm_for(&self, kind: VehicleKind) -> Idm {
+    /// Scales a car's parameters for a kind of vehicle, and for the state of the road.
+    pub(super) fn idm_for(&self, kind: VehicleKind, condition: RoadCondition) -> Idm {
         let factors = KindFactors::for_kind(kind);
         let acceleration = factors.acceleration * self.acceleration_mps2;
         let braking = factors.braking * self.braking_mps2;
-        let min_headway_s = self.headway_min_s * factors.headway;
-        let max_headway_s = self.headway_max_s * factors.headway;
+        let min_headway_s = self.headway_min_s * factors.headway * condition.headway;
+        let max_headway_s = self.headway_max_s * factors.headway * condition.headway;
         Idm {
             acceleration_mps2: acceleration,
             braking_mps2: braking,
             standing_gap_m: (factors.standing_gap * self.standing_gap_m).max(MIN_STANDING_GAP_M),
             top_speed_mps: factors.top_speed_kmh / KMH_PER_MPS,
+            limit_share: condition.speed,
             min_headway_s,
             max_headway_s,
             approach_factor: 0.5 / (acceleration * braking).sqrt(),

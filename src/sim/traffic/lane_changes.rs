@@ -18,6 +18,7 @@
 //! compared. The safety criterion is held against that term too, for both c and n.
 
 use super::idm::Rear;
+use super::pose::swerve_normal;
 use super::vehicle::{Manoeuvre, Swerve};
 use super::{FIRM_BRAKING_MPS2, STOP_LINE_MARGIN_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
@@ -48,6 +49,28 @@ impl Vehicle {
         const MIN_TAPER_M: f32 = 7.0;
         let for_body_m = (BODY_LENGTHS * self.body.length_m + MARGIN_M).max(MIN_TAPER_M);
         for_body_m.max(MIN_DURATION_S * speed_mps)
+    }
+
+    /// Whether its axles lie a lane's width from the same distances along the lane on one side. In
+    /// a sharp bend they do not, and a change of lane would begin with a jump.
+    fn is_abreast_of_lane(&self, network: &Network, side: LaneSide) -> bool {
+        const TOLERANCE_M: f32 = 0.08;
+        let own = &network.lanes[self.lane];
+        let Some(other) = own.neighbours[side].map(|other| &network.lanes[other]) else {
+            return false;
+        };
+        let left_m = if side == LaneSide::Right {
+            LANE_WIDTH_M
+        } else {
+            -LANE_WIDTH_M
+        };
+        [self.front_m, self.rear_m().max(0.0)]
+            .into_iter()
+            .all(|along_m| {
+                let seen_from_other =
+                    other.path.point_at(along_m) + swerve_normal(other, along_m) * left_m;
+                seen_from_other.distance(own.path.point_at(along_m)) < TOLERANCE_M
+            })
     }
 
     /// Whether it could react and then brake firmly to a stop within a distance.
@@ -91,7 +114,9 @@ impl Traffic {
             })
             .filter(|&(_, incentive_mps2)| incentive_mps2 > THRESHOLD_MPS2)
             .max_by(|(_, one), (_, other)| one.total_cmp(other));
-        if let Some((side, _)) = best {
+        if let Some((side, _)) = best
+            && vehicle.is_abreast_of_lane(context.network, side)
+        {
             self.begin_lane_change(context, lane_id, index, side);
         }
     }

@@ -196,6 +196,7 @@ impl Traffic {
             && !self.occupancies.current.is_obstructed(lane);
         let is_berth_free = (berth.kind == BerthKind::Highway
             || self.berths[berth_id.index()].is_idle())
+            && !self.is_anyone_overdue_to_leave(berth_id)
             && self.can_park(context, &vehicle, berth_id);
         if is_lane_free && is_berth_free && request_driveway(crosswalks, berth, &vehicle) {
             self.queues[lane.index()].remove(index);

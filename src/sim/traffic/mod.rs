@@ -36,7 +36,7 @@ mod turn_claims;
 mod vehicle;
 
 pub use edits::FormerLanes;
-pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm};
+pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm, RoadCondition};
 pub use pose::MoverPose;
 pub use vehicle::{Manoeuvre, ParkedVehicle, Vehicle, VehicleBody};
 
@@ -82,6 +82,7 @@ pub struct Traffic {
     /// How many vehicles can stand on the roads at once.
     capacity: usize,
     driving: DrivingParameters,
+    road_condition: RoadCondition,
     /// By kind of vehicle.
     idms: [Idm; VehicleKind::ALL.len()],
     navigation: Navigation,
@@ -208,7 +209,13 @@ impl Traffic {
     pub fn set_driving(&mut self, driving: DrivingParameters) {
         self.queues.iter_mut().for_each(LaneQueue::wake);
         self.driving = driving;
-        self.idms = VehicleKind::ALL.map(|kind| driving.idm_for(kind));
+        self.set_road_condition(self.road_condition);
+    }
+
+    /// Makes drivers as careful as the weather calls for.
+    pub fn set_road_condition(&mut self, condition: RoadCondition) {
+        self.road_condition = condition;
+        self.idms = VehicleKind::ALL.map(|kind| self.driving.idm_for(kind, condition));
     }
 
     /// The IDM parameters of a vehicle's kind.

@@ -19,8 +19,8 @@ pub(super) const OFF_TABLE_S: f32 = 1e4;
 const SAMPLING_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
 /// The weight of a new sample in a lane's moving average, which so remembers about a minute.
 const SAMPLE_WEIGHT: f32 = 0.07;
-/// The averages are handed to the route tables this often, and every table learns of a closure or an
-/// edit within as long.
+/// The averages are handed to the route tables this often, and every table learns of a closure or
+/// an edit within as long.
 const SNAPSHOT_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
 /// Otherwise each table is renewed once in this many ticks.
 const RENEWAL_TICKS: u64 = 90 * TICKS_PER_SECOND as u64;
@@ -142,8 +142,8 @@ impl Navigation {
         SizeClass::BOTH.map(|size_class| self.routes[size_class].recent_edits.clone())
     }
 
-    /// Takes in an edit. Drivers reckon on free flow in new lanes and in the `changed` ones, and crews
-    /// must be given their routes again.
+    /// Takes in an edit. Drivers reckon on free flow in new lanes and in the `changed` ones, and
+    /// crews must be given their routes again.
     pub fn follow_edit(
         &mut self,
         network: &Network,

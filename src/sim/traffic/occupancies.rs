@@ -204,7 +204,8 @@ impl Occupancies {
             .resize(junction_count, TurnRequests::default());
     }
 
-    /// Copies some lanes and junctions from the next snapshot to the current one, and empties the next.
+    /// Copies some lanes and junctions from the next snapshot to the current one, and empties the
+    /// next.
     pub fn take_from_next(&mut self, lanes: &[LaneId], junctions: &[JunctionId]) {
         for &lane in lanes {
             *self.current.lane_mut(lane) = *self.next.lane(lane);

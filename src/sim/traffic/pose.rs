@@ -2,7 +2,7 @@
 
 use super::vehicle::{LaneTask, Manoeuvre, ParkedVehicle, Swerve, Vehicle, VehicleBody};
 use crate::base::math::{lerp, smoothstep};
-use crate::city::{BerthId, Network, TurnDirection, VehicleKind};
+use crate::city::{BerthId, Lane, Network, TurnDirection, VehicleKind};
 use crate::sim::traffic::LaneId;
 use glam::{Vec2, Vec3};
 
@@ -17,20 +17,10 @@ const INDICATE_RIGHT: f32 = -1.0;
 const INDICATOR_OFF: f32 = 0.0;
 
 impl VehicleBody {
-    /// The body's centre when it is at a point of its path. Only a cyclist's lies off the path, by
-    /// `cyclist_left_m`.
-    fn centre_on_path(
-        &self,
-        path_point: Vec3,
-        heading: Vec2,
-        cyclist_left_m: impl FnOnce() -> f32,
-    ) -> Vec3 {
-        let left_m = if self.kind == VehicleKind::Cyclist {
-            cyclist_left_m()
-        } else {
-            0.0
-        };
-        path_point + heading.perp().extend(0.0) * left_m
+    /// The body's centre when it is at a point of its path. Only a cyclist's lies off the path.
+    fn centre_on_path(&self, network: &Network, path_point: Vec3, heading: Vec2) -> Vec3 {
+        let offset_m = CYCLIST_OFFSET_M * f32::from(self.kind == VehicleKind::Cyclist);
+        path_point + heading.perp().extend(0.0) * network.side.kerb_sign() * offset_m
     }
 }
 
@@ -51,12 +41,18 @@ impl ParkedVehicle {
         MoverPose {
             position: self
                 .body
-                .centre_on_path(way_out.point_at(0.0), heading, || {
-                    network.side.kerb_sign() * CYCLIST_OFFSET_M
-                }),
+                .centre_on_path(network, way_out.point_at(0.0), heading),
             heading,
         }
     }
+}
+
+/// The unit vector to the left of a lane along which a swerve is measured. It is the normal of a
+/// chord, which turns smoothly where that of a segment would jump.
+pub(super) fn swerve_normal(lane: &Lane, along_m: f32) -> Vec3 {
+    let [behind, ahead] =
+        [-CHORD_M, CHORD_M].map(|run_m| lane.path.point_at(along_m + run_m / 2.0));
+    (ahead - behind).truncate().normalize().perp().extend(0.0)
 }
 
 impl Swerve {
@@ -74,12 +70,8 @@ impl Vehicle {
         match self.manoeuvre {
             Manoeuvre::InLane => on_centre_line(),
             Manoeuvre::Swerving(swerve) => {
-                let lane = &network.lanes[self.lane];
-                // The normal of a chord turns smoothly where that of a segment would jump.
-                let [behind, ahead] =
-                    [-CHORD_M, CHORD_M].map(|run_m| lane.path.point_at(along_m + run_m / 2.0));
-                let left = (ahead - behind).truncate().normalize().perp();
-                on_centre_line() + (left * swerve.lateral_offset_m(along_m)).extend(0.0)
+                let left = swerve_normal(&network.lanes[self.lane], along_m);
+                on_centre_line() + left * swerve.lateral_offset_m(along_m)
             }
             Manoeuvre::Arriving(berth) => {
                 let berth = &network.berths[berth];
@@ -111,17 +103,20 @@ impl Vehicle {
             .map(|share| self.path_point(network, front_m - self.body.length_m * share))
     }
 
-    /// How far to the left of their path a cyclist rides, `lag_ticks` ago. They take a cycle lane
+    /// How much further out than usual a cyclist rides, `lag_ticks` ago. They take a cycle lane
     /// between junctions, unless a driveway crosses it.
-    fn cyclist_left_m(&self, network: &Network, lag_ticks: f32) -> f32 {
-        const TAPER_M: f32 = 12.0;
+    fn shift_into_cycle_lane(&self, network: &Network, lag_ticks: f32) -> Vec3 {
+        const TAPER_M: f32 = 18.0;
         let along_m = self.front_m - self.last_step_m * lag_ticks;
         let further_out_m = |lane: LaneId| {
             let lane = &network.lanes[lane];
-            let from_ends_m = (along_m - self.body.length_m).min(lane.length_m - along_m);
+            let from_ends_m = [along_m - self.body.length_m, lane.length_m - along_m];
+            let [out_share, in_share] =
+                from_ends_m.map(|from_end_m| smoothstep(1.0, TAPER_M, from_end_m));
             f32::from(lane.berth.is_none())
                 * (lane.cycle_lane_m - CYCLIST_OFFSET_M).max(0.0)
-                * smoothstep(1.0, TAPER_M, from_ends_m)
+                * out_share
+                * in_share
         };
         let extra_m = match self.manoeuvre {
             Manoeuvre::Swerving(swerve) => lerp(
@@ -131,19 +126,24 @@ impl Vehicle {
             ),
             _ => further_out_m(self.lane),
         };
-        network.side.kerb_sign() * (CYCLIST_OFFSET_M + extra_m)
+        swerve_normal(
+            &network.lanes[self.lane],
+            along_m.clamp(0.0, network.lanes[self.lane].length_m),
+        ) * network.side.kerb_sign()
+            * extra_m
     }
 
     /// The body's centre and unit heading, `lag_ticks` (0 to 1) ago.
     pub fn pose(&self, network: &Network, lag_ticks: f32) -> MoverPose {
         let [front, rear] = self.axle_positions(network, lag_ticks);
         let heading = (front - rear).truncate().normalize();
-        MoverPose {
-            position: self.body.centre_on_path(front.midpoint(rear), heading, || {
-                self.cyclist_left_m(network, lag_ticks)
-            }),
-            heading,
+        let mut position = self
+            .body
+            .centre_on_path(network, front.midpoint(rear), heading);
+        if self.body.kind == VehicleKind::Cyclist {
+            position += self.shift_into_cycle_lane(network, lag_ticks);
         }
+        MoverPose { position, heading }
     }
 
     /// The sine of the angle at which it was climbing, `lag_ticks` (0 to 1) ago.

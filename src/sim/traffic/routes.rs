@@ -1,7 +1,8 @@
 //! Route tables of the seconds from a lane to a destination, and how they are kept up to date.
 //!
-//! Each is renewed in its turn, so it follows travel times of up to a minute and a half ago. An edit
-//! is learnt of in the same way, within seconds, and so costs no search across the city at once.
+//! Each is renewed in its turn, so it follows travel times of up to a minute and a half ago. An
+//! edit is learnt of in the same way, within seconds, and so costs no search across the city at
+//! once.
 
 use super::route_hierarchy::{RouteHierarchy, TableScope};
 use super::route_search::{LinksInto, ReverseLaneGraph, SearchBuffers, SecondsByLane};
@@ -102,8 +103,8 @@ impl RouteTable {
 }
 
 impl Routes {
-    /// Works out the tables to every berth that takes `kind`, in parallel. Each follows its snapshot
-    /// in `history`, on the roads as it knows them.
+    /// Works out the tables to every berth that takes `kind`, in parallel. Each follows its
+    /// snapshot in `history`, on the roads as it knows them.
     pub fn new(
         network: &Network,
         kind: VehicleKind,

@@ -14,7 +14,7 @@ use super::navigation::Navigation;
 use super::population::capacity_of;
 use super::roundabouts::Roundabouts;
 use super::trips::Trips;
-use super::{DrivingParameters, Traffic, Vehicle};
+use super::{DrivingParameters, RoadCondition, Traffic, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{LaneId, Network, VehicleKind};
@@ -114,7 +114,8 @@ impl Traffic {
             roundabouts: Roundabouts::new(network),
             capacity: capacity_of(network, parameters),
             driving: state.driving,
-            idms: VehicleKind::ALL.map(|kind| state.driving.idm_for(kind)),
+            road_condition: RoadCondition::DRY,
+            idms: VehicleKind::ALL.map(|kind| state.driving.idm_for(kind, RoadCondition::DRY)),
             navigation,
             trips,
             blockages: Vec::new(),

@@ -35,8 +35,8 @@ pub struct Mains {
     feeders: OnceLock<Feeders>,
     /// By building, the road whose main it draws on.
     pub served_by: Vec<RoadId>,
-    /// The buildings that are gone, or further from that main than [`USUAL_SERVICE_PIPE_M`]. Each has
-    /// the area in which a nearer main would have to lie.
+    /// The buildings that are gone, or further from that main than [`USUAL_SERVICE_PIPE_M`]. Each
+    /// has the area in which a nearer main would have to lie.
     remote: BTreeMap<usize, Rect>,
     centre_lines: RTree<MainSegment>,
 }

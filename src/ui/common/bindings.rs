@@ -40,7 +40,7 @@ actions! {
     Fly: "Digit4", "Fly";
     Orbit: "Digit5", "Orbit";
     Iso: "Digit6", "Isometric view";
-    Camera: "KeyV", "First or third person";
+    Camera: "KeyV", "First or third person, or the iso cutaway";
     Tour: "KeyT", "Helicopter tour";
     Recover: "KeyR", "Recover, or turn the iso view";
     Map: "KeyM", "Map";

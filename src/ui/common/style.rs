@@ -68,8 +68,26 @@ pub fn add_fallback_font(context: &Context, name: &str, font: FontData) {
     append_font(context, name, font, &families);
 }
 
+/// Adds the fonts of ordinary text. egui's monospace font is left out, to keep the site small.
+fn add_text_fonts(context: &Context) {
+    // The emoji are scaled to the height of the letters.
+    let fonts = [
+        ("Text", epaint_default_fonts::UBUNTU_LIGHT, 1.0),
+        ("Emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR, 0.81),
+        ("Icons", epaint_default_fonts::EMOJI_ICON, 0.9),
+    ];
+    for (name, file_bytes, scale) in fonts {
+        let mut data = FontData::from_static(file_bytes);
+        data.tweak.scale = scale;
+        let families = [FontFamily::Proportional, FontFamily::Monospace];
+        append_font(context, name, data, &families);
+    }
+}
+
 /// Gives a context the interface's fonts, theme, input options and style.
 pub fn install(context: &Context) {
+    add_text_fonts(context);
+
     for font in [ChartFont::Roman, ChartFont::Italic] {
         // The chart's fonts also have the signs and scripts that the proportional font lacks.
         let families = [serif_family(font), FontFamily::Proportional];

@@ -109,6 +109,7 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
         Mode::Iso => vec![
             Hint::fixed("Drag", "slide"),
             key(Action::Recover, "turn"),
+            key(Action::Camera, "cut away"),
             Hint::fixed("Wheel", "zoom"),
             Hint::fixed("Click", "dossier"),
             key(Action::Overlay, "overlay"),

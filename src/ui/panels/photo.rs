@@ -1,11 +1,15 @@
 //! The few controls of photo mode. None of them is in the photo.
 
 use super::time::{show_time_slider, show_weather_options};
+use crate::base::math::exp;
 use crate::camera::Mode;
+use crate::render::Quality;
 use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::notices::Notices;
+use crate::ui::common::style::FAINT;
 use crate::ui::common::widgets::{
-    edit_option, fitted_width, labelled_row, show_card, slider_row, title_with_close_button,
+    checkbox_row, edit_option, fitted_width, labelled_row, show_card, slider_row,
+    title_with_close_button,
 };
 use crate::ui::hud::hints::{Hint, show_hints};
 use crate::ui::status::GuiFrame;
@@ -77,7 +81,8 @@ impl PhotoPanel {
     }
 }
 
-/// The sliders for the exposure and, except in the iso view, the field of view.
+/// The sliders for the exposure and the lens. The iso view has a tilt-shift and a cutaway in place
+/// of a field of view and a focus.
 fn show_camera_sliders(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
     let Some(current) = status.photo_settings else {
         return;
@@ -95,8 +100,53 @@ fn show_camera_sliders(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<
     }
     let stops_text = |stops: f32| format!("{stops:+.1} EV");
     slider_row(ui, "Exposure", &mut edited.stops, -3.0..=3.0, stops_text);
+    let is_iso = status.rig.mode == Mode::Iso;
+    let blur_text = |blur: f32| {
+        if blur > 0.0 {
+            format!("{:.0}%", 100.0 * blur)
+        } else {
+            "Off".into()
+        }
+    };
+    slider_row(
+        ui,
+        if is_iso { "Tilt-shift" } else { "Blur" },
+        &mut edited.blur,
+        0.0..=1.0,
+        blur_text,
+    );
+    if is_iso {
+        let mut cuts_away = status.rig.cuts_away;
+        checkbox_row(ui, &mut cuts_away, "Cut away what hides the middle");
+        if cuts_away != status.rig.cuts_away {
+            requests.push(Request::Act(Action::Camera));
+        }
+    } else if edited.blur > 0.0 {
+        show_focus_slider(ui, &mut edited.focus_m);
+    }
+    if edited.blur > 0.0 && status.quality == Quality::Low {
+        ui.colored_label(FAINT, "At Low quality, the blur shows only in the photo.");
+    }
     if edited != current {
         requests.push(Request::SetPhotoSettings(edited));
+    }
+}
+
+/// A slider with as much room for the first ten metres as for the last thousand.
+fn show_focus_slider(ui: &mut Ui, focus_m: &mut f32) {
+    let (near_m, far_m) = PhotoSettings::FOCUS_RANGE_M.into_inner();
+    let before = libm::logf(*focus_m);
+    let mut logarithm = before;
+    let metres_text = |logarithm: f32| format!("{:.1} m", exp(logarithm));
+    slider_row(
+        ui,
+        "Focus",
+        &mut logarithm,
+        libm::logf(near_m)..=libm::logf(far_m),
+        metres_text,
+    );
+    if logarithm != before {
+        *focus_m = exp(logarithm);
     }
 }
 

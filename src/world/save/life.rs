@@ -96,6 +96,7 @@ records! {
         lateral_preference: f32,
         is_jogger: bool,
         purpose: Purpose,
+        company: Company,
         destination_door: Option<DoorRef>,
         is_roaming: bool,
         phase: WalkPhase,
@@ -104,6 +105,14 @@ records! {
         position: Point,
         facing: Flat,
     }
+    struct Company = crowd::Company {
+        leader: Id,
+        place: u8,
+        party_size: u8,
+        nodes_passed: u16,
+        escort: Option<Escort>,
+    }
+    enum Escort = crowd::Escort { Dog, Pram, Bicycle }
     enum WalkPhase = crowd::WalkPhase {
         ComingOut(point: u8),
         Walking,
@@ -118,6 +127,8 @@ records! {
         ToDoor,
         GoingIn(point: u8),
         Indoors,
+        ToSeat,
+        Sitting,
     }
     enum Purpose = crowd::Purpose {
         Scheduled(activity: Activity),
@@ -130,6 +141,7 @@ records! {
         Shelter,
         CutOff,
         EndingEarly,
+        Accompanying,
     }
 
     struct Whereabouts = residents::Whereabouts {

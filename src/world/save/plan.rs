@@ -520,6 +520,22 @@ records! {
         Highway,
         TrafficSign(kind: SignKind),
         Stall,
+        Furniture(kind: FurnitureKind),
+    }
+    enum FurnitureKind = city::FurnitureKind {
+        ParkingMeter,
+        BicycleStand,
+        RubbishBags,
+        WheelieBins,
+        CafeTable,
+        Chalkboard,
+        PostBox,
+        NewspaperBoxes,
+        Planter,
+        AdvertPanel,
+        UtilityCabinet,
+        FoodCart,
+        SteamVent,
     }
     enum SignKind = city::SignKind { GiveWay, Stop, Roundabout(side: TrafficSide), DeadEnd }
     enum VehicleKind = city::VehicleKind {

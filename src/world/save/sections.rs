@@ -38,10 +38,10 @@ pub const ABOUT: SectionKind = SectionKind::durable("about", 1);
 pub const PLAN: SectionKind = SectionKind::durable("plan", 2);
 pub const EDITS: SectionKind = SectionKind::durable("edits", 1);
 pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
-pub const LIFE: SectionKind = SectionKind::durable("life", 1);
+pub const LIFE: SectionKind = SectionKind::durable("life", 2);
 pub const PLAYER: SectionKind = SectionKind::durable("player", 1);
 pub const LOG: SectionKind = SectionKind::durable("log", 1);
-pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 3);
+pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 4);
 pub const PHYSICS: SectionKind = SectionKind::recomputable("physics", 1);
 /// Every kind of section that this release reads.
 pub const KNOWN_KINDS: [SectionKind; 9] = [

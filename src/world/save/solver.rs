@@ -3,7 +3,9 @@
 //! New rules may change it freely, and raise its version. Format 1 holds version 1 of these types,
 //! so a copy of what is changed then moves to `format_1.rs`.
 
-use super::life::{Driving, LaneTask, Manoeuvre, Purpose, RightOfWay, VehicleBody, WalkPhase};
+use super::life::{
+    Company, Driving, LaneTask, Manoeuvre, Purpose, RightOfWay, VehicleBody, WalkPhase,
+};
 use super::records::*;
 use crate::sim;
 use crate::sim::street_control::{crosswalks, signals};
@@ -142,6 +144,7 @@ records! {
         phase: WalkPhase,
         is_jogger: bool,
         purpose: Purpose,
+        company: Company,
         destination_door: Option<DoorRef>,
         is_roaming: bool,
         packed_route: u64,
@@ -168,5 +171,13 @@ records! {
         length_m: f32,
         half_width_m: f32,
     }
-    struct Neighbour = crowd::Neighbour { position: Flat, velocity: Flat, heading: Flat, id: Id }
+    struct Neighbour = crowd::Neighbour {
+        position: Flat,
+        velocity: Flat,
+        heading: Flat,
+        id: Id,
+        leader: Id,
+        place: u8,
+        extra_width_m: f32,
+    }
 }

@@ -307,6 +307,13 @@ fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_with
         let mut loaded = load_sections(&sections).unwrap();
         assert_eq!(mover_positions(&loaded), mover_positions(&world));
         assert_eq!(player_position(&loaded), player_position(&world));
+        let companies = |world: &World| -> Vec<_> {
+            let people = world.simulation.crowd.people().iter();
+            people
+                .map(|person| (person.company.leader, person.company.escort))
+                .collect()
+        };
+        assert_eq!(companies(&loaded), companies(&world));
 
         let mut audit = Audit::default();
         for _ in 0..400 {
@@ -376,7 +383,7 @@ fn facts_of_a_newer_version_are_refused_and_unknown_solver_state_is_passed_over(
             .contains("newer Isolario")
     );
     assert!(
-        load_with_junk("life", 1, true)
+        load_with_junk("life", 2, true)
             .unwrap_err()
             .contains("damaged")
     );

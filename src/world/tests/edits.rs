@@ -1,8 +1,7 @@
 //! A living city through edits: its traffic, its scripts, its saves and its rewinds.
 
 use crate::base::random::Seed;
-use crate::checks::audit::Audit;
-use crate::checks::audit::VehicleFootprint;
+use crate::checks::audit::{Audit, VehicleFootprint};
 use crate::city::City;
 use crate::edit::tests::random::{random_edit, random_tangle_edit};
 use crate::fixtures::{recipe, seeds};
@@ -222,6 +221,19 @@ fn tangled_world(seed: u32) -> World {
         world.apply(Command::Edit(random_tangle_edit(city, rng)));
     }
     world
+}
+
+/// Among these are roundabouts whose slips cross, turns that part and meet again, a hairpin that
+/// could only loop, lane changes in a bend, and a road off the map that all the traffic uses.
+#[test]
+fn traffic_flows_in_the_most_awkward_tangles() {
+    for seed in [2, 9, 25, 36, 42, 57] {
+        assert!(does_flow(
+            tangled_world(seed),
+            25,
+            &format!("tangle {seed}")
+        ));
+    }
 }
 
 /// `RUSH_HOUR=1` runs a whole hour on five seeds of each kind, at full size.

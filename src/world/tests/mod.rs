@@ -243,3 +243,32 @@ fn a_world_that_cannot_keep_up_takes_one_tick_a_frame_and_says_so() {
     }
     assert_eq!(pacer.achieved_speed_if_behind(), None);
 }
+
+#[test]
+fn a_barrier_stops_a_walker() {
+    let (mut world, _) = world_with_player(&empty_streets(1), Travel::Walk);
+    world.schedule("0 close street").unwrap();
+    world.run_ticks(20);
+    let barriers = world.simulation.closures.barriers(&world.city, |_| true);
+    let (foot, facing) = (barriers[0].foot, barriers[0].facing);
+    let eye = foot + (facing * 2.0).extend(EYE_HEIGHT_M);
+    let yaw = (-facing).to_angle();
+    let before_barrier = |avatar: &Avatar| (avatar.position - foot).truncate().dot(facing);
+    world.apply(Command::Enter {
+        travel: Travel::Walk,
+        near: crate::city::Pose::looking_at(eye, foot + Vec3::Z * EYE_HEIGHT_M),
+    });
+    // They are put on the sidewalk, and first walk out to the middle of the lane.
+    for _ in 0..60 {
+        let here = world.current_avatar().unwrap().position;
+        let towards_start = (eye - here).truncate();
+        if towards_start.length() > 0.8 {
+            steer(&mut world, AHEAD, towards_start.to_angle(), 1);
+        }
+    }
+    let stopped = steer(&mut world, AHEAD, yaw, 5);
+    assert!(
+        (0.2..0.8).contains(&before_barrier(&stopped)),
+        "{stopped:?}"
+    );
+}

@@ -173,8 +173,10 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
 
 #[test]
 fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
-    let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Drive);
-    let position = world.current_avatar().unwrap().position + Vec3::Z;
+    // On empty land there is no kerb to meet.
+    let mut world = World::new(&recipe(&[("plan.pattern", "blank")])).unwrap();
+    let position = world.city().on_pavement(Vec2::new(100.0, 100.0)) + Vec3::Z;
+    let yaw = 0.0;
     world.apply(Command::PlaceExactly {
         travel: Travel::Cycle,
         eye: Pose {

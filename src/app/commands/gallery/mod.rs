@@ -1,5 +1,6 @@
 //! The `gallery` command: the standard views, and a contact sheet of them.
 
+mod close_ups;
 mod moments;
 mod places;
 mod views;
@@ -9,7 +10,7 @@ use crate::app::options::{ViewOptions, WorldSource, viewpoint};
 use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
-use crate::camera::Rig;
+use crate::camera::{Camera, Rig};
 use crate::city::City;
 use crate::render::{Frame, Renderer, Scene};
 use crate::world::World;
@@ -21,15 +22,15 @@ use std::path::Path;
 use std::sync::Arc;
 use views::{GalleryView, standard_views};
 
-/// The contact sheet has so many cells each way, each with so many pixels on its longer side.
-const CELLS_PER_SIDE: u32 = 4;
+/// The contact sheet has so many columns and rows, of cells with so many pixels on their longer
+/// side.
+const CELLS: UVec2 = UVec2::new(4, 5);
 const CELL_LONG_SIDE_PX: u32 = 480;
-/// The first cell of the block of two by two in the bottom right corner, counted row by row.
-const CORNER_BLOCK_CELL: u32 = 10;
+const SEAT_PITCH_RAD: f32 = -0.08;
 /// Nobody is drawn this near to the camera, so that nobody stands in front of the lens.
-const PERSONAL_SPACE_M: f32 = 4.5;
+const PERSONAL_SPACE_M: f32 = 2.6;
 
-/// A grid of thumbnails: twelve of one cell each, and the last as a block of four in the corner.
+/// A grid of thumbnails.
 struct ContactSheet {
     image: RgbImage,
     cell_size: UVec2,
@@ -40,7 +41,7 @@ impl ContactSheet {
     fn new(picture_size: UVec2) -> Self {
         let cell_size =
             (picture_size * CELL_LONG_SIDE_PX / picture_size.max_element()).max(UVec2::ONE);
-        let size = CELLS_PER_SIDE * cell_size;
+        let size = CELLS * cell_size;
         Self {
             image: RgbImage::new(size.x, size.y),
             cell_size,
@@ -49,14 +50,8 @@ impl ContactSheet {
 
     /// Scales down the picture of this index, and puts it in its place.
     fn paste(&mut self, index: u32, picture: &RgbImage) {
-        let (cell, cells_across) = match index {
-            0..CORNER_BLOCK_CELL => (index, 1),
-            // These skip the block's upper two cells.
-            10 | 11 => (index + 2, 1),
-            _ => (CORNER_BLOCK_CELL, 2),
-        };
-        let top_left = UVec2::new(cell % CELLS_PER_SIDE, cell / CELLS_PER_SIDE) * self.cell_size;
-        let size = cells_across * self.cell_size;
+        let size = self.cell_size;
+        let top_left = UVec2::new(index % CELLS.x, index / CELLS.x) * size;
         let thumbnail = imageops::resize(picture, size.x, size.y, imageops::Triangle);
         imageops::replace(
             &mut self.image,
@@ -119,7 +114,18 @@ fn draw_view(
     }
     let mut rig = Rig::looking_at_place(&view.place, view.mode, view.fov_scale * options.fov_rad());
     viewpoint::place_player_near(&mut world, &mut rig, view.place.view);
-    let frame = Frame::from_world(&world, rig.camera(&world, 0.0), 0.0);
+    if view.is_from_seat {
+        rig.set_first_person_view(true);
+        rig.pitch = SEAT_PITCH_RAD;
+    }
+    let close_view = view
+        .close_up
+        .and_then(|subject| subject.find_view(&world, &view.place));
+    let camera = match close_view {
+        Some(pose) => Camera::perspective(city, pose, rig.fov, 0.0),
+        None => rig.camera(&world, 0.0),
+    };
+    let frame = Frame::from_world(&world, camera, 0.0);
     Ok(renderer.render_still(scene, &frame, options.size())?)
 }
 

@@ -1,5 +1,6 @@
 //! When the standard views are taken: by the sun, the season and the traffic.
 
+use crate::camera::Camera;
 use crate::city::{City, Pose, TICKS_PER_SECOND};
 use crate::recipe::Moment;
 use crate::sim::environment::clock::Clock;
@@ -42,7 +43,7 @@ fn sun_at(city: &City, moment: Moment) -> Sun {
 }
 
 /// The unit vector towards the sun, in the grid frame.
-fn towards_sun(city: &City, moment: Moment) -> Vec3 {
+pub fn towards_sun(city: &City, moment: Moment) -> Vec3 {
     sun_at(city, moment).direction(city.compass())
 }
 
@@ -114,6 +115,25 @@ pub fn sunny_morning(city: &City, day: Moment) -> Moment {
         })
         .min_by_key(cost)
         .unwrap_or(day)
+}
+
+/// The time of day at which the sun best shines across the iso view, from a little behind the
+/// camera and about 40° up, so that one wall of each building is lit and the shadows show.
+pub fn lit_from_iso_side(city: &City, day: Moment) -> Moment {
+    const OFF_VIEW_COSINE: f32 = 0.3;
+    const SUN_HEIGHT: f32 = 0.68;
+    let to_camera = -Camera::iso(Vec3::ZERO, 0, 1.0)
+        .pose
+        .forward()
+        .truncate()
+        .normalize();
+    let cost = |moment: &Moment| {
+        let sun = towards_sun(city, *moment);
+        let cosine = sun.truncate().normalize_or_zero().dot(to_camera);
+        (1e3 * ((cosine - OFF_VIEW_COSINE).abs() + 2.0 * (sun.z - SUN_HEIGHT).abs())) as u32
+    };
+    let quarter_hours = (7 * 4..18 * 4).map(|quarter| at_hour(day, quarter as f32 / 4.0));
+    quarter_hours.min_by_key(cost).unwrap_or(day)
 }
 
 /// Runs the world on until a queue stands in front of a street camera and people are crossing. It

@@ -1,6 +1,8 @@
 //! The gallery's own viewpoints, which are found afresh in each city.
 
-use crate::city::{City, KERB_HEIGHT_M, Place, Pose, Road, RoadClass};
+use crate::camera::Camera;
+use crate::city::{City, KERB_HEIGHT_M, Place, PlaceKind, Pose, Road, RoadClass};
+use anyhow::Result;
 use glam::{Vec2, Vec3};
 
 /// The width of an aerial view's place, for the modes that frame an area.
@@ -128,4 +130,38 @@ pub fn over_roofs(city: &City) -> Place {
     let heading = towards_centre.rotate(Vec2::from_angle(TURN_RAD));
     let view = Pose::looking_at(eye, eye + heading.extend(VIEW_SLOPE));
     Place::from_the_air(city.on_pavement(centre), AERIAL_SPAN_M, view)
+}
+
+/// The square, or else the stretch of a park's edge, that the buildings in front of it hide least
+/// from the iso view.
+pub fn open_place_for_iso(city: &City) -> Result<Place> {
+    const SPAN_M: f32 = 170.0;
+    const FOREGROUND_M: f32 = 60.0;
+    let to_camera = -Camera::iso(Vec3::ZERO, 0, SPAN_M)
+        .pose
+        .forward()
+        .truncate()
+        .normalize();
+    let squares = city
+        .places
+        .iter()
+        .filter(|place| place.kind == PlaceKind::Square);
+    let park_edges = city
+        .parks
+        .iter()
+        .map(|park| park.bounds.centre().with_x(park.bounds.min.x));
+    let height_in_front_m = |spot: &Vec2| {
+        let roofs_m = city.skyline_height_m(*spot + to_camera * FOREGROUND_M, FOREGROUND_M);
+        (roofs_m - city.ground_height_m(*spot)) as u32
+    };
+    let street = city.find_place("street")?;
+    let square = squares
+        .map(|place| place.position.truncate())
+        .min_by_key(height_in_front_m);
+    let spot = square.or(park_edges.min_by_key(height_in_front_m));
+    Ok(Place {
+        position: spot.map_or(street.position, |spot| city.on_pavement(spot)),
+        span_m: SPAN_M,
+        ..street
+    })
 }

@@ -1,11 +1,13 @@
 //! The list of the standard views, which suits any city.
 
+use super::close_ups::{CloseUp, along_street_in, before_shopfront, over_busiest_crossing};
 use super::moments::{
-    at_hour, best_aligned_sunset, in_season_of, sunny_morning, when_sun_sinks_to,
+    at_hour, best_aligned_sunset, in_season_of, lit_from_iso_side, sunny_morning, towards_sun,
+    when_sun_sinks_to,
 };
-use super::places::{beside_bridge, down_cross_street, over_roofs};
+use super::places::{beside_bridge, down_cross_street, open_place_for_iso, over_roofs};
 use crate::camera::Mode;
-use crate::city::{City, Place};
+use crate::city::{City, DistrictCharacter, Place};
 use crate::recipe::{Moment, Weather};
 use anyhow::Result;
 
@@ -21,6 +23,10 @@ pub struct GalleryView {
     pub fov_scale: f32,
     /// Whether the world is first run on until the street in front of the camera is busy.
     pub waits_for_traffic: bool,
+    /// What the camera goes up to, near the place, if the city has one.
+    pub close_up: Option<CloseUp>,
+    /// Whether a driver's view is from their seat.
+    pub is_from_seat: bool,
 }
 
 impl GalleryView {
@@ -32,6 +38,8 @@ impl GalleryView {
             moment,
             fov_scale: 1.0,
             waits_for_traffic: false,
+            close_up: None,
+            is_from_seat: false,
         }
     }
 
@@ -44,6 +52,14 @@ impl GalleryView {
         Self { fov_scale, ..self }
     }
 
+    fn close_to(self, subject: CloseUp) -> Self {
+        Self {
+            close_up: Some(subject),
+            fov_scale: 0.85,
+            ..self
+        }
+    }
+
     fn with_traffic(self) -> Self {
         Self {
             waits_for_traffic: true,
@@ -52,7 +68,7 @@ impl GalleryView {
     }
 }
 
-/// The thirteen views, in the order of their files. They are on the recipe's date and in clear
+/// The twenty views, in the order of their files. They are on the recipe's date and in clear
 /// weather, unless they need another.
 pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     use Mode::{Drive, Heli, Iso, Orbit, Walk};
@@ -74,6 +90,16 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let winter = at_hour(in_season_of(city, day, JANUARY), 13.0);
     let sunset = best_aligned_sunset(city, day);
     let sunset_street = down_cross_street(city, sunset.x_sign);
+
+    let open_place = open_place_for_iso(city)?;
+    let side_lit = lit_from_iso_side(city, day);
+    // A city that has nothing of a kind shows its usual street instead.
+    let street = city.find_place("street")?;
+    let or_street = |place: Option<Place>| place.unwrap_or_else(|| street.clone());
+    let avenue = city.find_place("avenue")?;
+    let shopfront = before_shopfront(city, avenue.position, towards_sun(city, mid_morning));
+    let suburb = along_street_in(city, DistrictCharacter::Suburb);
+    let old_town = along_street_in(city, DistrictCharacter::OldTown);
 
     let view = GalleryView::new;
     Ok(vec![
@@ -100,14 +126,26 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         ),
         view("helicopter-midtown", over_roofs(city), Heli, afternoon),
         view("sunset-street", sunset_street, Orbit, sunset.moment).with_fov_scale(0.6),
-        view("iso-day", city.find_place("street")?, Iso, mid_morning),
-        view("iso-night", city.find_place("street")?, Iso, night),
-        view("iso-snow", city.find_place("street")?, Iso, winter).with_weather(Weather::Snow),
+        view("iso-day", open_place.clone(), Iso, side_lit),
+        view("iso-night", open_place.clone(), Iso, night),
+        view("iso-snow", open_place, Iso, winter).with_weather(Weather::Snow),
+        view("iso-overview", city.find_place("overview")?, Iso, side_lit),
+        view("person", avenue.clone(), Orbit, mid_morning).close_to(CloseUp::Person),
+        view("car", avenue.clone(), Orbit, mid_morning).close_to(CloseUp::Car),
+        view("shopfront", or_street(shopfront), Orbit, mid_morning).close_to(CloseUp::Place),
+        GalleryView {
+            is_from_seat: true,
+            ..view("cockpit", avenue, Drive, noon)
+        },
         view(
-            "iso-overview",
-            city.find_place("overview")?,
-            Iso,
-            mid_morning,
-        ),
+            "crossing",
+            or_street(over_busiest_crossing(city)),
+            Orbit,
+            at_hour(day, 12.75),
+        )
+        .close_to(CloseUp::Place)
+        .with_traffic(),
+        view("suburb", or_street(suburb), Walk, afternoon),
+        view("old-town-lane", or_street(old_town), Walk, mid_morning),
     ])
 }

@@ -85,7 +85,11 @@ fn units_root_transforms_and_clip_names_do_not_matter() {
             nodes.push(root);
             document["scenes"][0]["nodes"] = json!([nodes.len() - 1]);
             let clips = document["animations"].as_array_mut().unwrap();
-            clips.retain(|clip| clip["name"] != "ride");
+            clips.retain(|clip| {
+                ["walk", "idle", "jog"]
+                    .iter()
+                    .any(|name| clip["name"] == *name)
+            });
             clips.reverse();
             clips
                 .iter_mut()

@@ -1,15 +1,21 @@
 //! The city bus.
 
-use super::{CABIN_WINDOWS, CREAM, Chassis, PassengerCabin, RoundedShell, ShellBand};
+use super::{CREAM, Chassis, PassengerCabin, RoundedShell, ShellBand};
 use crate::city::VehicleKind;
 use crate::mesh::models::lod::ModelLod;
-use crate::mesh::models::vehicle_parts::RUBBER;
-use crate::mesh::{Finish, Mesh, Paint};
-use glam::Vec3;
-use std::ops::Range;
+use crate::mesh::models::vehicle_parts::{CHROME, RUBBER, add_side_lettering};
+use crate::mesh::vertex_data::CabinVertex;
+use crate::mesh::{Finish, Mesh, Paint, Sides};
+use crate::recipe::TrafficSide;
+use glam::{Vec2, Vec3};
 
-/// Adds a single-decker bus, with two doors on its right and an air conditioner on its roof.
-pub fn add_bus(mesh: &mut Mesh, lod: ModelLod) {
+const GLASS: Paint = Finish::BusGlass.colored([255, 226, 170]);
+const LIT_LETTERS: Paint = Finish::Sign.colored([255, 176, 40]);
+/// The middle of the driver's row, at the height of the heads.
+const HEAD_POSITION: Vec3 = Vec3::new(4.2, 0.0, 1.72);
+
+/// Adds a single-decker bus, with two doors by the kerb and an air conditioner on its roof.
+pub fn add_bus(mesh: &mut Mesh, side: TrafficSide, lod: ModelLod) {
     const DOORS_X: [f32; 2] = [4.2, -0.6];
     let size = VehicleKind::Bus.size();
     let half = size / 2.0;
@@ -17,69 +23,124 @@ pub fn add_bus(mesh: &mut Mesh, lod: ModelLod) {
     let cabin = PassengerCabin {
         size,
         door_sill_z: 0.36,
-        window_sill_z: 1.3,
-        window_head_z: 2.4,
+        window_sill_z: 1.25,
+        window_head_z: 2.42,
+        glass: GLASS,
     };
     let body = RoundedShell {
         span_x: -half.x..half.x,
         half_width_m: half.y,
-        floor_z: 0.32,
+        floor_z: 0.3,
         bands: &[
-            ShellBand::up_to(1.15, Paint::BODYWORK),
-            ShellBand::up_to(cabin.window_sill_z, CREAM),
-            ShellBand::up_to(cabin.window_head_z, CABIN_WINDOWS),
-            ShellBand::up_to(roof_z - 0.12, CREAM),
-            ShellBand::up_to(roof_z, CREAM).inset_by(0.16),
+            ShellBand::up_to(0.42, RUBBER),
+            ShellBand::up_to(1.06, Paint::BODYWORK),
+            ShellBand::up_to(1.19, CREAM),
+            ShellBand::up_to(cabin.window_sill_z, RUBBER),
+            ShellBand::up_to(cabin.window_head_z - 0.08, GLASS),
+            ShellBand::up_to(cabin.window_head_z, RUBBER),
+            ShellBand::up_to(roof_z - 0.14, Paint::BODYWORK).inset_by(0.01),
+            ShellBand::up_to(roof_z - 0.04, Paint::BODYWORK).inset_by(0.07),
+            ShellBand::up_to(roof_z, CREAM).inset_by(0.22),
         ],
     };
     let chassis = Chassis {
         half_size: half,
-        front_axle_x: 2.9,
+        front_axle_x: 2.75,
         rear_axle_x: -2.7,
     };
     body.add_to(mesh, lod);
     chassis.add_to(mesh, lod);
-    if lod.is_far() {
-        return;
+    if !lod.is_far() {
+        cabin.add_window_pillars(mesh, RUBBER);
+        for door_x in DOORS_X {
+            cabin.add_door(mesh, door_x, side.kerb_sign());
+        }
+        add_front(mesh, half, lod);
+        add_back(mesh, half, lod);
+        let air_conditioner = RoundedShell {
+            span_x: -3.6..-0.8,
+            half_width_m: 0.8,
+            floor_z: roof_z,
+            bands: &[ShellBand::up_to(size.z, CREAM.shaded(0.85)).inset_by(0.08)],
+        };
+        air_conditioner.add_to(mesh, lod);
     }
-    cabin.add_window_pillars(mesh, RUBBER);
-    for door_x in DOORS_X {
-        cabin.add_door(mesh, door_x, -1.0);
+    if lod.is_near() {
+        add_side_lettering(
+            mesh,
+            "CITY TRANSIT",
+            Vec3::new(1.15, half.y + 0.005, 0.76),
+            Vec2::new(1.9, 0.24),
+            CREAM,
+        );
     }
-    add_bus_end_panels(mesh, half);
-    let air_conditioner = RoundedShell {
-        span_x: -3.6..-0.8,
-        half_width_m: 0.8,
-        floor_z: roof_z,
-        bands: &[ShellBand::up_to(size.z, CREAM.shaded(0.85)).inset_by(0.08)],
-    };
-    air_conditioner.add_to(mesh, lod);
+    for vertex in 0..mesh.positions.len() {
+        if mesh.paint(vertex) == GLASS {
+            let from_head = Vec3::from(mesh.positions[vertex]) - HEAD_POSITION;
+            mesh.data[vertex] = CabinVertex { from_head }.pack().into();
+        }
+    }
 }
 
-/// Adds a bus's windscreen and lit destination sign, and the panel under its rear window.
-fn add_bus_end_panels(mesh: &mut Mesh, half_size: Vec3) {
-    const LIT_LETTERS: Paint = Finish::Sign.colored([255, 170, 30]);
-    const WORDS_Y: [Range<f32>; 3] = [-0.82..-0.55, -0.42..0.1, 0.2..0.78];
+/// Adds the deep windscreen in its black mask, with its wipers, and the lit sign over it.
+fn add_front(mesh: &mut Mesh, half_size: Vec3, lod: ModelLod) {
     let inner_x = half_size.x - 0.1;
-    let outer_x = half_size.x + 0.008;
-    let edge_y = half_size.y - 0.2;
-    // The windscreen, the black box of the sign, and the rear panel.
+    let edge_y = half_size.y - 0.17;
     mesh.add_box(
-        [inner_x, -edge_y, 1.08],
-        [outer_x, edge_y, 2.42],
-        Paint::GLAZING,
+        [inner_x, -edge_y, 0.98],
+        [half_size.x + 0.008, edge_y, 2.74],
+        RUBBER,
     );
-    mesh.add_box([inner_x, -0.9, 2.44], [outer_x, 0.9, 2.7], RUBBER);
     mesh.add_box(
-        [-outer_x, -edge_y, 1.3],
-        [-inner_x, edge_y, 1.8],
+        [inner_x, 0.05 - edge_y, 1.08],
+        [half_size.x + 0.014, edge_y - 0.05, 2.36],
+        GLASS,
+    );
+    mesh.set_frame(Vec3::new(half_size.x + 0.014, 0.0, 2.56), Vec2::Y);
+    mesh.add_text("CITY CENTRE", Vec3::ZERO, Vec2::new(1.8, 0.2), LIT_LETTERS);
+    mesh.reset_frame();
+    if lod.is_near() {
+        let on_glass = |y: f32, z: f32| Vec3::new(half_size.x + 0.025, y, z);
+        for side in [-1.0, 1.0] {
+            mesh.add_tube(
+                on_glass(side * 0.7, 1.02),
+                on_glass(side * 0.1, 1.5),
+                0.012,
+                Sides(3),
+                RUBBER,
+            );
+            mesh.add_tube(
+                on_glass(side * 0.1, 1.2),
+                on_glass(side * 0.1, 1.95),
+                0.014,
+                Sides(3),
+                RUBBER,
+            );
+        }
+        mesh.add_box(
+            [inner_x, -0.35, 0.8],
+            [half_size.x + 0.012, 0.35, 0.84],
+            CHROME,
+        );
+    }
+}
+
+/// Adds the engine's cover with its louvres, under the rear window.
+fn add_back(mesh: &mut Mesh, half_size: Vec3, lod: ModelLod) {
+    let inner_x = 0.1 - half_size.x;
+    let edge_y = half_size.y - 0.2;
+    mesh.add_box(
+        [-half_size.x - 0.008, -edge_y, 1.05],
+        [inner_x, edge_y, 1.7],
         Paint::BODYWORK,
     );
-    for word_y in WORDS_Y {
+    let louvres = if lod.is_near() { 6 } else { 0 };
+    for louvre in 0..louvres {
+        let z = 1.16 + 0.07 * louvre as f32;
         mesh.add_box(
-            [inner_x, word_y.start, 2.51],
-            [half_size.x + 0.014, word_y.end, 2.63],
-            LIT_LETTERS,
+            [-half_size.x - 0.016, -0.7, z],
+            [inner_x, 0.7, z + 0.035],
+            RUBBER,
         );
     }
 }

@@ -19,6 +19,7 @@ pub fn add_carriage(mesh: &mut Mesh, lod: ModelLod) {
         door_sill_z: 0.75,
         window_sill_z: 1.7,
         window_head_z: 2.7,
+        glass: CABIN_WINDOWS,
     };
     let body = RoundedShell {
         span_x: -half.x..half.x,

@@ -1,14 +1,16 @@
-//! The box lorry.
+//! Lorries: one cab, with a box, a tank or a tipping body behind it.
 
 use super::{CREAM, Chassis, RoundedShell, ShellBand};
+use crate::base::math::lerp;
 use crate::city::VehicleKind;
+use crate::mesh::models::BodyStyle;
 use crate::mesh::models::lod::ModelLod;
-use crate::mesh::models::vehicle_parts::RUBBER;
-use crate::mesh::{Mesh, Paint};
-use glam::Vec3;
+use crate::mesh::models::vehicle_parts::{CHROME, RUBBER, add_side_lettering};
+use crate::mesh::{Bounds, Finish, Mesh, Paint};
+use glam::{Vec2, Vec3};
 
-/// Adds a lorry with a rounded cab in front of a cream cargo box.
-pub fn add_lorry(mesh: &mut Mesh, lod: ModelLod) {
+/// Adds a lorry with a rounded cab in front of its load.
+pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
     const CAB_LENGTH_M: f32 = 1.85;
     let size = VehicleKind::Lorry.size();
     let half = size / 2.0;
@@ -30,12 +32,15 @@ pub fn add_lorry(mesh: &mut Mesh, lod: ModelLod) {
         rear_axle_x: -2.1,
     };
     cab.add_to(mesh, lod);
-    // The cargo box.
-    mesh.add_box(
-        [-half.x, -half.y, 1.05],
-        [cab_back_x - 0.1, half.y, size.z],
-        CREAM,
-    );
+    let load = Bounds {
+        min: Vec3::new(-half.x, -half.y, 1.05),
+        max: Vec3::new(cab_back_x - 0.1, half.y, size.z),
+    };
+    match style {
+        BodyStyle::Tanker => add_tank(mesh, load, lod),
+        BodyStyle::Tipper => add_tipping_body(mesh, load, lod),
+        _ => add_cargo_box(mesh, load, lod),
+    }
     chassis.add_to(mesh, lod);
     if !lod.is_far() {
         add_lorry_trim(mesh, size, cab_back_x);
@@ -57,24 +62,103 @@ fn add_lorry_trim(mesh: &mut Mesh, size: Vec3, cab_back_x: f32) {
         [half.x + 0.012, 0.65, 1.4],
         RUBBER,
     );
-    // A stripe along both sides of the cargo box.
-    mesh.add_box(
-        [0.4 - half.x, -half.y - 0.006, 1.5],
-        [cab_back_x - 0.5, half.y + 0.006, 2.1],
-        Paint::BODYWORK,
-    );
+
     // The tanks between the axles.
     mesh.add_box(
         [-0.9, 0.05 - half.y, 0.45],
         [1.2, half.y - 0.05, 0.95],
         Paint::STEEL.shaded(0.6),
     );
-    // The locking bars of the rear doors.
+}
+
+/// Adds a cream box with a lettered stripe, and locking bars on its rear doors.
+fn add_cargo_box(mesh: &mut Mesh, load: Bounds, lod: ModelLod) {
+    mesh.add_box(load.min, load.max, CREAM);
+    if lod.is_far() {
+        return;
+    }
+    let side_y = load.max.y + 0.006;
+    mesh.add_box(
+        [load.min.x + 0.3, -side_y, 1.7],
+        [load.max.x - 0.3, side_y, 2.7],
+        Finish::Metal.colored([46, 110, 62]),
+    );
     for bar_y in [-0.02, -0.5, 0.46] {
         mesh.add_box(
-            [-half.x - 0.02, bar_y, 1.1],
-            [-half.x, bar_y + 0.04, size.z - 0.08],
+            [load.min.x - 0.02, bar_y, 1.1],
+            [load.min.x, bar_y + 0.04, load.max.z - 0.08],
             Paint::STEEL,
+        );
+    }
+    if lod.is_near() {
+        let centre = Vec3::new(f32::midpoint(load.min.x, load.max.x), side_y + 0.004, 2.2);
+        add_side_lettering(mesh, "FRESH PRODUCE", centre, Vec2::new(4.4, 0.5), CREAM);
+    }
+}
+
+/// Adds a steel tank with domed ends, on a flat bed.
+fn add_tank(mesh: &mut Mesh, load: Bounds, lod: ModelLod) {
+    const RADIUS_M: f32 = 0.98;
+    let length_m = load.max.x - load.min.x;
+    let rear = Vec3::new(load.min.x, 0.0, load.min.z + RADIUS_M);
+    let tank = [
+        [0.0, 0.0],
+        [0.6 * RADIUS_M, 0.08],
+        [RADIUS_M, 0.3],
+        [RADIUS_M, length_m - 0.3],
+        [0.0, length_m],
+    ];
+    mesh.add_lathe_about(rear, Vec3::X, &tank, 2 * lod.sides(), CHROME);
+    mesh.add_box(load.min, load.max.with_z(load.min.z + 0.3), Paint::BODYWORK);
+    if lod.is_far() {
+        return;
+    }
+    for share in [0.25, 0.5, 0.75] {
+        let middle = rear + Vec3::X * share * length_m;
+        mesh.add_tube(
+            middle - Vec3::X * 0.06,
+            middle + Vec3::X * 0.06,
+            RADIUS_M + 0.015,
+            2 * lod.sides(),
+            Paint::BODYWORK,
+        );
+        mesh.add_lathe(
+            middle + Vec3::Z * (RADIUS_M - 0.05),
+            &[[0.25, 0.0], [0.25, 0.2], [0.0, 0.22]],
+            lod.sides(),
+            Paint::STEEL,
+        );
+    }
+}
+
+/// Adds a ribbed steel body, heaped with gravel.
+fn add_tipping_body(mesh: &mut Mesh, load: Bounds, lod: ModelLod) {
+    const RIM_Z: f32 = 2.3;
+    const RIBS: u32 = 7;
+    const GRAVEL: Paint = Finish::Rough.colored([136, 126, 112]);
+    let steel = Paint::STEEL.shaded(0.7);
+    let inset = Vec3::new(0.0, 0.06, 0.0);
+    mesh.add_box(load.min + inset, load.max.with_z(RIM_Z) - inset, steel);
+    let heap = load.min.midpoint(load.max).with_z(RIM_Z - 0.1);
+    mesh.add_ellipsoid(heap, [2.5, 1.0, 0.55], lod.sides().max(4), GRAVEL);
+    if lod.is_far() {
+        return;
+    }
+    mesh.add_box(
+        load.min.with_z(RIM_Z - 0.12),
+        load.max.with_z(RIM_Z - 0.01),
+        Paint::BODYWORK,
+    );
+    for rib in 0..RIBS {
+        let x = lerp(
+            load.min.x,
+            load.max.x - 0.12,
+            rib as f32 / (RIBS - 1) as f32,
+        );
+        mesh.add_box(
+            load.min.with_x(x),
+            [x + 0.12, load.max.y, RIM_Z - 0.12],
+            steel.shaded(0.8),
         );
     }
 }

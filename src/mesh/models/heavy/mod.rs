@@ -13,7 +13,7 @@ pub use lorry::add_lorry;
 
 use super::lod::ModelLod;
 use super::vehicle_parts::{
-    HEADLIGHT, INDICATOR, NUMBER_PLATE, RUBBER, TAILLIGHT, WHEEL_WELL, add_wheel,
+    HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate, add_wheel,
 };
 use crate::base::polygon::Polygon;
 use crate::mesh::{Finish, Mesh, Motion, Paint};
@@ -181,6 +181,8 @@ impl Chassis {
             [half.x - 0.04, side * (half.y + 0.2), 2.35],
             RUBBER,
         );
+        let arm = [half.y - 0.1, half.y + 0.12].map(|y| Vec3::new(half.x - 0.08, side * y, 2.36));
+        mesh.add_tube(arm[0], arm[1], 0.02, 4, RUBBER);
     }
 
     /// Adds a rubber bumper with a number plate on it, at the front for an `end` of 1, and at the
@@ -192,11 +194,7 @@ impl Chassis {
             [end * (half.x + 0.03), half.y - 0.15, 0.6],
             RUBBER,
         );
-        mesh.add_box(
-            [end * half.x, -0.25, 0.42],
-            [end * (half.x + 0.04), 0.25, 0.54],
-            NUMBER_PLATE,
-        );
+        add_number_plate(mesh, Vec3::new(end * (half.x + 0.036), 0.0, 0.48));
     }
 }
 
@@ -206,6 +204,7 @@ struct PassengerCabin {
     door_sill_z: f32,
     window_sill_z: f32,
     window_head_z: f32,
+    glass: Paint,
 }
 
 impl PassengerCabin {
@@ -238,7 +237,7 @@ impl PassengerCabin {
             mesh.add_box(
                 [x + leaf * 0.04, inner_y, self.door_sill_z + 0.35],
                 [x + leaf * 0.55, pane_y, self.window_head_z - 0.1],
-                CABIN_WINDOWS,
+                self.glass,
             );
         }
     }

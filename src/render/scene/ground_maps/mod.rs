@@ -1,9 +1,10 @@
-//! Two pictures of the city from above, which light thousands of lamps and shade every street
-//! canyon at the price of one look-up each.
+//! Pictures of the city from above, which light thousands of lamps, shade every street canyon and
+//! fill the glass with its neighbours, at the price of a few look-ups.
 
 mod canyons;
 mod lamps;
 mod raster;
+mod roofs;
 
 use crate::base::polygon::Rect;
 use crate::city::City;
@@ -21,6 +22,8 @@ pub const LOWEST_RISE_M: f32 = -44.0;
 pub const RISE_RANGE_M: f32 = 510.0;
 /// The height above the open ground that the lamp map's last channel stands for when it is full.
 pub const LAMP_RANGE_M: f32 = 127.5;
+/// The height that the roof map's last channel stands for when it is full.
+pub const ROOF_RANGE_M: f32 = 700.0;
 /// The maps reach this far beyond what is built.
 const MARGIN_M: f32 = 150.0;
 
@@ -28,16 +31,18 @@ pub struct GroundMaps {
     area: Rect,
     lamps: Texture2D,
     canyons: Texture2D,
+    roofs: Texture2D,
 }
 
 /// The maps before they go to the GPU, so that any thread can paint them.
 pub struct GroundMapRasters {
     lamps: Raster<[u8; 4]>,
     canyons: Raster<[u8; 4]>,
+    roofs: Raster<[u8; 4]>,
 }
 
 impl GroundMapRasters {
-    /// Paints both maps, with every lamp powered. With no city, they are blank. `max_side` is the
+    /// Paints the maps, with every lamp powered. With no city, they are blank. `max_side` is the
     /// driver's limit on a texture.
     pub fn paint(city: Option<&City>, max_side: u32) -> Self {
         let area = match city {
@@ -51,6 +56,7 @@ impl GroundMapRasters {
         Self {
             lamps,
             canyons: canyons::paint_canyon_map(city, area, max_side),
+            roofs: roofs::paint_roof_map(city, area, max_side),
         }
     }
 }
@@ -61,6 +67,13 @@ impl GroundMaps {
             area: rasters.lamps.area,
             lamps: upload_raster(context, &rasters.lamps),
             canyons: upload_raster(context, &rasters.canyons),
+            // A blend of a roof and the street would be a slope.
+            roofs: gpu::upload_texture(
+                context,
+                rasters.roofs.size.x,
+                &rasters.roofs.texels,
+                Sampling::Nearest,
+            ),
         }
     }
 
@@ -71,7 +84,7 @@ impl GroundMaps {
         self.lamps = upload_raster(context, &map);
     }
 
-    /// Gives a program both maps, with their lower corner and the reciprocal of their size.
+    /// Gives a program the maps, with their lower corner and the reciprocal of their size.
     pub fn set_uniforms(&self, program: &Program) {
         let origin = self.area.min;
         let inverse_size = self.area.size().recip();
@@ -81,6 +94,7 @@ impl GroundMaps {
             &[
                 ("u_lamp_map", &self.lamps),
                 ("u_canyon_map", &self.canyons),
+                ("u_roof_map", &self.roofs),
                 ("u_map_area", &area),
             ],
         );

@@ -2,7 +2,7 @@
 //! sections.
 
 use super::plan_1;
-use crate::world::save::records::{Count, Damage};
+use crate::world::save::records::{Count, Damage, DoorRef, Flat, Id, Point, StripRef, WalkRef};
 use crate::world::save::sections::{
     self, ABOUT, About, LIFE, LOG, PLAN, PLAYER, SERVICES, SectionKind, Sections,
 };
@@ -42,7 +42,7 @@ struct Simulation {
     clock: life::Clock,
     conditions: life::WeatherConditions,
     traffic: Traffic,
-    crowd: solver::Crowd,
+    crowd: Crowd,
     crowd_dial: life::CrowdDial,
     _crosswalks: solver::Crosswalks,
     whereabouts: life::Whereabouts,
@@ -59,6 +59,40 @@ struct Traffic {
     _travel_times: solver::TravelTimes,
     next_serial: u32,
     _pending_decisions: Vec<(u32, u32)>,
+}
+
+#[derive(Deserialize)]
+struct Crowd {
+    people: Vec<Person>,
+    _going_indoors: Count,
+    visitors: u32,
+    /// Each is a position, a velocity, a heading and an id.
+    _neighbours: Vec<([Flat; 3], Id)>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Person {
+    id: Id,
+    phase: life::WalkPhase,
+    is_jogger: bool,
+    purpose: life::Purpose,
+    destination_door: Option<DoorRef>,
+    is_roaming: bool,
+    _packed_route: u64,
+    walk: WalkRef,
+    position: Point,
+    _last_step: Point,
+    facing: Flat,
+    _walked_m: f32,
+    _gait_blend: f32,
+    _leg: solver::Leg,
+    /// Along the leg, to its left, and the line that they make for.
+    _offsets_m: [f32; 3],
+    desired_speed_mps: f32,
+    _speed_factor: f32,
+    lateral_preference: f32,
+    _strip: Option<StripRef>,
+    phase_value: u32,
 }
 
 /// The masks of a junction's turns that all vehicles have, and that long ones have.
@@ -80,8 +114,8 @@ struct TurnRequests {
     _longest_waiting: [(TurnMasks, u16); 2],
 }
 
-/// Decodes a payload of format 1, and regroups its parts as version 1 of each section. The
-/// solver's state and the physics are left behind.
+/// Decodes a payload of format 1, and regroups its parts as version 1 of each section, but
+/// for `life`, which is made afresh. The solver's state and the physics are left behind.
 pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
     let contents: Contents = sections::decode(payload)?;
     let snapshot = contents.snapshot;
@@ -98,7 +132,7 @@ pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
     sections.write(version_1(ABOUT), &contents.about);
     sections.write(version_1(PLAN), &contents.plan);
     sections.write(version_1(SERVICES), &contents.services);
-    sections.write(version_1(LIFE), &life);
+    sections.write(LIFE, &life);
     sections.write(version_1(PLAYER), &player);
     sections.write(version_1(LOG), &contents.log);
 
@@ -134,7 +168,7 @@ fn traffic_facts(traffic: &Traffic) -> life::Traffic {
 }
 
 /// Copies the durable facts out of the crowd's solver state.
-fn crowd_facts(crowd: &solver::Crowd) -> life::Crowd {
+fn crowd_facts(crowd: &Crowd) -> life::Crowd {
     life::Crowd {
         people: crowd.people.iter().cloned().map(person_facts).collect(),
         visitors: crowd.visitors,
@@ -161,8 +195,15 @@ fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
 }
 
 /// Keeps the fields of a person that are durable facts.
-fn person_facts(person: solver::Person) -> life::Person {
+fn person_facts(person: Person) -> life::Person {
     life::Person {
+        company: life::Company {
+            leader: person.id.clone(),
+            place: 0,
+            party_size: 1,
+            nodes_passed: 0,
+            escort: None,
+        },
         id: person.id,
         desired_speed_mps: person.desired_speed_mps,
         lateral_preference: person.lateral_preference,

@@ -182,7 +182,8 @@ fn are_valid_travel_times(network: &Network, traffic: &traffic_state::TrafficSta
     covers_every_lane(&times.lane_seconds) && times.histories.iter().all(is_valid_history)
 }
 
-/// Whether no routing table knows of more edits than there are, and no link takes less than no time.
+/// Whether no routing table knows of more edits than there are, and no link takes less than no
+/// time.
 fn are_valid_edits(edits: &RecentEdits) -> bool {
     let mut links = edits.former_links.iter().flat_map(|former| &former.links);
     let mut known_counts = edits.known_by_table.iter();
