@@ -28,8 +28,8 @@ pub struct Ambience {
     left_ear: NoiseBed,
     right_ear: NoiseBed,
     talkers: [Talker; 8],
-    gulls: [Bird; 2],
-    songbirds: [Bird; 4],
+    gulls: [Songbird; 2],
+    songbirds: [Songbird; 4],
     crickets: Crickets,
 }
 
@@ -192,7 +192,7 @@ impl Species {
 
 /// The next sample of some birds together. At a higher `level` they call louder and more often.
 fn next_flock_sample(
-    birds: &mut [Bird],
+    birds: &mut [Songbird],
     species: Species,
     level: f32,
     noise: &mut Noise,
@@ -207,7 +207,7 @@ fn next_flock_sample(
 
 /// Sings a phrase, which is one sliding note a few times over, and then rests.
 #[derive(Clone, Copy, Default)]
-struct Bird {
+struct Songbird {
     notes_left: u8,
     notes_per_s: f32,
     /// Each note slides from the one pitch to the other.
@@ -219,7 +219,7 @@ struct Bird {
     tone: Oscillator,
 }
 
-impl Bird {
+impl Songbird {
     /// `phrases_per_s` is how often a resting bird starts to sing.
     fn next_sample(
         &mut self,

@@ -134,6 +134,22 @@ impl<'a> Gazetteer<'a> {
             .iter()
             .find_map(|index| index.find(self.city, name))
             .unwrap_or_else(|| Err(self.unknown_name_error(name)))
+            .map(|place| self.above_ground(place))
+    }
+
+    /// Lifts a place's views, if the earthworks of a later road have risen under them.
+    fn above_ground(&self, mut place: Place) -> Place {
+        const MIN_EYE_HEIGHT_M: f32 = 1.1;
+        for eye in [
+            &mut place.view.position,
+            &mut place.view_from_ground.position,
+        ] {
+            let ground_m = self.city.standing_height_m(*eye);
+            if eye.z < ground_m + MIN_EYE_HEIGHT_M {
+                eye.z = ground_m + EYE_HEIGHT_M;
+            }
+        }
+        place
     }
 
     /// The error for a name that matches nothing, which suggests the most similar one.

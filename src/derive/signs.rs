@@ -2,6 +2,8 @@
 
 use super::CityContext;
 use super::furniture::{ChangedProps, replace_props};
+use crate::base::polyline::nearest_on_segment;
+use crate::city::WalkId;
 use crate::city::{
     Arm, City, Control, EntryRule, Junction, JunctionId, KERB_HEIGHT_M, KerbSide, Prop,
     PropFooting, PropKind, STOP_LINE_SETBACK_M, SignKind,
@@ -33,12 +35,9 @@ fn junction_props(city: &City, id: JunctionId) -> Vec<Prop> {
     let mut props = Vec::new();
     for (index, arm) in junction.arms.iter().enumerate() {
         let beside_stop_line = |kind: PropKind, side: KerbSide| {
-            Prop::new(
-                kind,
-                point_beside_stop_line(junction, index, side),
-                arm.direction,
-                PropFooting::Derived,
-            )
+            let position = point_beside_stop_line(junction, index, side);
+            let prop = Prop::new(kind, position, arm.direction, PropFooting::Derived);
+            clear_of_walks(city, id, arm, prop)
         };
         let incoming = network
             .lanes_of(arm.road)
@@ -90,6 +89,38 @@ fn junction_props(city: &City, id: JunctionId) -> Vec<Prop> {
         }
     }
     props
+}
+
+/// Moves a post a little along its arm, if it stands where people walk.
+fn clear_of_walks(city: &City, junction: JunctionId, arm: &Arm, post: Prop) -> Prop {
+    const SHIFTS_M: [f32; 8] = [0.0, 0.5, -0.5, 1.0, 1.5, 2.0, 3.0, 4.0];
+    let walks = &city.walks;
+    let ownership = &city.ownership;
+    let owners = [
+        &ownership.junctions[junction.index()],
+        &ownership.roads[arm.road.index()],
+    ];
+    let is_clear = |post: &Prop| {
+        let mut nearby = owners.iter().flat_map(|owner| owner.walks.clone());
+        nearby.all(|id| {
+            let walk = &walks.walks[WalkId(id)];
+            let (from, to) = walks.end_positions(walk);
+            let [room_m, far_room_m] =
+                [walk.from, walk.to].map(|node| walks.nodes[node].clearance_m);
+            let foot = nearest_on_segment(post.position.truncate(), from.truncate(), to.truncate());
+            walk.crossing.is_some()
+                || !post.obstructs(foot.extend(post.position.z + 0.5), room_m.min(far_room_m))
+        })
+    };
+    let shifted = |shift_m: f32| Prop {
+        position: post.position + (arm.direction * shift_m).extend(0.0),
+        ..post
+    };
+    SHIFTS_M
+        .into_iter()
+        .map(shifted)
+        .find(is_clear)
+        .unwrap_or(post)
 }
 
 /// Whether the post for the corner between two arms stands by the first. It stands by the lesser

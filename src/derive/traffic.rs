@@ -12,6 +12,7 @@ use crate::city::{
 };
 use crate::derive::crossings::crossing_strip;
 use crate::recipe::TrafficSide;
+use pathfinding::prelude::bfs_reach;
 use rayon::prelude::*;
 
 /// One of a junction's lanes, with its id.
@@ -240,5 +241,26 @@ pub fn traffic_fault(city: &City, id: JunctionId) -> Option<TrafficFault> {
             return Some(TrafficFault::NoWayIn(arm.road));
         }
     }
-    None
+    let is_two_way = |lanes: &ArmLanes| !lanes.incoming.is_empty() && !lanes.outgoing.is_empty();
+    if !site.lanes.iter().all(is_two_way) {
+        return None;
+    }
+    let links: Vec<[usize; 2]> = turns
+        .iter()
+        .map(|turn| [turn.from, turn.to].map(|lane| (lane.0 / IDS_PER_ARM) as usize))
+        .collect();
+    arm_cut_off(arms.len(), &links).map(|index| TrafficFault::NoWayIn(arms[index].road))
+}
+
+/// An arm that drivers from some other arm cannot get to, even by way of the rest. This happens
+/// where two arms can be entered only from each other. Each link is the two arms of a turn.
+fn arm_cut_off(arm_count: usize, links: &[[usize; 2]]) -> Option<usize> {
+    let exits = |&arm: &usize| {
+        let from_arm = links.iter().filter(move |&&[from, _]| from == arm);
+        from_arm.map(|&[_, to]| to)
+    };
+    (0..arm_count).find_map(|start| {
+        let reached: Vec<usize> = bfs_reach(start, exits).collect();
+        (0..arm_count).find(|arm| !reached.contains(arm))
+    })
 }

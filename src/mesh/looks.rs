@@ -1,11 +1,10 @@
 //! The colours and builds of cars, people and trees, derived from their ids.
 
-use super::figure::{
-    ACCESSORIES, BACKPACK, BAG, CAP, COAT, LONG_HAIR, Manner, PHONE, SKIRT, UMBRELLA,
-};
+use super::figure::{ACCESSORIES, BACKPACK, BAG, CAP, COAT, LONG_HAIR, PHONE, SKIRT, UMBRELLA};
 use crate::base::math::lerp;
 use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::VehicleKind;
+use crate::mesh::models::Manner;
 use crate::sim::residents::AgeGroup;
 use std::ops::Range;
 

@@ -13,12 +13,12 @@ const WHITE: Paint = Finish::Matte.colored([205, 205, 200]);
 const LIFT_M: f32 = 0.012;
 
 /// A circle round a roundabout's centre, on its asphalt.
-struct Ring<'a> {
+struct PaintedRing<'a> {
     junction: &'a Junction,
     radius_m: f32,
 }
 
-impl Ring<'_> {
+impl PaintedRing<'_> {
     /// Adds a band along it. Its width may change from its start to its end.
     fn add_band(&self, mesh: &mut Mesh, start_rad: f32, sweep_rad: f32, widths_m: [f32; 2]) {
         let directions = arc(Vec2::ZERO, 1.0, start_rad, sweep_rad);
@@ -53,14 +53,14 @@ pub fn add_roundabout_paint(mesh: &mut Mesh, junction: &Junction, side: TrafficS
     let Some(kerb_radius_m) = junction.circle_radius_m else {
         return;
     };
-    let edge = Ring {
+    let edge = PaintedRing {
         junction,
         radius_m: kerb_radius_m - CIRCLING_WIDTH_M + 0.6,
     };
     edge.add_band(mesh, 0.0, TAU, [LINE_WIDTH_M; 2]);
 
     // An arrow lies across each entry, where a driver who waits there looks.
-    let middle = Ring {
+    let middle = PaintedRing {
         junction,
         radius_m: kerb_radius_m - CIRCLING_WIDTH_M / 2.0,
     };

@@ -225,9 +225,14 @@ fn an_umbrella_is_no_part_of_whoever_holds_it() {
         .filter(|object| object["class"] == "person")
         .map(|person| number(&person["box_3d"]["size_m"][2]))
         .collect();
-    let is_human = |height_m: &f64| (1.45..2.0).contains(height_m);
+    // A few are children, or are sitting.
+    let is_human = |height_m: &f64| (1.0..2.0).contains(height_m);
+    let short_count = heights_m
+        .iter()
+        .filter(|&&height_m| height_m < 1.45)
+        .count();
     assert!(
-        heights_m.len() > 10 && heights_m.iter().all(is_human),
+        heights_m.len() > 10 && short_count < heights_m.len() / 5 && heights_m.iter().all(is_human),
         "{heights_m:?}"
     );
     let mut umbrella_pixels = 0;

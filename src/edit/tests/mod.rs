@@ -205,7 +205,7 @@ fn random_edits_give_the_city_of_their_plan_and_can_all_be_undone() {
 
 #[test]
 fn tangles_of_roads_are_sound() {
-    for_many_seeds(12, |seed| {
+    let check_seed = |seed| {
         let city = tangle(seed);
         assert!(
             city.streets.roads.live_count() > 15,
@@ -219,5 +219,8 @@ fn tangles_of_roads_are_sound() {
         invariants::assert_walking_lines_are_clear(&city);
         invariants::assert_names_are_unambiguous(&city);
         invariants::assert_roads_keep_their_grades(&city, super::checks::GRADE_LENIENCY);
-    });
+    };
+    // These offer a post in people's way, arms that lead only to each other, and a buried view.
+    [16, 72, 153, 155, 174].into_iter().for_each(check_seed);
+    for_many_seeds(12, check_seed);
 }

@@ -16,7 +16,7 @@ mod tests;
 pub use atlas::TextureAtlas;
 
 use super::builder::Mesh;
-use super::models::Model;
+use super::models::{Manner, Model};
 use anyhow::{Context, Result};
 use body::{MaterialNames, SkinnedMesh};
 use clips::GltfRig;
@@ -82,30 +82,7 @@ pub struct Figure {
     pub atlas: TextureAtlas,
 }
 
-/// A way of moving and of keeping still, other than the plain walk and the jog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Manner {
-    /// Its moving clip is that of someone seated, so the blend between its clips sits them down.
-    Sitting,
-    Texting,
-    Ambling,
-    Talking,
-    /// With both hands on a pram.
-    Pushing,
-    /// With the right hand on a lead or a handlebar.
-    Leading,
-}
-
 impl Manner {
-    pub const ALL: [Self; 6] = [
-        Self::Sitting,
-        Self::Texting,
-        Self::Ambling,
-        Self::Talking,
-        Self::Pushing,
-        Self::Leading,
-    ];
-
     fn clip_names(self) -> [&'static str; 2] {
         match self {
             Self::Sitting => ["sit", "idle"],
@@ -223,7 +200,7 @@ impl BakedAnimation {
 
 /// What a figure's lowest vertex does between one frame and the next.
 #[derive(Clone, Copy)]
-struct Footfall {
+struct SoleContact {
     /// The greater of its heights in the two frames.
     height_m: f32,
     /// How far it moves over the ground.
@@ -263,13 +240,13 @@ impl BakedMesh {
     }
 
     /// Returns what the lowest vertex does in each frame of the moving clip.
-    fn footfalls(&self) -> impl Iterator<Item = Footfall> + '_ {
+    fn sole_contacts(&self) -> impl Iterator<Item = SoleContact> + '_ {
         (0..FRAMES_PER_CLIP).filter_map(|frame| {
             let moves = self
                 .positions_in_frame(frame)
                 .zip(self.positions_in_frame((frame + 1) % FRAMES_PER_CLIP));
             moves
-                .map(|(now, next)| Footfall {
+                .map(|(now, next)| SoleContact {
                     height_m: now.z.max(next.z),
                     slide: (next - now).truncate(),
                 })
@@ -281,14 +258,14 @@ impl BakedMesh {
     ///
     /// A planted foot moves back under the body exactly as fast as the body should move on. In a
     /// run not every frame has one, so this takes the median slide of the lower half of the
-    /// footfalls.
+    /// contacts.
     fn travel_per_cycle(&self) -> Vec2 {
-        let mut footfalls: Vec<Footfall> = self.footfalls().collect();
-        footfalls.sort_by(|a, b| a.height_m.total_cmp(&b.height_m));
-        let planted = &footfalls[..FRAMES_PER_CLIP / 2];
+        let mut sole_contacts: Vec<SoleContact> = self.sole_contacts().collect();
+        sole_contacts.sort_by(|a, b| a.height_m.total_cmp(&b.height_m));
+        let planted = &sole_contacts[..FRAMES_PER_CLIP / 2];
         let median_slide = Vec2::new(
-            median(planted.iter().map(|footfall| footfall.slide.x)),
-            median(planted.iter().map(|footfall| footfall.slide.y)),
+            median(planted.iter().map(|contact| contact.slide.x)),
+            median(planted.iter().map(|contact| contact.slide.y)),
         );
         -median_slide * FRAMES_PER_CLIP as f32
     }

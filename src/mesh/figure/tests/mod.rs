@@ -35,9 +35,9 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
 fn assert_feet_hold(animation: &BakedAnimation, min_planted_frames: usize) {
     let expected_slide = Vec2::NEG_X * animation.cycle_m / FRAMES_PER_CLIP as f32;
     let planted: Vec<Vec2> = animation.levels[0]
-        .footfalls()
-        .filter(|footfall| footfall.height_m < 0.025)
-        .map(|footfall| footfall.slide)
+        .sole_contacts()
+        .filter(|contact| contact.height_m < 0.025)
+        .map(|contact| contact.slide)
         .collect();
     assert!(
         planted.len() >= min_planted_frames

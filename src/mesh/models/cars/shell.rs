@@ -17,7 +17,7 @@ const LAMP_WRAP_M: f32 = 0.3;
 
 /// The bands of the skin, from the sill up one side to the middle of the roof.
 #[derive(Clone, Copy, PartialEq)]
-enum Band {
+enum ShellBand {
     Sill,
     Panel,
     Lamps,
@@ -30,11 +30,11 @@ enum Band {
 /// Adds the skin, its two flat ends, and a dark box inside it that fills the wheel arches.
 pub fn add_shell(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
     let stations = stations(shape, lod);
-    let halves: Vec<Vec<(Vec2, Band)>> = stations
+    let halves: Vec<Vec<(Vec2, ShellBand)>> = stations
         .iter()
         .map(|&along| half_section(shape, along, lod))
         .collect();
-    let ring = |(&along, half): (&f32, &Vec<(Vec2, Band)>)| {
+    let ring = |(&along, half): (&f32, &Vec<(Vec2, ShellBand)>)| {
         let left = half
             .iter()
             .map(|(point, _)| Vec3::new(shape.x_at(along), point.x, point.y));
@@ -158,8 +158,8 @@ fn lower_edge_m(shape: &CarShape, along: f32, lod: ModelLod) -> f32 {
 
 /// The points of the left half of a cross-section as (y, z), each with the band above it. Two
 /// points close together make a crease.
-fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Band)> {
-    use Band::*;
+fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, ShellBand)> {
+    use ShellBand::*;
     let side_y = shape.half_width_at(along);
     let sill_z = shape.sill_at(along);
     let belt_z = shape.belt_at(along);
@@ -171,7 +171,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Band)
     // A tall van's glass stops well short of its roof.
     let glass_top_z = belt_z + (0.45 * rise_m).max(rise_m - 0.1).min(0.6);
     let trim_m = (0.1 * rise_m).min(0.02);
-    let near_only = |y: f32, z: f32, band: Band| lod.is_near().then_some((y, z, band));
+    let near_only = |y: f32, z: f32, band: ShellBand| lod.is_near().then_some((y, z, band));
     let points = [
         Some((side_y - 0.04, sill_z, Sill)),
         near_only(side_y - 0.012, sill_z + 0.07, Panel),
@@ -190,7 +190,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Band)
     ];
     // An arch pushes up the points that it cuts off, and keeps them in order.
     let mut floor_z = lower_edge_m(shape, along, lod);
-    let keep_above = |(y, z, band): (f32, f32, Band)| {
+    let keep_above = |(y, z, band): (f32, f32, ShellBand)| {
         let z = z.max(floor_z);
         floor_z = z + 0.001;
         let is_plain_sill = band == Sill && !lod.is_near();
@@ -199,7 +199,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Band)
     points.into_iter().flatten().map(keep_above).collect()
 }
 
-fn paint_of(shape: &CarShape, along: f32, band: Band) -> Paint {
+fn paint_of(shape: &CarShape, along: f32, band: ShellBand) -> Paint {
     let within = |[from, to]: [f32; 2]| (from..to).contains(&along);
     let has_side_glass = within([shape.side_glass_from, shape.windscreen[1] - 0.025]);
     let is_pillar = shape
@@ -209,18 +209,20 @@ fn paint_of(shape: &CarShape, along: f32, band: Band) -> Paint {
     let from_end_m = along.min(1.0 - along) * shape.size().x;
     let is_load_bed = shape.style == BodyStyle::Pickup && within([0.02, shape.rear_window[0]]);
     match band {
-        Band::Sill => TRIM,
-        Band::Lamps if from_end_m < LAMP_WRAP_M && along < 0.5 && !shape.has_upright_back() => {
+        ShellBand::Sill => TRIM,
+        ShellBand::Lamps
+            if from_end_m < LAMP_WRAP_M && along < 0.5 && !shape.has_upright_back() =>
+        {
             TAILLIGHT
         }
-        Band::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
+        ShellBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
             HEADLIGHT.shaded(0.6)
         }
-        Band::WindowTrim if has_side_glass => TRIM,
-        Band::SideGlass if has_side_glass && is_pillar => TRIM,
-        Band::SideGlass if has_side_glass => CABIN_GLASS,
-        Band::Top if within(shape.rear_window) || within(shape.windscreen) => CABIN_GLASS,
-        Band::Top if is_load_bed => RUBBER,
+        ShellBand::WindowTrim if has_side_glass => TRIM,
+        ShellBand::SideGlass if has_side_glass && is_pillar => TRIM,
+        ShellBand::SideGlass if has_side_glass => CABIN_GLASS,
+        ShellBand::Top if within(shape.rear_window) || within(shape.windscreen) => CABIN_GLASS,
+        ShellBand::Top if is_load_bed => RUBBER,
         _ => Paint::BODYWORK,
     }
 }
