@@ -184,7 +184,7 @@ fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
         (1920, 1255)
     );
 
-    explorer.send_until(&format!("key {}Return", tabs(14)), |frame| {
+    explorer.send_until(&format!("key {}Return", tabs(15)), |frame| {
         has_notice(frame, "Copied")
     });
     let link = desktop.run("xclip -out -selection clipboard");

@@ -182,7 +182,8 @@ pub fn over_busiest_crossing(city: &City) -> Option<Place> {
 }
 
 /// The view along a side street of a district with this character, or of the likest that there is.
-pub fn along_street_in(city: &City, character: DistrictCharacter) -> Option<Place> {
+/// It avoids the street of a place that is `shown` already.
+pub fn along_street_in(city: &City, character: DistrictCharacter, shown: &Place) -> Option<Place> {
     let midtown = city.midtown().position;
     let penalty = |road: &Road| {
         let is_elsewhere = city.district_at(road.midpoint()).character != character;
@@ -190,7 +191,8 @@ pub fn along_street_in(city: &City, character: DistrictCharacter) -> Option<Plac
         // Both kinds of district are most themselves far from the towers.
         let location_m = 1e4 - distance_m.min(1e4);
         let is_wide = character == DistrictCharacter::OldTown && road.class != RoadClass::Lane;
-        (location_m + 1e5 * f32::from(is_elsewhere) + 1e4 * f32::from(is_wide)) as u32
+        let is_shown = road.midpoint().distance(shown.position.truncate()) < road.length_m / 2.0;
+        (location_m + 1e5 * f32::from(is_elsewhere || is_shown) + 1e4 * f32::from(is_wide)) as u32
     };
     let roads = city
         .streets

@@ -98,8 +98,8 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let or_street = |place: Option<Place>| place.unwrap_or_else(|| street.clone());
     let avenue = city.find_place("avenue")?;
     let shopfront = before_shopfront(city, avenue.position, towards_sun(city, mid_morning));
-    let suburb = along_street_in(city, DistrictCharacter::Suburb);
-    let old_town = along_street_in(city, DistrictCharacter::OldTown);
+    let suburb = along_street_in(city, DistrictCharacter::Suburb, &street);
+    let old_town = along_street_in(city, DistrictCharacter::OldTown, &street);
 
     let view = GalleryView::new;
     Ok(vec![
