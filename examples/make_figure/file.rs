@@ -1,6 +1,6 @@
 //! Packs meshes, skeleton and clips as binary glTF.
 
-use crate::loft::{MATERIALS, Material, MeshesByMaterial, SkinnedMesh};
+use crate::surface::{MATERIALS, Material, MeshesByMaterial, SkinnedMesh, Weights};
 use crate::motion::{Clip, Pose};
 use crate::skeleton::{HIPS, JOINTS, Joint};
 use anyhow::Result;
@@ -77,33 +77,50 @@ impl BinaryChunk {
         json!({ "primitives": primitives })
     }
 
-    /// Appends a mesh's vertices and indices, and returns its glTF primitive.
+    /// Appends a mesh's vertices and indices, and returns its glTF primitive. A mesh with baked
+    /// occlusion has that as its colours, and is so fine that a reader can work out its normals.
     fn add_primitive(&mut self, material: usize, mesh: &SkinnedMesh) -> Value {
         let target = Some(ARRAY_BUFFER);
-        let positions = self.add_vectors(&mesh.positions, target);
-        let min = mesh.positions.iter().copied().reduce(Vec3::min);
-        let max = mesh.positions.iter().copied().reduce(Vec3::max);
+        let points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
+        let positions = self.add_vectors(&points, target);
+        let min = points.iter().copied().reduce(Vec3::min);
+        let max = points.iter().copied().reduce(Vec3::max);
         self.accessors[positions]["min"] = json!(min.map(to_gltf_axes));
         self.accessors[positions]["max"] = json!(max.map(to_gltf_axes));
 
+        let weights = mesh.vertices.iter().map(|vertex| vertex.weights);
         let (joints, weights): (Vec<[u8; 4]>, Vec<[f32; 4]>) =
-            mesh.joints.iter().copied().map(joints_and_weights).unzip();
+            weights.map(joints_and_weights).unzip();
         let indices = self.add_accessor(
             &mesh.indices,
             ComponentType::U16,
             "SCALAR",
             Some(ELEMENT_ARRAY_BUFFER),
         );
-        json!({
-            "material": material,
-            "indices": indices,
-            "attributes": {
-                "POSITION": positions,
-                "NORMAL": self.add_vectors(&mesh.normals, target),
-                "JOINTS_0": self.add_accessor(&joints, ComponentType::U8, "VEC4", target),
-                "WEIGHTS_0": self.add_accessor(&weights, ComponentType::F32, "VEC4", target),
-            },
-        })
+        let mut attributes = json!({
+            "POSITION": positions,
+            "JOINTS_0": self.add_accessor(&joints, ComponentType::U8, "VEC4", target),
+            "WEIGHTS_0": self.add_accessor(&weights, ComponentType::F32, "VEC4", target),
+        });
+        if mesh.openness.is_empty() {
+            let normals = Vec::from_iter(mesh.area_normals().into_iter().map(Vec3::normalize));
+            attributes["NORMAL"] = self.add_vectors(&normals, target).into();
+        } else {
+            attributes["COLOR_0"] = self.add_greys(&mesh.openness).into();
+        }
+        json!({ "material": material, "indices": indices, "attributes": attributes })
+    }
+
+    /// Appends opaque greys from 0 to 1, and returns their accessor's index.
+    fn add_greys(&mut self, greys: &[f32]) -> usize {
+        let opaque = |grey: &f32| {
+            let level = (grey * 255.0) as u8;
+            [level, level, level, u8::MAX]
+        };
+        let colors: Vec<[u8; 4]> = greys.iter().map(opaque).collect();
+        let accessor = self.add_accessor(&colors, ComponentType::U8, "VEC4", Some(ARRAY_BUFFER));
+        self.accessors[accessor]["normalized"] = true.into();
+        accessor
     }
 
     /// Appends one cycle of a clip, whose last key repeats its first, and returns its glTF
@@ -164,13 +181,16 @@ fn rotation_to_gltf_axes(rotation: Quat) -> [f32; 4] {
     [rotation.y, rotation.z, rotation.x, rotation.w]
 }
 
-/// Returns glTF's four joints and four weights for a vertex that two joints share equally.
-fn joints_and_weights([first, second]: [usize; 2]) -> ([u8; 4], [f32; 4]) {
-    if first == second {
-        ([first as u8, 0, 0, 0], [1.0, 0.0, 0.0, 0.0])
-    } else {
-        ([first as u8, second as u8, 0, 0], [0.5, 0.5, 0.0, 0.0])
-    }
+/// Returns glTF's four joints and four weights for a vertex, the heaviest first. The weights are
+/// whole steps, and the first makes up their sum.
+fn joints_and_weights(weights: Weights) -> ([u8; 4], [f32; 4]) {
+    const STEPS: f32 = 64.0;
+    let mut by_weight: [usize; JOINTS.len()] = std::array::from_fn(|joint| joint);
+    by_weight.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
+    let mut shares = [0, 1, 2, 3].map(|rank| (weights[by_weight[rank]] * STEPS).round() / STEPS);
+    shares[0] += 1.0 - shares.iter().sum::<f32>();
+    let joints = [0, 1, 2, 3].map(|rank| by_weight[rank] as u8 * u8::from(shares[rank] > 0.0));
+    (joints, shares)
 }
 
 /// Returns the glTF node of a joint, placed within its parent.
@@ -217,7 +237,7 @@ pub fn encode_glb(levels: &[MeshesByMaterial], clips: &[Clip]) -> Result<Vec<u8>
     let inverse_binds_accessor =
         chunk.add_accessor(&inverse_binds, ComponentType::F32, "MAT4", None);
     let animations: Vec<Value> = clips.iter().map(|clip| chunk.add_animation(clip)).collect();
-    let document = json!({
+    let mut document = json!({
         "asset": { "version": "2.0", "generator": "Isolario make_figure" },
         "scene": 0,
         "scenes": [{ "nodes": root_nodes }],
@@ -228,12 +248,15 @@ pub fn encode_glb(levels: &[MeshesByMaterial], clips: &[Clip]) -> Result<Vec<u8>
             "joints": (0..JOINTS.len()).collect::<Value>(),
             "inverseBindMatrices": inverse_binds_accessor,
         }],
-        "animations": animations,
+        
         "accessors": chunk.accessors,
         "bufferViews": chunk.buffer_views,
         "buffers": [{ "byteLength": chunk.bytes.len() }],
     });
-    let glb = Glb {
+    if !animations.is_empty() {
+        document["animations"] = animations.into();
+    }
+let glb = Glb {
         // The writer works out the length itself.
         header: Header {
             magic: *b"glTF",

@@ -1,176 +1,186 @@
-//! Builds surfaces by lofting: a skin is stretched over an upright stack of ellipses.
+//! Builds surfaces by lofting: a skin is stretched over a stack of rings.
 
-use glam::{Vec2, Vec3};
+use crate::surface::{FigureBuilder, Level, Vertex, Weights, blend_weights, shared_by};
+use glam::{Quat, Vec2, Vec3};
+use libm::{powf, sinf};
 use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
 
-pub struct Material {
-    /// The crowd recolours a material whose name begins with top, bottom, skin or hair. One with a
-    /// second word is given to only some people.
-    pub name: &'static str,
-    pub linear_color: [f32; 3],
-}
-
-#[rustfmt::skip]
-pub const MATERIALS: [Material; 17] = [
-    Material { name: "top", linear_color: [0.2, 0.3, 0.5] },
-    Material { name: "bottom", linear_color: [0.05, 0.05, 0.08] },
-    Material { name: "skin", linear_color: [0.6, 0.35, 0.25] },
-    Material { name: "hair", linear_color: [0.04, 0.02, 0.01] },
-    Material { name: "shoes", linear_color: [0.02, 0.016, 0.014] },
-    Material { name: "soles", linear_color: [0.3, 0.28, 0.25] },
-    Material { name: "whites", linear_color: [0.6, 0.56, 0.52] },
-    Material { name: "plastic phone", linear_color: [0.01, 0.01, 0.012] },
-    Material { name: "bottom coat", linear_color: [0.05, 0.05, 0.08] },
-    Material { name: "eyes", linear_color: [0.02, 0.012, 0.01] },
-    Material { name: "hair long", linear_color: [0.04, 0.02, 0.01] },
-    Material { name: "top coat", linear_color: [0.2, 0.3, 0.5] },
-    Material { name: "canvas pack", linear_color: [0.03, 0.04, 0.06] },
-    Material { name: "leather bag", linear_color: [0.12, 0.05, 0.02] },
-    Material { name: "bottom cap", linear_color: [0.05, 0.05, 0.08] },
-    Material { name: "bottom umbrella", linear_color: [0.05, 0.05, 0.08] },
-    Material { name: "bottom skirt", linear_color: [0.05, 0.05, 0.08] },
-];
-
-/// A level ellipse.
+/// A cross-section: an ellipse, or something squarer.
+#[derive(Clone, Copy)]
 pub struct Ring {
     centre: Vec3,
     /// Along x and along y.
     radii: Vec2,
-    /// The two joints that share it equally. They may be the same joint.
-    joints: [usize; 2],
+    weights: Weights,
+    /// How far it is turned from level, about x.
+    roll_rad: f32,
+    /// From 0 for an ellipse to 1 for a rectangle.
+    squareness: f32,
+    /// The depth of the creases round a limb, and of the pleats that hang down it.
+    crease_m: f32,
+    pleat_m: f32,
 }
 
+/// Returns a level ellipse that two joints share equally. They may be the same joint.
 pub fn ring(centre: [f32; 3], radii: [f32; 2], joints: [usize; 2]) -> Ring {
     Ring {
         centre: centre.into(),
         radii: radii.into(),
-        joints,
+        weights: shared_by(joints),
+        roll_rad: 0.0,
+        squareness: 0.0,
+        crease_m: 0.0,
+        pleat_m: 0.0,
     }
+}
+
+/// A cubic from `b` to `c` that bends towards their neighbours. It is slacker than Catmull and
+/// Rom's, which would overshoot where rings are unevenly spaced.
+fn spline<T>([a, b, c, d]: [T; 4], share: f32) -> T
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
+{
+    const TENSION: f32 = 0.38;
+    let rest = 1.0 - share;
+    let eased = share * share * (3.0 - 2.0 * share);
+    b + (c - b) * eased + ((c - a) * rest - (d - b) * share) * (TENSION * share * rest)
 }
 
 impl Ring {
-    /// Returns one vertex of the polygon that stands for this ellipse.
-    fn vertex(&self, side: usize, side_count: usize) -> Vec3 {
+    pub fn rolled(self, roll_rad: f32) -> Self {
+        Self { roll_rad, ..self }
+    }
+
+    pub fn squared(self, squareness: f32) -> Self {
+        Self { squareness, ..self }
+    }
+
+    pub fn creased(self, crease_m: f32) -> Self {
+        Self { crease_m, ..self }
+    }
+
+    pub fn pleated(self, pleat_m: f32) -> Self {
+        Self { pleat_m, ..self }
+    }
+
+    /// Returns the ring at a share of the way from the second of four to the third.
+    fn between(rings: [Ring; 4], share: f32) -> Self {
+        let [_, from, to, _] = rings;
+        let linear = |value: fn(Ring) -> f32| value(from) + (value(to) - value(from)) * share;
+        let curved = spline(rings.map(|ring| ring.centre), share);
+        Self {
+            centre: curved.with_z(linear(|ring| ring.centre.z)),
+            radii: spline(rings.map(|ring| ring.radii), share),
+            weights: blend_weights(from.weights, to.weights, share),
+            roll_rad: linear(|ring| ring.roll_rad),
+            squareness: linear(|ring| ring.squareness),
+            crease_m: linear(|ring| ring.crease_m),
+            pleat_m: linear(|ring| ring.pleat_m),
+        }
+    }
+
+    /// How far the cloth stands out from the ring, at an angle round it. Folds are waves that
+    /// wander, and are sharper at their crests than in their troughs.
+    fn fold_m(&self, angle: f32) -> f32 {
+        let Vec3 { y, z, .. } = self.centre;
+        let wander = 1.9 * sinf(2.0 * angle + 19.0 * z + 31.0 * y) + 1.3 * sinf(angle - 11.0 * z);
+        let crease = 1.0 - 2.0 * sinf(36.0 * z + wander).abs();
+        let pleat = sinf(7.0 * angle + 1.6 * sinf(3.0 * angle + 5.0 * z));
+        self.crease_m * (crease + 0.27) + self.pleat_m * pleat
+    }
+
+    /// Returns the polygon that stands for this ring.
+    fn vertices(&self, side_count: usize, has_folds: bool) -> Vec<Vertex> {
         // Fewer sides make a thinner shape, unless they stand further out.
         let inflation = 1.0 + 3.0 / (side_count * side_count) as f32;
-        let direction = Vec2::from_angle(TAU * side as f32 / side_count as f32);
-        self.centre + (direction * self.radii * inflation).extend(0.0)
-    }
-}
-
-/// All triangles of one material, with the joints that move each vertex.
-#[derive(Default)]
-pub struct SkinnedMesh {
-    pub positions: Vec<Vec3>,
-    pub normals: Vec<Vec3>,
-    pub joints: Vec<[usize; 2]>,
-    pub indices: Vec<u16>,
-}
-
-/// One level of detail of the figure: a mesh for each of [`MATERIALS`].
-pub type MeshesByMaterial = [SkinnedMesh; MATERIALS.len()];
-
-impl SkinnedMesh {
-    /// Adds `side_count` vertices for each ring, with smooth normals.
-    fn add_tube_vertices(&mut self, rings: &[&Ring], side_count: usize) {
-        for (index, ring) in rings.iter().enumerate() {
-            let below = rings[index.saturating_sub(1)];
-            let above = rings[(index + 1).min(rings.len() - 1)];
-            for side in 0..side_count {
-                let around = ring.vertex(side + 1, side_count)
-                    - ring.vertex(side + side_count - 1, side_count);
-                let upwards = above.vertex(side, side_count) - below.vertex(side, side_count);
-                self.positions.push(ring.vertex(side, side_count));
-                self.normals.push(around.cross(upwards).normalize());
-                self.joints.push(ring.joints);
+        let vertex = |side: usize| {
+            let angle = TAU * side as f32 / side_count as f32;
+            let direction = Vec2::from_angle(angle);
+            let to_square = 1.0 / direction.abs().max_element();
+            let fold_m = if has_folds { self.fold_m(angle) } else { 0.0 };
+            let bulge = powf(to_square, self.squareness * (1.0 - 0.6 * (to_square - 1.0)));
+            let offset = direction * (self.radii * inflation * bulge + fold_m);
+            Vertex {
+                position: self.centre + Quat::from_rotation_x(self.roll_rad) * offset.extend(0.0),
+                weights: self.weights,
             }
-        }
-    }
-
-    /// Joins the rings whose vertices start at `first_vertex` with quads, and caps the top one.
-    fn add_tube_triangles(&mut self, first_vertex: usize, ring_count: usize, side_count: usize) {
-        let vertex = |ring: usize, side: usize| {
-            (first_vertex + ring * side_count + side % side_count) as u16
         };
-        for ring in 1..ring_count {
-            for side in 0..side_count {
-                let a = vertex(ring - 1, side);
-                let b = vertex(ring - 1, side + 1);
-                let c = vertex(ring, side + 1);
-                let d = vertex(ring, side);
-                self.indices.extend([a, b, c, a, c, d]);
-            }
-        }
-        let top = ring_count - 1;
-        for side in 2..side_count {
-            self.indices
-                .extend([vertex(top, 0), vertex(top, side - 1), vertex(top, side)]);
-        }
+        (0..side_count).map(vertex).collect()
     }
 }
 
-/// Collects the shapes of one level of detail.
-pub struct FigureBuilder {
-    pub meshes: MeshesByMaterial,
-    /// From 0 for the finest to 2 for the coarsest.
-    pub level: usize,
+/// Adds rings between the given ones, until they are close enough together to show folds.
+fn subdivided(rings: &[Ring]) -> Vec<Ring> {
+    const SPACING_M: f32 = 0.024;
+    let last = rings.len() - 1;
+    let mut finer = vec![rings[0]];
+    for index in 0..last {
+        let around = [index.saturating_sub(1), index, index + 1, last.min(index + 2)];
+        let length_m = rings[index].centre.distance(rings[index + 1].centre);
+        let steps = (length_m / SPACING_M).round().max(1.0);
+        finer.extend((1..=steps as u32).map(|step| {
+            Ring::between(around.map(|index| rings[index]), step as f32 / steps)
+        }));
+    }
+    finer
 }
 
 impl FigureBuilder {
     /// Adds a tube with a capped top, through rings that are listed from the bottom up.
     ///
-    /// `finest_side_count` is the number of sides at the finest level. Coarser levels have fewer,
-    /// and skip rings between the ends.
-    pub fn add_tube(&mut self, material_name: &str, finest_side_count: usize, rings: &[Ring]) {
-        let side_count = match self.level {
-            0 => finest_side_count,
-            1 => (finest_side_count * 5 / 9).max(4),
-            _ if finest_side_count > 9 => 4,
-            _ => 3,
+    /// It has `side_count` sides from near. From closer it has twice as many, and more rings; from
+    /// further off it has fewer of both.
+    pub fn add_tube(&mut self, material_name: &str, side_count: usize, rings: &[Ring]) {
+        let (sides, stride) = match self.level {
+            Level::Close => (2 * side_count, 1),
+            Level::Near => (side_count, 1),
+            Level::Middle => ((side_count * 2 / 3).max(4), 2),
+            Level::Far => (if side_count > 9 { 4 } else { 3 }, 4),
         };
-        let ring_stride = [1, 2, 4][self.level];
+        let is_close = self.level == Level::Close;
+        let rings = if is_close {
+            subdivided(rings)
+        } else {
+            rings.to_vec()
+        };
         let last = rings.len() - 1;
-        let kept_rings: Vec<&Ring> = (0..=last)
-            .filter(|&index| index % ring_stride == 0 || index == last)
-            .map(|index| &rings[index])
+        let loops: Vec<Vec<Vertex>> = (0..=last)
+            .filter(|&index| index % stride == 0 || index == last)
+            .map(|index| rings[index].vertices(sides, is_close))
             .collect();
-
-        let material = MATERIALS
-            .iter()
-            .position(|material| material.name == material_name)
-            .expect("a listed material");
-        let mesh = &mut self.meshes[material];
-        let first_vertex = mesh.positions.len();
-        mesh.add_tube_vertices(&kept_rings, side_count);
-        mesh.add_tube_triangles(first_vertex, kept_rings.len(), side_count);
+        self.add_skin(material_name, &loops);
     }
 
-    /// Adds a rounded shape, nearly an ellipsoid, that moves with one joint.
-    pub fn add_blob(
-        &mut self,
-        material_name: &str,
-        finest_side_count: usize,
-        centre: [f32; 3],
-        radii: [f32; 3],
-        joint: usize,
-    ) {
+    /// Adds a tube through exactly these rings, for what is stiff or small.
+    pub fn add_plain_tube(&mut self, material_name: &str, side_count: usize, rings: &[Ring]) {
+        let sides = match self.level {
+            Level::Close => 2 * side_count,
+            _ => side_count,
+        };
+        let loops: Vec<Vec<Vertex>> = rings
+            .iter()
+            .map(|ring| ring.vertices(sides, false))
+            .collect();
+        self.add_skin(material_name, &loops);
+    }
+
+    /// Adds a rounded box that moves with one joint.
+    pub fn add_cushion(&mut self, material_name: &str, centre: Vec3, radii: Vec3, joint: usize) {
         /// Each ring's height and width, as shares of the radii.
-        const PROFILE: [(f32, f32); 5] = [
-            (-1.0, 0.45),
-            (-0.65, 0.88),
-            (0.0, 1.0),
-            (0.65, 0.88),
-            (1.0, 0.45),
+        const PROFILE: [[f32; 2]; 6] = [
+            [-1.0, 0.1],
+            [-0.98, 0.7],
+            [-0.7, 1.0],
+            [0.6, 1.0],
+            [0.9, 0.8],
+            [1.0, 0.4],
         ];
-        let [x, y, z] = centre;
-        let [radius_x, radius_y, radius_z] = radii;
-        let rings = PROFILE.map(|(height, width)| {
-            ring(
-                [x, y, z + height * radius_z],
-                [radius_x * width, radius_y * width],
-                [joint; 2],
-            )
+        let rings = PROFILE.map(|[height, width]| {
+            let middle = centre + Vec3::Z * height * radii.z;
+            ring(middle.into(), (radii.truncate() * width).into(), [joint; 2]).squared(0.7)
         });
-        self.add_tube(material_name, finest_side_count, &rings);
+        let side_count = if self.level == Level::Middle { 4 } else { 8 };
+        self.add_plain_tube(material_name, side_count, &rings);
     }
 }

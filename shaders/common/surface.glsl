@@ -33,3 +33,14 @@ Surface matte_surface(vec3 albedo) {
     surface.puddle = 0.0;
     return surface;
 }
+
+#ifndef VERTEX
+// Tilts a normal by the slope of a relief whose height at this pixel is `height_m`.
+vec3 bumped(vec3 normal, float height_m) {
+    vec3 along_x = cross(dFdy(v_from_eye), normal);
+    vec3 along_y = cross(normal, dFdx(v_from_eye));
+    float area = dot(dFdx(v_from_eye), along_x);
+    vec3 slope = dFdx(height_m) * along_x + dFdy(height_m) * along_y;
+    return normalize(normal - slope * (sign(area) / (abs(area) + 1e-12)));
+}
+#endif

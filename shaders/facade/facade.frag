@@ -183,12 +183,24 @@ void add_reflections(
     surface.normal = normalize(surface.normal + tilt * 0.022 * recess.in_pane);
 }
 
+// The faces of bricks and stones are never flat. It shows where the light grazes them.
+void roughen(inout Surface surface, Bay bay, Window window) {
+#if QUALITY == QUALITY_HIGH && !defined(BAKED)
+    vec4 grain = texture(u_noise, position_in_bays() * bay.size_m * 0.45) - 0.5;
+    float roughness = is_curtain_wall() ? 0.0 : 1.0 - window.in_opening;
+    surface.normal = normalize(
+        surface.normal + (bay.along * grain.b + vec3(0.0, 0.0, grain.g)) * 0.4 * roughness);
+    surface.albedo *= 1.0 + (0.45 * grain.a + 0.3 * grain.b) * roughness;
+#endif
+}
+
 void main() {
     cut_away();
     Bay bay = find_bay();
     Window window = find_window(bay);
     Surface surface = matte_surface(wall_color(bay, window));
     Recess recess = look_into_recess(surface, bay, window);
+    roughen(surface, bay, window);
     Glazing glazing = find_glazing(bay, window, recess);
     add_interior(surface, bay, window, recess, glazing);
     if (building_family() == FAMILY_GARAGE) open_to_the_air(surface, recess, glazing);

@@ -2,7 +2,7 @@
 // through its window.
 
 #include "common/noise.glsl"
-#include "facade/interior_mapping.glsl"
+#include "facade/cafe.glsl"
 
 const float SHOP_DEPTH_M = 5.0;
 
@@ -121,7 +121,12 @@ vec3 cafe_wall(Shop shop, vec2 on_wall_m) {
     const float PANELLING_M = 1.1;
     const float PICTURE_SPACING_M = 1.7;
     const float PICTURE_HEIGHT_M = 1.85;
-    if (on_wall_m.y < PANELLING_M) return shop.timber * 0.6;
+    float panels = 0.45 + 0.2 * step(0.12, fract(on_wall_m.x * 1.6));
+    if (on_wall_m.y < PANELLING_M) return shop.timber * (on_wall_m.y > 1.0 ? 0.9 : panels);
+    // Behind a counter there are shelves of jars.
+    if (shop.interior_kind == INTERIOR_COUNTER && abs(on_wall_m.y - 1.67) < 0.42) {
+        return shelves(shop, on_wall_m);
+    }
 
     vec4 random = random4(uint(on_wall_m.x / PICTURE_SPACING_M) + uint(shop.random.z * 999.0));
     float along_m = mod(on_wall_m.x, PICTURE_SPACING_M) - PICTURE_SPACING_M / 2.0;
@@ -155,36 +160,6 @@ struct RowPoint {
     float aside_m;
 };
 
-// A table on one leg with a lamp's flex over it, and a chair on each side.
-bool is_table_or_chair(RowPoint point) {
-    const float TABLE_HEIGHT_M = 0.76;
-    const float SEAT_HEIGHT_M = 0.46;
-    float height_m = point.position_m.y;
-    float aside_m = point.aside_m;
-    bool is_table_top = aside_m < 0.42 && abs(height_m - TABLE_HEIGHT_M) < 0.03;
-    bool is_leg_or_flex = aside_m < 0.03 && (height_m < TABLE_HEIGHT_M || height_m > 2.3);
-    bool is_seat = abs(height_m - SEAT_HEIGHT_M) < 0.03;
-    bool is_chair_back = aside_m > 0.85 && height_m < 0.95;
-    bool is_chair = aside_m > 0.52 && aside_m < 0.9 && (is_seat || is_chair_back);
-    return is_table_top || is_leg_or_flex || is_chair;
-}
-
-// Draws a café's row of furniture and hanging lamps over what is `behind` it.
-vec3 add_cafe_row(vec3 behind, Shop shop, RowPoint point) {
-    const vec3 BULB = vec3(4.0, 3.0, 1.8);
-    const vec3 BENTWOOD = vec3(0.05, 0.035, 0.025);
-    const float BULB_HEIGHT_M = 2.25;
-    const float COUNTER_HEIGHT_M = 1.05;
-    float height_m = point.position_m.y;
-    if (length(vec2(point.aside_m, height_m - BULB_HEIGHT_M)) < 0.09) return BULB;
-    if (shop.interior_kind == INTERIOR_TABLES) return is_table_or_chair(point) ? BENTWOOD : behind;
-
-    bool is_counter = point.row == 1 && height_m < COUNTER_HEIGHT_M && point.position_m.x > 1.2;
-    bool is_counter_top = height_m > 0.98;
-    float panel_shade = 0.45 + 0.2 * step(0.08, point.aside_m);
-    return is_counter ? shop.timber * (is_counter_top ? 1.3 : panel_shade) : behind;
-}
-
 // Draws a store's row of low stands over what is `behind` it.
 vec3 add_store_row(vec3 behind, Shop shop, RowPoint point) {
     bool is_stand = point.aside_m < 0.75 && point.position_m.y < 0.83 + 0.42 * float(point.row);
@@ -193,8 +168,8 @@ vec3 add_store_row(vec3 behind, Shop shop, RowPoint point) {
     return shelves(shop, point.position_m + vec2(11.0, 0.0));
 }
 
-// Two rows of furniture stand between the window and the wall. The far one is drawn first.
-vec3 add_furniture(vec3 color, Shop shop, RoomRay ray, RoomHit hit) {
+// Two rows of stands lie between the window and the wall. The far one is drawn first.
+vec3 add_stands(vec3 color, Shop shop, RoomRay ray, RoomHit hit) {
     const float SPACING_M = 2.3;
     for (int row = 1; row >= 0; row--) {
         float depth_m = 0.7 + 1.9 * float(row);
@@ -203,9 +178,7 @@ vec3 add_furniture(vec3 color, Shop shop, RoomRay ray, RoomHit hit) {
         float stagger_m = float(row) * 0.9;
         float aside_m = abs(mod(position_m.x + stagger_m, SPACING_M) - SPACING_M / 2.0);
         RowPoint point = RowPoint(row, position_m, aside_m);
-        color = is_cafe(shop)
-            ? add_cafe_row(color, shop, point)
-            : add_store_row(color, shop, point);
+        color = add_store_row(color, shop, point);
     }
     return color;
 }
@@ -221,5 +194,8 @@ Interior look_into_shop(Shop shop, RoomRay ray, vec2 front_size_m) {
     } else {
         color = shop_wall(shop, hit);
     }
-    return Interior(add_furniture(color, shop, ray, hit), 1.0 - hit.point_m.z / size_m.z);
+    color = is_cafe(shop)
+        ? add_cafe_furniture(color, ray, hit, shop.timber, uint(shop.random.z * 9999.0))
+        : add_stands(color, shop, ray, hit);
+    return Interior(color, 1.0 - hit.point_m.z / size_m.z);
 }

@@ -26,6 +26,11 @@ vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float in_sun) {
     facing_sun = 0.4 + 0.5 * max(facing_sun, -0.3) + 0.25 * backlit;
     in_sun = 0.12 + 0.88 * in_sun;
 #endif
+    #ifdef MATERIAL_SOLID
+    // Most of the sky's light comes from the sun's side of it, which gives small things their form.
+    vec3 brightest_sky = normalize(u_light_direction + vec3(0.0, 0.0, 0.5));
+    surface.sky_share *= 0.92 + 0.3 * dot(surface.normal, brightest_sky);
+#endif
     vec3 light = u_light_color * (saturate(facing_sun) * in_sun)
         + ambient.light * surface.sky_share
         + lamp_light(world_position(), surface.normal);
@@ -77,8 +82,22 @@ vec3 add_specular_and_emission(
     return color;
 }
 
+#elif defined(FIGURE) && QUALITY > QUALITY_LOW
+// Adds the sheen that cloth has at its edges, and the broad highlight of skin and hair.
+vec3 add_specular_and_emission(
+    vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float in_sun
+) {
+    vec3 reflected = reflect(ray, surface.normal);
+    float edge = fresnel_weight(-dot(ray, surface.normal));
+    vec3 sheen = ambient.light * sqrt(abs(surface.albedo)) * 0.45 * edge * saturate(0.7 + reflected.z);
+    float towards_sun = saturate(dot(reflected, u_light_direction));
+    vec3 highlight = u_light_color * in_sun * pow(towards_sun, 12.0) * 0.16
+        + ambient.light * pow(saturate(reflected.z), 4.0) * 0.09;
+    return diffuse + sheen + highlight * surface.gloss;
+}
+
 #else
-// People, leaves, and ground that is lit at its vertices have no shine.
+// Leaves, and whatever is lit at its vertices, have no shine.
 vec3 add_specular_and_emission(
     vec3 diffuse, Surface surface, vec3 ray, Ambient ambient, float in_sun
 ) {

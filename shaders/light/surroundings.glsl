@@ -55,14 +55,14 @@ vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
     float pixel_m = 1.2 + 0.03 * path_m;
 #endif
     float is_under_horizon = ramp(0.02, -0.12, ray.z);
-    vec3 open = mix(reflected_sky(ray), 0.7 * mean_wall_color(ambient), is_under_horizon);
+    vec3 open = mix(reflected_sky(ray), 0.4 * mean_wall_color(ambient), is_under_horizon);
     bool meets_ground_first = neighbour.position.z < ground_level_m(origin);
     if (!neighbour.is_hit || meets_ground_first) return open;
 #ifdef MATERIAL_FACADE
     return neighbour_color(neighbour, ray, pixel_m);
 #else
     // The map's texels would show as blotches on a smooth panel.
-    return mix(neighbour_color(neighbour, ray, pixel_m), mean_wall_color(ambient), 0.6);
+    return mix(neighbour_color(neighbour, ray, pixel_m), mean_wall_color(ambient), 0.3);
 #endif
 }
 

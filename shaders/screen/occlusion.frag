@@ -1,31 +1,48 @@
 // Screen-space ambient occlusion, from the depth buffer. It writes 1 in the open and less in a
-// crease.
+// crease, and in green the root of the sunbeams' light.
 //
-// A point lies in a crease if the depths on two opposite sides of it are, on average, nearer than
-// its own. On a flat surface they cancel, whatever its tilt.
+// Each tap that stands above the plane of the surface hides sky, by the sine of its elevation.
 
 #include "screen/depth.glsl"
+#include "screen/sunbeams.glsl"
 
-// The air's extinction, per metre.
-uniform float u_haze;
+in vec2 v_screen;
 out vec4 o_color;
 
-const int TAP_PAIRS = 6;
+const int TAPS = 14;
 // The taps reach this far, but never so few pixels that nothing shows, nor more than the margin of
 // a tile.
-const float RADIUS_M = 1.3;
-const float MIN_RADIUS_PX = 14.0;
+const float RADIUS_M = 1.5;
+const float MIN_RADIUS_PX = 16.0;
 const float MAX_RADIUS_PX = 90.0;
-const float STRENGTH = 1.25;
-const float MAX_OCCLUSION = 0.62;
+const float STRENGTH = 2.7;
+const float MAX_OCCLUSION = 0.72;
 
-// The point whose occlusion is wanted.
+// The point whose occlusion is wanted. Its frame has x and y along the picture and z to the eye.
 struct Centre {
     vec2 pixel;
     float depth_m;
     float pixel_m;
     float radius_px;
+    vec3 normal;
 };
+
+// How much nearer than the centre a tap is. Under perspective it is the reciprocal of the depth
+// that is even across a plane, so that is what this is in proportion to.
+float rise_m(Centre centre, vec2 offset) {
+    float tap_m = depth_m_at(centre.pixel + offset);
+    return (centre.depth_m - tap_m) * (is_perspective() ? centre.depth_m / tap_m : 1.0);
+}
+
+// The surface's rise for each pixel along an axis, on whichever side has no edge.
+float slope_m(Centre centre, vec2 axis) {
+    float ahead_m = rise_m(centre, axis);
+    float behind_m = -rise_m(centre, -axis);
+    bool is_ahead_flatter = abs(ahead_m) < abs(behind_m);
+    // Past the picture's border every tap is the same.
+    if (ahead_m * behind_m == 0.0) return ahead_m + behind_m;
+    return is_ahead_flatter ? ahead_m : behind_m;
+}
 
 Centre find_centre() {
     Centre centre;
@@ -33,42 +50,39 @@ Centre find_centre() {
     centre.depth_m = depth_m_at(centre.pixel);
     centre.pixel_m = pixel_size_m(centre.depth_m);
     centre.radius_px = clamp(RADIUS_M / centre.pixel_m, MIN_RADIUS_PX, MAX_RADIUS_PX);
+    vec2 slopes_m = vec2(slope_m(centre, vec2(1.0, 0.0)), slope_m(centre, vec2(0.0, 1.0)));
+    centre.normal = normalize(vec3(-slopes_m, centre.pixel_m));
     return centre;
 }
 
-// The way to one tap of a pair, in whole pixels. The pairs lie on a spiral, which is turned
-// differently in each pixel of a 4 by 4 block; `present.frag` averages over that many.
-vec2 tap_offset(Centre centre, int pair) {
+// From 0 to 1. It differs in each pixel of a 4 by 4 block; `present.frag` averages over that many.
+float block_jitter() {
+    ivec2 in_block = ivec2(gl_FragCoord.xy) & 3;
+    return (float((in_block.x * 4 + in_block.y) * 7 & 15) + 0.5) / 16.0;
+}
+
+// The way to one tap, in whole pixels. The taps lie on a spiral, most of them near its middle.
+vec2 tap_offset(Centre centre, int tap, float jitter) {
     const float GOLDEN_ANGLE_RAD = 2.4;
-    ivec2 in_block = ivec2(centre.pixel) & 3;
-    float jitter = float((in_block.x * 4 + in_block.y) * 7 & 15) / 16.0;
-    float outward = (float(pair) + jitter + 0.3) / float(TAP_PAIRS);
-    float angle = float(pair) * GOLDEN_ANGLE_RAD + fract(jitter * 5.0) * PI;
-    float distance_px = 1.5 + centre.radius_px * outward * sqrt(outward);
+    float outward = (float(tap) + jitter) / float(TAPS);
+    float angle = float(tap) * GOLDEN_ANGLE_RAD + fract(jitter * 5.0) * 2.0 * PI;
+    float distance_px = 1.5 + centre.radius_px * outward * outward;
     return floor(vec2(cos(angle), sin(angle)) * distance_px + 0.5);
 }
 
 bool leaves_picture(Centre centre, vec2 offset) {
-    vec2 far_tap = (centre.pixel + abs(offset)) * float(u_supersamples);
-    return any(lessThan(centre.pixel, abs(offset)))
-        || any(greaterThan(far_tap, vec2(textureSize(u_depth, 0))));
+    vec2 tap = (centre.pixel + offset) * float(u_supersamples);
+    return any(lessThan(tap, vec2(0.0))) || any(greaterThan(tap, vec2(textureSize(u_depth, 0))));
 }
 
-// How sharp a crease the two taps at +offset and -offset find: the sum of the sines of their
-// elevations above the centre.
-float crease_between(Centre centre, vec2 offset) {
+float hidden_by(Centre centre, vec2 offset) {
     // Flat ground would otherwise darken itself.
-    const float BIAS = 0.06;
-    vec2 taps_m = vec2(depth_m_at(centre.pixel + offset), depth_m_at(centre.pixel - offset));
-    vec2 nearer_m = centre.depth_m - taps_m;
-    // Under perspective it is the reciprocal of the depth that is even across a plane.
-    vec2 correction = is_perspective() ? centre.depth_m / (centre.depth_m - nearer_m) : vec2(1.0);
-    vec2 tangents = nearer_m * correction / (length(offset) * centre.pixel_m);
-    vec2 sines = tangents * inversesqrt(1.0 + tangents * tangents);
+    const float BIAS = 0.08;
+    vec3 to_tap_m = vec3(offset * centre.pixel_m, rise_m(centre, offset));
+    float distance_m = length(to_tap_m);
     // What stands far in front of the centre casts no shade on it.
-    float radius_m = centre.radius_px * centre.pixel_m;
-    float in_range = ramp(2.6, 1.0, max(nearer_m.x, nearer_m.y) / radius_m);
-    return saturate(sines.x + sines.y - BIAS) * in_range;
+    float in_range = ramp(2.4, 0.8, distance_m / (centre.radius_px * centre.pixel_m));
+    return saturate(dot(to_tap_m, centre.normal) / distance_m - BIAS) * in_range;
 }
 
 // Occlusion fades with distance, and faster in thick air.
@@ -79,11 +93,13 @@ float distance_fade(float depth_m) {
 
 void main() {
     Centre centre = find_centre();
-    float creases = 0.0;
-    for (int pair = 0; pair < TAP_PAIRS; pair++) {
-        vec2 offset = tap_offset(centre, pair);
-        if (!leaves_picture(centre, offset)) creases += crease_between(centre, offset);
+    float jitter = block_jitter();
+    float hidden = 0.0;
+    for (int tap = 0; tap < TAPS; tap++) {
+        vec2 offset = tap_offset(centre, tap, jitter);
+        if (!leaves_picture(centre, offset)) hidden += hidden_by(centre, offset);
     }
-    float occlusion = min(STRENGTH * creases / float(TAP_PAIRS), MAX_OCCLUSION);
-    o_color = vec4(1.0 - occlusion * distance_fade(centre.depth_m));
+    float occlusion = min(STRENGTH * hidden / float(TAPS), MAX_OCCLUSION);
+    float beams = sunbeams(v_screen, is_perspective() ? centre.depth_m : 0.0, jitter);
+    o_color = vec4(1.0 - occlusion * distance_fade(centre.depth_m), sqrt(beams), 0.0, 1.0);
 }

@@ -1,7 +1,8 @@
-// From the scene's linear light to the screen: ambient occlusion, bloom, the tone curve, and the
-// average of each pixel's samples.
+// From the scene's linear light to the screen: ambient occlusion, sunbeams, bloom, the tone curve,
+// and the average of each pixel's samples.
 
 #include "common/tone_mapping.glsl"
+#include "light/sky.glsl"
 
 uniform sampler2D u_scene;
 uniform sampler2D u_bloom;
@@ -16,25 +17,25 @@ uniform int u_supersamples;
 in vec2 v_screen;
 out vec4 o_color;
 
-// 1 in the open and less in a crease. Four bilinear taps average the 4 by 4 pixels over which the
-// occlusion's noise repeats.
-float blurred_openness() {
+// The openness, which is less in a crease, and the root of the sunbeams' light. Four bilinear taps
+// average the 4 by 4 pixels over which their noise repeats.
+vec2 openness_and_beams() {
 #if QUALITY == QUALITY_HIGH
     vec2 texel = 1.0 / vec2(textureSize(u_occlusion, 0));
-    float openness = 0.0;
+    vec2 mean = vec2(0.0);
     for (int tap = 0; tap < 4; tap++) {
         vec2 offset_px = vec2(tap & 1, tap >> 1) * 2.0 - 1.5;
-        openness += 0.25 * textureLod(u_occlusion, v_screen + offset_px * texel, 0.0).r;
+        mean += 0.25 * textureLod(u_occlusion, v_screen + offset_px * texel, 0.0).rg;
     }
-    return openness;
+    return mean;
 #else
-    return 1.0;
+    return vec2(1.0, 0.0);
 #endif
 }
 
 // What is bright is lit by the sun or by itself, and no crease dims that.
 vec3 occlude(vec3 light, float openness) {
-    float is_bright = ramp(0.15, 1.1, max(light.r, light.g));
+    float is_bright = ramp(0.2, 1.5, max(light.r, light.g));
     return light * mix(openness, 1.0, is_bright);
 }
 
@@ -52,7 +53,9 @@ vec3 tone_mapped_average(float openness, vec3 bloom) {
 
 void main() {
     vec3 bloom = textureLod(u_bloom, v_screen, 0.0).rgb * u_bloom_strength;
-    vec3 color = tone_mapped_average(blurred_openness(), bloom);
+    vec2 shade = openness_and_beams();
+    bloom += u_light_color * shade.y * shade.y;
+    vec3 color = tone_mapped_average(shade.x, bloom);
     vec4 blurred = textureLod(u_blurred, v_screen, 0.0);
     color = mix(color, tone_map(blurred.rgb + bloom), blurred.a * u_has_blur);
     o_color = dither(to_srgb(max(color, 0.0)));

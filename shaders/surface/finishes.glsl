@@ -39,6 +39,9 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
         float along_awning_m = v_data.x;
         float on_stripe = stripe_coverage(along_awning_m, 0.5, 0.0, 0.5, point);
         surface.albedo = mix(surface.albedo, UNDYED_CANVAS, on_stripe);
+    } else if (finish == FINISH_MATTE || finish == FINISH_METAL) {
+        // The noise stays where it is, so it would slide over a vehicle.
+        surface.albedo *= mix(0.62 + 0.76 * weathering, 1.0, engine_factor());
     } else if (finish == FINISH_CORRUGATED) {
         float on_rib = stripe_coverage(point.position_m.x, 0.3, 0.0, 0.6, point);
         surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * on_rib);
@@ -117,6 +120,10 @@ Surface surface_of_finish(FacePoint point) {
     int finish = paint_finish();
     // The engine's warmth and the wind keep a running vehicle clear.
     surface.snow_retention = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - engine_factor();
+    if (finish == FINISH_SLATES || finish == FINISH_ROOFING) {
+        // The warmth of the house thaws patches of its roof.
+        surface.snow_retention = 0.1 + 1.1 * ramp(0.32, 0.6, point.weathering);
+    }
     add_weathering_and_seams(surface, finish, point);
     add_gloss(surface, finish);
     add_fixed_lights(surface, finish);

@@ -2,13 +2,11 @@
 
 #include "common/tone_mapping.glsl"
 #include "light/shade.glsl"
-#include "surface/seasons.glsl"
+#include "surface/country.glsl"
 
-const vec3 RIPE_CROP = vec3(0.19, 0.165, 0.08);
 const vec3 SHINGLE = vec3(0.36, 0.32, 0.23);
 const vec3 SHALLOWS = vec3(0.06, 0.14, 0.15);
 const vec3 FOAM = vec3(0.8);
-const float FIELD_M = 170.0;
 const float PAVING_JOINT_M = 0.018;
 
 struct Ground {
@@ -159,23 +157,16 @@ void add_lawn(inout Surface surface, Ground ground) {
 // is, in red, and how exactly the mesh knows that, in green.
 void add_fields_and_woods(inout Surface surface, Ground ground) {
     vec4 broad = ground.broad;
-    vec2 warped_m = ground.at_m + ground.at_m.yx * vec2(0.4, -0.4) + broad.gb * 300.0;
-    vec4 field = random_in_cell(warped_m / FIELD_M);
-    vec3 crop = mix(PASTURE * (0.9 + 0.7 * field.y), RIPE_CROP, field.x * field.x * 0.7);
-    crop = mix(crop, PASTURE * 1.4, ramp(60.0, 250.0, max(ground.pixel_m.x, ground.pixel_m.y)));
-    // The furrows of each field run its own way, and a hedge with gaps goes round it.
     float pixel_m = max(ground.pixel_m.x, ground.pixel_m.y);
-    float across_m = field.z < 0.5 ? warped_m.x : warped_m.y;
-    crop *= 1.0 + field.w * (0.3 * stripes(across_m / 9.0, 0.0, 0.5, pixel_m / 9.0) - 0.15);
-    vec2 in_fields = warped_m / FIELD_M;
-    float hedge_share = 0.045 * ramp(0.3, 0.55, ground.fine.b) + 1e-4;
-    float in_field = stripes(in_fields.x, hedge_share, 1.0, pixel_m / FIELD_M)
-        * stripes(in_fields.y, hedge_share, 1.0, pixel_m / FIELD_M);
-    float tree_cover = v_color.r + (ground.fine.r - 0.5) * 0.7
+    // The noise's own finest octaves would fray the lanes.
+    vec2 warped_m = ground.at_m + ground.at_m.yx * vec2(0.3, -0.3)
+        + 90.0 * sin(ground.at_m.yx * vec2(0.0023, 0.0031)) + 22.0 * sin(ground.at_m * 0.007);
+    Farmland farmland = find_farmland(warped_m, pixel_m, ground.fine.b);
+    float tree_cover = v_color.r + (ground.fine.r - 0.5) * 0.5
         + (broad.r + broad.b - 1.0) * (1.0 - v_color.g);
-    float woods = max(ramp(0.46, 0.54, tree_cover), 1.0 - in_field);
-    surface.albedo = mix(
-        country_color(crop, woods, ground.fine), SHINGLE, ramp(1.1, 0.5, world_position().z));
+    float woods = max(ramp(0.52, 0.57, tree_cover), farmland.hedge) * (1.0 - 0.8 * farmland.built);
+    vec3 color = mix(farmland.color, woods_color(ground.fine), woods);
+    surface.albedo = mix(color, SHINGLE, ramp(1.1, 0.5, world_position().z));
     surface.puddle = -1.0;
     surface.snow_retention = 1.0 - 0.72 * woods;
 }

@@ -5,7 +5,8 @@
 #include "ids/encoding.glsl"
 #include "light/shade.glsl"
 
-// Red is whether there is a leaf, and green that leaf's brightness.
+// Red is whether there is a leaf, and green that leaf's brightness. Blue and alpha are the same for
+// a whole crown.
 uniform sampler2D u_leaf_mask;
 
 struct Card {
@@ -18,7 +19,9 @@ struct Card {
 };
 
 Card find_card() {
-    vec2 mask = texture(u_leaf_mask, v_data.xy).rg;
+    vec4 masks = texture(u_leaf_mask, v_data.xy);
+    // A spray's z is a share, and a crown's is its height in metres.
+    vec2 mask = v_data.z > 1.5 ? masks.ba : masks.rg;
     return Card(v_data.xy, length(fwidth(v_data.xy)), v_data.w > 0.5, mask.r, mask.g);
 }
 

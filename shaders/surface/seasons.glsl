@@ -28,16 +28,10 @@ vec3 seasonal_grass(vec3 summer_color) {
     return mix(summer_color, summer_color.g * STRAW, withered);
 }
 
-// A wood seen from afar. A quarter of it is evergreen.
-vec3 seasonal_woods(float variation) {
-    const vec3 SUMMER_CANOPY = vec3(0.034, 0.075, 0.022);
-    vec3 autumn_canopy = vec3(0.1 + 0.16 * variation, 0.085, 0.02);
+// A wood seen from afar. A quarter of it is evergreen. `noise` is smooth at the scale of a copse.
+vec3 woods_color(vec4 noise) {
+    const vec3 SUMMER_CANOPY = vec3(0.042, 0.082, 0.028);
+    vec3 autumn_canopy = vec3(0.1 + 0.16 * noise.g, 0.085, 0.02);
     vec3 canopy = mix(SUMMER_CANOPY, autumn_canopy, season_autumn() * 0.8);
-    return mix(BARE_TWIGS * 0.8, canopy, 0.25 + 0.75 * season_foliage());
-}
-
-// Open country. `woods` is how wooded it is here, and `noise` is smooth at the scale of fields.
-vec3 country_color(vec3 fields, float woods, vec4 noise) {
-    vec3 trees = seasonal_woods(noise.g) * (0.35 + 1.3 * noise.b);
-    return mix(seasonal_grass(fields), trees, woods);
+    return mix(BARE_TWIGS * 0.8, canopy, 0.25 + 0.75 * season_foliage()) * (0.35 + 1.3 * noise.b);
 }

@@ -37,6 +37,7 @@ void add_car_doors(inout Surface surface, float pixel_m) {
     float dullness = max(max(seam, 0.7 * handle) * is_side, grime);
     surface.albedo = mix(surface.albedo, vec3(0.015), dullness);
     surface.gloss *= 1.0 - dullness;
+    surface.sky_share = 0.55 + 0.45 * ramp(0.15, 0.8, height_m);
 }
 
 // A factor for the colour of a clipped shrub: each small leaf has its own, and some are gaps.
@@ -64,16 +65,23 @@ float ashlar(vec2 at_m, float pixel_m) {
 
 void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
 #ifdef FIGURE
-    surface.albedo = clothed_color(pixel_m);
+    add_clothes(surface, pixel_m);
 #else
     int finish = paint_finish();
+    if (finish == FINISH_BODYWORK) {
+        // Metallic paint is brightest where it faces the eye.
+        surface.albedo *= 0.62 + 0.5 * saturate(-dot(view_ray(), surface.normal));
+    }
     bool has_doors = v_data.w > 0.0;
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
     } else if (finish == FINISH_SHRUB) {
         surface.albedo *= dense_leaves(world_position(), pixel_m);
-    } else if (finish == FINISH_ROUGH) {
-        surface.albedo *= 0.35 + 1.3 * texture(u_noise, at_m * vec2(1.1, 0.3)).b;
+    } else if (finish == FINISH_ROUGH || finish == FINISH_BARK) {
+        // Bark is furrowed up and down.
+        vec4 grain = texture(u_noise, at_m * (finish == FINISH_BARK ? vec2(1.3, 0.16) : vec2(0.7)));
+        float furrows = 0.35 + 0.85 * ramp(0.0, 0.14, abs(grain.g - 0.5));
+        surface.albedo *= (0.35 + 1.3 * grain.b) * (finish == FINISH_BARK ? furrows : 1.0);
     } else if (finish == FINISH_MASONRY || finish == FINISH_FLOODLIT) {
         surface.albedo *= ashlar(at_m, pixel_m);
     }
@@ -90,8 +98,8 @@ void add_vehicle_details(inout Surface surface, float pixel_m) {
     vec3 cabin = cabin_color(finish);
     if (finish == FINISH_CABIN_GLASS || finish == FINISH_BUS_GLASS) {
         surface.albedo = cabin;
-        surface.sun_share = 0.15;
-        surface.sky_share = 0.8;
+        surface.sun_share = 0.09;
+        surface.sky_share = 0.42;
         surface.emission *= 0.3 + 5.0 * cabin;
     } else if (finish == FINISH_NUMBER_PLATE) {
         surface.albedo *= 1.0 - 0.93 * registration_ink(pixel_m);

@@ -19,14 +19,18 @@ layout(location = 7) in uvec4 i_tint;
 layout(location = 8) in vec4 i_state;
 layout(location = 9) in uint i_thing_id;
 
-// v + 2 u x (u x v + w v), for the instance's quaternion (u, w).
+// v + 2 u x (u x v + w v), for a unit quaternion (u, w).
+vec3 rotate_by(vec4 quaternion, vec3 v) {
+    return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
+}
+
 vec3 rotate_by_instance(vec3 v) {
-    return v + 2.0 * cross(i_rotation.xyz, cross(i_rotation.xyz, v) + i_rotation.w * v);
+    return rotate_by(i_rotation, v);
 }
 
 // From the grid frame's axes to the model's.
 vec3 unrotate_by_instance(vec3 v) {
-    return v + 2.0 * cross(i_rotation.xyz, cross(i_rotation.xyz, v) - i_rotation.w * v);
+    return rotate_by(vec4(i_rotation.xyz, -i_rotation.w), v);
 }
 #endif
 

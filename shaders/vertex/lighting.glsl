@@ -41,7 +41,7 @@ void pass_distant_window() {
 vec3 average_country_color() {
     vec4 noise = textureLod(u_noise, world_position().xy * 0.0004, 1.0);
     float woods = ramp(0.4, 0.6, v_color.r + (noise.r - 0.5) * (1.5 - v_color.g));
-    return country_color(PASTURE * (0.8 + noise.g), woods, noise);
+    return mix(seasonal_grass(PASTURE * (0.8 + noise.g)), woods_color(noise), woods);
 }
 
 // This material with its patterns averaged out.

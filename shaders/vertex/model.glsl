@@ -78,18 +78,39 @@ vec3 tilt_on_springs(vec3 point) {
     return point + vec3(-attitude_rad * (point.z - PIVOT_HEIGHT_M), dot(attitude_rad, point.xy));
 }
 
+// Turns a distant tree's card to the eye, and rounds its normals like a crown. It stands on the
+// crown's near side, but casts its shadow from the far side, so that it does not shade itself.
+vec3 face_eye() {
+    vec3 centre = vec3(0.0, 0.0, a_data.z);
+    vec2 corner = a_data.xy * 2.0 - 1.0;
+    vec2 radii_m = abs(a_position.yz - centre.yz);
+    vec3 ray = is_orthographic() ? orthographic_direction() : i_position_scale.xyz + centre - u_eye;
+    ray = normalize(unrotate_by_instance(ray));
+    vec3 right = normalize(vec3(ray.y, -ray.x, 0.0) + TINY);
+    vec3 up = cross(right, ray);
+    radii_m.y = mix(radii_m.y, radii_m.x, abs(ray.z));
+    v_normal = normalize(right * corner.x + up * corner.y - 0.7 * ray + vec3(0.0, 0.0, 0.3));
+#ifdef SHADING_DEPTH
+    centre += 0.8 * ray * radii_m.x;
+#else
+    centre -= 0.4 * ray * radii_m.x;
+#endif
+    return centre + right * corner.x * radii_m.x + up * corner.y * radii_m.y;
+}
+
 vec3 deciduous_color(vec3 summer_color) {
     float variation = i_state.x;
     vec3 color = seasonal_leaf(summer_color, variation);
 #ifdef MATERIAL_LEAVES
-    // Sprays fall one by one, and leave their twigs.
-    float falls_at = a_data.z;
-    float is_bare = step(season_foliage(), falls_at);
-    v_data.w = is_bare;
-    return mix(color, BARE_TWIGS * 1.5, is_bare);
-#else
-    return mix(BARE_TWIGS * 1.6, color, season_foliage());
+    if (a_normal_flags.w != MOTION_FACING) {
+        // Sprays fall one by one, and leave their twigs.
+        float falls_at = a_data.z;
+        float is_bare = step(season_foliage(), falls_at);
+        v_data.w = is_bare;
+        return mix(color, BARE_TWIGS * 1.5, is_bare);
+    }
 #endif
+    return mix(BARE_TWIGS * 1.6, color, season_foliage());
 }
 
 // Multiplies the instance's colour into those finishes that take it.
@@ -99,6 +120,10 @@ void apply_tint(int finish) {
     if (is_deciduous) tint = deciduous_color(tint);
     bool takes_tint = finish >= FINISH_BODYWORK && finish <= FINISH_CORRUGATED;
     if (takes_tint) v_color *= tint;
+#ifdef MATERIAL_LEAVES
+    // A card of any other finish is of flowers, which are only leaves out of season.
+    if (!takes_tint) v_color = mix(0.6 * tint, v_color, season_foliage() * (1.0 - 0.6 * season_autumn()));
+#endif
 }
 
 void switch_lights(int finish) {
@@ -120,7 +145,7 @@ vec3 prepare_vertex() {
     if (motion >= MOTION_STEAMING) return place_particle(motion);
     return paint_finish() == FINISH_LAMP ? place_lamp_shadow() : a_position;
 #elif defined(MATERIAL_LEAVES)
-    return sway_in_wind(a_position);
+    return motion == MOTION_FACING ? face_eye() : sway_in_wind(a_position);
 #else
     if (motion == MOTION_FIXED) return tilt_on_springs(a_position);
     if (motion <= MOTION_ROTOR) return turn_about_pivot(a_position, motion);

@@ -2,9 +2,8 @@
 
 #include "common/noise.glsl"
 #include "common/tone_mapping.glsl"
-#include "common/wind.glsl"
 #include "light/haze.glsl"
-#include "light/sky.glsl"
+#include "weather/clouds.glsl"
 
 // From a point of the picture, from -1 to 1, to the ray through it.
 uniform mat3 u_screen_to_ray;
@@ -61,41 +60,6 @@ vec3 celestial_light(vec3 ray) {
     light += star_brightness(ray, pixel_rad) * u_darkness * u_darkness * 1.4;
 #endif
     return light * step(0.0, ray.z);
-}
-
-// From 0 to 1, at a point of the cloud layer.
-float cloud_density(vec2 on_layer) {
-    vec4 broad = texture(u_noise, on_layer);
-#if QUALITY == QUALITY_LOW
-    return broad.r * 0.75 + broad.b * 0.25;
-#else
-    return broad.r * 0.7 + texture(u_noise, on_layer * 4.0 + broad.gb * 0.05).g * 0.3;
-#endif
-}
-
-// How much sunlight a cloud lets through here: most where it thins towards the sun.
-float cloud_translucence(vec2 on_layer, float density) {
-    float thinness = ramp(0.74, 0.52, density);
-#if QUALITY == QUALITY_LOW
-    return thinness;
-#else
-    vec2 sunward = on_layer + normalize(u_light_direction.xy + TINY) * 0.005;
-    return saturate(0.6 * thinness + 0.2 + 7.0 * (density - cloud_density(sunward)));
-#endif
-}
-
-// Lays one drifting layer of cloud over the sky and the `celestial` light beyond it. Fair-weather
-// cumulus turns into a grey stratus as the cover grows.
-vec3 add_clouds(vec3 sky, vec3 celestial, vec3 ray) {
-    vec2 on_layer = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + cloud_drift();
-    float density = cloud_density(on_layer);
-    float cover = smoothstep(0.54, 0.64, density + 0.45 * u_cloud) * ramp(0.02, 0.2, ray.z);
-    float translucence = cloud_translucence(on_layer, density);
-    float sunward = 0.5 + 0.5 * dot(ray, u_light_direction);
-    float sunlit = 0.1 + translucence * (0.45 + 0.5 * sunward * sunward * sunward);
-    vec3 cumulus = u_skylight * 0.72 + horizon_color(ray) * 0.22 + u_light_color * sunlit;
-    vec3 stratus = sky * (1.5 - 1.15 * density + 0.12 * translucence);
-    return mix(sky + celestial * (1.0 - u_cloud), mix(cumulus, stratus, u_cloud), cover * 0.96);
 }
 
 // Fog and rain hide the sky as they do everything else.

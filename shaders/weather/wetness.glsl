@@ -7,7 +7,7 @@
 #if WEATHER
 // Water darkens what is porous, and snow lies on what is level.
 void apply_rain_and_snow(inout Surface surface) {
-    const vec3 SNOW = vec3(0.82, 0.85, 0.9);
+    const vec3 SNOW = vec3(0.68, 0.73, 0.82);
     float is_level = ramp(0.35, 0.8, surface.normal.z);
     float darkening = u_wetness * (0.18 + 0.4 * is_level) * (1.0 - surface.gloss);
     surface.albedo *= 1.0 - darkening;

@@ -1,6 +1,6 @@
 //! The small things that line a sidewalk, and the seats among them.
 
-use super::{City, Prop, PropKind};
+use super::{Building, City, EntranceEdge, Prop, PropKind};
 use crate::base::polygon::Rect;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -24,6 +24,8 @@ pub enum FurnitureKind {
     FoodCart,
     /// A striped stack over a steam main.
     SteamVent,
+ /// A newsstand.
+ Kiosk,
 }
 
 /// A place to sit.
@@ -36,11 +38,11 @@ pub struct Seat {
 
 impl FurnitureKind {
     #[rustfmt::skip]
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 14] = {
         use FurnitureKind::*;
         [
             ParkingMeter, BicycleStand, RubbishBags, WheelieBins, CafeTable, Chalkboard, PostBox,
-            NewspaperBoxes, Planter, AdvertPanel, UtilityCabinet, FoodCart, SteamVent,
+            NewspaperBoxes, Planter, AdvertPanel, UtilityCabinet, FoodCart, SteamVent, Kiosk,
         ]
     };
 
@@ -60,6 +62,7 @@ impl FurnitureKind {
             Self::UtilityCabinet => Vec3::new(0.4, 1.1, 1.3),
             Self::FoodCart => Vec3::new(0.86, 1.8, 1.4),
             Self::SteamVent => Vec3::new(0.6, 0.6, 2.6),
+Self::Kiosk => Vec3::new(0.86, 1.9, 2.5),
         }
     }
 }
@@ -83,11 +86,29 @@ impl Prop {
     }
 }
 
+impl Building {
+    /// The place to sit on its steps, to one side of the way in.
+    fn stoop_seat(&self) -> Option<Seat> {
+        /// From the door to a sitter's feet, which are on the ground below the lowest step.
+        const FEET_M: Vec2 = Vec2::new(1.84, 0.45);
+        if !self.has_stoop() {
+            return None;
+        }
+        let EntranceEdge { start, end, .. } = self.entrance_edge();
+        let facing = (start - end).normalize().perp();
+        let feet = self.door().threshold + facing.rotate(FEET_M);
+        Some(Seat {
+            feet: feet.extend(self.foundation.base_level_m),
+            facing,
+        })
+    }
+}
+
 impl City {
-    /// The seats whose props touch an area, in a fixed order.
+    /// The seats whose props touch an area, and those on the stoops near it, in a fixed order.
     pub(crate) fn seats_in(&self, area: Rect) -> impl Iterator<Item = Seat> {
-        self.props_in(area)
-            .into_iter()
-            .flat_map(|index| self.props[index].seats())
+        let on_props = self.props_in(area).into_iter().flat_map(|index| self.props[index].seats());
+        let houses = self.buildings_near(area.centre(), area.size().length() / 2.0);
+        on_props.chain(houses.filter_map(Building::stoop_seat))
     }
 }

@@ -37,6 +37,7 @@ mod dossier;
 mod footing;
 mod footways;
 mod furniture;
+mod garden;
 mod gazetteer;
 mod ground;
 mod heights;
@@ -89,6 +90,7 @@ pub use districts::{District, DistrictCharacter, district_index_at};
 pub use dossier::{Dossier, ShopInterior};
 pub use footways::{Footway, FootwayId, FootwayKind, MAX_RAMP_GRADE};
 pub use furniture::{FurnitureKind, Seat};
+pub use garden::GardenKind;
 pub use gazetteer::{Gazetteer, normalize_loosely, other_spellings};
 pub use ground::{
     Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,

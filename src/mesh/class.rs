@@ -93,6 +93,8 @@ impl Class {
             Highway => Self::Tunnel,
             Wake => Self::Ground,
             Tree(_) | Conifer => Self::Vegetation,
+Garden(kind) if kind.is_plant() => Self::Vegetation,
+Garden(_) => Self::Static,
             StreetLamp | BannerLamp | ParkLamp | SignPost | Bollard => Self::Pole,
             Signal | LeftSignal => Self::TrafficLight,
             TrafficSign(_) => Self::TrafficSign,

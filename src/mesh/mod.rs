@@ -45,6 +45,7 @@ mod roundabouts;
 mod sea;
 mod shapes;
 mod signage;
+mod smooth_shapes;
 mod structures;
 mod swatches;
 #[cfg(test)]

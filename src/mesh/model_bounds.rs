@@ -10,7 +10,7 @@ use super::models::Model;
 use super::paint::Motion;
 use super::patches::{Detail, Material, Patch};
 use crate::city::City;
-use crate::mesh::models::ModelLod;
+use rayon::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::collections::BTreeMap;
 
@@ -32,15 +32,18 @@ struct FigurePartBounds {
 impl ModelBounds {
     /// Measures every vehicle, and the figure as it walks, jogs and rides.
     pub fn new(figure: &Figure, rider: &BakedAnimation) -> Self {
-        let vehicles =
-            Model::all().filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter));
+        let vehicles: Vec<Model> = Model::all()
+            .filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter))
+            .collect();
         let on_foot = Model::all().filter_map(|model| Some((model, figure.animation_of(model)?)));
-        let gaits = on_foot.chain([(Model::Rider, rider)]);
+        let gaits: Vec<(Model, &BakedAnimation)> = on_foot.chain([(Model::Rider, rider)]).collect();
         Self {
             vehicles: vehicles
+                .into_par_iter()
                 .map(|model| (model, measure_vehicle(model)))
                 .collect(),
             figures: gaits
+                .into_par_iter()
                 .map(|(model, animation)| (model, measure_figure_parts(animation)))
                 .collect(),
         }
@@ -86,14 +89,23 @@ fn measure_figure_parts(animation: &BakedAnimation) -> BTreeMap<u8, FigurePartBo
         idle: Bounds::EMPTY,
     };
     let mut parts = BTreeMap::new();
-    for level in &animation.levels {
-        for frame in 0..2 * FRAMES_PER_CLIP {
-            for (vertex, point) in level.positions_in_frame(frame).enumerate() {
-                let part = parts.entry(level.mesh.flags(vertex)).or_insert_with(empty);
-                // The frames of the idle clip follow those of the moving one.
-                let bounds = part.moving.get_mut(frame).unwrap_or(&mut part.idle);
-                *bounds = bounds.union(Bounds::around([point]));
-            }
+    let mut measure = |mesh: &Mesh, frame: usize, points: Vec<Vec3>| {
+        // The vertices of one part follow one another.
+        let mut points = points.into_iter();
+        for run in mesh.normals.chunk_by(|[.., a], [.., b]| a == b) {
+            let [.., bit] = run[0];
+            let part = parts.entry(bit as u8).or_insert_with(empty);
+            // The frames of the idle clip follow those of the moving one.
+            let bounds = part.moving.get_mut(frame).unwrap_or(&mut part.idle);
+            *bounds = bounds.union(Bounds::around(points.by_ref().take(run.len())));
+        }
+    };
+    for frame in 0..2 * FRAMES_PER_CLIP {
+        for level in &animation.levels {
+            measure(&level.mesh, frame, level.positions_in_frame(frame).collect());
+        }
+        if let Some(close_up) = &animation.close_up {
+            measure(close_up.mesh(), frame, close_up.positions_in_frame(frame).collect());
         }
     }
     parts
@@ -103,7 +115,7 @@ fn measure_figure_parts(animation: &BakedAnimation) -> BTreeMap<u8, FigurePartBo
 /// rotor are turned.
 fn measure_vehicle(model: Model) -> Bounds {
     let mut bounds = Bounds::EMPTY;
-    for lod in ModelLod::ALL {
+    for lod in model.lods() {
         let mesh = &model.build_patch(lod)[Material::Solid];
         bounds = (0..mesh.positions.len())
             .map(|vertex| swept_bounds(mesh, vertex))

@@ -21,8 +21,9 @@ shader_enum! {
         Matte,
         /// Weathered stone, brick or concrete.
         Masonry,
-        /// Bark and old timber.
+        /// Old timber, soil and rock.
         Rough,
+        Bark,
         /// Small dense leaves.
         Shrub,
         /// Felt and gravel on a flat roof.
@@ -94,6 +95,8 @@ shader_enum! {
         Swaying,
         /// A banner or an awning.
         Fluttering,
+        /// A distant tree's card, which turns to the eye.
+        Facing,
         Steaming,
         /// A fountain's water.
         Spouting,

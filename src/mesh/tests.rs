@@ -7,7 +7,7 @@ use super::*;
 use crate::city::City;
 use crate::fixtures::{recipe, small_recipe};
 use crate::mesh::instances::StrideLengths;
-use crate::mesh::models::ModelLod;
+
 use crate::sim::residents::AgeGroup;
 use crate::world::World;
 use glam::{Vec2, Vec3};
@@ -48,8 +48,7 @@ fn every_patch_is_sound() {
 #[test]
 fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
     for model in Model::all() {
-        let levels: Vec<Patch> = ModelLod::ALL
-            .into_iter()
+        let levels: Vec<Patch> = model.lods()
             .map(|lod| model.build_patch(lod))
             .collect();
         for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {

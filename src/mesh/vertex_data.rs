@@ -111,16 +111,27 @@ impl DropVertex {
 /// A point of a person.
 pub struct FigureVertex {
     /// Its place in a tile of the figure's atlas, which is counted from 1. With a tile of 0 it
-    /// keeps its own colour.
+    /// keeps its own colour. The built-in figure has none, and the shader paints its clothes.
     pub uv: Vec2,
-    pub tile: usize,
+    pub tile: Option<usize>,
     /// How far it turns and grows with the head, from 0 to 1.
     pub head_share: f32,
 }
 
 impl FigureVertex {
     pub fn pack(self) -> Vec4 {
-        self.uv.extend(self.tile as f32).extend(self.head_share)
+        let tile = self.tile.map_or(-1.0, |tile| tile as f32);
+self.uv.extend(tile).extend(self.head_share)
+    }
+
+    /// Puts the three heaviest bones of an untextured vertex, and the shares of the lighter two, in
+    /// the place of its texture coordinates. Each is a byte.
+    pub fn with_skinning(packed: Vec4, bones: [usize; 4], weights: Vec4) -> Vec4 {
+        let [first, second, third, _] = bones;
+        let shares = (weights * 255.0).round();
+        packed
+            .with_x((first | second << 8 | third << 16) as f32)
+            .with_y(shares.y + 256.0 * shares.z)
     }
 }
 
@@ -149,5 +160,19 @@ pub struct ClothVertex {
 impl ClothVertex {
     pub fn pack(self) -> Vec4 {
         Vec4::new(self.along_m, self.is_free.into(), 0.0, 0.0)
+    }
+}
+
+/// A corner of the card that stands in for a distant tree.
+pub struct ImpostorVertex {
+    /// Its place in the picture of a crown.
+    pub uv: Vec2,
+    /// The height of the crown's middle, which the card turns about.
+    pub centre_z: f32,
+}
+
+impl ImpostorVertex {
+    pub fn pack(self) -> Vec4 {
+        self.uv.extend(self.centre_z).extend(0.0)
     }
 }

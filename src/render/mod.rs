@@ -126,7 +126,7 @@ impl Renderer {
             .map(|&Rgb([red, green, blue])| [red, green, blue, 255])
             .collect();
         let noise_texels = noise::generate_texels();
-        let leaf_texels = models::leaf_mask(LEAF_MASK_TEXELS);
+        let leaf_texels = models::foliage_texels(LEAF_MASK_TEXELS);
         let renderer = Self {
             context: context.clone(),
             quality,

@@ -14,7 +14,7 @@ use crate::base::math::smoothstep;
 use crate::camera::{Camera, Lens, PixelSize};
 use crate::city::STREET_LEVEL_M;
 use glam::{UVec2, Vec2};
-use three_d::{ClearState, RenderTarget};
+use three_d::{ClearState, Program, RenderTarget};
 
 /// A pass whose own pixels are given this size leaves out nothing that the camera's would show.
 pub const FULL_DETAIL_PIXEL_M: f32 = 0.0;
@@ -283,7 +283,11 @@ impl Renderer {
         let environment = &prepared.frame.environment;
         let lod_bias = self.quality.settings().lod_bias;
         let pixel_size = prepared.lod_metric.unbiased_pixel_size(lod_bias);
-        buffers.draw_ambient_occlusion(&self.programs, view, pixel_size, environment.haze_per_m());
+        let set_light = |program: &Program| {
+            self.lighting.set_uniforms(program, environment);
+            self.shadows.set_uniforms(program);
+        };
+        buffers.draw_ambient_occlusion(&self.programs, view, pixel_size, environment.haze_per_m(), set_light);
         self.report_pass_end("contact shade");
 
         let bloom_strength = CLEAR_AIR_BLOOM + EXTRA_BLOOM_IN_FOG * environment.weather.murk;
@@ -294,7 +298,8 @@ impl Renderer {
             .map(|terms| {
                 buffers.draw_lens_blur(&self.context, &self.programs, view, pixel_size, terms)
             });
-        buffers.tone_map(
+        self.lighting.set_uniforms(&self.programs.present, environment);
+buffers.tone_map(
             &self.programs,
             target,
             blurred,
@@ -308,7 +313,7 @@ impl Renderer {
 /// buildings round about, each weighted by its nearness, so that it changes smoothly on a walk.
 fn shade_gain(scene: &Scene, frame: &Frame) -> f32 {
     const REACH_M: f32 = 90.0;
-    const MAX_EXTRA_GAIN: f32 = 0.85;
+    const MAX_EXTRA_GAIN: f32 = 1.25;
     /// Walls of this height give half of that.
     const HALF_ENCLOSING_M: f32 = 22.0;
     let is_perspective = matches!(frame.camera.lens, Lens::Perspective { .. });

@@ -2,6 +2,7 @@
 //! stands along the streets is derived.
 
 mod planting;
+mod shrubs;
 mod waterside;
 
 use super::exits::is_by_exit;

@@ -2,7 +2,7 @@
 //!
 //! `tree_density` is the recipe's dial for trees throughout, which is 1 for the usual number.
 
-use super::{jittered_grid, lamp_or_bench, prop_on_ground};
+use super::{jittered_grid, lamp_or_bench, prop_on_ground, shrubs};
 use crate::base::math::smoothstep;
 use crate::base::noise::FractalNoise;
 use crate::base::polygon::{Polygon, Rect};
@@ -38,12 +38,14 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
         let rng = &mut context.stream("planting").rng(index as u64);
         add_park_trees(park, &block.interior, tree_density, rng, props);
         add_park_furniture(park, props);
+shrubs::plant_park(park, &block.interior, tree_density, rng, props);
     }
     for (index, block) in city.blocks.iter().enumerate() {
         if block.usage == BlockUse::Square {
             let rng = &mut context.stream("squares").rng(index as u64);
             add_square_trees(block, tree_density, rng, props);
             add_fountain_and_benches(block, props);
+shrubs::plant_square(block, tree_density, rng, props);
         } else if block.usage == BlockUse::Market {
             add_market(
                 block,
@@ -64,6 +66,12 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
     let houses = city.buildings.slots().par_iter().filter(has_garden);
     props.par_extend(houses.filter_map(|house| {
         random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
+    }));
+let shrubberies = context.stream("shrubs");
+    let villas = city.buildings.slots().par_iter();
+    let villas = villas.filter(|building| building.family == BuildingFamily::House);
+    props.par_extend(villas.flat_map_iter(|house| {
+        shrubs::plant_garden(house, tree_density, &mut shrubberies.rng(house.id.0.into()))
     }));
 
     if context.recipe.choices.pattern == Pattern::Blank
@@ -89,7 +97,7 @@ fn maybe_conifer(mut tree: Prop, probability: f32, rng: &mut Rng) -> Prop {
 
 /// Whether a point is well clear of a park's straight paths, and further than `circuit_margin_m`
 /// from the middle of its two circuits.
-fn is_clear_of_paths(park: &Park, point: Vec2, circuit_margin_m: f32) -> bool {
+pub fn is_clear_of_paths(park: &Park, point: Vec2, circuit_margin_m: f32) -> bool {
     const APPROACH_MARGIN_M: f32 = 4.5;
     park.approach_paths
         .iter()

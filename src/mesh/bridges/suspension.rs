@@ -5,7 +5,7 @@ use super::{BridgeDeck, STONE, add_stone_pier};
 use crate::base::math::{lerp, square};
 use crate::base::polygon::Rect;
 use crate::city::{BRIDGE_FRAME_OFFSET_M, Span};
-use crate::mesh::{BeamSection, Mesh, Paint, Sides};
+use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
@@ -102,7 +102,8 @@ fn add_tower(mesh: &mut Mesh, deck: BridgeDeck, x: f32, top_z: f32) {
     ];
     for (tier, edges_z) in tier_edges_z.windows(2).enumerate() {
         let half_length_m = 2.9 - 0.5 * tier as f32;
-        add_tower_tier(mesh, x, half_length_m, edges_z[0]..edges_z[1], deck.steel);
+        let floodlit = Finish::Floodlit.colored(deck.steel.color);
+add_tower_tier(mesh, x, half_length_m, edges_z[0]..edges_z[1], floodlit);
     }
     let cross_top_z = (asphalt_z - 3.0).max(8.0);
     for y in PLANES_Y {

@@ -47,10 +47,10 @@ pub struct Bone {
 /// A vertex at rest, with the four bones that move it and their weights.
 #[derive(Clone, Copy)]
 pub struct SkinnedVertex {
-    position: Vec3,
-    normal: Vec3,
-    bones: [usize; 4],
-    weights: Vec4,
+    pub position: Vec3,
+ normal: Vec3,
+ pub bones: [usize; 4],
+ pub weights: Vec4,
 }
 
 /// One primitive of a mesh. Its vertices' bones count from the first of its own node.
@@ -145,18 +145,18 @@ impl SkinnedMesh {
         let first = self.vertices.len() as u32;
         let indices = primitive.indices.into_iter().map(|index| first + index);
         self.mesh.indices.extend(indices);
-        for (vertex, VertexColor { color, tile, uv }) in primitive.vertices.into_iter().zip(colors)
+        for (vertex, VertexColor { color, tint, tile, uv }) in primitive.vertices.into_iter().zip(colors)
         {
             ensure!(
                 vertex.bones.iter().all(|&bone| bone < node_bones.len()),
                 "a vertex names a joint that is not there"
             );
+            // The wearer's own colour is multiplied into a garment's.
+            let color = if style > 0 { tint } else { color };
             let paint = Paint { color, style };
             let has_known_shape = !material_name.is_empty() && self.mesh.pen.flags != UMBRELLA;
             let data = FigureVertex {
-                uv,
-                tile,
-                head_share: f32::from(has_known_shape)
+                uv, tile: material_name.is_empty().then_some(tile), head_share: f32::from(has_known_shape)
                     * smoothstep(NECK_M.start, NECK_M.end, vertex.position.y),
             };
             self.mesh
@@ -176,13 +176,14 @@ impl SkinnedMesh {
             .collect()
     }
 
+    /// Returns how each bone moves the mesh from rest into a pose.
+    pub fn bone_transforms(&self, pose: &[Mat4]) -> impl Iterator<Item = Mat4> {
+        self.bones.iter().map(|bone| pose[bone.node] * bone.inverse_bind)
+    }
+
     /// Returns each vertex's position and unit normal in a pose, by linear blend skinning.
     pub fn posed_vertices(&self, pose: &[Mat4]) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let bone_transforms: Vec<Mat4> = self
-            .bones
-            .iter()
-            .map(|bone| pose[bone.node] * bone.inverse_bind)
-            .collect();
+        let bone_transforms: Vec<Mat4> = self.bone_transforms(pose).collect();
         self.vertices.iter().map(move |vertex| {
             let blend: Mat4 = (0..4)
                 .map(|slot| bone_transforms[vertex.bones[slot]] * vertex.weights[slot])

@@ -26,6 +26,8 @@ const UNKNOWN_FORMAT: &str = "its base colour texture is in a format such as Web
 pub struct VertexColor {
     /// In sRGB. It is what shows from afar, and where there is no tile.
     pub color: [u8; 3],
+    /// The vertex's own factor in that, without its material and its texture.
+    pub tint: [u8; 3],
     /// Its tile of the atlas, counted from 1, or 0 for none; and its place in that.
     pub tile: usize,
     pub uv: Vec2,
@@ -82,10 +84,12 @@ impl<'a> ColorReader<'a> {
                 .unwrap_or(0);
         }
         let color = |vertex: usize| {
-            let scale = to_srgb(factor * tints.get(vertex).unwrap_or(&Vec3::ONE));
+            let tint = *tints.get(vertex).unwrap_or(&Vec3::ONE);
+ let scale = to_srgb(factor * tint);
             let (uv, texel) = samples.get(vertex).copied().unwrap_or((Vec2::ZERO, WHITE));
             let color = [0, 1, 2].map(|channel| (scale[channel] * f32::from(texel[channel])) as u8);
-            VertexColor { color, tile, uv }
+            let tint = (to_srgb(tint) * 255.0).as_u8vec3().into();
+VertexColor { color, tint, tile, uv }
         };
         Ok((0..count).map(color).collect())
     }

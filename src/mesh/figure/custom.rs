@@ -5,14 +5,14 @@ use super::body::{MaterialNames, SkinnedMesh};
 use super::clips::{AnimationClip, GltfRig};
 use super::{BakedAnimation, BakedMesh, FRAMES_PER_CLIP, Figure, STATURE_M};
 use crate::mesh::Bounds;
-use crate::mesh::models::MODEL_LOD_COUNT;
+
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec2, Vec3};
 use gltf::Node;
 
 /// For each level of detail. Each level is a row of a texture, and is drawn for hundreds or
 /// thousands of people.
-const MAX_VERTICES: [usize; MODEL_LOD_COUNT] = [4000, 700, 110];
+const MAX_VERTICES: [usize; 3] = [4000, 700, 110];
 /// A clip whose feet cover no more ground than this in a cycle stays where it is.
 const MIN_CYCLE_M: f32 = 0.3;
 /// The stride given to a figure that has no clip in which it goes anywhere.
@@ -289,8 +289,7 @@ impl<'a> MeasuredClip<'a> {
         } else {
             DEFAULT_CYCLE_M
         };
-        BakedAnimation {
-            levels: levels
+        BakedAnimation { close_up: None, levels: levels
                 .iter()
                 .map(|level| BakedMesh::new(level, &poses))
                 .collect(),

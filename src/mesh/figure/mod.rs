@@ -5,6 +5,7 @@ mod accessors;
 mod atlas;
 mod body;
 mod clips;
+mod close_up;
 mod colors;
 mod custom;
 mod extensions;
@@ -14,6 +15,7 @@ mod simplify;
 mod tests;
 
 pub use atlas::TextureAtlas;
+pub use close_up::CloseUpPoses;
 
 use super::builder::Mesh;
 use super::models::{Manner, Model};
@@ -23,7 +25,7 @@ use clips::GltfRig;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
-/// Made by `cargo run --example make_figure assets/figure.glb`.
+/// Made by `cargo run --example make_figure assets`.
 const BUILT_IN_GLB: &[u8] = include_bytes!("../../../assets/figure.glb");
 /// The number of frames baked from each of two clips: the moving one, and then the idle one.
 pub const FRAMES_PER_CLIP: usize = 24;
@@ -100,6 +102,8 @@ impl Manner {
 pub struct BakedAnimation {
     /// Its levels of detail, from the finest.
     pub levels: Vec<BakedMesh>,
+    /// A still finer level, which a figure from a file lacks.
+    pub close_up: Option<CloseUpPoses>,
     /// The ground covered in one cycle.
     pub cycle_m: f32,
 }
@@ -108,7 +112,7 @@ pub struct BakedAnimation {
 #[derive(Clone)]
 pub struct BakedMesh {
     /// A vertex's style is 0, or 1 more than its place in the outfit; its flags are its accessory's
-    /// bit.
+    /// bit. The colour of a part of the outfit is a factor on the wearer's.
     pub mesh: Mesh,
     /// For each frame, a row of positions and a row of normals.
     pub rows: Vec<[f32; 4]>,
@@ -193,6 +197,7 @@ impl BakedAnimation {
         }
         Ok(Self {
             cycle_m: levels[0].travel_per_cycle().length(),
+ close_up: Some(CloseUpPoses::new(&poses)),
             levels,
         })
     }

@@ -108,6 +108,7 @@ fn prop_model(kind: PropKind, index: u32) -> Model {
         PropKind::BannerLamp(_) => Model::BannerLamp,
         PropKind::SignPost(_) => Model::SignPost,
         PropKind::Conifer => Model::Conifer,
+PropKind::Garden(kind) => Model::Garden(kind),
         PropKind::BusStop => Model::BusStop,
         PropKind::Fountain => Model::Fountain,
         PropKind::Parasol => Model::Parasol,
@@ -135,7 +136,7 @@ fn prop_model(kind: PropKind, index: u32) -> Model {
 /// among the colours of its kind.
 fn prop_color(kind: PropKind, index: u32) -> [u8; 3] {
     match kind {
-        PropKind::Tree => looks::leaf_tint(index),
+        PropKind::Tree | PropKind::Garden(_) => looks::leaf_tint(index),
         PropKind::Conifer => looks::needle_tint(index),
         PropKind::BannerLamp(character) => character.sign_color(),
         PropKind::Parasol | PropKind::Stall => looks::canvas_tint(index),

@@ -26,7 +26,7 @@ impl Tubing {
     /// Returns simpler and thicker tubing for a bicycle that is further away.
     fn for_lod(lod: ModelLod) -> Self {
         match lod {
-            ModelLod::Near => Self {
+            ModelLod::Close | ModelLod::Near => Self {
                 radius_m: 0.02,
                 sides: 5,
                 segments_per_tyre: 16,

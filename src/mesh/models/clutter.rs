@@ -33,6 +33,7 @@ pub fn add_furniture(mesh: &mut Mesh, kind: FurnitureKind, lod: ModelLod) {
         FurnitureKind::AdvertPanel => add_advert_panel(mesh, lod),
         FurnitureKind::UtilityCabinet => add_utility_cabinet(mesh, lod),
         FurnitureKind::FoodCart => add_food_cart(mesh, lod),
+FurnitureKind::Kiosk => super::kiosk::add_kiosk(mesh, lod),
     }
 }
 

@@ -9,10 +9,14 @@ mod cars;
 mod clutter;
 mod cockpits;
 mod decals;
+mod foliage;
 mod furniture;
+mod garden;
 mod harbour;
 mod heavy;
 mod helicopter;
+mod impostor;
+mod kiosk;
 mod lod;
 mod manner;
 mod portals;
@@ -22,6 +26,7 @@ mod temporary;
 mod trees;
 mod undergrowth;
 mod vehicle_parts;
+mod wheels;
 
 pub use animals::Bird;
 pub use body_styles::BodyStyle;
@@ -29,11 +34,13 @@ pub use cockpits::{REAR_VIEW_ASPECT, STEERING_HUB, STEERING_RAKE_RAD};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use lod::{MODEL_LOD_COUNT, ModelLod};
 pub use manner::Manner;
-pub use trees::{TREE_SHAPES, leaf_mask};
+pub use trees::TREE_SHAPES;
+pub use foliage::leaf_mask;
+pub use impostor::foliage_texels;
 pub use undergrowth::Undergrowth;
 
 use super::patches::{Material, Patch};
-use crate::city::{FurnitureKind, SignKind};
+use crate::city::{FurnitureKind, GardenKind, SignKind};
 use crate::recipe::TrafficSide;
 
 /// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the
@@ -77,7 +84,8 @@ models! {
     Wake,
     /// One of [`TREE_SHAPES`].
     Tree(u32) in 0..TREE_SHAPES,
-    Conifer,
+        Conifer,
+    Garden(GardenKind) in GardenKind::ALL,
     StreetLamp,
     BannerLamp,
     ParkLamp,
@@ -126,7 +134,7 @@ impl Model {
                 | Self::BusStop
                 | Self::Fountain
                 | Self::BigWheel
-                | Self::Furniture(FurnitureKind::AdvertPanel)
+                | Self::Furniture(FurnitureKind::AdvertPanel | FurnitureKind::Kiosk)
         )
     }
 
@@ -157,7 +165,9 @@ impl Model {
             Self::Ferry => 21.0,
             Self::Stairs | Self::Trestle | Self::Yacht => 10.0,
             Self::Container | Self::Launch => 7.5,
-            Self::Fountain | Self::BusStop => 4.0,
+            Self::Garden(GardenKind::Swings | GardenKind::Slide) => 4.2,
+Self::Garden(_) => 2.2,
+Self::Fountain | Self::BusStop => 4.0,
             Self::ParkLamp
             | Self::SignPost
             | Self::TrafficSign(_)
@@ -166,6 +176,7 @@ impl Model {
             | Self::Stall => 3.2,
             Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider | Self::Bench => 1.4,
             Self::Furniture(FurnitureKind::SteamVent) => 5.0,
+Self::Furniture(FurnitureKind::Kiosk) => 2.2,
             Self::Furniture(_)
             | Self::Dog
             | Self::Pram
@@ -176,58 +187,17 @@ impl Model {
         }
     }
 
-    /// Returns, for each level of detail, how many metres a pixel may cover before that level gives
-    /// way to the next. Beyond the last, the model is too small to draw.
-    pub fn lod_limits_m_per_px(self) -> [f32; MODEL_LOD_COUNT] {
-        match self {
-            Self::Vehicle(BodyStyle::Cyclist) => Self::Rider.lod_limits_m_per_px(),
-            Self::Vehicle(style) if style.kind().is_long() => Self::Carriage.lod_limits_m_per_px(),
-            Self::Carriage => [0.07, 0.35, 4.0],
-            Self::Vehicle(_) => [0.05, 0.26, 2.6],
-            Self::Helicopter
-            | Self::Beam
-            | Self::CarCockpit(_)
-            | Self::SteeringWheel
-            | Self::HelicopterCockpit => [f32::INFINITY; MODEL_LOD_COUNT],
-            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => [0.03, 0.11, 0.75],
-            Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
-            Self::StreetLamp
-            | Self::BannerLamp
-            | Self::ParkLamp
-            | Self::Signal
-            | Self::LeftSignal
-            | Self::BusStop
-            | Self::Parasol
-            | Self::Trestle
-            | Self::Stairs
-            | Self::GarageDoor
-            | Self::Barrier
-            | Self::Stall
-            | Self::Fountain => [0.08, 0.3, 1.1],
-            Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
-            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => {
-                [18.0; MODEL_LOD_COUNT]
-            }
-            Self::Furniture(FurnitureKind::CafeTable | FurnitureKind::FoodCart) => {
-                [0.04, 0.14, 0.5]
-            }
-            Self::Furniture(_) | Self::Dog | Self::Pram | Self::WheeledBicycle => {
-                [0.04, 0.11, 0.25]
-            }
-            Self::Bird(Bird::Pigeon) => [0.02, 0.05, 0.12],
-            Self::Bird(_) => [0.03, 0.1, 0.45],
-            Self::Undergrowth(Undergrowth::Grass | Undergrowth::Flowers) => [0.014, 0.03, 0.05],
-            Self::Undergrowth(_) => [0.03, 0.08, 0.2],
-            Self::Bench
-            | Self::Hydrant
-            | Self::Bin
-            | Self::Bollard
-            | Self::SignPost
-            | Self::TrafficSign(_) => [0.04, 0.12, 0.35],
-        }
+    /// Builds the model as the renderer draws it, which may be in a way that no export could hold.
+    pub fn build_drawn_patch(self, lod: ModelLod) -> Patch {
+        let (Self::Tree(shape), ModelLod::Far) = (self, lod) else {
+            return self.build_patch(lod);
+        };
+        let mut patch = Patch::default();
+        impostor::add_impostor(&mut patch[Material::Leaves], shape);
+        patch
     }
 
-    /// Builds the model at one of its levels of detail. A person gets only a shadow here, because
+/// Builds the model at one of its levels of detail. A person gets only a shadow here, because
     /// their mesh is baked from a rigged figure.
     pub fn build_patch(self, lod: ModelLod) -> Patch {
         let mut patch = Patch::default();
@@ -254,6 +224,7 @@ impl Model {
             Self::Highway => portals::add_highway(solid),
             Self::Tree(shape) => trees::add_broadleaf_tree(&mut patch, shape, lod),
             Self::Conifer => trees::add_conifer(&mut patch, lod),
+Self::Garden(kind) => garden::add_garden_piece(&mut patch, kind, lod),
             Self::StreetLamp => furniture::add_street_lamp(solid, lod),
             Self::BannerLamp => furniture::add_banner_lamp(solid, lod),
             Self::ParkLamp => furniture::add_park_lamp(solid, lod),

@@ -31,7 +31,7 @@ pub fn add_undergrowth(mesh: &mut Mesh, kind: Undergrowth, lod: ModelLod) {
         Undergrowth::Reeds => (10, 1.3),
     };
     let blades = match lod {
-        ModelLod::Near => 6,
+        ModelLod::Close | ModelLod::Near => 6,
         ModelLod::Middle => 3,
         ModelLod::Far => 1,
     };

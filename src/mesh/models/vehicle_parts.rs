@@ -1,10 +1,10 @@
-//! The paints and wheels that road vehicles share.
+//! The paints, plates and lettering that road vehicles share.
 
-use super::lod::ModelLod;
-use crate::city::WHEEL_RADIUS_M;
-use crate::mesh::{Finish, Mesh, Motion, Paint, SQUARE, Sides};
+
+
+use crate::mesh::{Finish, Mesh, Motion, Paint, SQUARE};
 use glam::{Vec2, Vec3, Vec4};
-use std::f32::consts::TAU;
+
 
 pub const RUBBER: Paint = Finish::Matte.colored([24, 24, 26]);
 pub const HEADLIGHT: Paint = Finish::Headlight.colored([255, 244, 220]);
@@ -32,49 +32,7 @@ impl Mesh {
     }
 }
 
-/// Adds a wheel that turns about `hub`, which is near its inner face: a tyre and a disc, and from
-/// near also a rim and spokes. It is a car's wheel, scaled to `radius_m`.
-pub fn add_wheel(mesh: &mut Mesh, hub: Vec3, radius_m: f32, motion: Motion, lod: ModelLod) {
-    const TYRE: [[f32; 2]; 5] = [
-        [0.0, -0.02],
-        [WHEEL_RADIUS_M, -0.02],
-        [WHEEL_RADIUS_M, 0.185],
-        [0.295, 0.225],
-        [0.225, 0.222],
-    ];
-    const DISC: [[f32; 2]; 3] = [[0.225, 0.222], [0.2, 0.17], [0.0, 0.17]];
-    const PLAIN_DISC: [[f32; 2]; 2] = [[0.225, 0.222], [0.0, 0.215]];
-    const RIM: [[f32; 2]; 2] = [[0.232, 0.226], [0.208, 0.228]];
-    const CAP: [[f32; 2]; 2] = [[0.065, 0.2], [0.0, 0.225]];
-    const SPOKES: u32 = 7;
-    let outward = Vec3::Y * hub.y.signum();
-    let sides = if lod.is_near() { 18 } else { 7 };
-    let scale = radius_m / WHEEL_RADIUS_M;
-    let add_scaled = |mesh: &mut Mesh, profile: &[[f32; 2]], paint: Paint| {
-        let scaled: Vec<[f32; 2]> = profile
-            .iter()
-            .map(|&[radius, out]| [radius * scale, out * scale])
-            .collect();
-        mesh.add_lathe_about(hub, outward, &scaled, sides, paint);
-    };
-    mesh.add_moving_part(motion, hub, |mesh| {
-        add_scaled(mesh, &TYRE, RUBBER);
-        if !lod.is_near() {
-            add_scaled(mesh, &PLAIN_DISC, Paint::STEEL.shaded(0.8));
-            return;
-        }
-        let alloy = CHROME;
-        add_scaled(mesh, &DISC, RUBBER);
-        add_scaled(mesh, &CAP, alloy);
-        add_scaled(mesh, &RIM, alloy);
-        let centre = hub + outward * 0.2 * scale;
-        for spoke in 0..SPOKES {
-            let to_rim = Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * 0.215 * scale;
-            let tip = centre + outward * 0.012 + Vec3::new(to_rim.x, 0.0, to_rim.y);
-            mesh.add_tapered_tube(centre, tip, [0.024, 0.016], Sides(4), alloy);
-        }
-    });
-}
+
 
 /// Adds a plate that faces away from the vehicle's middle. The shader letters it, by the vehicle's
 /// id.

@@ -4,6 +4,7 @@ use super::mouldings::{Pilasters, StringCourse, add_cornice};
 use crate::city::{Building, BuildingUse, Roof, Wall};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{BeamSection, Mesh, Paint, Sides};
+use super::gothic::add_church_trim;
 use glam::Vec3;
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ pub fn has_portico(building: &Building) -> bool {
     )
 }
 
-/// Adds the trim of one wall of a public building. A church gets only buttresses. Any other gets
+/// Adds the trim of one wall of a public building. A church has its own. Any other gets
 /// pilasters and, by whether this wall has the door, a portico, a band for its name, or a plinth
 /// and a cornice.
 pub fn add_civic_trim(mesh: &mut Mesh, building: &Building, wall: &Wall) {
@@ -27,14 +28,7 @@ pub fn add_civic_trim(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     let bottom_z = building.floor_level_m(wall.floors.start as f32);
     let top_z = building.floor_level_m(wall.floors.end as f32);
     if building.roof == Roof::Steeples {
-        let buttresses = Pilasters {
-            heights: bottom_z..top_z - 2.0,
-            spacing_bays: 1,
-            width_m: 0.9,
-            depth_m: if wall.faces_street { 0.3 } else { 1.6 },
-        };
-        buttresses.add_to(mesh, wall, masonry_paint(building));
-        return;
+        return add_church_trim(mesh, building, wall);
     }
     let pilasters = Pilasters {
         heights: bottom_z..top_z,

@@ -21,11 +21,10 @@ struct FrontGarden<'a> {
     ground_z: f32,
 }
 
-/// Adds a path, a porch and a boundary, if this wall has the door of a home and there is room in
-/// front of it.
+/// Adds what lies in front of one wall of a home: a border and, by the street, a boundary. The wall
+/// with the door also gets a path, a porch and a driveway.
 pub fn add_front_garden(mesh: &mut Mesh, house: &Building, wall: &Wall, variation: Variation) {
-    const MIN_DEPTH_M: f32 = 3.0;
-    let Some(door_x) = wall.door_m else { return };
+    const MIN_DEPTH_M: f32 = 2.0;
     let depth_m = house.lot.extent_along(wall.start, wall.outward());
     if house.usage != BuildingUse::Homes || depth_m < MIN_DEPTH_M {
         return;
@@ -33,17 +32,17 @@ pub fn add_front_garden(mesh: &mut Mesh, house: &Building, wall: &Wall, variatio
     let garden = FrontGarden {
         house,
         wall,
-        door_x,
+        door_x: wall.door_m.unwrap_or(wall.length_m / 2.0),
         depth_m,
         ground_z: house.floor_level_m(0.0),
     };
-    mesh.with_class(Class::Sidewalk, |mesh| garden.add_path(mesh));
-    garden.add_porch(mesh, variation);
-    let driveway_x = garden.driveway_x(variation);
-    if let Some(x) = &driveway_x {
-        mesh.with_class(Class::Sidewalk, |mesh| garden.add_driveway(mesh, x));
+    if wall.door_m.is_some() {
+        garden.add_approach(mesh, variation);
+    } else if wall.faces_street {
+        garden.add_boundary(mesh, garden.frontage_end_x(-1.0)..garden.frontage_end_x(1.0), variation);
+    } else {
+        return;
     }
-    garden.add_boundary(mesh, driveway_x.map(|x| x.start), variation);
     mesh.with_class(Class::Vegetation, |mesh| {
         mesh.add_fine_detail(|mesh| garden.add_border(mesh, variation))
     });
@@ -101,7 +100,7 @@ impl FrontGarden<'_> {
             let x = (shrub as f32 + 0.5) * SPACING_M;
             let radius_m = 0.3 + 0.25 * variation.unit(choice::BUSH_SIZE + shrub);
             let paint = Finish::Shrub.colored(variation.pick(choice::BUSH_SHADE + shrub, &COLORS));
-            if (x - self.door_x).abs() > 1.5 {
+            if self.wall.door_m.is_none_or(|door_x| (x - door_x).abs() > 1.5) {
                 let centre = [x, -0.6, self.ground_z + 0.6 * radius_m];
                 mesh.add_sphere(centre, radius_m, Sides(5), paint);
             }
@@ -142,19 +141,30 @@ impl FrontGarden<'_> {
         }
     }
 
-    /// Adds a hedge or a fence along the street, on both sides of the path, up to any driveway.
-    fn add_boundary(&self, mesh: &mut Mesh, driveway_x: Option<f32>, variation: Variation) {
+    /// Adds the path, the porch, any driveway, the letter box, and the boundary on both sides of the
+    /// gate.
+    fn add_approach(&self, mesh: &mut Mesh, variation: Variation) {
         const HALF_GATEWAY_M: f32 = 0.8;
-        let left_stretch = self.frontage_end_x(-1.0)..self.door_x - HALF_GATEWAY_M;
-        let right_stretch =
-            self.door_x + HALF_GATEWAY_M..driveway_x.unwrap_or_else(|| self.frontage_end_x(1.0));
-        for stretch_x in [left_stretch, right_stretch] {
-            if variation.chance(choice::HEDGE_OR_FENCE, 0.5) {
-                let start = Vec3::new(stretch_x.start, 0.6 - self.depth_m, self.ground_z);
-                add_hedge(mesh, start, stretch_x.end, variation);
-            } else {
-                mesh.with_class(Class::Wall, |mesh| self.add_fence(mesh, stretch_x));
-            }
+        mesh.with_class(Class::Sidewalk, |mesh| self.add_path(mesh));
+        self.add_porch(mesh, variation);
+        let driveway_x = self.driveway_x(variation);
+        if let Some(x) = &driveway_x {
+            mesh.with_class(Class::Sidewalk, |mesh| self.add_driveway(mesh, x));
+        }
+        let right_end_x = driveway_x.map_or_else(|| self.frontage_end_x(1.0), |x| x.start);
+        self.add_boundary(mesh, self.frontage_end_x(-1.0)..self.door_x - HALF_GATEWAY_M, variation);
+        self.add_boundary(mesh, self.door_x + HALF_GATEWAY_M..right_end_x, variation);
+        let post = Vec3::new(self.door_x + HALF_GATEWAY_M - 0.08, 0.12 - self.depth_m, self.ground_z);
+        mesh.with_class(Class::Static, |mesh| mesh.add_fine_detail(|mesh| add_letter_box(mesh, post)));
+    }
+
+    /// Adds a hedge or a fence along a stretch of the street.
+    fn add_boundary(&self, mesh: &mut Mesh, stretch_x: Range<f32>, variation: Variation) {
+        if variation.chance(choice::HEDGE_OR_FENCE, 0.5) {
+            let start = Vec3::new(stretch_x.start, 0.6 - self.depth_m, self.ground_z);
+            add_hedge(mesh, start, stretch_x.end, variation);
+        } else {
+            mesh.with_class(Class::Wall, |mesh| self.add_fence(mesh, stretch_x));
         }
     }
 
@@ -171,9 +181,11 @@ impl FrontGarden<'_> {
         x_at((1..30).take_while(is_on_lot).last().unwrap_or(1))
     }
 
-    /// Adds two rails on posts, along a stretch of the far edge of the lawn.
+    /// Adds two rails on posts, and from near their pickets, along a stretch of the far edge of the lawn.
     fn add_fence(&self, mesh: &mut Mesh, stretch_x: Range<f32>) {
         const MAX_POST_SPACING_M: f32 = 1.8;
+const PICKET_SPACING_M: f32 = 0.19;
+const PICKET: [[f32; 2]; 4] = [[0.0, 0.06], [0.1, 0.06], [0.1, 0.98], [0.0, 1.04]];
         let Self {
             depth_m, ground_z, ..
         } = *self;
@@ -185,7 +197,15 @@ impl FrontGarden<'_> {
             );
         }
         let length_m = stretch_x.end - stretch_x.start;
-        let gaps = (length_m / MAX_POST_SPACING_M).ceil();
+        mesh.add_fine_detail(|mesh| {
+            for picket in 0..(length_m / PICKET_SPACING_M) as u32 {
+                let foot = Vec3::new(stretch_x.start + PICKET_SPACING_M * picket as f32, 0.195 - depth_m, ground_z);
+                let corners = PICKET.map(|[x, z]| foot + Vec3::new(x, 0.0, z));
+                mesh.add_face(&corners, WOODWORK);
+                mesh.add_back_face(&corners, WOODWORK);
+            }
+        });
+let gaps = (length_m / MAX_POST_SPACING_M).ceil();
         for post in 0..=gaps as u32 {
             let post_x = stretch_x.start + length_m * post as f32 / gaps;
             mesh.add_box(
@@ -195,6 +215,17 @@ impl FrontGarden<'_> {
             );
         }
     }
+}
+
+/// Adds a box with a red flag, on a post at the gate.
+fn add_letter_box(mesh: &mut Mesh, foot: Vec3) {
+    const FLAG: Paint = Finish::Matte.colored([190, 44, 36]);
+    let mut add = |from: [f32; 3], to: [f32; 3], paint: Paint| {
+        mesh.add_box(foot + Vec3::from(from), foot + Vec3::from(to), paint)
+    };
+    add([-0.04, -0.04, -0.2], [0.04, 0.04, 1.05], WOODWORK);
+    add([-0.09, -0.15, 1.05], [0.09, 0.28, 1.25], Paint::IRON);
+    add([0.09, 0.0, 1.2], [0.1, 0.06, 1.38], FLAG);
 }
 
 /// Adds a clipped hedge, which runs along x from `start`, on the ground, to `end_x`.

@@ -7,9 +7,13 @@ mod balconies;
 mod civic;
 mod entrance;
 mod garden;
+mod gothic;
 mod mouldings;
 mod railings;
+mod roof_plant;
 mod rooftop;
+mod scaffolding;
+mod shop_fittings;
 mod shop_joinery;
 mod shopfronts;
 mod sills;
@@ -19,6 +23,7 @@ mod windows;
 pub use civic::{PORTICO_DEPTH_M, has_portico};
 pub use entrance::door_head_z;
 pub use railings::{add_fine_railing, add_railing};
+pub use shop_fittings::add_shop_fittings;
 pub use shopfronts::{FASCIA_HEIGHT_M, fascia_top_z, shop_lettering_paint};
 pub use sills::MAX_CLOSE_TRIM_HEIGHT_M;
 
@@ -49,6 +54,7 @@ mod choice {
     pub const DOOR_COLOR: u32 = 20;
     pub const FORECOURT_HEDGE: u32 = 21;
     pub const DRIVEWAY: u32 = 22;
+pub const SCAFFOLDING: u32 = 23;
     pub const CHIMNEY_END: u32 = 30;
     pub const WATER_TANK: u32 = 31;
     // Each of these is the first of a series, for things of which a building has several.
@@ -60,6 +66,7 @@ mod choice {
     pub const SHOP_DESIGN: u32 = 700;
     pub const SHOP_DOOR: u32 = 701;
     pub const ROOF_EQUIPMENT: u32 = 1000;
+pub const ROOF_FITTING: u32 = 1500;
     pub const AIR_CONDITIONER: u32 = 2000;
 }
 
@@ -106,6 +113,7 @@ pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
         }
         if wall.faces_street {
             entrance::add_ground_floor_trim(mesh, building, wall, variation);
+mesh.add_fine_detail(|mesh| scaffolding::add_any_scaffolding(mesh, building, wall, variation));
         }
     }
     for (front, shop_number) in building.shopfronts().iter().zip(0..) {

@@ -7,9 +7,10 @@ use crate::mesh::roofs::{
     MAX_LOW_BULKHEAD_HEIGHT_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
 };
 use crate::mesh::{Finish, Mesh, Paint, Sides};
+use super::roof_plant::{TANK_RADIUS_M, add_air_conditioner, add_duct, add_roof_garden, add_skylight, add_solar_panels, add_water_tank};
 use glam::{Vec2, Vec3};
 
-const TANK_RADIUS_M: f32 = 1.7;
+
 
 /// A flat roof, and the parts of it that are already taken.
 struct RoofDeck<'a> {
@@ -18,7 +19,7 @@ struct RoofDeck<'a> {
     obstacles: Vec<Polygon>,
 }
 
-/// Adds a parapet round each flat roof, and a chimney or equipment on the top one.
+/// Adds a parapet round each flat roof, terraces on the setbacks, and a chimney or equipment on top.
 pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let parapet_paint = if building.family == BuildingFamily::GlassTower {
         Paint::STEEL.shaded(0.6)
@@ -28,8 +29,19 @@ pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variat
     for tier in building.flat_roofed_tiers() {
         let deck_z = building.floor_level_m(tier.top_floor as f32);
         add_parapet(mesh, &tier.outline, deck_z, parapet_paint);
+
     }
-    match building.roof {
+    for (tier, above) in building.tiers.iter().zip(&building.tiers[1..]) {
+        let terrace = RoofDeck {
+            outline: &tier.outline,
+            z: building.floor_level_m(tier.top_floor as f32),
+            obstacles: vec![above.outline.clone()],
+        };
+        if building.flat_roofed_tiers().any(|flat| flat.top_floor == tier.top_floor) {
+            add_large_fittings(mesh, terrace, Variation { seed: variation.seed ^ tier.top_floor });
+        }
+    }
+match building.roof {
         Roof::Flat => add_flat_roof_equipment(mesh, building, variation),
         Roof::Gable | Roof::Hip | Roof::Mansard => add_chimney(mesh, building, variation),
         _ => {}
@@ -155,40 +167,32 @@ fn scatter_equipment(
         }
         deck.obstacles.push(footprint);
     }
+    add_large_fittings(mesh, deck, variation);
 }
 
-/// Adds a pane of glass on a low steel kerb.
-fn add_skylight(mesh: &mut Mesh, footprint: &Polygon, deck_z: f32) {
-    const GLASS: Paint = Finish::Glass.colored([70, 92, 108]);
-    let kerb = Paint::STEEL.shaded(0.7);
-    mesh.add_prism(footprint, deck_z..deck_z + 0.35, kerb, GLASS);
-}
-
-/// Adds a grey casing with a fan on top. `foot` is the middle of its footprint, on the roof.
-fn add_air_conditioner(mesh: &mut Mesh, footprint: &Polygon, foot: Vec3, brightness: f32) {
-    const FAN: [[f32; 2]; 3] = [[0.4, 0.0], [0.4, 0.1], [0.0, 0.1]];
-    let casing = Finish::Matte.colored([176, 180, 182]).shaded(brightness);
-    let top_z = foot.z + 1.1;
-    mesh.add_prism(footprint, foot.z..top_z, casing, casing);
-    mesh.add_lathe(foot.with_z(top_z), &FAN, Sides(6), Paint::IRON);
-}
-
-/// Adds a wooden barrel with a conical lid, on four iron legs.
-fn add_water_tank(mesh: &mut Mesh, foot: Vec3) {
-    const LEG_HEIGHT_M: f32 = 2.6;
-    const STAVES: Paint = Finish::Rough.colored([128, 102, 78]);
-    const LID: Paint = Finish::Matte.colored([88, 80, 74]);
-    let up_legs = Vec3::Z * LEG_HEIGHT_M;
-    for direction in [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y] {
-        let leg = foot + direction * TANK_RADIUS_M * 0.8;
-        mesh.add_tube(leg, leg + up_legs, 0.1, Sides(4), Paint::IRON);
+/// Tries a few random places on a roof for ducts, solar panels and gardens, which show from near.
+fn add_large_fittings(mesh: &mut Mesh, mut deck: RoofDeck, variation: Variation) {
+    const ATTEMPTS: u32 = 12;
+    let bounds = deck.outline.bounds();
+    for attempt in 0..ATTEMPTS {
+        let random = |index: u32| variation.unit(choice::ROOF_FITTING + 4 * attempt + index);
+        let centre = bounds.min + bounds.size() * Vec2::new(random(0), random(1));
+        let (add, half_size_m): (fn(&mut Mesh, Rect, f32), Vec2) = match random(2) {
+            ..0.25 => (add_duct, Vec2::new(1.4 + random(3), 0.4)),
+            ..0.5 => (add_duct, Vec2::new(0.4, 1.4 + random(3))),
+            ..0.7 => (add_solar_panels, Vec2::new(1.2 + random(3), 1.45)),
+            _ => (add_roof_garden, Vec2::new(1.3 + random(3), 1.3)),
+        };
+        if deck.has_room(centre, half_size_m) {
+            let area = Rect::from_centre(centre, half_size_m);
+            mesh.add_fine_detail(|mesh| add(mesh, area, deck.z));
+            deck.obstacles.push(area.to_polygon());
+        }
     }
-    let barrel = [
-        [0.0, 0.0],
-        [TANK_RADIUS_M, 0.0],
-        [TANK_RADIUS_M * 0.95, 3.2],
-    ];
-    let lid = [[TANK_RADIUS_M * 1.05, 3.15], [0.0, 4.2]];
-    mesh.add_lathe(foot + up_legs, &barrel, Sides(10), STAVES);
-    mesh.add_lathe(foot + up_legs, &lid, Sides(10), LID);
 }
+
+
+
+
+
+

@@ -37,7 +37,7 @@ pub(super) fn add_shop_joinery(
     };
     let bay_m = front.wall.bay_width_m();
     let bay_count = ((front.span_m.end_m - front.span_m.start_m) / bay_m).round() as u32;
-    let door_bay = (dress.door_place * bay_count as f32) as u32;
+    let door_bay = dress.door_bay(bay_count);
     let half_pier_m = (0.5 - OpeningRule::SHOP.min_half_width) * bay_m + 0.01;
     for bay in 0..bay_count {
         let left_x = front.span_m.start_m + bay as f32 * bay_m;

@@ -68,7 +68,7 @@ pub(super) struct ShopDress {
     /// Its own colour, which its awning has.
     color: [u8; 3],
     /// How far along the front the door is, from 0 to 1.
-    pub door_place: f32,
+    door_place: f32,
 }
 
 impl FrontDesign {
@@ -124,6 +124,11 @@ impl ShopDress {
             color,
             door_place: variation.unit(choice::SHOP_DOOR + 2 * shop_number),
         }
+    }
+
+    /// Which of its bays has the door.
+    pub fn door_bay(self, bay_count: u32) -> u32 {
+        (self.door_place * bay_count as f32) as u32
     }
 }
 

@@ -8,7 +8,7 @@ use crate::render::gl::driver::max_multisamples;
 use crate::render::gl::gpu::{self, Sampling, Uniform};
 use crate::render::quality::QualitySettings;
 use crate::render::shading::programs::Programs;
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{Mat3, UVec2, Vec2, Vec3, Vec4};
 use std::cell::OnceCell;
 use three_d::{Blend, Context, Program, RenderTarget, RenderTargetMultisample, Texture2D, f16};
 
@@ -35,7 +35,8 @@ pub struct FrameBuffers {
     short_streaks: Texture2D,
     /// The reflection drawn out up and down the picture, as ripples and wet asphalt do.
     pub streaks: Texture2D,
-    ambient_occlusion: Option<Texture2D>,
+    /// Red is the ambient occlusion, and green the light of sunbeams.
+ambient_occlusion: Option<Texture2D>,
     /// What is out of focus, and in alpha how far it covers the sharp scene. It is made when first
     /// needed.
     blurred: OnceCell<Texture2D>,
@@ -73,7 +74,7 @@ impl FrameBuffers {
             streaks: hdr_texture(reflection_size),
             ambient_occlusion: settings
                 .has_ambient_occlusion
-                .then(|| gpu::empty_texture::<u8>(context, size, Sampling::Linear)),
+                .then(|| gpu::empty_texture::<[u8; 2]>(context, size, Sampling::Linear)),
             multisampled: (multisamples > 1).then(|| {
                 RenderTargetMultisample::new(context, scene_size.x, scene_size.y, multisamples)
             }),
@@ -123,19 +124,21 @@ impl FrameBuffers {
         blur(&self.short_streaks, &self.streaks, LONG_REACH_PX);
     }
 
-    /// Finds the creases and corners that the sky does not reach, from the scene's depth buffer. It
-    /// does nothing at a quality that has no ambient occlusion.
+    /// Finds the creases and corners that the sky does not reach, and the air that the sun does, from
+    /// the scene's depth buffer. `set_light` gives a program the sun and the shadows. It does nothing
+    /// at a quality that has no ambient occlusion.
     pub fn draw_ambient_occlusion(
         &self,
         programs: &Programs,
         view: &RenderView,
         pixel_size: PixelSize,
         haze_per_m: f32,
-    ) {
+ set_light: impl Fn(&Program),
+) {
         let Some(destination) = &self.ambient_occlusion else {
             return;
         };
-
+        let screen_to_ray = if view.is_perspective() { view.ndc_to_ray() } else { Mat3::IDENTITY };
         let uniforms: &[(&str, &dyn Uniform)] = &[
             ("u_depth", &self.scene.depth),
             (
@@ -144,7 +147,10 @@ impl FrameBuffers {
             ),
             ("u_supersamples", &(self.supersamples as i32)),
             ("u_haze", &haze_per_m),
-        ];
+("u_eye", &view.eye),
+("u_screen_to_ray", &screen_to_ray),
+];
+set_light(&programs.occlusion);
         run_filter(
             programs,
             &programs.occlusion,

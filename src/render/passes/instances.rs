@@ -30,7 +30,7 @@ const SORTED_BATCH_LIMIT: usize = 500;
 const BIRDS_ROOST_AT: f32 = 0.9;
 
 pub struct InstancedModels {
-    levels_by_model: BTreeMap<Model, [ModelLevel; MODEL_LOD_COUNT]>,
+    levels_by_model: BTreeMap<Model, [Option<ModelLevel>; MODEL_LOD_COUNT]>,
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
     strides: StrideLengths,
@@ -47,36 +47,42 @@ pub struct ModelLevel {
     pub batch: InstanceBatch,
 }
 
-/// A person's mesh, with its vertices in each frame of an animation.
+/// A person's mesh, with the frames of an animation.
 pub struct AnimatedMesh {
     mesh: GpuMesh,
+    /// Its vertices in each frame or, if it is skinned, its bones.
     pub frames: Texture2D,
+    pub is_skinned: bool,
+}
+
+impl AnimatedMesh {
+    /// A figure with no close-up mesh is drawn at its finest from close by too.
+    fn new(context: &Context, animation: &BakedAnimation, lod: ModelLod, mode: DrawMode) -> Self {
+        if let Some(close_up) = animation.close_up.as_ref().filter(|_| lod.is_close()) {
+            return Self {
+                mesh: GpuMesh::new(context, close_up.mesh(), mode),
+                frames: gpu::upload_folded_table(context, close_up.bone_count(), &close_up.rows()),
+                is_skinned: true,
+            };
+        }
+        let baked = &animation.levels[(lod as usize).saturating_sub(ModelLod::Near as usize)];
+        Self {
+            mesh: GpuMesh::new(context, &baked.mesh, mode),
+            frames: gpu::upload_folded_table(context, baked.mesh.positions.len(), &baked.rows),
+            is_skinned: false,
+        }
+    }
 }
 
 impl ModelLevel {
     /// Uploads one level of a model. With an `animation`, it also gets that figure's animated mesh.
-    fn new(
-        context: &Context,
-        model: Model,
-        level: usize,
-        animation: Option<&BakedAnimation>,
-    ) -> Self {
+    fn new(context: &Context, model: Model, lod: ModelLod, animation: Option<&BakedAnimation>) -> Self {
         let batch = InstanceBatch::new(context);
         let draw_mode = DrawMode::Instanced(&batch);
-        let rigid_meshes =
-            GpuPatch::new(context, &model.build_patch(ModelLod::ALL[level]), draw_mode);
-        let animation = animation.map(|animation| {
-            let baked = &animation.levels[level];
-            let vertex_count = baked.mesh.positions.len();
-            AnimatedMesh {
-                frames: gpu::upload_folded_table(context, vertex_count, &baked.rows),
-                mesh: GpuMesh::new(context, &baked.mesh, draw_mode),
-            }
-        });
         Self {
             class: Class::of_model(model),
-            rigid_meshes,
-            animation,
+            rigid_meshes: GpuPatch::new(context, &model.build_drawn_patch(lod), draw_mode),
+            animation: animation.map(|animation| AnimatedMesh::new(context, animation, lod, draw_mode)),
             batch,
         }
     }
@@ -100,8 +106,10 @@ impl InstancedModels {
                 Model::Rider => Some(&rider),
                 _ => figure.animation_of(model),
             };
-            let levels =
-                std::array::from_fn(|level| ModelLevel::new(context, model, level, animation));
+            let mut levels = [const { None }; MODEL_LOD_COUNT];
+            for lod in model.lods() {
+                levels[lod as usize] = Some(ModelLevel::new(context, model, lod, animation));
+            }
             levels_by_model.insert(model, levels);
         }
         Self {
@@ -226,14 +234,15 @@ impl InstancedModels {
         lod_metric: LodMetric,
         pass_pixel_m: f32,
     ) {
-        for level in self.levels_by_model.values_mut().flatten() {
+        for level in self.levels_by_model.values_mut().flatten().flatten() {
             level.batch.instances.clear();
         }
         let mut add_if_visible = |instance: Instance| {
             if let Some(level) = visible_level(&instance, view, lod_metric, pass_pixel_m) {
                 let levels = self.levels_by_model.get_mut(&instance.model);
-                let levels = levels.expect("every model has been uploaded");
-                levels[level].batch.instances.push(instance);
+                let level = levels.and_then(|levels| levels[level].as_mut());
+                let level = level.expect("every level that is used has been uploaded");
+                level.batch.instances.push(instance);
             }
         };
 
@@ -268,7 +277,7 @@ impl InstancedModels {
                 max: instance.position,
             })
         };
-        for ModelLevel { batch, .. } in self.levels_by_model.values_mut().flatten() {
+        for ModelLevel { batch, .. } in self.levels_by_model.values_mut().flatten().flatten() {
             if batch.instances.is_empty() {
                 continue;
             }
@@ -292,7 +301,7 @@ impl InstancedModels {
             .flat_map(|level| {
                 self.levels_by_model
                     .values()
-                    .map(move |model| &model[level])
+                    .filter_map(move |model| model[level].as_ref())
             })
             .filter(|model_level| !model_level.batch.instances.is_empty())
     }
@@ -319,7 +328,10 @@ fn visible_level(
     let is_large_enough = coarser_pixel_m < level_limits_m[MODEL_LOD_COUNT - 1];
     let BoundingSphere { centre, radius_m } = instance.bounding_sphere();
     let is_visible = is_large_enough && view.may_see_sphere(centre, radius_m);
-    is_visible.then(|| level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m))
+    let level = level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m);
+    // No shadow or reflection is sharp enough to show the close level.
+    let finest = if pass_pixel_m == FULL_DETAIL_PIXEL_M { ModelLod::Close } else { ModelLod::Near };
+    is_visible.then_some(level.max(finest as usize))
 }
 
 /// Returns a prop's instance. In a live world, a signal shows its present aspect, and whatever

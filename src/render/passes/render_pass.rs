@@ -2,7 +2,7 @@
 
 use super::frame_buffers::FrameBuffers;
 use crate::mesh::looks::PERSON_PALETTE;
-use crate::mesh::models::MODEL_LOD_COUNT;
+use crate::mesh::models::{MODEL_LOD_COUNT, ModelLod};
 use crate::mesh::{Class, Material};
 use crate::render::culling::view::RenderView;
 use crate::render::frame::PreparedFrame;
@@ -259,15 +259,16 @@ impl<'a> RenderPass<'a> {
         });
     }
 
-    /// Draws one material of the gathered instances: the finest level of detail, and then the rest.
+    /// Draws one material of the gathered instances: the near levels of detail, and then the rest.
     fn draw_instances(&mut self, placement: Placement, material: Material) {
         let (finest_size, coarser_size) = match material {
             Material::Leaves => (TriangleSize::Small, TriangleSize::Small),
             Material::Decal => (TriangleSize::Large, TriangleSize::Large),
             _ => (TriangleSize::Large, TriangleSize::Small),
         };
-        self.draw_instance_levels(0..1, placement, material, finest_size);
-        self.draw_instance_levels(1..MODEL_LOD_COUNT, placement, material, coarser_size);
+        let first_coarse = ModelLod::Middle as usize;
+self.draw_instance_levels(0..first_coarse, placement, material, finest_size);
+        self.draw_instance_levels(first_coarse..MODEL_LOD_COUNT, placement, material, coarser_size);
     }
 
     /// Draws one material of the instances at these levels of detail, with one call for each model
@@ -301,7 +302,7 @@ impl<'a> RenderPass<'a> {
                 gpu::set_uniforms(program, &[("u_class", &(model.class as i32))]);
             }
             if let Some(animation) = &model.animation {
-                gpu::set_uniforms(program, &[("u_frames", &animation.frames)]);
+                gpu::set_uniforms(program, &[("u_frames", &animation.frames), ("u_is_skinned", &i32::from(animation.is_skinned))]);
             }
             self.with_draw_group(program, material, |group| {
                 group.draw_instanced(mesh, model.batch.instances.len());

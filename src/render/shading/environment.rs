@@ -14,9 +14,9 @@ use crate::world::World;
 use glam::Vec3;
 
 /// The distance over which the air takes all but 1/e of the light, on a clear day.
-const CLEAR_VISIBILITY_M: f32 = 21_000.0;
+const CLEAR_VISIBILITY_M: f32 = 14_000.0;
 /// The same distance in fog.
-const FOG_VISIBILITY_M: f32 = 400.0;
+const FOG_VISIBILITY_M: f32 = 460.0;
 /// Once the sun is lower than this, the moon casts the shadows.
 const MOONLIGHT_BELOW_DEG: f64 = -2.0;
 

@@ -17,6 +17,8 @@ const NIGHT_CLOUD: Vec3 = Vec3::new(0.036, 0.038, 0.052);
 const FULL_MOONLIGHT: Vec3 = Vec3::new(0.05, 0.072, 0.125);
 /// In the blue hour, ozone has taken the red out of all but the low sky.
 const BLUE_HOUR_TINT: Vec3 = Vec3::new(0.42, 0.72, 1.45);
+/// The rosy belt that lies all round the horizon at dusk.
+const AFTERGLOW: Vec3 = Vec3::new(0.2, 0.085, 0.06);
 /// Low sunlight is shown warmer than it is, as film shows it.
 const GOLDEN_HOUR_TINT: Vec3 = Vec3::new(1.3, 0.92, 0.6);
 /// The sky is shown brighter than it is, which keeps the shade readable.
@@ -98,7 +100,7 @@ impl Sky {
         let table: Vec<Vec3> = radiances
             .iter()
             .zip(&rays)
-            .map(|(&radiance, ray)| grading.sky_color(radiance, ray.z))
+            .map(|(&radiance, ray)| grading.sky_color(radiance, *ray))
             .collect();
         Self {
             direct_light: grading.direct_light(sunlight),
@@ -133,12 +135,18 @@ impl Sky {
 
 impl ColorGrading {
     /// Returns the colour that is shown along a ray, clouds included. `radiance` is that of the
-    /// physical clear sky, and `ray_z` is the sine of the ray's altitude.
-    fn sky_color(&self, radiance: Vec3, ray_z: f32) -> Vec3 {
+    /// physical clear sky, and the sun lies towards x.
+    fn sky_color(&self, radiance: Vec3, ray: Vec3) -> Vec3 {
+        /// Fog glows towards a low sun, and is blue away from it and overhead.
+        const SUNWARD_FOG: Vec3 = Vec3::new(1.9, 1.4, 1.05);
+        const SHADED_FOG: Vec3 = Vec3::new(0.74, 0.9, 1.16);
+        let altitude_deg = self.sun_altitude_deg;
+        let is_sun_low = smoothstep(25.0, 5.0, altitude_deg) * smoothstep(-8.0, -2.0, altitude_deg);
+        let sunward = smoothstep(-0.9, 1.0, ray.x) * smoothstep(0.6, 0.0, ray.z);
+        let fog_tint = Vec3::ONE.lerp(SHADED_FOG.lerp(SUNWARD_FOG, sunward), is_sun_low);
         // An overcast sky is brightest overhead, but fog is even.
-        let overcast = self.overcast_color * lerp(0.82 + 0.4 * ray_z, 1.0, self.fog);
-        self.clear_sky_color(radiance, ray_z)
-            .lerp(overcast, self.cloud_cover)
+        let overcast = self.overcast_color * Vec3::splat(0.82 + 0.4 * ray.z).lerp(fog_tint, self.fog);
+        self.clear_sky_color(radiance, ray.z).lerp(overcast, self.cloud_cover)
     }
 
     /// Exposes and tints the physical clear sky along a ray, and adds the night's own glow. `ray_z`
@@ -156,7 +164,9 @@ impl ColorGrading {
 
         let exposed = radiance * golden_tint * self.exposure * SKY_GAIN * blue_tint;
         let compressed = exposed / (1.0 + HIGHLIGHT_COMPRESSION * exposed.dot(LUMINANCE_WEIGHTS));
-        compressed + NIGHT_HORIZON.lerp(NIGHT_ZENITH, ray_z.sqrt())
+        let twilight = smoothstep(6.0, -1.0, altitude_deg) * smoothstep(-10.0, -3.0, altitude_deg);
+        let afterglow = AFTERGLOW * twilight * near_horizon * near_horizon;
+        compressed + afterglow + NIGHT_HORIZON.lerp(NIGHT_ZENITH, ray_z.sqrt())
     }
 
     /// Exposes and tints the physical sunlight, adds the moon at night, and dims both under cloud.

@@ -139,7 +139,7 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
         .flat_map(|detail| patch_index.patches_at(detail))
         .map(|(key, _)| patch_index.build_patch(city, key));
     let country = CountryTile::roots().map(|tile| tile.build_mesh(&city.terrain).patch);
-    let models = Model::all().flat_map(|model| ModelLod::ALL.map(|lod| model.build_patch(lod)));
+    let models = Model::all().flat_map(|model| model.lods().map(move |lod| model.build_patch(lod)));
     let patches: Vec<Patch> = town.chain(country).chain(models).collect();
     let figure = Figure::built_in().walker.levels;
     let people = figure.iter().map(|level| (Material::Solid, &level.mesh));

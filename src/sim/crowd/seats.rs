@@ -1,4 +1,4 @@
-//! Places to rest beside a walk: benches, cafés' tables and bus stops.
+//! Places to rest beside a walk: benches, cafés' tables, stoops and bus stops.
 
 use super::avoidance::{CONTACT_M, Neighbour};
 use super::person::{Person, WalkPhase};

@@ -521,6 +521,16 @@ records! {
         TrafficSign(kind: SignKind),
         Stall,
         Furniture(kind: FurnitureKind),
+        Garden(kind: GardenKind),
+    }
+    enum GardenKind = city::GardenKind {
+        Laurel,
+        Rhododendron,
+        Hydrangea,
+        Spiraea,
+        FlowerBed,
+        Swings,
+        Slide,
     }
     enum FurnitureKind = city::FurnitureKind {
         ParkingMeter,
@@ -536,6 +546,7 @@ records! {
         UtilityCabinet,
         FoodCart,
         SteamVent,
+        Kiosk,
     }
     enum SignKind = city::SignKind { GiveWay, Stop, Roundabout(side: TrafficSide), DeadEnd }
     enum VehicleKind = city::VehicleKind {

@@ -1,8 +1,8 @@
 //! The gallery's views from a few metres off.
 
-use crate::base::id::Thing;
+
 use crate::city::{
-    City, DistrictCharacter, EYE_HEIGHT_M, Place, Pose, Raycaster, Road, RoadClass, WalkNodeId,
+    Building, Shopfront, City, DistrictCharacter, EYE_HEIGHT_M, Place, Pose, Raycaster, Road, RoadClass, WalkNodeId,
 };
 use crate::generate::{best_typical_road, viewpoint_along_road};
 use crate::player::temporary_obstacles_near;
@@ -121,44 +121,32 @@ fn best_portrait(world: &World, mut portraits: Vec<Portrait>, near: Vec3) -> Opt
         })
 }
 
-/// The view from the sidewalk of the shop nearest to a point whose front the sun shines on.
+/// The view of the shop nearest to a point whose front the sun shines on, in a low building if there
+/// is one.
 pub fn before_shopfront(city: &City, near: Vec3, to_sun: Vec3) -> Option<Place> {
-    const SEARCH_RADIUS_M: f32 = 500.0;
-    const ALONG_WALK_M: f32 = 4.5;
-    let shops = city
-        .buildings_near(near.truncate(), SEARCH_RADIUS_M)
-        .filter(|building| building.has_shops);
-    let views = shops.filter_map(|building| {
-        let Thing::Building(index) = building.id.decode() else {
-            return None;
-        };
-        let door = city.walks.doors.get(index)?;
-        let [on_walk, _, threshold, _] = door.way_in;
-        let outward = (on_walk - threshold).with_z(0.0).try_normalize()?;
-        let along = outward.cross(Vec3::Z);
-        let foot = on_walk + outward * 1.6 + along * 0.5;
-        let is_shaded =
-            Raycaster::new(city, &[]).clear_distance_m(on_walk + Vec3::Z, to_sun, SEARCH_RADIUS_M)
-                < SEARCH_RADIUS_M;
-        let is_cramped = Raycaster {
-            margin_m: 1.0,
-            ..Raycaster::new(city, &[])
-        }
-        .is_obstructed(foot + Vec3::Z);
-        let is_narrow = building.lot.min_width() < 3.0 * ALONG_WALK_M;
-        let cost = (
-            is_cramped || is_narrow,
-            is_shaded || outward.dot(to_sun) < 0.15,
-            foot.distance(near) as u32,
-        );
-        Some((
-            cost,
-            Place::on_foot(
-                foot,
-                threshold + along * ALONG_WALK_M + Vec3::Z * (EYE_HEIGHT_M + 0.2),
-            ),
-        ))
-    });
+    const SEARCH_RADIUS_M: f32 = 700.0;
+    const MAX_FLOORS: u32 = 8;
+    /// The camera stands so far out from the front, and so far short of its middle.
+    const OUT_M: f32 = 4.6;
+    const SHORT_M: f32 = 4.6;
+    let scenery = |margin_m: f32| Raycaster { margin_m, ..Raycaster::new(city, &[]) };
+    let view_of = |building: &Building, front: Shopfront| {
+        let (wall, outward) = (&front.wall, front.wall.outward());
+        let middle = wall.start + wall.direction * f32::midpoint(front.span_m.start_m, front.span_m.end_m);
+        let target = middle.extend(building.floor_level_m(0.0) + EYE_HEIGHT_M + 0.45);
+        let foot = city.on_pavement(middle + outward * OUT_M - wall.direction * SHORT_M);
+        let before_glass = target + (outward * 1.6).extend(-0.6);
+        let (to_eye, distance_m) = (foot + Vec3::Z * EYE_HEIGHT_M - before_glass).normalize_and_length();
+        let is_hidden = scenery(1.0).is_obstructed(foot + Vec3::Z)
+            || scenery(0.6).clear_distance_m(before_glass, to_eye, distance_m) < distance_m;
+        let is_shaded = outward.dot(to_sun.truncate()) < 0.25
+            || scenery(0.0).clear_distance_m(before_glass, to_sun, SEARCH_RADIUS_M) < SEARCH_RADIUS_M;
+        let is_tower = building.floor_count() > MAX_FLOORS;
+        let cost = (is_hidden, is_shaded, is_tower, foot.distance(near) as u32);
+        (cost, Place::on_foot(foot, target))
+    };
+    let buildings = city.buildings_near(near.truncate(), SEARCH_RADIUS_M);
+    let views = buildings.filter_map(|building| Some(view_of(building, building.shopfronts().pop()?)));
     views.min_by_key(|(cost, _)| *cost).map(|(_, place)| place)
 }
 
@@ -184,15 +172,17 @@ pub fn over_busiest_crossing(city: &City) -> Option<Place> {
 /// The view along a side street of a district with this character, or of the likest that there is.
 /// It avoids the street of a place that is `shown` already.
 pub fn along_street_in(city: &City, character: DistrictCharacter, shown: &Place) -> Option<Place> {
-    let midtown = city.midtown().position;
+    const REACH_M: f32 = 35.0;
     let penalty = |road: &Road| {
-        let is_elsewhere = city.district_at(road.midpoint()).character != character;
-        let distance_m = road.midpoint().distance(midtown);
-        // Both kinds of district are most themselves far from the towers.
-        let location_m = 1e4 - distance_m.min(1e4);
+        let middle = road.midpoint();
+        let is_shown = middle.distance(shown.position.truncate()) < road.length_m / 2.0;
+        let is_elsewhere = is_shown || city.district_at(middle).character != character;
         let is_wide = character == DistrictCharacter::OldTown && road.class != RoadClass::Lane;
-        let is_shown = road.midpoint().distance(shown.position.truncate()) < road.length_m / 2.0;
-        (location_m + 1e5 * f32::from(is_elsewhere || is_shown) + 1e4 * f32::from(is_wide)) as u32
+        // Both kinds of district are most themselves where many low houses stand side by side.
+        let houses: Vec<&Building> = city.buildings_near(middle, REACH_M).collect();
+        let floors = houses.iter().map(|house| house.floor_count()).max().unwrap_or(0);
+        let doors = houses.iter().filter(|house| house.door().threshold.distance(middle) < REACH_M);
+        1000 * u32::from(is_elsewhere) + 20 * u32::from(is_wide) + 3 * floors + 30_u32.saturating_sub(doors.count() as u32)
     };
     let roads = city
         .streets

@@ -83,8 +83,9 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let noon = at_hour(day, 12.0);
     let afternoon = sun_down_to(27.0);
     let golden_hour = sun_down_to(4.0);
-    let low_sun = sun_down_to(3.0);
-    let dusk = sun_down_to(-5.5);
+    let sundown = sun_down_to(-2.0);
+let nightfall = sun_down_to(-8.0);
+    let dusk = sun_down_to(-4.2);
     let night = sun_down_to(-22.0);
     let autumn = when_sun_sinks_to(city, in_season_of(city, day, OCTOBER), 33.0);
     let winter = at_hour(in_season_of(city, day, JANUARY), 13.0);
@@ -115,7 +116,7 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         .with_traffic(),
         view("park-autumn", city.find_place("park")?, Walk, autumn),
         view("bridge-dusk", beside_bridge(city), Orbit, dusk),
-        view("harbour-fog", city.find_place("harbour")?, Orbit, low_sun)
+        view("harbour-fog", city.find_place("harbour")?, Orbit, sundown)
             .with_weather(Weather::Fog)
             .with_fov_scale(0.8),
         view(
@@ -127,7 +128,7 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         view("helicopter-midtown", over_roofs(city), Heli, afternoon),
         view("sunset-street", sunset_street, Orbit, sunset.moment).with_fov_scale(0.6),
         view("iso-day", open_place.clone(), Iso, side_lit),
-        view("iso-night", open_place.clone(), Iso, night),
+        view("iso-night", open_place.clone(), Iso, nightfall),
         view("iso-snow", open_place, Iso, winter).with_weather(Weather::Snow),
         view("iso-overview", city.find_place("overview")?, Iso, side_lit),
         view("person", avenue.clone(), Orbit, mid_morning).close_to(CloseUp::Person),

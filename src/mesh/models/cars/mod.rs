@@ -6,7 +6,8 @@ mod shell;
 
 use super::BodyStyle;
 use super::lod::ModelLod;
-use super::vehicle_parts::{CHROME, HEADLIGHT, TAILLIGHT, add_side_lettering, add_wheel};
+use super::vehicle_parts::{CHROME, HEADLIGHT, TAILLIGHT, add_side_lettering};
+use super::wheels::{Wheel, add_wheel};
 use crate::base::curve::arc;
 use crate::base::polygon::Rect;
 use crate::city::WHEEL_RADIUS_M;
@@ -15,11 +16,13 @@ use glam::{Vec2, Vec3};
 use shapes::CarShape;
 use std::f32::consts::PI;
 
-const WHEEL_ARCH_RADIUS_M: f32 = 0.385;
+const WHEEL_ARCH_RADIUS_M: f32 = 0.372;
 /// The rear and the front axle, as shares of the length from the tail.
 const AXLES: [f32; 2] = [0.2, 0.81];
 /// Black plastic.
 const TRIM: Paint = Finish::Metal.colored([20, 20, 22]);
+/// The cover of a headlamp, with the dark housing behind it.
+const LAMP_GLASS: Paint = Finish::Glass.colored([58, 62, 66]);
 
 /// Adds a car, a taxi or a van.
 pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
@@ -31,6 +34,10 @@ pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
     shell::add_shell(mesh, shape, lod);
     ends::add_nose(mesh, shape, lod);
     ends::add_tail(mesh, shape, lod);
+    if lod.is_near() {
+        mesh.bend(0, |point| shape.with_rounded_ends(point));
+        ends::add_plates(mesh, shape);
+    }
     let hub_inset_m = if lod.is_near() { 0.225 } else { 0.2 };
     for side in [-1.0, 1.0] {
         for (axle, motion) in AXLES
@@ -39,9 +46,9 @@ pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
         {
             let hub_y = side * (shape.size().y / 2.0 - hub_inset_m);
             let hub = Vec3::new(shape.x_at(axle), hub_y, WHEEL_RADIUS_M);
-            add_wheel(mesh, hub, WHEEL_RADIUS_M, motion, lod);
+            add_wheel(mesh, hub, Wheel::Alloy, motion, lod);
             if lod.is_near() {
-                add_arch_lip(mesh, shape, axle, side);
+                add_arch_lip(mesh, shape, axle, side, lod);
             }
         }
         if lod.is_near() {
@@ -87,13 +94,13 @@ fn add_distant_car(mesh: &mut Mesh, shape: &CarShape) {
 }
 
 /// Adds the flared rim of the arch over one wheel. `side` is 1 for the left, and -1 for the right.
-fn add_arch_lip(mesh: &mut Mesh, shape: &CarShape, axle: f32, side: f32) {
+fn add_arch_lip(mesh: &mut Mesh, shape: &CarShape, axle: f32, side: f32, lod: ModelLod) {
     /// Each point's distance beyond the arch's radius, and out from the car's side.
     const SECTION: [[f32; 2]; 4] = [
-        [-0.012, -0.07],
-        [-0.012, 0.012],
-        [0.02, 0.012],
-        [0.075, -0.035],
+        [-0.014, -0.09],
+        [-0.014, 0.003],
+        [0.008, 0.004],
+        [0.1, -0.036],
     ];
     let paint = if shape.has_cladding {
         TRIM
@@ -114,7 +121,8 @@ fn add_arch_lip(mesh: &mut Mesh, shape: &CarShape, axle: f32, side: f32) {
         };
         SECTION.map(point).to_vec()
     };
-    let rings: Vec<Vec<Vec3>> = directions.iter().step_by(2).map(ring).collect();
+    let stride = if lod.is_close() { 1 } else { 2 };
+let rings: Vec<Vec<Vec3>> = directions.iter().step_by(stride).map(ring).collect();
     mesh.add_loft(&rings, |_, _| paint);
 }
 

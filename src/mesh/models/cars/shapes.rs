@@ -155,6 +155,23 @@ impl CarShape {
         self.size().y / 2.0 * (1.0 - narrowing * self.curl_at(along, 0.6))
     }
 
+    /// Bends a point of the body, so that the flat nose and tail bow out in the middle and lean back
+    /// above and below the bumper.
+    pub fn with_rounded_ends(&self, point: Vec3) -> Vec3 {
+        const REACH_M: f32 = 0.48;
+        let half_size = self.size() / 2.0;
+        let is_nose = point.x > 0.0;
+        let roundness = match (is_nose, self.has_upright_back()) {
+            (true, _) => 0.35 + 0.65 * self.roundness,
+            (false, false) => 0.2 + 0.5 * self.roundness,
+            (false, true) => 0.0,
+        };
+        let nearness = square((1.0 - (half_size.x - point.x.abs()) / REACH_M).max(0.0));
+        let from_bumper_m = (point.z - self.ground_clearance_m - 0.26).min(0.35);
+        let drawn_in_m = 0.13 * square(point.y / half_size.y) + 0.6 * square(from_bumper_m);
+        point - Vec3::X * point.x.signum() * drawn_in_m * roundness * nearness
+    }
+
     /// The belt line rises gently to the tail, and runs on as the edge of the bonnet.
     pub fn belt_at(&self, along: f32) -> f32 {
         const WEDGE_M: f32 = 0.09;

@@ -1,19 +1,19 @@
 //! A car's shell: one skin over cross-sections, painted as panels, glass, trim and lamps.
 
 use super::shapes::CarShape;
-use super::{AXLES, TRIM, WHEEL_ARCH_RADIUS_M};
-use crate::base::math::square;
+use super::{AXLES, LAMP_GLASS, TRIM, WHEEL_ARCH_RADIUS_M};
+use crate::base::math::{lerp, square};
 use crate::city::{VehicleKind, WHEEL_RADIUS_M};
 use crate::mesh::models::BodyStyle;
 use crate::mesh::models::lod::ModelLod;
-use crate::mesh::models::vehicle_parts::{CABIN_GLASS, HEADLIGHT, RUBBER, TAILLIGHT, WHEEL_WELL};
+use crate::mesh::models::vehicle_parts::{CABIN_GLASS, RUBBER, TAILLIGHT, WHEEL_WELL};
 use crate::mesh::vertex_data::{BodyworkVertex, CabinVertex};
 use crate::mesh::{Mesh, Paint};
 use glam::{Vec2, Vec3};
 
 const PILLAR_HALF_WIDTH: f32 = 0.009;
 /// The lamps wrap this far round the corners.
-const LAMP_WRAP_M: f32 = 0.3;
+const LAMP_WRAP_M: f32 = 0.24;
 
 /// The bands of the skin, from the sill up one side to the middle of the roof.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,16 +62,26 @@ pub fn add_shell(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
     });
     write_vertex_data(mesh, shape, first_vertex);
 
-    // A ring is not convex, so each end is closed by a fan from its middle.
-    let tail: Vec<Vec3> = rings[0].iter().rev().copied().collect();
-    for end in [&tail, &rings[rings.len() - 1]] {
-        let middle = end.iter().sum::<Vec3>() / end.len() as f32;
-        for (&from, &to) in end.iter().zip(end.iter().cycle().skip(1)) {
-            mesh.add_face(&[middle, from, to], Paint::BODYWORK);
-        }
-    }
+    let (tail, nose) = (&rings[0], &rings[rings.len() - 1]);
+    add_end(mesh, &Vec::from_iter(tail.iter().rev().copied()), lod);
+    add_end(mesh, nose, lod);
     let core = Vec3::new(0.42 * shape.size().x, shape.size().y / 2.0 - 0.3, 0.0);
     mesh.add_box((-core).with_z(0.16), core.with_z(0.72), WHEEL_WELL);
+}
+
+/// Closes a ring with level strips from side to side, which from near can be bent.
+fn add_end(mesh: &mut Mesh, ring: &[Vec3], lod: ModelLod) {
+    let columns: u8 = if lod.is_near() { 6 } else { 1 };
+    let outward = Vec3::X * ring[0].x.signum();
+    let first = mesh.next_vertex();
+    for &edge in &ring[..=ring.len() / 2] {
+        for column in 0..=columns {
+            let across = 2.0 * f32::from(column) / f32::from(columns) - 1.0;
+            let point = edge.with_y(across * edge.y);
+            mesh.add_vertex(point, outward, Paint::BODYWORK, mesh.pen.data);
+        }
+    }
+    mesh.triangulate_grid(first, u32::from(columns) + 1);
 }
 
 /// Tells the shader where the doors are, and where the seats are behind the glass.
@@ -138,7 +148,18 @@ fn stations(shape: &CarShape, lod: ModelLod) -> Vec<f32> {
             stations.extend(ARCH_STEPS.map(|step| axle + step * WHEEL_ARCH_RADIUS_M / length_m));
         }
     }
-    stations.sort_by(f32::total_cmp);
+    if lod.is_close() {
+        let [front_top, front_foot] = shape.windscreen;
+        let [rear_foot, rear_top] = shape.rear_window;
+        for (from, to) in [(rear_foot, rear_top), (rear_top, front_top), (front_top, front_foot)] {
+            stations.extend([0.12, 0.3, 0.7, 0.88].map(|share| lerp(from, to, share)));
+        }
+        for axle in AXLES {
+            let steps = [-0.91, -0.64, -0.23, 0.23, 0.64, 0.91];
+            stations.extend(steps.map(|step| axle + step * WHEEL_ARCH_RADIUS_M / length_m));
+        }
+    }
+stations.sort_by(f32::total_cmp);
     stations.dedup_by(|later, earlier| *later - *earlier < MIN_GAP);
     stations
 }
@@ -215,9 +236,7 @@ fn paint_of(shape: &CarShape, along: f32, band: ShellBand) -> Paint {
         {
             TAILLIGHT
         }
-        ShellBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
-            HEADLIGHT.shaded(0.6)
-        }
+        ShellBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => { LAMP_GLASS }
         ShellBand::WindowTrim if has_side_glass => TRIM,
         ShellBand::SideGlass if has_side_glass && is_pillar => TRIM,
         ShellBand::SideGlass if has_side_glass => CABIN_GLASS,

@@ -13,8 +13,8 @@ pub use lorry::add_lorry;
 
 use super::lod::ModelLod;
 use super::vehicle_parts::{
-    HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate, add_wheel,
-};
+    HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate};
+use super::wheels::{Wheel, add_wheel};
 use crate::base::polygon::Polygon;
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
@@ -76,7 +76,7 @@ impl RoundedShell<'_> {
         const CORNER_RADIUS_M: f32 = 0.22;
         // How far round its quarter circle each point of a corner is.
         let corner_shares: &[f32] = match lod {
-            ModelLod::Near => &[0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
+            ModelLod::Close | ModelLod::Near => &[0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
             ModelLod::Middle => &[0.0, 1.0],
             ModelLod::Far => &[0.5],
         };
@@ -169,7 +169,7 @@ impl Chassis {
         ] {
             let hub = Vec3::new(x, side * (self.half_size.y - 0.29), HEAVY_WHEEL_RADIUS_M);
             mesh.add_lathe_about(hub, Vec3::Y * side, &ARCH, arch_sides, WHEEL_WELL);
-            add_wheel(mesh, hub, HEAVY_WHEEL_RADIUS_M, motion, lod);
+            add_wheel(mesh, hub, Wheel::Steel, motion, lod);
         }
     }
 

@@ -1,0 +1,65 @@
+// A café's tables, their chairs, their guests and their lamps, as they are seen through its window.
+// They stand in two rows along it, each drawn on an upright plane.
+
+#include "common/noise.glsl"
+#include "facade/interior_mapping.glsl"
+
+const float TABLE_SPACING_M = 2.3;
+const float TABLE_HEIGHT_M = 0.76;
+
+// Draws an ellipse over `behind`, shaded like a ball that is lit from above.
+vec3 add_ball(vec3 behind, vec2 from_centre_m, vec2 radii_m, vec3 color) {
+    vec2 within = from_centre_m / radii_m;
+    float rim = dot(within, within);
+    return rim < 1.0 ? color * (0.8 + 0.35 * within.y - 0.4 * rim) : behind;
+}
+
+// `at_m` is from the foot of the chair, and the table lies towards -x. Half of the chairs are taken.
+vec3 add_chair_and_guest(vec3 color, vec2 at_m, vec4 guest) {
+    const vec3 BENTWOOD = vec3(0.07, 0.04, 0.025);
+    vec2 from_middle_m = abs(at_m - vec2(0.0, 0.45));
+    bool is_seat = from_middle_m.x < 0.2 && from_middle_m.y < 0.035;
+    bool is_leg = abs(from_middle_m.x - 0.18) < 0.02 && at_m.y < (at_m.x > 0.0 ? 0.92 : 0.45);
+    if (is_seat || is_leg) color = BENTWOOD;
+    if (guest.x < 0.5) return color;
+
+    vec3 skin = mix(vec3(0.2, 0.1, 0.06), vec3(0.8, 0.5, 0.36), guest.y);
+    vec3 clothes = 0.03 + 0.5 * guest.wzy * guest.wzy * guest.z;
+    color = add_ball(color, at_m - vec2(-0.33, 0.26), vec2(0.06, 0.3), 0.6 * BENTWOOD);
+    color = add_ball(color, at_m - vec2(-0.12, 0.53), vec2(0.27, 0.08), 0.6 * BENTWOOD);
+    color = add_ball(color, at_m - vec2(0.02, 0.83), vec2(0.15, 0.34), clothes);
+    color = add_ball(color, at_m - vec2(-0.17, 0.83), vec2(0.2, 0.045), clothes);
+    color = add_ball(color, at_m - vec2(-0.03, 1.26), vec2(0.09, 0.11), skin);
+    return add_ball(color, at_m - vec2(0.005, 1.3), vec2(0.09, 0.085), skin * 0.12 * guest.w);
+}
+
+// A shade on its flex, with the bulb showing under it. `at_m` is from the floor below it.
+vec3 add_pendant(vec3 color, vec2 at_m) {
+    const vec3 BULB = vec3(5.0, 3.6, 2.0);
+    const float RIM_HEIGHT_M = 2.15;
+    at_m.y -= RIM_HEIGHT_M;
+    color = add_ball(color, at_m, vec2(0.07), BULB);
+    bool is_shade = at_m.y > 0.0 && (length(at_m) < 0.19 || abs(at_m.x) < 0.008);
+    return is_shade ? vec3(0.16, 0.09, 0.04) * (1.0 + 3.0 * at_m.y * step(at_m.y, 0.19)) : color;
+}
+
+vec3 add_cafe_furniture(vec3 color, RoomRay ray, RoomHit hit, vec3 timber, uint key) {
+    const vec3 TABLECLOTH = vec3(0.85, 0.8, 0.7);
+    vec2 on_table_level_m = (ray.direction * (TABLE_HEIGHT_M - ray.entry_m.y) / (ray.direction.y + TINY)).xz
+        + vec2(ray.entry_m.x, 0.0);
+    // The far row is drawn first.
+    for (int row = 1; row >= 0; row--) {
+        float depth_m = 0.8 + 1.9 * float(row);
+        if (hit.point_m.z < depth_m) continue;
+        vec2 at_m = position_at_depth_m(ray, depth_m);
+        float tables = at_m.x / TABLE_SPACING_M + 0.4 * float(row);
+        float table_x_m = at_m.x - (fract(tables) - 0.5) * TABLE_SPACING_M;
+        at_m.x -= table_x_m;
+        vec4 guest = random4(key + uint(2.0 * tables) * 2u + uint(row));
+        color = add_chair_and_guest(add_pendant(color, at_m), vec2(abs(at_m.x) - 0.68, at_m.y), guest);
+        if (abs(at_m.x) < 0.035 && at_m.y < TABLE_HEIGHT_M) color = 0.2 * timber;
+        bool is_top = distance(on_table_level_m, vec2(table_x_m, depth_m)) < 0.4;
+        if (is_top || (abs(at_m.x) < 0.4 && abs(at_m.y - TABLE_HEIGHT_M) < 0.025)) color = TABLECLOTH;
+    }
+    return color;
+}

@@ -1,0 +1,19 @@
+//! What the player sees from the driver's and the pilot's seat. The bodies around them face
+//! outwards, and so are not seen from within.
+
+mod cabin;
+mod dashboard;
+mod dials;
+mod helicopter;
+mod steering_wheel;
+
+pub use cabin::{REAR_VIEW_ASPECT, add_car_cockpit};
+pub use helicopter::add_helicopter_cockpit;
+pub use steering_wheel::{STEERING_HUB, STEERING_RAKE_RAD, add_steering_wheel};
+
+use crate::mesh::{Finish, Paint};
+
+/// Soft dark plastic, with a dull sheen.
+const TRIM: Paint = Finish::Metal.colored([62, 62, 66]);
+const LEATHER: Paint = Finish::Metal.colored([150, 108, 72]);
+const GLOSS_BLACK: Paint = Finish::Glass.colored([16, 16, 18]);
