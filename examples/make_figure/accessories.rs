@@ -22,8 +22,8 @@ pub fn add_accessories(figure: &mut FigureBuilder) {
 /// Makes the cloth that hangs below the hips follow the thigh under it, so that a stride does not
 /// break through.
 fn hang_from_thighs(mesh: &mut SkinnedMesh) {
-    const TOP_Z: f32 = 0.95;
-    const FADE_M: f32 = 0.13;
+    const TOP_Z: f32 = 0.92;
+    const FADE_M: f32 = 0.11;
     const BETWEEN_LEGS_M: f32 = 0.09;
     let [right, left] = [RIGHT, LEFT].map(|side| shared_by([THIGH[side.index]; 2]));
     for vertex in &mut mesh.vertices {

@@ -37,16 +37,16 @@ fn add_torso(figure: &mut FigureBuilder) {
         ring([-0.008, 0.0, 0.96], [0.106, 0.158], ON_HIPS).squared(0.3),
     ]);
     figure.add_tube("top", 14, &[
-        ring([-0.004, 0.0, 0.9], [0.124, 0.176], ON_HIPS).squared(0.3).pleated(0.003),
-        ring([-0.002, 0.0, 0.95], [0.123, 0.173], ON_HIPS).squared(0.3).creased(0.003),
+        ring([-0.002, 0.0, 0.915], [0.13, 0.18], ON_HIPS).squared(0.3).pleated(0.003),
+        ring([-0.002, 0.0, 0.96], [0.124, 0.174], ON_HIPS).squared(0.3).creased(0.003),
         ring([0.004, 0.0, 1.02], [0.115, 0.161], ON_HIPS).squared(0.3).creased(0.006),
         ring([0.008, 0.0, 1.1], [0.108, 0.151], ON_WAIST).squared(0.3).creased(0.005),
         ring([0.008, 0.0, 1.2], [0.113, 0.156], ON_CHEST).squared(0.35).pleated(0.003),
         ring([0.006, 0.0, 1.31], [0.121, 0.166], ON_CHEST).squared(0.4).pleated(0.002),
         ring([-0.004, 0.0, 1.39], [0.108, 0.168], ON_CHEST).squared(0.4),
-        ring([-0.014, 0.0, 1.44], [0.086, 0.15], ON_CHEST).squared(0.2),
-        ring([-0.018, 0.0, 1.475], [0.066, 0.1], ON_CHEST),
-        ring([-0.018, 0.0, 1.5], [0.054, 0.058], ON_CHEST),
+        ring([-0.014, 0.0, 1.448], [0.088, 0.15], ON_CHEST).squared(0.2),
+        ring([-0.018, 0.0, 1.485], [0.068, 0.102], ON_CHEST),
+        ring([-0.018, 0.0, 1.51], [0.054, 0.058], ON_CHEST),
     ]);
 }
 
@@ -54,24 +54,25 @@ fn add_torso(figure: &mut FigureBuilder) {
 #[rustfmt::skip]
 fn add_collar(figure: &mut FigureBuilder) {
     figure.add_plain_tube("top", 9, &[
-        ring([-0.012, 0.0, 1.468], [0.08, 0.084], ON_CHEST),
-        ring([-0.014, 0.0, 1.49], [0.072, 0.074], ON_CHEST),
-        ring([-0.016, 0.0, 1.513], [0.061, 0.062], ON_CHEST),
+        ring([-0.012, 0.0, 1.478], [0.08, 0.084], ON_CHEST),
+        ring([-0.014, 0.0, 1.498], [0.072, 0.074], ON_CHEST),
+        ring([-0.016, 0.0, 1.518], [0.061, 0.062], ON_CHEST),
         ring([-0.014, 0.0, 1.495], [0.05, 0.05], ON_CHEST),
     ]);
 }
 
-/// Adds a trouser leg, from the ankle to the hip. It bunches over the shoe and behind the knee.
+/// Adds a trouser leg, from the ankle to the hip. Below the knee it is smooth, since the
+/// shader may paint it as a bare shin.
 #[rustfmt::skip]
 fn add_leg(figure: &mut FigureBuilder, side: Side) {
     let thigh = THIGH[side.index];
     let shin = SHIN[side.index];
     let y = LEG_OFFSET_M * side.sign;
     figure.add_tube("bottom", 9, &[
-        ring([0.004, y, 0.07], [0.058, 0.048], [shin; 2]).creased(0.005),
-        ring([-0.002, y, 0.17], [0.056, 0.048], [shin; 2]).creased(0.006),
-        ring([-0.016, y, 0.35], [0.066, 0.058], [shin; 2]).creased(0.002),
-        ring([-0.004, y, 0.44], [0.061, 0.056], [shin; 2]).creased(0.005),
+        ring([0.004, y, 0.07], [0.058, 0.048], [shin; 2]),
+        ring([-0.002, y, 0.17], [0.056, 0.048], [shin; 2]),
+        ring([-0.016, y, 0.35], [0.066, 0.058], [shin; 2]),
+        ring([-0.004, y, 0.44], [0.061, 0.056], [shin; 2]),
         ring([0.008, y, 0.5], [0.064, 0.058], [thigh, shin]).creased(0.006),
         ring([0.008, y, 0.58], [0.071, 0.065], [thigh; 2]).creased(0.003),
         ring([0.006, y, 0.76], [0.089, 0.081], [thigh; 2]).creased(0.003),
@@ -88,9 +89,9 @@ fn add_sleeve(figure: &mut FigureBuilder, side: Side) {
     let sign = side.sign;
     figure.add_tube("top", 8, &[
         ring([0.0, 0.232 * sign, 0.89], [0.033, 0.029], [forearm; 2]),
-        ring([-0.002, 0.231 * sign, 0.95], [0.041, 0.036], [forearm; 2]).creased(0.005),
-        ring([-0.008, 0.226 * sign, 1.07], [0.049, 0.044], [forearm; 2]).creased(0.004),
-        ring([-0.012, 0.22 * sign, 1.14], [0.047, 0.043], [arm, forearm]).creased(0.006),
+        ring([-0.002, 0.231 * sign, 0.95], [0.041, 0.036], [forearm; 2]),
+        ring([-0.008, 0.226 * sign, 1.07], [0.049, 0.044], [forearm; 2]),
+        ring([-0.012, 0.22 * sign, 1.14], [0.047, 0.043], [arm, forearm]),
         ring([-0.01, 0.206 * sign, 1.25], [0.055, 0.046], [arm; 2]).creased(0.004),
         ring([-0.01, 0.188 * sign, 1.36], [0.06, 0.049], [arm; 2]).rolled(0.25 * sign).creased(0.002),
         ring([-0.012, 0.168 * sign, 1.402], [0.062, 0.048], [CHEST, arm]).rolled(0.75 * sign),

@@ -9,8 +9,8 @@ uniform float u_exposure;
 // t = GAIN L (L + TOE / 2) / (L + TOE).
 // That gives a short toe, straight mid-tones, and a shoulder that reaches white only at infinity.
 vec3 tone_map(vec3 light) {
-    const float GAIN = 1.16;
-    const float TOE = 0.024;
+    const float GAIN = 1.2;
+    const float TOE = 0.04;
     // Very bright colours pale, as they do on film.
     const float DESATURATION = 0.045;
     light *= u_exposure;

@@ -107,21 +107,27 @@ vec4 shop_random(Bay bay) {
     return random4(cell_key(vec2(bay.cell.x - bay_of_shop(bay), 0.0)) + bay.wall_key);
 }
 
+Interior find_shop(Bay bay, RoomRay ray) {
+    Shop shop = describe_shop(vertex_flags() >> WALL_FLAG_BITS, shop_random(bay), bay.pixel_m);
+    ray.entry_m.x += bay_of_shop(bay) * bay.size_m.x;
+    return look_into_shop(shop, ray, bay.size_m * vec2(BAYS_PER_SHOP, 1.0));
+}
+
 // The room or the shop behind the glass. From afar it fades to the average of all rooms.
 Interior find_interior(Bay bay, Recess recess) {
     const Interior AVERAGE = Interior(vec3(0.6, 0.56, 0.5), 0.45);
     const float MERGED_PIXEL_M = 0.7;
+    #if defined(ONLY_DISTANT_WALLS)
+    Interior seen = AVERAGE;
+#elif defined(ONLY_SHOP_WINDOWS)
+    Interior seen = find_shop(bay, recess.ray);
+#else
     if (bay.pixel_m >= MERGED_PIXEL_M || recess.in_pane <= 0.0) return AVERAGE;
-
-    Interior seen;
-    if (bay.is_shop) {
-        Shop shop = describe_shop(vertex_flags() >> WALL_FLAG_BITS, shop_random(bay), bay.pixel_m);
-        RoomRay ray = recess.ray;
-        ray.entry_m.x += bay_of_shop(bay) * bay.size_m.x;
-        seen = look_into_shop(shop, ray, bay.size_m * vec2(BAYS_PER_SHOP, 1.0));
-    } else {
-        seen = look_into_room(recess.ray, bay.size_m, bay.random);
-    }
+    Interior seen = look_into_room(recess.ray, bay.size_m, bay.random);
+#ifdef BAKED
+    if (bay.is_shop) seen = find_shop(bay, recess.ray);
+#endif
+#endif
     float merged = ramp(0.25, MERGED_PIXEL_M, bay.pixel_m);
     return Interior(
         mix(seen.color, AVERAGE.color, merged), mix(seen.nearness, AVERAGE.nearness, merged));
@@ -135,7 +141,8 @@ vec3 indoor_lamp_light(Bay bay) {
         return mix(WARM, COOL, shop_random(bay).z) * (0.42 + 0.6 * u_darkness) * power_factor();
     }
     LitWall wall = LitWall(thing_id(), bay.wall_key, bay.is_office, light_state());
-    return room_light(wall, bay.cell, bay.pixel_in_bays) * (0.06 + 0.8 * u_darkness);
+    return room_light(wall, bay.cell, bay.pixel_in_bays) 
+        * (0.06 + 0.9 * u_darkness * (1.0 + 1.5 * orthographic_factor()));
 }
 
 // Adds the frame, the blind, and the light that comes out of the room or the shop.
@@ -185,7 +192,7 @@ void add_reflections(
 
 // The faces of bricks and stones are never flat. It shows where the light grazes them.
 void roughen(inout Surface surface, Bay bay, Window window) {
-#if QUALITY == QUALITY_HIGH && !defined(BAKED)
+#if QUALITY == QUALITY_HIGH && !defined(BAKED) && !defined(ONLY_DISTANT_WALLS)
     vec4 grain = texture(u_noise, position_in_bays() * bay.size_m * 0.45) - 0.5;
     float roughness = is_curtain_wall() ? 0.0 : 1.0 - window.in_opening;
     surface.normal = normalize(

@@ -28,7 +28,7 @@ bool is_cafe(Shop shop) {
 // How many items stand in a metre of shelf, and how many shelves there are in a metre of height.
 vec2 slots_per_m(int interior_kind) {
     if (interior_kind == INTERIOR_CLOTHES) return vec2(6.0, 0.9);
-    if (interior_kind == INTERIOR_DISPLAY) return vec2(1.9, 1.7);
+    if (interior_kind == INTERIOR_DISPLAY) return vec2(2.53, 2.1);
     return vec2(interior_kind == INTERIOR_BOOKS ? 15.0 : 3.6, 2.4);
 }
 
@@ -58,14 +58,26 @@ vec3 goods_color(Slot slot, float hue) {
     return mix(CARDBOARD, dye, slot.run.y) * (0.15 + 0.9 * slot.run.z);
 }
 
-// One rounded piece that stands alone, under its own small lamp.
+// Half the width of a vase, a bottle, a stack of boxes or a lamp, at a share of its height.
+float piece_half_width(float up, vec4 item) {
+    if (item.w < 0.25) return 0.13 + 0.09 * sin(up * 5.6 + 0.3);
+    if (item.w < 0.5) return 0.11 - 0.08 * smoothstep(0.5, 0.72, up);
+    if (item.w < 0.8) return 0.36 - 0.09 * floor(up * 3.0);
+    return up > 0.55 ? 0.4 - 0.3 * up : 0.025 + 0.12 * ramp(0.15, 0.0, up);
+}
+
+// One piece that stands alone with its ticket, against dark cloth and under its own small lamp.
 vec3 display_case(Slot slot, vec3 goods, vec3 timber) {
-    vec2 centre = vec2(0.5, 0.26 + 0.1 * slot.item.x);
-    vec2 radii = vec2(0.14 + 0.16 * slot.item.y, 0.17 + 0.1 * slot.item.x);
-    vec2 on_piece = (slot.within - centre) / radii;
-    float spotlight = 0.25 + 0.9 * slot.within.y * (1.0 - 1.6 * abs(slot.within.x - 0.5));
-    vec3 lining = mix(timber, vec3(0.8, 0.72, 0.58), 0.5) * spotlight;
-    return mix(lining, goods * (0.8 + 0.45 * on_piece.y), step(dot(on_piece, on_piece), 1.0));
+    float aside = slot.within.x - 0.5;
+    float up = (slot.within.y - 0.08) / (0.42 + 0.36 * slot.item.x);
+    float across = aside / piece_half_width(up, slot.item);
+    float spotlight = slot.within.y * saturate(1.0 - 5.0 * aside * aside);
+    vec3 color = mix(timber, vec3(0.3, 0.26, 0.22), 0.5) * (0.1 + 1.5 * spotlight * spotlight);
+    if (abs(across) < 1.0 && up < 1.0) {
+        float glint = ramp(0.2, 0.0, abs(across + 0.4));
+        color = (goods + 0.08) * (1.5 - across * across - 0.3 * across) + 0.5 * glint;
+    }
+    return abs(aside - 0.36) < 0.06 && slot.within.y < 0.17 ? vec3(0.9) : color;
 }
 
 // 1 on a garment that hangs from a rail, and else 0.
@@ -148,7 +160,9 @@ vec3 shop_wall(Shop shop, RoomHit hit) {
     } else {
         color = on_wall_m.y < SHELVING_M ? shelves(shop, on_wall_m) : painted_wall(shop, on_wall_m);
     }
-    return color * (hit.is_side_wall ? 0.72 : 0.9);
+    // The light falls off into the corners, and towards the floor.
+    float openness = ramp(-0.9, 1.6, on_wall_m.y) * ramp(-1.2, 1.0, abs(SHOP_DEPTH_M - hit.point_m.z) + float(!hit.is_side_wall));
+    return color * openness * (hit.is_side_wall ? 0.6 : 0.8);
 }
 
 // Where a ray crosses a row of furniture.
@@ -197,5 +211,5 @@ Interior look_into_shop(Shop shop, RoomRay ray, vec2 front_size_m) {
     color = is_cafe(shop)
         ? add_cafe_furniture(color, ray, hit, shop.timber, uint(shop.random.z * 9999.0))
         : add_stands(color, shop, ray, hit);
-    return Interior(color, 1.0 - hit.point_m.z / size_m.z);
+    return Interior(1.25 * color, 1.0 - hit.point_m.z / size_m.z);
 }

@@ -29,6 +29,9 @@ vec3 weathered_wall(Bay bay, Window window) {
     vec4 stain = UNLESS_BAKED(texture(u_noise, in_stains));
     if (is_curtain_wall()) return color;
 
+    #ifdef ONLY_DISTANT_WALLS
+    return color * (0.55 + 0.56 * stain.r + 0.32 * stain.g);
+#else
     vec2 unit_m = bay.cell.y < 2.0 && bay.is_office ? PLINTH_STONE_M : walling.unit_m;
     bool shows_courses = bay.pixel_m < unit_m.y * 1.5 && !bay.is_stuccoed;
     if (shows_courses) {
@@ -46,6 +49,7 @@ vec3 weathered_wall(Bay bay, Window window) {
     if (is_party_wall) color = mark_party_wall(color, bay, on_wall_m, fine_stain);
 #endif
     return color;
+#endif
 }
 
 // The share of the pixel that is in line with the window or up to `margin` beside it, but no nearer

@@ -99,7 +99,9 @@ void main() {
         vec2 offset = tap_offset(centre, tap, jitter);
         if (!leaves_picture(centre, offset)) hidden += hidden_by(centre, offset);
     }
-    float occlusion = min(STRENGTH * hidden / float(TAPS), MAX_OCCLUSION);
+    // Where the taps span whole streets, the canyon map has already done most of the shading.
+    float share = 0.3 + 0.7 / (1.0 + centre.pixel_m * 2.0);
+    float occlusion = share * min(STRENGTH * hidden / float(TAPS), MAX_OCCLUSION);
     float beams = sunbeams(v_screen, is_perspective() ? centre.depth_m : 0.0, jitter);
     o_color = vec4(1.0 - occlusion * distance_fade(centre.depth_m), sqrt(beams), 0.0, 1.0);
 }

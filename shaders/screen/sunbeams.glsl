@@ -23,7 +23,8 @@ float sunbeams(vec2 on_screen, float depth_m, float jitter) {
     // Haze scatters mostly forwards, and a high sun is seldom ahead.
     float off_sun = 1.0 - dot(ray, u_light_direction);
     float phase = 1.0 / (1.0 + off_sun * (9.0 + 14.0 * off_sun));
-    float strength = (1.0 - exp(-(u_haze + DUST_PER_M) * length_m)) * phase;
+    float dust_per_m = DUST_PER_M / (1.0 + max(u_eye.z, 0.0) / 25.0);
+    float strength = (1.0 - exp(-(0.5 * u_haze + dust_per_m) * length_m)) * phase;
     int step_count = strength > 0.004 ? STEPS : 0;
     float sunlit = 0.0;
     for (int index = 0; index < step_count; index++) {

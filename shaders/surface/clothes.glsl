@@ -122,9 +122,10 @@ void comb_hair(inout Surface surface, BodyPoint point, Wardrobe wardrobe) {
 // The height of small folds. They wander round the limbs, and gather at the waist and the joints.
 float wrinkle_m(BodyPoint point, Wardrobe wardrobe) {
     vec3 at = point.at_m + wardrobe.cut.xyz;
-    float wander = 2.4 * sin(at.y * 27.0 + at.z * 13.0) + 1.8 * sin(at.x * 33.0 - at.z * 19.0);
-    float patches = smoothstep(-0.3, 1.0, sin(at.z * 17.0 + 2.0 * sin(at.y * 21.0 + at.x * 15.0)));
-    return 0.0022 * patches * sin(at.z * 130.0 + 1.6 * wander) * ramp(0.02, 0.006, point.pixel_m);
+    float wander = 2.2 * sin(at.y * 23.0 + at.z * 9.0) + 1.6 * sin(at.x * 29.0 - at.z * 13.0);
+    float patches = smoothstep(-0.2, 1.0, sin(at.z * 15.0 + 2.0 * sin(at.y * 17.0 + at.x * 13.0)));
+    float fold = sin(at.z * 62.0 + 1.5 * wander);
+    return 0.0028 * patches * fold * abs(fold) * ramp(0.03, 0.01, point.pixel_m);
 }
 
 // On a figure, `v_data` is the position at rest and minus the openness. The garment stands in the

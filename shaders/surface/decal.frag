@@ -24,7 +24,7 @@ vec4 lighthouse_beam(Decal decal) {
     float falloff = (1.0 - along) * (1.0 - along) / (0.25 + 3.0 * along);
     float scattering = saturate(u_lamp_brightness * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
     return vec4(
-        v_color * pow(abs(thickness), 5.0) * 1.5 * falloff * scattering * sqrt(decal.transmittance),
+        v_color * pow(abs(thickness), 7.0) * 0.9 * falloff * scattering * sqrt(decal.transmittance),
         1.0);
 }
 

@@ -51,11 +51,16 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
 void add_gloss(inout Surface surface, int finish) {
     if (finish == FINISH_METAL) {
         surface.gloss = 0.35;
-    } else if (finish == FINISH_GLASS || finish == FINISH_CABIN_GLASS
-        || finish == FINISH_BODYWORK) {
+    } else if (finish == FINISH_GLASS || finish == FINISH_CABIN_GLASS) {
         surface.gloss = 1.0;
-        surface.reflectance = vec3(finish == FINISH_GLASS ? 0.12 : 0.085);
+        surface.reflectance = vec3(finish == FINISH_GLASS ? 0.12 : 0.05);
         surface.albedo *= 0.85;
+    } else if (finish == FINISH_BODYWORK) {
+        // All but the palest paints are metallic, and mirror the street in their own colour.
+        float metal = 0.55 * ramp(0.62, 0.5, max(v_color.r, v_color.g));
+        surface.gloss = 1.0;
+        surface.reflectance = 0.075 + 1.1 * metal * v_color;
+        surface.albedo *= 0.88 - 0.7 * metal;
     }
 }
 
@@ -122,7 +127,7 @@ Surface surface_of_finish(FacePoint point) {
     surface.snow_retention = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - engine_factor();
     if (finish == FINISH_SLATES || finish == FINISH_ROOFING) {
         // The warmth of the house thaws patches of its roof.
-        surface.snow_retention = 0.1 + 1.1 * ramp(0.32, 0.6, point.weathering);
+        surface.snow_retention = 0.2 + 0.25 * ramp(0.3, 0.62, point.weathering);
     }
     add_weathering_and_seams(surface, finish, point);
     add_gloss(surface, finish);

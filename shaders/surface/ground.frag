@@ -38,7 +38,9 @@ void add_gum_and_stains(inout Surface surface, Ground ground) {
     vec4 random = random_in_cell(cells);
     float from_gum = length(fract(cells) - 0.1 - 0.8 * random.xy);
     float gum = nearer_than(from_gum, 0.05 * random.w + 0.02, ground.pixel_m.x + ground.pixel_m.y);
-    surface.albedo *= 1.0 - 0.4 * step(random.z, 0.16) * gum;
+    surface.albedo *= 1.0 - 0.5 * step(random.z, 0.3) * gum;
+    // The smallest specks are dry leaves.
+    surface.albedo = mix(surface.albedo, vec3(0.2, 0.12, 0.04), step(0.88, random.z) * gum);
     vec4 medium = texture(u_noise, ground.at_m * 0.047);
     float pixel_m = ground.pixel_m.x + ground.pixel_m.y;
     float crack = ramp(0.002 + 0.02 * pixel_m, 0.0, abs(medium.b + 0.03 * ground.fine.b - 0.53))
@@ -47,8 +49,28 @@ void add_gum_and_stains(inout Surface surface, Ground ground) {
     surface.albedo *= (1.0 - grime * vec3(0.9, 1.0, 1.12)) * (1.0 - 0.55 * crack);
 }
 
+// Dirt gathers along a unit's edges, no two lie level, and the odd slab holds an iron cover.
+void weather_unit(inout Surface surface, Ground ground, vec2 within_m, vec2 unit_m, vec4 random) {
+    const vec3 IRON = vec3(0.075, 0.065, 0.058);
+    float pixel_m = ground.pixel_m.x + ground.pixel_m.y;
+    float nearness = ramp(0.3, 0.04, pixel_m);
+    vec2 from_edges_m = min(within_m, unit_m - within_m);
+    float dirt = ramp(0.16 * unit_m.x * ground.fine.g, 0.0, min(from_edges_m.x, from_edges_m.y));
+    surface.albedo *= 1.0 - 0.3 * dirt * ramp(0.35, 0.6, ground.fine.r) * nearness;
+    surface.normal = normalize(surface.normal + vec3(random.yz - 0.5, 0.0) * 0.07 * nearness);
+
+    vec2 from_middle_m = abs(within_m - 0.5);
+    float out_m = random.z < 0.5 ? length(from_middle_m) : max(from_middle_m.x, 1.4 * from_middle_m.y);
+    float radius_m = 0.1 + 0.3 * random.y;
+    float studs = stripes(within_m.x * 22.0, 0.0, 0.55, pixel_m * 22.0)
+        * stripes(within_m.y * 22.0, 0.0, 0.55, pixel_m * 22.0);
+    float frame = band(out_m, radius_m - 0.03, radius_m, pixel_m);
+    float on_cover = nearer_than(out_m, radius_m, pixel_m) * step(random.w, 0.03) * step(1.0, unit_m.x);
+    surface.albedo = mix(surface.albedo, IRON * (0.7 + max(studs, frame)), on_cover * ramp(1.0, 0.3, pixel_m));
+}
+
 vec2 paving_unit_m(int finish) {
-    const vec2 SLAB_M = vec2(1.4);
+    const vec2 SLAB_M = vec2(1.0);
     const vec2 SETT_M = vec2(0.3, 0.15);
     const vec2 PLANK_M = vec2(0.2, 3.6);
     return finish == FINISH_PAVING ? SLAB_M : finish == FINISH_SETTS ? SETT_M : PLANK_M;
@@ -69,10 +91,11 @@ void add_paving(inout Surface surface, Ground ground, int finish) {
     // A few slabs have been relaid, and are much paler or darker than the rest.
     own_tone *= is_slab ? 0.2 + 0.4 * step(0.44, abs(own_tone)) : 0.45;
     float tone = 0.7 + own_tone + 0.3 * ground.broad.b + 0.16 * ground.fine.r
-        + 0.26 * (ground.fine.a - 0.2);
+        + 0.4 * (ground.fine.a - 0.38);
     surface.albedo *= (0.45 + 0.55 * on_face) * tone;
 #if QUALITY > QUALITY_LOW
     add_gum_and_stains(surface, ground);
+    weather_unit(surface, ground, fract(units) * unit_m, unit_m, random_in_cell(units));
 #endif
     // The noise stands for the ground's unevenness, and a dark unit lies low.
     float water_depth = 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g
@@ -172,7 +195,11 @@ void add_fields_and_woods(inout Surface surface, Ground ground) {
 }
 
 void main() {
+    #ifdef ONLY_COUNTRY
+    int finish = FINISH_COUNTRY;
+#else
     int finish = paint_finish();
+#endif
     Ground ground = find_ground(finish);
     Surface surface = matte_surface(v_color);
     if (finish >= FINISH_PAVING && finish <= FINISH_PLANKS) {
@@ -181,8 +208,10 @@ void main() {
         surface.albedo = beach_color(surface.albedo, ground);
     } else if (finish == FINISH_LAWN) {
         add_lawn(surface, ground);
+#if defined(ONLY_COUNTRY) || defined(BAKED)
     } else if (finish == FINISH_COUNTRY) {
         add_fields_and_woods(surface, ground);
+#endif
     } else {
         surface.albedo *= gravel_tone(ground);
     }

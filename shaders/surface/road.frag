@@ -262,7 +262,9 @@ float snow_retention(Road road, vec4 broad) {
     float in_lanes = ramp(0.4, -0.4, abs(road.left_m) - road.half_lanes_m);
     float driven_on = road.has_lanes * in_lanes + 1.0 - road.has_lanes;
     float in_track = ramp(0.2, 0.05, from_tyre_track(road));
-    return 0.95 - driven_on * (0.84 - 0.12 * broad.b + 0.14 * traffic_marks(road) * in_track);
+    // Tyres cross a junction everywhere.
+    float cleared = mix(0.6, in_track, traffic_marks(road));
+    return 0.95 - driven_on * (0.84 - 0.12 * broad.b + 0.14 * cleared);
 }
 
 void main() {

@@ -36,7 +36,7 @@ bool is_bare_limb(Wardrobe wardrobe, int garment, vec3 at_rest) {
     bool has_short_sleeves = wardrobe.cut.x > 0.62 && !wears(wardrobe, COAT_BIT);
     bool has_bare_shins = wardrobe.cut.w < 0.12 || wears(wardrobe, SKIRT_BIT);
     bool is_bare_arm = garment == GARMENT_TOP && has_short_sleeves && is_forearm;
-    bool is_bare_leg = garment == GARMENT_BOTTOM && has_bare_shins && at_rest.z < 0.485;
+    bool is_bare_leg = garment == GARMENT_BOTTOM && has_bare_shins && at_rest.z < 0.53;
     return is_warm_weather() && (is_bare_arm || is_bare_leg);
 }
 #endif

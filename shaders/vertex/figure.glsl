@@ -128,12 +128,12 @@ vec3 feminine_offset(vec3 at_rest, int garment) {
 
 // How far this vertex of the built-in figure moves for a person's age, build, hair and clothes.
 vec3 build_offset(Person person) {
-    const vec3 CROWN = vec3(0.02, 0.0, 1.77);
+    const vec3 CROWN = vec3(0.02, 0.0, 1.79);
     Wardrobe wardrobe = person.wardrobe;
     vec3 at_rest = position_at_rest();
     int garment = int(a_paint.a);
     float childishness = ramp(0.85, 0.6, i_position_scale.w);
-    vec3 offset = (at_rest - CROWN) * (0.03 + 0.25 * childishness) * a_data.w;
+    vec3 offset = (at_rest - CROWN) * (0.05 + 0.23 * childishness) * a_data.w;
     if (garment == 0) return offset;
 
     bool is_woman = wears(wardrobe, LONG_HAIR_BIT) && !wears(wardrobe, CHILD_BIT);

@@ -121,8 +121,10 @@ void apply_tint(int finish) {
     bool takes_tint = finish >= FINISH_BODYWORK && finish <= FINISH_CORRUGATED;
     if (takes_tint) v_color *= tint;
 #ifdef MATERIAL_LEAVES
-    // A card of any other finish is of flowers, which are only leaves out of season.
-    if (!takes_tint) v_color = mix(0.6 * tint, v_color, season_foliage() * (1.0 - 0.6 * season_autumn()));
+    // A matte card is of flowers, which are only leaves out of season.
+    const vec3 SPENT = vec3(0.06, 0.11, 0.035);
+    float in_flower = season_foliage() * (1.0 - 0.6 * season_autumn());
+    if (finish == FINISH_MATTE) v_color = mix(SPENT, v_color, in_flower);
 #endif
 }
 

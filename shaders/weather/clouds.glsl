@@ -38,22 +38,24 @@ float cloud_density(vec2 on_layer, float lod) {
 // A ray climbs through slices of the layer. Each needs more density than the one below, which
 // heaps the clouds up over flat bases, and each is nearer to the light.
 Cloud find_cloud(vec3 ray) {
-    const int SLICES = QUALITY == QUALITY_HIGH ? 9 : 1;
+    const int SLICES = QUALITY == QUALITY_HIGH ? 12 : 1;
     // As a share of the base's height.
-    const float THICKNESS = 0.34;
+    const float THICKNESS = 0.24;
     vec2 on_base = on_cloud_layer(ray);
     float lod = max(log2(length(fwidth(on_base)) * 512.0), 0.0);
     vec2 to_sun = normalize(u_light_direction.xy + TINY) * 0.006;
+    // Staggered slices show no steps.
+    float jitter = SLICES > 1 ? fract(dot(gl_FragCoord.xy, vec2(49.0, 37.0) / 64.0)) : 0.0;
     Cloud cloud = Cloud(0.0, 0.0, 0.0);
     for (int slice = 0; slice < SLICES; slice++) {
-        float height = float(slice) / float(SLICES);
+        float height = (float(slice) + jitter) / float(SLICES);
         vec2 on_slice = on_base * (1.0 + THICKNESS * height) + cloud_drift();
         float density = cloud_density(on_slice, lod);
         float depth = density + 0.45 * u_cloud - CLOUD_EDGE - 0.13 * height * height;
-        float seen = smoothstep(0.0, SLICES > 1 ? 0.085 : 0.07, depth) * (1.0 - cloud.cover);
+        float seen = smoothstep(0.0, 0.06, depth) * (1.0 - cloud.cover);
         // It is brightest where it thins towards the sun.
         float thinning = density - cloud_density(on_slice + to_sun, lod);
-        float lit = 0.55 * ramp(0.16, 0.0, depth) + 0.9 * height + 0.1 + 6.0 * thinning;
+        float lit = 0.4 * ramp(0.11, 0.0, depth) + 0.7 * height + 0.05 + 8.0 * thinning;
         cloud.cover += seen;
         cloud.translucence += seen * saturate(lit);
         if (slice == 0) cloud.density = density;
@@ -66,12 +68,13 @@ Cloud find_cloud(vec3 ray) {
 // Thin streaks, which stay in the sun after the ground has lost it.
 vec3 add_cirrus(vec3 sky, vec3 ray) {
 #if QUALITY > QUALITY_LOW
-    const mat2 DRAWN_OUT = mat2(0.2, 0.75, 0.11, -1.3);
+    const mat2 DRAWN_OUT = mat2(0.8, 2.2, 0.9, -2.6);
     vec2 on_layer = on_cloud_layer(ray) + 0.5;
-    vec4 streaks = texture(u_noise, DRAWN_OUT * on_layer);
-    float veil = ramp(0.5, 0.8, 0.62 * streaks.r + 0.38 * streaks.b) * ramp(0.0, 0.12, ray.z);
+    vec4 patches = texture(u_noise, on_layer * 0.8);
+    float fibres = texture(u_noise, DRAWN_OUT * on_layer * vec2(0.6, 1.3) + patches.gb * 0.07).g;
+    float veil = smoothstep(0.5, 0.85, 0.55 * patches.r + 0.45 * fibres) * ramp(0.0, 0.12, ray.z);
     vec3 light = 0.8 * u_horizon_sunward + 0.2 * u_light_color + 0.2 * u_skylight;
-    return mix(sky, light, 0.75 * veil * (1.0 - u_cloud));
+    return mix(sky, light, 0.8 * veil * (1.0 - u_cloud));
 #else
     return sky;
 #endif
@@ -81,8 +84,8 @@ vec3 add_cirrus(vec3 sky, vec3 ray) {
 vec3 add_clouds(vec3 sky, vec3 celestial, vec3 ray) {
     Cloud cloud = find_cloud(ray);
     float sunward = 0.5 + 0.5 * dot(ray, u_light_direction);
-    float sunlit = 0.06 + cloud.translucence * (0.55 + 0.5 * sunward * sunward * sunward);
-    vec3 cumulus = u_skylight * 0.7 + horizon_color(ray) * 0.24 + u_light_color * sunlit;
+    float sunlit = 0.03 + cloud.translucence * (0.6 + 0.4 * sunward * sunward * sunward);
+    vec3 cumulus = u_skylight * 0.62 + horizon_color(ray) * 0.22 + u_light_color * sunlit;
     vec3 stratus = sky * (1.5 - 1.15 * cloud.density + 0.12 * cloud.translucence);
     vec3 behind = add_cirrus(sky, ray) + celestial * (1.0 - u_cloud);
     float cover = 0.97 * cloud.cover * ramp(0.01, 0.13, ray.z);

@@ -13,7 +13,7 @@ use crate::city::{
 use crate::recipe::Pattern;
 use glam::{Vec2, Vec3, Vec4};
 
-pub const PAVING: Paint = Finish::Paving.colored([160, 156, 148]);
+pub const PAVING: Paint = Finish::Paving.colored([152, 147, 138]);
 pub const LAWN: Paint = Finish::Lawn.colored([92, 118, 62]);
 pub const PROMENADE: Paint = Finish::Paving.colored([178, 160, 138]);
 pub const KERB_FACE: Paint = Finish::Gravel.colored([140, 138, 134]);
@@ -35,6 +35,9 @@ pub fn add_ground(patch: &mut Patch, city: &City, area: Rect, detail: Detail) {
     if detail > Detail::Massing {
         for kerb in tile.kerbs(NEAR_SPACING_M) {
             add_kerbstones(&mut patch[Material::Solid], &kerb);
+            if has_furniture_strip(city.district_at(kerb[0].truncate()).character) {
+                add_furniture_strip(&mut patch[Material::Ground], &tile, &kerb);
+            }
         }
         return;
     }
@@ -210,6 +213,29 @@ fn add_kerbstones(mesh: &mut Mesh, kerb: &[Vec3]) {
             // Round a tight corner the stones' inner edge shrinks to nothing.
             let is_pinched = (face[2] - face[3]).dot(face[1] - face[0]) <= 0.0;
             mesh.add_face(&face[..4 - usize::from(is_pinched)], Paint::GRANITE);
+        }
+    }
+}
+
+fn has_furniture_strip(character: DistrictCharacter) -> bool {
+    use DistrictCharacter::*;
+    !matches!(character, Suburb | Docks | OldTown)
+}
+
+/// Adds the band of setts behind a kerb's straighter stretches, in which its posts and trees stand.
+fn add_furniture_strip(mesh: &mut Mesh, tile: &GroundTile, kerb: &[Vec3]) {
+    const SETTS: Paint = Finish::Setts.colored([132, 124, 116]);
+    const EDGES_M: [f32; 2] = [0.2, 1.25];
+    const LIFT_M: f32 = 0.012;
+    /// Shorter stretches go round corners, where people cross.
+    const MIN_STRETCH_M: f32 = 3.0;
+    for ends in kerb.windows(2) {
+        let (along, length_m) = (ends[1] - ends[0]).truncate().normalize_and_length();
+        let [[a, d], [b, c]] = [ends[0], ends[1]].map(|end| {
+            EDGES_M.map(|left_m| tile.on_ground(end.truncate() + along.perp() * left_m) + Vec3::Z * LIFT_M)
+        });
+        if length_m > MIN_STRETCH_M {
+            mesh.add_face(&[a, b, c, d], SETTS);
         }
     }
 }

@@ -47,7 +47,7 @@ impl Quality {
                 shadow_radii_m: &[32.0, 220.0, 1800.0],
                 shadow_texels: 2048,
                 lod_bias: 1.6,
-                multisamples: 2,
+                multisamples: 4,
                 has_ambient_occlusion: false,
                 particle_count: 12_000,
             },

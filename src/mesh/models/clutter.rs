@@ -7,7 +7,9 @@ use crate::base::curve::arc;
 use crate::base::polygon::Rect;
 use crate::base::random::{Rng, Seed};
 use crate::city::FurnitureKind;
-use crate::mesh::{BeamSection, Finish, Mesh, Motion, Paint, SQUARE, Sides};
+use crate::mesh::{BeamSection, Finish, Material, Mesh, Motion, Paint, Patch, SQUARE, Sides};
+use super::garden::add_planter;
+use super::kiosk::add_kiosk;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use std::f32::consts::PI;
 
@@ -15,7 +17,8 @@ use std::f32::consts::PI;
 const TINTED: Paint = Finish::Tinted.colored([255; 3]);
 const PAPER: Paint = Finish::Matte.colored([226, 222, 210]);
 
-pub fn add_furniture(mesh: &mut Mesh, kind: FurnitureKind, lod: ModelLod) {
+pub fn add_furniture(patch: &mut Patch, kind: FurnitureKind, lod: ModelLod) {
+let mesh = &mut patch[Material::Solid];
     let rng = &mut Seed::from_text("furniture")
         .stream("shapes")
         .rng(kind as u64);
@@ -29,11 +32,11 @@ pub fn add_furniture(mesh: &mut Mesh, kind: FurnitureKind, lod: ModelLod) {
         FurnitureKind::Chalkboard => add_chalkboard(mesh, lod),
         FurnitureKind::PostBox => add_post_box(mesh, lod),
         FurnitureKind::NewspaperBoxes => add_newspaper_boxes(mesh, lod),
-        FurnitureKind::Planter => add_planter(mesh, lod, rng),
+        FurnitureKind::Planter => add_planter(patch, lod),
         FurnitureKind::AdvertPanel => add_advert_panel(mesh, lod),
         FurnitureKind::UtilityCabinet => add_utility_cabinet(mesh, lod),
         FurnitureKind::FoodCart => add_food_cart(mesh, lod),
-FurnitureKind::Kiosk => super::kiosk::add_kiosk(mesh, lod),
+FurnitureKind::Kiosk => add_kiosk(mesh, lod),
     }
 }
 
@@ -320,28 +323,7 @@ fn add_newspaper_boxes(mesh: &mut Mesh, lod: ModelLod) {
     }
 }
 
-/// Adds a stone trough of clipped shrubs.
-fn add_planter(mesh: &mut Mesh, lod: ModelLod, rng: &mut Rng) {
-    const SOIL: Paint = Finish::Rough.colored([52, 42, 34]);
-    const SHRUB: Paint = Finish::Shrub.colored([70, 104, 50]);
-    mesh.add_box(
-        [-0.29, -0.77, -0.2],
-        [0.29, 0.77, 0.42],
-        Paint::GRANITE.shaded(0.9),
-    );
-    mesh.add_box([-0.32, -0.8, 0.42], [0.32, 0.8, 0.49], Paint::GRANITE);
-    mesh.add_box([-0.25, -0.73, 0.45], [0.25, 0.73, 0.495], SOIL);
-    for y in [-0.48, 0.0, 0.48] {
-        let first_vertex = mesh.positions.len();
-        mesh.add_ellipsoid(
-            [0.0, y, 0.64],
-            [0.29, 0.33, rng.between(0.22, 0.36)],
-            lod.sides().max(4),
-            SHRUB.shaded(rng.between(0.85, 1.15)),
-        );
-        crumple(mesh, first_vertex, 0.045);
-    }
-}
+
 
 /// Adds a frame across the kerb strip, with a lit poster on each side: a sun over the sea.
 fn add_advert_panel(mesh: &mut Mesh, lod: ModelLod) {

@@ -20,6 +20,7 @@ struct Mound<'a> {
     /// The flowers take these colours in rings, from the top down.
     petals: &'a [[u8; 3]],
     flower_share: f32,
+ leaves: Paint,
 }
 
 pub fn add_garden_piece(patch: &mut Patch, kind: GardenKind, lod: ModelLod) {
@@ -30,6 +31,7 @@ pub fn add_garden_piece(patch: &mut Patch, kind: GardenKind, lod: ModelLod) {
         card_count: 130,
         petals,
         flower_share: 0.3,
+leaves: LEAVES,
     };
     match kind {
         GardenKind::Laurel => shrub(&[]).add_to(patch, lod, rng),
@@ -39,6 +41,30 @@ pub fn add_garden_piece(patch: &mut Patch, kind: GardenKind, lod: ModelLod) {
         GardenKind::FlowerBed => add_flower_bed(patch, lod, rng),
         GardenKind::Swings => add_swings(&mut patch[Material::Solid], lod),
         GardenKind::Slide => add_slide(&mut patch[Material::Solid], lod),
+    }
+}
+
+/// Adds a stone trough of small shrubs, which runs along y.
+pub fn add_planter(patch: &mut Patch, lod: ModelLod) {
+    const SOIL: Paint = Finish::Rough.colored([52, 42, 34]);
+    let rng = &mut Seed::from_text("garden").stream("planter").rng(0);
+    let trough = &mut patch[Material::Solid];
+    trough.add_box([-0.29, -0.77, -0.2], [0.29, 0.77, 0.42], Paint::GRANITE.shaded(0.9));
+    trough.add_box([-0.32, -0.8, 0.42], [0.32, 0.8, 0.49], Paint::GRANITE);
+    trough.add_box([-0.25, -0.73, 0.45], [0.25, 0.73, 0.495], SOIL);
+    for (y, height_m, petals) in [(-0.48, 0.3, &[[214, 70, 84]][..]), (0.0, 0.48, &[]), (0.48, 0.32, &[[238, 232, 214]])] {
+        let shrub = Mound {
+            radii: Vec3::new(0.24, 0.28, height_m),
+            half_card_m: 0.13,
+            card_count: 56,
+            petals,
+            flower_share: 0.3,
+            leaves: Finish::Shrub.colored([92, 126, 62]),
+        };
+        for material in [Material::Solid, Material::Leaves] {
+            patch[material].set_frame(Vec3::new(0.0, y, 0.5), Vec2::X);
+        }
+        shrub.add_to(patch, lod, rng);
     }
 }
 
@@ -53,7 +79,7 @@ impl Mound<'_> {
         let Vec3 { x: radius_m, z: height_m, .. } = self.radii * core_size;
         let core = [[0.85 * radius_m, -0.2], [radius_m, 0.45 * height_m], [0.5 * radius_m, 0.9 * height_m], [0.0, height_m]];
         let sides = lod.sides().clamp(4, 7);
-        patch[Material::Solid].add_lathe(Vec3::ZERO, &core, sides, LEAVES.shaded(core_shade));
+        patch[Material::Solid].add_lathe(Vec3::ZERO, &core, sides, self.leaves.shaded(core_shade));
         let count = self.card_count / thinning;
         for index in 0..count {
             let down = (index as f32 + 0.5) / count as f32;
@@ -68,7 +94,7 @@ impl Mound<'_> {
                 half_size_m: self.half_card_m * (thinning as f32).sqrt() * if flower.is_some() { 0.7 } else { 1.0 },
                 outward: outward * reach,
             };
-            let paint = flower.map_or(LEAVES, |&color| Finish::Matte.colored(color));
+            let paint = flower.map_or(self.leaves, |&color| Finish::Matte.colored(color));
             card.add_to(&mut patch[Material::Leaves], paint, rng);
         }
     }
@@ -83,6 +109,7 @@ fn add_flower_bed(patch: &mut Patch, lod: ModelLod, rng: &mut Rng) {
         card_count: 240,
         petals: &[[214, 52, 44], [240, 196, 60], [156, 110, 200]],
         flower_share: 0.62,
+leaves: LEAVES,
     };
     patch[Material::Solid].add_lathe(Vec3::ZERO, &KERB, 2 * lod.sides(), Paint::GRANITE);
     flowers.add_to(patch, lod, rng);

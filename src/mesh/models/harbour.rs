@@ -132,11 +132,11 @@ fn add_crane_boom_half(mesh: &mut Mesh, leg_y: f32) {
 /// at the lamp to 1 at their far ends.
 pub fn add_lighthouse_beam(mesh: &mut Mesh) {
     const LENGTH_M: f32 = 300.0;
-    const CONE: [[f32; 2]; 2] = [[1.0, 0.0], [20.0, LENGTH_M]];
+    const CONE: [[f32; 2]; 2] = [[1.0, 0.0], [34.0, LENGTH_M]];
     const LIGHT: Paint = Finish::Beacon.colored([255, 238, 200]);
     let first_vertex = mesh.positions.len();
     for direction in [Vec3::X, Vec3::NEG_X] {
-        mesh.add_lathe_about(Vec3::ZERO, direction, &CONE, Sides(20), LIGHT);
+        mesh.add_lathe_about(Vec3::ZERO, direction, &CONE, Sides(48), LIGHT);
     }
     for vertex in first_vertex..mesh.positions.len() {
         let [x, ..] = mesh.positions[vertex];

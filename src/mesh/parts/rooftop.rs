@@ -8,7 +8,7 @@ use crate::mesh::roofs::{
 };
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use super::roof_plant::{TANK_RADIUS_M, add_air_conditioner, add_duct, add_roof_garden, add_skylight, add_solar_panels, add_water_tank};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 
 

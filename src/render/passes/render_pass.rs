@@ -8,7 +8,7 @@ use crate::render::culling::view::RenderView;
 use crate::render::frame::PreparedFrame;
 use crate::render::gl::gpu;
 use crate::render::scene::geometry::{DrawGroup, DrawStats, GpuMesh, GpuPatch};
-use crate::render::shading::programs::{Placement, Shading};
+use crate::render::shading::programs::{Placement, Shading, Subject};
 use crate::render::{Quality, Renderer};
 use glam::{Vec2, Vec3, Vec4};
 use std::ops::Range;
@@ -204,8 +204,7 @@ impl<'a> RenderPass<'a> {
         if is_left_out {
             return;
         }
-        let mut near_meshes = Vec::new();
-        let mut far_meshes = Vec::new();
+        let mut draws: Vec<(Shading, MeshDraw)> = Vec::new();
         for patch in patches {
             let Some(mesh) = patch.mesh(material) else {
                 continue;
@@ -215,19 +214,27 @@ impl<'a> RenderPass<'a> {
                 mesh,
                 with_fine_detail: self.shows_fine_detail(pixel_m),
             };
-            if pixel_m > MIN_VERTEX_LIT_PIXEL_M {
-                far_meshes.push(draw);
-            } else {
-                near_meshes.push(draw);
-            }
+            draws.push((self.choose_patch_shading(patch, material, pixel_m), draw));
         }
+        // Shop windows lie in front of their walls.
+        draws.sort_by_key(|&(shading, _)| (shading != Shading::Only(Subject::ShopWindows), shading));
+        for alike in draws.chunk_by(|(a, _), (b, _)| a == b) {
+            self.draw_static_meshes(alike, material);
+        }
+    }
+
+    /// Returns how this pass shades one material of a patch in which pixels cover `pixel_m`.
+    fn choose_patch_shading(&self, patch: &GpuPatch, material: Material, pixel_m: f32) -> Shading {
         // Water is lit at every pixel, however far off it is.
-        let far_size = match material {
-            Material::Water => TriangleSize::Large,
-            _ => TriangleSize::Small,
-        };
-        self.draw_static_meshes(&near_meshes, material, TriangleSize::Large);
-        self.draw_static_meshes(&far_meshes, material, far_size);
+        let is_far = pixel_m > MIN_VERTEX_LIT_PIXEL_M && material != Material::Water;
+        let size = if is_far { TriangleSize::Small } else { TriangleSize::Large };
+        let shading = self.choose_shading(size);
+        let is_distant_wall = is_far && material == Material::Facade;
+        let subject = patch.subject.or(is_distant_wall.then_some(Subject::DistantWalls));
+        let programs = &self.renderer.programs;
+        let has_program = |&own: &Shading| programs.surface(own, Placement::Fixed, material).is_some();
+        let own = subject.filter(|_| shading == Shading::PerPixel).map(Shading::Only);
+        own.filter(has_program).unwrap_or(shading)
     }
 
     /// Returns whether this pass draws the thinnest triangles of a patch in which the camera's
@@ -243,17 +250,14 @@ impl<'a> RenderPass<'a> {
     }
 
     /// Draws the front faces of meshes that are not instanced, all under one program.
-    fn draw_static_meshes(&mut self, draws: &[MeshDraw], material: Material, size: TriangleSize) {
-        if draws.is_empty() {
-            return;
-        }
-        let shading = self.choose_shading(size);
+    fn draw_static_meshes(&mut self, draws: &[(Shading, MeshDraw)], material: Material) {
+ let (shading, _) = draws[0];
         let Some(program) = self.set_up_program(shading, Placement::Fixed, material) else {
             return;
         };
         let view = self.view;
         self.with_draw_group(program, material, |group| {
-            for draw in draws {
+            for (_, draw) in draws {
                 group.draw_front_faces(draw.mesh, view, draw.with_fine_detail);
             }
         });

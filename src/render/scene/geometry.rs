@@ -9,6 +9,7 @@ use crate::mesh::{Bounds, FacingRun, Material, Mesh, Patch, WallOccluder};
 use crate::render::culling::face_culler::FaceCuller;
 use crate::render::culling::view::RenderView;
 use crate::render::gl::buffers::{AttributeFormat, AttributeLayout, GlBuffer, VertexArray};
+use crate::render::shading::programs::Subject;
 use bytemuck::cast;
 use std::ops::Range;
 use three_d::Context;
@@ -161,7 +162,9 @@ pub struct GpuPatch {
     pub bounds: Bounds,
     /// The tops of its walls, which hide what is behind and below them.
     pub occluders: Vec<WallOccluder>,
-    meshes: Vec<(Material, GpuMesh)>,
+    /// What all its facades or all its ground are, if they have a program to themselves.
+pub subject: Option<Subject>,
+meshes: Vec<(Material, GpuMesh)>,
 }
 
 impl GpuPatch {
@@ -174,8 +177,13 @@ impl GpuPatch {
         Self {
             bounds: patch.bounds(),
             occluders: patch[Material::Facade].occluders.clone(),
+            subject: None,
             meshes,
         }
+    }
+
+    pub fn with_subject(self, subject: Option<Subject>) -> Self {
+        Self { subject, ..self }
     }
 
     /// Returns the mesh of one material, if the patch uses it.

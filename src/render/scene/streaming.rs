@@ -7,6 +7,7 @@ use crate::city::City;
 use crate::mesh::{Bounds, Detail, Patch, PatchIndex, PatchKey};
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
+use crate::render::shading::programs::Subject;
 use rayon::prelude::*;
 use three_d::Context;
 
@@ -104,7 +105,8 @@ impl Scene {
             .map(|missing| self.patch_index.build_patch(city, missing.key))
             .collect();
         for (missing, patch) in batch.iter().zip(&meshed) {
-            let uploaded = GpuPatch::new(context, patch, self.draw_mode);
+            let subject = (missing.key.detail == Detail::Signage).then_some(Subject::ShopWindows);
+let uploaded = GpuPatch::new(context, patch, self.draw_mode).with_subject(subject);
             self.detail_patches.insert(missing.key, uploaded);
         }
     }

@@ -11,6 +11,7 @@ use crate::city::Terrain;
 use crate::mesh::{CountryMesh, CountryTile, HeightError, Material};
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
+use crate::render::shading::programs::Subject;
 use rayon::prelude::*;
 use three_d::Context;
 
@@ -130,7 +131,7 @@ impl TileBuilder<'_> {
         let overall_error = mesh.errors.iter().copied().reduce(HeightError::union);
         TileNode {
             tile,
-            patch: GpuPatch::new(self.context, &mesh.patch, self.draw_mode),
+            patch: GpuPatch::new(self.context, &mesh.patch, self.draw_mode).with_subject(Some(Subject::Country)),
             errors: mesh.errors,
             overall_error: overall_error.filter(|_| can_split),
             children: Vec::new(),

@@ -26,7 +26,10 @@ pub enum Placement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     /// Its light, worked out at the pixel.
-    PerPixel,
+        PerPixel,
+    /// The same, but with only the patterns of one subject. A program with them all would be slower
+    /// for each.
+    Only(Subject),
     /// Its light, worked out at the vertices, which suits triangles of a few pixels.
     PerVertex,
     /// Only its depth, for a shadow map.
@@ -35,6 +38,15 @@ pub enum Shading {
     Ids,
     /// Its material with no light on it, for an export's textures.
     Baked,
+}
+
+/// What has a program to itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    /// Facades whose rooms and bricks are finer than the pixels.
+    DistantWalls,
+    ShopWindows,
+    Country,
 }
 
 /// Tells one program that draws meshes from the others.
@@ -73,7 +85,11 @@ impl SurfaceVariant {
         if quality == Quality::Low {
             add(Shading::PerVertex, &outlines);
             add(Shading::PerVertex, &painted);
+        } else {
+            add(Shading::Only(Subject::DistantWalls), &[(Fixed, Facade)]);
+            add(Shading::Only(Subject::ShopWindows), &[(Fixed, Facade)]);
         }
+        add(Shading::Only(Subject::Country), &[(Fixed, Ground)]);
         add(Shading::Depth, &outlines);
         add(Shading::Ids, &outlines);
         add(Shading::Ids, &[(Fixed, Water)]);
@@ -83,11 +99,11 @@ impl SurfaceVariant {
     /// The `#define`s by which the shaders know this variant.
     fn defines(self) -> String {
         let mut names = vec![constant_name("MATERIAL", self.material)];
-        if self.shading == Shading::Baked {
-            names.push("BAKED".into());
-            names.push(constant_name("SHADING", Shading::PerPixel));
-        } else {
-            names.push(constant_name("SHADING", self.shading));
+        let per_pixel = constant_name("SHADING", Shading::PerPixel);
+        match self.shading {
+            Shading::Baked => names.extend(["BAKED".into(), per_pixel]),
+            Shading::Only(subject) => names.extend([constant_name("ONLY", subject), per_pixel]),
+            _ => names.push(constant_name("SHADING", self.shading)),
         }
         if self.placement != Placement::Fixed {
             names.push("INSTANCED".into());

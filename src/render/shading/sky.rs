@@ -138,8 +138,8 @@ impl ColorGrading {
     /// physical clear sky, and the sun lies towards x.
     fn sky_color(&self, radiance: Vec3, ray: Vec3) -> Vec3 {
         /// Fog glows towards a low sun, and is blue away from it and overhead.
-        const SUNWARD_FOG: Vec3 = Vec3::new(1.9, 1.4, 1.05);
-        const SHADED_FOG: Vec3 = Vec3::new(0.74, 0.9, 1.16);
+        const SUNWARD_FOG: Vec3 = Vec3::new(2.2, 1.75, 1.15);
+        const SHADED_FOG: Vec3 = Vec3::new(0.66, 0.92, 1.14);
         let altitude_deg = self.sun_altitude_deg;
         let is_sun_low = smoothstep(25.0, 5.0, altitude_deg) * smoothstep(-8.0, -2.0, altitude_deg);
         let sunward = smoothstep(-0.9, 1.0, ray.x) * smoothstep(0.6, 0.0, ray.z);

@@ -18,8 +18,10 @@ const CANDIDATES: usize = 150;
 #[derive(Clone, Copy)]
 pub enum CloseUp {
     /// The place itself, from exactly its own viewpoint.
-    Place,
-    Person,
+        Place,
+ /// The same, once people are crossing there.
+ Crossing,
+ Person,
     Car,
 }
 
@@ -33,7 +35,7 @@ impl CloseUp {
     /// The view of a subject near a place, if there is any.
     pub fn find_view(self, world: &World, place: &Place) -> Option<Pose> {
         let portraits = match self {
-            Self::Place => return Some(place.view),
+            Self::Place | Self::Crossing => return Some(place.view),
             Self::Person => portraits_of_people(world),
             Self::Car => portraits_of_cars(world),
         };
@@ -150,9 +152,10 @@ pub fn before_shopfront(city: &City, near: Vec3, to_sun: Vec3) -> Option<Place> 
     views.min_by_key(|(cost, _)| *cost).map(|(_, place)| place)
 }
 
-/// The view over the crossing that the most people use, from a little behind its kerb.
+/// The view from inside a junction of the crossing that the most people use, with its queue behind
+/// it. The place is the middle of the crossing.
 pub fn over_busiest_crossing(city: &City) -> Option<Place> {
-    const BEHIND_CORNER_M: f32 = 1.0;
+    const EYE_M: Vec3 = Vec3::new(8.5, 5.0, 2.1);
     let walks = &city.walks;
     let draw = |node: WalkNodeId| {
         let exits = walks.nodes[node].exits.iter();
@@ -163,10 +166,17 @@ pub fn over_busiest_crossing(city: &City) -> Option<Place> {
     let crossings = walks.walks.iter().filter(|walk| walk.crossing.is_some());
     let busiest = crossings.max_by_key(|walk| (1e3 * (draw(walk.from) + draw(walk.to))) as u32)?;
     let (from, to) = walks.end_positions(busiest);
-    Some(Place::on_foot(
-        from.move_towards(to, -BEHIND_CORNER_M),
-        to + Vec3::Z * 3.0,
-    ))
+    let middle = from.midpoint(to);
+    let along = (from - to).truncate().normalize();
+    let junctions = city.streets.junctions.iter().map(|junction| junction.position - middle.truncate());
+    let to_junction = junctions.min_by_key(|offset| offset.length() as u32)?;
+    let inward = along.perp() * along.perp_dot(to_junction).signum();
+    let eye = middle + (inward * EYE_M.x + along * EYE_M.y).extend(EYE_M.z);
+    Some(Place {
+        position: middle,
+        view: Pose::looking_at(eye, middle + Vec3::Z * EYE_M.z),
+        ..Place::on_foot(from, to)
+    })
 }
 
 /// The view along a side street of a district with this character, or of the likest that there is.

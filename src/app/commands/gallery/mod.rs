@@ -21,6 +21,7 @@ use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
 use views::{GalleryView, standard_views};
+use close_ups::CloseUp;
 
 /// The contact sheet has so many columns and rows, of cells with so many pixels on their longer
 /// side.
@@ -112,6 +113,8 @@ fn draw_view(
     let mut world = Job::new(|progress| World::populate(city.clone(), progress)).run_to_end()?;
     if view.waits_for_traffic {
         moments::run_until_busy(&mut world, view.place.view);
+    } else if matches!(view.close_up, Some(CloseUp::Crossing)) {
+        moments::run_until_crossing(&mut world, view.place.position);
     }
     let mut rig = Rig::looking_at_place(&view.place, view.mode, view.fov_scale * options.fov_rad());
     viewpoint::place_player_near(&mut world, &mut rig, view.place.view);

@@ -1,19 +1,19 @@
 //! When the standard views are taken: by the sun, the season and the traffic.
 
 use crate::camera::Camera;
-use crate::city::{City, Pose, TICKS_PER_SECOND};
+use crate::city::{City, Place, Raycaster, Pose, TICKS_PER_SECOND};
 use crate::recipe::Moment;
 use crate::sim::environment::clock::Clock;
 use crate::sim::environment::sun::Sun;
 use crate::world::World;
+use crate::base::math::lerp;
 use chrono::{Datelike, NaiveDate};
 use glam::{Vec2, Vec3};
+use std::ops::Range;
 
 /// High enough for the sun's disc to clear the hills.
 const SUNSET_ALTITUDE_DEG: f64 = 2.6;
-/// The y of the direction to the sun at which it shines slantwise down the cross streets, on to
-/// their northern side.
-const SLANTING_SUN_Y: f32 = -0.42;
+
 /// A view of a season is taken on this day of its month.
 const DAY_OF_MONTH: u32 = 24;
 
@@ -97,24 +97,26 @@ pub fn best_aligned_sunset(city: &City, day: Moment) -> AlignedSunset {
     }
 }
 
-/// The time from 8:00 to 11:00, in steps of five minutes, at which the sun best shines slantwise
-/// down the cross streets. A higher sun is preferred.
-pub fn sunny_morning(city: &City, day: Moment) -> Moment {
-    const STEP_S: usize = 300;
+/// The time within a range of hours at which the sun lights about two thirds of the street in front
+/// of a place, from as far to one side as it can.
+pub fn when_street_is_sunlit(city: &City, day: Moment, place: &Place, hours: Range<f32>) -> Moment {
+    const STEPS: u8 = 20;
+    const WANTED_SHARE: f32 = 0.7;
+    const SUN_SEARCH_M: f32 = 400.0;
+    let ahead = place.view.forward().truncate().normalize_or(Vec2::X);
+    let offsets_m = [5.0, 10.0, 18.0, 30.0].map(|ahead_m| [-4.0, 0.0, 4.0].map(|left_m| Vec2::new(ahead_m, left_m)));
+    let points = offsets_m.as_flattened().iter().map(|&offset| place.view.position + ahead.rotate(offset).extend(0.0));
+    let raycaster = Raycaster::new(city, &[]);
+    let outdoors: Vec<Vec3> = points.filter(|&point| !raycaster.is_obstructed(point)).collect();
     let cost = |moment: &Moment| {
         let sun = towards_sun(city, *moment);
-        let slant_error = (sun.y - SLANTING_SUN_Y).abs();
+        let is_lit = |point: &&Vec3| raycaster.clear_distance_m(**point, sun, SUN_SEARCH_M) >= SUN_SEARCH_M;
+        let lit_share = outdoors.iter().filter(is_lit).count() as f32 / outdoors.len().max(1) as f32;
         // In thousandths, to be ordered as an integer.
-        (1e3 * slant_error / sun.z.max(0.01)) as u32
+        (1e3 * ((lit_share - WANTED_SHARE).abs() + 0.2 * sun.truncate().dot(ahead).abs())) as u32
     };
-    (8 * 3600..11 * 3600)
-        .step_by(STEP_S)
-        .map(|second| Moment {
-            second_of_day: second,
-            ..day
-        })
-        .min_by_key(cost)
-        .unwrap_or(day)
+    let moments = (0..=STEPS).map(|step| at_hour(day, lerp(hours.start, hours.end, f32::from(step) / f32::from(STEPS))));
+    moments.min_by_key(cost).unwrap_or(day)
 }
 
 /// The time of day at which the sun best shines across the iso view, from a little behind the
@@ -143,6 +145,22 @@ pub fn run_until_busy(world: &mut World, camera: Pose) {
     for second in 0..MAX_WAIT_S {
         let wanted_score = WANTED_SCORE - second / SCORE_DECAY_INTERVAL_S;
         if activity_score(world, foreground.truncate()) >= wanted_score {
+            return;
+        }
+        world.run_ticks(TICKS_PER_SECOND.into());
+    }
+}
+
+/// Runs the world on until people are part of the way over the crossing at a point. It settles for
+/// fewer as time goes by.
+pub fn run_until_crossing(world: &mut World, middle: Vec3) {
+    const REACH_M: f32 = 4.5;
+    const WANTED_COUNT: u32 = 7;
+    const DECAY_INTERVAL_S: u32 = 16;
+    for second in 0..WANTED_COUNT * DECAY_INTERVAL_S {
+        let people = world.simulation().crowd.people().iter();
+        let count = people.filter(|person| person.position.distance(middle) < REACH_M).count();
+        if count as u32 >= WANTED_COUNT - second / DECAY_INTERVAL_S {
             return;
         }
         world.run_ticks(TICKS_PER_SECOND.into());

@@ -2,7 +2,7 @@
 
 use super::close_ups::{CloseUp, along_street_in, before_shopfront, over_busiest_crossing};
 use super::moments::{
-    at_hour, best_aligned_sunset, in_season_of, lit_from_iso_side, sunny_morning, towards_sun,
+    at_hour, best_aligned_sunset, in_season_of, lit_from_iso_side, towards_sun, when_street_is_sunlit,
     when_sun_sinks_to,
 };
 use super::places::{beside_bridge, down_cross_street, open_place_for_iso, over_roofs};
@@ -10,6 +10,7 @@ use crate::camera::Mode;
 use crate::city::{City, DistrictCharacter, Place};
 use crate::recipe::{Moment, Weather};
 use anyhow::Result;
+use std::ops::Range;
 
 const JANUARY: u32 = 1;
 const OCTOBER: u32 = 10;
@@ -78,12 +79,12 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         ..city.recipe().start
     };
     let sun_down_to = |altitude_deg: f64| when_sun_sinks_to(city, day, altitude_deg);
-    let morning = sunny_morning(city, day);
+    
     let mid_morning = at_hour(day, 10.5);
-    let noon = at_hour(day, 12.0);
+    let sunlit = |place: &Place, hours: Range<f32>| when_street_is_sunlit(city, day, place, hours);
     let afternoon = sun_down_to(27.0);
     let golden_hour = sun_down_to(4.0);
-    let sundown = sun_down_to(-2.0);
+    let sundown = sun_down_to(0.0);
 let nightfall = sun_down_to(-8.0);
     let dusk = sun_down_to(-4.2);
     let night = sun_down_to(-22.0);
@@ -98,9 +99,15 @@ let nightfall = sun_down_to(-8.0);
     let street = city.find_place("street")?;
     let or_street = |place: Option<Place>| place.unwrap_or_else(|| street.clone());
     let avenue = city.find_place("avenue")?;
-    let shopfront = before_shopfront(city, avenue.position, towards_sun(city, mid_morning));
-    let suburb = along_street_in(city, DistrictCharacter::Suburb, &street);
-    let old_town = along_street_in(city, DistrictCharacter::OldTown, &street);
+    let shopfront = before_shopfront(city, street.position, towards_sun(city, mid_morning));
+    let suburb = or_street(along_street_in(city, DistrictCharacter::Suburb, &street));
+    let old_town = or_street(along_street_in(city, DistrictCharacter::OldTown, &street));
+    let crossing = or_street(over_busiest_crossing(city));
+    let morning = sunlit(&avenue, 8.0..11.9);
+    let noon = sunlit(&street, 11.0..14.0);
+    let lunchtime = sunlit(&crossing, 11.5..14.5);
+    let early_afternoon = sunlit(&avenue, 12.0..15.0);
+    let late_afternoon = sunlit(&old_town, 14.5..17.0);
 
     let view = GalleryView::new;
     Ok(vec![
@@ -136,17 +143,10 @@ let nightfall = sun_down_to(-8.0);
         view("shopfront", or_street(shopfront), Orbit, mid_morning).close_to(CloseUp::Place),
         GalleryView {
             is_from_seat: true,
-            ..view("cockpit", avenue, Drive, noon)
+            ..view("cockpit", avenue, Drive, early_afternoon)
         },
-        view(
-            "crossing",
-            or_street(over_busiest_crossing(city)),
-            Orbit,
-            at_hour(day, 12.75),
-        )
-        .close_to(CloseUp::Place)
-        .with_traffic(),
-        view("suburb", or_street(suburb), Walk, afternoon),
-        view("old-town-lane", or_street(old_town), Walk, mid_morning),
+        view("crossing", crossing, Orbit, lunchtime).close_to(CloseUp::Crossing),
+        view("suburb", suburb, Walk, afternoon),
+        view("old-town-lane", old_town, Walk, late_afternoon),
     ])
 }

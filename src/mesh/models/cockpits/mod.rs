@@ -15,5 +15,5 @@ use crate::mesh::{Finish, Paint};
 
 /// Soft dark plastic, with a dull sheen.
 const TRIM: Paint = Finish::Metal.colored([62, 62, 66]);
-const LEATHER: Paint = Finish::Metal.colored([150, 108, 72]);
+const LEATHER: Paint = Finish::Metal.colored([146, 118, 92]);
 const GLOSS_BLACK: Paint = Finish::Glass.colored([16, 16, 18]);

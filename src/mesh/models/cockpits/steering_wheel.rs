@@ -1,6 +1,6 @@
 //! The steering wheel, and the driver's hands on it. Its column runs along x.
 
-use super::{GLOSS_BLACK, TRIM};
+use super::{GLOSS_BLACK, LEATHER, TRIM};
 use crate::mesh::models::vehicle_parts::CHROME;
 use crate::mesh::smooth_shapes::Knot;
 use crate::mesh::{Finish, Mesh, Paint, Sides};
@@ -8,12 +8,12 @@ use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// The middle of the steering wheel, in the frame of a car that keeps right.
-pub const STEERING_HUB: Vec3 = Vec3::new(0.48, 0.36, 0.845);
+pub const STEERING_HUB: Vec3 = Vec3::new(0.48, 0.36, 0.865);
 /// How far the steering wheel leans forwards from upright.
 pub const STEERING_RAKE_RAD: f32 = 0.35;
 const RADIUS_M: f32 = 0.175;
 const GRIP_RADIUS_M: f32 = 0.016;
-const SKIN: Paint = Finish::Matte.colored([200, 150, 122]);
+const SKIN: Paint = Finish::Matte.colored([192, 146, 120]);
 
 /// The point of the rim's middle line at an angle from the left.
 fn on_rim(angle_rad: f32) -> Vec3 {
@@ -24,13 +24,13 @@ fn on_rim(angle_rad: f32) -> Vec3 {
 /// Adds a three-spoked wheel about the origin.
 pub fn add_steering_wheel(mesh: &mut Mesh) {
     const STRETCHES: u8 = 48;
-    const HAND_RAD: f32 = 0.62;
+    const HAND_RAD: f32 = 0.5;
     let rim = (0..=STRETCHES).map(|step| {
         let turns = f32::from(step) / f32::from(STRETCHES) - 0.25;
         (on_rim(TAU * turns), GRIP_RADIUS_M)
     });
-    mesh.add_sweep(&Vec::from_iter(rim), Sides(12), TRIM.shaded(0.7));
-    mesh.add_rounded_box([0.014, 0.0, -0.008], [0.034, 0.064, 0.052], 0.032, TRIM);
+    mesh.add_sweep(&Vec::from_iter(rim), Sides(12), LEATHER.shaded(0.55));
+ mesh.add_rounded_box([0.014, 0.0, -0.008], [0.034, 0.064, 0.052], 0.032, TRIM);
     mesh.add_rounded_box([0.016, 0.0, -0.1], [0.008, 0.026, 0.072], 0.007, CHROME.shaded(0.7));
     mesh.add_ellipsoid([-0.019, 0.0, -0.004], [0.004, 0.019, 0.014], Sides(16), CHROME);
     for side in [-1.0, 1.0] {
@@ -56,7 +56,7 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
     let by_rim = |angle_rad: f32, out_m: f32, ahead_m: f32| {
         on_rim(angle_rad) * (1.0 + out_m / RADIUS_M) + Vec3::X * ahead_m
     };
-    let wrist = by_rim(grip_rad - 0.12, 0.012, -0.095);
+    let wrist = by_rim(grip_rad - 0.16, 0.036, -0.088);
     let mut sweeps = Vec::new();
     for finger in [-1.5, -0.5, 0.5, 1.5] {
         let angle_rad = grip_rad + finger * FINGER_SPACING_RAD;
@@ -68,18 +68,17 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
             (knuckle, 0.0125),
             (by_rim(angle_rad, 0.026, 0.012), 0.0098),
             (by_rim(angle_rad, 0.006, 0.026), 0.0095),
-            (by_rim(angle_rad, -0.016, 0.02), 0.0085),
-            (by_rim(angle_rad, -0.025, 0.004), 0.0075),
-            (by_rim(angle_rad, -0.025, -0.002), 0.002),
+            (by_rim(angle_rad, -0.01, 0.022), 0.008),
+(by_rim(angle_rad, -0.015, 0.016), 0.002),
         ];
         sweeps.push((knots, SKIN));
     }
     let thumb = vec![
         (wrist, 0.02),
-        (by_rim(grip_rad + 0.08, -0.002, -0.055), 0.018),
-        (by_rim(grip_rad + 0.22, -0.008, -0.03), 0.0115),
-        (by_rim(grip_rad + 0.34, -0.016, -0.018), 0.0098),
-        (by_rim(grip_rad + 0.38, -0.018, -0.016), 0.003),
+        (by_rim(grip_rad + 0.04, 0.016, -0.056), 0.018),
+        (by_rim(grip_rad + 0.14, -0.002, -0.032), 0.012),
+        (by_rim(grip_rad + 0.15, -0.02, -0.018), 0.01),
+        (by_rim(grip_rad + 0.14, -0.026, -0.01), 0.003),
     ];
     let to_elbow = Vec3::new(-0.62, 0.2, -0.76).normalize();
     let along_arm = |sections: &[[f32; 2]]| -> Vec<Knot> {
