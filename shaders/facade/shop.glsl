@@ -28,6 +28,7 @@ bool is_cafe(Shop shop) {
 // How many items stand in a metre of shelf, and how many shelves there are in a metre of height.
 vec2 slots_per_m(int interior_kind) {
     if (interior_kind == INTERIOR_CLOTHES) return vec2(6.0, 0.9);
+    if (interior_kind == INTERIOR_FRESH) return vec2(1.9, 2.4);
     if (interior_kind == INTERIOR_DISPLAY) return vec2(2.53, 2.1);
     return vec2(interior_kind == INTERIOR_BOOKS ? 15.0 : 3.6, 2.4);
 }
@@ -80,6 +81,21 @@ vec3 display_case(Slot slot, vec3 goods, vec3 timber) {
     return abs(aside - 0.36) < 0.06 && slot.within.y < 0.17 ? vec3(0.9) : color;
 }
 
+// A wicker tray that is heaped with round things of one kind: golden, or else of the `goods`' colour.
+vec3 heaped_tray(vec3 behind, Slot slot, vec3 goods) {
+    const vec3 WICKER = vec3(0.42, 0.26, 0.11);
+    const vec3 CRUST = vec3(0.85, 0.45, 0.14);
+    vec2 heap = slot.within * vec2(3.0 + floor(3.0 * slot.item.x), 4.6);
+    heap.x += 0.5 * floor(heap.y);
+    vec2 on_piece = fract(heap) * 2.0 - 1.0;
+    float aside = abs(slot.within.x - 0.5);
+    bool is_piece = dot(on_piece, on_piece) < 1.15 && heap.y < 3.0 && aside < 0.6 - 0.1 * heap.y;
+    vec3 color = slot.item.w < 0.6 ? CRUST * (0.5 + 0.6 * slot.item.y) : 1.6 * goods;
+    color = is_piece ? color * (1.0 + 0.45 * on_piece.y - 0.4 * dot(on_piece, on_piece)) : behind;
+    float weave = 0.7 + 0.4 * step(0.5, fract(slot.within.x * 14.0 + 0.5 * floor(slot.within.y * 16.0)));
+    return slot.within.y < 0.28 && aside < 0.45 ? WICKER * weave : color;
+}
+
 // 1 on a garment that hangs from a rail, and else 0.
 float on_garment(Slot slot) {
     float hem = 0.12 + 0.3 * slot.item.x;
@@ -103,6 +119,7 @@ vec3 shelves(Shop shop, vec2 on_shelves_m) {
     vec3 color = shop.interior_kind == INTERIOR_DISPLAY
         ? display_case(slot, goods, shop.timber)
         : mix(back, goods, is_rail ? on_garment(slot) : on_packet(slot));
+    if (shop.interior_kind == INTERIOR_FRESH) color = heaped_tray(back, slot, goods);
     bool is_board = slot.within.y < 0.08 || fract(on_shelves_m.x / CASE_WIDTH_M) < 0.04;
     if (is_board && !is_rail) color = shop.timber;
     return mix(color, shop.timber * 0.4 + 0.1, saturate(shop.pixel_m * 7.0));

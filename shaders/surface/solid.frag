@@ -41,14 +41,18 @@ void add_car_doors(inout Surface surface, float pixel_m) {
 }
 
 // A factor for the colour of a clipped shrub: each small leaf has its own, and some are gaps.
-float dense_leaves(vec3 position, float pixel_m) {
-    const float LEAF_M = 0.045;
-    // The cells are cubes, turned so that no face of a hedge lies along them.
+// `sprays` is noise from 0 to 1, at the scale of a twig.
+float dense_leaves(vec3 position, float pixel_m, float sprays) {
+    const float LEAF_M = 0.036;
+    // The cells are cubes, turned and warped so that no face of a hedge lies along them.
     const mat3 TURN = mat3(0.67, 0.67, -0.33, -0.33, 0.67, 0.67, 0.67, -0.33, 0.67);
     vec3 leaves = TURN * position / LEAF_M;
+    vec3 waves = sin(leaves.yzx * 0.9);
+    leaves += 0.7 * waves;
     float random = random4(cell_key(floor(leaves.xy)) + uint(int(floor(leaves.z))) * 977u).x;
     float on_leaf = ramp(0.75, 0.4, length(fract(leaves) - 0.5));
-    return mix(0.25 + on_leaf * (0.3 + 1.4 * random), 0.85, ramp(0.4, 1.5, pixel_m / LEAF_M));
+    float leaf = mix(0.3 + on_leaf * (0.3 + 1.4 * random), 0.85, ramp(0.4, 1.5, pixel_m / LEAF_M));
+    return leaf * (0.2 + 1.6 * sprays);
 }
 
 // A factor for the colour of blocks of dressed stone.
@@ -72,14 +76,14 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
         // Metallic paint is brightest where it faces the eye.
         surface.albedo *= 0.62 + 0.5 * saturate(-dot(view_ray(), surface.normal));
     }
+    // Bark is furrowed up and down.
+    vec4 grain = texture(u_noise, at_m * (finish == FINISH_BARK ? vec2(1.3, 0.16) : vec2(0.7)));
     bool has_doors = v_data.w > 0.0;
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
     } else if (finish == FINISH_SHRUB) {
-        surface.albedo *= dense_leaves(world_position(), pixel_m);
+        surface.albedo *= dense_leaves(world_position(), pixel_m, ramp(0.25, 0.75, grain.r));
     } else if (finish == FINISH_ROUGH || finish == FINISH_BARK) {
-        // Bark is furrowed up and down.
-        vec4 grain = texture(u_noise, at_m * (finish == FINISH_BARK ? vec2(1.3, 0.16) : vec2(0.7)));
         float furrows = 0.35 + 0.85 * ramp(0.0, 0.14, abs(grain.g - 0.5));
         surface.albedo *= (0.35 + 1.3 * grain.b) * (finish == FINISH_BARK ? furrows : 1.0);
     } else if (finish == FINISH_MASONRY || finish == FINISH_FLOODLIT) {

@@ -87,9 +87,9 @@ float sun_on_water(vec3 position) {
 
 void main() {
     vec3 position = world_position();
-    if (position.z < LAKE_M && is_kept_dry(position)) {
-        discard;
-    }
+    #ifdef ONLY_DYKED_SEA
+    if (is_kept_dry(position)) discard;
+#endif
     vec3 ray = view_ray();
     vec4 swell =
         texture(u_noise, position.xy * vec2(0.0062, 0.0035) + share_of_hour() * vec2(11.0, 4.0));

@@ -234,18 +234,21 @@ pub enum ShopInterior {
     Books,
     Clothes,
     /// A few costly things.
-    Display,
+ Display,
+ /// Loaves, cheeses or flowers, in trays.
+ Fresh,
 }
 
 impl ShopInterior {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Shelves,
         Self::Tables,
         Self::Counter,
         Self::Books,
         Self::Clothes,
         Self::Display,
-    ];
+Self::Fresh,
+];
 
     /// The interior that suits the trade with which a shop's name ends.
     pub fn from_shop_name(shop_name: &str) -> Self {
@@ -258,7 +261,8 @@ impl ShopInterior {
             "Books" | "Records" | "Maps" | "News" | "Prints" => Self::Books,
             "Tailors" | "Vintage" => Self::Clothes,
             "Watches" | "Shoes" | "Optics" | "Cameras" | "Jewellers" | "Antiques" | "Clocks"
-            | "Hats" | "Lamps" | "Cheese" | "Bakery" | "Florist" => Self::Display,
+            | "Hats" | "Lamps" => Self::Display,
+"Cheese" | "Bakery" | "Florist" | "Deli" | "Grocery" | "Fruit" => Self::Fresh,
             _ => Self::Shelves,
         }
     }

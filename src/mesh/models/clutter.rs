@@ -294,23 +294,20 @@ fn add_post_box(mesh: &mut Mesh, lod: ModelLod) {
 
 fn add_newspaper_boxes(mesh: &mut Mesh, lod: ModelLod) {
     const BOXES: [(&str, [u8; 3], f32); 3] = [
-        ("NEWS", [170, 40, 34], 1.08),
-        ("HOMES", [222, 176, 40], 0.96),
-        ("JOBS", [36, 96, 140], 1.03),
+        ("NEWS", [142, 46, 40], 1.08),
+        ("HOMES", [190, 156, 62], 0.96),
+        ("JOBS", [48, 84, 116], 1.03),
     ];
     for ((title, color, top_z), y) in BOXES.into_iter().zip([-0.5, 0.0, 0.5]) {
-        mesh.add_box(
-            [-0.2, y - 0.22, 0.3],
-            [0.2, y + 0.22, top_z],
-            Finish::Metal.colored(color),
-        );
+        let paint = Finish::Metal.colored(color);
+        let centre = Vec3::new(0.0, y, f32::midpoint(0.3, top_z));
+        let half_size = Vec3::new(0.2, 0.22, top_z - centre.z);
         mesh.add_box([-0.12, y - 0.14, -0.08], [0.12, y + 0.14, 0.3], Paint::IRON);
-        if lod.is_near() {
-            mesh.add_box(
-                [-0.204, y - 0.17, top_z - 0.44],
-                [0.204, y + 0.17, top_z - 0.16],
-                PAPER.shaded(0.8),
-            );
+        if !lod.is_near() {
+            mesh.add_box(centre - half_size, centre + half_size, paint);
+        } else {
+            mesh.add_rounded_box(centre, half_size, 0.025, paint);
+            add_front_page(mesh, Vec3::new(0.2, y, top_z - 0.3));
             add_label(
                 mesh,
                 title,
@@ -321,6 +318,22 @@ fn add_newspaper_boxes(mesh: &mut Mesh, lod: ModelLod) {
             );
         }
     }
+}
+
+/// Adds a window that faces x, with a headline, a photograph and lines of print behind it.
+fn add_front_page(mesh: &mut Mesh, centre: Vec3) {
+    let mut add = |from: [f32; 2], to: [f32; 2], out_m: f32, paint: Paint| {
+        let [from, to] = [(0.0, from), (out_m, to)].map(|(x, [y, z])| centre + Vec3::new(x, y, z));
+        mesh.add_box(from, to, paint);
+    };
+    add([-0.185, -0.155], [0.185, 0.155], 0.004, Paint::IRON);
+    add([-0.16, -0.135], [0.16, 0.135], 0.006, PAPER.shaded(0.85));
+    add([-0.14, 0.075], [0.14, 0.115], 0.008, Paint::IRON);
+    add([-0.14, -0.11], [0.01, 0.05], 0.008, Paint::STEEL.shaded(0.6));
+    for z in [-0.11, -0.07, -0.03, 0.01] {
+        add([0.03, z], [0.14, z + 0.015], 0.008, Paint::STEEL.shaded(0.8));
+    }
+    add([-0.07, -0.24], [0.07, -0.21], 0.03, CHROME);
 }
 
 

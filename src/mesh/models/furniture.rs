@@ -3,7 +3,7 @@
 use super::lod::ModelLod;
 use crate::city::LAMP_REACH_M;
 use crate::mesh::vertex_data::ClothVertex;
-use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
+use crate::mesh::{Finish, Mesh, Paint, Sides};
 use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_3;
@@ -120,11 +120,11 @@ pub fn add_traffic_signal(mesh: &mut Mesh, side: TrafficSide, lod: ModelLod) {
 /// Adds a dark housing with three lenses that face x, on a board with a yellow border, and from
 /// near a visor over each lens.
 fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
-    const HOUSING: Paint = Finish::Matte.colored([26, 28, 28]);
+    const HOUSING: Paint = Finish::Matte.colored([38, 40, 40]);
     const BORDER: Paint = Finish::Matte.colored([222, 172, 36]);
     const HALF_SIZE: Vec3 = Vec3::new(0.13, 0.18, 0.52);
     const LENS_SPACING_M: f32 = 0.33;
-    const LENS: [[f32; 2]; 2] = [[0.125, 0.0], [0.0, 0.06]];
+    const LENS: [[f32; 2]; 2] = [[0.125, 0.0], [0.0, 0.04]];
     const LENS_PAINTS: [Paint; 3] = [
         Finish::SignalRed.colored([255, 44, 28]),
         Finish::SignalAmber.colored([255, 168, 20]),
@@ -144,9 +144,14 @@ fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
         let lens_centre = centre + Vec3::new(HALF_SIZE.x, 0.0, up_m);
         mesh.add_lathe_about(lens_centre, Vec3::X, &LENS, lod.sides().max(4), paint);
         if lod.is_near() {
-            let visor_root = lens_centre + Vec3::new(0.0, -0.14, 0.13);
-            let visor_tip = lens_centre + Vec3::new(0.2, 0.14, 0.145);
-            mesh.add_box(visor_root, visor_tip, HOUSING);
+            // The hood is cut away underneath, and shows from both sides.
+            let rim = [-0.25, 0.4, 1.15, 1.99, 2.74, 3.39].map(|angle_rad| Vec2::from_angle(angle_rad) * 0.14);
+            for edge in rim.windows(2) {
+                let at = |end: usize, reach: f32| lens_centre + Vec3::new(reach * (0.1 + edge[end].y), edge[end].x, edge[end].y);
+                let panel = [at(0, 0.0), at(1, 0.0), at(1, 1.0), at(0, 1.0)];
+                mesh.add_face(&panel, HOUSING.shaded(1.5));
+                mesh.add_back_face(&panel, HOUSING);
+            }
         }
     }
 }
@@ -201,9 +206,11 @@ pub fn add_hydrant(mesh: &mut Mesh, lod: ModelLod) {
         [0.1, 0.7],
         [0.0, 0.78],
     ];
-    const OUTLETS: BeamSection = BeamSection::square(0.1);
+    const OUTLET: [[f32; 2]; 4] = [[0.045, 0.05], [0.058, 0.17], [0.02, 0.175], [0.0, 0.21]];
     mesh.add_lathe(Vec3::ZERO, &BARREL, lod.sides(), RED);
-    mesh.add_beam([0.0, -0.18, 0.45], [0.0, 0.18, 0.45], OUTLETS, RED);
+    for outward in [Vec3::Y, Vec3::NEG_Y, Vec3::X].into_iter().filter(|_| !lod.is_far()) {
+        mesh.add_lathe_about(Vec3::Z * 0.44, outward, &OUTLET, lod.sides().min(7), RED.shaded(0.85));
+    }
 }
 
 /// Adds a green litter bin that is dark inside.
@@ -215,6 +222,11 @@ pub fn add_bin(mesh: &mut Mesh, lod: ModelLod) {
     let inside = [inner_rim, [0.0, 0.7]];
     mesh.add_lathe(Vec3::ZERO, &outside, lod.sides(), GREEN);
     mesh.add_lathe(Vec3::ZERO, &inside, lod.sides(), DARKNESS);
+    for slat in (0..20_u8).filter(|_| lod.is_near()) {
+        let outward = Vec2::from_angle(FRAC_PI_3 * 0.3 * f32::from(slat));
+        let [foot, top] = [(0.235, 0.04), (0.285, 0.86)].map(|(radius_m, z)| (outward * radius_m).extend(z));
+        mesh.add_tube(foot, top, 0.02, Sides(3), GREEN.shaded(1.2));
+    }
 }
 
 /// Adds the pole of a street sign. Its name plates are lettered, and so belong to the signage.

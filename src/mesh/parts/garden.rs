@@ -232,7 +232,7 @@ fn add_letter_box(mesh: &mut Mesh, foot: Vec3) {
 pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation) {
     const MAX_RING_SPACING_M: f32 = 0.7;
     const UNEVENNESS_M: f32 = 0.09;
-    const LEAVES: Paint = Finish::Shrub.colored([62, 88, 46]);
+    const LEAVES: Paint = Finish::Shrub.colored([76, 98, 54]);
     /// Across the hedge and up it, anticlockwise about x.
     const SECTION: [[f32; 2]; 6] = [
         [0.3, -0.1],

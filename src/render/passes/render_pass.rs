@@ -135,16 +135,19 @@ impl<'a> RenderPass<'a> {
         self.report_step("decals and rain");
     }
 
-    /// Draws the water in these patches, and then the sea. A scene with no city has neither.
+    /// Draws the water in these patches, and then the sea, unless the scene has none.
     pub fn draw_water(&mut self, patches: &[&GpuPatch]) {
-        let shading = self.choose_shading(TriangleSize::Large);
+        let is_dyked = self.prepared.scene.ground_maps.has_sunken_roads;
+        let shading = match self.choose_shading(TriangleSize::Large) {
+            Shading::PerPixel if is_dyked => Shading::Only(Subject::DykedSea),
+            shading => shading,
+        };
+        self.draw_patches(patches, Material::Water);
         let Some(program) = self.set_up_program(shading, Placement::Fixed, Material::Water) else {
             return;
         };
         let Some(city) = &self.prepared.scene.city else {
-            return;
-        };
-        self.draw_patches(patches, Material::Water);
+            return; };
         if !city.terrain.has_sea() {
             return;
         }

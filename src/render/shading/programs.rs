@@ -46,7 +46,9 @@ pub enum Subject {
     /// Facades whose rooms and bricks are finer than the pixels.
     DistantWalls,
     ShopWindows,
-    Country,
+ Country,
+ /// A sea that must be kept out of roads that lie below it.
+ DykedSea,
 }
 
 /// Tells one program that draws meshes from the others.
@@ -90,6 +92,7 @@ impl SurfaceVariant {
             add(Shading::Only(Subject::ShopWindows), &[(Fixed, Facade)]);
         }
         add(Shading::Only(Subject::Country), &[(Fixed, Ground)]);
+add(Shading::Only(Subject::DykedSea), &[(Fixed, Water)]);
         add(Shading::Depth, &outlines);
         add(Shading::Ids, &outlines);
         add(Shading::Ids, &[(Fixed, Water)]);

@@ -46,7 +46,7 @@ impl CloseUp {
 
 /// Each who walks along a sidewalk, from ahead and a little to one side.
 fn portraits_of_people(world: &World) -> Vec<Portrait> {
-    let is_in_stride = |person: &&Person| person.phase == WalkPhase::Walking && !person.is_jogger;
+    let is_in_stride = |person: &&Person| { person.phase == WalkPhase::Walking && !person.is_jogger && person.company.escort.is_none() };
     let portrait = |person: &Person| {
         let to_eye = person
             .facing

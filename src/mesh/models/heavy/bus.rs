@@ -1,10 +1,10 @@
 //! The city bus.
 
-use super::{CREAM, Chassis, PassengerCabin, RoundedShell, ShellBand};
+use super::{CREAM, Chassis, PassengerCabin, RoundedShell, ShellBand, place_cabin};
 use crate::city::VehicleKind;
 use crate::mesh::models::lod::ModelLod;
 use crate::mesh::models::vehicle_parts::{CHROME, RUBBER, add_side_lettering};
-use crate::mesh::vertex_data::CabinVertex;
+
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
@@ -74,12 +74,7 @@ pub fn add_bus(mesh: &mut Mesh, side: TrafficSide, lod: ModelLod) {
             CREAM,
         );
     }
-    for vertex in 0..mesh.positions.len() {
-        if mesh.paint(vertex) == GLASS {
-            let from_head = Vec3::from(mesh.positions[vertex]) - HEAD_POSITION;
-            mesh.data[vertex] = CabinVertex { from_head }.pack().into();
-        }
-    }
+    place_cabin(mesh, GLASS, HEAD_POSITION);
 }
 
 /// Adds the deep windscreen in its black mask, with its wipers, and the lit sign over it.

@@ -1,12 +1,12 @@
 //! Lorries: one cab, with a box, a tank or a tipping body behind it.
 
-use super::{CREAM, Chassis, RoundedShell, ShellBand};
+use super::{CREAM, Chassis, PLASTIC, RoundedShell, ShellBand, place_cabin};
 use crate::base::math::lerp;
 use crate::city::VehicleKind;
 use crate::mesh::models::BodyStyle;
 use crate::mesh::models::lod::ModelLod;
-use crate::mesh::models::vehicle_parts::{CHROME, RUBBER, add_side_lettering};
-use crate::mesh::{Bounds, Finish, Mesh, Paint};
+use crate::mesh::models::vehicle_parts::{CABIN_GLASS, CHROME, RUBBER, add_side_lettering};
+use crate::mesh::{BeamSection, Bounds, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 
 /// Adds a lorry with a rounded cab in front of its load.
@@ -20,8 +20,11 @@ pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
         half_width_m: half.y - 0.03,
         floor_z: 0.5,
         bands: &[
-            ShellBand::up_to(1.6, Paint::BODYWORK),
-            ShellBand::up_to(2.3, Paint::GLAZING).inset_by(0.07),
+            ShellBand::up_to(0.68, PLASTIC),
+            ShellBand::up_to(1.56, Paint::BODYWORK),
+            ShellBand::up_to(1.62, RUBBER).inset_by(0.005),
+            ShellBand::up_to(2.28, CABIN_GLASS).inset_by(0.07),
+            ShellBand::up_to(2.32, RUBBER).inset_by(0.075),
             ShellBand::up_to(2.5, Paint::BODYWORK).inset_by(0.1),
             ShellBand::up_to(2.6, Paint::BODYWORK).inset_by(0.25),
         ],
@@ -32,6 +35,7 @@ pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
         rear_axle_x: -2.1,
     };
     cab.add_to(mesh, lod);
+place_cabin(mesh, CABIN_GLASS, Vec3::new(half.x - 1.0, 0.0, 2.02));
     let load = Bounds {
         min: Vec3::new(-half.x, -half.y, 1.05),
         max: Vec3::new(cab_back_x - 0.1, half.y, size.z),
@@ -44,7 +48,10 @@ pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
     chassis.add_to(mesh, lod);
     if !lod.is_far() {
         add_lorry_trim(mesh, size, cab_back_x);
-    }
+}
+if lod.is_near() {
+add_cab_fittings(mesh, half);
+}
 }
 
 /// Adds the small parts of a lorry whose cab ends at `cab_back_x`.
@@ -71,6 +78,26 @@ fn add_lorry_trim(mesh: &mut Mesh, size: Vec3, cab_back_x: f32) {
     );
 }
 
+/// Adds the grille's bars, the wipers and the visor, and each side's pillar, door and step.
+fn add_cab_fittings(mesh: &mut Mesh, half: Vec3) {
+    for bar in 0..4_u8 {
+        let centre = [half.x, 0.0, 1.05 + 0.095 * f32::from(bar)];
+        mesh.add_box(Vec3::from(centre) - Vec3::new(0.0, 0.62, 0.012), Vec3::from(centre) + Vec3::new(0.03, 0.62, 0.018), CHROME);
+    }
+    mesh.add_beam([half.x - 0.14, 0.0, 2.44], [half.x + 0.02, 0.0, 2.3], BeamSection::new(2.0 * half.y - 0.5, 0.03), PLASTIC);
+    for side in [-1.0, 1.0] {
+        let at = |behind_m: f32, in_m: f32, z: f32| Vec3::new(half.x - behind_m, side * (half.y - in_m), z);
+        mesh.add_tube(at(0.085, 0.115, 1.56), at(0.155, 0.185, 2.34), 0.06, Sides(6), Paint::BODYWORK);
+        let wiper = [(0.0, -0.4, 1.6), (0.01, 0.3, 1.72)].map(|(behind_m, y, z)| Vec3::new(half.x - behind_m, 0.45 * side + y, z));
+        mesh.add_tube(wiper[0], wiper[1], 0.012, Sides(3), RUBBER);
+        for seam_m in [0.32, 1.16] {
+            mesh.add_box(at(seam_m, 0.1, 1.05), at(seam_m + 0.015, 0.027, 1.56), RUBBER);
+        }
+        mesh.add_box(at(0.95, 0.1, 1.36), at(1.1, 0.015, 1.41), PLASTIC);
+        mesh.add_box(at(0.25, 0.2, 0.36), at(0.62, 0.02, 0.4), Paint::STEEL);
+    }
+}
+
 /// Adds a cream box with a lettered stripe, and locking bars on its rear doors.
 fn add_cargo_box(mesh: &mut Mesh, load: Bounds, lod: ModelLod) {
     mesh.add_box(load.min, load.max, CREAM);
@@ -93,6 +120,13 @@ fn add_cargo_box(mesh: &mut Mesh, load: Bounds, lod: ModelLod) {
     if lod.is_near() {
         let centre = Vec3::new(f32::midpoint(load.min.x, load.max.x), side_y + 0.004, 2.2);
         add_side_lettering(mesh, "FRESH PRODUCE", centre, Vec2::new(4.4, 0.5), CREAM);
+        // Aluminium caps its edges.
+        let corners = load.corners();
+        for (from, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
+            if from & axis == 0 {
+                mesh.add_beam(corners[from], corners[from | axis], BeamSection::square(0.07), Paint::STEEL);
+            }
+        }
     }
 }
 

@@ -16,13 +16,15 @@ use super::vehicle_parts::{
     HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate};
 use super::wheels::{Wheel, add_wheel};
 use crate::base::polygon::Polygon;
-use crate::mesh::{Finish, Mesh, Motion, Paint};
+use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
+use crate::mesh::vertex_data::CabinVertex;
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
 pub const HEAVY_WHEEL_RADIUS_M: f32 = 0.48;
 const CREAM: Paint = Finish::Metal.colored([232, 230, 220]);
+const PLASTIC: Paint = Finish::Metal.colored([52, 54, 58]);
 /// Windows with a lit cabin behind them.
 const CABIN_WINDOWS: Paint = Finish::LitCabin.colored([255, 226, 170]);
 
@@ -61,7 +63,7 @@ impl RoundedShell<'_> {
     /// Adds each band, and a roof in the paint of the last.
     fn add_to(&self, mesh: &mut Mesh, lod: ModelLod) {
         let mut lower = self.outline(0.0, lod);
-        let mut lower_z = self.floor_z;
+let mut lower_z = self.floor_z;
         for band in self.bands {
             let upper = self.outline(band.inset_m, lod);
             mesh.add_band(&lower, &upper, lower_z..band.top_z, band.paint);
@@ -76,7 +78,8 @@ impl RoundedShell<'_> {
         const CORNER_RADIUS_M: f32 = 0.22;
         // How far round its quarter circle each point of a corner is.
         let corner_shares: &[f32] = match lod {
-            ModelLod::Close | ModelLod::Near => &[0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
+            ModelLod::Close => &[0.0, 0.12, 0.27, 0.42, 0.58, 0.73, 0.88, 1.0],
+ModelLod::Near => &[0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
             ModelLod::Middle => &[0.0, 1.0],
             ModelLod::Far => &[0.5],
         };
@@ -95,6 +98,16 @@ impl RoundedShell<'_> {
             }
         }
         Polygon { vertices: points }
+    }
+}
+
+/// Tells the shader where the driver's row is, behind all the glass that has been added.
+fn place_cabin(mesh: &mut Mesh, glass: Paint, head_position: Vec3) {
+    for vertex in 0..mesh.positions.len() {
+        if mesh.paint(vertex) == glass {
+            let from_head = Vec3::from(mesh.positions[vertex]) - head_position;
+            mesh.data[vertex] = CabinVertex { from_head }.pack().into();
+        }
     }
 }
 
@@ -136,7 +149,8 @@ impl Chassis {
     fn add_lights(&self, mesh: &mut Mesh, side: f32, lod: ModelLod) {
         let half = self.half_size;
         for (end, light) in [(1.0, HEADLIGHT), (-1.0, TAILLIGHT)] {
-            let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
+            let has_round_lamps = lod.is_near() && light == HEADLIGHT;
+let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
                 mesh.add_box(
                     [
                         end * (half.x - 0.1),
@@ -151,9 +165,13 @@ impl Chassis {
                     paint,
                 );
             };
-            add_lens(0.38..0.72, light);
+            add_lens(0.38..0.72, if has_round_lamps { PLASTIC } else { light });
             if !lod.is_far() {
-                add_lens(0.18..0.36, INDICATOR);
+                add_lens(0.24..0.36, INDICATOR);
+            }
+            for from_side_m in [0.47, 0.63].into_iter().filter(|_| has_round_lamps) {
+                let centre = Vec3::new(half.x + 0.012, side * (half.y - from_side_m), 0.82);
+                mesh.add_lathe_about(centre, Vec3::X, &[[0.07, 0.0], [0.0, 0.02]], Sides(10), light);
             }
         }
     }
@@ -162,7 +180,7 @@ impl Chassis {
     fn add_wheels(&self, mesh: &mut Mesh, side: f32, lod: ModelLod) {
         const ARCH_RADIUS_M: f32 = HEAVY_WHEEL_RADIUS_M + 0.09;
         const ARCH: [[f32; 2]; 3] = [[ARCH_RADIUS_M, 0.0], [ARCH_RADIUS_M, 0.295], [0.0, 0.295]];
-        let arch_sides = if lod.is_near() { 16 } else { 7 };
+        let arch_sides = if lod.is_near() { 22 } else { 7 };
         for (x, motion) in [
             (self.front_axle_x, Motion::RollingAndSteering),
             (self.rear_axle_x, Motion::Rolling),
@@ -185,15 +203,11 @@ impl Chassis {
         mesh.add_tube(arm[0], arm[1], 0.02, 4, RUBBER);
     }
 
-    /// Adds a rubber bumper with a number plate on it, at the front for an `end` of 1, and at the
+    /// Adds a bumper with a number plate on it, at the front for an `end` of 1, and at the
     /// back for -1.
     fn add_bumper_and_number_plate(&self, mesh: &mut Mesh, end: f32) {
         let half = self.half_size;
-        mesh.add_box(
-            [end * (half.x - 0.2), 0.15 - half.y, 0.36],
-            [end * (half.x + 0.03), half.y - 0.15, 0.6],
-            RUBBER,
-        );
+        mesh.add_box([end * (half.x - 0.2), 0.12 - half.y, 0.34], [end * (half.x + 0.03), half.y - 0.12, 0.62], PLASTIC);
         add_number_plate(mesh, Vec3::new(end * (half.x + 0.036), 0.0, 0.48));
     }
 }
