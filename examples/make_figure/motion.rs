@@ -178,7 +178,7 @@ fn idle_pose(phase: f32) -> Pose {
             pitch: 0.0,
         };
         pose.place_foot(side, flat_foot);
-        pose.swing_arm(side, 0.04 + 0.03 * side.sign * sway, 0.22);
+        pose.swing_arm(side, 0.06 + 0.04 * side.sign * sway, 0.3 + 0.08 * side.sign);
     }
     pose.rotations[CHEST] =
         Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * breath);
@@ -276,13 +276,12 @@ fn leading(mut pose: Pose) -> Pose {
     pose
 }
 
-/// Walks with a stoop and hands in pockets, so that the shoulders roll in place of the arms.
+/// Walks with a stoop and slack arms, so that the shoulders roll more than the arms swing.
 fn amble_pose(phase: f32) -> Pose {
     let swing = cosf(TAU * phase);
     let mut pose = walk_pose(phase);
     for side in SIDES {
-        pose.swing_arm(side, 0.42 + 0.05 * side.sign * swing, 1.1);
-        pose.turn_arm_in(side, 0.42);
+        pose.swing_arm(side, -0.02 + 0.13 * side.sign * swing, 0.3);
     }
     pose.rotations[CHEST] = Quat::from_rotation_z(0.12 * swing) * Quat::from_rotation_y(0.09);
     pose.rotations[HEAD] = Quat::from_rotation_z(-0.11 * swing);

@@ -1,5 +1,5 @@
-// A café's tables, their chairs, their guests and their lamps, as they are seen through its window.
-// They stand in two rows along it, each drawn on an upright plane.
+// A café's tables, their chairs, their guests and their lamps, or a counter with its clerk, as they
+// are seen through a window. They stand in rows along it, each drawn on an upright plane.
 
 #include "common/noise.glsl"
 #include "facade/interior_mapping.glsl"
@@ -23,8 +23,8 @@ vec3 add_chair_and_guest(vec3 color, vec2 at_m, vec4 guest) {
     if (is_seat || is_leg) color = BENTWOOD;
     if (guest.x < 0.5) return color;
 
-    vec3 skin = mix(vec3(0.2, 0.1, 0.06), vec3(0.8, 0.5, 0.36), guest.y);
-    vec3 clothes = 0.03 + 0.5 * guest.wzy * guest.wzy * guest.z;
+    vec3 skin = mix(vec3(0.16, 0.08, 0.05), vec3(0.55, 0.34, 0.24), guest.y);
+    vec3 clothes = (0.03 + 0.3 * guest.z * guest.z) * (0.6 + 0.8 * guest.wzy);
     color = add_ball(color, at_m - vec2(-0.33, 0.26), vec2(0.06, 0.3), 0.6 * BENTWOOD);
     color = add_ball(color, at_m - vec2(-0.12, 0.53), vec2(0.27, 0.08), 0.6 * BENTWOOD);
     color = add_ball(color, at_m - vec2(0.02, 0.83), vec2(0.15, 0.34), clothes);
@@ -62,4 +62,25 @@ vec3 add_cafe_furniture(vec3 color, RoomRay ray, RoomHit hit, vec3 timber, uint 
         if (is_top || (abs(at_m.x) < 0.4 && abs(at_m.y - TABLE_HEIGHT_M) < 0.025)) color = TABLECLOTH;
     }
     return color;
+}
+
+// A panelled counter with a stone top and a till, under a row of lamps.
+vec3 add_counter(vec3 color, RoomRay ray, RoomHit hit, vec3 timber, uint key) {
+    const float DEPTH_M = 2.2;
+    const float HEIGHT_M = 1.02;
+    if (hit.point_m.z < DEPTH_M) return color;
+    vec2 at_m = position_at_depth_m(ray, DEPTH_M);
+    vec2 at_back_m = position_at_depth_m(ray, DEPTH_M + 0.6);
+    vec2 in_bay_m = vec2(mod(at_m.x, TABLE_SPACING_M) - TABLE_SPACING_M / 2.0, at_m.y);
+    color = add_pendant(color, in_bay_m);
+    if (at_m.x < 1.2) return color;
+
+    bool has_till = random4(key + uint(at_m.x / TABLE_SPACING_M)).x < 0.6;
+    vec2 from_till_m = abs(in_bay_m - vec2(0.4, HEIGHT_M + 0.2));
+    if (at_back_m.y < HEIGHT_M) color = vec3(0.7, 0.66, 0.58);
+    if (has_till && from_till_m.x < (at_m.y > HEIGHT_M + 0.1 ? 0.2 : 0.04) && from_till_m.y < 0.2) {
+        color = vec3(0.03);
+    }
+    float panels = 0.5 + 0.25 * step(0.1, fract(at_m.x * 1.4)) * step(abs(at_m.y - 0.52), 0.36);
+    return at_m.y < HEIGHT_M - 0.04 ? timber * panels * (0.4 + 0.8 * at_m.y) : color;
 }

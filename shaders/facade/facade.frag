@@ -52,9 +52,15 @@ Recess look_into_recess(inout Surface surface, Bay bay, Window window) {
     if (is_ribbon) misses_reveal.x = 1.0;
     float in_pane = window.in_opening * misses_reveal.x * misses_reveal.y;
     vec2 on_reveal = window.in_opening * (1.0 - misses_reveal);
-    vec3 sideways = mix(bay.outward, -bay.along * sign(ray.x), on_reveal.x * 0.9);
-    surface.normal = normalize(sideways - vec3(0.0, 0.0, sign(ray.y) * on_reveal.y));
-    surface.sky_share = 1.0 - 0.3 * window.in_opening;
+    // A reveal that is thinner than a pixel would catch the sun in dashes.
+    vec2 turned = on_reveal * ramp(1.2, 0.4, bay.pixel_m / (recess_m + TINY));
+    vec3 sideways = mix(bay.outward, -bay.along * sign(ray.x), turned.x * 0.9);
+    surface.normal = normalize(sideways - vec3(0.0, 0.0, sign(ray.y) * turned.y));
+    // The sky reaches less far into the recess, and least under its head.
+    float under_head = ramp(0.5, 0.0, high_m.y - on_glass_m.y) * bay.detail;
+    float revealed = max(on_reveal.x, on_reveal.y);
+    surface.sky_share = 1.0 - window.in_opening * (0.22 + 0.33 * under_head) - 0.25 * revealed;
+    if (!bay.is_shop) surface.albedo = mix(surface.albedo, 0.72 * v_color, revealed);
 
     vec3 to_sun = to_bay_frame * u_light_direction;
     vec2 sun_entry_m = on_glass_m + to_sun.xy * (recess_m / max(-to_sun.z, 0.02));
@@ -177,7 +183,7 @@ void open_to_the_air(inout Surface surface, Recess recess, inout Glazing glazing
 void add_reflections(
     inout Surface surface, Bay bay, Window window, Recess recess, Glazing glazing) {
     float on_glass = recess.in_pane * glazing.glass;
-    surface.reflectance = glass_reflectance(bay.is_shop ? 0.0 : building_walling().glass_coating);
+    surface.reflectance = glass_reflectance(bay.is_shop ? 0.12 : building_walling().glass_coating);
     surface.gloss = on_glass;
     if (is_curtain_wall() && !bay.is_shop) {
         // Its spandrels are glass too.
@@ -187,16 +193,16 @@ void add_reflections(
     }
     // No two panes lie quite in one plane.
     vec3 tilt = bay.along * (bay.random.z - 0.5) + vec3(0.0, 0.0, bay.random.w - 0.5);
-    surface.normal = normalize(surface.normal + tilt * 0.022 * recess.in_pane);
+    surface.normal = normalize(surface.normal + tilt * 0.011 * recess.in_pane);
 }
 
 // The faces of bricks and stones are never flat. It shows where the light grazes them.
 void roughen(inout Surface surface, Bay bay, Window window) {
 #if QUALITY == QUALITY_HIGH && !defined(BAKED) && !defined(ONLY_DISTANT_WALLS)
-    vec4 grain = texture(u_noise, position_in_bays() * bay.size_m * 0.45) - 0.5;
+    vec4 grain = texture(u_noise, position_in_bays() * bay.size_m * 0.9) - 0.5;
     float roughness = is_curtain_wall() ? 0.0 : 1.0 - window.in_opening;
     surface.normal = normalize(
-        surface.normal + (bay.along * grain.b + vec3(0.0, 0.0, grain.g)) * 0.4 * roughness);
+        surface.normal + (bay.along * grain.b + vec3(0.0, 0.0, grain.a)) * 0.16 * roughness);
     surface.albedo *= 1.0 + (0.45 * grain.a + 0.3 * grain.b) * roughness;
 #endif
 }

@@ -225,8 +225,13 @@ Interior look_into_shop(Shop shop, RoomRay ray, vec2 front_size_m) {
     } else {
         color = shop_wall(shop, hit);
     }
-    color = is_cafe(shop)
-        ? add_cafe_furniture(color, ray, hit, shop.timber, uint(shop.random.z * 9999.0))
-        : add_stands(color, shop, ray, hit);
+    uint key = uint(shop.random.z * 9999.0);
+    if (shop.interior_kind == INTERIOR_TABLES) {
+        color = add_cafe_furniture(color, ray, hit, shop.timber, key);
+    } else if (shop.interior_kind == INTERIOR_COUNTER) {
+        color = add_counter(color, ray, hit, shop.timber, key);
+    } else {
+        color = add_stands(color, shop, ray, hit);
+    }
     return Interior(1.25 * color, 1.0 - hit.point_m.z / size_m.z);
 }

@@ -13,7 +13,10 @@ vec3 masonry(vec3 color, vec2 on_wall_m, vec2 pixel_size_m, vec2 unit_m) {
         * stripes(units.y, joint.y, 1.0, pixel.y);
     bool is_brick = unit_m.y < 0.1;
     float own_tone = (random_in_cell(units).x - 0.5) * ramp(1.2, 0.3, max(pixel.x, pixel.y));
-    vec3 mortar = is_brick ? color * 0.55 + 0.11 : color * 0.5;
+    // The joints are raked out, so each course throws a line of shade on the mortar under it.
+    float in_shade = stripes(units.y, 0.5 * joint.y, joint.y, pixel.y);
+    color *= 1.06 - 0.6 * in_shade;
+    vec3 mortar = is_brick ? color * 0.55 + 0.12 * (1.0 - 0.8 * in_shade) : color * 0.5;
     return mix(mortar, color * (1.0 + own_tone * (is_brick ? 0.62 : 0.24)), on_face);
 }
 

@@ -32,9 +32,9 @@ vec3 lamp_light(vec3 position, vec3 normal) {
     float height_m = abs(position.z - ground_level_m(position) - pool.ground_height_m);
     vec3 to_lamps = normalize(vec3(pool.towards_lamps, (LAMP_HEIGHT_M - height_m) * 0.11) + 1e-4);
     // An isometric picture sees the pools from afar, and they are all that lights its streets.
-    float falloff = ramp(15.0, 4.0, height_m) * (1.0 + 0.8 * orthographic_factor());
+    float falloff = ramp(15.0, 4.0, height_m) * (1.0 + 0.25 * orthographic_factor());
     // A lantern's reflector keeps more of its light in the pool than a bare bulb would.
-    float focus = 0.35 + 1.5 * pool.root_of_light * pool.root_of_light;
+    float focus = 0.18 + 1.9 * pool.root_of_light * pool.root_of_light;
     float brightness = u_lamp_brightness * pool.root_of_light * pool.root_of_light * focus
         * falloff * falloff;
     // A face that is turned from the lamps still has their light off the ground.

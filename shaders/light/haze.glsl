@@ -10,7 +10,7 @@ uniform float u_haze;
 // where k is the extinction and d the distance.
 vec3 transmittance(vec3 from_eye) {
     // The air is half as dense at this height. Its density is taken at the middle of the ray.
-    const float HALF_DENSITY_M = 900.0;
+    const float HALF_DENSITY_M = 260.0;
     // The extinction grows by its own value over this distance, which hides the world's edge.
     const float THICKENING_M = 45000.0;
     float distance_m = length(from_eye);

@@ -74,7 +74,8 @@ vec3 add_specular_and_emission(
     float off_sun = max(1.0 - dot(reflect(ray, surface.normal), u_light_direction), 0.0);
     float hardness = saturate(1.0 + surface.puddle);
     float sheen = in_sun * fresnel_weight(-ray.z) * hardness * 1.5 / (1.0 + off_sun * 45.0);
-    color += u_light_color * sqrt(abs(surface.albedo)) * sheen;
+    // It follows the grain of the stone, but is no brighter on paint.
+    color += u_light_color * sheen * min(2.9 * surface.albedo, 0.4);
 #endif
 #if WEATHER
     if (u_wetness > 0.0) color = add_standing_water(color, surface, ray, ambient);
@@ -91,7 +92,7 @@ vec3 add_specular_and_emission(
     float edge = fresnel_weight(-dot(ray, surface.normal));
     vec3 sheen = ambient.light * sqrt(abs(surface.albedo)) * 0.45 * edge * saturate(0.7 + reflected.z);
     float towards_sun = saturate(dot(reflected, u_light_direction));
-    vec3 highlight = u_light_color * in_sun * pow(towards_sun, 12.0) * 0.16
+    vec3 highlight = u_light_color * in_sun * pow(towards_sun, 9.0) * 0.09
         + ambient.light * pow(saturate(reflected.z), 4.0) * 0.09;
     return diffuse + sheen + highlight * surface.gloss;
 }

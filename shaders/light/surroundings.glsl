@@ -1,10 +1,11 @@
-// What glass and bodywork reflect. At High that is the sky and the real buildings round about.
-// Below it, the sky shows above a made-up skyline that is as high as those.
+// What glass and bodywork reflect. At High that is the probe, and beyond its reach the sky and the
+// real buildings round about. Below High, the sky shows above a made-up skyline that is as high as those.
 
 #include "common/noise.glsl"
 #include "common/varyings.glsl"
 #include "common/wind.glsl"
 #include "light/neighbours.glsl"
+#include "light/probe.glsl"
 
 // The weight in Schlick's approximation of the Fresnel term, (1 - cos t)^4, where t is the angle of
 // incidence. Schlick's own power is 5; this one is cheaper.
@@ -43,10 +44,10 @@ vec3 reflected_sky(vec3 ray) {
     return mix(rough_sky(ray), u_skylight + u_light_color * 0.45, cover);
 }
 
-// What is seen along a reflected ray. A surface with little `gloss` is not worth the search.
-vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
+// What the map of roofs says of a reflected ray. With no `search`, it meets only sky or ground.
+vec3 mapped_surroundings(vec3 ray, Ambient ambient, bool search) {
     vec3 origin = world_position() + v_normal * 2.5;
-    Neighbour neighbour = find_neighbour(origin, ray, gloss > 0.5);
+    Neighbour neighbour = find_neighbour(origin, ray, search);
     float path_m = length(v_from_eye) + 400.0 * orthographic_factor() + neighbour.distance_m;
 #ifdef MATERIAL_FACADE
     float pixel_m = 0.2 + 0.002 * path_m;
@@ -62,7 +63,27 @@ vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
     return neighbour_color(neighbour, ray, pixel_m);
 #else
     // The map's texels would show as blotches on a smooth panel.
-    return mix(neighbour_color(neighbour, ray, pixel_m), mean_wall_color(ambient), 0.3);
+    return mix(neighbour_color(neighbour, ray, pixel_m), mean_wall_color(ambient), 0.6);
+#endif
+}
+
+// What is seen along a reflected ray. A surface with little `gloss` is not worth a search, and
+// blurs what it mirrors.
+vec3 surroundings(vec3 ray, Ambient ambient, float gloss) {
+#if defined(VERTEX) || !(defined(MATERIAL_FACADE) || defined(MATERIAL_SOLID))
+    return mapped_surroundings(ray, ambient, gloss > 0.5);
+#else
+#ifdef MATERIAL_FACADE
+    float lod = ramp(15.0, 100.0, length(v_from_eye));
+#else
+    const float TEXELS_PER_RAD = 260.0;
+    float lod = clamp(log2(length(fwidth(ray)) * TEXELS_PER_RAD), 4.0 - 4.0 * gloss, 4.0);
+#endif
+    vec4 probed = look_in_probe(ray, lod);
+    vec3 mapped = mapped_surroundings(ray, ambient, gloss > 0.5 && probe_share() < 1.0);
+    // Too steep for the probe, a ray meets the sky or else the towers round about.
+    vec3 overhead = mix(reflected_sky(ray), mean_wall_color(ambient), 0.7 * skyline_sine(ambient));
+    return mix(mapped, mix(overhead, probed.rgb, probed.a), probe_share());
 #endif
 }
 

@@ -4,6 +4,7 @@
 // The frame is the vehicle's own, moved to the middle of the driver's row at the height of the
 // heads.
 
+#include "common/environment.glsl"
 #include "common/noise.glsl"
 #include "common/varyings.glsl"
 
@@ -58,7 +59,7 @@ void trace_seat(inout CabinHit hit, vec3 ray, vec3 head, vec4 random, float full
     // An empty seat's sitter is moved out of sight.
     head.z -= random.x < fullness ? 0.0 : 100.0;
     vec3 skin = mix(DARK_SKIN, PALE_SKIN, random.y);
-    vec3 clothes = 0.03 + 0.4 * random.wzy * random.wzy * random.z;
+    vec3 clothes = (0.02 + 0.25 * random.z * random.z) * (0.6 + 0.8 * random.wzy);
     trace_ellipsoid(hit, ray, head, vec3(0.095, 0.078, 0.112), skin);
     trace_ellipsoid(
         hit, ray, head + vec3(-0.02, 0.0, 0.035), vec3(0.098, 0.085, 0.09), skin * 0.08);
@@ -87,6 +88,7 @@ vec3 cabin_color(int finish) {
         float fullness = seat == 0 ? 1.0 : is_bus ? 0.55 : 0.25;
         trace_seat(hit, ray, head, random, fullness * engine_factor());
     }
-    return hit.color;
+    // The far windows show the night too.
+    return hit.color * (is_bus ? 1.0 : 1.0 - 0.7 * u_darkness);
 }
 #endif

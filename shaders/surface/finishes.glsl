@@ -34,7 +34,9 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
         surface.albedo *= (0.55 + 0.9 * weathering) * (0.75 + 0.25 * off_seam);
     } else if (finish == FINISH_SLATES) {
         float on_course = stripe_coverage(world_position().z, 0.2, 0.2, 1.0, point);
-        surface.albedo *= (0.7 + 0.6 * weathering) * (0.55 + 0.55 * on_course);
+        // Soot and moss gather in the darker patches.
+        vec3 grime = mix(vec3(0.55, 0.62, 0.55), vec3(1.05), ramp(0.34, 0.6, weathering));
+        surface.albedo *= grime * (0.55 + 0.55 * on_course);
     } else if (finish == FINISH_AWNING) {
         float along_awning_m = v_data.x;
         float on_stripe = stripe_coverage(along_awning_m, 0.5, 0.0, 0.5, point);
@@ -65,12 +67,16 @@ void add_gloss(inout Surface surface, int finish) {
 }
 
 // Floodlights, street lamps, signs, beacons and traffic signals.
-void add_fixed_lights(inout Surface surface, int finish) {
+void add_fixed_lights(inout Surface surface, int finish, FacePoint point) {
     const vec3 FLOODLIGHT = vec3(0.62, 0.52, 0.38);
     const vec3 UNLIT_GLOBE = vec3(0.55, 0.56, 0.52);
     if (finish == FINISH_FLOODLIT) {
         // From below and from one side.
         float facing = 0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x;
+        // There is a row of lamps every so many metres up.
+        float above_lamps = fract(world_position().z / 27.0);
+        float pool = 0.3 + 1.6 * ramp(0.0, 0.08, above_lamps) * pow(1.0 - above_lamps, 2.0);
+        facing *= mix(pool, 1.0, saturate(point.pixel_m / 8.0));
         surface.emission =
             surface.albedo * FLOODLIGHT * u_lamp_brightness * power_factor() * facing;
     } else if (finish == FINISH_LAMP) {
@@ -131,7 +137,7 @@ Surface surface_of_finish(FacePoint point) {
     }
     add_weathering_and_seams(surface, finish, point);
     add_gloss(surface, finish);
-    add_fixed_lights(surface, finish);
+    add_fixed_lights(surface, finish, point);
     add_vehicle_lights(surface, finish);
 #endif
     return surface;

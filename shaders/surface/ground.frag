@@ -176,6 +176,19 @@ void add_lawn(inout Surface surface, Ground ground) {
     surface.puddle = -0.9;
 }
 
+// Grass creeps over the edges of a path, and earth shows before it. `v_data.x` runs from -1 to 1
+// across a path, and is 0 on any other gravel.
+void fray_path(inout Surface surface, inout int finish, Ground ground) {
+    const vec3 GRASS = vec3(0.105, 0.175, 0.048);
+    const vec3 EARTH = vec3(0.5, 0.44, 0.36);
+    float outward = abs(v_data.x) + 0.4 * (ground.fine.r - 0.5) + 0.14 * (ground.fine.b - 0.5);
+    surface.albedo *= mix(vec3(1.0), EARTH, ramp(0.6, 0.9, outward));
+    if (outward > 0.88) {
+        surface.albedo = GRASS;
+        finish = FINISH_LAWN;
+    }
+}
+
 // Fields and woods, with shingle at the water. Here the vertex's colour holds how wooded the land
 // is, in red, and how exactly the mesh knows that, in green.
 void add_fields_and_woods(inout Surface surface, Ground ground) {
@@ -202,6 +215,7 @@ void main() {
 #endif
     Ground ground = find_ground(finish);
     Surface surface = matte_surface(v_color);
+    if (finish == FINISH_GRAVEL) fray_path(surface, finish, ground);
     if (finish >= FINISH_PAVING && finish <= FINISH_PLANKS) {
         add_paving(surface, ground, finish);
     } else if (finish == FINISH_SAND) {

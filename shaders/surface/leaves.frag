@@ -35,6 +35,15 @@ bool is_on_twig(Card card) {
     return from_twig < half_width && length(card.position - 0.5) < 0.5;
 }
 
+// A card that is nearly edge-on would show as streaks, so it loses its leaves one by one.
+bool is_edge_on(Card card) {
+    vec2 along_x = dFdx(card.position);
+    vec2 along_y = dFdy(card.position);
+    float area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
+    float squares = dot(along_x, along_x) + dot(along_y, along_y);
+    return area < squares * (0.36 - 0.28 * card.leaf_brightness);
+}
+
 // Mipmaps blur the coverage, so the threshold is lowered with distance to keep the crown full.
 bool is_on_leaf(Card card) {
     return card.leaf_coverage >= 0.5 - min(card.pixel * 1.6, 0.2);
@@ -50,6 +59,9 @@ Surface leaf_surface(float brightness) {
 
 void main() {
     Card card = find_card();
+    #if QUALITY > QUALITY_LOW && !defined(SHADING_DEPTH)
+    if (is_edge_on(card)) discard;
+#endif
     if (!(card.is_bare ? is_on_twig(card) : is_on_leaf(card))) discard;
 #if defined(SHADING_IDS)
     o_color = encode_ids();

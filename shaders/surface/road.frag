@@ -164,8 +164,8 @@ float from_kerb_m(Road road) {
 // A factor for the asphalt's colour. Tyres polish two tracks in each lane, engines drip between
 // them, and dirt gathers at the kerb.
 float worn_tone(Road road, vec4 broad) {
-    float polish = 0.12 * ramp(0.16, 0.0, from_tyre_track(road));
-    float oil = 0.3 * broad.b * ramp(0.14, 0.0, from_lane_middle(road));
+    float polish = 0.24 * ramp(0.16, 0.0, from_tyre_track(road));
+    float oil = 0.5 * broad.b * ramp(0.14, 0.0, from_lane_middle(road));
     float tone = 0.72 + 0.36 * broad.r + 0.2 * broad.g;
     tone *= 1.0 + traffic_marks(road) * (polish - oil);
     return tone * (1.0 - 0.28 * road.has_lanes * ramp(0.7, 0.0, from_kerb_m(road)));
@@ -191,6 +191,21 @@ float mottling(vec2 at_m, vec4 broad, vec4 medium) {
     vec4 random = random_in_cell(at_m / vec2(9.0, 2.3));
     float trench = random.x < 0.035 ? 0.72 + 0.5 * random.y : 1.0;
     return (0.62 + 0.46 * medium.g + 0.3 * medium.b) * (1.0 - 0.55 * seal) * trench;
+}
+
+// A gutter of concrete slabs runs along each kerb, with a drain now and then.
+vec3 add_gutter(vec3 color, Road road, vec4 medium) {
+    const vec3 CONCRETE = vec3(0.17, 0.16, 0.145);
+    const float WIDTH_M = 0.42;
+    const float DRAIN_SPACING_M = 23.0;
+    float along_m = road.along_m + 7.0 * sign(road.left_m);
+    float in_gutter = nearer_than(from_kerb_m(road), WIDTH_M, road.pixel_m.y) * road.has_lanes;
+    float on_slab = stripes(along_m / 1.5, 0.02, 1.0, road.pixel_m.x / 1.5);
+    float silt = ramp(0.3 * medium.b, 0.0, from_kerb_m(road) - 0.05);
+    float on_drain = stripes(along_m / DRAIN_SPACING_M, 0.5, 0.53, road.pixel_m.x / DRAIN_SPACING_M);
+    float on_bar = stripes(along_m * 14.0, 0.0, 0.5, road.pixel_m.x * 14.0);
+    vec3 gutter = CONCRETE * (0.4 + 1.2 * medium.g) * (0.5 + 0.5 * on_slab) * (1.0 - 0.55 * silt);
+    return mix(color, mix(gutter, vec3(0.004 + 0.07 * on_bar), on_drain), in_gutter);
 }
 
 float manhole_cover(Road road) {
@@ -244,6 +259,9 @@ vec3 road_color(Road road, vec2 at_m, vec4 broad) {
     paint_remaining = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + medium.b * 0.4 + broad.b * 0.35);
 #endif
     vec3 bare = surfacing(road) * tone;
+#if QUALITY > QUALITY_LOW
+    bare = add_gutter(bare, road, medium);
+#endif
     if (road.has_setts > 0.5) {
         bare = setts(road, at_m, pixel_m) * worn_tone(road, broad);
     }

@@ -30,8 +30,9 @@ vec3 seasonal_grass(vec3 summer_color) {
 
 // A wood seen from afar. A quarter of it is evergreen. `noise` is smooth at the scale of a copse.
 vec3 woods_color(vec4 noise) {
-    const vec3 SUMMER_CANOPY = vec3(0.042, 0.082, 0.028);
+    const vec3 SUMMER_CANOPY = vec3(0.046, 0.08, 0.022);
     vec3 autumn_canopy = vec3(0.1 + 0.16 * noise.g, 0.085, 0.02);
     vec3 canopy = mix(SUMMER_CANOPY, autumn_canopy, season_autumn() * 0.8);
-    return mix(BARE_TWIGS * 0.8, canopy, 0.25 + 0.75 * season_foliage()) * (0.35 + 1.3 * noise.b);
+    return mix(BARE_TWIGS * 0.8, canopy, 0.25 + 0.75 * season_foliage())
+        * (0.2 + 1.6 * ramp(0.3, 0.7, noise.b));
 }

@@ -82,7 +82,7 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
     } else if (finish == FINISH_SHRUB) {
-        surface.albedo *= dense_leaves(world_position(), pixel_m, ramp(0.25, 0.75, grain.r));
+        surface.albedo *= dense_leaves(world_position(), pixel_m, grain.g);
     } else if (finish == FINISH_ROUGH || finish == FINISH_BARK) {
         float furrows = 0.35 + 0.85 * ramp(0.0, 0.14, abs(grain.g - 0.5));
         surface.albedo *= (0.35 + 1.3 * grain.b) * (finish == FINISH_BARK ? furrows : 1.0);

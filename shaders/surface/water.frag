@@ -44,11 +44,25 @@ vec3 glitter(vec3 reflected, float in_sun) {
     return u_light_color * (in_sun * (1.0 - u_cloud) * lobes);
 }
 
+// From 0 over deep water to 1 at the shore. At High the bed shelves from further out.
+float shoaling(vec3 position, vec4 swell) {
+    float shallow = shallowness(position);
+#if QUALITY == QUALITY_HIGH
+    float shelf = 0.0;
+    for (int tap = 0; tap < 6; tap++) {
+        float angle = float(tap) * 2.4 + 3.0 * swell.r;
+        shelf += shallowness(position + vec3(cos(angle), sin(angle), 0.0) * 40.0 * float(tap + 1));
+    }
+    shallow = shallow * 0.6 + shelf * 0.42;
+#endif
+    return saturate(shallow);
+}
+
 // The light that comes back out of the water.
 vec3 upwelling(vec3 position, vec3 normal, vec4 swell, float in_sun) {
     vec3 color = v_color * (0.75 + 0.5 * swell.r);
 #if QUALITY > QUALITY_LOW
-    color = mix(color, SHOAL, shallowness(position) * step(position.z, LAKE_M));
+    color = mix(color, SHOAL, shoaling(position, swell) * step(position.z, LAKE_M));
     color *= 0.7 + 0.6 * textureLod(u_noise, position.xy * vec2(0.00016, 0.00006), 0.0).r;
 #endif
     float facing_sun = saturate(dot(normal, u_light_direction));

@@ -69,7 +69,8 @@ Cloud find_cloud(vec3 ray) {
 vec3 add_cirrus(vec3 sky, vec3 ray) {
 #if QUALITY > QUALITY_LOW
     const mat2 DRAWN_OUT = mat2(0.8, 2.2, 0.9, -2.6);
-    vec2 on_layer = on_cloud_layer(ray) + 0.5;
+    // They drift as the day goes by.
+    vec2 on_layer = on_cloud_layer(ray) + 0.5 * u_sun_direction.xy;
     vec4 patches = texture(u_noise, on_layer * 0.8);
     float fibres = texture(u_noise, DRAWN_OUT * on_layer * vec2(0.6, 1.3) + patches.gb * 0.07).g;
     float veil = smoothstep(0.5, 0.85, 0.55 * patches.r + 0.45 * fibres) * ramp(0.0, 0.12, ray.z);

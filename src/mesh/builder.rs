@@ -11,7 +11,7 @@ const DEGENERATE_FACE_TRIANGLE: f32 = 1e-12;
 /// The same limit for the triangles of a quad of shared vertices.
 const DEGENERATE_QUAD_TRIANGLE: f32 = 1e-14;
 /// A normal's components are stored as signed bytes, scaled by this.
-const NORMAL_SCALE: f32 = 127.0;
+pub(super) const NORMAL_SCALE: f32 = 127.0;
 
 /// The corners of the square from -1 to 1, anticlockwise from the bottom left.
 pub const SQUARE: [Vec2; 4] = [

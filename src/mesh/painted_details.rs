@@ -38,7 +38,7 @@ shared_constants! {
         /// The shares of their paint's colour that unlit lenses reflect.
         TAILLIGHT_DIMMING = 0.35;
         INDICATOR_DIMMING = 0.3;
-        SIGNAL_LENS_DIMMING = 0.04;
+        SIGNAL_LENS_DIMMING = 0.11;
         /// A sign always glows by the first, and by the second more once the lamps are on.
         SIGN_GLOW_BY_DAY = 0.12;
         SIGN_GLOW_AT_NIGHT = 0.9;

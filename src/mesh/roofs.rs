@@ -24,9 +24,9 @@ pub fn flat_roof_paint(building: &Building) -> Paint {
         [92, 92, 94],
         [70, 70, 74],
         [128, 126, 122],
-        [164, 164, 162],
+        [148, 148, 146],
         [112, 102, 92],
-        [186, 186, 184],
+        [168, 166, 160],
         [108, 88, 80],
     ];
     Finish::Roofing.colored(hashed_pick(building.id.0, 1, &COLORS))
@@ -38,9 +38,9 @@ pub fn pitched_roof_paint(building: &Building) -> Paint {
     const COLORS: [[u8; 3]; 5] = [
         [76, 82, 92],
         [62, 66, 74],
-        [148, 84, 62],
-        [98, 94, 90],
-        [94, 122, 112],
+        [134, 84, 66],
+[98, 94, 90],
+[92, 110, 104],
     ];
     const CLAY_TILES: [[u8; 3]; 5] = [
         [158, 86, 60],

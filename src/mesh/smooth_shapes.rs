@@ -1,6 +1,6 @@
 //! Solids without sharp edges, for what is seen from arm's length, and the bending of any solid.
 
-use super::builder::Mesh;
+use super::builder::{Mesh, NORMAL_SCALE};
 use super::paint::Paint;
 use super::shapes::Sides;
 use glam::{Mat3, Vec2, Vec3};
@@ -64,7 +64,28 @@ impl Mesh {
         self.triangulate_grid(first, sides + 1);
     }
 
-    /// Moves the vertices from `first_vertex` on through a smooth warp, and turns their normals with
+    /// Returns a vertex's normal, at the length that it is stored with.
+    fn normal(&self, vertex: usize) -> Vec3 {
+        Vec3::from_slice(&self.normals[vertex].map(f32::from))
+    }
+
+    /// The normal may be of any length.
+    pub fn set_normal(&mut self, vertex: usize, normal: Vec3) {
+        let packed = (normal.normalize() * NORMAL_SCALE).round().as_i8vec3();
+        self.normals[vertex][..3].copy_from_slice(&packed.to_array());
+    }
+
+    /// Removes the slivers that bending has turned against their normals.
+    pub fn drop_folded_triangles(&mut self) {
+        let is_sound = |triangle: &&[u32]| {
+            let [a, b, c] = [0, 1, 2].map(|corner| self.vertex_position(triangle[corner]));
+            let normal: Vec3 = triangle.iter().map(|&vertex| self.normal(vertex as usize)).sum();
+            (b - a).cross(c - a).dot(normal) > 0.0
+        };
+        self.indices = self.indices.chunks_exact(3).filter(is_sound).flatten().copied().collect();
+    }
+
+/// Moves the vertices from `first_vertex` on through a smooth warp, and turns their normals with
     /// the surface.
     pub fn bend(&mut self, first_vertex: usize, warp: impl Fn(Vec3) -> Vec3) {
         const STEP_M: f32 = 0.01;
@@ -72,9 +93,7 @@ impl Mesh {
             let point = Vec3::from(self.positions[vertex]);
             let [x, y, z] = Vec3::AXES.map(|axis| warp(point + axis * STEP_M) - warp(point - axis * STEP_M));
             let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-            let packed = &mut self.normals[vertex][..3];
-            let normal = cofactors * Vec3::from_array([0, 1, 2].map(|axis| packed[axis].into()));
-            packed.copy_from_slice(&(normal.normalize() * 127.0).round().as_i8vec3().to_array());
+            self.set_normal(vertex, cofactors * self.normal(vertex));
             self.positions[vertex] = warp(point).into();
         }
     }

@@ -176,3 +176,15 @@ impl ImpostorVertex {
         self.uv.extend(self.centre_z).extend(0.0)
     }
 }
+
+/// A point of a park's path, whose edges the shader frays into the lawn.
+pub struct PathVertex {
+    /// From -1 at one edge to 1 at the other.
+    pub across: f32,
+}
+
+impl PathVertex {
+    pub fn pack(self) -> Vec4 {
+        Vec4::X * self.across
+    }
+}

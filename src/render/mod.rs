@@ -1,6 +1,6 @@
 //! Passes and materials. The same code draws to a window and to a file.
 //!
-//! A frame is: shadow cascades, the reflection in the water or the wet street, the scene in linear
+//! A frame is: shadow cascades, the reflections in glass and in water, the scene in linear
 //! light, ambient occlusion, bloom, and the tone curve. `pipeline.rs` runs them in that order, and
 //! `docs/rendering.md` has the equations.
 
@@ -12,6 +12,7 @@ mod gl;
 mod lens_effects;
 mod passes;
 mod pipeline;
+mod probe;
 mod quality;
 mod rear_view;
 mod reflection;
@@ -52,6 +53,7 @@ use shading::noise;
 use shading::programs::{Programs, ShaderFeatures};
 use shading::shadows::Shadows;
 use three_d::{Context, Texture2D};
+use probe::ReflectionProbe;
 
 const LEAF_MASK_TEXELS: u32 = 128;
 const DEFAULT_PERSONAL_SPACE_M: f32 = 1.3;
@@ -80,6 +82,8 @@ pub struct Renderer {
     atlas_tiles_per_side: f32,
     /// What the mirrors of the player's car show, while they are in it.
     rear_view: Option<OffscreenTarget>,
+/// What glass mirrors, while the eye is in a street at High.
+probe: Option<ReflectionProbe>,
     /// They are kept from frame to frame while the size stays the same.
     frame_buffers: Option<FrameBuffers>,
     /// The id buffer that outlines and tints were last drawn from.
@@ -162,6 +166,7 @@ impl Renderer {
             ),
             atlas_tiles_per_side: figure.atlas.tiles_per_side() as f32,
             rear_view: None,
+probe: None,
             refused_features: None,
             lens_effects: LensEffects::default(),
             frame_buffers: None,
@@ -179,10 +184,13 @@ impl Renderer {
         self.quality
     }
 
-    /// Forgets the shadows that are kept from frame to frame. It must be called before drawing
-    /// another scene than the last.
+    /// Forgets the shadows and the reflections that are kept from frame to frame. It must be called
+    /// before drawing another scene than the last.
     pub fn invalidate_shadows(&mut self) {
         self.shadows.invalidate();
+        if let Some(probe) = &mut self.probe {
+            probe.invalidate();
+        }
     }
 
     /// Tells a benchmark, if one is listening, that the pass of this name has ended.

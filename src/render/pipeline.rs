@@ -68,6 +68,7 @@ impl Renderer {
         let mut draw_stats = DrawStats::default();
         let prepared = self.prepare_frame(scene, frame, size, has_time);
         self.draw_shadows(prepared, size, &mut draw_stats);
+self.draw_probe(prepared, &mut draw_stats);
         self.draw_rear_view(prepared, &mut draw_stats);
         let output = PictureOutput {
             target,

@@ -51,7 +51,7 @@ impl Instance {
             let kind = choose_kind(park, point, on_ground.z - park.lake_level_m, random(2))?;
             let color = match kind {
                 Undergrowth::Reeds => REED_GREEN,
-                _ => lawn_paint(park, on_ground).shaded(1.2).color,
+                _ => lawn_paint(park, on_ground).shaded(1.24).color,
             };
             let facing = Vec2::from_angle(TAU * random(3));
             let patch = Self::upright(Model::Undergrowth(kind), sunk_lawn(park, on_ground), facing);

@@ -130,7 +130,7 @@ Model::Bench if lod.is_near() => {
             Decal::contact_shadow(Vec2::new(0.6, 1.2), 0.45).add_to(mesh)
         }
         _ if model.is_on_foot() && !lod.is_far() => {
-            Decal::contact_shadow(Vec2::new(0.5, 0.42), 0.42).add_to(mesh);
+            Decal::contact_shadow(Vec2::new(0.42, 0.32), 0.34).add_to(mesh);
             Decal::lamp_shadow().add_to(mesh);
         }
         Model::Helicopter => {

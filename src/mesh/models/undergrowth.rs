@@ -27,7 +27,8 @@ pub fn add_undergrowth(mesh: &mut Mesh, kind: Undergrowth, lod: ModelLod) {
         .rng(kind as u64);
     let (tufts, height_m) = match kind {
         Undergrowth::Rock => return add_rock(mesh, rng),
-        Undergrowth::Grass | Undergrowth::Flowers => (9, 0.17),
+        Undergrowth::Grass => (if lod.is_near() { 30 } else { 14 }, 0.11),
+Undergrowth::Flowers => (9, 0.17),
         Undergrowth::Reeds => (10, 1.3),
     };
     let blades = match lod {
@@ -59,7 +60,7 @@ pub fn add_undergrowth(mesh: &mut Mesh, kind: Undergrowth, lod: ModelLod) {
 /// its root.
 fn add_blade(mesh: &mut Mesh, root: Vec3, height_m: f32, rng: &mut Rng) {
     let outward = Vec2::from_angle(rng.between(0.0, TAU));
-    let across = (outward.perp() * (0.008 + 0.008 * height_m)).extend(0.0);
+    let across = (outward.perp() * (0.006 + 0.01 * height_m)).extend(0.0);
     let foot = root + (outward * 0.03).extend(0.0);
     let lean_m = rng.between(0.2, 1.0) * 0.3 * height_m.sqrt();
     let tip = foot + (outward * lean_m).extend(height_m * rng.between(0.6, 1.0));
@@ -76,7 +77,7 @@ fn add_blade(mesh: &mut Mesh, root: Vec3, height_m: f32, rng: &mut Rng) {
             .normalize()
             .lerp(facing, (-facing.z).max(0.0))
             .normalize();
-        let vertices = [(ends[0], 0.75), (ends[1], 0.75), (tip, 1.0)].map(|(point, shade)| {
+        let vertices = [(ends[0], 0.88), (ends[1], 0.88), (tip, 1.0)].map(|(point, shade)| {
             mesh.add_vertex(point, normal, paint.shaded(shade), mesh.pen.data)
         });
         mesh.indices.extend(vertices);

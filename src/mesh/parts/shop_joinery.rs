@@ -12,7 +12,7 @@ const BRASS: Paint = Finish::Metal.colored([190, 150, 72]);
 const DOOR_WIDTH_M: f32 = 1.0;
 const DOOR_HEIGHT_M: f32 = 2.15;
 /// How far glazing bars and doors stand out from the wall.
-const BAR_DEPTH_M: f32 = 0.03;
+const BAR_DEPTH_M: f32 = 0.055;
 
 /// One shop's front, with its heights above the sea.
 struct Joinery {
@@ -105,8 +105,7 @@ impl Joinery {
         let panes = (Vec2::new(width_m, self.head_z - self.sill_z) / pane_m).round();
         for column in 1..panes.x as u32 {
             let bar_x = x.start + width_m * column as f32 / panes.x;
-            let upright = self.sill_z..self.head_z;
-            add_panel(mesh, bar_x..bar_x + BAR_M, upright, BAR_DEPTH_M, frames);
+            mesh.add_box([bar_x, -BAR_DEPTH_M, self.sill_z], [bar_x + BAR_M, 0.0, self.head_z], frames);
         }
         for row in 1..panes.y as u32 {
             let bar_z = self.sill_z + (self.head_z - self.sill_z) * row as f32 / panes.y;
@@ -150,7 +149,7 @@ impl Joinery {
 
         let card = Vec3::new(x.start + DOOR_WIDTH_M / 2.0, -BAR_DEPTH_M, foot_z + 1.5);
         let card_x = card.x - 0.18..card.x + 0.18;
-        add_panel(mesh, card_x, card.z - 0.09..card.z + 0.09, 0.025, CARD);
+        add_panel(mesh, card_x, card.z - 0.09..card.z + 0.09, 0.05, CARD);
         mesh.add_text("OPEN", card, Vec2::new(0.28, 0.1), Paint::IRON);
         mesh.add_box(
             [x.start, -0.6, foot_z - 0.2],

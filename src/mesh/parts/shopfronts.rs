@@ -137,11 +137,11 @@ pub fn shop_lettering_paint(building: &Building, shop_number: u32) -> Paint {
     const WHITE: [u8; 3] = [244, 242, 232];
     const GILT: [u8; 3] = [232, 196, 112];
     let dress = ShopDress::of(building, shop_number);
-    Finish::Sign.colored(match dress.design {
-        FrontDesign::Cream | FrontDesign::Steel => dress.color,
-        FrontDesign::Panelled | FrontDesign::Bronze => GILT,
-        _ => WHITE,
-    })
+    match dress.design {
+        FrontDesign::Cream | FrontDesign::Steel => Finish::Matte.colored(dress.color),
+        FrontDesign::Panelled | FrontDesign::Bronze => Finish::Sign.colored(GILT),
+        _ => Finish::Sign.colored(WHITE),
+    }
 }
 
 /// Adds the frame round a shop's windows, and for some shops an awning.

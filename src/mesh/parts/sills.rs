@@ -17,7 +17,7 @@ pub fn add_close_trim(mesh: &mut Mesh, building: &Building) {
     use BuildingFamily::*;
     if !matches!(
         building.family,
-        Tenement | RowHouse | Apartments | MasonryOffice | Warehouse
+        Tenement | RowHouse | Apartments | MasonryOffice | Warehouse | House
     ) {
         return;
     }
@@ -33,7 +33,7 @@ pub fn add_close_trim(mesh: &mut Mesh, building: &Building) {
             .end
             .min((MAX_CLOSE_TRIM_HEIGHT_M / building.floor_height_m()) as u32);
         mesh.add_fine_detail(|mesh| {
-            for floor in wall.floors.start.max(1)..top_floor {
+            for floor in wall.floors.start.max(wall.has_shops.into())..top_floor {
                 add_row_trim(mesh, building, wall, variation, floor);
             }
             if wall.floors.start == 0 && building.family != MasonryOffice {
@@ -67,8 +67,7 @@ fn add_row_trim(
         [rule.sill, rule.head].map(|share| building.floor_level_m(floor as f32 + share));
     let is_home = matches!(
         building.family,
-        BuildingFamily::Tenement | BuildingFamily::RowHouse | BuildingFamily::Apartments
-    );
+        BuildingFamily::Tenement | BuildingFamily::RowHouse | BuildingFamily::Apartments | BuildingFamily::House);
     let stone = Finish::Matte.colored(
         if is_home {
             Paint::LIMESTONE.shaded(0.94)
@@ -81,6 +80,10 @@ fn add_row_trim(
         && variation.chance(choice::WINDOW_HOODS, 0.6);
     for bay in 0..wall.bay_count {
         let x = (bay as f32 + 0.5) * wall.bay_width_m();
+        let is_door = floor == 0 && wall.door_m.is_some_and(|door_x| (door_x - x).abs() < 0.9 * wall.bay_width_m());
+        if is_door {
+            continue;
+        }
         add_ledge(
             mesh,
             x - half_width_m..x + half_width_m,
@@ -97,7 +100,7 @@ fn add_row_trim(
                 stone,
             );
         }
-        let has_own_cooling = is_home && !building.is_stuccoed;
+        let has_own_cooling = is_home && !building.is_stuccoed && floor > 0;
         if has_own_cooling
             && variation.chance(
                 choice::AIR_CONDITIONER + 16 * bay + floor,

@@ -84,6 +84,7 @@ impl Renderer {
         let always_has_time = || true;
         let prepared = self.prepare_frame(scene, frame, size, &always_has_time);
         self.draw_shadows(prepared, size, &mut DrawStats::default());
+self.draw_probe(prepared, &mut DrawStats::default());
         self.draw_rear_view(prepared, &mut DrawStats::default());
         check_driver(&self.context)?;
         loop {
@@ -106,7 +107,7 @@ impl Renderer {
     /// Resets all that is kept from one frame to the next, so that it cannot show in this one:
     /// shadows, detail, lit windows and the sky.
     fn forget_earlier_frames(&mut self, scene: &mut Scene, frame: &Frame, size: UVec2) {
-        self.shadows.invalidate();
+        self.invalidate_shadows();
         let lod_metric = self.lod_metric(&frame.camera, size);
         scene.drop_detail_of_other_views(&frame.full_view(size), lod_metric);
         scene.building_lights.invalidate();

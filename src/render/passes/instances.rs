@@ -234,9 +234,7 @@ impl InstancedModels {
         lod_metric: LodMetric,
         pass_pixel_m: f32,
     ) {
-        for level in self.levels_by_model.values_mut().flatten().flatten() {
-            level.batch.instances.clear();
-        }
+        self.clear_batches();
         let mut add_if_visible = |instance: Instance| {
             if let Some(level) = visible_level(&instance, view, lod_metric, pass_pixel_m) {
                 let levels = self.levels_by_model.get_mut(&instance.model);
@@ -268,7 +266,13 @@ impl InstancedModels {
         self.sort_and_upload_batches(view);
     }
 
-    /// Uploads each batch that has instances. Leaves are costly to draw over one another, so a
+    pub fn clear_batches(&mut self) {
+        for level in self.levels_by_model.values_mut().flatten().flatten() {
+            level.batch.instances.clear();
+        }
+    }
+
+/// Uploads each batch that has instances. Leaves are costly to draw over one another, so a
     /// batch that is small enough is first sorted with the nearest first.
     fn sort_and_upload_batches(&mut self, view: &RenderView) {
         let depth_key = |instance: &Instance| {

@@ -39,8 +39,10 @@ pub enum PassKind<'a> {
     Shadow { texel_m: f32 },
     /// The scene as water or a wet street mirrors it.
     Reflection,
-    /// The id buffer.
-    Ids,
+    /// One face of the reflection probe.
+ Probe,
+ /// The id buffer.
+ Ids,
     /// One texture of a material, without light.
     Baking(BakedLayer),
     /// The picture itself, with the reflection if one was drawn.
@@ -161,7 +163,7 @@ impl<'a> RenderPass<'a> {
     }
 
     /// Draws the sky wherever nothing else has been drawn.
-    fn draw_sky(&mut self) {
+    pub fn draw_sky(&mut self) {
         let programs = &self.renderer.programs;
         self.set_pass_uniforms(&programs.sky);
         gpu::set_uniforms(

@@ -2,7 +2,7 @@
 
 use super::render_pass::{PassKind, PlanarReflection, RenderPass};
 use crate::render::gl::gpu;
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use three_d::Program;
 
 impl RenderPass<'_> {
@@ -45,7 +45,11 @@ impl RenderPass<'_> {
                 ),
             ],
         );
-        match self.kind {
+        match &renderer.probe {
+            Some(probe) => probe.set_uniforms(program),
+            None => gpu::set_uniforms(program, &[("u_probe", &renderer.noise), ("u_probe_weight_and_ground", &Vec2::ZERO)]),
+        }
+match self.kind {
             PassKind::Main(Some(reflection)) => set_reflection_uniforms(program, reflection),
             _ => self.set_no_reflection_uniforms(program),
         }

@@ -14,7 +14,7 @@ use crate::world::World;
 use glam::Vec3;
 
 /// The distance over which the air takes all but 1/e of the light, on a clear day.
-const CLEAR_VISIBILITY_M: f32 = 14_000.0;
+const CLEAR_VISIBILITY_M: f32 = 9_500.0;
 /// The same distance in fog.
 const FOG_VISIBILITY_M: f32 = 460.0;
 /// Once the sun is lower than this, the moon casts the shadows.

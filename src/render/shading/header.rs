@@ -16,6 +16,12 @@ use crate::render::shading::header::ground_maps::{LOWEST_RISE_M, RISE_RANGE_M};
 use std::fmt::Debug;
 use three_d::Context;
 
+/// A face of the reflection probe, at a metre from its eye: half its width and its height, and how
+/// far its middle is above the horizon. Neighbouring faces overlap a little.
+pub const PROBE_HALF_WIDTH: f32 = 1.1;
+pub const PROBE_HALF_HEIGHT: f32 = 1.5;
+pub const PROBE_RISE: f32 = 0.85;
+
 /// three-d sets the precision of floats and integers, but not of these.
 const SAMPLER_PRECISION: &str = "\
 #ifdef GL_ES
@@ -122,6 +128,9 @@ fn float_defines(context: &Context, quality: Quality) -> String {
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
         ("LAMP_RANGE_M", ground_maps::LAMP_RANGE_M),
         ("ROOF_RANGE_M", ground_maps::ROOF_RANGE_M),
+("PROBE_HALF_WIDTH", PROBE_HALF_WIDTH),
+("PROBE_HALF_HEIGHT", PROBE_HALF_HEIGHT),
+("PROBE_RISE", PROBE_RISE),
         ("STREET_LEVEL_M", STREET_LEVEL_M),
         ("LOWEST_RISE_M", LOWEST_RISE_M),
         ("RISE_RANGE_M", RISE_RANGE_M),

@@ -2,7 +2,7 @@
 
 pub mod atmosphere;
 pub mod environment;
-mod header;
+pub mod header;
 pub mod lighting;
 pub mod noise;
 pub mod programs;

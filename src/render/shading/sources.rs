@@ -48,6 +48,7 @@ shader_files! {
     "light/haze.glsl",
     "light/neighbours.glsl",
     "light/planar_reflection.glsl",
+    "light/probe.glsl",
     "light/shade.glsl",
     "light/shadow_caster.frag",
     "light/shadows.glsl",

@@ -4,7 +4,7 @@ use super::mock_driver::MockDriver;
 use super::{SIZE, frame_at, share_changed, world_with};
 use crate::app::Graphics;
 use crate::mesh::figure::Figure;
-use crate::mesh::models::{Model, ModelLod};
+use crate::mesh::models::Model;
 use crate::mesh::{Class, CountryTile, Detail, Finish, Material, Patch, PatchIndex, Swatch};
 use crate::render::baseline::Baseline;
 use crate::render::gl::driver::{DriverFailure, GUARANTEED_TEXTURE_SIDE};

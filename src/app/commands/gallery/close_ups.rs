@@ -186,13 +186,14 @@ pub fn along_street_in(city: &City, character: DistrictCharacter, shown: &Place)
     let penalty = |road: &Road| {
         let middle = road.midpoint();
         let is_shown = middle.distance(shown.position.truncate()) < road.length_m / 2.0;
-        let is_elsewhere = is_shown || city.district_at(middle).character != character;
+        let local = city.district_at(middle).character;
+let is_unlike = (local == DistrictCharacter::Suburb) != (character == DistrictCharacter::Suburb);
         let is_wide = character == DistrictCharacter::OldTown && road.class != RoadClass::Lane;
         // Both kinds of district are most themselves where many low houses stand side by side.
         let houses: Vec<&Building> = city.buildings_near(middle, REACH_M).collect();
         let floors = houses.iter().map(|house| house.floor_count()).max().unwrap_or(0);
         let doors = houses.iter().filter(|house| house.door().threshold.distance(middle) < REACH_M);
-        1000 * u32::from(is_elsewhere) + 20 * u32::from(is_wide) + 3 * floors + 30_u32.saturating_sub(doors.count() as u32)
+        1000 * u32::from(is_shown || is_unlike) + 14 * u32::from(local != character) + 20 * u32::from(is_wide) + 5 * floors + 30_u32.saturating_sub(doors.count() as u32)
     };
     let roads = city
         .streets

@@ -95,7 +95,10 @@ impl CarEnd {
             let lost = to_end * if share < 0.5 { taper[0] } else { taper[1] };
             let low_z = lerp(heights.start, heights.end, lost * f32::from(self.lod.is_near()));
             let at = |z: f32, out_m: f32| self.point(across.start + span * share, z, out_m);
-            let skirt_m = BEVEL_M + 0.5 * proud_m * f32::from(proud_m >= BUMPER_PROUD_M);
+            // A bumper slopes more gently, and melts into the corners.
+            let is_bumper = f32::from(proud_m >= BUMPER_PROUD_M);
+            let skirt_m = BEVEL_M + 0.5 * proud_m * is_bumper;
+            let proud_m = proud_m * (1.0 - 0.85 * is_bumper * square(to_end));
             [
                 at(low_z - skirt_m, -BEVEL_M),
                 at(low_z, proud_m),

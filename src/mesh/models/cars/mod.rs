@@ -36,7 +36,8 @@ pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
     ends::add_tail(mesh, shape, lod);
     if lod.is_near() {
         mesh.bend(0, |point| shape.with_rounded_ends(point));
-        ends::add_plates(mesh, shape);
+        mesh.drop_folded_triangles();
+ends::add_plates(mesh, shape);
     }
     let hub_inset_m = if lod.is_near() { 0.225 } else { 0.2 };
     for side in [-1.0, 1.0] {
@@ -100,7 +101,7 @@ fn add_arch_lip(mesh: &mut Mesh, shape: &CarShape, axle: f32, side: f32, lod: Mo
         [-0.014, -0.09],
         [-0.014, 0.003],
         [0.008, 0.004],
-        [0.1, -0.036],
+        [0.05, -0.018],
     ];
     let paint = if shape.has_cladding {
         TRIM

@@ -61,6 +61,9 @@ pub fn add_shell(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
         )
     });
     write_vertex_data(mesh, shape, first_vertex);
+if lod.is_near() {
+ smooth_flanks(mesh, shape, first_vertex);
+}
 
     let (tail, nose) = (&rings[0], &rings[rings.len() - 1]);
     add_end(mesh, &Vec::from_iter(tail.iter().rev().copied()), lod);
@@ -82,6 +85,21 @@ fn add_end(mesh: &mut Mesh, ring: &[Vec3], lod: ModelLod) {
         }
     }
     mesh.triangulate_grid(first, u32::from(columns) + 1);
+}
+
+/// Gives the flanks the normals of one smooth panel. Their own are rippled by the wheel arches.
+fn smooth_flanks(mesh: &mut Mesh, shape: &CarShape, first_vertex: usize) {
+    const STEP: f32 = 0.004;
+    for vertex in first_vertex..mesh.positions.len() {
+        let position = Vec3::from(mesh.positions[vertex]);
+        let along = (0.5 + position.x / shape.size().x).clamp(STEP, 1.0 - STEP);
+        let below_belt_m = shape.belt_at(along) - position.z;
+        if below_belt_m > 0.095 && mesh.paint(vertex) == Paint::BODYWORK {
+            let narrowing = shape.half_width_at(along - STEP) - shape.half_width_at(along + STEP);
+            let normal = Vec3::new(narrowing / (2.0 * STEP * shape.size().x), position.y.signum(), 0.16 - 0.62 * below_belt_m);
+            mesh.set_normal(vertex, normal);
+        }
+    }
 }
 
 /// Tells the shader where the doors are, and where the seats are behind the glass.
@@ -196,7 +214,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Shell
     let points = [
         Some((side_y - 0.04, sill_z, Sill)),
         near_only(side_y - 0.012, sill_z + 0.07, Panel),
-        near_only(side_y - 0.03, sill_z + 0.19, Panel),
+        near_only(side_y - 0.012, sill_z + 0.19, Panel),
         Some((side_y - 0.004, belt_z - 0.21, Lamps)),
         near_only(side_y, belt_z - 0.1, Panel),
         Some((side_y - 0.008, belt_z - 0.085, Panel)),

@@ -103,7 +103,7 @@ fn add_screen(mesh: &mut Mesh, centre_y: f32) {
     mesh.add_rounded_box([0.0, 0.009, 0.0], [0.115, 0.009, 0.06], 0.008, RUBBER);
     mesh.add_box([-0.104, -0.001, -0.047], [0.104, 0.0, 0.05], SCREEN);
     mesh.add_text("HARBOUR FM", Vec3::new(-0.03, -0.003, 0.03), Vec2::new(0.12, 0.014), LETTERS);
-    mesh.add_text("98.4", Vec3::new(0.07, -0.003, 0.03), Vec2::new(0.04, 0.01), LEVELS);
+    mesh.add_text("98", Vec3::new(0.07, -0.003, 0.03), Vec2::new(0.04, 0.01), LEVELS);
     for bar in 0..BAR_COUNT {
         let x = 0.0082 * bar as f32 - 0.09;
         let level_m = 0.006 + 0.04 * hashed_fraction(bar, 0) * (1.0 - 0.025 * bar as f32);

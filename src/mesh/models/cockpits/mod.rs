@@ -14,6 +14,6 @@ pub use steering_wheel::{STEERING_HUB, STEERING_RAKE_RAD, add_steering_wheel};
 use crate::mesh::{Finish, Paint};
 
 /// Soft dark plastic, with a dull sheen.
-const TRIM: Paint = Finish::Metal.colored([62, 62, 66]);
+const TRIM: Paint = Finish::Metal.colored([64, 60, 58]);
 const LEATHER: Paint = Finish::Metal.colored([146, 118, 92]);
 const GLOSS_BLACK: Paint = Finish::Glass.colored([16, 16, 18]);

@@ -68,8 +68,7 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
             (knuckle, 0.0125),
             (by_rim(angle_rad, 0.026, 0.012), 0.0098),
             (by_rim(angle_rad, 0.006, 0.026), 0.0095),
-            (by_rim(angle_rad, -0.01, 0.022), 0.008),
-(by_rim(angle_rad, -0.015, 0.016), 0.002),
+            (by_rim(angle_rad, -0.002, 0.024), 0.003),
         ];
         sweeps.push((knots, SKIN));
     }
