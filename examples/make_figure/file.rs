@@ -1,8 +1,8 @@
 //! Packs meshes, skeleton and clips as binary glTF.
 
-use crate::surface::{MATERIALS, Material, MeshesByMaterial, SkinnedMesh, Weights};
 use crate::motion::{Clip, Pose};
 use crate::skeleton::{HIPS, JOINTS, Joint};
+use crate::surface::{MATERIALS, Material, MeshesByMaterial, SkinnedMesh, Weights};
 use anyhow::Result;
 use glam::{Mat4, Quat, Vec3};
 use gltf::binary::{Glb, Header};
@@ -248,7 +248,7 @@ pub fn encode_glb(levels: &[MeshesByMaterial], clips: &[Clip]) -> Result<Vec<u8>
             "joints": (0..JOINTS.len()).collect::<Value>(),
             "inverseBindMatrices": inverse_binds_accessor,
         }],
-        
+
         "accessors": chunk.accessors,
         "bufferViews": chunk.buffer_views,
         "buffers": [{ "byteLength": chunk.bytes.len() }],
@@ -256,7 +256,7 @@ pub fn encode_glb(levels: &[MeshesByMaterial], clips: &[Clip]) -> Result<Vec<u8>
     if !animations.is_empty() {
         document["animations"] = animations.into();
     }
-let glb = Glb {
+    let glb = Glb {
         // The writer works out the length itself.
         header: Header {
             magic: *b"glTF",

@@ -143,7 +143,10 @@ fn hairline_elevation_rad(azimuth_rad: f32) -> f32 {
     const SKULL_RADIUS_M: f32 = 0.075;
     let place = (azimuth_rad.abs() / PI * 9.0).min(8.999);
     let [from_z, to_z] = [0, 1].map(|step| HAIRLINE_Z[place as usize + step]);
-    atan2f(from_z + (to_z - from_z) * place.fract() - CENTRE.z, SKULL_RADIUS_M)
+    atan2f(
+        from_z + (to_z - from_z) * place.fract() - CENTRE.z,
+        SKULL_RADIUS_M,
+    )
 }
 
 /// How far locks of hair stand out from their mean, as a share of their depth.
@@ -168,8 +171,13 @@ fn add_short_hair(figure: &mut FigureBuilder) {
         let top_rad = FRAC_PI_2 - 0.6 / rows as f32;
         let elevation_rad = edge_rad + (top_rad - edge_rad) * share * (0.4 + 0.6 * share);
         let depth_m = 0.007 + 0.009 * elevation_rad.clamp(0.0, 1.0);
-        let thickness_m = depth_m * (1.0 + 0.3 * locks(azimuth_rad, share)) * (5.0 * share).min(1.0);
-        on_head(over_skin(azimuth_rad, elevation_rad, thickness_m + clearance_m))
+        let thickness_m =
+            depth_m * (1.0 + 0.3 * locks(azimuth_rad, share)) * (5.0 * share).min(1.0);
+        on_head(over_skin(
+            azimuth_rad,
+            elevation_rad,
+            thickness_m + clearance_m,
+        ))
     };
     let loops: Vec<Vec<Vertex>> = (0..=rows)
         .map(|row| (0..columns).map(|column| vertex(row, column)).collect())

@@ -116,12 +116,18 @@ fn subdivided(rings: &[Ring]) -> Vec<Ring> {
     let last = rings.len() - 1;
     let mut finer = vec![rings[0]];
     for index in 0..last {
-        let around = [index.saturating_sub(1), index, index + 1, last.min(index + 2)];
+        let around = [
+            index.saturating_sub(1),
+            index,
+            index + 1,
+            last.min(index + 2),
+        ];
         let length_m = rings[index].centre.distance(rings[index + 1].centre);
         let steps = (length_m / SPACING_M).round().max(1.0);
-        finer.extend((1..=steps as u32).map(|step| {
-            Ring::between(around.map(|index| rings[index]), step as f32 / steps)
-        }));
+        finer.extend(
+            (1..=steps as u32)
+                .map(|step| Ring::between(around.map(|index| rings[index]), step as f32 / steps)),
+        );
     }
     finer
 }

@@ -24,7 +24,8 @@ impl Disc {
         if !(1e-4..REACH_M).contains(&distance_m) {
             return 0.0;
         }
-        let facing = direction.dot(receiver.normal).max(0.0) * (-direction.dot(self.normal)).max(0.0);
+        let facing =
+            direction.dot(receiver.normal).max(0.0) * (-direction.dot(self.normal)).max(0.0);
         let share = self.area_m2 / (PI * distance_m * distance_m + self.area_m2);
         facing * share * (1.0 - distance_m / REACH_M)
     }

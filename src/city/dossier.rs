@@ -234,9 +234,9 @@ pub enum ShopInterior {
     Books,
     Clothes,
     /// A few costly things.
- Display,
- /// Loaves, cheeses or flowers, in trays.
- Fresh,
+    Display,
+    /// Loaves, cheeses or flowers, in trays.
+    Fresh,
 }
 
 impl ShopInterior {
@@ -247,8 +247,8 @@ impl ShopInterior {
         Self::Books,
         Self::Clothes,
         Self::Display,
-Self::Fresh,
-];
+        Self::Fresh,
+    ];
 
     /// The interior that suits the trade with which a shop's name ends.
     pub fn from_shop_name(shop_name: &str) -> Self {
@@ -262,7 +262,7 @@ Self::Fresh,
             "Tailors" | "Vintage" => Self::Clothes,
             "Watches" | "Shoes" | "Optics" | "Cameras" | "Jewellers" | "Antiques" | "Clocks"
             | "Hats" | "Lamps" => Self::Display,
-"Cheese" | "Bakery" | "Florist" | "Deli" | "Grocery" | "Fruit" => Self::Fresh,
+            "Cheese" | "Bakery" | "Florist" | "Deli" | "Grocery" | "Fruit" => Self::Fresh,
             _ => Self::Shelves,
         }
     }

@@ -24,8 +24,8 @@ pub enum FurnitureKind {
     FoodCart,
     /// A striped stack over a steam main.
     SteamVent,
- /// A newsstand.
- Kiosk,
+    /// A newsstand.
+    Kiosk,
 }
 
 /// A place to sit.
@@ -62,7 +62,7 @@ impl FurnitureKind {
             Self::UtilityCabinet => Vec3::new(0.4, 1.1, 1.3),
             Self::FoodCart => Vec3::new(0.86, 1.8, 1.4),
             Self::SteamVent => Vec3::new(0.6, 0.6, 2.6),
-Self::Kiosk => Vec3::new(0.86, 1.9, 2.5),
+            Self::Kiosk => Vec3::new(0.86, 1.9, 2.5),
         }
     }
 }
@@ -107,7 +107,10 @@ impl Building {
 impl City {
     /// The seats whose props touch an area, and those on the stoops near it, in a fixed order.
     pub(crate) fn seats_in(&self, area: Rect) -> impl Iterator<Item = Seat> {
-        let on_props = self.props_in(area).into_iter().flat_map(|index| self.props[index].seats());
+        let on_props = self
+            .props_in(area)
+            .into_iter()
+            .flat_map(|index| self.props[index].seats());
         let houses = self.buildings_near(area.centre(), area.size().length() / 2.0);
         on_props.chain(houses.filter_map(Building::stoop_seat))
     }

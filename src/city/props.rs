@@ -58,7 +58,7 @@ pub enum PropKind {
     Stall,
     /// It faces the sidewalk, with its back to the kerb.
     Furniture(FurnitureKind),
- Garden(GardenKind),
+    Garden(GardenKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -164,7 +164,7 @@ impl Prop {
             PropKind::Bench => Vec3::new(0.55, 1.8, 0.8),
             PropKind::Hydrant | PropKind::Bollard => Vec3::new(0.3, 0.3, 0.7),
             PropKind::Furniture(kind) => kind.size(),
-PropKind::Garden(kind) => kind.size(),
+            PropKind::Garden(kind) => kind.size(),
             PropKind::Bin => Vec3::new(0.5, 0.5, 0.95),
             PropKind::BusStop => Vec3::new(0.9, 4.0, 2.5),
             PropKind::Fountain => Vec3::new(4.0, 4.0, 0.7),
@@ -209,7 +209,7 @@ PropKind::Garden(kind) => kind.size(),
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain | PropKind::Stall => 3.0,
             PropKind::Furniture(_) => 1.5,
-PropKind::Garden(kind) => 0.75 * self.scale * kind.size().max_element(),
+            PropKind::Garden(kind) => 0.75 * self.scale * kind.size().max_element(),
             _ => 1.0,
         };
         Rect::from_centre(self.position.truncate(), Vec2::splat(half_side_m))

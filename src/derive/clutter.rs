@@ -31,7 +31,7 @@ const HIGH_STREET: Mix = &[
     furniture(FurnitureKind::AdvertPanel, 1.0),
     furniture(FurnitureKind::PostBox, 0.7),
     furniture(FurnitureKind::FoodCart, 0.7),
-furniture(FurnitureKind::Kiosk, 0.5),
+    furniture(FurnitureKind::Kiosk, 0.5),
     furniture(FurnitureKind::SteamVent, 0.25),
     furniture(FurnitureKind::UtilityCabinet, 0.5),
     furniture(FurnitureKind::RubbishBags, 0.5),

@@ -3,10 +3,9 @@
 use super::CityContext;
 use super::furniture::{ChangedProps, replace_props};
 use crate::base::polyline::nearest_on_segment;
-use crate::city::WalkId;
 use crate::city::{
     Arm, City, Control, EntryRule, Junction, JunctionId, KERB_HEIGHT_M, KerbSide, Prop,
-    PropFooting, PropKind, STOP_LINE_SETBACK_M, SignKind,
+    PropFooting, PropKind, STOP_LINE_SETBACK_M, SignKind, WalkId,
 };
 use glam::{Vec2, Vec3};
 

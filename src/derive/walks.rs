@@ -12,10 +12,12 @@ use glam::{Vec2, Vec3};
 /// A crossing further than this from its corner gets a node of its own.
 const OWN_NODE_BEYOND_M: f32 = 3.5;
 /// These scale the appeal of a side street's sidewalks, and of any crossing.
-const SIDE_STREET_APPEAL: f32 = 0.18;
+const SIDE_STREET_APPEAL: f32 = 0.14;
 const CROSSING_APPEAL: f32 = 0.8;
 /// People draw more people, so a sidewalk's appeal grows faster than the demand for its place.
-const APPEAL_EXPONENT: f32 = 1.45;
+const APPEAL_EXPONENT: f32 = 1.7;
+/// At this demand a sidewalk is full, and draws no more.
+const FULL_DEMAND: f32 = 0.75;
 /// A gate this near to a road's walking line gets a node on it.
 pub const GATE_REACH_M: f32 = 5.0;
 
@@ -75,10 +77,8 @@ fn appeal_at(city: &City, class: RoadClass, point: Vec2) -> f32 {
     } else {
         1.0
     };
-    pow(
-        CityContext::of(city).foot_traffic_demand(point),
-        APPEAL_EXPONENT,
-    ) * class_factor
+    let demand = CityContext::of(city).foot_traffic_demand(point);
+    pow(demand.min(FULL_DEMAND), APPEAL_EXPONENT) * class_factor
 }
 
 /// Moves a point of a corner's walking line back from the kerb, where the kerb's rounding takes

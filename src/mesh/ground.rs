@@ -232,7 +232,9 @@ fn add_furniture_strip(mesh: &mut Mesh, tile: &GroundTile, kerb: &[Vec3]) {
     for ends in kerb.windows(2) {
         let (along, length_m) = (ends[1] - ends[0]).truncate().normalize_and_length();
         let [[a, d], [b, c]] = [ends[0], ends[1]].map(|end| {
-            EDGES_M.map(|left_m| tile.on_ground(end.truncate() + along.perp() * left_m) + Vec3::Z * LIFT_M)
+            EDGES_M.map(|left_m| {
+                tile.on_ground(end.truncate() + along.perp() * left_m) + Vec3::Z * LIFT_M
+            })
         });
         if length_m > MIN_STRETCH_M {
             mesh.add_face(&[a, b, c, d], SETTS);

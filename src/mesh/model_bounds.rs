@@ -10,8 +10,8 @@ use super::models::Model;
 use super::paint::Motion;
 use super::patches::{Detail, Material, Patch};
 use crate::city::City;
-use rayon::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// The bounds of vehicles and people in their models' own frames. They hold every level of detail.
@@ -102,10 +102,18 @@ fn measure_figure_parts(animation: &BakedAnimation) -> BTreeMap<u8, FigurePartBo
     };
     for frame in 0..2 * FRAMES_PER_CLIP {
         for level in &animation.levels {
-            measure(&level.mesh, frame, level.positions_in_frame(frame).collect());
+            measure(
+                &level.mesh,
+                frame,
+                level.positions_in_frame(frame).collect(),
+            );
         }
         if let Some(close_up) = &animation.close_up {
-            measure(close_up.mesh(), frame, close_up.positions_in_frame(frame).collect());
+            measure(
+                close_up.mesh(),
+                frame,
+                close_up.positions_in_frame(frame).collect(),
+            );
         }
     }
     parts

@@ -4,10 +4,10 @@ use super::builder::Mesh;
 use super::ground::LAWN;
 use super::paint::{Finish, Paint};
 use super::patches::{Material, Patch};
+use super::vertex_data::PathVertex;
 use crate::base::math::{lerp, smoothstep};
 use crate::base::polygon::Polygon;
 use crate::city::{City, GroundSurface, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M};
-use super::vertex_data::PathVertex;
 use glam::{Vec2, Vec3};
 
 /// The lawn is drawn this far under its true height, so that paths lie clear of it.
@@ -93,5 +93,10 @@ fn add_approach_paths(mesh: &mut Mesh, surface: &GroundSurface, park: &Park) {
 fn add_path_quad(mesh: &mut Mesh, surface: &GroundSurface, corners: [Vec2; 4], lift_m: f32) {
     const GRAVEL: Paint = Finish::Gravel.colored([170, 154, 128]);
     let corners = corners.map(|corner| corner.extend(surface.level_at(corner) + lift_m));
-    mesh.add_face_with_data(&corners, GRAVEL, |corner| PathVertex { across: if corner < 2 { -1.0 } else { 1.0 } }.pack());
+    mesh.add_face_with_data(&corners, GRAVEL, |corner| {
+        PathVertex {
+            across: if corner < 2 { -1.0 } else { 1.0 },
+        }
+        .pack()
+    });
 }

@@ -5,7 +5,8 @@ use super::facades::add_shop_windows;
 use super::lettering::Typeface;
 use super::paint::{Finish, Paint};
 use super::parts::{
-    FASCIA_HEIGHT_M, PORTICO_DEPTH_M, add_shop_fittings, door_head_z, fascia_top_z, has_portico, shop_lettering_paint,
+    FASCIA_HEIGHT_M, PORTICO_DEPTH_M, add_shop_fittings, door_head_z, fascia_top_z, has_portico,
+    shop_lettering_paint,
 };
 use super::patches::{Material, Patch};
 use super::railway::{CANOPY_EAVES_Z, PLATFORM_EDGE_M};
@@ -158,8 +159,16 @@ pub fn add_building_signs(patch: &mut Patch, city: &City, building: &Building) {
     let shops = fronts.iter().zip(city.dossier(building).shops);
     for ((front, name), shop_number) in shops.zip(0..) {
         let interior = ShopInterior::from_shop_name(&name);
-        add_shop_windows(&mut patch[Material::Facade], building, front, interior, shop_number);
-        patch[Material::Solid].add_fine_detail(|mesh| add_shop_fittings(mesh, building, front, interior, shop_number));
+        add_shop_windows(
+            &mut patch[Material::Facade],
+            building,
+            front,
+            interior,
+            shop_number,
+        );
+        patch[Material::Solid].add_fine_detail(|mesh| {
+            add_shop_fittings(mesh, building, front, interior, shop_number)
+        });
         add_hanging_sign(
             &mut patch[Material::Solid],
             building,
@@ -193,7 +202,7 @@ fn add_hanging_sign(
     ];
     const BOARDS: [[u8; 3]; 4] = [[128, 30, 30], [24, 58, 104], [28, 74, 52], [30, 30, 32]];
     const MAX_NEON_LETTERS: usize = 7;
-const CLEAR_OF_PIERS_M: f32 = 0.52;
+    const CLEAR_OF_PIERS_M: f32 = 0.52;
     const NEON_LETTER_M: f32 = 0.46;
     let trait_index = 70 + 2 * shop_number;
     let roll = hashed_fraction(building.id.0, trait_index);
@@ -213,7 +222,11 @@ const CLEAR_OF_PIERS_M: f32 = 0.52;
         mesh.set_frame(foot, outward);
         mesh.add_box([-0.3, -0.06, 0.0], [0.3, 0.06, height_m], DARK);
         for z in [0.2, height_m - 0.2] {
-            mesh.add_box([-0.3 - CLEAR_OF_PIERS_M, -0.02, z], [-0.3, 0.02, z + 0.04], Paint::IRON);
+            mesh.add_box(
+                [-0.3 - CLEAR_OF_PIERS_M, -0.02, z],
+                [-0.3, 0.02, z + 0.04],
+                Paint::IRON,
+            );
         }
         for direction in [outward, -outward] {
             mesh.set_frame(foot, direction);

@@ -28,7 +28,11 @@ impl Mesh {
         };
         let round: Vec<(Vec2, Vec2)> = (0..4).flat_map(quarter).chain(quarter(0).take(1)).collect();
         let pole = |z: f32| [(Vec2::Y * z, Vec2::Y * z)];
-        let upwards = pole(-1.0).into_iter().chain(quarter(-1)).chain(quarter(0)).chain(pole(1.0));
+        let upwards = pole(-1.0)
+            .into_iter()
+            .chain(quarter(-1))
+            .chain(quarter(0))
+            .chain(pole(1.0));
         let first = self.next_vertex();
         for (latitude, storey) in upwards {
             // A pole's cosine is not quite 0.
@@ -36,7 +40,12 @@ impl Mesh {
             for &(longitude, corner) in &round {
                 let normal = (longitude * spread).extend(latitude.y);
                 let on_core = (corner * storey.x).extend(storey.y) * core;
-                self.add_vertex(centre + on_core + normal * radius_m, normal, paint, self.pen.data);
+                self.add_vertex(
+                    centre + on_core + normal * radius_m,
+                    normal,
+                    paint,
+                    self.pen.data,
+                );
             }
         }
         self.triangulate_grid(first, round.len() as u32);
@@ -79,19 +88,29 @@ impl Mesh {
     pub fn drop_folded_triangles(&mut self) {
         let is_sound = |triangle: &&[u32]| {
             let [a, b, c] = [0, 1, 2].map(|corner| self.vertex_position(triangle[corner]));
-            let normal: Vec3 = triangle.iter().map(|&vertex| self.normal(vertex as usize)).sum();
+            let normal: Vec3 = triangle
+                .iter()
+                .map(|&vertex| self.normal(vertex as usize))
+                .sum();
             (b - a).cross(c - a).dot(normal) > 0.0
         };
-        self.indices = self.indices.chunks_exact(3).filter(is_sound).flatten().copied().collect();
+        self.indices = self
+            .indices
+            .chunks_exact(3)
+            .filter(is_sound)
+            .flatten()
+            .copied()
+            .collect();
     }
 
-/// Moves the vertices from `first_vertex` on through a smooth warp, and turns their normals with
+    /// Moves the vertices from `first_vertex` on through a smooth warp, and turns their normals with
     /// the surface.
     pub fn bend(&mut self, first_vertex: usize, warp: impl Fn(Vec3) -> Vec3) {
         const STEP_M: f32 = 0.01;
         for vertex in first_vertex..self.positions.len() {
             let point = Vec3::from(self.positions[vertex]);
-            let [x, y, z] = Vec3::AXES.map(|axis| warp(point + axis * STEP_M) - warp(point - axis * STEP_M));
+            let [x, y, z] =
+                Vec3::AXES.map(|axis| warp(point + axis * STEP_M) - warp(point - axis * STEP_M));
             let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
             self.set_normal(vertex, cofactors * self.normal(vertex));
             self.positions[vertex] = warp(point).into();

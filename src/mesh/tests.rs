@@ -48,9 +48,7 @@ fn every_patch_is_sound() {
 #[test]
 fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
     for model in Model::all() {
-        let levels: Vec<Patch> = model.lods()
-            .map(|lod| model.build_patch(lod))
-            .collect();
+        let levels: Vec<Patch> = model.lods().map(|lod| model.build_patch(lod)).collect();
         for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {
             assert_sound(mesh, &format!("{model:?}"));
             let centre = Vec3::Z * model.radius_m() / 2.0;

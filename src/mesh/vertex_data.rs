@@ -121,7 +121,7 @@ pub struct FigureVertex {
 impl FigureVertex {
     pub fn pack(self) -> Vec4 {
         let tile = self.tile.map_or(-1.0, |tile| tile as f32);
-self.uv.extend(tile).extend(self.head_share)
+        self.uv.extend(tile).extend(self.head_share)
     }
 
     /// Puts the three heaviest bones of an untextured vertex, and the shares of the lighter two, in

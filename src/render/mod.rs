@@ -47,13 +47,13 @@ use image::Rgb;
 use passes::frame_buffers::FrameBuffers;
 use passes::instances::InstancedModels;
 use passes::offscreen::OffscreenTarget;
+use probe::ReflectionProbe;
 use scene::geometry::{DrawMode, GpuMesh};
 use shading::lighting::Lighting;
 use shading::noise;
 use shading::programs::{Programs, ShaderFeatures};
 use shading::shadows::Shadows;
 use three_d::{Context, Texture2D};
-use probe::ReflectionProbe;
 
 const LEAF_MASK_TEXELS: u32 = 128;
 const DEFAULT_PERSONAL_SPACE_M: f32 = 1.3;
@@ -82,8 +82,8 @@ pub struct Renderer {
     atlas_tiles_per_side: f32,
     /// What the mirrors of the player's car show, while they are in it.
     rear_view: Option<OffscreenTarget>,
-/// What glass mirrors, while the eye is in a street at High.
-probe: Option<ReflectionProbe>,
+    /// What glass mirrors, while the eye is in a street at High.
+    probe: Option<ReflectionProbe>,
     /// They are kept from frame to frame while the size stays the same.
     frame_buffers: Option<FrameBuffers>,
     /// The id buffer that outlines and tints were last drawn from.
@@ -166,7 +166,7 @@ impl Renderer {
             ),
             atlas_tiles_per_side: figure.atlas.tiles_per_side() as f32,
             rear_view: None,
-probe: None,
+            probe: None,
             refused_features: None,
             lens_effects: LensEffects::default(),
             frame_buffers: None,

@@ -68,7 +68,7 @@ impl Renderer {
         let mut draw_stats = DrawStats::default();
         let prepared = self.prepare_frame(scene, frame, size, has_time);
         self.draw_shadows(prepared, size, &mut draw_stats);
-self.draw_probe(prepared, &mut draw_stats);
+        self.draw_probe(prepared, &mut draw_stats);
         self.draw_rear_view(prepared, &mut draw_stats);
         let output = PictureOutput {
             target,
@@ -288,7 +288,13 @@ self.draw_probe(prepared, &mut draw_stats);
             self.lighting.set_uniforms(program, environment);
             self.shadows.set_uniforms(program);
         };
-        buffers.draw_ambient_occlusion(&self.programs, view, pixel_size, environment.haze_per_m(), set_light);
+        buffers.draw_ambient_occlusion(
+            &self.programs,
+            view,
+            pixel_size,
+            environment.haze_per_m(),
+            set_light,
+        );
         self.report_pass_end("contact shade");
 
         let bloom_strength = CLEAR_AIR_BLOOM + EXTRA_BLOOM_IN_FOG * environment.weather.murk;
@@ -299,8 +305,9 @@ self.draw_probe(prepared, &mut draw_stats);
             .map(|terms| {
                 buffers.draw_lens_blur(&self.context, &self.programs, view, pixel_size, terms)
             });
-        self.lighting.set_uniforms(&self.programs.present, environment);
-buffers.tone_map(
+        self.lighting
+            .set_uniforms(&self.programs.present, environment);
+        buffers.tone_map(
             &self.programs,
             target,
             blurred,

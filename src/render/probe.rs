@@ -64,7 +64,8 @@ impl ReflectionProbe {
     }
 
     fn is_due(&self, face: usize, eye: Vec3) -> bool {
-        let is_its_turn = self.frame_count % (FRAMES_PER_TURN * FACES.len()) == FRAMES_PER_TURN * face;
+        let is_its_turn =
+            self.frame_count % (FRAMES_PER_TURN * FACES.len()) == FRAMES_PER_TURN * face;
         is_its_turn || self.eyes[face].distance(eye) > MAX_DRIFT_M
     }
 
@@ -99,7 +100,8 @@ impl Renderer {
         // It is taken out, so that no pass reads the texture that it is drawing into.
         let kept = self.probe.take();
         let camera = &prepared.frame.camera;
-        let is_wanted = self.quality == Quality::High && matches!(camera.lens, Lens::Perspective { .. });
+        let is_wanted =
+            self.quality == Quality::High && matches!(camera.lens, Lens::Perspective { .. });
         let Some(city) = prepared.scene.city.as_ref().filter(|_| is_wanted) else {
             return;
         };
@@ -118,7 +120,13 @@ impl Renderer {
         for (face, ahead) in FACES.into_iter().enumerate() {
             if probe.is_due(face, eye) {
                 probe.eyes[face] = eye;
-                self.draw_probe_face(prepared, &probe, face_view(eye, ahead), probe.viewport(face), draw_stats);
+                self.draw_probe_face(
+                    prepared,
+                    &probe,
+                    face_view(eye, ahead),
+                    probe.viewport(face),
+                    draw_stats,
+                );
             }
         }
         self.probe = Some(probe);

@@ -132,7 +132,7 @@ fn model_name(model: models::Model) -> String {
         models::Model::Tree(_) => "Tree".into(),
         models::Model::Posed(_) => "Person".into(),
         models::Model::Furniture(kind) => format!("{kind:?}"),
-models::Model::Garden(kind) => format!("{kind:?}"),
+        models::Model::Garden(kind) => format!("{kind:?}"),
         _ => format!("{model:?}"),
     }
 }

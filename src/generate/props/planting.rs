@@ -38,14 +38,14 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
         let rng = &mut context.stream("planting").rng(index as u64);
         add_park_trees(park, &block.interior, tree_density, rng, props);
         add_park_furniture(park, props);
-shrubs::plant_park(park, &block.interior, tree_density, rng, props);
+        shrubs::plant_park(park, &block.interior, tree_density, rng, props);
     }
     for (index, block) in city.blocks.iter().enumerate() {
         if block.usage == BlockUse::Square {
             let rng = &mut context.stream("squares").rng(index as u64);
             add_square_trees(block, tree_density, rng, props);
             add_fountain_and_benches(block, props);
-shrubs::plant_square(block, tree_density, rng, props);
+            shrubs::plant_square(block, tree_density, rng, props);
         } else if block.usage == BlockUse::Market {
             add_market(
                 block,
@@ -67,7 +67,7 @@ shrubs::plant_square(block, tree_density, rng, props);
     props.par_extend(houses.filter_map(|house| {
         random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
     }));
-let shrubberies = context.stream("shrubs");
+    let shrubberies = context.stream("shrubs");
     let villas = city.buildings.slots().par_iter();
     let villas = villas.filter(|building| building.family == BuildingFamily::House);
     props.par_extend(villas.flat_map_iter(|house| {

@@ -46,7 +46,8 @@ pub fn plant_garden(house: &Building, density: f32, rng: &mut Rng) -> Vec<Prop> 
         let along_m = along.dot(point - start);
         let behind_front_m = along.perp_dot(point - start);
         let is_on_path = behind_front_m < 0.0 && (along_m - door_m).abs() < 2.2;
-        let is_on_driveway = behind_front_m < 4.0 && (width_m - 0.8..width_m + 3.8).contains(&along_m);
+        let is_on_driveway =
+            behind_front_m < 4.0 && (width_m - 0.8..width_m + 3.8).contains(&along_m);
         !is_on_path
             && !is_on_driveway
             && house.lot.contains(point)
@@ -110,11 +111,17 @@ pub fn plant_park(park: &Park, lawn: &Polygon, density: f32, rng: &mut Rng, prop
             let beside = |out_m: f32| from + (from - to).normalize().perp() * out_m;
             let mut pieces = Vec::new();
             if step % STEPS_PER_PLAYGROUND == 7 {
-                pieces.extend([(GardenKind::Swings, beside(7.0)), (GardenKind::Slide, beside(13.0))]);
+                pieces.extend([
+                    (GardenKind::Swings, beside(7.0)),
+                    (GardenKind::Slide, beside(13.0)),
+                ]);
             } else if step % STEPS_PER_BED == 2 {
                 pieces.push((GardenKind::FlowerBed, beside(Park::PATH_HALF_WIDTH_M + 2.6)));
             } else if rng.chance(0.6 * density) {
-                pieces.push((SHRUBS[rng.index_below(SHRUBS.len())], beside(rng.between(4.5, 7.0))));
+                pieces.push((
+                    SHRUBS[rng.index_below(SHRUBS.len())],
+                    beside(rng.between(4.5, 7.0)),
+                ));
             }
             for (kind, point) in pieces {
                 if is_open(point, 0.72 * kind.size().max_element()) {

@@ -48,9 +48,9 @@ pub struct Bone {
 #[derive(Clone, Copy)]
 pub struct SkinnedVertex {
     pub position: Vec3,
- normal: Vec3,
- pub bones: [usize; 4],
- pub weights: Vec4,
+    normal: Vec3,
+    pub bones: [usize; 4],
+    pub weights: Vec4,
 }
 
 /// One primitive of a mesh. Its vertices' bones count from the first of its own node.
@@ -145,7 +145,15 @@ impl SkinnedMesh {
         let first = self.vertices.len() as u32;
         let indices = primitive.indices.into_iter().map(|index| first + index);
         self.mesh.indices.extend(indices);
-        for (vertex, VertexColor { color, tint, tile, uv }) in primitive.vertices.into_iter().zip(colors)
+        for (
+            vertex,
+            VertexColor {
+                color,
+                tint,
+                tile,
+                uv,
+            },
+        ) in primitive.vertices.into_iter().zip(colors)
         {
             ensure!(
                 vertex.bones.iter().all(|&bone| bone < node_bones.len()),
@@ -156,7 +164,9 @@ impl SkinnedMesh {
             let paint = Paint { color, style };
             let has_known_shape = !material_name.is_empty() && self.mesh.pen.flags != UMBRELLA;
             let data = FigureVertex {
-                uv, tile: material_name.is_empty().then_some(tile), head_share: f32::from(has_known_shape)
+                uv,
+                tile: material_name.is_empty().then_some(tile),
+                head_share: f32::from(has_known_shape)
                     * smoothstep(NECK_M.start, NECK_M.end, vertex.position.y),
             };
             self.mesh
@@ -178,7 +188,9 @@ impl SkinnedMesh {
 
     /// Returns how each bone moves the mesh from rest into a pose.
     pub fn bone_transforms(&self, pose: &[Mat4]) -> impl Iterator<Item = Mat4> {
-        self.bones.iter().map(|bone| pose[bone.node] * bone.inverse_bind)
+        self.bones
+            .iter()
+            .map(|bone| pose[bone.node] * bone.inverse_bind)
     }
 
     /// Returns each vertex's position and unit normal in a pose, by linear blend skinning.

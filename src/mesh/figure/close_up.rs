@@ -33,7 +33,11 @@ pub struct CloseUpPoses {
 impl CloseUpPoses {
     /// Each pose is the transform of every node of the built-in figure.
     pub(super) fn new(poses: &[Vec<Mat4>]) -> Self {
-        let bones = |pose: &Vec<Mat4>| MESH.bone_transforms(pose).map(Affine3A::from_mat4).collect();
+        let bones = |pose: &Vec<Mat4>| {
+            MESH.bone_transforms(pose)
+                .map(Affine3A::from_mat4)
+                .collect()
+        };
         Self {
             frames: poses.iter().map(bones).collect(),
         }
@@ -51,8 +55,16 @@ impl CloseUpPoses {
     pub fn rows(&self) -> Vec<[f32; 4]> {
         let mut rows = Vec::new();
         for bones in &self.frames {
-            rows.extend(bones.iter().map(|bone| bone.translation.extend(0.0).to_array()));
-            rows.extend(bones.iter().map(|bone| Quat::from_mat3a(&bone.matrix3).to_array()));
+            rows.extend(
+                bones
+                    .iter()
+                    .map(|bone| bone.translation.extend(0.0).to_array()),
+            );
+            rows.extend(
+                bones
+                    .iter()
+                    .map(|bone| Quat::from_mat3a(&bone.matrix3).to_array()),
+            );
         }
         rows
     }

@@ -85,11 +85,16 @@ impl<'a> ColorReader<'a> {
         }
         let color = |vertex: usize| {
             let tint = *tints.get(vertex).unwrap_or(&Vec3::ONE);
- let scale = to_srgb(factor * tint);
+            let scale = to_srgb(factor * tint);
             let (uv, texel) = samples.get(vertex).copied().unwrap_or((Vec2::ZERO, WHITE));
             let color = [0, 1, 2].map(|channel| (scale[channel] * f32::from(texel[channel])) as u8);
             let tint = (to_srgb(tint) * 255.0).as_u8vec3().into();
-VertexColor { color, tint, tile, uv }
+            VertexColor {
+                color,
+                tint,
+                tile,
+                uv,
+            }
         };
         Ok((0..count).map(color).collect())
     }

@@ -289,7 +289,9 @@ impl<'a> MeasuredClip<'a> {
         } else {
             DEFAULT_CYCLE_M
         };
-        BakedAnimation { close_up: None, levels: levels
+        BakedAnimation {
+            close_up: None,
+            levels: levels
                 .iter()
                 .map(|level| BakedMesh::new(level, &poses))
                 .collect(),

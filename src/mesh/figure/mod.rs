@@ -197,7 +197,7 @@ impl BakedAnimation {
         }
         Ok(Self {
             cycle_m: levels[0].travel_per_cycle().length(),
- close_up: Some(CloseUpPoses::new(&poses)),
+            close_up: Some(CloseUpPoses::new(&poses)),
             levels,
         })
     }

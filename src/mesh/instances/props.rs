@@ -108,7 +108,7 @@ fn prop_model(kind: PropKind, index: u32) -> Model {
         PropKind::BannerLamp(_) => Model::BannerLamp,
         PropKind::SignPost(_) => Model::SignPost,
         PropKind::Conifer => Model::Conifer,
-PropKind::Garden(kind) => Model::Garden(kind),
+        PropKind::Garden(kind) => Model::Garden(kind),
         PropKind::BusStop => Model::BusStop,
         PropKind::Fountain => Model::Fountain,
         PropKind::Parasol => Model::Parasol,

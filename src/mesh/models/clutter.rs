@@ -1,6 +1,8 @@
 //! The small furniture of a sidewalk. Each piece faces x, and runs along the kerb in y.
 
 use super::bicycle::add_bicycle;
+use super::garden::add_planter;
+use super::kiosk::add_kiosk;
 use super::lod::ModelLod;
 use super::vehicle_parts::{CHROME, RUBBER};
 use crate::base::curve::arc;
@@ -8,8 +10,6 @@ use crate::base::polygon::Rect;
 use crate::base::random::{Rng, Seed};
 use crate::city::FurnitureKind;
 use crate::mesh::{BeamSection, Finish, Material, Mesh, Motion, Paint, Patch, SQUARE, Sides};
-use super::garden::add_planter;
-use super::kiosk::add_kiosk;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use std::f32::consts::PI;
 
@@ -18,7 +18,7 @@ const TINTED: Paint = Finish::Tinted.colored([255; 3]);
 const PAPER: Paint = Finish::Matte.colored([226, 222, 210]);
 
 pub fn add_furniture(patch: &mut Patch, kind: FurnitureKind, lod: ModelLod) {
-let mesh = &mut patch[Material::Solid];
+    let mesh = &mut patch[Material::Solid];
     let rng = &mut Seed::from_text("furniture")
         .stream("shapes")
         .rng(kind as u64);
@@ -36,7 +36,7 @@ let mesh = &mut patch[Material::Solid];
         FurnitureKind::AdvertPanel => add_advert_panel(mesh, lod),
         FurnitureKind::UtilityCabinet => add_utility_cabinet(mesh, lod),
         FurnitureKind::FoodCart => add_food_cart(mesh, lod),
-FurnitureKind::Kiosk => add_kiosk(mesh, lod),
+        FurnitureKind::Kiosk => add_kiosk(mesh, lod),
     }
 }
 
@@ -329,14 +329,22 @@ fn add_front_page(mesh: &mut Mesh, centre: Vec3) {
     add([-0.185, -0.155], [0.185, 0.155], 0.004, Paint::IRON);
     add([-0.16, -0.135], [0.16, 0.135], 0.006, PAPER.shaded(0.85));
     add([-0.14, 0.075], [0.14, 0.115], 0.008, Paint::IRON);
-    add([-0.14, -0.11], [0.01, 0.05], 0.008, Paint::STEEL.shaded(0.6));
+    add(
+        [-0.14, -0.11],
+        [0.01, 0.05],
+        0.008,
+        Paint::STEEL.shaded(0.6),
+    );
     for z in [-0.11, -0.07, -0.03, 0.01] {
-        add([0.03, z], [0.14, z + 0.015], 0.008, Paint::STEEL.shaded(0.8));
+        add(
+            [0.03, z],
+            [0.14, z + 0.015],
+            0.008,
+            Paint::STEEL.shaded(0.8),
+        );
     }
     add([-0.07, -0.24], [0.07, -0.21], 0.03, CHROME);
 }
-
-
 
 /// Adds a frame across the kerb strip, with a lit poster on each side: a sun over the sea.
 fn add_advert_panel(mesh: &mut Mesh, lod: ModelLod) {

@@ -124,9 +124,9 @@ pub fn add_decals(mesh: &mut Mesh, model: Model, lod: ModelLod) {
             Decal::contact_shadow(kind.size().truncate() / 2.0 + 0.25, 0.4).add_to(mesh)
         }
         Model::Garden(kind) if kind.is_plant() && !lod.is_far() => {
- Decal::contact_shadow(kind.size().truncate() / 2.0 + 0.55, 0.5).add_to(mesh)
-}
-Model::Bench if lod.is_near() => {
+            Decal::contact_shadow(kind.size().truncate() / 2.0 + 0.55, 0.5).add_to(mesh)
+        }
+        Model::Bench if lod.is_near() => {
             Decal::contact_shadow(Vec2::new(0.6, 1.2), 0.45).add_to(mesh)
         }
         _ if model.is_on_foot() && !lod.is_far() => {

@@ -33,8 +33,7 @@ impl LeafCard {
         let rotation = Vec2::from_angle(rng.between(0.0, TAU));
         // Leaves deep in the canopy see less of the sky.
         let openness = (0.42 + 0.55 * self.outward.length()).min(1.0);
-        let paint = paint
-            .shaded(openness * rng.between(0.86, 1.0));
+        let paint = paint.shaded(openness * rng.between(0.86, 1.0));
         let fall_threshold = rng.fraction();
         mesh.pen.flags = Motion::Swaying as u8;
         let vertices = SQUARE.map(|corner| {
@@ -98,4 +97,3 @@ pub fn leaf_mask(size: u32) -> Vec<[u8; 2]> {
     };
     (0..size * size).map(texel).collect()
 }
-

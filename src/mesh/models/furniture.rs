@@ -145,9 +145,12 @@ fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
         mesh.add_lathe_about(lens_centre, Vec3::X, &LENS, lod.sides().max(4), paint);
         if lod.is_near() {
             // The hood is cut away underneath, and shows from both sides.
-            let rim = [-0.25, 0.4, 1.15, 1.99, 2.74, 3.39].map(|angle_rad| Vec2::from_angle(angle_rad) * 0.14);
+            let rim = [-0.25, 0.4, 1.15, 1.99, 2.74, 3.39]
+                .map(|angle_rad| Vec2::from_angle(angle_rad) * 0.14);
             for edge in rim.windows(2) {
-                let at = |end: usize, reach: f32| lens_centre + Vec3::new(reach * (0.1 + edge[end].y), edge[end].x, edge[end].y);
+                let at = |end: usize, reach: f32| {
+                    lens_centre + Vec3::new(reach * (0.1 + edge[end].y), edge[end].x, edge[end].y)
+                };
                 let panel = [at(0, 0.0), at(1, 0.0), at(1, 1.0), at(0, 1.0)];
                 mesh.add_face(&panel, HOUSING.shaded(1.5));
                 mesh.add_back_face(&panel, HOUSING);
@@ -208,8 +211,17 @@ pub fn add_hydrant(mesh: &mut Mesh, lod: ModelLod) {
     ];
     const OUTLET: [[f32; 2]; 4] = [[0.045, 0.05], [0.058, 0.17], [0.02, 0.175], [0.0, 0.21]];
     mesh.add_lathe(Vec3::ZERO, &BARREL, lod.sides(), RED);
-    for outward in [Vec3::Y, Vec3::NEG_Y, Vec3::X].into_iter().filter(|_| !lod.is_far()) {
-        mesh.add_lathe_about(Vec3::Z * 0.44, outward, &OUTLET, lod.sides().min(7), RED.shaded(0.85));
+    for outward in [Vec3::Y, Vec3::NEG_Y, Vec3::X]
+        .into_iter()
+        .filter(|_| !lod.is_far())
+    {
+        mesh.add_lathe_about(
+            Vec3::Z * 0.44,
+            outward,
+            &OUTLET,
+            lod.sides().min(7),
+            RED.shaded(0.85),
+        );
     }
 }
 
@@ -224,7 +236,8 @@ pub fn add_bin(mesh: &mut Mesh, lod: ModelLod) {
     mesh.add_lathe(Vec3::ZERO, &inside, lod.sides(), DARKNESS);
     for slat in (0..20_u8).filter(|_| lod.is_near()) {
         let outward = Vec2::from_angle(FRAC_PI_3 * 0.3 * f32::from(slat));
-        let [foot, top] = [(0.235, 0.04), (0.285, 0.86)].map(|(radius_m, z)| (outward * radius_m).extend(z));
+        let [foot, top] =
+            [(0.235, 0.04), (0.285, 0.86)].map(|(radius_m, z)| (outward * radius_m).extend(z));
         mesh.add_tube(foot, top, 0.02, Sides(3), GREEN.shaded(1.2));
     }
 }

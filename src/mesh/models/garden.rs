@@ -20,7 +20,7 @@ struct Mound<'a> {
     /// The flowers take these colours in rings, from the top down.
     petals: &'a [[u8; 3]],
     flower_share: f32,
- leaves: Paint,
+    leaves: Paint,
 }
 
 pub fn add_garden_piece(patch: &mut Patch, kind: GardenKind, lod: ModelLod) {
@@ -31,7 +31,7 @@ pub fn add_garden_piece(patch: &mut Patch, kind: GardenKind, lod: ModelLod) {
         card_count: 130,
         petals,
         flower_share: 0.3,
-leaves: LEAVES,
+        leaves: LEAVES,
     };
     match kind {
         GardenKind::Laurel => shrub(&[]).add_to(patch, lod, rng),
@@ -49,10 +49,18 @@ pub fn add_planter(patch: &mut Patch, lod: ModelLod) {
     const SOIL: Paint = Finish::Rough.colored([52, 42, 34]);
     let rng = &mut Seed::from_text("garden").stream("planter").rng(0);
     let trough = &mut patch[Material::Solid];
-    trough.add_box([-0.29, -0.77, -0.2], [0.29, 0.77, 0.42], Paint::GRANITE.shaded(0.9));
+    trough.add_box(
+        [-0.29, -0.77, -0.2],
+        [0.29, 0.77, 0.42],
+        Paint::GRANITE.shaded(0.9),
+    );
     trough.add_box([-0.32, -0.8, 0.42], [0.32, 0.8, 0.49], Paint::GRANITE);
     trough.add_box([-0.25, -0.73, 0.45], [0.25, 0.73, 0.495], SOIL);
-    for (y, height_m, petals) in [(-0.48, 0.3, &[[214, 70, 84]][..]), (0.0, 0.48, &[]), (0.48, 0.32, &[[238, 232, 214]])] {
+    for (y, height_m, petals) in [
+        (-0.48, 0.3, &[[214, 70, 84]][..]),
+        (0.0, 0.48, &[]),
+        (0.48, 0.32, &[[238, 232, 214]]),
+    ] {
         let shrub = Mound {
             radii: Vec3::new(0.24, 0.28, height_m),
             half_card_m: 0.13,
@@ -76,8 +84,17 @@ impl Mound<'_> {
             ModelLod::Middle => (5, 0.85, 0.55),
             ModelLod::Far => (u32::MAX, 1.15, 0.8),
         };
-        let Vec3 { x: radius_m, z: height_m, .. } = self.radii * core_size;
-        let core = [[0.85 * radius_m, -0.2], [radius_m, 0.45 * height_m], [0.5 * radius_m, 0.9 * height_m], [0.0, height_m]];
+        let Vec3 {
+            x: radius_m,
+            z: height_m,
+            ..
+        } = self.radii * core_size;
+        let core = [
+            [0.85 * radius_m, -0.2],
+            [radius_m, 0.45 * height_m],
+            [0.5 * radius_m, 0.9 * height_m],
+            [0.0, height_m],
+        ];
         let sides = lod.sides().clamp(4, 7);
         patch[Material::Solid].add_lathe(Vec3::ZERO, &core, sides, self.leaves.shaded(core_shade));
         let count = self.card_count / thinning;
@@ -86,12 +103,20 @@ impl Mound<'_> {
             let upward = 1.0 - 0.92 * down;
             let heading = Vec2::from_angle(index as f32 * GOLDEN_ANGLE_RAD);
             let outward = (heading * (1.0 - upward * upward).sqrt()).extend(upward);
-            let petals = self.petals.get((down * down * self.petals.len() as f32) as usize);
+            let petals = self
+                .petals
+                .get((down * down * self.petals.len() as f32) as usize);
             let flower = petals.filter(|_| rng.chance(self.flower_share));
-            let reach = if flower.is_some() { 1.08 } else { rng.between(0.8, 1.1) };
+            let reach = if flower.is_some() {
+                1.08
+            } else {
+                rng.between(0.8, 1.1)
+            };
             let card = LeafCard {
                 centre: outward * self.radii * reach,
-                half_size_m: self.half_card_m * (thinning as f32).sqrt() * if flower.is_some() { 0.7 } else { 1.0 },
+                half_size_m: self.half_card_m
+                    * (thinning as f32).sqrt()
+                    * if flower.is_some() { 0.7 } else { 1.0 },
                 outward: outward * reach,
             };
             let paint = flower.map_or(self.leaves, |&color| Finish::Matte.colored(color));
@@ -109,7 +134,7 @@ fn add_flower_bed(patch: &mut Patch, lod: ModelLod, rng: &mut Rng) {
         card_count: 240,
         petals: &[[214, 52, 44], [240, 196, 60], [156, 110, 200]],
         flower_share: 0.62,
-leaves: LEAVES,
+        leaves: LEAVES,
     };
     patch[Material::Solid].add_lathe(Vec3::ZERO, &KERB, 2 * lod.sides(), Paint::GRANITE);
     flowers.add_to(patch, lod, rng);
@@ -138,7 +163,13 @@ fn add_swings(mesh: &mut Mesh, lod: ModelLod) {
     for y in [-0.7, 0.7] {
         mesh.add_box([-0.09, y - 0.24, 0.5], [0.09, y + 0.24, 0.54], RUBBER);
         for chain_y in [y - 0.22, y + 0.22] {
-            mesh.add_tube([0.0, chain_y, 0.52], [0.0, chain_y, BAR_Z], 0.01, Sides(3), CHROME);
+            mesh.add_tube(
+                [0.0, chain_y, 0.52],
+                [0.0, chain_y, BAR_Z],
+                0.01,
+                Sides(3),
+                CHROME,
+            );
         }
     }
 }
@@ -149,17 +180,32 @@ fn add_slide(mesh: &mut Mesh, lod: ModelLod) {
     const ROOF: [[f32; 2]; 3] = [[0.0, 1.15], [0.9, 1.1], [0.0, 1.7]];
     add_safety_mat(mesh, 2.8, lod);
     mesh.add_lathe(DECK, &ROOF, Sides(8), RED);
-    mesh.add_box(DECK - Vec3::new(0.5, 0.5, 0.06), DECK + Vec3::new(0.5, 0.5, 0.0), Paint::TIMBER);
+    mesh.add_box(
+        DECK - Vec3::new(0.5, 0.5, 0.06),
+        DECK + Vec3::new(0.5, 0.5, 0.0),
+        Paint::TIMBER,
+    );
     for corner in SQUARE {
         let post = DECK + (corner * 0.48).extend(0.0);
-        mesh.add_tube(post.with_z(-0.2), post + Vec3::Z * 1.15, 0.05, Sides(4), Paint::TIMBER);
+        mesh.add_tube(
+            post.with_z(-0.2),
+            post + Vec3::Z * 1.15,
+            0.05,
+            Sides(4),
+            Paint::TIMBER,
+        );
     }
     let chute = [[-0.5, 1.28], [1.4, 0.3], [2.0, 0.24]].map(|[x, z]| Vec3::new(x, 0.0, z));
     for ends in chute.windows(2) {
         mesh.add_beam(ends[0], ends[1], BeamSection::new(0.55, 0.03), CHROME);
         for side in [-0.29, 0.29].into_iter().filter(|_| !lod.is_far()) {
             let offset = Vec3::new(0.0, side, 0.06);
-            mesh.add_beam(ends[0] + offset, ends[1] + offset, BeamSection::new(0.04, 0.16), YELLOW);
+            mesh.add_beam(
+                ends[0] + offset,
+                ends[1] + offset,
+                BeamSection::new(0.04, 0.16),
+                YELLOW,
+            );
         }
     }
     for rung in (1..5_u8).filter(|_| lod.is_near()) {

@@ -43,21 +43,31 @@ fn draw_crown(spray: &[[u8; 2]], size: u32) -> Vec<[u8; 2]> {
     let mut tree = Patch::default();
     add_broadleaf_tree(&mut tree, 0, ModelLod::Near);
     let points = tree[Material::Leaves].points();
-    let corners: Vec<Vec3> = points.map(|point| (point - canopy.centre()) / (canopy.radii() * MARGIN)).collect();
+    let corners: Vec<Vec3> = points
+        .map(|point| (point - canopy.centre()) / (canopy.radii() * MARGIN))
+        .collect();
 
     let side = size as usize;
     let mut nearest = vec![(f32::MIN, GAP); side * side];
     for card in corners.chunks_exact(4) {
         let rows = (0..side).step_by(STRIDE);
-        for (row, column) in rows.clone().flat_map(|row| rows.clone().map(move |column| (row, column))) {
+        for (row, column) in rows
+            .clone()
+            .flat_map(|row| rows.clone().map(move |column| (row, column)))
+        {
             let [coverage, brightness] = spray[row * side + column];
             let on_card = Vec2::new(column as f32, row as f32) / size as f32;
             let point = card[0] + (card[1] - card[0]) * on_card.x + (card[3] - card[0]) * on_card.y;
-            let texel = ((point.yz() / 2.0 + 0.5) * size as f32).as_usizevec2().min([side - 1; 2].into());
+            let texel = ((point.yz() / 2.0 + 0.5) * size as f32)
+                .as_usizevec2()
+                .min([side - 1; 2].into());
             let kept = &mut nearest[texel.y * side + texel.x];
             if coverage > 0 && point.x > kept.0 {
                 let exposure = (0.72 + 0.5 * point.x + 0.15 * point.z).clamp(0.3, 1.1);
-                *kept = (point.x, [coverage, (f32::from(brightness) * exposure) as u8]);
+                *kept = (
+                    point.x,
+                    [coverage, (f32::from(brightness) * exposure) as u8],
+                );
             }
         }
     }

@@ -27,14 +27,28 @@ pub fn add_kiosk(mesh: &mut Mesh, lod: ModelLod) {
         return;
     }
     mesh.add_box([0.3, -0.55, 1.04], [0.43, 0.55, 1.1], Paint::TIMBER);
-    mesh.add_beam([0.34, 0.0, 2.0], [0.8, 0.0, 2.12], BeamSection::new(1.8, 0.03), GREEN);
+    mesh.add_beam(
+        [0.34, 0.0, 2.0],
+        [0.8, 0.0, 2.12],
+        BeamSection::new(1.8, 0.03),
+        GREEN,
+    );
     if !lod.is_near() {
         return;
     }
     // The front, and then each end.
-    for (outward, out_m, columns) in [(Vec2::X, 0.35, 7), (Vec2::Y, 0.925, 2), (Vec2::NEG_Y, 0.925, 2)] {
+    for (outward, out_m, columns) in [
+        (Vec2::X, 0.35, 7),
+        (Vec2::Y, 0.925, 2),
+        (Vec2::NEG_Y, 0.925, 2),
+    ] {
         mesh.set_frame((outward * out_m).extend(0.0), outward.perp());
-        mesh.add_text("NEWS", Vec3::new(0.0, -0.004, 2.2), Vec2::new(0.6, 0.13), LETTERS);
+        mesh.add_text(
+            "NEWS",
+            Vec3::new(0.0, -0.004, 2.2),
+            Vec2::new(0.6, 0.13),
+            LETTERS,
+        );
         for place in 0..5 * columns {
             let x = 0.245 * ((place % columns) as f32 - (columns - 1) as f32 / 2.0);
             let z = 0.38 + 0.32 * (place / columns) as f32;
@@ -51,8 +65,15 @@ pub fn add_kiosk(mesh: &mut Mesh, lod: ModelLod) {
 fn add_magazine(mesh: &mut Mesh, foot: Vec2, number: u32) {
     for (layer, (heights, half_width_m)) in (0..).zip([([0.0, 0.28], 0.105), ([0.2, 0.26], 0.09)]) {
         let corners = [(-1.0, 0), (1.0, 0), (1.0, 1), (-1.0, 1)].map(|(side, end)| {
-            Vec3::new(foot.x + side * half_width_m, -0.004 * (layer + 1) as f32, foot.y + heights[end])
+            Vec3::new(
+                foot.x + side * half_width_m,
+                -0.004 * (layer + 1) as f32,
+                foot.y + heights[end],
+            )
         });
-        mesh.add_face(&corners, Finish::Matte.colored(hashed_pick(number, layer, &COVERS)));
+        mesh.add_face(
+            &corners,
+            Finish::Matte.colored(hashed_pick(number, layer, &COVERS)),
+        );
     }
 }

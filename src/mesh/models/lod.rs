@@ -9,7 +9,7 @@ pub const MODEL_LOD_COUNT: usize = 4;
 /// A model's level of detail, named for the distance from which it is seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ModelLod {
-        /// Only a few models have this level.
+    /// Only a few models have this level.
     Close,
     Near,
     Middle,
@@ -63,7 +63,9 @@ impl Model {
     pub fn lods(self) -> impl Iterator<Item = ModelLod> {
         let limits = self.lod_limits_m_per_px();
         let is_used = move |&lod: &ModelLod| {
-            let finer_limit = (lod as usize).checked_sub(1).map_or(0.0, |finer| limits[finer]);
+            let finer_limit = (lod as usize)
+                .checked_sub(1)
+                .map_or(0.0, |finer| limits[finer]);
             limits[lod as usize] > finer_limit
         };
         ModelLod::ALL.into_iter().filter(is_used)
@@ -72,7 +74,9 @@ impl Model {
     fn limits_from_near_m_per_px(self) -> [f32; 3] {
         match self {
             Self::Vehicle(BodyStyle::Cyclist) => Self::Rider.limits_from_near_m_per_px(),
-            Self::Vehicle(style) if style.kind().is_long() => Self::Carriage.limits_from_near_m_per_px(),
+            Self::Vehicle(style) if style.kind().is_long() => {
+                Self::Carriage.limits_from_near_m_per_px()
+            }
             Self::Carriage => [0.07, 0.35, 4.0],
             Self::Vehicle(_) => [0.042, 0.24, 2.6],
             Self::Helicopter
@@ -82,7 +86,7 @@ impl Model {
             | Self::HelicopterCockpit => [f32::INFINITY; 3],
             Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.45, 9.0],
-Self::Garden(_) => [0.035, 0.2, 0.6],
+            Self::Garden(_) => [0.035, 0.2, 0.6],
             Self::StreetLamp
             | Self::BannerLamp
             | Self::ParkLamp
@@ -97,12 +101,10 @@ Self::Garden(_) => [0.035, 0.2, 0.6],
             | Self::Stall
             | Self::Fountain => [0.08, 0.3, 1.1],
             Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
-            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => {
-                [18.0; 3]
-            }
-            Self::Furniture(FurnitureKind::CafeTable | FurnitureKind::FoodCart | FurnitureKind::Kiosk) => {
-                [0.04, 0.14, 0.5]
-            }
+            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => [18.0; 3],
+            Self::Furniture(
+                FurnitureKind::CafeTable | FurnitureKind::FoodCart | FurnitureKind::Kiosk,
+            ) => [0.04, 0.14, 0.5],
             Self::Furniture(_) | Self::Dog | Self::Pram | Self::WheeledBicycle => {
                 [0.04, 0.11, 0.25]
             }

@@ -31,12 +31,12 @@ mod wheels;
 pub use animals::Bird;
 pub use body_styles::BodyStyle;
 pub use cockpits::{REAR_VIEW_ASPECT, STEERING_HUB, STEERING_RAKE_RAD};
+pub use foliage::leaf_mask;
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
+pub use impostor::foliage_texels;
 pub use lod::{MODEL_LOD_COUNT, ModelLod};
 pub use manner::Manner;
 pub use trees::TREE_SHAPES;
-pub use foliage::leaf_mask;
-pub use impostor::foliage_texels;
 pub use undergrowth::Undergrowth;
 
 use super::patches::{Material, Patch};
@@ -151,8 +151,8 @@ impl Model {
             Self::GarageDoor => 6.5,
             Self::Highway => 310.0,
             Self::Wake => 40.0,
+            Self::Tree(_) => 7.6,
             Self::Helicopter
-            | Self::Tree(_)
             | Self::Conifer
             | Self::StreetLamp
             | Self::BannerLamp
@@ -166,8 +166,8 @@ impl Model {
             Self::Stairs | Self::Trestle | Self::Yacht => 10.0,
             Self::Container | Self::Launch => 7.5,
             Self::Garden(GardenKind::Swings | GardenKind::Slide) => 4.2,
-Self::Garden(_) => 2.2,
-Self::Fountain | Self::BusStop => 4.0,
+            Self::Garden(_) => 2.2,
+            Self::Fountain | Self::BusStop => 4.0,
             Self::ParkLamp
             | Self::SignPost
             | Self::TrafficSign(_)
@@ -176,7 +176,7 @@ Self::Fountain | Self::BusStop => 4.0,
             | Self::Stall => 3.2,
             Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider | Self::Bench => 1.4,
             Self::Furniture(FurnitureKind::SteamVent) => 5.0,
-Self::Furniture(FurnitureKind::Kiosk) => 2.2,
+            Self::Furniture(FurnitureKind::Kiosk) => 2.2,
             Self::Furniture(_)
             | Self::Dog
             | Self::Pram
@@ -197,7 +197,7 @@ Self::Furniture(FurnitureKind::Kiosk) => 2.2,
         patch
     }
 
-/// Builds the model at one of its levels of detail. A person gets only a shadow here, because
+    /// Builds the model at one of its levels of detail. A person gets only a shadow here, because
     /// their mesh is baked from a rigged figure.
     pub fn build_patch(self, lod: ModelLod) -> Patch {
         let mut patch = Patch::default();
@@ -224,7 +224,7 @@ Self::Furniture(FurnitureKind::Kiosk) => 2.2,
             Self::Highway => portals::add_highway(solid),
             Self::Tree(shape) => trees::add_broadleaf_tree(&mut patch, shape, lod),
             Self::Conifer => trees::add_conifer(&mut patch, lod),
-Self::Garden(kind) => garden::add_garden_piece(&mut patch, kind, lod),
+            Self::Garden(kind) => garden::add_garden_piece(&mut patch, kind, lod),
             Self::StreetLamp => furniture::add_street_lamp(solid, lod),
             Self::BannerLamp => furniture::add_banner_lamp(solid, lod),
             Self::ParkLamp => furniture::add_park_lamp(solid, lod),

@@ -15,10 +15,20 @@ pub fn add_pram(mesh: &mut Mesh, lod: ModelLod) {
     if !lod.is_near() {
         let sides = lod.sides().max(4);
         mesh.add_ellipsoid(COT, [0.39, 0.21, 0.16], sides, CLOTH);
-        mesh.add_ellipsoid([1.03, 0.0, 0.78], [0.21, 0.21, 0.24], sides, CLOTH.shaded(0.8));
+        mesh.add_ellipsoid(
+            [1.03, 0.0, 0.78],
+            [0.21, 0.21, 0.24],
+            sides,
+            CLOTH.shaded(0.8),
+        );
     } else {
         mesh.add_rounded_box(COT, [0.37, 0.19, 0.11], 0.08, CLOTH);
-        mesh.add_rounded_box(COT + Vec3::new(-0.08, 0.0, 0.09), [0.24, 0.15, 0.04], 0.035, BLANKET);
+        mesh.add_rounded_box(
+            COT + Vec3::new(-0.08, 0.0, 0.09),
+            [0.24, 0.15, 0.04],
+            0.035,
+            BLANKET,
+        );
         add_hood(mesh);
     }
     if !lod.is_far() {
@@ -30,8 +40,14 @@ pub fn add_pram(mesh: &mut Mesh, lod: ModelLod) {
 fn add_hood(mesh: &mut Mesh) {
     const HINGE: Vec3 = Vec3::new(0.97, 0.0, 0.72);
     const ARCH: [[f32; 2]; 8] = [
-        [0.195, 0.0], [0.195, 0.16], [0.15, 0.24], [0.06, 0.27],
-        [-0.06, 0.27], [-0.15, 0.24], [-0.195, 0.16], [-0.195, 0.0],
+        [0.195, 0.0],
+        [0.195, 0.16],
+        [0.15, 0.24],
+        [0.06, 0.27],
+        [-0.06, 0.27],
+        [-0.15, 0.24],
+        [-0.195, 0.16],
+        [-0.195, 0.0],
     ];
     let hoops = [1.95, 1.45, 0.95, 0.45, 0.0].map(|angle_rad| {
         let radial = Vec2::from_angle(angle_rad);
@@ -39,7 +55,12 @@ fn add_hood(mesh: &mut Mesh) {
     });
     for pair in hoops.windows(2) {
         for point in 1..ARCH.len() {
-            let panel = [pair[0][point - 1], pair[0][point], pair[1][point], pair[1][point - 1]];
+            let panel = [
+                pair[0][point - 1],
+                pair[0][point],
+                pair[1][point],
+                pair[1][point - 1],
+            ];
             mesh.add_face(&panel, CLOTH.shaded(0.85));
             mesh.add_back_face(&panel, CLOTH.shaded(0.85));
         }
@@ -49,7 +70,12 @@ fn add_hood(mesh: &mut Mesh) {
 /// Adds the handle, the crossed frame and the wheels.
 fn add_chassis(mesh: &mut Mesh, lod: ModelLod) {
     const RADIUS_M: f32 = 0.12;
-    const TYRE: [[f32; 2]; 4] = [[0.09, -0.016], [RADIUS_M, -0.016], [RADIUS_M, 0.016], [0.09, 0.016]];
+    const TYRE: [[f32; 2]; 4] = [
+        [0.09, -0.016],
+        [RADIUS_M, -0.016],
+        [RADIUS_M, 0.016],
+        [0.09, 0.016],
+    ];
     const DISC: [[f32; 2]; 4] = [[0.0, -0.022], [0.09, -0.008], [0.09, 0.008], [0.0, 0.022]];
     let handle = |y: f32| Vec3::new(0.42, y, 1.04);
     let sides = if lod.is_near() { 14 } else { 5 };

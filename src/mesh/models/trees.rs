@@ -1,11 +1,10 @@
 //! Broadleaf trees and conifers: a trunk, and cards that the leaf mask cuts to sprays of leaves.
 
+use super::foliage::{GOLDEN_ANGLE_RAD, LEAVES, LeafCard, random_direction};
 use super::lod::ModelLod;
 use crate::base::random::{Rng, Seed};
-use super::foliage::{GOLDEN_ANGLE_RAD, LEAVES, LeafCard, random_direction};
 use crate::mesh::{Finish, Material, Mesh, Paint, Patch, Sides};
 use glam::{Vec2, Vec3};
-
 
 /// The number of different broadleaf trees.
 pub const TREE_SHAPES: u32 = 3;
@@ -37,17 +36,17 @@ const DISTANT_FOLIAGE: Paint = Finish::Foliage.colored([205; 3]);
 /// The ellipsoid that a broadleaf tree's leaves fill.
 #[derive(Clone, Copy)]
 pub struct Canopy {
- centre_z: f32,
- radius_m: f32,
- half_height_m: f32,
+    centre_z: f32,
+    radius_m: f32,
+    half_height_m: f32,
 }
 
 impl Canopy {
     pub fn of_shape(shape: u32) -> Self {
- CANOPIES[shape as usize]
-}
+        CANOPIES[shape as usize]
+    }
 
-pub fn centre(self) -> Vec3 {
+    pub fn centre(self) -> Vec3 {
         Vec3::Z * self.centre_z
     }
 
@@ -62,10 +61,6 @@ struct Bough {
     elbow: Vec3,
     tip: Vec3,
 }
-
-
-
-
 
 /// Adds one of the [`TREE_SHAPES`] broadleaf trees. At its coarsest it is one ellipsoid.
 pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
@@ -91,7 +86,12 @@ pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
         if lod.is_near() {
             let sides = if lod.is_close() { 8 } else { 4 };
             let shoulder = bough.root.lerp(bough.elbow, 0.5) + Vec3::Z * 0.12;
-            let knots = [(bough.root - Vec3::Z * 0.3, 0.1), (shoulder, 0.075), (bough.elbow, 0.055), (bough.tip, 0.02)];
+            let knots = [
+                (bough.root - Vec3::Z * 0.3, 0.1),
+                (shoulder, 0.075),
+                (bough.elbow, 0.055),
+                (bough.tip, 0.02),
+            ];
             wood.add_sweep(&knots, sides, BARK);
         } else if index % 2 == 0 {
             wood.add_tapered_tube(bough.root, bough.tip, [0.08, 0.02], Sides(3), BARK);
@@ -108,7 +108,12 @@ fn add_trunk(mesh: &mut Mesh, canopy: Canopy, lod: ModelLod) {
     let fork = (Vec3::Z * FORK_Z, 0.15);
     if lod.is_near() {
         // It flares into its roots, and is never quite straight.
-        let bole = [[0.0, 0.0, -0.2, 0.36], [0.0, 0.0, 0.12, 0.22], [0.01, 0.0, 0.5, 0.175], [0.05, -0.03, 1.6, 0.155]];
+        let bole = [
+            [0.0, 0.0, -0.2, 0.36],
+            [0.0, 0.0, 0.12, 0.22],
+            [0.01, 0.0, 0.5, 0.175],
+            [0.05, -0.03, 1.6, 0.155],
+        ];
         let knots = bole.map(|[x, y, z, radius_m]| (Vec3::new(x, y, z), radius_m));
         let sides = if lod.is_close() { 12 } else { 6 };
         mesh.add_sweep(&[&knots[..], &[fork, top]].concat(), sides, BARK);
@@ -163,8 +168,6 @@ impl Bough {
     }
 }
 
-
-
 /// Adds a conifer: drooping sprays in a spiral, round a dark core that keeps the sky from showing
 /// through. From afar it is a plain cone.
 pub fn add_conifer(patch: &mut Patch, lod: ModelLod) {
@@ -207,9 +210,3 @@ pub fn add_conifer(patch: &mut Patch, lod: ModelLod) {
         card.add_to(&mut patch[Material::Leaves], LEAVES, rng);
     }
 }
-
-
-
-
-
-

@@ -28,7 +28,7 @@ pub fn add_undergrowth(mesh: &mut Mesh, kind: Undergrowth, lod: ModelLod) {
     let (tufts, height_m) = match kind {
         Undergrowth::Rock => return add_rock(mesh, rng),
         Undergrowth::Grass => (if lod.is_near() { 30 } else { 14 }, 0.11),
-Undergrowth::Flowers => (9, 0.17),
+        Undergrowth::Flowers => (9, 0.17),
         Undergrowth::Reeds => (10, 1.3),
     };
     let blades = match lod {

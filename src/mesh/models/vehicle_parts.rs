@@ -1,10 +1,7 @@
 //! The paints, plates and lettering that road vehicles share.
 
-
-
 use crate::mesh::{Finish, Mesh, Motion, Paint, SQUARE};
 use glam::{Vec2, Vec3, Vec4};
-
 
 pub const RUBBER: Paint = Finish::Matte.colored([24, 24, 26]);
 pub const HEADLIGHT: Paint = Finish::Headlight.colored([255, 244, 220]);
@@ -31,8 +28,6 @@ impl Mesh {
         self.pen.data = Vec4::ZERO;
     }
 }
-
-
 
 /// Adds a plate that faces away from the vehicle's middle. The shader letters it, by the vehicle's
 /// id.

@@ -43,7 +43,11 @@ impl Hub {
         const SPOKES: u8 = 5;
         let metal = CHROME.shaded(0.85);
         self.add_turned(mesh, &[BEAD, [0.226, 0.226], [0.212, 0.224]], metal);
-        self.add_turned(mesh, &[[0.212, 0.224], [0.2, 0.15], [0.0, 0.15]], WHEEL_WELL);
+        self.add_turned(
+            mesh,
+            &[[0.212, 0.224], [0.2, 0.15], [0.0, 0.15]],
+            WHEEL_WELL,
+        );
         self.add_turned(mesh, &[[0.06, 0.204], [0.0, 0.212]], metal);
         if lod.is_close() {
             let brake_disc = [[0.155, 0.16], [0.07, 0.16]];
@@ -63,9 +67,19 @@ impl Hub {
     fn add_steel(&self, mesh: &mut Mesh, lod: ModelLod) {
         const NUTS: u8 = 8;
         let paint = Paint::STEEL;
-        let dish = [BEAD, [0.2, 0.215], [0.185, 0.17], [0.125, 0.205], [0.07, 0.205]];
+        let dish = [
+            BEAD,
+            [0.2, 0.215],
+            [0.185, 0.17],
+            [0.125, 0.205],
+            [0.07, 0.205],
+        ];
         self.add_turned(mesh, &dish, paint);
-        self.add_turned(mesh, &[[0.07, 0.205], [0.06, 0.225], [0.0, 0.225]], Paint::IRON);
+        self.add_turned(
+            mesh,
+            &[[0.07, 0.205], [0.06, 0.225], [0.0, 0.225]],
+            Paint::IRON,
+        );
         for nut in 0..NUTS * u8::from(lod.is_close()) {
             let centre = self.point(f32::from(nut) / f32::from(NUTS), 0.1, 0.208);
             mesh.add_sphere(centre, 0.016, Sides(4), Paint::IRON);
@@ -81,7 +95,10 @@ pub fn add_wheel(mesh: &mut Mesh, centre: Vec3, wheel: Wheel, motion: Motion, lo
         Wheel::Steel => HEAVY_WHEEL_RADIUS_M,
     };
     let (sides, wall): (u32, &[[f32; 2]]) = match lod {
-        ModelLod::Close => (30, &[[TREAD_M - 0.012, 0.215], [0.285, 0.228], [0.25, 0.228]]),
+        ModelLod::Close => (
+            30,
+            &[[TREAD_M - 0.012, 0.215], [0.285, 0.228], [0.25, 0.228]],
+        ),
         ModelLod::Near => (14, &[[0.295, 0.225]]),
         ModelLod::Middle | ModelLod::Far => (7, &[]),
     };
@@ -95,7 +112,9 @@ pub fn add_wheel(mesh: &mut Mesh, centre: Vec3, wheel: Wheel, motion: Motion, lo
     mesh.add_moving_part(motion, centre, |mesh| {
         hub.add_turned(mesh, &[&tread, wall, &[BEAD]].concat(), RUBBER.shaded(1.25));
         match wheel {
-            _ if !lod.is_near() => hub.add_turned(mesh, &[BEAD, [0.0, 0.215]], Paint::STEEL.shaded(0.7)),
+            _ if !lod.is_near() => {
+                hub.add_turned(mesh, &[BEAD, [0.0, 0.215]], Paint::STEEL.shaded(0.7))
+            }
             Wheel::Alloy => hub.add_alloy(mesh, lod),
             Wheel::Steel => hub.add_steel(mesh, lod),
         }

@@ -1,10 +1,10 @@
 //! A public building's classical trim: plinth, pilasters, cornice and portico, in the wall's frame.
 
+use super::gothic::add_church_trim;
 use super::mouldings::{Pilasters, StringCourse, add_cornice};
 use crate::city::{Building, BuildingUse, Roof, Wall};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{BeamSection, Mesh, Paint, Sides};
-use super::gothic::add_church_trim;
 use glam::Vec3;
 use std::ops::Range;
 

@@ -39,7 +39,11 @@ pub fn add_front_garden(mesh: &mut Mesh, house: &Building, wall: &Wall, variatio
     if wall.door_m.is_some() {
         garden.add_approach(mesh, variation);
     } else if wall.faces_street {
-        garden.add_boundary(mesh, garden.frontage_end_x(-1.0)..garden.frontage_end_x(1.0), variation);
+        garden.add_boundary(
+            mesh,
+            garden.frontage_end_x(-1.0)..garden.frontage_end_x(1.0),
+            variation,
+        );
     } else {
         return;
     }
@@ -100,7 +104,11 @@ impl FrontGarden<'_> {
             let x = (shrub as f32 + 0.5) * SPACING_M;
             let radius_m = 0.3 + 0.25 * variation.unit(choice::BUSH_SIZE + shrub);
             let paint = Finish::Shrub.colored(variation.pick(choice::BUSH_SHADE + shrub, &COLORS));
-            if self.wall.door_m.is_none_or(|door_x| (x - door_x).abs() > 1.5) {
+            if self
+                .wall
+                .door_m
+                .is_none_or(|door_x| (x - door_x).abs() > 1.5)
+            {
                 let centre = [x, -0.6, self.ground_z + 0.6 * radius_m];
                 mesh.add_sphere(centre, radius_m, Sides(5), paint);
             }
@@ -152,10 +160,20 @@ impl FrontGarden<'_> {
             mesh.with_class(Class::Sidewalk, |mesh| self.add_driveway(mesh, x));
         }
         let right_end_x = driveway_x.map_or_else(|| self.frontage_end_x(1.0), |x| x.start);
-        self.add_boundary(mesh, self.frontage_end_x(-1.0)..self.door_x - HALF_GATEWAY_M, variation);
+        self.add_boundary(
+            mesh,
+            self.frontage_end_x(-1.0)..self.door_x - HALF_GATEWAY_M,
+            variation,
+        );
         self.add_boundary(mesh, self.door_x + HALF_GATEWAY_M..right_end_x, variation);
-        let post = Vec3::new(self.door_x + HALF_GATEWAY_M - 0.08, 0.12 - self.depth_m, self.ground_z);
-        mesh.with_class(Class::Static, |mesh| mesh.add_fine_detail(|mesh| add_letter_box(mesh, post)));
+        let post = Vec3::new(
+            self.door_x + HALF_GATEWAY_M - 0.08,
+            0.12 - self.depth_m,
+            self.ground_z,
+        );
+        mesh.with_class(Class::Static, |mesh| {
+            mesh.add_fine_detail(|mesh| add_letter_box(mesh, post))
+        });
     }
 
     /// Adds a hedge or a fence along a stretch of the street.
@@ -184,8 +202,8 @@ impl FrontGarden<'_> {
     /// Adds two rails on posts, and from near their pickets, along a stretch of the far edge of the lawn.
     fn add_fence(&self, mesh: &mut Mesh, stretch_x: Range<f32>) {
         const MAX_POST_SPACING_M: f32 = 1.8;
-const PICKET_SPACING_M: f32 = 0.19;
-const PICKET: [[f32; 2]; 4] = [[0.0, 0.06], [0.1, 0.06], [0.1, 0.98], [0.0, 1.04]];
+        const PICKET_SPACING_M: f32 = 0.19;
+        const PICKET: [[f32; 2]; 4] = [[0.0, 0.06], [0.1, 0.06], [0.1, 0.98], [0.0, 1.04]];
         let Self {
             depth_m, ground_z, ..
         } = *self;
@@ -199,13 +217,17 @@ const PICKET: [[f32; 2]; 4] = [[0.0, 0.06], [0.1, 0.06], [0.1, 0.98], [0.0, 1.04
         let length_m = stretch_x.end - stretch_x.start;
         mesh.add_fine_detail(|mesh| {
             for picket in 0..(length_m / PICKET_SPACING_M) as u32 {
-                let foot = Vec3::new(stretch_x.start + PICKET_SPACING_M * picket as f32, 0.195 - depth_m, ground_z);
+                let foot = Vec3::new(
+                    stretch_x.start + PICKET_SPACING_M * picket as f32,
+                    0.195 - depth_m,
+                    ground_z,
+                );
                 let corners = PICKET.map(|[x, z]| foot + Vec3::new(x, 0.0, z));
                 mesh.add_face(&corners, WOODWORK);
                 mesh.add_back_face(&corners, WOODWORK);
             }
         });
-let gaps = (length_m / MAX_POST_SPACING_M).ceil();
+        let gaps = (length_m / MAX_POST_SPACING_M).ceil();
         for post in 0..=gaps as u32 {
             let post_x = stretch_x.start + length_m * post as f32 / gaps;
             mesh.add_box(

@@ -54,7 +54,7 @@ mod choice {
     pub const DOOR_COLOR: u32 = 20;
     pub const FORECOURT_HEDGE: u32 = 21;
     pub const DRIVEWAY: u32 = 22;
-pub const SCAFFOLDING: u32 = 23;
+    pub const SCAFFOLDING: u32 = 23;
     pub const CHIMNEY_END: u32 = 30;
     pub const WATER_TANK: u32 = 31;
     // Each of these is the first of a series, for things of which a building has several.
@@ -66,7 +66,7 @@ pub const SCAFFOLDING: u32 = 23;
     pub const SHOP_DESIGN: u32 = 700;
     pub const SHOP_DOOR: u32 = 701;
     pub const ROOF_EQUIPMENT: u32 = 1000;
-pub const ROOF_FITTING: u32 = 1500;
+    pub const ROOF_FITTING: u32 = 1500;
     pub const AIR_CONDITIONER: u32 = 2000;
 }
 
@@ -113,7 +113,9 @@ pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
         }
         if wall.faces_street {
             entrance::add_ground_floor_trim(mesh, building, wall, variation);
-mesh.add_fine_detail(|mesh| scaffolding::add_any_scaffolding(mesh, building, wall, variation));
+            mesh.add_fine_detail(|mesh| {
+                scaffolding::add_any_scaffolding(mesh, building, wall, variation)
+            });
         }
     }
     for (front, shop_number) in building.shopfronts().iter().zip(0..) {

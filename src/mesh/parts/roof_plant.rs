@@ -42,15 +42,22 @@ pub fn add_water_tank(mesh: &mut Mesh, foot: Vec3) {
     mesh.add_lathe(foot + up_legs, &lid, Sides(10), LID);
 }
 
-
 /// Adds a duct that rises out of the roof, runs the length of an area on legs, and ends in a cowl.
 pub fn add_duct(mesh: &mut Mesh, area: Rect, deck_z: f32) {
     const GALVANISED: Paint = Finish::Metal.colored([176, 180, 182]);
     const COWL: [[f32; 2]; 4] = [[0.25, 0.0], [0.25, 1.2], [0.5, 1.25], [0.0, 1.5]];
-    let half_run = if area.size().x > area.size().y { Vec2::X } else { Vec2::Y } * (area.size() / 2.0 - 0.4);
+    let half_run = if area.size().x > area.size().y {
+        Vec2::X
+    } else {
+        Vec2::Y
+    } * (area.size() / 2.0 - 0.4);
     let [from, to] = [-half_run, half_run].map(|end| (area.centre() + end).extend(deck_z + 0.6));
     mesh.add_beam(from, to, BeamSection::new(0.6, 0.45), GALVANISED);
-    mesh.add_box(from - Vec3::new(0.38, 0.38, 0.6), from + Vec3::splat(0.38), GALVANISED.shaded(0.85));
+    mesh.add_box(
+        from - Vec3::new(0.38, 0.38, 0.6),
+        from + Vec3::splat(0.38),
+        GALVANISED.shaded(0.85),
+    );
     mesh.add_lathe(to.with_z(deck_z), &COWL, Sides(5), GALVANISED.shaded(0.7));
 }
 
@@ -61,7 +68,12 @@ pub fn add_solar_panels(mesh: &mut Mesh, area: Rect, deck_z: f32) {
     for row in 0..(area.size().y / ROW_M) as u32 {
         let y = area.min.y + ROW_M * row as f32;
         let [low, high] = [(y, deck_z + 0.15), (y + 1.0, deck_z + 0.65)];
-        let corners = [(area.min.x, low), (area.max.x, low), (area.max.x, high), (area.min.x, high)];
+        let corners = [
+            (area.min.x, low),
+            (area.max.x, low),
+            (area.max.x, high),
+            (area.min.x, high),
+        ];
         let corners = corners.map(|(x, (y, z))| Vec3::new(x, y, z));
         mesh.add_face(&corners, CELLS);
         mesh.add_back_face(&corners, Paint::STEEL);
@@ -75,8 +87,15 @@ pub fn add_roof_garden(mesh: &mut Mesh, area: Rect, deck_z: f32) {
     const CANVAS: Paint = Finish::Matte.colored([230, 222, 204]);
     mesh.add_prism(&area.to_polygon(), deck_z..deck_z + 0.15, DECKING, DECKING);
     let bed = Rect::from_corners(area.min, area.max.with_y(area.min.y + 0.9)).to_polygon();
-    mesh.with_class(Class::Vegetation, |mesh| mesh.add_prism(&bed, deck_z..deck_z + 1.1, HEDGE, HEDGE));
+    mesh.with_class(Class::Vegetation, |mesh| {
+        mesh.add_prism(&bed, deck_z..deck_z + 1.1, HEDGE, HEDGE)
+    });
     let foot = area.centre().extend(deck_z);
     mesh.add_tube(foot, foot + Vec3::Z * 2.3, 0.03, Sides(3), Paint::STEEL);
-    mesh.add_lathe(foot, &[[0.0, 2.2], [1.1, 2.1], [0.0, 2.5]], Sides(6), CANVAS);
+    mesh.add_lathe(
+        foot,
+        &[[0.0, 2.2], [1.1, 2.1], [0.0, 2.5]],
+        Sides(6),
+        CANVAS,
+    );
 }

@@ -1,5 +1,9 @@
 //! Parapets, chimneys, water tanks and the equipment on flat roofs.
 
+use super::roof_plant::{
+    TANK_RADIUS_M, add_air_conditioner, add_duct, add_roof_garden, add_skylight, add_solar_panels,
+    add_water_tank,
+};
 use super::{Variation, choice};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{Building, BuildingFamily, Roof};
@@ -7,10 +11,7 @@ use crate::mesh::roofs::{
     MAX_LOW_BULKHEAD_HEIGHT_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
 };
 use crate::mesh::{Finish, Mesh, Paint, Sides};
-use super::roof_plant::{TANK_RADIUS_M, add_air_conditioner, add_duct, add_roof_garden, add_skylight, add_solar_panels, add_water_tank};
 use glam::Vec2;
-
-
 
 /// A flat roof, and the parts of it that are already taken.
 struct RoofDeck<'a> {
@@ -29,7 +30,6 @@ pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variat
     for tier in building.flat_roofed_tiers() {
         let deck_z = building.floor_level_m(tier.top_floor as f32);
         add_parapet(mesh, &tier.outline, deck_z, parapet_paint);
-
     }
     for (tier, above) in building.tiers.iter().zip(&building.tiers[1..]) {
         let terrace = RoofDeck {
@@ -37,11 +37,20 @@ pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variat
             z: building.floor_level_m(tier.top_floor as f32),
             obstacles: vec![above.outline.clone()],
         };
-        if building.flat_roofed_tiers().any(|flat| flat.top_floor == tier.top_floor) {
-            add_large_fittings(mesh, terrace, Variation { seed: variation.seed ^ tier.top_floor });
+        if building
+            .flat_roofed_tiers()
+            .any(|flat| flat.top_floor == tier.top_floor)
+        {
+            add_large_fittings(
+                mesh,
+                terrace,
+                Variation {
+                    seed: variation.seed ^ tier.top_floor,
+                },
+            );
         }
     }
-match building.roof {
+    match building.roof {
         Roof::Flat => add_flat_roof_equipment(mesh, building, variation),
         Roof::Gable | Roof::Hip | Roof::Mansard => add_chimney(mesh, building, variation),
         _ => {}
@@ -190,9 +199,3 @@ fn add_large_fittings(mesh: &mut Mesh, mut deck: RoofDeck, variation: Variation)
         }
     }
 }
-
-
-
-
-
-

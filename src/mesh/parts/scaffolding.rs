@@ -17,7 +17,12 @@ const BOARDS: Paint = Finish::Rough.colored([176, 146, 100]);
 const NETTING: Paint = Finish::Rough.colored([58, 112, 96]);
 
 /// Adds scaffolding to the entrance walls of a few old buildings.
-pub fn add_any_scaffolding(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
+pub fn add_any_scaffolding(
+    mesh: &mut Mesh,
+    building: &Building,
+    wall: &Wall,
+    variation: Variation,
+) {
     use BuildingFamily::*;
     let is_old = matches!(building.family, Tenement | MasonryOffice | Apartments);
     if !is_old || wall.door_m.is_none() || !variation.chance(choice::SCAFFOLDING, SHARE_OF_FRONTS) {
@@ -27,7 +32,13 @@ pub fn add_any_scaffolding(mesh: &mut Mesh, building: &Building, wall: &Wall, va
     let height_m = building.floor_level_m(wall.floors.end as f32) - foot_z;
     let lifts = ((height_m / LIFT_M) as u32).min(MAX_LIFTS);
     let bays = (((wall.length_m - 0.6) / BAY_M) as u32).min(MAX_BAYS);
-    let joint = |bay: u32, lift: u32| Vec3::new(0.3 + BAY_M * bay as f32, OUTER_Y, foot_z + LIFT_M * lift as f32);
+    let joint = |bay: u32, lift: u32| {
+        Vec3::new(
+            0.3 + BAY_M * bay as f32,
+            OUTER_Y,
+            foot_z + LIFT_M * lift as f32,
+        )
+    };
     if lifts == 0 || bays == 0 {
         return;
     }
@@ -45,7 +56,11 @@ pub fn add_any_scaffolding(mesh: &mut Mesh, building: &Building, wall: &Wall, va
             let (left, right) = (joint(0, lift), joint(bays, lift));
             mesh.add_box(left, right.with_y(-0.4) + Vec3::Z * 0.05, BOARDS);
             // The lowest lift is netted, to catch what falls, and the rest have a toe board.
-            let (guard_m, paint) = if lift == 0 { (1.0, NETTING) } else { (0.2, BOARDS) };
+            let (guard_m, paint) = if lift == 0 {
+                (1.0, NETTING)
+            } else {
+                (0.2, BOARDS)
+            };
             mesh.add_box(left, right + Vec3::new(0.0, 0.02, guard_m), paint);
         }
     });

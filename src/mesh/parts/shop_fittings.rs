@@ -44,7 +44,10 @@ pub fn add_shop_fittings(
     let seed = building.id.0.wrapping_mul(31).wrapping_add(shop_number);
     let bay_m = front.wall.bay_width_m();
     let bay_count = (front.span_m.length_m() / bay_m).round() as u32;
-    let is_traditional = matches!(dress.design, FrontDesign::Panelled | FrontDesign::Georgian | FrontDesign::Cream);
+    let is_traditional = matches!(
+        dress.design,
+        FrontDesign::Panelled | FrontDesign::Georgian | FrontDesign::Cream
+    );
     mesh.set_wall_frame(&front.wall);
     for bay in 0..bay_count {
         let x = front.span_m.start_m + (bay as f32 + 0.5) * bay_m;
@@ -58,14 +61,29 @@ pub fn add_shop_fittings(
         if hashed_fraction(seed, bay) < 0.55 && dress.design != FrontDesign::Georgian {
             let line = patter.on_glass[(bay + shop_number) as usize % patter.on_glass.len()];
             let centre = on_glass + Vec3::Z * 2.0;
-            mesh.add_text_in(Typeface::ROMAN, line, centre, Vec2::new(0.6 * bay_m, 0.13), GILT);
+            mesh.add_text_in(
+                Typeface::ROMAN,
+                line,
+                centre,
+                Vec2::new(0.6 * bay_m, 0.13),
+                GILT,
+            );
         } else {
             let centre = on_glass + Vec3::new(0.24 * bay_m, 0.0, 1.5);
-            add_bill(mesh, centre, hashed_pick(seed, bay + 10, &patter.bills), seed + bay);
+            add_bill(
+                mesh,
+                centre,
+                hashed_pick(seed, bay + 10, &patter.bills),
+                seed + bay,
+            );
         }
     }
     if is_traditional && hashed_fraction(seed, 20) < 0.6 {
-        let hook = Vec3::new(front.span_m.end_m - 0.15, -0.1, window_top_z(building) + 0.1);
+        let hook = Vec3::new(
+            front.span_m.end_m - 0.15,
+            -0.1,
+            window_top_z(building) + 0.1,
+        );
         add_hanging_basket(mesh, hook, seed);
     }
     mesh.reset_frame();
@@ -94,10 +112,21 @@ fn add_bill(mesh: &mut Mesh, centre: Vec3, [headline, line]: [&str; 2], seed: u3
         [[36, 62, 92], [240, 232, 210]],
     ];
     let [paper, ink] = hashed_pick(seed, 30, &COLORS).map(|color| Finish::Matte.colored(color));
-    let sheet = SQUARE.map(|corner| centre + Vec3::new(corner.x * HALF_SIZE_M.x, 0.0, corner.y * HALF_SIZE_M.y));
+    let sheet = SQUARE
+        .map(|corner| centre + Vec3::new(corner.x * HALF_SIZE_M.x, 0.0, corner.y * HALF_SIZE_M.y));
     mesh.add_face(&sheet, paper);
-    mesh.add_text(headline, centre + Vec3::new(0.0, -0.004, 0.1), Vec2::new(0.4, 0.16), ink);
-    mesh.add_text(line, centre + Vec3::new(0.0, -0.004, -0.12), Vec2::new(0.4, 0.06), ink);
+    mesh.add_text(
+        headline,
+        centre + Vec3::new(0.0, -0.004, 0.1),
+        Vec2::new(0.4, 0.16),
+        ink,
+    );
+    mesh.add_text(
+        line,
+        centre + Vec3::new(0.0, -0.004, -0.12),
+        Vec2::new(0.4, 0.06),
+        ink,
+    );
 }
 
 /// Adds a bracket, and a basket of flowers that hangs from it above people's heads.
@@ -111,6 +140,11 @@ fn add_hanging_basket(mesh: &mut Mesh, on_wall: Vec3, seed: u32) {
     mesh.with_class(Class::Vegetation, |mesh| {
         let flowers = Finish::Shrub.colored(hashed_pick(seed, 21, &PETALS));
         mesh.add_ellipsoid(basket, [0.27, 0.27, 0.16], Sides(7), flowers);
-        mesh.add_ellipsoid(basket - Vec3::Z * 0.1, [0.23, 0.23, 0.2], Sides(6), TRAILING);
+        mesh.add_ellipsoid(
+            basket - Vec3::Z * 0.1,
+            [0.23, 0.23, 0.2],
+            Sides(6),
+            TRAILING,
+        );
     });
 }

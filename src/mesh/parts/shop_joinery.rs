@@ -105,7 +105,11 @@ impl Joinery {
         let panes = (Vec2::new(width_m, self.head_z - self.sill_z) / pane_m).round();
         for column in 1..panes.x as u32 {
             let bar_x = x.start + width_m * column as f32 / panes.x;
-            mesh.add_box([bar_x, -BAR_DEPTH_M, self.sill_z], [bar_x + BAR_M, 0.0, self.head_z], frames);
+            mesh.add_box(
+                [bar_x, -BAR_DEPTH_M, self.sill_z],
+                [bar_x + BAR_M, 0.0, self.head_z],
+                frames,
+            );
         }
         for row in 1..panes.y as u32 {
             let bar_z = self.sill_z + (self.head_z - self.sill_z) * row as f32 / panes.y;

@@ -67,7 +67,11 @@ fn add_row_trim(
         [rule.sill, rule.head].map(|share| building.floor_level_m(floor as f32 + share));
     let is_home = matches!(
         building.family,
-        BuildingFamily::Tenement | BuildingFamily::RowHouse | BuildingFamily::Apartments | BuildingFamily::House);
+        BuildingFamily::Tenement
+            | BuildingFamily::RowHouse
+            | BuildingFamily::Apartments
+            | BuildingFamily::House
+    );
     let stone = Finish::Matte.colored(
         if is_home {
             Paint::LIMESTONE.shaded(0.94)
@@ -80,7 +84,10 @@ fn add_row_trim(
         && variation.chance(choice::WINDOW_HOODS, 0.6);
     for bay in 0..wall.bay_count {
         let x = (bay as f32 + 0.5) * wall.bay_width_m();
-        let is_door = floor == 0 && wall.door_m.is_some_and(|door_x| (door_x - x).abs() < 0.9 * wall.bay_width_m());
+        let is_door = floor == 0
+            && wall
+                .door_m
+                .is_some_and(|door_x| (door_x - x).abs() < 0.9 * wall.bay_width_m());
         if is_door {
             continue;
         }

@@ -84,7 +84,7 @@ impl Renderer {
         let always_has_time = || true;
         let prepared = self.prepare_frame(scene, frame, size, &always_has_time);
         self.draw_shadows(prepared, size, &mut DrawStats::default());
-self.draw_probe(prepared, &mut DrawStats::default());
+        self.draw_probe(prepared, &mut DrawStats::default());
         self.draw_rear_view(prepared, &mut DrawStats::default());
         check_driver(&self.context)?;
         loop {

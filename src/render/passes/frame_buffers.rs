@@ -36,7 +36,7 @@ pub struct FrameBuffers {
     /// The reflection drawn out up and down the picture, as ripples and wet asphalt do.
     pub streaks: Texture2D,
     /// Red is the ambient occlusion, and green the light of sunbeams.
-ambient_occlusion: Option<Texture2D>,
+    ambient_occlusion: Option<Texture2D>,
     /// What is out of focus, and in alpha how far it covers the sharp scene. It is made when first
     /// needed.
     blurred: OnceCell<Texture2D>,
@@ -133,12 +133,16 @@ impl FrameBuffers {
         view: &RenderView,
         pixel_size: PixelSize,
         haze_per_m: f32,
- set_light: impl Fn(&Program),
-) {
+        set_light: impl Fn(&Program),
+    ) {
         let Some(destination) = &self.ambient_occlusion else {
             return;
         };
-        let screen_to_ray = if view.is_perspective() { view.ndc_to_ray() } else { Mat3::IDENTITY };
+        let screen_to_ray = if view.is_perspective() {
+            view.ndc_to_ray()
+        } else {
+            Mat3::IDENTITY
+        };
         let uniforms: &[(&str, &dyn Uniform)] = &[
             ("u_depth", &self.scene.depth),
             (
@@ -147,10 +151,10 @@ impl FrameBuffers {
             ),
             ("u_supersamples", &(self.supersamples as i32)),
             ("u_haze", &haze_per_m),
-("u_eye", &view.eye),
-("u_screen_to_ray", &screen_to_ray),
-];
-set_light(&programs.occlusion);
+            ("u_eye", &view.eye),
+            ("u_screen_to_ray", &screen_to_ray),
+        ];
+        set_light(&programs.occlusion);
         run_filter(
             programs,
             &programs.occlusion,

@@ -76,13 +76,19 @@ impl AnimatedMesh {
 
 impl ModelLevel {
     /// Uploads one level of a model. With an `animation`, it also gets that figure's animated mesh.
-    fn new(context: &Context, model: Model, lod: ModelLod, animation: Option<&BakedAnimation>) -> Self {
+    fn new(
+        context: &Context,
+        model: Model,
+        lod: ModelLod,
+        animation: Option<&BakedAnimation>,
+    ) -> Self {
         let batch = InstanceBatch::new(context);
         let draw_mode = DrawMode::Instanced(&batch);
         Self {
             class: Class::of_model(model),
             rigid_meshes: GpuPatch::new(context, &model.build_drawn_patch(lod), draw_mode),
-            animation: animation.map(|animation| AnimatedMesh::new(context, animation, lod, draw_mode)),
+            animation: animation
+                .map(|animation| AnimatedMesh::new(context, animation, lod, draw_mode)),
             batch,
         }
     }
@@ -272,7 +278,7 @@ impl InstancedModels {
         }
     }
 
-/// Uploads each batch that has instances. Leaves are costly to draw over one another, so a
+    /// Uploads each batch that has instances. Leaves are costly to draw over one another, so a
     /// batch that is small enough is first sorted with the nearest first.
     fn sort_and_upload_batches(&mut self, view: &RenderView) {
         let depth_key = |instance: &Instance| {
@@ -334,7 +340,11 @@ fn visible_level(
     let is_visible = is_large_enough && view.may_see_sphere(centre, radius_m);
     let level = level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m);
     // No shadow or reflection is sharp enough to show the close level.
-    let finest = if pass_pixel_m == FULL_DETAIL_PIXEL_M { ModelLod::Close } else { ModelLod::Near };
+    let finest = if pass_pixel_m == FULL_DETAIL_PIXEL_M {
+        ModelLod::Close
+    } else {
+        ModelLod::Near
+    };
     is_visible.then_some(level.max(finest as usize))
 }
 

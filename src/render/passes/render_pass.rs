@@ -40,9 +40,9 @@ pub enum PassKind<'a> {
     /// The scene as water or a wet street mirrors it.
     Reflection,
     /// One face of the reflection probe.
- Probe,
- /// The id buffer.
- Ids,
+    Probe,
+    /// The id buffer.
+    Ids,
     /// One texture of a material, without light.
     Baking(BakedLayer),
     /// The picture itself, with the reflection if one was drawn.
@@ -149,7 +149,8 @@ impl<'a> RenderPass<'a> {
             return;
         };
         let Some(city) = &self.prepared.scene.city else {
-            return; };
+            return;
+        };
         if !city.terrain.has_sea() {
             return;
         }
@@ -222,7 +223,8 @@ impl<'a> RenderPass<'a> {
             draws.push((self.choose_patch_shading(patch, material, pixel_m), draw));
         }
         // Shop windows lie in front of their walls.
-        draws.sort_by_key(|&(shading, _)| (shading != Shading::Only(Subject::ShopWindows), shading));
+        draws
+            .sort_by_key(|&(shading, _)| (shading != Shading::Only(Subject::ShopWindows), shading));
         for alike in draws.chunk_by(|(a, _), (b, _)| a == b) {
             self.draw_static_meshes(alike, material);
         }
@@ -232,13 +234,22 @@ impl<'a> RenderPass<'a> {
     fn choose_patch_shading(&self, patch: &GpuPatch, material: Material, pixel_m: f32) -> Shading {
         // Water is lit at every pixel, however far off it is.
         let is_far = pixel_m > MIN_VERTEX_LIT_PIXEL_M && material != Material::Water;
-        let size = if is_far { TriangleSize::Small } else { TriangleSize::Large };
+        let size = if is_far {
+            TriangleSize::Small
+        } else {
+            TriangleSize::Large
+        };
         let shading = self.choose_shading(size);
         let is_distant_wall = is_far && material == Material::Facade;
-        let subject = patch.subject.or(is_distant_wall.then_some(Subject::DistantWalls));
+        let subject = patch
+            .subject
+            .or(is_distant_wall.then_some(Subject::DistantWalls));
         let programs = &self.renderer.programs;
-        let has_program = |&own: &Shading| programs.surface(own, Placement::Fixed, material).is_some();
-        let own = subject.filter(|_| shading == Shading::PerPixel).map(Shading::Only);
+        let has_program =
+            |&own: &Shading| programs.surface(own, Placement::Fixed, material).is_some();
+        let own = subject
+            .filter(|_| shading == Shading::PerPixel)
+            .map(Shading::Only);
         own.filter(has_program).unwrap_or(shading)
     }
 
@@ -256,7 +267,7 @@ impl<'a> RenderPass<'a> {
 
     /// Draws the front faces of meshes that are not instanced, all under one program.
     fn draw_static_meshes(&mut self, draws: &[(Shading, MeshDraw)], material: Material) {
- let (shading, _) = draws[0];
+        let (shading, _) = draws[0];
         let Some(program) = self.set_up_program(shading, Placement::Fixed, material) else {
             return;
         };
@@ -276,8 +287,13 @@ impl<'a> RenderPass<'a> {
             _ => (TriangleSize::Large, TriangleSize::Small),
         };
         let first_coarse = ModelLod::Middle as usize;
-self.draw_instance_levels(0..first_coarse, placement, material, finest_size);
-        self.draw_instance_levels(first_coarse..MODEL_LOD_COUNT, placement, material, coarser_size);
+        self.draw_instance_levels(0..first_coarse, placement, material, finest_size);
+        self.draw_instance_levels(
+            first_coarse..MODEL_LOD_COUNT,
+            placement,
+            material,
+            coarser_size,
+        );
     }
 
     /// Draws one material of the instances at these levels of detail, with one call for each model
@@ -311,7 +327,13 @@ self.draw_instance_levels(0..first_coarse, placement, material, finest_size);
                 gpu::set_uniforms(program, &[("u_class", &(model.class as i32))]);
             }
             if let Some(animation) = &model.animation {
-                gpu::set_uniforms(program, &[("u_frames", &animation.frames), ("u_is_skinned", &i32::from(animation.is_skinned))]);
+                gpu::set_uniforms(
+                    program,
+                    &[
+                        ("u_frames", &animation.frames),
+                        ("u_is_skinned", &i32::from(animation.is_skinned)),
+                    ],
+                );
             }
             self.with_draw_group(program, material, |group| {
                 group.draw_instanced(mesh, model.batch.instances.len());

@@ -47,9 +47,15 @@ impl RenderPass<'_> {
         );
         match &renderer.probe {
             Some(probe) => probe.set_uniforms(program),
-            None => gpu::set_uniforms(program, &[("u_probe", &renderer.noise), ("u_probe_weight_and_ground", &Vec2::ZERO)]),
+            None => gpu::set_uniforms(
+                program,
+                &[
+                    ("u_probe", &renderer.noise),
+                    ("u_probe_weight_and_ground", &Vec2::ZERO),
+                ],
+            ),
         }
-match self.kind {
+        match self.kind {
             PassKind::Main(Some(reflection)) => set_reflection_uniforms(program, reflection),
             _ => self.set_no_reflection_uniforms(program),
         }

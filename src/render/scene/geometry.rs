@@ -163,8 +163,8 @@ pub struct GpuPatch {
     /// The tops of its walls, which hide what is behind and below them.
     pub occluders: Vec<WallOccluder>,
     /// What all its facades or all its ground are, if they have a program to themselves.
-pub subject: Option<Subject>,
-meshes: Vec<(Material, GpuMesh)>,
+    pub subject: Option<Subject>,
+    meshes: Vec<(Material, GpuMesh)>,
 }
 
 impl GpuPatch {

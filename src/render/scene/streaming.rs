@@ -106,7 +106,7 @@ impl Scene {
             .collect();
         for (missing, patch) in batch.iter().zip(&meshed) {
             let subject = (missing.key.detail == Detail::Signage).then_some(Subject::ShopWindows);
-let uploaded = GpuPatch::new(context, patch, self.draw_mode).with_subject(subject);
+            let uploaded = GpuPatch::new(context, patch, self.draw_mode).with_subject(subject);
             self.detail_patches.insert(missing.key, uploaded);
         }
     }

@@ -131,7 +131,8 @@ impl TileBuilder<'_> {
         let overall_error = mesh.errors.iter().copied().reduce(HeightError::union);
         TileNode {
             tile,
-            patch: GpuPatch::new(self.context, &mesh.patch, self.draw_mode).with_subject(Some(Subject::Country)),
+            patch: GpuPatch::new(self.context, &mesh.patch, self.draw_mode)
+                .with_subject(Some(Subject::Country)),
             errors: mesh.errors,
             overall_error: overall_error.filter(|_| can_split),
             children: Vec::new(),

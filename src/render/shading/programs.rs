@@ -26,7 +26,7 @@ pub enum Placement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     /// Its light, worked out at the pixel.
-        PerPixel,
+    PerPixel,
     /// The same, but with only the patterns of one subject. A program with them all would be slower
     /// for each.
     Only(Subject),
@@ -46,9 +46,9 @@ pub enum Subject {
     /// Facades whose rooms and bricks are finer than the pixels.
     DistantWalls,
     ShopWindows,
- Country,
- /// A sea that must be kept out of roads that lie below it.
- DykedSea,
+    Country,
+    /// A sea that must be kept out of roads that lie below it.
+    DykedSea,
 }
 
 /// Tells one program that draws meshes from the others.
@@ -92,7 +92,7 @@ impl SurfaceVariant {
             add(Shading::Only(Subject::ShopWindows), &[(Fixed, Facade)]);
         }
         add(Shading::Only(Subject::Country), &[(Fixed, Ground)]);
-add(Shading::Only(Subject::DykedSea), &[(Fixed, Water)]);
+        add(Shading::Only(Subject::DykedSea), &[(Fixed, Water)]);
         add(Shading::Depth, &outlines);
         add(Shading::Ids, &outlines);
         add(Shading::Ids, &[(Fixed, Water)]);

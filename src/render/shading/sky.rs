@@ -145,8 +145,10 @@ impl ColorGrading {
         let sunward = smoothstep(-0.9, 1.0, ray.x) * smoothstep(0.6, 0.0, ray.z);
         let fog_tint = Vec3::ONE.lerp(SHADED_FOG.lerp(SUNWARD_FOG, sunward), is_sun_low);
         // An overcast sky is brightest overhead, but fog is even.
-        let overcast = self.overcast_color * Vec3::splat(0.82 + 0.4 * ray.z).lerp(fog_tint, self.fog);
-        self.clear_sky_color(radiance, ray.z).lerp(overcast, self.cloud_cover)
+        let overcast =
+            self.overcast_color * Vec3::splat(0.82 + 0.4 * ray.z).lerp(fog_tint, self.fog);
+        self.clear_sky_color(radiance, ray.z)
+            .lerp(overcast, self.cloud_cover)
     }
 
     /// Exposes and tints the physical clear sky along a ray, and adds the night's own glow. `ray_z`

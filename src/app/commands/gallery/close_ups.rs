@@ -1,8 +1,8 @@
 //! The gallery's views from a few metres off.
 
-
 use crate::city::{
-    Building, Shopfront, City, DistrictCharacter, EYE_HEIGHT_M, Place, Pose, Raycaster, Road, RoadClass, WalkNodeId,
+    Building, City, DistrictCharacter, EYE_HEIGHT_M, Place, Pose, Raycaster, Road, RoadClass,
+    Shopfront, WalkNodeId,
 };
 use crate::generate::{best_typical_road, viewpoint_along_road};
 use crate::player::temporary_obstacles_near;
@@ -18,10 +18,10 @@ const CANDIDATES: usize = 150;
 #[derive(Clone, Copy)]
 pub enum CloseUp {
     /// The place itself, from exactly its own viewpoint.
-        Place,
- /// The same, once people are crossing there.
- Crossing,
- Person,
+    Place,
+    /// The same, once people are crossing there.
+    Crossing,
+    Person,
     Car,
 }
 
@@ -46,7 +46,9 @@ impl CloseUp {
 
 /// Each who walks along a sidewalk, from ahead and a little to one side.
 fn portraits_of_people(world: &World) -> Vec<Portrait> {
-    let is_in_stride = |person: &&Person| { person.phase == WalkPhase::Walking && !person.is_jogger && person.company.escort.is_none() };
+    let is_in_stride = |person: &&Person| {
+        person.phase == WalkPhase::Walking && !person.is_jogger && person.company.escort.is_none()
+    };
     let portrait = |person: &Person| {
         let to_eye = person
             .facing
@@ -131,24 +133,31 @@ pub fn before_shopfront(city: &City, near: Vec3, to_sun: Vec3) -> Option<Place> 
     /// The camera stands so far out from the front, and so far short of its middle.
     const OUT_M: f32 = 4.6;
     const SHORT_M: f32 = 4.6;
-    let scenery = |margin_m: f32| Raycaster { margin_m, ..Raycaster::new(city, &[]) };
+    let scenery = |margin_m: f32| Raycaster {
+        margin_m,
+        ..Raycaster::new(city, &[])
+    };
     let view_of = |building: &Building, front: Shopfront| {
         let (wall, outward) = (&front.wall, front.wall.outward());
-        let middle = wall.start + wall.direction * f32::midpoint(front.span_m.start_m, front.span_m.end_m);
+        let middle =
+            wall.start + wall.direction * f32::midpoint(front.span_m.start_m, front.span_m.end_m);
         let target = middle.extend(building.floor_level_m(0.0) + EYE_HEIGHT_M + 0.45);
         let foot = city.on_pavement(middle + outward * OUT_M - wall.direction * SHORT_M);
         let before_glass = target + (outward * 1.6).extend(-0.6);
-        let (to_eye, distance_m) = (foot + Vec3::Z * EYE_HEIGHT_M - before_glass).normalize_and_length();
+        let (to_eye, distance_m) =
+            (foot + Vec3::Z * EYE_HEIGHT_M - before_glass).normalize_and_length();
         let is_hidden = scenery(1.0).is_obstructed(foot + Vec3::Z)
             || scenery(0.6).clear_distance_m(before_glass, to_eye, distance_m) < distance_m;
         let is_shaded = outward.dot(to_sun.truncate()) < 0.25
-            || scenery(0.0).clear_distance_m(before_glass, to_sun, SEARCH_RADIUS_M) < SEARCH_RADIUS_M;
+            || scenery(0.0).clear_distance_m(before_glass, to_sun, SEARCH_RADIUS_M)
+                < SEARCH_RADIUS_M;
         let is_tower = building.floor_count() > MAX_FLOORS;
         let cost = (is_hidden, is_shaded, is_tower, foot.distance(near) as u32);
         (cost, Place::on_foot(foot, target))
     };
     let buildings = city.buildings_near(near.truncate(), SEARCH_RADIUS_M);
-    let views = buildings.filter_map(|building| Some(view_of(building, building.shopfronts().pop()?)));
+    let views =
+        buildings.filter_map(|building| Some(view_of(building, building.shopfronts().pop()?)));
     views.min_by_key(|(cost, _)| *cost).map(|(_, place)| place)
 }
 
@@ -168,7 +177,11 @@ pub fn over_busiest_crossing(city: &City) -> Option<Place> {
     let (from, to) = walks.end_positions(busiest);
     let middle = from.midpoint(to);
     let along = (from - to).truncate().normalize();
-    let junctions = city.streets.junctions.iter().map(|junction| junction.position - middle.truncate());
+    let junctions = city
+        .streets
+        .junctions
+        .iter()
+        .map(|junction| junction.position - middle.truncate());
     let to_junction = junctions.min_by_key(|offset| offset.length() as u32)?;
     let inward = along.perp() * along.perp_dot(to_junction).signum();
     let eye = middle + (inward * EYE_M.x + along * EYE_M.y).extend(EYE_M.z);
@@ -187,13 +200,24 @@ pub fn along_street_in(city: &City, character: DistrictCharacter, shown: &Place)
         let middle = road.midpoint();
         let is_shown = middle.distance(shown.position.truncate()) < road.length_m / 2.0;
         let local = city.district_at(middle).character;
-let is_unlike = (local == DistrictCharacter::Suburb) != (character == DistrictCharacter::Suburb);
+        let is_unlike =
+            (local == DistrictCharacter::Suburb) != (character == DistrictCharacter::Suburb);
         let is_wide = character == DistrictCharacter::OldTown && road.class != RoadClass::Lane;
         // Both kinds of district are most themselves where many low houses stand side by side.
         let houses: Vec<&Building> = city.buildings_near(middle, REACH_M).collect();
-        let floors = houses.iter().map(|house| house.floor_count()).max().unwrap_or(0);
-        let doors = houses.iter().filter(|house| house.door().threshold.distance(middle) < REACH_M);
-        1000 * u32::from(is_shown || is_unlike) + 14 * u32::from(local != character) + 20 * u32::from(is_wide) + 5 * floors + 30_u32.saturating_sub(doors.count() as u32)
+        let floors = houses
+            .iter()
+            .map(|house| house.floor_count())
+            .max()
+            .unwrap_or(0);
+        let doors = houses
+            .iter()
+            .filter(|house| house.door().threshold.distance(middle) < REACH_M);
+        1000 * u32::from(is_shown || is_unlike)
+            + 14 * u32::from(local != character)
+            + 20 * u32::from(is_wide)
+            + 5 * floors
+            + 30_u32.saturating_sub(doors.count() as u32)
     };
     let roads = city
         .streets

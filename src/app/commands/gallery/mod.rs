@@ -15,13 +15,13 @@ use crate::city::City;
 use crate::render::{Frame, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
+use close_ups::CloseUp;
 use glam::UVec2;
 use image::{RgbImage, imageops};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
 use views::{GalleryView, standard_views};
-use close_ups::CloseUp;
 
 /// The contact sheet has so many columns and rows, of cells with so many pixels on their longer
 /// side.
@@ -84,8 +84,11 @@ pub fn run(
     let mut sheet = ContactSheet::new(options.size());
     let mut written = Vec::new();
     for (view, index) in views.iter().zip(0..) {
-        if std::env::var("ONLY").is_ok_and(|o| !o.split(',').any(|n| n == (index + 1).to_string())) { continue; } // TEMP
-eprintln!("drawing {}", view.name);
+        if std::env::var("ONLY").is_ok_and(|o| !o.split(',').any(|n| n == (index + 1).to_string()))
+        {
+            continue;
+        } // TEMP
+        eprintln!("drawing {}", view.name);
         Arc::make_mut(&mut city).recipe.start = view.moment;
         let picture = draw_view(view, &city, options, &mut studio.renderer, &mut scene)?;
         let path = folder.join(format!("{:02}-{}.png", index + 1, view.name));

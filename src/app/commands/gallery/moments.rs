@@ -1,12 +1,12 @@
 //! When the standard views are taken: by the sun, the season and the traffic.
 
+use crate::base::math::lerp;
 use crate::camera::Camera;
-use crate::city::{City, Place, Raycaster, Pose, TICKS_PER_SECOND};
+use crate::city::{City, Place, Pose, Raycaster, TICKS_PER_SECOND};
 use crate::recipe::Moment;
 use crate::sim::environment::clock::Clock;
 use crate::sim::environment::sun::Sun;
 use crate::world::World;
-use crate::base::math::lerp;
 use chrono::{Datelike, NaiveDate};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -104,18 +104,31 @@ pub fn when_street_is_sunlit(city: &City, day: Moment, place: &Place, hours: Ran
     const WANTED_SHARE: f32 = 0.7;
     const SUN_SEARCH_M: f32 = 400.0;
     let ahead = place.view.forward().truncate().normalize_or(Vec2::X);
-    let offsets_m = [5.0, 10.0, 18.0, 30.0].map(|ahead_m| [-4.0, 0.0, 4.0].map(|left_m| Vec2::new(ahead_m, left_m)));
-    let points = offsets_m.as_flattened().iter().map(|&offset| place.view.position + ahead.rotate(offset).extend(0.0));
+    let offsets_m = [5.0, 10.0, 18.0, 30.0]
+        .map(|ahead_m| [-4.0, 0.0, 4.0].map(|left_m| Vec2::new(ahead_m, left_m)));
+    let points = offsets_m
+        .as_flattened()
+        .iter()
+        .map(|&offset| place.view.position + ahead.rotate(offset).extend(0.0));
     let raycaster = Raycaster::new(city, &[]);
-    let outdoors: Vec<Vec3> = points.filter(|&point| !raycaster.is_obstructed(point)).collect();
+    let outdoors: Vec<Vec3> = points
+        .filter(|&point| !raycaster.is_obstructed(point))
+        .collect();
     let cost = |moment: &Moment| {
         let sun = towards_sun(city, *moment);
-        let is_lit = |point: &&Vec3| raycaster.clear_distance_m(**point, sun, SUN_SEARCH_M) >= SUN_SEARCH_M;
-        let lit_share = outdoors.iter().filter(is_lit).count() as f32 / outdoors.len().max(1) as f32;
+        let is_lit =
+            |point: &&Vec3| raycaster.clear_distance_m(**point, sun, SUN_SEARCH_M) >= SUN_SEARCH_M;
+        let lit_share =
+            outdoors.iter().filter(is_lit).count() as f32 / outdoors.len().max(1) as f32;
         // In thousandths, to be ordered as an integer.
         (1e3 * ((lit_share - WANTED_SHARE).abs() + 0.2 * sun.truncate().dot(ahead).abs())) as u32
     };
-    let moments = (0..=STEPS).map(|step| at_hour(day, lerp(hours.start, hours.end, f32::from(step) / f32::from(STEPS))));
+    let moments = (0..=STEPS).map(|step| {
+        at_hour(
+            day,
+            lerp(hours.start, hours.end, f32::from(step) / f32::from(STEPS)),
+        )
+    });
     moments.min_by_key(cost).unwrap_or(day)
 }
 
@@ -159,7 +172,9 @@ pub fn run_until_crossing(world: &mut World, middle: Vec3) {
     const DECAY_INTERVAL_S: u32 = 16;
     for second in 0..WANTED_COUNT * DECAY_INTERVAL_S {
         let people = world.simulation().crowd.people().iter();
-        let count = people.filter(|person| person.position.distance(middle) < REACH_M).count();
+        let count = people
+            .filter(|person| person.position.distance(middle) < REACH_M)
+            .count();
         if count as u32 >= WANTED_COUNT - second / DECAY_INTERVAL_S {
             return;
         }

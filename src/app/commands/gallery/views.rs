@@ -2,8 +2,8 @@
 
 use super::close_ups::{CloseUp, along_street_in, before_shopfront, over_busiest_crossing};
 use super::moments::{
-    at_hour, best_aligned_sunset, in_season_of, lit_from_iso_side, towards_sun, when_street_is_sunlit,
-    when_sun_sinks_to,
+    at_hour, best_aligned_sunset, in_season_of, lit_from_iso_side, towards_sun,
+    when_street_is_sunlit, when_sun_sinks_to,
 };
 use super::places::{beside_bridge, down_cross_street, open_place_for_iso, over_roofs};
 use crate::camera::Mode;
@@ -79,13 +79,13 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         ..city.recipe().start
     };
     let sun_down_to = |altitude_deg: f64| when_sun_sinks_to(city, day, altitude_deg);
-    
+
     let mid_morning = at_hour(day, 10.5);
     let sunlit = |place: &Place, hours: Range<f32>| when_street_is_sunlit(city, day, place, hours);
     let afternoon = sun_down_to(27.0);
     let golden_hour = sun_down_to(4.0);
     let sundown = sun_down_to(0.0);
-let nightfall = sun_down_to(-8.0);
+    let nightfall = sun_down_to(-8.0);
     let dusk = sun_down_to(-4.2);
     let night = sun_down_to(-22.0);
     let autumn = when_sun_sinks_to(city, in_season_of(city, day, OCTOBER), 33.0);

@@ -67,7 +67,11 @@ impl CarEnd {
 
     /// A point `proud_m` out from the face.
     fn point(&self, across: f32, z: f32, proud_m: f32) -> Vec3 {
-        Vec3::new(self.face_x + self.outward * proud_m, across * self.half_width_m, z)
+        Vec3::new(
+            self.face_x + self.outward * proud_m,
+            across * self.half_width_m,
+            z,
+        )
     }
 
     fn lamps_z(&self) -> Range<f32> {
@@ -81,7 +85,12 @@ impl CarEnd {
     /// Adds a fitting as a strip of quads, whose upper and lower edges slope back to the face.
     fn add(&self, mesh: &mut Mesh, fitting: Fitting, paint: Paint) {
         const BEVEL_M: f32 = 0.006;
-        let Fitting { across, heights, proud_m, taper } = fitting;
+        let Fitting {
+            across,
+            heights,
+            proud_m,
+            taper,
+        } = fitting;
         let span = across.end - across.start;
         let per_unit = match self.lod {
             ModelLod::Close => 12.0,
@@ -93,7 +102,11 @@ impl CarEnd {
             let share = column as f32 / columns;
             let to_end = square(square(2.0 * share - 1.0));
             let lost = to_end * if share < 0.5 { taper[0] } else { taper[1] };
-            let low_z = lerp(heights.start, heights.end, lost * f32::from(self.lod.is_near()));
+            let low_z = lerp(
+                heights.start,
+                heights.end,
+                lost * f32::from(self.lod.is_near()),
+            );
             let at = |z: f32, out_m: f32| self.point(across.start + span * share, z, out_m);
             // A bumper slopes more gently, and melts into the corners.
             let is_bumper = f32::from(proud_m >= BUMPER_PROUD_M);
@@ -110,11 +123,18 @@ impl CarEnd {
         if span * self.outward < 0.0 {
             sections.reverse();
         }
-        let bands = if proud_m >= BUMPER_PROUD_M || self.lod.is_close() { 0..3 } else { 1..2 };
+        let bands = if proud_m >= BUMPER_PROUD_M || self.lod.is_close() {
+            0..3
+        } else {
+            1..2
+        };
         for pair in sections.windows(2) {
             for band in bands.clone() {
                 let [left, right] = [pair[0], pair[1]];
-                mesh.add_face(&[left[band], right[band], right[band + 1], left[band + 1]], paint);
+                mesh.add_face(
+                    &[left[band], right[band], right[band + 1], left[band + 1]],
+                    paint,
+                );
             }
         }
         if bands.len() > 1 {
@@ -127,7 +147,11 @@ impl CarEnd {
     fn add_round_lamp(&self, mesh: &mut Mesh, across: f32, z: f32, radius_m: f32) {
         let centre = self.point(across, z, 0.012);
         let axis = Vec3::X * self.outward;
-        let rim = [[1.22 * radius_m, -0.02], [1.18 * radius_m, 0.008], [radius_m, 0.002]];
+        let rim = [
+            [1.22 * radius_m, -0.02],
+            [1.18 * radius_m, 0.008],
+            [radius_m, 0.002],
+        ];
         let lens = [[radius_m, 0.002], [0.6 * radius_m, 0.009], [0.0, 0.012]];
         let sides = Sides(if self.lod.is_close() { 16 } else { 8 });
         mesh.add_lathe_about(centre, axis, &rim, sides, CHROME);
@@ -135,7 +159,11 @@ impl CarEnd {
     }
 
     fn add_bumper(&self, mesh: &mut Mesh, shape: &CarShape) {
-        let paint = if shape.has_cladding { TRIM } else { Paint::BODYWORK };
+        let paint = if shape.has_cladding {
+            TRIM
+        } else {
+            Paint::BODYWORK
+        };
         let Range { start, end } = self.bumper_z();
         let bar = Fitting::new(-0.97..0.97, start + 0.02..end - 0.02, BUMPER_PROUD_M);
         self.add(mesh, bar, paint);
@@ -143,7 +171,10 @@ impl CarEnd {
 
     /// Adds a swept cluster of two lenses under a strip of light, or else one round lamp.
     fn add_headlamp(&self, mesh: &mut Mesh, shape: &CarShape, side: f32) {
-        let Range { start: low_z, end: high_z } = self.lamps_z();
+        let Range {
+            start: low_z,
+            end: high_z,
+        } = self.lamps_z();
         let housing = Fitting::new(side * 0.46..side * 0.995, self.lamps_z(), 0.008);
         let middle_z = f32::midpoint(low_z, high_z);
         if !self.lod.is_near() {
@@ -152,7 +183,11 @@ impl CarEnd {
             self.add_round_lamp(mesh, side * 0.74, middle_z + 0.01, 0.078);
         } else {
             self.add(mesh, housing.tapered([0.65, 0.0]), LAMP_GLASS);
-            let brow = Fitting::new(side * 0.5..side * 0.98, high_z - 0.02..high_z - 0.008, 0.013);
+            let brow = Fitting::new(
+                side * 0.5..side * 0.98,
+                high_z - 0.02..high_z - 0.008,
+                0.013,
+            );
             self.add(mesh, brow, HEADLIGHT);
             for across in [0.69, 0.87] {
                 self.add_round_lamp(mesh, side * across, middle_z - 0.008, 0.034);
@@ -165,7 +200,11 @@ impl CarEnd {
         let mut add = |across: Range<f32>, heights: Range<f32>, proud_m: f32, paint: Paint| {
             let across = side * across.start..side * across.end;
             let taper = if paint == TRIM { [0.4, 0.0] } else { [0.0; 2] };
-            self.add(mesh, Fitting::new(across, heights, proud_m).tapered(taper), paint);
+            self.add(
+                mesh,
+                Fitting::new(across, heights, proud_m).tapered(taper),
+                paint,
+            );
         };
         if shape.has_upright_back() {
             add(0.86..0.98, 0.85..1.15, 0.012, TAILLIGHT);
@@ -173,15 +212,26 @@ impl CarEnd {
             add(0.06..0.72, 1.32..1.8, 0.004, Paint::GLAZING);
             return;
         }
-        let Range { start: low_z, end: high_z } = self.lamps_z();
+        let Range {
+            start: low_z,
+            end: high_z,
+        } = self.lamps_z();
         add(0.44..0.995, low_z - 0.008..high_z + 0.004, 0.007, TRIM);
         add(0.47..0.995, low_z + 0.05..high_z - 0.004, 0.014, TAILLIGHT);
         add(0.78..0.995, low_z + 0.004..low_z + 0.036, 0.014, INDICATOR);
-        add(0.58..0.75, low_z + 0.004..low_z + 0.036, 0.014, REVERSING_LAMP);
+        add(
+            0.58..0.75,
+            low_z + 0.004..low_z + 0.036,
+            0.014,
+            REVERSING_LAMP,
+        );
     }
 
     fn rear_plate_z(&self) -> f32 {
-        self.lamps_z().start.min(0.72).max(self.bumper_z().end + 0.075)
+        self.lamps_z()
+            .start
+            .min(0.72)
+            .max(self.bumper_z().end + 0.075)
     }
 }
 
@@ -207,7 +257,11 @@ pub fn add_nose(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
         let z = grille_z.end - BAR_SPACING_M * bar as f32;
         let reach = 0.43 - 0.02 * bar as f32;
         let paint = if bar == 0 { CHROME } else { CHROME.shaded(0.4) };
-        nose.add(mesh, Fitting::new(-reach..reach, z - 0.006..z, 0.016), paint);
+        nose.add(
+            mesh,
+            Fitting::new(-reach..reach, z - 0.006..z, 0.016),
+            paint,
+        );
     }
     if lod.is_close() {
         let badge = nose.point(0.0, f32::midpoint(grille_z.start, grille_z.end), 0.018);
@@ -229,7 +283,11 @@ pub fn add_tail(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
     }
     tail.add_bumper(mesh, shape);
     let plate_z = tail.rear_plate_z();
-    tail.add(mesh, Fitting::new(-0.4..0.4, plate_z + 0.07..plate_z + 0.085, 0.018), CHROME);
+    tail.add(
+        mesh,
+        Fitting::new(-0.4..0.4, plate_z + 0.07..plate_z + 0.085, 0.018),
+        CHROME,
+    );
     let pipe = [-0.1, 0.03].map(|proud_m| tail.point(0.6, tail.sill_z, proud_m));
     mesh.add_tube(pipe[0], pipe[1], 0.032, Sides(6), CHROME);
     if shape.has_upright_back() {
@@ -242,7 +300,10 @@ pub fn add_tail(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
 pub fn add_plates(mesh: &mut Mesh, shape: &CarShape) {
     let [tail, nose] = [0.0, 1.0].map(|along| CarEnd::new(shape, along, ModelLod::Near));
     let Range { start, end } = nose.bumper_z();
-    add_number_plate(mesh, nose.point(0.0, f32::midpoint(start, end), BUMPER_PROUD_M + 0.004));
+    add_number_plate(
+        mesh,
+        nose.point(0.0, f32::midpoint(start, end), BUMPER_PROUD_M + 0.004),
+    );
     let on_tail = tail.point(0.0, tail.rear_plate_z(), 0.016);
     add_number_plate(mesh, shape.with_rounded_ends(on_tail));
 }

@@ -37,7 +37,7 @@ pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
     if lod.is_near() {
         mesh.bend(0, |point| shape.with_rounded_ends(point));
         mesh.drop_folded_triangles();
-ends::add_plates(mesh, shape);
+        ends::add_plates(mesh, shape);
     }
     let hub_inset_m = if lod.is_near() { 0.225 } else { 0.2 };
     for side in [-1.0, 1.0] {
@@ -123,7 +123,7 @@ fn add_arch_lip(mesh: &mut Mesh, shape: &CarShape, axle: f32, side: f32, lod: Mo
         SECTION.map(point).to_vec()
     };
     let stride = if lod.is_close() { 1 } else { 2 };
-let rings: Vec<Vec<Vec3>> = directions.iter().step_by(stride).map(ring).collect();
+    let rings: Vec<Vec<Vec3>> = directions.iter().step_by(stride).map(ring).collect();
     mesh.add_loft(&rings, |_, _| paint);
 }
 

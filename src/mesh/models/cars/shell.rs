@@ -61,9 +61,9 @@ pub fn add_shell(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
         )
     });
     write_vertex_data(mesh, shape, first_vertex);
-if lod.is_near() {
- smooth_flanks(mesh, shape, first_vertex);
-}
+    if lod.is_near() {
+        smooth_flanks(mesh, shape, first_vertex);
+    }
 
     let (tail, nose) = (&rings[0], &rings[rings.len() - 1]);
     add_end(mesh, &Vec::from_iter(tail.iter().rev().copied()), lod);
@@ -96,7 +96,11 @@ fn smooth_flanks(mesh: &mut Mesh, shape: &CarShape, first_vertex: usize) {
         let below_belt_m = shape.belt_at(along) - position.z;
         if below_belt_m > 0.095 && mesh.paint(vertex) == Paint::BODYWORK {
             let narrowing = shape.half_width_at(along - STEP) - shape.half_width_at(along + STEP);
-            let normal = Vec3::new(narrowing / (2.0 * STEP * shape.size().x), position.y.signum(), 0.16 - 0.62 * below_belt_m);
+            let normal = Vec3::new(
+                narrowing / (2.0 * STEP * shape.size().x),
+                position.y.signum(),
+                0.16 - 0.62 * below_belt_m,
+            );
             mesh.set_normal(vertex, normal);
         }
     }
@@ -169,7 +173,11 @@ fn stations(shape: &CarShape, lod: ModelLod) -> Vec<f32> {
     if lod.is_close() {
         let [front_top, front_foot] = shape.windscreen;
         let [rear_foot, rear_top] = shape.rear_window;
-        for (from, to) in [(rear_foot, rear_top), (rear_top, front_top), (front_top, front_foot)] {
+        for (from, to) in [
+            (rear_foot, rear_top),
+            (rear_top, front_top),
+            (front_top, front_foot),
+        ] {
             stations.extend([0.12, 0.3, 0.7, 0.88].map(|share| lerp(from, to, share)));
         }
         for axle in AXLES {
@@ -177,7 +185,7 @@ fn stations(shape: &CarShape, lod: ModelLod) -> Vec<f32> {
             stations.extend(steps.map(|step| axle + step * WHEEL_ARCH_RADIUS_M / length_m));
         }
     }
-stations.sort_by(f32::total_cmp);
+    stations.sort_by(f32::total_cmp);
     stations.dedup_by(|later, earlier| *later - *earlier < MIN_GAP);
     stations
 }
@@ -254,7 +262,9 @@ fn paint_of(shape: &CarShape, along: f32, band: ShellBand) -> Paint {
         {
             TAILLIGHT
         }
-        ShellBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => { LAMP_GLASS }
+        ShellBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
+            LAMP_GLASS
+        }
         ShellBand::WindowTrim if has_side_glass => TRIM,
         ShellBand::SideGlass if has_side_glass && is_pillar => TRIM,
         ShellBand::SideGlass if has_side_glass => CABIN_GLASS,

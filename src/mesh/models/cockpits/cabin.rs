@@ -35,20 +35,37 @@ fn add_ceiling(mesh: &mut Mesh) {
     let rail = (-6..=6_i8).map(|step| {
         let across = f32::from(step) / 6.0;
         let bow = square(across);
-        (Vec3::new(0.39 - 0.05 * bow, 0.66 * across, 1.425 - 0.022 * bow), 0.028)
+        (
+            Vec3::new(0.39 - 0.05 * bow, 0.66 * across, 1.425 - 0.022 * bow),
+            0.028,
+        )
     });
     mesh.add_sweep(&Vec::from_iter(rail), Sides(10), LINING);
     for y in [-0.36, 0.36] {
-        mesh.add_rounded_box([0.27, y, 1.405], [0.075, 0.17, 0.011], 0.01, LINING.shaded(0.9));
+        mesh.add_rounded_box(
+            [0.27, y, 1.405],
+            [0.075, 0.17, 0.011],
+            0.01,
+            LINING.shaded(0.9),
+        );
     }
 }
 
 fn add_rear_view_mirror(mesh: &mut Mesh) {
     const CENTRE: Vec3 = Vec3::new(0.45, 0.0, 1.345);
-    let stalk = [(Vec3::new(0.4, 0.0, 1.42), 0.016), (Vec3::new(0.46, 0.0, 1.39), 0.009), (CENTRE + Vec3::X * 0.012, 0.009)];
+    let stalk = [
+        (Vec3::new(0.4, 0.0, 1.42), 0.016),
+        (Vec3::new(0.46, 0.0, 1.39), 0.009),
+        (CENTRE + Vec3::X * 0.012, 0.009),
+    ];
     mesh.add_sweep(&stalk, Sides(8), TRIM);
     mesh.add_rounded_box(CENTRE + Vec3::X * 0.016, [0.016, 0.108, 0.034], 0.014, TRIM);
-    add_mirror_glass(mesh, CENTRE - Vec3::X * 0.001, Vec2::new(0.098, 0.025), 0.27..0.73);
+    add_mirror_glass(
+        mesh,
+        CENTRE - Vec3::X * 0.001,
+        Vec2::new(0.098, 0.025),
+        0.27..0.73,
+    );
 }
 
 /// `side` is 1 for the left and -1 for the right, here and below.
@@ -70,7 +87,10 @@ fn add_pillars(mesh: &mut Mesh, side: f32) {
     // The black seal of the glass shows along it.
     let seal = knots.map(|(point, radius_m)| (point + Vec3::new(0.02, 0.0, 0.012), 0.9 * radius_m));
     mesh.add_sweep(&seal, Sides(8), RUBBER);
-    let middle = [(Vec3::new(-0.3, side * 0.83, 0.9), 0.05), (Vec3::new(-0.3, side * 0.66, 1.41), 0.036)];
+    let middle = [
+        (Vec3::new(-0.3, side * 0.83, 0.9), 0.05),
+        (Vec3::new(-0.3, side * 0.66, 1.41), 0.036),
+    ];
     mesh.add_sweep(&middle, Sides(10), LINING);
 }
 
@@ -86,12 +106,30 @@ fn add_door_and_seat(mesh: &mut Mesh, side: f32) {
 /// Adds a door mirror, whose housing hides the body's own.
 fn add_door_mirror(mesh: &mut Mesh, side: f32) {
     let centre = Vec3::new(0.735, side * 0.97, 1.0);
-    mesh.add_rounded_box(centre + Vec3::X * 0.06, [0.06, 0.125, 0.082], 0.05, Paint::BODYWORK);
-    mesh.add_rounded_box(centre + Vec3::X * 0.008, [0.012, 0.104, 0.064], 0.011, RUBBER);
-    let arm = [(centre + Vec3::new(0.07, -0.17 * side, -0.09), 0.035), (centre + Vec3::X * 0.06, 0.025)];
+    mesh.add_rounded_box(
+        centre + Vec3::X * 0.06,
+        [0.06, 0.125, 0.082],
+        0.05,
+        Paint::BODYWORK,
+    );
+    mesh.add_rounded_box(
+        centre + Vec3::X * 0.008,
+        [0.012, 0.104, 0.064],
+        0.011,
+        RUBBER,
+    );
+    let arm = [
+        (centre + Vec3::new(0.07, -0.17 * side, -0.09), 0.035),
+        (centre + Vec3::X * 0.06, 0.025),
+    ];
     mesh.add_sweep(&arm, Sides(8), RUBBER);
     let shown = if side > 0.0 { 0.0..0.35 } else { 0.65..1.0 };
-    add_mirror_glass(mesh, centre - Vec3::X * 0.005, Vec2::new(0.097, 0.057), shown);
+    add_mirror_glass(
+        mesh,
+        centre - Vec3::X * 0.005,
+        Vec2::new(0.097, 0.057),
+        shown,
+    );
 }
 
 /// Adds a pane that faces backwards. It shows a range of the view to the rear, which runs from 0 on
@@ -130,4 +168,3 @@ fn add_wiper(mesh: &mut Mesh, pivot: Vec3) {
         );
     });
 }
-

@@ -25,13 +25,23 @@ pub fn add_dashboard(mesh: &mut Mesh, driver_side: f32) {
         let centre = Vec3::new(FACE_X - 0.012, driver_side * knob_y, 0.765);
         let ring = [[0.021, -0.02], [0.02, 0.018], [0.016, 0.02]];
         mesh.add_lathe_about(centre, Vec3::NEG_X, &ring, Sides(16), CHROME);
-        mesh.add_lathe_about(centre, Vec3::NEG_X, &[ring[2], [0.0, 0.02]], Sides(16), GLOSS_BLACK);
+        mesh.add_lathe_about(
+            centre,
+            Vec3::NEG_X,
+            &[ring[2], [0.0, 0.02]],
+            Sides(16),
+            GLOSS_BLACK,
+        );
     }
     // The demister's slots, at the foot of the windscreen.
     for slot in -22..=22_i8 {
         let y = 0.028 * f32::from(slot);
         let z = 0.957 - 0.03 * square(y / HALF_WIDTH_M);
-        mesh.add_box([0.93, y - 0.009, z - 0.02], [0.985, y + 0.009, z + 0.003], WHEEL_WELL);
+        mesh.add_box(
+            [0.93, y - 0.009, z - 0.02],
+            [0.985, y + 0.009, z + 0.003],
+            WHEEL_WELL,
+        );
     }
 }
 
@@ -63,7 +73,11 @@ fn add_moulding(mesh: &mut Mesh, driver_y: f32) {
         let to_door_m = 0.12 * square(smoothstep(0.88, 1.0, across.abs()));
         let point = |(x, z, follows, _): (f32, f32, f32, Paint)| {
             let camber_m = 0.03 * square(across) * smoothstep(0.7, 0.9, x);
-            Vec3::new(x - to_door_m - 0.2 * hood_m * follows * f32::from(x < FACE_X), y, z + hood_m * follows - camber_m)
+            Vec3::new(
+                x - to_door_m - 0.2 * hood_m * follows * f32::from(x < FACE_X),
+                y,
+                z + hood_m * follows - camber_m,
+            )
         };
         PROFILE.map(point).to_vec()
     };
@@ -76,7 +90,12 @@ fn add_instruments(mesh: &mut Mesh, driver_y: f32) {
     const GREEN: Paint = Finish::Sign.colored([120, 230, 150]);
     let on_face = |aside_m: f32| Vec3::new(FACE_X - 0.008, driver_y + aside_m, 0.915);
     add_dial(mesh, on_face(0.075), &["0", "1", "2", "3", "4", "5"], 0.35);
-    add_dial(mesh, on_face(-0.075), &["0", "40", "80", "120", "160", "200"], 0.25);
+    add_dial(
+        mesh,
+        on_face(-0.075),
+        &["0", "40", "80", "120", "160", "200"],
+        0.25,
+    );
     mesh.set_frame(on_face(0.0), Vec2::NEG_Y);
     mesh.add_text("D", Vec3::Z * 0.03, Vec2::splat(0.016), GREEN);
     mesh.reset_frame();
@@ -85,12 +104,22 @@ fn add_instruments(mesh: &mut Mesh, driver_y: f32) {
 /// Adds a vent with slats in a bright frame.
 fn add_vent(mesh: &mut Mesh, centre: Vec3) {
     mesh.add_rounded_box(centre, [0.012, 0.068, 0.028], 0.011, CHROME.shaded(0.8));
-    mesh.add_rounded_box(centre - Vec3::X * 0.005, [0.009, 0.063, 0.023], 0.008, WHEEL_WELL);
+    mesh.add_rounded_box(
+        centre - Vec3::X * 0.005,
+        [0.009, 0.063, 0.023],
+        0.008,
+        WHEEL_WELL,
+    );
     for slat_z in [-0.013, 0.0, 0.013] {
         let slat = centre + Vec3::new(-0.014, 0.0, slat_z);
         mesh.add_rounded_box(slat, [0.004, 0.058, 0.002], 0.0015, TRIM);
     }
-    mesh.add_rounded_box(centre - Vec3::X * 0.018, [0.004, 0.01, 0.004], 0.003, CHROME);
+    mesh.add_rounded_box(
+        centre - Vec3::X * 0.018,
+        [0.004, 0.01, 0.004],
+        0.003,
+        CHROME,
+    );
 }
 
 /// Adds a screen that stands on the dashboard, and shows a radio station.
@@ -102,12 +131,26 @@ fn add_screen(mesh: &mut Mesh, centre_y: f32) {
     mesh.set_frame(Vec3::new(0.63, centre_y, 0.955), Vec2::NEG_Y);
     mesh.add_rounded_box([0.0, 0.009, 0.0], [0.115, 0.009, 0.06], 0.008, RUBBER);
     mesh.add_box([-0.104, -0.001, -0.047], [0.104, 0.0, 0.05], SCREEN);
-    mesh.add_text("HARBOUR FM", Vec3::new(-0.03, -0.003, 0.03), Vec2::new(0.12, 0.014), LETTERS);
-    mesh.add_text("98", Vec3::new(0.07, -0.003, 0.03), Vec2::new(0.04, 0.01), LEVELS);
+    mesh.add_text(
+        "HARBOUR FM",
+        Vec3::new(-0.03, -0.003, 0.03),
+        Vec2::new(0.12, 0.014),
+        LETTERS,
+    );
+    mesh.add_text(
+        "98",
+        Vec3::new(0.07, -0.003, 0.03),
+        Vec2::new(0.04, 0.01),
+        LEVELS,
+    );
     for bar in 0..BAR_COUNT {
         let x = 0.0082 * bar as f32 - 0.09;
         let level_m = 0.006 + 0.04 * hashed_fraction(bar, 0) * (1.0 - 0.025 * bar as f32);
-        mesh.add_box([x, -0.003, -0.037], [x + 0.005, 0.0, level_m - 0.037], LEVELS);
+        mesh.add_box(
+            [x, -0.003, -0.037],
+            [x + 0.005, 0.0, level_m - 0.037],
+            LEVELS,
+        );
     }
     mesh.reset_frame();
 }

@@ -47,4 +47,3 @@ pub fn add_dial(mesh: &mut Mesh, centre: Vec3, numerals: &[&str], reading: f32) 
     let needle_tip = on_face(reading, 0.7);
     mesh.add_tapered_tube(needle_tail, needle_tip, [0.002, 0.001], Sides(4), NEEDLE);
 }
-

@@ -72,4 +72,3 @@ fn add_extrusion_across(mesh: &mut Mesh, profile: &[[f32; 2]], span_y: Range<f32
     mesh.add_face(left_end, paint);
     mesh.add_back_face(right_end, paint);
 }
-

@@ -30,18 +30,45 @@ pub fn add_steering_wheel(mesh: &mut Mesh) {
         (on_rim(TAU * turns), GRIP_RADIUS_M)
     });
     mesh.add_sweep(&Vec::from_iter(rim), Sides(12), LEATHER.shaded(0.55));
- mesh.add_rounded_box([0.014, 0.0, -0.008], [0.034, 0.064, 0.052], 0.032, TRIM);
-    mesh.add_rounded_box([0.016, 0.0, -0.1], [0.008, 0.026, 0.072], 0.007, CHROME.shaded(0.7));
-    mesh.add_ellipsoid([-0.019, 0.0, -0.004], [0.004, 0.019, 0.014], Sides(16), CHROME);
+    mesh.add_rounded_box([0.014, 0.0, -0.008], [0.034, 0.064, 0.052], 0.032, TRIM);
+    mesh.add_rounded_box(
+        [0.016, 0.0, -0.1],
+        [0.008, 0.026, 0.072],
+        0.007,
+        CHROME.shaded(0.7),
+    );
+    mesh.add_ellipsoid(
+        [-0.019, 0.0, -0.004],
+        [0.004, 0.019, 0.014],
+        Sides(16),
+        CHROME,
+    );
     for side in [-1.0, 1.0] {
-        mesh.add_rounded_box([0.012, side * 0.11, 0.0], [0.012, 0.064, 0.024], 0.011, TRIM);
-        mesh.add_rounded_box([0.002, side * 0.1, 0.0], [0.005, 0.027, 0.016], 0.004, GLOSS_BLACK);
+        mesh.add_rounded_box(
+            [0.012, side * 0.11, 0.0],
+            [0.012, 0.064, 0.024],
+            0.011,
+            TRIM,
+        );
+        mesh.add_rounded_box(
+            [0.002, side * 0.1, 0.0],
+            [0.005, 0.027, 0.016],
+            0.004,
+            GLOSS_BLACK,
+        );
         for y in [0.088, 0.112] {
-            mesh.add_rounded_box([-0.002, side * y, 0.0], [0.003, 0.006, 0.002], 0.001, CHROME);
+            mesh.add_rounded_box(
+                [-0.002, side * y, 0.0],
+                [0.003, 0.006, 0.002],
+                0.001,
+                CHROME,
+            );
         }
         let mirrored = |point: Vec3| point.with_y(side * point.y);
         for (knots, paint) in hand_and_arm(HAND_RAD) {
-            let knots = knots.into_iter().map(|(point, radius_m)| (mirrored(point), radius_m));
+            let knots = knots
+                .into_iter()
+                .map(|(point, radius_m)| (mirrored(point), radius_m));
             mesh.add_sweep(&Vec::from_iter(knots), Sides(10), paint);
         }
     }
@@ -91,8 +118,19 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
     ];
     sweeps.extend([
         (thumb, SKIN),
-        (along_arm(&[[-0.022, 0.008], [-0.012, 0.021], [0.005, 0.025], [0.05, 0.026]]), SKIN),
-        (along_arm(&[[0.024, 0.024], [0.026, 0.029], [0.05, 0.03]]), CUFF),
+        (
+            along_arm(&[
+                [-0.022, 0.008],
+                [-0.012, 0.021],
+                [0.005, 0.025],
+                [0.05, 0.026],
+            ]),
+            SKIN,
+        ),
+        (
+            along_arm(&[[0.024, 0.024], [0.026, 0.029], [0.05, 0.03]]),
+            CUFF,
+        ),
         (along_arm(&sleeve), SLEEVE),
     ]);
     sweeps

@@ -35,7 +35,7 @@ pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
         rear_axle_x: -2.1,
     };
     cab.add_to(mesh, lod);
-place_cabin(mesh, CABIN_GLASS, Vec3::new(half.x - 1.0, 0.0, 2.02));
+    place_cabin(mesh, CABIN_GLASS, Vec3::new(half.x - 1.0, 0.0, 2.02));
     let load = Bounds {
         min: Vec3::new(-half.x, -half.y, 1.05),
         max: Vec3::new(cab_back_x - 0.1, half.y, size.z),
@@ -48,10 +48,10 @@ place_cabin(mesh, CABIN_GLASS, Vec3::new(half.x - 1.0, 0.0, 2.02));
     chassis.add_to(mesh, lod);
     if !lod.is_far() {
         add_lorry_trim(mesh, size, cab_back_x);
-}
-if lod.is_near() {
-add_cab_fittings(mesh, half);
-}
+    }
+    if lod.is_near() {
+        add_cab_fittings(mesh, half);
+    }
 }
 
 /// Adds the small parts of a lorry whose cab ends at `cab_back_x`.
@@ -82,16 +82,38 @@ fn add_lorry_trim(mesh: &mut Mesh, size: Vec3, cab_back_x: f32) {
 fn add_cab_fittings(mesh: &mut Mesh, half: Vec3) {
     for bar in 0..4_u8 {
         let centre = [half.x, 0.0, 1.05 + 0.095 * f32::from(bar)];
-        mesh.add_box(Vec3::from(centre) - Vec3::new(0.0, 0.62, 0.012), Vec3::from(centre) + Vec3::new(0.03, 0.62, 0.018), CHROME);
+        mesh.add_box(
+            Vec3::from(centre) - Vec3::new(0.0, 0.62, 0.012),
+            Vec3::from(centre) + Vec3::new(0.03, 0.62, 0.018),
+            CHROME,
+        );
     }
-    mesh.add_beam([half.x - 0.14, 0.0, 2.44], [half.x + 0.02, 0.0, 2.3], BeamSection::new(2.0 * half.y - 0.5, 0.03), PLASTIC);
+    mesh.add_beam(
+        [half.x - 0.14, 0.0, 2.44],
+        [half.x + 0.02, 0.0, 2.3],
+        BeamSection::new(2.0 * half.y - 0.5, 0.03),
+        PLASTIC,
+    );
     for side in [-1.0, 1.0] {
-        let at = |behind_m: f32, in_m: f32, z: f32| Vec3::new(half.x - behind_m, side * (half.y - in_m), z);
-        mesh.add_tube(at(0.085, 0.115, 1.56), at(0.155, 0.185, 2.34), 0.06, Sides(6), Paint::BODYWORK);
-        let wiper = [(0.0, -0.4, 1.6), (0.01, 0.3, 1.72)].map(|(behind_m, y, z)| Vec3::new(half.x - behind_m, 0.45 * side + y, z));
+        let at = |behind_m: f32, in_m: f32, z: f32| {
+            Vec3::new(half.x - behind_m, side * (half.y - in_m), z)
+        };
+        mesh.add_tube(
+            at(0.085, 0.115, 1.56),
+            at(0.155, 0.185, 2.34),
+            0.06,
+            Sides(6),
+            Paint::BODYWORK,
+        );
+        let wiper = [(0.0, -0.4, 1.6), (0.01, 0.3, 1.72)]
+            .map(|(behind_m, y, z)| Vec3::new(half.x - behind_m, 0.45 * side + y, z));
         mesh.add_tube(wiper[0], wiper[1], 0.012, Sides(3), RUBBER);
         for seam_m in [0.32, 1.16] {
-            mesh.add_box(at(seam_m, 0.1, 1.05), at(seam_m + 0.015, 0.027, 1.56), RUBBER);
+            mesh.add_box(
+                at(seam_m, 0.1, 1.05),
+                at(seam_m + 0.015, 0.027, 1.56),
+                RUBBER,
+            );
         }
         mesh.add_box(at(0.95, 0.1, 1.36), at(1.1, 0.015, 1.41), PLASTIC);
         mesh.add_box(at(0.25, 0.2, 0.36), at(0.62, 0.02, 0.4), Paint::STEEL);
@@ -124,7 +146,12 @@ fn add_cargo_box(mesh: &mut Mesh, load: Bounds, lod: ModelLod) {
         let corners = load.corners();
         for (from, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
             if from & axis == 0 {
-                mesh.add_beam(corners[from], corners[from | axis], BeamSection::square(0.07), Paint::STEEL);
+                mesh.add_beam(
+                    corners[from],
+                    corners[from | axis],
+                    BeamSection::square(0.07),
+                    Paint::STEEL,
+                );
             }
         }
     }

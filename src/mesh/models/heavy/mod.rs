@@ -12,12 +12,11 @@ pub use carriage::add_carriage;
 pub use lorry::add_lorry;
 
 use super::lod::ModelLod;
-use super::vehicle_parts::{
-    HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate};
+use super::vehicle_parts::{HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate};
 use super::wheels::{Wheel, add_wheel};
 use crate::base::polygon::Polygon;
-use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
 use crate::mesh::vertex_data::CabinVertex;
+use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
@@ -63,7 +62,7 @@ impl RoundedShell<'_> {
     /// Adds each band, and a roof in the paint of the last.
     fn add_to(&self, mesh: &mut Mesh, lod: ModelLod) {
         let mut lower = self.outline(0.0, lod);
-let mut lower_z = self.floor_z;
+        let mut lower_z = self.floor_z;
         for band in self.bands {
             let upper = self.outline(band.inset_m, lod);
             mesh.add_band(&lower, &upper, lower_z..band.top_z, band.paint);
@@ -79,7 +78,7 @@ let mut lower_z = self.floor_z;
         // How far round its quarter circle each point of a corner is.
         let corner_shares: &[f32] = match lod {
             ModelLod::Close => &[0.0, 0.12, 0.27, 0.42, 0.58, 0.73, 0.88, 1.0],
-ModelLod::Near => &[0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
+            ModelLod::Near => &[0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
             ModelLod::Middle => &[0.0, 1.0],
             ModelLod::Far => &[0.5],
         };
@@ -150,7 +149,7 @@ impl Chassis {
         let half = self.half_size;
         for (end, light) in [(1.0, HEADLIGHT), (-1.0, TAILLIGHT)] {
             let has_round_lamps = lod.is_near() && light == HEADLIGHT;
-let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
+            let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
                 mesh.add_box(
                     [
                         end * (half.x - 0.1),
@@ -171,7 +170,13 @@ let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
             }
             for from_side_m in [0.47, 0.63].into_iter().filter(|_| has_round_lamps) {
                 let centre = Vec3::new(half.x + 0.012, side * (half.y - from_side_m), 0.82);
-                mesh.add_lathe_about(centre, Vec3::X, &[[0.07, 0.0], [0.0, 0.02]], Sides(10), light);
+                mesh.add_lathe_about(
+                    centre,
+                    Vec3::X,
+                    &[[0.07, 0.0], [0.0, 0.02]],
+                    Sides(10),
+                    light,
+                );
             }
         }
     }
@@ -207,7 +212,11 @@ let mut add_lens = |from_side_m: Range<f32>, paint: Paint| {
     /// back for -1.
     fn add_bumper_and_number_plate(&self, mesh: &mut Mesh, end: f32) {
         let half = self.half_size;
-        mesh.add_box([end * (half.x - 0.2), 0.12 - half.y, 0.34], [end * (half.x + 0.03), half.y - 0.12, 0.62], PLASTIC);
+        mesh.add_box(
+            [end * (half.x - 0.2), 0.12 - half.y, 0.34],
+            [end * (half.x + 0.03), half.y - 0.12, 0.62],
+            PLASTIC,
+        );
         add_number_plate(mesh, Vec3::new(end * (half.x + 0.036), 0.0, 0.48));
     }
 }

@@ -31,8 +31,8 @@ pub struct GroundMaps {
     area: Rect,
     lamps: Texture2D,
     canyons: Texture2D,
-/// Whether any road lies below the sea.
-pub has_sunken_roads: bool,
+    /// Whether any road lies below the sea.
+    pub has_sunken_roads: bool,
     roofs: Texture2D,
 }
 
@@ -69,7 +69,11 @@ impl GroundMaps {
             area: rasters.lamps.area,
             lamps: upload_raster(context, &rasters.lamps),
             canyons: upload_raster(context, &rasters.canyons),
-has_sunken_roads: rasters.canyons.texels.iter().any(|&[.., is_dry]| is_dry > 0),
+            has_sunken_roads: rasters
+                .canyons
+                .texels
+                .iter()
+                .any(|&[.., is_dry]| is_dry > 0),
             // A blend of a roof and the street would be a slope.
             roofs: gpu::upload_texture(
                 context,
