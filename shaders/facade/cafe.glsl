@@ -1,5 +1,5 @@
-// A café's tables, their chairs, their guests and their lamps, or a counter with its clerk, as they
-// are seen through a window. They stand in rows along it, each drawn on an upright plane.
+// A café's tables, chairs, guests and lamps, or a counter, as they are seen through a window. They
+// stand in rows along it, each drawn on an upright plane.
 
 #include "common/noise.glsl"
 #include "facade/interior_mapping.glsl"
@@ -14,7 +14,8 @@ vec3 add_ball(vec3 behind, vec2 from_centre_m, vec2 radii_m, vec3 color) {
     return rim < 1.0 ? color * (0.8 + 0.35 * within.y - 0.4 * rim) : behind;
 }
 
-// `at_m` is from the foot of the chair, and the table lies towards -x. Half of the chairs are taken.
+// `at_m` is from the foot of the chair, and the table lies towards -x. `guest` is random, and says
+// whether anyone sits there, and their skin, their clothes and their hair.
 vec3 add_chair_and_guest(vec3 color, vec2 at_m, vec4 guest) {
     const vec3 BENTWOOD = vec3(0.07, 0.04, 0.025);
     vec2 from_middle_m = abs(at_m - vec2(0.0, 0.45));
@@ -25,6 +26,7 @@ vec3 add_chair_and_guest(vec3 color, vec2 at_m, vec4 guest) {
 
     vec3 skin = mix(vec3(0.16, 0.08, 0.05), vec3(0.55, 0.34, 0.24), guest.y);
     vec3 clothes = (0.03 + 0.3 * guest.z * guest.z) * (0.6 + 0.8 * guest.wzy);
+    // Their shins, thighs, body, forearms, head and hair.
     color = add_ball(color, at_m - vec2(-0.33, 0.26), vec2(0.06, 0.3), 0.6 * BENTWOOD);
     color = add_ball(color, at_m - vec2(-0.12, 0.53), vec2(0.27, 0.08), 0.6 * BENTWOOD);
     color = add_ball(color, at_m - vec2(0.02, 0.83), vec2(0.15, 0.34), clothes);
@@ -45,8 +47,10 @@ vec3 add_pendant(vec3 color, vec2 at_m) {
 
 vec3 add_cafe_furniture(vec3 color, RoomRay ray, RoomHit hit, vec3 timber, uint key) {
     const vec3 TABLECLOTH = vec3(0.85, 0.8, 0.7);
-    vec2 on_table_level_m = (ray.direction * (TABLE_HEIGHT_M - ray.entry_m.y) / (ray.direction.y + TINY)).xz
-        + vec2(ray.entry_m.x, 0.0);
+    const float TABLE_RADIUS_M = 0.4;
+    const float CHAIR_ASIDE_M = 0.68;
+    float to_table_level_m = (TABLE_HEIGHT_M - ray.entry_m.y) / (ray.direction.y + TINY);
+    vec2 on_table_level_m = vec2(ray.entry_m.x, 0.0) + ray.direction.xz * to_table_level_m;
     // The far row is drawn first.
     for (int row = 1; row >= 0; row--) {
         float depth_m = 0.8 + 1.9 * float(row);
@@ -56,10 +60,12 @@ vec3 add_cafe_furniture(vec3 color, RoomRay ray, RoomHit hit, vec3 timber, uint 
         float table_x_m = at_m.x - (fract(tables) - 0.5) * TABLE_SPACING_M;
         at_m.x -= table_x_m;
         vec4 guest = random4(key + uint(2.0 * tables) * 2u + uint(row));
-        color = add_chair_and_guest(add_pendant(color, at_m), vec2(abs(at_m.x) - 0.68, at_m.y), guest);
-        if (abs(at_m.x) < 0.035 && at_m.y < TABLE_HEIGHT_M) color = 0.2 * timber;
-        bool is_top = distance(on_table_level_m, vec2(table_x_m, depth_m)) < 0.4;
-        if (is_top || (abs(at_m.x) < 0.4 && abs(at_m.y - TABLE_HEIGHT_M) < 0.025)) color = TABLECLOTH;
+        vec2 from_chair_m = vec2(abs(at_m.x) - CHAIR_ASIDE_M, at_m.y);
+        color = add_chair_and_guest(add_pendant(color, at_m), from_chair_m, guest);
+        bool is_leg = abs(at_m.x) < 0.035 && at_m.y < TABLE_HEIGHT_M;
+        bool is_top = distance(on_table_level_m, vec2(table_x_m, depth_m)) < TABLE_RADIUS_M;
+        bool is_rim = abs(at_m.x) < TABLE_RADIUS_M && abs(at_m.y - TABLE_HEIGHT_M) < 0.025;
+        color = is_top || is_rim ? TABLECLOTH : is_leg ? 0.2 * timber : color;
     }
     return color;
 }

@@ -119,24 +119,31 @@ Interior find_shop(Bay bay, RoomRay ray) {
     return look_into_shop(shop, ray, bay.size_m * vec2(BAYS_PER_SHOP, 1.0));
 }
 
+const Interior AVERAGE_INTERIOR = Interior(vec3(0.6, 0.56, 0.5), 0.45);
+
+// Each program looks only for what its facades can show.
+Interior look_inside(Bay bay, RoomRay ray) {
+#if defined(ONLY_DISTANT_WALLS)
+    return AVERAGE_INTERIOR;
+#elif defined(ONLY_SHOP_WINDOWS)
+    return find_shop(bay, ray);
+#else
+#ifdef BAKED
+    if (bay.is_shop) return find_shop(bay, ray);
+#endif
+    return look_into_room(ray, bay.size_m, bay.random);
+#endif
+}
+
 // The room or the shop behind the glass. From afar it fades to the average of all rooms.
 Interior find_interior(Bay bay, Recess recess) {
-    const Interior AVERAGE = Interior(vec3(0.6, 0.56, 0.5), 0.45);
     const float MERGED_PIXEL_M = 0.7;
-    #if defined(ONLY_DISTANT_WALLS)
-    Interior seen = AVERAGE;
-#elif defined(ONLY_SHOP_WINDOWS)
-    Interior seen = find_shop(bay, recess.ray);
-#else
-    if (bay.pixel_m >= MERGED_PIXEL_M || recess.in_pane <= 0.0) return AVERAGE;
-    Interior seen = look_into_room(recess.ray, bay.size_m, bay.random);
-#ifdef BAKED
-    if (bay.is_shop) seen = find_shop(bay, recess.ray);
-#endif
-#endif
+    if (bay.pixel_m >= MERGED_PIXEL_M || recess.in_pane <= 0.0) return AVERAGE_INTERIOR;
+    Interior seen = look_inside(bay, recess.ray);
     float merged = ramp(0.25, MERGED_PIXEL_M, bay.pixel_m);
     return Interior(
-        mix(seen.color, AVERAGE.color, merged), mix(seen.nearness, AVERAGE.nearness, merged));
+        mix(seen.color, AVERAGE_INTERIOR.color, merged),
+        mix(seen.nearness, AVERAGE_INTERIOR.nearness, merged));
 }
 
 // The light of the lamps indoors. A shop's are always on.
@@ -147,7 +154,7 @@ vec3 indoor_lamp_light(Bay bay) {
         return mix(WARM, COOL, shop_random(bay).z) * (0.42 + 0.6 * u_darkness) * power_factor();
     }
     LitWall wall = LitWall(thing_id(), bay.wall_key, bay.is_office, light_state());
-    return room_light(wall, bay.cell, bay.pixel_in_bays) 
+    return room_light(wall, bay.cell, bay.pixel_in_bays)
         * (0.06 + 0.9 * u_darkness * (1.0 + 1.5 * orthographic_factor()));
 }
 

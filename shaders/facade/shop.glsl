@@ -81,7 +81,7 @@ vec3 display_case(Slot slot, vec3 goods, vec3 timber) {
     return abs(aside - 0.36) < 0.06 && slot.within.y < 0.17 ? vec3(0.9) : color;
 }
 
-// A wicker tray that is heaped with round things of one kind: golden, or else of the `goods`' colour.
+// A wicker tray that is heaped with round things: loaves, or else of the `goods`' colour.
 vec3 heaped_tray(vec3 behind, Slot slot, vec3 goods) {
     const vec3 WICKER = vec3(0.42, 0.26, 0.11);
     const vec3 CRUST = vec3(0.85, 0.45, 0.14);
@@ -92,7 +92,8 @@ vec3 heaped_tray(vec3 behind, Slot slot, vec3 goods) {
     bool is_piece = dot(on_piece, on_piece) < 1.15 && heap.y < 3.0 && aside < 0.6 - 0.1 * heap.y;
     vec3 color = slot.item.w < 0.6 ? CRUST * (0.5 + 0.6 * slot.item.y) : 1.6 * goods;
     color = is_piece ? color * (1.0 + 0.45 * on_piece.y - 0.4 * dot(on_piece, on_piece)) : behind;
-    float weave = 0.7 + 0.4 * step(0.5, fract(slot.within.x * 14.0 + 0.5 * floor(slot.within.y * 16.0)));
+    float withies = slot.within.x * 14.0 + 0.5 * floor(slot.within.y * 16.0);
+    float weave = 0.7 + 0.4 * step(0.5, fract(withies));
     return slot.within.y < 0.28 && aside < 0.45 ? WICKER * weave : color;
 }
 
@@ -178,7 +179,8 @@ vec3 shop_wall(Shop shop, RoomHit hit) {
         color = on_wall_m.y < SHELVING_M ? shelves(shop, on_wall_m) : painted_wall(shop, on_wall_m);
     }
     // The light falls off into the corners, and towards the floor.
-    float openness = ramp(-0.9, 1.6, on_wall_m.y) * ramp(-1.2, 1.0, abs(SHOP_DEPTH_M - hit.point_m.z) + float(!hit.is_side_wall));
+    float from_corner_m = hit.is_side_wall ? SHOP_DEPTH_M - hit.point_m.z : 1.0;
+    float openness = ramp(-0.9, 1.6, on_wall_m.y) * ramp(-1.2, 1.0, from_corner_m);
     return color * openness * (hit.is_side_wall ? 0.6 : 0.8);
 }
 

@@ -20,21 +20,12 @@ vec3 masonry(vec3 color, vec2 on_wall_m, vec2 pixel_size_m, vec2 unit_m) {
     return mix(mortar, color * (1.0 + own_tone * (is_brick ? 0.62 : 0.24)), on_face);
 }
 
-// The bare wall, with the stains that rain leaves on it.
-vec3 weathered_wall(Bay bay, Window window) {
+// Adds what shows only from near: the courses, fine stains, streaks, damp and repairs.
+vec3 add_courses_and_wear(vec3 color, Bay bay, Window window) {
     // The two lowest floors of an office are faced with stones of this size.
     const vec2 PLINTH_STONE_M = vec2(1.3, 0.6);
     Walling walling = building_walling();
-    vec3 color = v_color * (1.0 - walling.spandrel_shade * window.in_column);
     vec2 on_wall_m = position_in_bays() * bay.size_m;
-    // Stretched, so that the stains run down the wall.
-    vec2 in_stains = on_wall_m * vec2(0.021, 0.0042) + float(bay.wall_key & 255u) * 0.013;
-    vec4 stain = UNLESS_BAKED(texture(u_noise, in_stains));
-    if (is_curtain_wall()) return color;
-
-    #ifdef ONLY_DISTANT_WALLS
-    return color * (0.55 + 0.56 * stain.r + 0.32 * stain.g);
-#else
     vec2 unit_m = bay.cell.y < 2.0 && bay.is_office ? PLINTH_STONE_M : walling.unit_m;
     bool shows_courses = bay.pixel_m < unit_m.y * 1.5 && !bay.is_stuccoed;
     if (shows_courses) {
@@ -43,7 +34,7 @@ vec3 weathered_wall(Bay bay, Window window) {
     }
     vec2 in_fine_stains = on_wall_m * vec2(0.16, 0.02) + float(bay.wall_key & 63u) * 0.07;
     vec4 fine_stain = texture(u_noise, in_fine_stains);
-    color *= 0.44 + 0.56 * stain.r + 0.32 * stain.g + 0.24 * fine_stain.r;
+    color *= 0.89 + 0.24 * fine_stain.r;
     color *= sill_streaks(bay, window, fine_stain) * rising_damp(on_wall_m.y, fine_stain);
 #ifndef BAKED
     bool is_brick = walling.unit_m.y < 0.1 && !bay.is_stuccoed;
@@ -52,7 +43,19 @@ vec3 weathered_wall(Bay bay, Window window) {
     if (is_party_wall) color = mark_party_wall(color, bay, on_wall_m, fine_stain);
 #endif
     return color;
+}
+
+// The bare wall, with the stains that rain leaves on it.
+vec3 weathered_wall(Bay bay, Window window) {
+    vec3 color = v_color * (1.0 - building_walling().spandrel_shade * window.in_column);
+    // Stretched, so that the stains run down the wall.
+    vec2 in_stains = position_in_bays() * bay.size_m * vec2(0.021, 0.0042);
+    vec4 stain = UNLESS_BAKED(texture(u_noise, in_stains + float(bay.wall_key & 255u) * 0.013));
+    if (is_curtain_wall()) return color;
+#ifndef ONLY_DISTANT_WALLS
+    color = add_courses_and_wear(color, bay, window);
 #endif
+    return color * (0.55 + 0.56 * stain.r + 0.32 * stain.g);
 }
 
 // The share of the pixel that is in line with the window or up to `margin` beside it, but no nearer

@@ -7,16 +7,18 @@
 uniform sampler2D u_probe;
 // Where each was drawn from.
 uniform vec3 u_probe_eyes[4];
-// How far it may be trusted, from 0 to 1, and the height of the ground under it.
-uniform vec2 u_probe_weight_and_ground;
+// How far it may be trusted, from 0 to 1.
+uniform float u_probe_weight;
+// The height of the ground under it.
+uniform float u_probe_ground_m;
 
 // How much of this pixel's reflection comes from the probe.
 float probe_share() {
-    return u_probe_weight_and_ground.x * ramp(170.0, 110.0, length(v_from_eye));
+    return u_probe_weight * ramp(170.0, 110.0, length(v_from_eye));
 }
 
-// Where a reflected ray is taken to end: on the ground, or on a wall across the street. The guess is
-// smooth, so the image is never torn, even where its parallax is wrong.
+// Where a reflected ray is taken to end: on the ground, or on a wall across the street. The guess
+// is smooth, so the image is never torn, even where its parallax is wrong.
 vec3 guess_reflected_point(vec3 ray) {
     const float STREET_WIDTH_M = 26.0;
     vec3 origin = world_position();
@@ -25,12 +27,12 @@ vec3 guess_reflected_point(vec3 ray) {
 #else
     float to_wall_m = STREET_WIDTH_M;
 #endif
-    float to_ground_m = max(origin.z - u_probe_weight_and_ground.y, 0.1) / max(-ray.z, TINY);
+    float to_ground_m = max(origin.z - u_probe_ground_m, 0.1) / max(-ray.z, TINY);
     return origin + ray * min(to_wall_m, to_ground_m);
 }
 
-// What is seen along a reflected ray, blurred over 2 to the `lod` texels. Alpha falls to 0 above the
-// faces' top.
+// What is seen along a reflected ray, blurred over 2 to the `lod` texels. Alpha falls to 0 above
+// the faces' top.
 vec4 look_in_probe(vec3 ray, float lod) {
     vec3 point = guess_reflected_point(ray);
     vec2 way = point.xy - u_eye.xy;
@@ -40,8 +42,10 @@ vec4 look_in_probe(vec3 ray, float lod) {
     vec2 slopes = vec2(dot(offset.xy, vec2(ahead.y, -ahead.x)), offset.z)
         / max(dot(offset.xy, ahead), 0.01);
     vec2 in_face = vec2(slopes.x / PROBE_HALF_WIDTH, (slopes.y - PROBE_RISE) / PROBE_HALF_HEIGHT);
-    vec2 in_texture = (clamp(in_face, -0.99, 0.99) * 0.5 + 0.5 + vec2(face & 1, face >> 1)) * 0.5;
-    float steepness = offset.z / length(offset.xy);
+    // It keeps far enough from the edges that no other face is blurred in.
+    float edge = 1.0 - 6.0 * exp2(lod) / float(textureSize(u_probe, 0).x);
+    vec2 in_texture = (clamp(in_face, -edge, edge) * 0.5 + 0.5 + vec2(face & 1, face >> 1)) * 0.5;
+    float steepness = offset.z / (length(offset.xy) + TINY);
     return vec4(textureLod(u_probe, in_texture, lod).rgb, ramp(1.65, 1.25, steepness));
 }
 #endif

@@ -26,7 +26,7 @@ vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float in_sun) {
     facing_sun = 0.4 + 0.5 * max(facing_sun, -0.3) + 0.25 * backlit;
     in_sun = 0.12 + 0.88 * in_sun;
 #endif
-    #ifdef MATERIAL_SOLID
+#ifdef MATERIAL_SOLID
     // Most of the sky's light comes from the sun's side of it, which gives small things their form.
     vec3 brightest_sky = normalize(u_light_direction + vec3(0.0, 0.0, 0.5));
     surface.sky_share *= 0.92 + 0.3 * dot(surface.normal, brightest_sky);
@@ -90,7 +90,8 @@ vec3 add_specular_and_emission(
 ) {
     vec3 reflected = reflect(ray, surface.normal);
     float edge = fresnel_weight(-dot(ray, surface.normal));
-    vec3 sheen = ambient.light * sqrt(abs(surface.albedo)) * 0.45 * edge * saturate(0.7 + reflected.z);
+    float skyward = saturate(0.7 + reflected.z);
+    vec3 sheen = ambient.light * sqrt(abs(surface.albedo)) * 0.45 * edge * skyward;
     float towards_sun = saturate(dot(reflected, u_light_direction));
     vec3 highlight = u_light_color * in_sun * pow(towards_sun, 9.0) * 0.09
         + ambient.light * pow(saturate(reflected.z), 4.0) * 0.09;

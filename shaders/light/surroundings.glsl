@@ -1,5 +1,6 @@
 // What glass and bodywork reflect. At High that is the probe, and beyond its reach the sky and the
-// real buildings round about. Below High, the sky shows above a made-up skyline that is as high as those.
+// real buildings round about. Below High, the sky shows above a made-up skyline that is as
+// high as those.
 
 #include "common/noise.glsl"
 #include "common/varyings.glsl"

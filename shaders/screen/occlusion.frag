@@ -34,13 +34,18 @@ float rise_m(Centre centre, vec2 offset) {
     return (centre.depth_m - tap_m) * (is_perspective() ? centre.depth_m / tap_m : 1.0);
 }
 
+bool leaves_picture(Centre centre, vec2 offset) {
+    vec2 tap = (centre.pixel + offset) * float(u_supersamples);
+    return any(lessThan(tap, vec2(0.0))) || any(greaterThan(tap, vec2(textureSize(u_depth, 0))));
+}
+
 // The surface's rise for each pixel along an axis, on whichever side has no edge.
 float slope_m(Centre centre, vec2 axis) {
     float ahead_m = rise_m(centre, axis);
     float behind_m = -rise_m(centre, -axis);
     bool is_ahead_flatter = abs(ahead_m) < abs(behind_m);
-    // Past the picture's border every tap is the same.
-    if (ahead_m * behind_m == 0.0) return ahead_m + behind_m;
+    if (leaves_picture(centre, axis)) return behind_m;
+    if (leaves_picture(centre, -axis)) return ahead_m;
     return is_ahead_flatter ? ahead_m : behind_m;
 }
 
@@ -68,11 +73,6 @@ vec2 tap_offset(Centre centre, int tap, float jitter) {
     float angle = float(tap) * GOLDEN_ANGLE_RAD + fract(jitter * 5.0) * 2.0 * PI;
     float distance_px = 1.5 + centre.radius_px * outward * outward;
     return floor(vec2(cos(angle), sin(angle)) * distance_px + 0.5);
-}
-
-bool leaves_picture(Centre centre, vec2 offset) {
-    vec2 tap = (centre.pixel + offset) * float(u_supersamples);
-    return any(lessThan(tap, vec2(0.0))) || any(greaterThan(tap, vec2(textureSize(u_depth, 0))));
 }
 
 float hidden_by(Centre centre, vec2 offset) {

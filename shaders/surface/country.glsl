@@ -36,7 +36,8 @@ Farmland find_farmland(vec2 at_m, float pixel_m, float gaps) {
     uint estate_key = cell_key(floor(estates));
     vec2 within = estate.x < 0.5 ? fract(estates) : fract(estates).yx;
     float strip_count = 3.0 + floor(3.0 * estate.y);
-    float field_count = 2.0 + floor(4.0 * random4(estate_key + uint(within.x * strip_count) + 1u).x);
+    vec4 strip = random4(estate_key + uint(within.x * strip_count) + 1u);
+    float field_count = 2.0 + floor(4.0 * strip.x);
     vec2 counts = vec2(strip_count, field_count);
     vec2 fields = within * counts;
     vec4 field = random4(cell_key(floor(fields)) ^ hash(estate_key));
@@ -49,7 +50,8 @@ Farmland find_farmland(vec2 at_m, float pixel_m, float gaps) {
 
     vec2 pixel = pixel_m * counts / ESTATE_M;
     vec2 hedge = 8.0 * ramp(0.3, 0.5, gaps) * counts / ESTATE_M + 1e-4;
-    float in_field = stripes(fields.x, hedge.x, 1.0, pixel.x) * stripes(fields.y, hedge.y, 1.0, pixel.y);
+    float in_field =
+        stripes(fields.x, hedge.x, 1.0, pixel.x) * stripes(fields.y, hedge.y, 1.0, pixel.y);
     float off_lane = stripes(estates.x, 0.011, 1.0, pixel_m / ESTATE_M)
         * stripes(estates.y, 0.011, 1.0, pixel_m / ESTATE_M);
     vec4 farmstead = farm(fract(estates) * ESTATE_M, estate, pixel_m);

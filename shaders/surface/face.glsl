@@ -13,7 +13,9 @@ struct Face {
     bool is_feminine;
 };
 
+// These, and all measures below, follow the head in `examples/make_figure/head.rs`.
 const vec2 EYE_M = vec2(0.031, 1.652);
+const vec2 MOUTH_M = vec2(0.0, 1.5845);
 
 // The share of the pixel that lies in an ellipse on the face.
 float in_oval(Face face, vec2 centre_m, vec2 radii_m) {
@@ -27,9 +29,11 @@ float blush_at(Face face, vec2 centre_m, vec2 radii_m) {
     return face.is_front * smoothstep(0.0, 1.0, 1.0 - length((face.at_m - centre_m) / radii_m));
 }
 
-vec3 add_eyes(vec3 color, Face face, float darkness) {
+vec3 add_eyes(vec3 color, Face face, bool are_dark) {
     const vec3 WHITE = vec3(0.5, 0.46, 0.42);
-    vec3 iris = mix(vec3(0.05, 0.08, 0.1), vec3(0.035, 0.016, 0.007), step(0.25, darkness));
+    const vec3 BROWN = vec3(0.035, 0.016, 0.007);
+    const vec3 BLUE = vec3(0.05, 0.08, 0.1);
+    vec3 iris = are_dark ? BROWN : BLUE;
     color *= 1.0 - vec3(0.34, 0.42, 0.42) * blush_at(face, EYE_M, vec2(0.03, 0.02));
     float lash_m = face.is_feminine ? 0.0019 : 0.0011;
     float lashes = in_oval(face, EYE_M + vec2(0.0006, lash_m), vec2(0.0145, 0.0052));
@@ -48,7 +52,6 @@ vec3 add_brows(vec3 color, Face face) {
 }
 
 vec3 add_nose_and_mouth(vec3 color, Face face, float lipstick) {
-    const vec2 MOUTH_M = vec2(0.0, 1.5845);
     vec3 lips = mix(vec3(0.8, 0.55, 0.55), vec3(0.72, 0.24, 0.28), lipstick);
     color *= 1.0 - 0.65 * in_oval(face, vec2(0.0095, 1.6075), vec2(0.005, 0.0022));
     color *= 1.0 - vec3(0.0, 0.2, 0.2) * blush_at(face, vec2(0.044, 1.618), vec2(0.04, 0.032));
@@ -75,19 +78,15 @@ vec3 add_glasses(vec3 color, Face face, vec3 at_rest, bool are_dark) {
 }
 
 vec3 face_color(vec3 skin, vec3 hair, vec3 at_rest, Wardrobe wardrobe, float pixel_m) {
+    const float FRONT_FROM_M = 0.045;
+    vec2 at_m = vec2(abs(at_rest.y), at_rest.z);
     bool is_feminine = wears(wardrobe, LONG_HAIR_BIT);
-    bool is_adult = !wears(wardrobe, CHILD_BIT);
-    vec4 looks = wardrobe.looks;
-    Face face =
-        Face(vec2(abs(at_rest.y), at_rest.z), pixel_m, step(0.045, at_rest.x), hair, is_feminine);
-    float beard = is_adult && !is_feminine ? 0.9 * ramp(0.3, 0.9, looks.y) : 0.0;
-    float on_mouth = in_oval(face, vec2(0.0, 1.583), vec2(0.024, 0.009));
-    vec3 color = mix(skin, 0.7 * hair, beard * beard_cover(at_rest) * (1.0 - on_mouth));
-    color = add_nose_and_mouth(color, face, is_adult && is_feminine ? looks.y : 0.0);
-    color = add_brows(add_eyes(color, face, looks.z), face);
-    if (is_adult && looks.w < 0.25) {
-        color = add_glasses(color, face, at_rest, looks.w < 0.1 && is_warm_weather());
-    }
+    Face face = Face(at_m, pixel_m, step(FRONT_FROM_M, at_rest.x), hair, is_feminine);
+    float beard = beard_cover(at_rest) * (1.0 - in_oval(face, MOUTH_M, vec2(0.024, 0.009)));
+    vec3 color = mix(skin, 0.7 * hair, 0.9 * wardrobe.beard * beard);
+    color = add_nose_and_mouth(color, face, wardrobe.lipstick);
+    color = add_brows(add_eyes(color, face, wardrobe.has_dark_eyes), face);
+    if (wardrobe.has_glasses) color = add_glasses(color, face, at_rest, wardrobe.has_sunglasses);
     return color;
 }
 #endif

@@ -21,13 +21,17 @@ float stripe_coverage(float position_m, float period_m, float from, float to, Fa
     return stripes(position_m / period_m, from, to, point.pixel_m / period_m);
 }
 
+bool is_floodlit(int finish) {
+    return finish == FINISH_FLOODLIT || finish == FINISH_FLOODLIT_STEEL;
+}
+
 // Weathering, and the seams, courses, stripes and ribs of what is built of sheets.
 void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point) {
     const vec3 UNDYED_CANVAS = vec3(0.72, 0.69, 0.62);
     float weathering = point.weathering;
     if (finish == FINISH_MASONRY) {
         surface.albedo *= 0.68 + 0.56 * weathering;
-    } else if (finish == FINISH_FLOODLIT) {
+    } else if (is_floodlit(finish)) {
         surface.albedo *= 0.74 + 0.44 * weathering;
     } else if (finish == FINISH_ROOFING) {
         float off_seam = stripe_coverage(point.position_m.x, 1.8, 0.05, 1.0, point);
@@ -42,8 +46,7 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
         float on_stripe = stripe_coverage(along_awning_m, 0.5, 0.0, 0.5, point);
         surface.albedo = mix(surface.albedo, UNDYED_CANVAS, on_stripe);
     } else if (finish == FINISH_MATTE || finish == FINISH_METAL) {
-        // The noise stays where it is, so it would slide over a vehicle.
-        surface.albedo *= mix(0.62 + 0.76 * weathering, 1.0, engine_factor());
+        surface.albedo *= 0.62 + 0.76 * weathering;
     } else if (finish == FINISH_CORRUGATED) {
         float on_rib = stripe_coverage(point.position_m.x, 0.3, 0.0, 0.6, point);
         surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * on_rib);
@@ -70,7 +73,7 @@ void add_gloss(inout Surface surface, int finish) {
 void add_fixed_lights(inout Surface surface, int finish, FacePoint point) {
     const vec3 FLOODLIGHT = vec3(0.62, 0.52, 0.38);
     const vec3 UNLIT_GLOBE = vec3(0.55, 0.56, 0.52);
-    if (finish == FINISH_FLOODLIT) {
+    if (is_floodlit(finish)) {
         // From below and from one side.
         float facing = 0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x;
         // There is a row of lamps every so many metres up.

@@ -49,31 +49,35 @@ void add_gum_and_stains(inout Surface surface, Ground ground) {
     surface.albedo *= (1.0 - grime * vec3(0.9, 1.0, 1.12)) * (1.0 - 0.55 * crack);
 }
 
-// Dirt gathers along a unit's edges, no two lie level, and the odd slab holds an iron cover.
+// Dirt gathers along a unit's edges, and no two lie level.
 void weather_unit(inout Surface surface, Ground ground, vec2 within_m, vec2 unit_m, vec4 random) {
-    const vec3 IRON = vec3(0.075, 0.065, 0.058);
-    float pixel_m = ground.pixel_m.x + ground.pixel_m.y;
-    float nearness = ramp(0.3, 0.04, pixel_m);
+    float nearness = ramp(0.3, 0.04, ground.pixel_m.x + ground.pixel_m.y);
     vec2 from_edges_m = min(within_m, unit_m - within_m);
     float dirt = ramp(0.16 * unit_m.x * ground.fine.g, 0.0, min(from_edges_m.x, from_edges_m.y));
     surface.albedo *= 1.0 - 0.3 * dirt * ramp(0.35, 0.6, ground.fine.r) * nearness;
     surface.normal = normalize(surface.normal + vec3(random.yz - 0.5, 0.0) * 0.07 * nearness);
+}
 
-    vec2 from_middle_m = abs(within_m - 0.5);
-    float out_m = random.z < 0.5 ? length(from_middle_m) : max(from_middle_m.x, 1.4 * from_middle_m.y);
+// The odd slab holds a studded iron cover, which is round or oblong.
+vec3 add_cover(vec3 color, Ground ground, vec2 within_m, vec4 random) {
+    const vec3 IRON = vec3(0.075, 0.065, 0.058);
+    const float SHARE_OF_SLABS = 0.03;
+    const float STUDS_PER_M = 22.0;
+    float pixel_m = ground.pixel_m.x + ground.pixel_m.y;
+    vec2 aside_m = abs(within_m - 0.5 * SLAB_M);
+    float out_m = random.z < 0.5 ? length(aside_m) : max(aside_m.x, 1.4 * aside_m.y);
     float radius_m = 0.1 + 0.3 * random.y;
-    float studs = stripes(within_m.x * 22.0, 0.0, 0.55, pixel_m * 22.0)
-        * stripes(within_m.y * 22.0, 0.0, 0.55, pixel_m * 22.0);
+    float studs = stripes(within_m.x * STUDS_PER_M, 0.0, 0.55, pixel_m * STUDS_PER_M)
+        * stripes(within_m.y * STUDS_PER_M, 0.0, 0.55, pixel_m * STUDS_PER_M);
     float frame = band(out_m, radius_m - 0.03, radius_m, pixel_m);
-    float on_cover = nearer_than(out_m, radius_m, pixel_m) * step(random.w, 0.03) * step(1.0, unit_m.x);
-    surface.albedo = mix(surface.albedo, IRON * (0.7 + max(studs, frame)), on_cover * ramp(1.0, 0.3, pixel_m));
+    float on_cover = nearer_than(out_m, radius_m, pixel_m) * step(random.w, SHARE_OF_SLABS);
+    return mix(color, IRON * (0.7 + max(studs, frame)), on_cover * ramp(1.0, 0.3, pixel_m));
 }
 
 vec2 paving_unit_m(int finish) {
-    const vec2 SLAB_M = vec2(1.0);
     const vec2 SETT_M = vec2(0.3, 0.15);
     const vec2 PLANK_M = vec2(0.2, 3.6);
-    return finish == FINISH_PAVING ? SLAB_M : finish == FINISH_SETTS ? SETT_M : PLANK_M;
+    return finish == FINISH_PAVING ? vec2(SLAB_M) : finish == FINISH_SETTS ? SETT_M : PLANK_M;
 }
 
 // Square slabs in a grid, or setts or planks in a running bond.
@@ -95,7 +99,10 @@ void add_paving(inout Surface surface, Ground ground, int finish) {
     surface.albedo *= (0.45 + 0.55 * on_face) * tone;
 #if QUALITY > QUALITY_LOW
     add_gum_and_stains(surface, ground);
-    weather_unit(surface, ground, fract(units) * unit_m, unit_m, random_in_cell(units));
+    vec2 within_m = fract(units) * unit_m;
+    vec4 random = random_in_cell(units);
+    weather_unit(surface, ground, within_m, unit_m, random);
+    if (is_slab) surface.albedo = add_cover(surface.albedo, ground, within_m, random);
 #endif
     // The noise stands for the ground's unevenness, and a dark unit lies low.
     float water_depth = 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g
@@ -207,14 +214,8 @@ void add_fields_and_woods(inout Surface surface, Ground ground) {
     surface.snow_retention = 1.0 - 0.72 * woods;
 }
 
-void main() {
-    #ifdef ONLY_COUNTRY
-    int finish = FINISH_COUNTRY;
-#else
-    int finish = paint_finish();
-#endif
+void add_town_ground(inout Surface surface, int finish) {
     Ground ground = find_ground(finish);
-    Surface surface = matte_surface(v_color);
     if (finish == FINISH_GRAVEL) fray_path(surface, finish, ground);
     if (finish >= FINISH_PAVING && finish <= FINISH_PLANKS) {
         add_paving(surface, ground, finish);
@@ -222,12 +223,28 @@ void main() {
         surface.albedo = beach_color(surface.albedo, ground);
     } else if (finish == FINISH_LAWN) {
         add_lawn(surface, ground);
-#if defined(ONLY_COUNTRY) || defined(BAKED)
-    } else if (finish == FINISH_COUNTRY) {
-        add_fields_and_woods(surface, ground);
-#endif
     } else {
         surface.albedo *= gravel_tone(ground);
+    }
+}
+
+// The country has a program to itself, except in baking.
+bool is_country() {
+#if defined(ONLY_COUNTRY)
+    return true;
+#elif defined(BAKED)
+    return paint_finish() == FINISH_COUNTRY;
+#else
+    return false;
+#endif
+}
+
+void main() {
+    Surface surface = matte_surface(v_color);
+    if (is_country()) {
+        add_fields_and_woods(surface, find_ground(FINISH_COUNTRY));
+    } else {
+        add_town_ground(surface, paint_finish());
     }
     o_color = to_frame_buffer(shade(surface));
 }

@@ -1,5 +1,5 @@
 // A card that is cut to a spray of leaves, or in winter to its twigs. The cut is made in every
-// pass, so that shadows and ids have the same outline.
+// pass, so that it shapes shadows and ids too.
 
 #include "common/tone_mapping.glsl"
 #include "ids/encoding.glsl"
@@ -21,7 +21,8 @@ struct Card {
 Card find_card() {
     vec4 masks = texture(u_leaf_mask, v_data.xy);
     // A spray's z is a share, and a crown's is its height in metres.
-    vec2 mask = v_data.z > 1.5 ? masks.ba : masks.rg;
+    bool is_whole_crown = v_data.z > 1.5;
+    vec2 mask = is_whole_crown ? masks.ba : masks.rg;
     return Card(v_data.xy, length(fwidth(v_data.xy)), v_data.w > 0.5, mask.r, mask.g);
 }
 
@@ -59,7 +60,7 @@ Surface leaf_surface(float brightness) {
 
 void main() {
     Card card = find_card();
-    #if QUALITY > QUALITY_LOW && !defined(SHADING_DEPTH)
+#if QUALITY > QUALITY_LOW && !defined(SHADING_DEPTH)
     if (is_edge_on(card)) discard;
 #endif
     if (!(card.is_bare ? is_on_twig(card) : is_on_leaf(card))) discard;

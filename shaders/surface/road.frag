@@ -202,7 +202,8 @@ vec3 add_gutter(vec3 color, Road road, vec4 medium) {
     float in_gutter = nearer_than(from_kerb_m(road), WIDTH_M, road.pixel_m.y) * road.has_lanes;
     float on_slab = stripes(along_m / 1.5, 0.02, 1.0, road.pixel_m.x / 1.5);
     float silt = ramp(0.3 * medium.b, 0.0, from_kerb_m(road) - 0.05);
-    float on_drain = stripes(along_m / DRAIN_SPACING_M, 0.5, 0.53, road.pixel_m.x / DRAIN_SPACING_M);
+    float on_drain =
+        stripes(along_m / DRAIN_SPACING_M, 0.5, 0.53, road.pixel_m.x / DRAIN_SPACING_M);
     float on_bar = stripes(along_m * 14.0, 0.0, 0.5, road.pixel_m.x * 14.0);
     vec3 gutter = CONCRETE * (0.4 + 1.2 * medium.g) * (0.5 + 0.5 * on_slab) * (1.0 - 0.55 * silt);
     return mix(color, mix(gutter, vec3(0.004 + 0.07 * on_bar), on_drain), in_gutter);

@@ -114,6 +114,13 @@ void add_vehicle_details(inout Surface surface, float pixel_m) {
 }
 #endif
 
+#ifdef INSTANCED
+// 0 on a model that can move, over which the noise would slide, and else 1.
+uniform float u_stands_still;
+#else
+const float u_stands_still = 1.0;
+#endif
+
 // Noise from 0 to 1, at several scales.
 float mottling(vec2 at_m) {
     vec4 broad = UNLESS_BAKED(texture(u_noise, at_m * 0.027));
@@ -129,7 +136,8 @@ void main() {
 #else
     vec2 at_m = on_face_m(world_position());
     float pixel_m = length(fwidth(v_from_eye)) + 1e-4;
-    Surface surface = surface_of_finish(FacePoint(at_m, pixel_m, mottling(at_m)));
+    float weathering = mix(0.5, mottling(at_m), u_stands_still);
+    Surface surface = surface_of_finish(FacePoint(at_m, pixel_m, weathering));
     add_pattern(surface, at_m, pixel_m);
 #ifdef HAS_CABINS
     add_vehicle_details(surface, pixel_m);

@@ -101,7 +101,7 @@ float sun_on_water(vec3 position) {
 
 void main() {
     vec3 position = world_position();
-    #ifdef ONLY_DYKED_SEA
+#ifdef ONLY_DYKED_SEA
     if (is_kept_dry(position)) discard;
 #endif
     vec3 ray = view_ray();

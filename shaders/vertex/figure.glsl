@@ -141,7 +141,7 @@ vec3 build_offset(Person person) {
     float paunch_m = 0.22 * max(person.girth - 1.0, 0.0) * (1.0 - childishness);
     offset.x += paunch_m * bell(at_rest.z, 1.06, 0.26) * ramp(0.04, 0.11, at_rest.x);
     // Some long hair is cut to a bob.
-    float cut_share = garment == GARMENT_HAIR ? 0.7 * ramp(0.5, 0.9, wardrobe.looks.x) : 0.0;
+    float cut_share = garment == GARMENT_HAIR ? 0.7 * wardrobe.haircut : 0.0;
     offset.z += cut_share * max(1.6 - at_rest.z, 0.0);
     float cloth_m = 0.006 + 0.013 * ramp(0.36, 0.1, at_rest.z);
     return offset - normalize(v_normal) * cloth_m * float(is_bare_limb(wardrobe, garment, at_rest));

@@ -86,7 +86,7 @@ vec3 face_eye() {
     vec2 radii_m = abs(a_position.yz - centre.yz);
     vec3 ray = is_orthographic() ? orthographic_direction() : i_position_scale.xyz + centre - u_eye;
     ray = normalize(unrotate_by_instance(ray));
-    vec3 right = normalize(vec3(ray.y, -ray.x, 0.0) + TINY);
+    vec3 right = normalize(vec3(ray.y + TINY, -ray.x, 0.0));
     vec3 up = cross(right, ray);
     radii_m.y = mix(radii_m.y, radii_m.x, abs(ray.z));
     v_normal = normalize(right * corner.x + up * corner.y - 0.7 * ray + vec3(0.0, 0.0, 0.3));
@@ -121,10 +121,9 @@ void apply_tint(int finish) {
     bool takes_tint = finish >= FINISH_BODYWORK && finish <= FINISH_CORRUGATED;
     if (takes_tint) v_color *= tint;
 #ifdef MATERIAL_LEAVES
-    // A matte card is of flowers, which are only leaves out of season.
     const vec3 SPENT = vec3(0.06, 0.11, 0.035);
     float in_flower = season_foliage() * (1.0 - 0.6 * season_autumn());
-    if (finish == FINISH_MATTE) v_color = mix(SPENT, v_color, in_flower);
+    if (finish == FINISH_PETALS) v_color = mix(SPENT, v_color, in_flower);
 #endif
 }
 

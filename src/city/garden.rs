@@ -32,6 +32,11 @@ impl GardenKind {
         }
     }
 
+    /// The radius of a circle that holds its solid part.
+    pub fn radius_m(self) -> f32 {
+        self.size().truncate().length() / 2.0
+    }
+
     pub fn is_plant(self) -> bool {
         !matches!(self, Self::Swings | Self::Slide)
     }

@@ -209,7 +209,7 @@ impl Prop {
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain | PropKind::Stall => 3.0,
             PropKind::Furniture(_) => 1.5,
-            PropKind::Garden(kind) => 0.75 * self.scale * kind.size().max_element(),
+            PropKind::Garden(kind) => self.scale * kind.radius_m(),
             _ => 1.0,
         };
         Rect::from_centre(self.position.truncate(), Vec2::splat(half_side_m))

@@ -112,7 +112,7 @@ fn clear_of_walks(city: &City, junction: JunctionId, arm: &Arm, post: Prop) -> P
         })
     };
     let shifted = |shift_m: f32| Prop {
-        position: post.position + (arm.direction * shift_m).extend(0.0),
+        position: post.position + arm.direction.extend(0.0) * shift_m,
         ..post
     };
     SHIFTS_M

@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::{buildings, paths};
 use crate::base::polygon::Polygon;
 use crate::base::region::Region;
-use crate::city::{PropFooting, RoadId};
+use crate::city::{Prop, PropFooting, PropKind, RoadId};
 use crate::derive::sorted;
 
 /// Clears the edit's junctions and the `built` roads. Returns words for what was pulled down, to
@@ -31,10 +31,19 @@ pub fn clear_way(draft: &mut Draft, built: &[RoadId]) -> String {
     clear_ground(draft, &outlines)
 }
 
+/// A trunk or a bench this near to what is cleared goes too.
+const PROP_MARGIN_M: f32 = 1.0;
+
+/// How near to a prop's middle the clearing may come and leave it standing.
+fn clearance_m(prop: &Prop) -> f32 {
+    match prop.kind {
+        PropKind::Garden(kind) => PROP_MARGIN_M + prop.scale * kind.radius_m(),
+        _ => PROP_MARGIN_M,
+    }
+}
+
 /// Clears the buildings and the props from some outlines, and returns words for that.
 pub fn clear_ground(draft: &mut Draft, outlines: &[Polygon]) -> String {
-    /// A trunk or a bench this near is cleared too.
-    const PROP_MARGIN_M: f32 = 1.0;
     let mut building_count = 0;
     for outline in outlines {
         let region = Region::from(outline);
@@ -50,10 +59,10 @@ pub fn clear_ground(draft: &mut Draft, outlines: &[Polygon]) -> String {
                 building_count += 1;
             }
         }
-        for index in draft.city.props_in(outline.bounds()) {
+        for index in draft.city.props_in(outline.bounds().grown(PROP_MARGIN_M)) {
             let is_in_way = draft.city.props.get(index).is_some_and(|prop| {
                 prop.footing != PropFooting::Derived
-                    && outline.distance_outside(prop.position.truncate()) < PROP_MARGIN_M
+                    && outline.distance_outside(prop.position.truncate()) < clearance_m(prop)
             });
             if is_in_way {
                 draft.set_prop(index, None);

@@ -79,14 +79,12 @@ pub fn glow_strength(finish: Finish, lamp_brightness: f32, lights: u8) -> f32 {
 
 /// The share of its paint's colour that a finish reflects. A lens that is not lit is dark.
 pub fn reflectance(finish: Finish) -> f32 {
+    const DARK_GLASS: f32 = 0.04;
     match finish {
         Finish::Taillight => TAILLIGHT_DIMMING,
         Finish::Indicator => INDICATOR_DIMMING,
-        Finish::LitCabin
-        | Finish::BusGlass
-        | Finish::SignalRed
-        | Finish::SignalAmber
-        | Finish::SignalGreen => SIGNAL_LENS_DIMMING,
+        Finish::LitCabin | Finish::BusGlass => DARK_GLASS,
+        Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => SIGNAL_LENS_DIMMING,
         _ => 1.0,
     }
 }

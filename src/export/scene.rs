@@ -7,7 +7,7 @@ use crate::city::City;
 use crate::mesh::figure::Figure;
 use crate::mesh::instances::{Instance, StrideLengths};
 use crate::mesh::models::{BodyStyle, Model, ModelLod};
-use crate::mesh::{Detail, Material, MeshItem, SEA, StandaloneItem};
+use crate::mesh::{Detail, Finish, Material, MeshItem, SEA, StandaloneItem};
 use crate::recipe::InputError;
 use crate::sim::demand::LitWindowShares;
 use crate::sim::environment::season::Season;
@@ -198,8 +198,8 @@ impl<'a> ExportScene<'a> {
         }
     }
 
-    /// The facets of an instance's model in its own frame, less the leaves that have fallen. `lod`
-    /// is the model's level of detail, of which 0 is the finest.
+    /// The facets of an instance's model in its own frame, less the leaves that have fallen and the
+    /// flowers that are over.
     pub(super) fn model_facets(&self, instance: &Instance, lod: ModelLod) -> Vec<Facet> {
         let mut facets =
             Facet::from_patch(&instance.model.build_patch(lod), FineTriangles::Include);
@@ -210,6 +210,8 @@ impl<'a> ExportScene<'a> {
             };
             facets.retain(|facet| !has_fallen(facet));
         }
+        let is_in_flower = self.season.leaves > 0.5;
+        facets.retain(|facet| is_in_flower || facet.finish() != Finish::Petals);
         facets
     }
 }

@@ -6,8 +6,8 @@ use super::tiny;
 use crate::base::math::{ln, square};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, Control, PlaceKind, PropKind,
-    RoadClass, STREET_LEVEL_M, Streets,
+    BlockUse, BridgeKind, BuildingFamily, BuildingUse, City, Control, GardenKind, PlaceKind,
+    PropKind, RoadClass, STREET_LEVEL_M, Streets,
 };
 use crate::fixtures::{any_recipe, any_spokes, cases, cities, recipe, seeds};
 use glam::Vec2;
@@ -135,6 +135,29 @@ fn the_dials_change_water_hills_and_trees() {
         city.parks[0].lake_radii.element_product() / city.parks[0].bounds.size().element_product()
     });
     assert!(lakes[0] < lakes[1] && lakes[1] < lakes[2], "{lakes:?}");
+}
+
+#[test]
+fn shrubs_and_playgrounds_stand_clear_of_walls_and_lakes() {
+    let mut kinds = BTreeSet::new();
+    for seed in seeds(4) {
+        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.4")]));
+        for prop in city.props.iter() {
+            let PropKind::Garden(kind) = prop.kind else {
+                continue;
+            };
+            kinds.insert(kind);
+            let point = prop.position.truncate();
+            let mut buildings = city.buildings_near(point, 0.0);
+            let is_indoors = buildings.any(|building| building.tiers[0].outline.contains(point));
+            let is_in_lake = city
+                .parks
+                .iter()
+                .any(|park| park.relative_lake_distance(point) < 1.0);
+            assert!(!is_indoors && !is_in_lake, "seed {seed}: {prop:?}");
+        }
+    }
+    assert_eq!(kinds, BTreeSet::from(GardenKind::ALL));
 }
 
 #[test]

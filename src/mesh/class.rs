@@ -122,12 +122,14 @@ impl Class {
     /// belongs to.
     pub fn refined(self, style: u8, thing: ThingId) -> Self {
         let is_paved = (Finish::Paving as u8..=Finish::Planks as u8).contains(&style);
+        let is_plant = style == Finish::Shrub as u8 || style == Finish::Petals as u8;
         // Kerbs and yards go with their block.
         let is_kerb_or_yard =
             thing == Self::Sidewalk.anonymous_id() && style == Finish::Gravel as u8;
         match (self, thing.decode()) {
             (Self::Building, Thing::Unnamed(number)) => Self::from_number(number),
-            (Self::Static, _) if style == Finish::Shrub as u8 => Self::Vegetation,
+            (Self::Static, _) if is_plant => Self::Vegetation,
+            (Self::Vegetation, _) if style == Finish::Masonry as u8 => Self::Static,
             (Self::Terrain, _) if is_paved || is_kerb_or_yard => Self::Sidewalk,
             (Self::TrafficLight | Self::TrafficSign, _) if style == Finish::Metal as u8 => {
                 Self::Pole

@@ -26,6 +26,8 @@ shader_enum! {
         Bark,
         /// Small dense leaves.
         Shrub,
+        /// A card of flowers, which are only leaves out of season.
+        Petals,
         /// Felt and gravel on a flat roof.
         Roofing,
         /// Courses of slate or tile.
@@ -40,8 +42,9 @@ shader_enum! {
         Foliage,
         /// Ribbed sheet metal, in the instance's colour.
         Corrugated,
-        /// Lit from below after dusk.
+        /// Stone that is lit from below after dusk.
         Floodlit,
+        FloodlitSteel,
         /// Striped canvas.
         Awning,
         /// Glows after dusk.

@@ -51,6 +51,8 @@ shared_constants! {
         /// A face whose normal's z is over this is textured from above, and any other from the
         /// side.
         LEVEL_NORMAL_Z = 0.7;
+        /// The side of a paving slab.
+        SLAB_M = 1.0;
 
         /// From one bar of a zebra crossing to the next. The bars are half as wide.
         ZEBRA_PITCH_M = 1.1;

@@ -7,11 +7,15 @@ use super::patches::{Material, Patch};
 use super::vertex_data::PathVertex;
 use crate::base::math::{lerp, smoothstep};
 use crate::base::polygon::Polygon;
+use crate::base::polyline::distance_to_segment;
 use crate::city::{City, GroundSurface, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 
 /// The lawn is drawn this far under its true height, so that paths lie clear of it.
 const LAWN_SINK_M: f32 = 0.07;
+/// What a path's vertices hold at its edges. The shader frays it from about 0.7 on.
+const FRAYED: f32 = 1.0;
+const UNFRAYED: f32 = 0.68;
 
 /// Returns where a point of a park's lawn is drawn. At the park's edge it keeps its true height, to
 /// meet the sidewalk.
@@ -63,7 +67,19 @@ fn add_circuit_paths(mesh: &mut Mesh, surface: &GroundSurface, park: &Park) {
         let inner = circuit.mitred_offset(Park::PATH_HALF_WIDTH_M);
         for ((outer_from, outer_to), (inner_from, inner_to)) in outer.edges().zip(inner.edges()) {
             let corners = [outer_from, outer_to, inner_to, inner_from];
-            add_path_quad(mesh, surface, corners, LIFT_M);
+            let middle = outer_from.midpoint(inner_to);
+            let reach_m = outer_from.distance(inner_to) / 2.0 + Park::PATH_HALF_WIDTH_M;
+            let mut approaches = park.approach_paths.iter();
+            let is_joined =
+                approaches.any(|&[from, to]| distance_to_segment(middle, from, to) < reach_m);
+            // A frayed edge would lay grass across the path that joins it.
+            add_path_quad(
+                mesh,
+                surface,
+                corners,
+                LIFT_M,
+                if is_joined { UNFRAYED } else { FRAYED },
+            );
         }
     }
 }
@@ -83,19 +99,25 @@ fn add_approach_paths(mesh: &mut Mesh, surface: &GroundSurface, park: &Park) {
             let from = start.lerp(end, piece as f32 / pieces);
             let to = start.lerp(end, (piece + 1) as f32 / pieces);
             let corners = [from - left, to - left, to + left, from + left];
-            add_path_quad(mesh, surface, corners, LIFT_M);
+            add_path_quad(mesh, surface, corners, LIFT_M, FRAYED);
         }
     }
 }
 
 /// Adds a quad of gravel, `lift_m` above the park's true ground. Its first two corners are on one
 /// edge of the path.
-fn add_path_quad(mesh: &mut Mesh, surface: &GroundSurface, corners: [Vec2; 4], lift_m: f32) {
+fn add_path_quad(
+    mesh: &mut Mesh,
+    surface: &GroundSurface,
+    corners: [Vec2; 4],
+    lift_m: f32,
+    edge: f32,
+) {
     const GRAVEL: Paint = Finish::Gravel.colored([170, 154, 128]);
     let corners = corners.map(|corner| corner.extend(surface.level_at(corner) + lift_m));
     mesh.add_face_with_data(&corners, GRAVEL, |corner| {
         PathVertex {
-            across: if corner < 2 { -1.0 } else { 1.0 },
+            across: if corner < 2 { -edge } else { edge },
         }
         .pack()
     });

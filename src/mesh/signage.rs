@@ -44,7 +44,7 @@ struct BladeSign<'a> {
     color: [u8; 3],
 }
 
-/// Lists everything that is written on a building, all of it from its dossier: the names of its
+/// Lists the signs that name a building, all of them from its dossier: the names of its
 /// shops, its street number, and its own name if it has one.
 pub fn building_signs(city: &City, building: &Building) -> Vec<WallSign> {
     let dossier = city.dossier(building);

@@ -11,7 +11,7 @@ use super::shading::header::{PROBE_HALF_HEIGHT, PROBE_HALF_WIDTH, PROBE_RISE};
 use super::{DrawStats, Quality, Renderer};
 use crate::base::math::smoothstep;
 use crate::camera::Lens;
-use glam::{Mat4, UVec2, Vec2, Vec3};
+use glam::{Mat4, UVec2, Vec3};
 use three_d::{Context, Program, Viewport, f16};
 
 /// The way that each face looks.
@@ -32,8 +32,10 @@ pub struct ReflectionProbe {
     /// Where each face was drawn from.
     eyes: Vec<Vec3>,
     frame_count: usize,
-    /// How far it is trusted, from 0 to 1, and the height of the ground under it.
-    weight_and_ground: Vec2,
+    /// How far it is trusted, from 0 to 1.
+    weight: f32,
+    /// The height of the ground under it.
+    ground_m: f32,
 }
 
 impl ReflectionProbe {
@@ -43,7 +45,8 @@ impl ReflectionProbe {
             target: OffscreenTarget::new::<[f16; 4]>(context, size, Sampling::Repeating),
             eyes: vec![Vec3::INFINITY; FACES.len()],
             frame_count: 0,
-            weight_and_ground: Vec2::ZERO,
+            weight: 0.0,
+            ground_m: 0.0,
         }
     }
 
@@ -58,7 +61,8 @@ impl ReflectionProbe {
             &[
                 ("u_probe", &self.target.color),
                 ("u_probe_eyes", &self.eyes),
-                ("u_probe_weight_and_ground", &self.weight_and_ground),
+                ("u_probe_weight", &self.weight),
+                ("u_probe_ground_m", &self.ground_m),
             ],
         );
     }
@@ -113,7 +117,8 @@ impl Renderer {
             return;
         }
         let mut probe = kept.unwrap_or_else(|| ReflectionProbe::new(&self.context));
-        probe.weight_and_ground = Vec2::new(weight, ground_m);
+        probe.weight = weight;
+        probe.ground_m = ground_m;
         probe.frame_count += 1;
         // A tree or a car beside the eye would be mirrored in every window, many times its size.
         self.models.clear_batches();
@@ -158,5 +163,25 @@ impl Renderer {
         let target = probe.target.as_render_target();
         target.clear_partially(viewport.into(), CLEAR_TO_EMPTY);
         let Ok(_) = target.write_partially(viewport.into(), gpu::infallible(draw));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::Vec2;
+
+    #[test]
+    fn every_way_from_the_pavement_to_the_eaves_is_well_inside_some_face() {
+        for azimuth_deg in 0..360 {
+            for rise in [-0.3, 0.0, 1.65] {
+                let way = Vec2::from_angle((azimuth_deg as f32).to_radians()).extend(rise) * 20.0;
+                let is_seen = FACES.into_iter().any(|ahead| {
+                    let clip = face_view(Vec3::ZERO, ahead).projection * way.extend(1.0);
+                    clip.truncate().abs().max_element() < 0.995 * clip.w
+                });
+                assert!(is_seen, "{azimuth_deg}°, rising by {rise}");
+            }
+        }
     }
 }

@@ -61,6 +61,7 @@ impl SymbolKey {
             | Model::Bin
             | Model::Bollard
             | Model::ParkLamp => unturned(instance.model),
+            Model::Garden(kind) if kind.is_plant() => unturned(instance.model),
             model => {
                 let turns = (instance.rotation * Vec3::X).truncate().to_angle() / TAU;
                 let shows_lights = shading.are_lamps_on() || model.is_signal();
@@ -310,7 +311,7 @@ fn symbol_facets(
     let heading_rad = f32::from(key.heading) / HEADING_COUNT * TAU;
     let rotation = Affine3A::from_quat(Quat::from_rotation_z(heading_rad));
     let orient = |facet: Facet| match facet.material {
-        Material::Leaves => round_leaf_card(&facet, towards_viewer),
+        Material::Leaves => round_leaf_card(&facet.transformed(rotation), towards_viewer),
         _ => facet.transformed(rotation),
     };
     facets

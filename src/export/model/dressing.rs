@@ -54,10 +54,19 @@ impl FacetPainter {
             (Material::Leaves, _) => {
                 mesh.add_facet(facet, MaterialKey::Leaves, |vertex| VertexAppearance {
                     uv: vertex.uv(),
-                    color: linear_color(vertex) * srgb_to_linear(self.tint),
+                    color: linear_color(vertex) * self.tint_of(facet.finish()),
                 });
             }
             _ => self.add_solid(mesh, facet),
+        }
+    }
+
+    /// The factor by which the instance's colour multiplies a finish.
+    fn tint_of(&self, finish: Finish) -> Vec3 {
+        if takes_tint(finish) {
+            srgb_to_linear(self.tint)
+        } else {
+            Vec3::ONE
         }
     }
 
@@ -68,11 +77,7 @@ impl FacetPainter {
         if has_pattern && self.textures_solids {
             return add_tiled(mesh, facet, MaterialKey::Tiled(finish));
         }
-        let tint = if takes_tint(finish) {
-            srgb_to_linear(self.tint)
-        } else {
-            Vec3::ONE
-        };
+        let tint = self.tint_of(finish);
         let color_factor = reflectance(finish) * tint;
         mesh.add_facet(facet, self.untextured_material(facet), |vertex| {
             VertexAppearance::untextured(linear_color(vertex) * color_factor)

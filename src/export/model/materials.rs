@@ -6,7 +6,7 @@ use crate::base::color::{hex_digits, srgb_to_linear};
 use crate::base::id::ThingId;
 use crate::city::BuildingFamily;
 use crate::mesh::models::leaf_mask;
-use crate::mesh::painted_details::ASPHALT_REPEATS_PER_M;
+use crate::mesh::painted_details::{ASPHALT_REPEATS_PER_M, SLAB_M};
 use crate::mesh::{Finish, LAWN, Material, Paint, Swatch, UNMARKED, WALL_BLANK, WALL_SHOPS};
 use anyhow::Result;
 use glam::{UVec2, Vec2, Vec3, Vec4};
@@ -257,7 +257,7 @@ fn tiled_swatch(finish: Finish) -> Swatch {
         Finish::Roofing => solid(Vec2::new(7.2, 7.0)),
         Finish::Country => ground(finish.colored([100, 255, 0]), 1000.0),
         Finish::Lawn => ground(LAWN.shaded(1.1), 3.0 / 0.31),
-        Finish::Paving => ground(finish.colored([235; 3]), 11.2),
+        Finish::Paving => ground(finish.colored([235; 3]), 12.0 * SLAB_M),
         _ => ground(finish.colored([235; 3]), 7.2),
     }
 }

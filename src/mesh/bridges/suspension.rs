@@ -102,7 +102,7 @@ fn add_tower(mesh: &mut Mesh, deck: BridgeDeck, x: f32, top_z: f32) {
     ];
     for (tier, edges_z) in tier_edges_z.windows(2).enumerate() {
         let half_length_m = 2.9 - 0.5 * tier as f32;
-        let floodlit = Finish::Floodlit.colored(deck.steel.color);
+        let floodlit = Finish::FloodlitSteel.colored(deck.steel.color);
         add_tower_tier(mesh, x, half_length_m, edges_z[0]..edges_z[1], floodlit);
     }
     let cross_top_z = (asphalt_z - 3.0).max(8.0);

@@ -81,3 +81,33 @@ impl CloseUpPoses {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::mesh::Bounds;
+    use crate::mesh::figure::{FRAMES_PER_CLIP, Figure};
+
+    /// Otherwise a person would jump as the one took the other's place.
+    #[test]
+    fn the_close_up_figure_is_posed_like_the_baked_one_in_every_frame() {
+        let figure = Figure::built_in();
+        for animation in [&figure.walker, &figure.jogger]
+            .into_iter()
+            .chain(&figure.manners)
+        {
+            let close_up = animation.close_up.as_ref().unwrap();
+            for frame in 0..2 * FRAMES_PER_CLIP {
+                let skinned = Bounds::around(close_up.positions_in_frame(frame));
+                let baked = Bounds::around(animation.levels[0].positions_in_frame(frame));
+                assert!(
+                    skinned.min.abs_diff_eq(baked.min, 0.06),
+                    "{skinned:?} {baked:?}"
+                );
+                assert!(
+                    skinned.max.abs_diff_eq(baked.max, 0.06),
+                    "{skinned:?} {baked:?}"
+                );
+            }
+        }
+    }
+}

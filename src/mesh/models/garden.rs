@@ -119,7 +119,7 @@ impl Mound<'_> {
                     * if flower.is_some() { 0.7 } else { 1.0 },
                 outward: outward * reach,
             };
-            let paint = flower.map_or(self.leaves, |&color| Finish::Matte.colored(color));
+            let paint = flower.map_or(self.leaves, |&color| Finish::Petals.colored(color));
             card.add_to(&mut patch[Material::Leaves], paint, rng);
         }
     }

@@ -3,7 +3,7 @@
 use super::{Bird, BodyStyle, Model, Undergrowth};
 use crate::city::FurnitureKind;
 
-/// The number of levels of detail that each model has. Level 0 is the finest.
+/// The number of levels of detail that a model may have. Level 0 is the finest.
 pub const MODEL_LOD_COUNT: usize = 4;
 
 /// A model's level of detail, named for the distance from which it is seen.

@@ -120,6 +120,17 @@ impl Model {
         matches!(self, Self::Person | Self::Jogger | Self::Posed(_))
     }
 
+    pub fn can_move(self) -> bool {
+        use Model::*;
+        let is_cockpit = matches!(self, CarCockpit(_) | SteeringWheel | HelicopterCockpit);
+        let is_craft = matches!(
+            self,
+            Vehicle(_) | Helicopter | Carriage | Ferry | Yacht | Launch | Wake
+        );
+        let is_small = matches!(self, Rider | Dog | Pram | WheeledBicycle | Bird(_));
+        self.is_on_foot() || is_cockpit || is_craft || is_small
+    }
+
     pub fn is_signal(self) -> bool {
         matches!(self, Self::Signal | Self::LeftSignal)
     }

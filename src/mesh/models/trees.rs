@@ -62,7 +62,8 @@ struct Bough {
     tip: Vec3,
 }
 
-/// Adds one of the [`TREE_SHAPES`] broadleaf trees. At its coarsest it is one ellipsoid.
+/// Adds one of the [`TREE_SHAPES`] broadleaf trees. At its coarsest it is one ellipsoid, which
+/// only exports use.
 pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
     let canopy = Canopy::of_shape(shape);
     if lod.is_far() {

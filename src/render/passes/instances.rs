@@ -41,6 +41,7 @@ pub struct InstancedModels {
 pub struct ModelLevel {
     /// What the id buffer labels it as.
     pub class: Class,
+    pub can_move: bool,
     rigid_meshes: GpuPatch,
     /// Only people have one.
     pub animation: Option<AnimatedMesh>,
@@ -86,6 +87,7 @@ impl ModelLevel {
         let draw_mode = DrawMode::Instanced(&batch);
         Self {
             class: Class::of_model(model),
+            can_move: model.can_move(),
             rigid_meshes: GpuPatch::new(context, &model.build_drawn_patch(lod), draw_mode),
             animation: animation
                 .map(|animation| AnimatedMesh::new(context, animation, lod, draw_mode)),

@@ -18,7 +18,8 @@ use three_d::{
 
 /// Fine detail is drawn where pixels are smaller than this.
 const MAX_FINE_DETAIL_PIXEL_M: f32 = 0.28;
-/// At Low, patches are lit only at their vertices where pixels are larger than this.
+/// Where pixels are larger than this, facades lose their finest patterns, and at Low patches are lit
+/// only at their vertices.
 const MIN_VERTEX_LIT_PIXEL_M: f32 = 1.2;
 /// From above this height, roofs hide more than walls do.
 const OVERHEAD_VIEW_HEIGHT_M: f32 = 300.0;
@@ -199,8 +200,8 @@ impl<'a> RenderPass<'a> {
         }
     }
 
-    /// Draws one material of these patches: the near ones first, and then those so far off that
-    /// their triangles are small. Roads and ground cast no shadows, and roads are not reflected.
+    /// Draws one material of these patches, one program at a time. Roads and ground cast no shadows,
+    /// and roads are not reflected.
     pub fn draw_patches(&mut self, patches: &[&GpuPatch], material: Material) {
         let is_left_out = match self.kind {
             PassKind::Shadow { .. } => matches!(material, Material::Road | Material::Ground),
@@ -326,6 +327,7 @@ impl<'a> RenderPass<'a> {
             if matches!(self.kind, PassKind::Ids) {
                 gpu::set_uniforms(program, &[("u_class", &(model.class as i32))]);
             }
+            gpu::set_uniforms(program, &[("u_stands_still", &f32::from(!model.can_move))]);
             if let Some(animation) = &model.animation {
                 gpu::set_uniforms(
                     program,

@@ -2,7 +2,7 @@
 
 use super::render_pass::{PassKind, PlanarReflection, RenderPass};
 use crate::render::gl::gpu;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use three_d::Program;
 
 impl RenderPass<'_> {
@@ -49,10 +49,7 @@ impl RenderPass<'_> {
             Some(probe) => probe.set_uniforms(program),
             None => gpu::set_uniforms(
                 program,
-                &[
-                    ("u_probe", &renderer.noise),
-                    ("u_probe_weight_and_ground", &Vec2::ZERO),
-                ],
+                &[("u_probe", &renderer.noise), ("u_probe_weight", &0.0_f32)],
             ),
         }
         match self.kind {

@@ -340,24 +340,11 @@ fn parties_keep_together_and_children_are_never_out_alone() {
 fn some_people_sit_on_the_steps_of_row_houses() {
     let settings = [("scale", "0.25"), ("people", "12000"), ("cars", "0")];
     let (city, simulation) = populated(&recipe(&settings));
-    let is_on_stoop = |person: &&Person| {
+    let is_on_stoop = |person: &Person| {
         let feet = person.position.truncate();
         let mut houses = city.buildings_near(feet, 3.0);
         person.phase == WalkPhase::Sitting
             && houses.any(|house| house.has_stoop() && house.door().threshold.distance(feet) < 2.0)
     };
-    let sitters: Vec<&Person> = simulation
-        .crowd
-        .people()
-        .iter()
-        .filter(is_on_stoop)
-        .collect();
-    println!(
-        "{:?}",
-        sitters
-            .iter()
-            .map(|p| (p.position, p.facing))
-            .collect::<Vec<_>>()
-    ); // TEMP
-    assert!(!sitters.is_empty());
+    assert!(simulation.crowd.people().iter().any(is_on_stoop));
 }

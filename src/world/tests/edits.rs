@@ -236,41 +236,48 @@ fn traffic_flows_in_the_most_awkward_tangles() {
     }
 }
 
-/// `RUSH_HOUR=1` runs a whole hour on five seeds of each kind, at full size.
-#[test]
-fn the_rush_flows_in_old_towns_on_hills_and_in_tangles() {
+/// `RUSH_HOUR=1` runs a whole hour on five seeds, at full size. `make_world` takes the seed and the
+/// scale.
+fn assert_rush_flows(kind: &str, make_world: impl Fn(u32, &str) -> World) {
     let is_whole = std::env::var_os("RUSH_HOUR").is_some();
     let (usual_count, minutes, scale) = if is_whole {
         (5, 60, "1")
     } else {
         (2, 6, "0.15")
     };
-    let mut failed = Vec::new();
-    for seed in seeds(usual_count) {
-        let side = ["right", "left"][seed as usize % 2];
-        let town = |kind: (&str, &str)| {
-            World::new(&recipe(&[
-                ("seed", &seed.to_string()),
-                ("scale", scale),
-                ("time", "08:00"),
-                ("traffic.side", side),
-                kind,
-            ]))
-            .unwrap()
-        };
-        for (kind, world) in [
-            ("old town", town(("plan.pattern", "organic"))),
-            ("hills", town(("land.relief_m", "90"))),
-            ("tangle", tangled_world(seed)),
-        ] {
-            let name = format!("{kind} {seed}");
-
-            if !does_flow(world, minutes, &name) {
-                failed.push(name);
-            }
-        }
-    }
+    let mut failed = seeds(usual_count);
+    failed.retain(|&seed| !does_flow(make_world(seed, scale), minutes, &format!("{kind} {seed}")));
     assert!(failed.is_empty(), "{failed:?}");
+}
+
+fn town_at_the_rush(seed: u32, scale: &str, kind: (&str, &str)) -> World {
+    World::new(&recipe(&[
+        ("seed", &seed.to_string()),
+        ("scale", scale),
+        ("time", "08:00"),
+        ("traffic.side", ["right", "left"][seed as usize % 2]),
+        kind,
+    ]))
+    .unwrap()
+}
+
+#[test]
+fn the_rush_flows_in_old_towns() {
+    assert_rush_flows("old town", |seed, scale| {
+        town_at_the_rush(seed, scale, ("plan.pattern", "organic"))
+    });
+}
+
+#[test]
+fn the_rush_flows_on_hills() {
+    assert_rush_flows("hills", |seed, scale| {
+        town_at_the_rush(seed, scale, ("land.relief_m", "90"))
+    });
+}
+
+#[test]
+fn the_rush_flows_in_tangles() {
+    assert_rush_flows("tangle", |seed, _| tangled_world(seed));
 }
 
 #[test]

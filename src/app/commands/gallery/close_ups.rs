@@ -196,6 +196,8 @@ pub fn over_busiest_crossing(city: &City) -> Option<Place> {
 /// It avoids the street of a place that is `shown` already.
 pub fn along_street_in(city: &City, character: DistrictCharacter, shown: &Place) -> Option<Place> {
     const REACH_M: f32 = 35.0;
+    const COST_PER_FLOOR: u32 = 5;
+    const MOST_DOORS: u32 = 30;
     let penalty = |road: &Road| {
         let middle = road.midpoint();
         let is_shown = middle.distance(shown.position.truncate()) < road.length_m / 2.0;
@@ -213,11 +215,17 @@ pub fn along_street_in(city: &City, character: DistrictCharacter, shown: &Place)
         let doors = houses
             .iter()
             .filter(|house| house.door().threshold.distance(middle) < REACH_M);
-        1000 * u32::from(is_shown || is_unlike)
-            + 14 * u32::from(local != character)
-            + 20 * u32::from(is_wide)
-            + 5 * floors
-            + 30_u32.saturating_sub(doors.count() as u32)
+        // The least is best. Each term is in doors' worth.
+        let faults = [
+            (is_shown || is_unlike, 1000),
+            (local != character, 14),
+            (is_wide, 20),
+        ];
+        let fault_cost: u32 = faults
+            .map(|(is_so, cost)| u32::from(is_so) * cost)
+            .iter()
+            .sum();
+        fault_cost + COST_PER_FLOOR * floors + MOST_DOORS.saturating_sub(doors.count() as u32)
     };
     let roads = city
         .streets

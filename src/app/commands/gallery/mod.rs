@@ -84,10 +84,6 @@ pub fn run(
     let mut sheet = ContactSheet::new(options.size());
     let mut written = Vec::new();
     for (view, index) in views.iter().zip(0..) {
-        if std::env::var("ONLY").is_ok_and(|o| !o.split(',').any(|n| n == (index + 1).to_string()))
-        {
-            continue;
-        } // TEMP
         eprintln!("drawing {}", view.name);
         Arc::make_mut(&mut city).recipe.start = view.moment;
         let picture = draw_view(view, &city, options, &mut studio.renderer, &mut scene)?;

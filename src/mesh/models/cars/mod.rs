@@ -181,12 +181,12 @@ fn add_livery(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
     let side_y = shape.size().y / 2.0 - 0.042;
     let [back_x, front_x] = [0.06, shape.side_glass_from - 0.03].map(|along| shape.x_at(along));
     mesh.add_box(
-        [back_x, -side_y, 1.36],
-        [front_x, side_y, 1.78],
+        [back_x, -side_y, 1.32],
+        [front_x, side_y, 1.74],
         Finish::Metal.colored(color),
     );
     if lod.is_near() {
-        let centre = Vec3::new(f32::midpoint(back_x, front_x), side_y + 0.004, 1.57);
+        let centre = Vec3::new(f32::midpoint(back_x, front_x), side_y + 0.004, 1.53);
         let size_m = Vec2::new(front_x - back_x - 0.3, 0.24);
         add_side_lettering(mesh, firm, centre, size_m, Finish::Matte.colored([240; 3]));
     }

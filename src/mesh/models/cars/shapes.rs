@@ -52,16 +52,16 @@ const SALOON: CarShape = CarShape {
     has_roof_rails: false,
 };
 const VAN: CarShape = CarShape {
-    roof_m: 2.18,
-    belt_m: 1.2,
-    nose_m: 0.95,
+    roof_m: 2.02,
+    belt_m: 1.16,
+    nose_m: 0.86,
     ground_clearance_m: 0.24,
     tumblehome_m: 0.0,
     rear_window: [0.0, 0.0],
-    windscreen: [0.73, 0.865],
-    side_glass_from: 0.61,
+    windscreen: [0.66, 0.82],
+    side_glass_from: 0.56,
     pillars: &[],
-    roundness: 0.45,
+    roundness: 0.8,
     has_cladding: true,
     ..SALOON
 };
@@ -117,8 +117,8 @@ impl CarShape {
                 side_glass_from: 0.66, roundness: 0.1, has_round_lamps: true, ..VAN
             },
             Minibus => Self {
-                roof_m: 2.02, tumblehome_m: 0.09, side_glass_from: 0.05,
-                pillars: &[0.23, 0.42, 0.6], ..VAN
+                roof_m: 1.92, tumblehome_m: 0.15, side_glass_from: 0.05,
+                pillars: &[0.22, 0.4, 0.56], ..VAN
             },
             _ => SALOON,
         };
