@@ -45,27 +45,33 @@ vec3 add_pendant(vec3 color, vec2 at_m) {
     return is_shade ? vec3(0.16, 0.09, 0.04) * (1.0 + 3.0 * at_m.y * step(at_m.y, 0.19)) : color;
 }
 
+// Whether the ray is over a round table of one row as it passes a height. `stagger` shifts the row
+// along the window, in spacings.
+bool meets_table(RoomRay ray, float height_m, float depth_m, float stagger) {
+    const float RADIUS_M = 0.4;
+    float distance_m = (height_m - ray.entry_m.y) / (ray.direction.y + TINY);
+    vec2 at_m = vec2(ray.entry_m.x, 0.0) + ray.direction.xz * distance_m;
+    float aside_m = (fract(at_m.x / TABLE_SPACING_M + stagger) - 0.5) * TABLE_SPACING_M;
+    return length(vec2(aside_m, at_m.y - depth_m)) < RADIUS_M;
+}
+
 vec3 add_cafe_furniture(vec3 color, RoomRay ray, RoomHit hit, vec3 timber, uint key) {
-    const vec3 TABLECLOTH = vec3(0.85, 0.8, 0.7);
-    const float TABLE_RADIUS_M = 0.4;
+    const vec3 TABLECLOTH = vec3(0.6, 0.54, 0.44);
     const float CHAIR_ASIDE_M = 0.68;
-    float to_table_level_m = (TABLE_HEIGHT_M - ray.entry_m.y) / (ray.direction.y + TINY);
-    vec2 on_table_level_m = vec2(ray.entry_m.x, 0.0) + ray.direction.xz * to_table_level_m;
     // The far row is drawn first.
     for (int row = 1; row >= 0; row--) {
         float depth_m = 0.8 + 1.9 * float(row);
         if (hit.point_m.z < depth_m) continue;
         vec2 at_m = position_at_depth_m(ray, depth_m);
-        float tables = at_m.x / TABLE_SPACING_M + 0.4 * float(row);
-        float table_x_m = at_m.x - (fract(tables) - 0.5) * TABLE_SPACING_M;
-        at_m.x -= table_x_m;
+        float stagger = 0.4 * float(row);
+        float tables = at_m.x / TABLE_SPACING_M + stagger;
+        at_m.x = (fract(tables) - 0.5) * TABLE_SPACING_M;
         vec4 guest = random4(key + uint(2.0 * tables) * 2u + uint(row));
         vec2 from_chair_m = vec2(abs(at_m.x) - CHAIR_ASIDE_M, at_m.y);
         color = add_chair_and_guest(add_pendant(color, at_m), from_chair_m, guest);
-        bool is_leg = abs(at_m.x) < 0.035 && at_m.y < TABLE_HEIGHT_M;
-        bool is_top = distance(on_table_level_m, vec2(table_x_m, depth_m)) < TABLE_RADIUS_M;
-        bool is_rim = abs(at_m.x) < TABLE_RADIUS_M && abs(at_m.y - TABLE_HEIGHT_M) < 0.025;
-        color = is_top || is_rim ? TABLECLOTH : is_leg ? 0.2 * timber : color;
+        if (abs(at_m.x) < 0.035 && at_m.y < TABLE_HEIGHT_M) color = 0.2 * timber;
+        if (meets_table(ray, TABLE_HEIGHT_M - 0.07, depth_m, stagger)) color = 0.4 * TABLECLOTH;
+        if (meets_table(ray, TABLE_HEIGHT_M, depth_m, stagger)) color = TABLECLOTH;
     }
     return color;
 }

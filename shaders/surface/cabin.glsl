@@ -63,6 +63,12 @@ void trace_seat(inout CabinHit hit, vec3 ray, vec3 head, vec4 random, float full
     trace_ellipsoid(hit, ray, head, vec3(0.095, 0.078, 0.112), skin);
     trace_ellipsoid(
         hit, ray, head + vec3(-0.02, 0.0, 0.035), vec3(0.098, 0.085, 0.09), skin * 0.08);
+    // The eyes and the mouth are marks on the front of the head.
+    vec3 on_head = v_data.xyz + ray * hit.distance_m - head;
+    float from_eye_m = length(vec2(abs(on_head.y) - 0.031, 1.7 * (on_head.z - 0.008)));
+    float from_mouth_m = length(vec2(0.6 * on_head.y, 2.6 * (on_head.z + 0.056)));
+    float on_mark = ramp(0.02, 0.008, min(from_eye_m, from_mouth_m));
+    hit.color *= 1.0 - 0.75 * on_mark * step(abs(on_head.x - 0.08), 0.03);
     trace_ellipsoid(hit, ray, head - vec3(0.04, 0.0, 0.4), vec3(0.14, 0.23, 0.3), clothes);
 }
 

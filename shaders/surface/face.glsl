@@ -30,7 +30,7 @@ float blush_at(Face face, vec2 centre_m, vec2 radii_m) {
 }
 
 vec3 add_eyes(vec3 color, Face face, bool are_dark) {
-    const vec3 WHITE = vec3(0.5, 0.46, 0.42);
+    const vec3 WHITE = vec3(0.38, 0.34, 0.3);
     const vec3 BROWN = vec3(0.035, 0.016, 0.007);
     const vec3 BLUE = vec3(0.05, 0.08, 0.1);
     vec3 iris = are_dark ? BROWN : BLUE;

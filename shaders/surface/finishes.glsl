@@ -62,7 +62,7 @@ void add_gloss(inout Surface surface, int finish) {
         surface.albedo *= 0.85;
     } else if (finish == FINISH_BODYWORK) {
         // All but the palest paints are metallic, and mirror the street in their own colour.
-        float metal = 0.55 * ramp(0.62, 0.5, max(v_color.r, v_color.g));
+        float metal = 0.36 * ramp(0.62, 0.5, max(v_color.r, v_color.g));
         surface.gloss = 1.0;
         surface.reflectance = 0.075 + 1.1 * metal * v_color;
         surface.albedo *= 0.88 - 0.7 * metal;

@@ -176,7 +176,8 @@ float worn_tone(Road road, vec4 broad) {
 
 float grain_and_patches(Road road, vec4 broad, vec4 fine) {
     vec2 patch_cell = floor(vec2(road.along_m, road.left_m) / vec2(7.0, LANE_WIDTH_M));
-    vec4 random = random4(cell_key(patch_cell) + uint(road.length_m * 64.0));
+    // The length is interpolated, so a round one would fall to either side of a whole number.
+    vec4 random = random4(cell_key(patch_cell) + uint(road.length_m * 8.0 + 0.37));
     bool is_patched = random.x < 0.05 * road.has_lanes;
     float crack = ramp(0.004 + road.pixel_m.y * 0.02, 0.0, abs(broad.g - 0.5))
         * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, road.pixel_m.y);

@@ -8,7 +8,7 @@ const vec3 PASTURE = vec3(0.07, 0.112, 0.036);
 // `variation` is a tree's own number from 0 to 1. It says which colour the tree turns and how
 // early, and the lowest numbers blossom.
 vec3 seasonal_leaf(vec3 summer_color, float variation) {
-    const vec3 WHITE_BLOSSOM = vec3(1.5, 1.32, 1.08);
+    const vec3 WHITE_BLOSSOM = vec3(1.25, 1.1, 0.86);
     const float WHITE_BLOSSOM_SHARE = 0.05;
     vec3 autumn_color = variation < 0.5
         ? mix(AUTUMN_YELLOW, AUTUMN_ORANGE, variation * 2.0)

@@ -131,14 +131,25 @@ impl WallSign {
         }
     }
 
+    fn board_half_width_m(&self) -> f32 {
+        let natural_width_m = self.max_size_m.y * self.typeface.aspect_ratio(&self.text);
+        self.max_size_m.x.min(natural_width_m) / 2.0 + 0.3
+    }
+
+    /// Whether it has a board where a shop's hanging sign would be fixed.
+    fn is_in_way_of_hanging_sign(&self, front: &Shopfront) -> bool {
+        const MARGIN_M: f32 = 0.4;
+        self.has_board
+            && self.wall.start == front.wall.start
+            && (front.span_m.start_m - self.centre.x).abs() < self.board_half_width_m() + MARGIN_M
+    }
+
     /// Adds the letters, and the board behind them if there is one.
     fn add_to(&self, mesh: &mut Mesh) {
         const BOARD: Paint = Finish::Metal.colored([24, 26, 28]);
         mesh.set_wall_frame(&self.wall);
         if self.has_board {
-            let natural_width_m = self.max_size_m.y * self.typeface.aspect_ratio(&self.text);
-            let text_width_m = self.max_size_m.x.min(natural_width_m);
-            let half_size = Vec3::new(text_width_m / 2.0 + 0.3, 0.0, 0.26);
+            let half_size = Vec3::new(self.board_half_width_m(), 0.0, 0.26);
             let behind_letters = self.centre - half_size + Vec3::Y * 0.01;
             let on_wall = (self.centre + half_size).with_y(0.0);
             mesh.add_box(behind_letters, on_wall, BOARD);
@@ -155,6 +166,7 @@ impl WallSign {
 
 /// Adds the windows of a building's shops, with the fittings of their trades, and all its signs.
 pub fn add_building_signs(patch: &mut Patch, city: &City, building: &Building) {
+    let signs = building_signs(city, building);
     let fronts = building.shopfronts();
     let shops = fronts.iter().zip(city.dossier(building).shops);
     for ((front, name), shop_number) in shops.zip(0..) {
@@ -169,16 +181,21 @@ pub fn add_building_signs(patch: &mut Patch, city: &City, building: &Building) {
         patch[Material::Solid].add_fine_detail(|mesh| {
             add_shop_fittings(mesh, building, front, interior, shop_number)
         });
-        add_hanging_sign(
-            &mut patch[Material::Solid],
-            building,
-            front,
-            &name,
-            shop_number,
-        );
+        if !signs
+            .iter()
+            .any(|sign| sign.is_in_way_of_hanging_sign(front))
+        {
+            add_hanging_sign(
+                &mut patch[Material::Solid],
+                building,
+                front,
+                &name,
+                shop_number,
+            );
+        }
     }
     let mesh = &mut patch[Material::Solid];
-    for sign in building_signs(city, building) {
+    for sign in signs {
         sign.add_to(mesh);
     }
     mesh.reset_frame();

@@ -104,7 +104,7 @@ pub fn add_broadleaf_tree(patch: &mut Patch, shape: u32, lod: ModelLod) {
 /// Adds a trunk that tapers up into the canopy, and from near a ring of bare soil round it.
 fn add_trunk(mesh: &mut Mesh, canopy: Canopy, lod: ModelLod) {
     const SOIL: Paint = Finish::Rough.colored([62, 50, 40]);
-    const TREE_PIT: [[f32; 2]; 3] = [[0.78, -0.1], [0.74, 0.035], [0.0, 0.06]];
+    const TREE_PIT: [[f32; 2]; 3] = [[0.5, -0.1], [0.47, 0.015], [0.0, 0.04]];
     let top = (Vec3::Z * (canopy.centre_z + 1.0), 0.04);
     let fork = (Vec3::Z * FORK_Z, 0.15);
     if lod.is_near() {
@@ -122,7 +122,12 @@ fn add_trunk(mesh: &mut Mesh, canopy: Canopy, lod: ModelLod) {
         mesh.add_sweep(&[(Vec3::Z * -0.2, 0.24), fork, top], Sides(3), BARK);
     }
     if lod.is_near() {
-        mesh.add_lathe(Vec3::ZERO, &TREE_PIT, Sides(8), SOIL);
+        mesh.add_lathe(
+            Vec3::ZERO,
+            &TREE_PIT,
+            Sides(if lod.is_close() { 16 } else { 8 }),
+            SOIL,
+        );
     }
 }
 
@@ -141,6 +146,8 @@ impl Bough {
     /// Scatters cards of leaves round the bough's tip: a few large ones, or from near many small
     /// ones, with a twig to every third.
     fn add_foliage(&self, patch: &mut Patch, canopy: Canopy, lod: ModelLod, rng: &mut Rng) {
+        /// In radii of the canopy. A card further out would hang in the air by itself.
+        const MAX_OUTWARD: f32 = 1.03;
         let (cards, half_size_m) = match lod {
             ModelLod::Close => (44, 0.38),
             ModelLod::Near => (18, 0.58),
@@ -148,7 +155,10 @@ impl Bough {
         };
         let max_distance_m = 1.75 - 0.8 * f32::max(half_size_m, 0.5);
         for index in 0..cards {
-            let centre = self.tip + random_direction(rng) * rng.between(0.3, max_distance_m);
+            let drawn = self.tip + random_direction(rng) * rng.between(0.3, max_distance_m);
+            let outward =
+                ((drawn - canopy.centre()) / canopy.radii()).clamp_length_max(MAX_OUTWARD);
+            let centre = canopy.centre() + outward * canopy.radii();
             if lod.is_near() && index % 3 == 0 {
                 let twig_root = self.elbow.lerp(self.tip, 0.6);
                 patch[Material::Solid].add_tapered_tube(
@@ -162,7 +172,7 @@ impl Bough {
             let card = LeafCard {
                 centre,
                 half_size_m,
-                outward: (centre - canopy.centre()) / canopy.radii(),
+                outward,
             };
             card.add_to(&mut patch[Material::Leaves], LEAVES, rng);
         }

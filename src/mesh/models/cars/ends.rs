@@ -267,6 +267,9 @@ pub fn add_nose(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
         let badge = nose.point(0.0, f32::midpoint(grille_z.start, grille_z.end), 0.018);
         mesh.add_ellipsoid(badge, [0.008, 0.045, 0.03], Sides(10), CHROME);
     }
+    // It carries the dark sill round the nose.
+    let lip = Fitting::new(-0.97..0.97, sill_z..sill_z + 0.064, 0.004);
+    nose.add(mesh, lip, TRIM);
     nose.add_bumper(mesh, shape);
 }
 

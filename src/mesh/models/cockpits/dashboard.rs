@@ -64,7 +64,8 @@ fn add_moulding(mesh: &mut Mesh, driver_y: f32) {
         (0.76, 0.942, 0.7, TRIM),
         (0.9, 0.954, 0.1, TRIM),
         (1.12, 0.962, 0.0, TRIM),
-        (1.12, 0.55, 0.0, TRIM),
+        // The scuttle, which closes the gap to the bonnet.
+        (1.32, 0.935, 0.0, TRIM),
     ];
     let section = |step: i8| {
         let across = f32::from(step) / f32::from(SECTIONS);
