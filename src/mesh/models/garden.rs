@@ -12,7 +12,7 @@ const RED: Paint = Finish::Metal.colored([186, 58, 44]);
 const YELLOW: Paint = Finish::Metal.colored([226, 176, 52]);
 
 /// A mound of leaves, some of whose cards are flowers.
-struct Mound<'a> {
+struct Shrub<'a> {
     radii: Vec3,
     /// Of its cards, from near.
     half_card_m: f32,
@@ -25,7 +25,7 @@ struct Mound<'a> {
 
 pub fn add_garden_piece(patch: &mut Patch, kind: GardenKind, lod: ModelLod) {
     let rng = &mut Seed::from_text("garden").stream("leaves").rng(kind as u64);
-    let shrub = |petals: &'static [[u8; 3]]| Mound {
+    let shrub = |petals: &'static [[u8; 3]]| Shrub {
         radii: Vec3::new(0.72, 0.72, 1.15),
         half_card_m: 0.24,
         card_count: 130,
@@ -61,7 +61,7 @@ pub fn add_planter(patch: &mut Patch, lod: ModelLod) {
         (0.0, 0.48, &[]),
         (0.48, 0.32, &[[238, 232, 214]]),
     ] {
-        let shrub = Mound {
+        let shrub = Shrub {
             radii: Vec3::new(0.24, 0.28, height_m),
             half_card_m: 0.13,
             card_count: 56,
@@ -76,7 +76,7 @@ pub fn add_planter(patch: &mut Patch, lod: ModelLod) {
     }
 }
 
-impl Mound<'_> {
+impl Shrub<'_> {
     /// Adds cards in a spiral over a dark core. From afar the core stands alone.
     fn add_to(&self, patch: &mut Patch, lod: ModelLod, rng: &mut Rng) {
         let (thinning, core_size, core_shade) = match lod {
@@ -128,7 +128,7 @@ impl Mound<'_> {
 /// Adds a round bed in a stone kerb, planted in rings of three colours.
 fn add_flower_bed(patch: &mut Patch, lod: ModelLod, rng: &mut Rng) {
     const KERB: [[f32; 2]; 4] = [[1.6, -0.3], [1.6, 0.14], [1.48, 0.14], [0.0, 0.1]];
-    let flowers = Mound {
+    let flowers = Shrub {
         radii: Vec3::new(1.3, 1.3, 0.5),
         half_card_m: 0.26,
         card_count: 240,

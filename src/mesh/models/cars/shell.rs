@@ -17,7 +17,7 @@ const LAMP_WRAP_M: f32 = 0.24;
 
 /// The bands of the skin, from the sill up one side to the middle of the roof.
 #[derive(Clone, Copy, PartialEq)]
-enum ShellBand {
+enum SkinBand {
     Sill,
     Panel,
     Lamps,
@@ -30,11 +30,11 @@ enum ShellBand {
 /// Adds the skin, its two flat ends, and a dark box inside it that fills the wheel arches.
 pub fn add_shell(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
     let stations = stations(shape, lod);
-    let halves: Vec<Vec<(Vec2, ShellBand)>> = stations
+    let halves: Vec<Vec<(Vec2, SkinBand)>> = stations
         .iter()
         .map(|&along| half_section(shape, along, lod))
         .collect();
-    let ring = |(&along, half): (&f32, &Vec<(Vec2, ShellBand)>)| {
+    let ring = |(&along, half): (&f32, &Vec<(Vec2, SkinBand)>)| {
         let left = half
             .iter()
             .map(|(point, _)| Vec3::new(shape.x_at(along), point.x, point.y));
@@ -205,8 +205,8 @@ fn lower_edge_m(shape: &CarShape, along: f32, lod: ModelLod) -> f32 {
 
 /// The points of the left half of a cross-section as (y, z), each with the band above it. Two
 /// points close together make a crease.
-fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, ShellBand)> {
-    use ShellBand::*;
+fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, SkinBand)> {
+    use SkinBand::*;
     let side_y = shape.half_width_at(along);
     let sill_z = shape.sill_at(along);
     let belt_z = shape.belt_at(along);
@@ -218,7 +218,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Shell
     // A tall van's glass stops well short of its roof.
     let glass_top_z = belt_z + (0.45 * rise_m).max(rise_m - 0.1).min(0.6);
     let trim_m = (0.1 * rise_m).min(0.02);
-    let near_only = |y: f32, z: f32, band: ShellBand| lod.is_near().then_some((y, z, band));
+    let near_only = |y: f32, z: f32, band: SkinBand| lod.is_near().then_some((y, z, band));
     let points = [
         Some((side_y - 0.04, sill_z, Sill)),
         near_only(side_y - 0.012, sill_z + 0.07, Panel),
@@ -237,7 +237,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Shell
     ];
     // An arch pushes up the points that it cuts off, and keeps them in order.
     let mut floor_z = lower_edge_m(shape, along, lod);
-    let keep_above = |(y, z, band): (f32, f32, ShellBand)| {
+    let keep_above = |(y, z, band): (f32, f32, SkinBand)| {
         let z = z.max(floor_z);
         floor_z = z + 0.001;
         let is_plain_sill = band == Sill && !lod.is_near();
@@ -246,7 +246,7 @@ fn half_section(shape: &CarShape, along: f32, lod: ModelLod) -> Vec<(Vec2, Shell
     points.into_iter().flatten().map(keep_above).collect()
 }
 
-fn paint_of(shape: &CarShape, along: f32, band: ShellBand) -> Paint {
+fn paint_of(shape: &CarShape, along: f32, band: SkinBand) -> Paint {
     let within = |[from, to]: [f32; 2]| (from..to).contains(&along);
     let has_side_glass = within([shape.side_glass_from, shape.windscreen[1] - 0.025]);
     let is_pillar = shape
@@ -256,20 +256,20 @@ fn paint_of(shape: &CarShape, along: f32, band: ShellBand) -> Paint {
     let from_end_m = along.min(1.0 - along) * shape.size().x;
     let is_load_bed = shape.style == BodyStyle::Pickup && within([0.02, shape.rear_window[0]]);
     match band {
-        ShellBand::Sill => TRIM,
-        ShellBand::Lamps
+        SkinBand::Sill => TRIM,
+        SkinBand::Lamps
             if from_end_m < LAMP_WRAP_M && along < 0.5 && !shape.has_upright_back() =>
         {
             TAILLIGHT
         }
-        ShellBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
+        SkinBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
             LAMP_GLASS
         }
-        ShellBand::WindowTrim if has_side_glass => TRIM,
-        ShellBand::SideGlass if has_side_glass && is_pillar => TRIM,
-        ShellBand::SideGlass if has_side_glass => CABIN_GLASS,
-        ShellBand::Top if within(shape.rear_window) || within(shape.windscreen) => CABIN_GLASS,
-        ShellBand::Top if is_load_bed => RUBBER,
+        SkinBand::WindowTrim if has_side_glass => TRIM,
+        SkinBand::SideGlass if has_side_glass && is_pillar => TRIM,
+        SkinBand::SideGlass if has_side_glass => CABIN_GLASS,
+        SkinBand::Top if within(shape.rear_window) || within(shape.windscreen) => CABIN_GLASS,
+        SkinBand::Top if is_load_bed => RUBBER,
         _ => Paint::BODYWORK,
     }
 }
