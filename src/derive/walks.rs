@@ -15,9 +15,9 @@ const OWN_NODE_BEYOND_M: f32 = 3.5;
 const SIDE_STREET_APPEAL: f32 = 0.14;
 const CROSSING_APPEAL: f32 = 0.8;
 /// People draw more people, so a sidewalk's appeal grows faster than the demand for its place.
-const APPEAL_EXPONENT: f32 = 1.7;
+const APPEAL_EXPONENT: f32 = 1.6;
 /// At this demand a sidewalk is full, and draws no more.
-const FULL_DEMAND: f32 = 0.75;
+const FULL_DEMAND: f32 = 0.72;
 /// A gate this near to a road's walking line gets a node on it.
 pub const GATE_REACH_M: f32 = 5.0;
 

@@ -7,8 +7,8 @@ use crate::mesh::{Class, Material};
 use crate::render::culling::view::RenderView;
 use crate::render::frame::PreparedFrame;
 use crate::render::gl::gpu;
-use crate::render::scene::geometry::{DrawGroup, DrawStats, GpuMesh, GpuPatch};
-use crate::render::shading::programs::{Placement, Shading, Subject};
+use crate::render::scene::geometry::{DrawGroup, DrawStats, GpuMesh, GpuPatch, MeshSubject};
+use crate::render::shading::programs::{Placement, Shading};
 use crate::render::{Quality, Renderer};
 use glam::{Vec2, Vec3, Vec4};
 use std::ops::Range;
@@ -142,7 +142,7 @@ impl<'a> RenderPass<'a> {
     pub fn draw_water(&mut self, patches: &[&GpuPatch]) {
         let is_dyked = self.prepared.scene.ground_maps.has_sunken_roads;
         let shading = match self.choose_shading(TriangleSize::Large) {
-            Shading::PerPixel if is_dyked => Shading::Only(Subject::DykedSea),
+            Shading::PerPixel if is_dyked => Shading::Only(MeshSubject::DykedSea),
             shading => shading,
         };
         self.draw_patches(patches, Material::Water);
@@ -224,8 +224,9 @@ impl<'a> RenderPass<'a> {
             draws.push((self.choose_patch_shading(patch, material, pixel_m), draw));
         }
         // Shop windows lie in front of their walls.
-        draws
-            .sort_by_key(|&(shading, _)| (shading != Shading::Only(Subject::ShopWindows), shading));
+        draws.sort_by_key(|&(shading, _)| {
+            (shading != Shading::Only(MeshSubject::ShopWindows), shading)
+        });
         for alike in draws.chunk_by(|(a, _), (b, _)| a == b) {
             self.draw_static_meshes(alike, material);
         }
@@ -244,7 +245,7 @@ impl<'a> RenderPass<'a> {
         let is_distant_wall = is_far && material == Material::Facade;
         let subject = patch
             .subject
-            .or(is_distant_wall.then_some(Subject::DistantWalls));
+            .or(is_distant_wall.then_some(MeshSubject::DistantWalls));
         let programs = &self.renderer.programs;
         let has_program =
             |&own: &Shading| programs.surface(own, Placement::Fixed, material).is_some();

@@ -9,11 +9,21 @@ use crate::mesh::{Bounds, FacingRun, Material, Mesh, Patch, WallOccluder};
 use crate::render::culling::face_culler::FaceCuller;
 use crate::render::culling::view::RenderView;
 use crate::render::gl::buffers::{AttributeFormat, AttributeLayout, GlBuffer, VertexArray};
-use crate::render::shading::programs::Subject;
 use bytemuck::cast;
 use std::ops::Range;
 use three_d::Context;
 use three_d::context::{self as gl, HasContext};
+
+/// What has a program to itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MeshSubject {
+    /// Facades whose rooms and bricks are finer than the pixels.
+    DistantWalls,
+    ShopWindows,
+    Country,
+    /// A sea that must be kept out of roads that lie below it.
+    DykedSea,
+}
 
 const VERTEX_LAYOUT: AttributeLayout = AttributeLayout {
     formats: &[
@@ -163,7 +173,7 @@ pub struct GpuPatch {
     /// The tops of its walls, which hide what is behind and below them.
     pub occluders: Vec<WallOccluder>,
     /// What all its facades or all its ground are, if they have a program to themselves.
-    pub subject: Option<Subject>,
+    pub subject: Option<MeshSubject>,
     meshes: Vec<(Material, GpuMesh)>,
 }
 
@@ -182,7 +192,7 @@ impl GpuPatch {
         }
     }
 
-    pub fn with_subject(self, subject: Option<Subject>) -> Self {
+    pub fn with_subject(self, subject: Option<MeshSubject>) -> Self {
         Self { subject, ..self }
     }
 

@@ -1,13 +1,12 @@
 //! Builds the finer patches that a view needs, and drops those that it no longer does.
 
 use super::Scene;
-use super::geometry::GpuPatch;
+use super::geometry::{GpuPatch, MeshSubject};
 use super::terrain_tree::{SPLIT_NEED, TileBuilder};
 use crate::city::City;
 use crate::mesh::{Bounds, Detail, Patch, PatchIndex, PatchKey};
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
-use crate::render::shading::programs::Subject;
 use rayon::prelude::*;
 use three_d::Context;
 
@@ -105,7 +104,8 @@ impl Scene {
             .map(|missing| self.patch_index.build_patch(city, missing.key))
             .collect();
         for (missing, patch) in batch.iter().zip(&meshed) {
-            let subject = (missing.key.detail == Detail::Signage).then_some(Subject::ShopWindows);
+            let subject =
+                (missing.key.detail == Detail::Signage).then_some(MeshSubject::ShopWindows);
             let uploaded = GpuPatch::new(context, patch, self.draw_mode).with_subject(subject);
             self.detail_patches.insert(missing.key, uploaded);
         }

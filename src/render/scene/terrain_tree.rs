@@ -5,13 +5,12 @@
 //! bays. A view's *need* for a tile's children is the tile's height error over what the view
 //! tolerates.
 
-use super::geometry::{DrawMode, GpuPatch};
+use super::geometry::{DrawMode, GpuPatch, MeshSubject};
 use crate::base::math::lerp;
 use crate::city::Terrain;
 use crate::mesh::{CountryMesh, CountryTile, HeightError, Material};
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
-use crate::render::shading::programs::Subject;
 use rayon::prelude::*;
 use three_d::Context;
 
@@ -132,7 +131,7 @@ impl TileBuilder<'_> {
         TileNode {
             tile,
             patch: GpuPatch::new(self.context, &mesh.patch, self.draw_mode)
-                .with_subject(Some(Subject::Country)),
+                .with_subject(Some(MeshSubject::Country)),
             errors: mesh.errors,
             overall_error: overall_error.filter(|_| can_split),
             children: Vec::new(),

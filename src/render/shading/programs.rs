@@ -5,6 +5,7 @@ use super::header::{constant_name, shared_header};
 use super::sources::StageSource;
 use crate::mesh::Material;
 use crate::render::quality::Quality;
+use crate::render::scene::geometry::MeshSubject;
 use anyhow::{Context as _, Result};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -29,7 +30,7 @@ pub enum Shading {
     PerPixel,
     /// The same, but with only the patterns of one subject. A program with them all would be slower
     /// for each.
-    Only(Subject),
+    Only(MeshSubject),
     /// Its light, worked out at the vertices, which suits triangles of a few pixels.
     PerVertex,
     /// Only its depth, for a shadow map.
@@ -38,17 +39,6 @@ pub enum Shading {
     Ids,
     /// Its material with no light on it, for an export's textures.
     Baked,
-}
-
-/// What has a program to itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
-    /// Facades whose rooms and bricks are finer than the pixels.
-    DistantWalls,
-    ShopWindows,
-    Country,
-    /// A sea that must be kept out of roads that lie below it.
-    DykedSea,
 }
 
 /// Tells one program that draws meshes from the others.
@@ -88,11 +78,11 @@ impl SurfaceVariant {
             add(Shading::PerVertex, &outlines);
             add(Shading::PerVertex, &painted);
         } else {
-            add(Shading::Only(Subject::DistantWalls), &[(Fixed, Facade)]);
-            add(Shading::Only(Subject::ShopWindows), &[(Fixed, Facade)]);
+            add(Shading::Only(MeshSubject::DistantWalls), &[(Fixed, Facade)]);
+            add(Shading::Only(MeshSubject::ShopWindows), &[(Fixed, Facade)]);
         }
-        add(Shading::Only(Subject::Country), &[(Fixed, Ground)]);
-        add(Shading::Only(Subject::DykedSea), &[(Fixed, Water)]);
+        add(Shading::Only(MeshSubject::Country), &[(Fixed, Ground)]);
+        add(Shading::Only(MeshSubject::DykedSea), &[(Fixed, Water)]);
         add(Shading::Depth, &outlines);
         add(Shading::Ids, &outlines);
         add(Shading::Ids, &[(Fixed, Water)]);

@@ -257,9 +257,7 @@ fn paint_of(shape: &CarShape, along: f32, band: SkinBand) -> Paint {
     let is_load_bed = shape.style == BodyStyle::Pickup && within([0.02, shape.rear_window[0]]);
     match band {
         SkinBand::Sill => TRIM,
-        SkinBand::Lamps
-            if from_end_m < LAMP_WRAP_M && along < 0.5 && !shape.has_upright_back() =>
-        {
+        SkinBand::Lamps if from_end_m < LAMP_WRAP_M && along < 0.5 && !shape.has_upright_back() => {
             TAILLIGHT
         }
         SkinBand::Lamps if from_end_m < LAMP_WRAP_M && along > 0.5 && !shape.has_round_lamps => {
