@@ -218,7 +218,7 @@ fn boxes_hold_the_landmarks_another_figure_and_whatever_the_player_rides() {
 fn an_umbrella_is_no_part_of_whoever_holds_it() {
     const FIRST_PERSON_ID: u32 = 1 << 31;
     let bench = Bench::new("labels", "--scale 0.05 --people 8000 --weather rain");
-    shoot_and_check_boxes(&bench, MEDIUM, "--at avenue");
+    shoot_and_check_boxes(&bench, MEDIUM, "--at avenue --fov 30");
     let labels = bench.json("l.json");
     let heights_m: Vec<f64> = array(&labels["objects"])
         .iter()

@@ -3,9 +3,10 @@
 use super::CrowdContext;
 use super::avoidance::{CONTACT_M, Neighbour, PERSONAL_SPACE_M};
 use super::person::{Person, WalkPhase};
+use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::base::spatial_hash::SpatialHash;
-use crate::city::{City, KERB_HEIGHT_M};
+use crate::city::{City, CityFeature, KERB_HEIGHT_M};
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::{Vec2, Vec3};
@@ -26,6 +27,8 @@ const SPOTS_TRIED: u8 = 12;
 const MAX_MOVES: u32 = 3;
 /// Someone passes a person who waits so much nearer than they would stand by them.
 const SQUEEZE_M: f32 = 0.2;
+/// Someone who arrives where nobody can stand goes this far back towards the corner.
+const RETREAT_M: f32 = 0.5;
 /// The back rows spread over this share of the corner's room.
 const ROOM_SHARE: f32 = 0.7;
 /// For so long after they stop, they notice someone who has stopped on the same spot.
@@ -39,6 +42,13 @@ const MAX_CORNER_CUT: f32 = 0.7;
 struct KerbPoints {
     near: Vec3,
     far: Vec3,
+}
+
+fn is_in_road_or_furniture(city: &City, feet: Vec3) -> bool {
+    const ROOM_M: f32 = 0.15;
+    let is_in_way = |feature: CityFeature| matches!(feature, CityFeature::Prop(index) if city.props[index].obstructs(feet, ROOM_M));
+    let around = Rect::from_centre(feet.truncate(), Vec2::ONE);
+    city.is_asphalt(feet.truncate()) || city.features_in(around).into_iter().any(is_in_way)
 }
 
 impl Person {
@@ -140,7 +150,8 @@ impl Person {
         );
     }
 
-    /// Waits where they are, unless someone has got there first and they may still move on.
+    /// Waits where they are, unless stepping round others has taken them somewhere unfit, or
+    /// someone has got there first and they may still move on.
     pub(super) fn reach_waiting_place(
         &mut self,
         city: &City,
@@ -148,7 +159,15 @@ impl Person {
         rng: &mut Rng,
     ) {
         let moves_left = self.phase_value;
-        if moves_left > 0 && self.free_space_m(neighbours, self.position) < CONTACT_M {
+        let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
+        let is_at_corner = corner.distance(self.position) < RETREAT_M;
+        if !is_at_corner && is_in_road_or_furniture(city, self.position) {
+            self.head_for(
+                WalkPhase::ToKerb,
+                self.position.move_towards(corner, RETREAT_M),
+                0.0,
+            );
+        } else if moves_left > 0 && self.free_space_m(neighbours, self.position) < CONTACT_M {
             self.phase_value = moves_left - 1;
             self.head_for_waiting_place(city, neighbours, rng);
         } else {

@@ -272,9 +272,15 @@ fn people_sit_down_one_to_a_seat_and_get_up_again() {
             .collect()
     };
     let first = sitters(&simulation);
+    let mut yet_to_rise: Vec<ThingId> = first.iter().map(|person| person.id).collect();
     for _ in 0..2700 {
         simulation.step(&city, None);
+        yet_to_rise.retain(|&id| {
+            let person = simulation.crowd.find(id);
+            person.is_some_and(|person| person.phase == WalkPhase::Sitting)
+        });
     }
+    assert!(yet_to_rise.is_empty(), "{yet_to_rise:?}");
     let later = sitters(&simulation);
     assert!(
         first.len() > 50 && later.len() > 50,
@@ -288,11 +294,6 @@ fn people_sit_down_one_to_a_seat_and_get_up_again() {
             later[..index]
                 .iter()
                 .all(|other| other.position.distance(person.position) > 0.5)
-        );
-        assert!(
-            first
-                .iter()
-                .all(|before| before.id != person.id || before.position != person.position)
         );
     }
 }

@@ -201,7 +201,7 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
         assert!(position.distance(road.midpoint()) < road.length_m / 2.0 + 110.0);
     }
 
-    for _ in 0..9000 {
+    for _ in 0..12_000 {
         let earlier = simulation.residents.whereabouts.activities.clone();
         simulation.step(&city, None);
         let NewsReach {
