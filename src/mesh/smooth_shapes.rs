@@ -103,8 +103,8 @@ impl Mesh {
             .collect();
     }
 
-    /// Moves the vertices from `first_vertex` on through a smooth warp, and turns their normals with
-    /// the surface.
+    /// Moves the vertices from `first_vertex` on through a smooth warp, and turns their normals
+    /// with the surface.
     pub fn bend(&mut self, first_vertex: usize, warp: impl Fn(Vec3) -> Vec3) {
         const STEP_M: f32 = 0.01;
         for vertex in first_vertex..self.positions.len() {

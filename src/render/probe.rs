@@ -1,5 +1,5 @@
-//! The reflection probe: the buildings and the sky as they are seen from the eye, all the way round.
-//! At High, glass and paint in the street mirror it.
+//! The reflection probe: the buildings and the sky as they are seen from the eye, all the way
+//! round. At High, glass and paint in the street mirror it.
 
 use super::culling::view::RenderView;
 use super::frame::PreparedFrame;

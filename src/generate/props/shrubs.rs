@@ -38,8 +38,8 @@ fn points_round(outline: &Polygon, spacing_m: f32) -> impl Iterator<Item = Vec2>
 /// They keep off its path and its driveway. `density` is 1 for the usual number.
 pub fn plant_garden(house: &Building, density: f32, rng: &mut Rng) -> Vec<Prop> {
     const FRONT_TREE_SCALE: f32 = 0.8;
-    /// What is left free for the mesh of the garden: to each side of its path, and beyond the right end
-    /// of the house and behind its front for a driveway.
+    /// What is left free for the mesh of the garden: to each side of its path, and beyond the right
+    /// end of the house and behind its front for a driveway.
     const PATH_ROOM_M: f32 = 2.2;
     const DRIVEWAY_ROOM_M: Vec2 = Vec2::new(3.8, 4.0);
     let EntranceEdge { start, end, .. } = house.entrance_edge();
@@ -140,7 +140,8 @@ fn pieces_beside_circuits(park: &Park, density: f32, rng: &mut Rng) -> Vec<Prop>
     const STEPS_PER_BED: usize = 3;
     let mut pieces = Vec::new();
     for circuit in park.loop_paths() {
-        // The steps are counted from 1, since a lamp or a bench stands by every third from the first.
+        // The steps are counted from 1, since a lamp or a bench stands by every third from the
+        // first.
         for ((from, to), step) in circuit.edges().zip(1..) {
             let outward = (from - to).normalize().perp();
             let beside = |out_m: f32| from + outward * (Park::PATH_HALF_WIDTH_M + out_m);

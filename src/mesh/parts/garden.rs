@@ -149,8 +149,8 @@ impl FrontGarden<'_> {
         }
     }
 
-    /// Adds the path, the porch, any driveway, the letter box, and the boundary on both sides of the
-    /// gate.
+    /// Adds the path, the porch, any driveway, the letter box, and the boundary on both sides of
+    /// the gate.
     fn add_approach(&self, mesh: &mut Mesh, variation: Variation) {
         const HALF_GATEWAY_M: f32 = 0.8;
         mesh.with_class(Class::Sidewalk, |mesh| self.add_path(mesh));
@@ -199,7 +199,8 @@ impl FrontGarden<'_> {
         x_at((1..30).take_while(is_on_lot).last().unwrap_or(1))
     }
 
-    /// Adds two rails on posts, and from near their pickets, along a stretch of the far edge of the lawn.
+    /// Adds two rails on posts, and from near their pickets, along a stretch of the far edge of the
+    /// lawn.
     fn add_fence(&self, mesh: &mut Mesh, stretch_x: Range<f32>) {
         const MAX_POST_SPACING_M: f32 = 1.8;
         const PICKET_SPACING_M: f32 = 0.19;

@@ -20,7 +20,8 @@ struct RoofDeck<'a> {
     obstacles: Vec<Polygon>,
 }
 
-/// Adds a parapet round each flat roof, terraces on the setbacks, and a chimney or equipment on top.
+/// Adds a parapet round each flat roof, terraces on the setbacks, and a chimney or equipment on
+/// top.
 pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let parapet_paint = if building.family == BuildingFamily::GlassTower {
         Paint::STEEL.shaded(0.6)

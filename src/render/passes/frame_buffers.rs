@@ -124,9 +124,9 @@ impl FrameBuffers {
         blur(&self.short_streaks, &self.streaks, LONG_REACH_PX);
     }
 
-    /// Finds the creases and corners that the sky does not reach, and the air that the sun does, from
-    /// the scene's depth buffer. `set_light` gives a program the sun and the shadows. It does nothing
-    /// at a quality that has no ambient occlusion.
+    /// Finds the creases and corners that the sky does not reach, and the air that the sun does,
+    /// from the scene's depth buffer. `set_light` gives a program the sun and the shadows. It does
+    /// nothing at a quality that has no ambient occlusion.
     pub fn draw_ambient_occlusion(
         &self,
         programs: &Programs,

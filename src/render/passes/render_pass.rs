@@ -18,8 +18,8 @@ use three_d::{
 
 /// Fine detail is drawn where pixels are smaller than this.
 const MAX_FINE_DETAIL_PIXEL_M: f32 = 0.28;
-/// Where pixels are larger than this, facades lose their finest patterns, and at Low patches are lit
-/// only at their vertices.
+/// Where pixels are larger than this, facades lose their finest patterns, and at Low patches are
+/// lit only at their vertices.
 const MIN_VERTEX_LIT_PIXEL_M: f32 = 1.2;
 /// From above this height, roofs hide more than walls do.
 const OVERHEAD_VIEW_HEIGHT_M: f32 = 300.0;
@@ -200,8 +200,8 @@ impl<'a> RenderPass<'a> {
         }
     }
 
-    /// Draws one material of these patches, one program at a time. Roads and ground cast no shadows,
-    /// and roads are not reflected.
+    /// Draws one material of these patches, one program at a time. Roads and ground cast no
+    /// shadows, and roads are not reflected.
     pub fn draw_patches(&mut self, patches: &[&GpuPatch], material: Material) {
         let is_left_out = match self.kind {
             PassKind::Shadow { .. } => matches!(material, Material::Road | Material::Ground),

@@ -125,8 +125,8 @@ fn best_portrait(world: &World, mut portraits: Vec<Portrait>, near: Vec3) -> Opt
         })
 }
 
-/// The view of the shop nearest to a point whose front the sun shines on, in a low building if there
-/// is one.
+/// The view of the shop nearest to a point whose front the sun shines on, in a low building if
+/// there is one.
 pub fn before_shopfront(city: &City, near: Vec3, to_sun: Vec3) -> Option<Place> {
     const SEARCH_RADIUS_M: f32 = 700.0;
     const MAX_FLOORS: u32 = 8;

@@ -155,8 +155,8 @@ impl CarShape {
         self.size().y / 2.0 * (1.0 - narrowing * self.curl_at(along, 0.6))
     }
 
-    /// Bends a point of the body, so that the flat nose and tail bow out in the middle and lean back
-    /// above and below the bumper.
+    /// Bends a point of the body, so that the flat nose and tail bow out in the middle and lean
+    /// back above and below the bumper.
     pub fn with_rounded_ends(&self, point: Vec3) -> Vec3 {
         const REACH_M: f32 = 0.48;
         let half_size = self.size() / 2.0;
