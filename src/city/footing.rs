@@ -1,6 +1,7 @@
 //! Where it is safe to stand.
 
 use super::{City, CityFeature};
+use crate::base::polygon::Rect;
 use glam::{Vec2, Vec3};
 
 /// Lower ground than this is at the sea's edge.
@@ -14,7 +15,10 @@ impl City {
     /// Whether someone of this radius can stand with their feet at `foot`: on dry and level ground,
     /// off the roadway, and clear of walls and furniture.
     pub(crate) fn is_safe_footing(&self, foot: Vec3, radius_m: f32) -> bool {
-        if self.is_on_lot_or_prop(foot, radius_m) || self.is_inside_building(foot, radius_m) {
+        if self.is_on_lot(foot.truncate())
+            || self.is_in_prop(foot, radius_m)
+            || self.is_inside_building(foot, radius_m)
+        {
             return false;
         }
         [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
@@ -22,17 +26,18 @@ impl City {
             .all(|direction| self.is_safe_step(foot, direction))
     }
 
-    /// Whether someone of this radius would stand in a prop, or on a building's lot. A back yard
-    /// has no way out.
-    fn is_on_lot_or_prop(&self, foot: Vec3, radius_m: f32) -> bool {
-        let spot = foot.truncate();
-        self.features_near(spot, radius_m)
-            .into_iter()
-            .any(|feature| match feature {
-                CityFeature::Prop(index) => self.props[index].obstructs(foot, radius_m),
-                CityFeature::Building(index) => self.buildings[index].lot.contains(spot),
-                _ => false,
-            })
+    /// Whether someone of this radius would stand in a prop.
+    pub(crate) fn is_in_prop(&self, foot: Vec3, radius_m: f32) -> bool {
+        let around = Rect::from_centre(foot.truncate(), Vec2::splat(radius_m));
+        let mut props = self.props_in(around).into_iter();
+        props.any(|index| self.props[index].obstructs(foot, radius_m))
+    }
+
+    /// Whether a point is on a building's lot. A back yard has no way out.
+    fn is_on_lot(&self, spot: Vec2) -> bool {
+        self.features_near(spot, 0.0).into_iter().any(|feature| {
+        matches!(feature, CityFeature::Building(index) if self.buildings[index].lot.contains(spot))
+    })
     }
 
     /// Whether a step from `foot` along a unit vector ends on dry ground at about the same height,

@@ -6,6 +6,7 @@ use crate::base::id::typed_index;
 use crate::base::polygon::Rect;
 use crate::base::polyline::nearest_on_segment;
 use crate::base::slots::Slots;
+use crate::city::Prop;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::ops::Range;
@@ -119,6 +120,24 @@ impl WalkNetwork {
     pub fn end_positions(&self, walk: &Walk) -> (Vec3, Vec3) {
         (self.nodes[walk.from].position, self.nodes[walk.to].position)
     }
+
+    /// The room that a walker has on either side of a walk, all along it.
+    fn room_m(&self, walk: &Walk) -> f32 {
+        self.nodes[walk.from]
+            .clearance_m
+            .min(self.nodes[walk.to].clearance_m)
+    }
+
+    /// Whether a prop stands within a walker's room on a walk.
+    pub(crate) fn is_obstructed(&self, walk: &Walk, prop: &Prop) -> bool {
+        const KNEE_HEIGHT_M: f32 = 0.5;
+        let (from, to) = self.end_positions(walk);
+        let nearest = nearest_on_segment(prop.position.truncate(), from.truncate(), to.truncate());
+        prop.obstructs(
+            nearest.extend(from.midpoint(to).z + KNEE_HEIGHT_M),
+            self.room_m(walk),
+        )
+    }
 }
 
 impl City {
@@ -126,17 +145,9 @@ impl City {
     pub(crate) fn props_obstructing(&self, id: WalkId) -> Vec<usize> {
         let walk = &self.walks.walks[id];
         let (from, to) = self.walks.end_positions(walk);
-        let [from_room_m, to_room_m] =
-            [walk.from, walk.to].map(|node| self.walks.nodes[node].clearance_m);
-        let room_m = from_room_m.min(to_room_m);
-        let mut props =
-            self.props_in(Rect::from_corners(from.truncate(), to.truncate()).grown(room_m));
-        props.retain(|&index| {
-            let prop = &self.props[index];
-            let nearest =
-                nearest_on_segment(prop.position.truncate(), from.truncate(), to.truncate());
-            prop.obstructs(nearest.extend(from.midpoint(to).z + 0.5), room_m)
-        });
+        let around = Rect::from_corners(from.truncate(), to.truncate());
+        let mut props = self.props_in(around.grown(self.walks.room_m(walk)));
+        props.retain(|&index| self.walks.is_obstructed(walk, &self.props[index]));
         props
     }
 

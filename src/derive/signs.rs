@@ -2,7 +2,6 @@
 
 use super::CityContext;
 use super::furniture::{ChangedProps, replace_props};
-use crate::base::polyline::nearest_on_segment;
 use crate::city::{
     Arm, City, Control, EntryRule, Junction, JunctionId, KERB_HEIGHT_M, KerbSide, Prop,
     PropFooting, PropKind, STOP_LINE_SETBACK_M, SignKind, WalkId,
@@ -103,12 +102,7 @@ fn clear_of_walks(city: &City, junction: JunctionId, arm: &Arm, post: Prop) -> P
         let mut nearby = owners.iter().flat_map(|owner| owner.walks.clone());
         nearby.all(|id| {
             let walk = &walks.walks[WalkId(id)];
-            let (from, to) = walks.end_positions(walk);
-            let [room_m, far_room_m] =
-                [walk.from, walk.to].map(|node| walks.nodes[node].clearance_m);
-            let foot = nearest_on_segment(post.position.truncate(), from.truncate(), to.truncate());
-            walk.crossing.is_some()
-                || !post.obstructs(foot.extend(post.position.z + 0.5), room_m.min(far_room_m))
+            walk.crossing.is_some() || !walks.is_obstructed(walk, post)
         })
     };
     let shifted = |shift_m: f32| Prop {

@@ -3,10 +3,9 @@
 use super::CrowdContext;
 use super::avoidance::{CONTACT_M, Neighbour, PERSONAL_SPACE_M};
 use super::person::{Person, WalkPhase};
-use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::base::spatial_hash::SpatialHash;
-use crate::city::{City, CityFeature, KERB_HEIGHT_M};
+use crate::city::{City, KERB_HEIGHT_M};
 use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::{Vec2, Vec3};
@@ -46,9 +45,7 @@ struct KerbPoints {
 
 fn is_in_road_or_furniture(city: &City, feet: Vec3) -> bool {
     const ROOM_M: f32 = 0.15;
-    let is_in_way = |feature: CityFeature| matches!(feature, CityFeature::Prop(index) if city.props[index].obstructs(feet, ROOM_M));
-    let around = Rect::from_centre(feet.truncate(), Vec2::ONE);
-    city.is_asphalt(feet.truncate()) || city.features_in(around).into_iter().any(is_in_way)
+    city.is_asphalt(feet.truncate()) || city.is_in_prop(feet, ROOM_M)
 }
 
 impl Person {
