@@ -69,8 +69,8 @@ fn add_leg(figure: &mut FigureBuilder, side: Side) {
     let shin = SHIN[side.index];
     let y = LEG_OFFSET_M * side.sign;
     figure.add_tube("bottom", 9, &[
-        ring([0.004, y, 0.07], [0.058, 0.048], [shin; 2]),
-        ring([-0.002, y, 0.17], [0.056, 0.048], [shin; 2]),
+        ring([0.008, y, 0.058], [0.066, 0.05], [shin; 2]),
+        ring([-0.002, y, 0.17], [0.06, 0.051], [shin; 2]),
         ring([-0.016, y, 0.35], [0.066, 0.058], [shin; 2]),
         ring([-0.004, y, 0.44], [0.061, 0.056], [shin; 2]),
         ring([0.008, y, 0.5], [0.064, 0.058], [thigh, shin]).creased(0.006),
@@ -93,8 +93,8 @@ fn add_sleeve(figure: &mut FigureBuilder, side: Side) {
         ring([-0.008, 0.226 * sign, 1.07], [0.049, 0.044], [forearm; 2]),
         ring([-0.012, 0.22 * sign, 1.14], [0.047, 0.043], [arm, forearm]),
         ring([-0.01, 0.206 * sign, 1.25], [0.055, 0.046], [arm; 2]).creased(0.004),
-        ring([-0.01, 0.188 * sign, 1.36], [0.06, 0.049], [arm; 2]).rolled(0.25 * sign).creased(0.002),
-        ring([-0.012, 0.168 * sign, 1.402], [0.062, 0.048], [CHEST, arm]).rolled(0.75 * sign),
+        ring([-0.01, 0.19 * sign, 1.35], [0.056, 0.044], [arm; 2]).rolled(0.25 * sign).creased(0.002),
+        ring([-0.012, 0.172 * sign, 1.398], [0.058, 0.042], [CHEST, arm]).rolled(0.75 * sign),
         ring([-0.014, 0.132 * sign, 1.424], [0.062, 0.046], ON_CHEST).rolled(1.2 * sign),
         ring([-0.018, 0.06 * sign, 1.45], [0.05, 0.045], ON_CHEST).rolled(1.3 * sign),
     ]);

@@ -14,7 +14,7 @@ pub const ON_HEAD: [usize; 2] = [HEAD, HEAD];
 const CENTRE: Vec3 = Vec3::new(0.005, 0.0, 1.635);
 /// The height of the hair's edge, at every 20° from the brow round to the nape.
 const HAIRLINE_Z: [f32; 10] = [
-    1.722, 1.722, 1.718, 1.69, 1.64, 1.662, 1.618, 1.59, 1.578, 1.575,
+    1.718, 1.724, 1.73, 1.7, 1.64, 1.662, 1.618, 1.59, 1.578, 1.575,
 ];
 
 /// An ellipsoid that is melted into those before it, or else carved out of them.
@@ -172,7 +172,7 @@ fn add_short_hair(figure: &mut FigureBuilder) {
         let elevation_rad = edge_rad + (top_rad - edge_rad) * share * (0.4 + 0.6 * share);
         let depth_m = 0.007 + 0.009 * elevation_rad.clamp(0.0, 1.0);
         let thickness_m =
-            depth_m * (1.0 + 0.3 * locks(azimuth_rad, share)) * (5.0 * share).min(1.0);
+            depth_m * (1.0 + 0.55 * locks(azimuth_rad, share)) * (5.0 * share).min(1.0);
         on_head(over_skin(
             azimuth_rad,
             elevation_rad,

@@ -31,7 +31,7 @@ pub struct Clip {
 }
 
 #[rustfmt::skip]
-pub const CLIPS: [Clip; 15] = [
+pub const CLIPS: [Clip; 17] = [
     Clip { name: "walk", duration_s: 1.05, pose_at: walk_pose },
     Clip { name: "idle", duration_s: 5.0, pose_at: idle_pose },
     Clip { name: "jog", duration_s: 0.75, pose_at: jog_pose },
@@ -41,6 +41,8 @@ pub const CLIPS: [Clip; 15] = [
     Clip { name: "idle_texting", duration_s: 5.0, pose_at: |phase| texting(idle_pose(phase)) },
     Clip { name: "walk_ambling", duration_s: 1.05, pose_at: amble_pose },
     Clip { name: "idle_folded", duration_s: 5.0, pose_at: arms_folded_pose },
+    Clip { name: "walk_pocketed", duration_s: 1.05, pose_at: |phase| pocketed(walk_pose(phase)) },
+    Clip { name: "idle_pocketed", duration_s: 5.0, pose_at: |phase| pocketed(idle_pose(phase)) },
     Clip { name: "walk_talking", duration_s: 1.05, pose_at: |phase| gesturing(walk_pose(phase), 0.0) },
     Clip { name: "idle_talking", duration_s: 5.0, pose_at: |phase| gesturing(idle_pose(phase), phase) },
     Clip { name: "walk_pushing", duration_s: 1.05, pose_at: |phase| pushing(walk_pose(phase)) },
@@ -83,6 +85,19 @@ impl Pose {
         self.rotations[SHIN[side.index]] = Quat::from_rotation_y(2.0 * half_knee_bend);
         self.rotations[FOOT[side.index]] =
             Quat::from_rotation_y(foot.pitch - back_swing - half_knee_bend);
+    }
+
+    /// Moves a placed foot out from the body's middle, and turns its toe out.
+    fn splay_leg(&mut self, side: Side, outward_m: f32, toe_out: f32) {
+        let lean = Quat::from_rotation_x(side.sign * outward_m / (2.0 * LEG_BONE_M));
+        self.rotations[THIGH[side.index]] = lean * self.rotations[THIGH[side.index]];
+        self.rotations[FOOT[side.index]] *= Quat::from_rotation_z(side.sign * toe_out);
+    }
+
+    /// Lifts an elbow away from the ribs.
+    fn spread_arm(&mut self, side: Side, angle: f32) {
+        let arm = &mut self.rotations[UPPER_ARM[side.index]];
+        *arm = Quat::from_rotation_x(side.sign * angle) * *arm;
     }
 
     /// Swings an arm back from the shoulder, and bends it forwards at the elbow.
@@ -157,31 +172,44 @@ fn walk_pose(phase: f32) -> Pose {
     let hip_height_m = 0.893 + 0.021 * cosf(2.0 * TAU * (phase - 0.28));
     let mut pose = Pose::with_hips_at(Vec3::new(0.0, sway_m, hip_height_m));
     for side in SIDES {
-        let back_swing = 0.06 + 0.3 * side.sign * swing;
-        let elbow_bend = 0.34 - 0.17 * side.sign * swing;
+        let back_swing = 0.1 + 0.32 * side.sign * swing;
+        let elbow_bend = 0.46 - 0.2 * side.sign * swing;
         pose.place_foot(side, walk_foot(leg_phase(phase, side)));
+        // People walk on nearly one line.
+        pose.splay_leg(side, -0.022, 0.13);
         pose.swing_arm(side, back_swing, elbow_bend);
+        pose.turn_arm_in(side, 0.3);
+        pose.spread_arm(side, 0.05);
     }
-    pose.rotations[CHEST] = Quat::from_rotation_z(0.08 * swing) * Quat::from_rotation_y(0.04);
-    pose.rotations[HEAD] = Quat::from_rotation_z(-0.07 * swing);
+    // The shoulders tilt over the leg that bears the weight, and the head stays level.
+    let tilt = 0.03 * sinf(TAU * phase);
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.11 * swing)
+        * Quat::from_rotation_x(-tilt)
+        * Quat::from_rotation_y(0.04);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.09 * swing)
+        * Quat::from_rotation_x(0.7 * tilt)
+        * Quat::from_rotation_y(0.03);
     pose
 }
 
-/// Stands: shifts the weight, breathes and looks about.
+/// Stands mostly on the right leg: shifts the weight, breathes and looks about.
 fn idle_pose(phase: f32) -> Pose {
     let sway = sinf(TAU * phase);
     let breath = sinf(2.0 * TAU * phase);
-    let mut pose = Pose::with_hips_at(Vec3::new(0.0, 0.022 * sway, 0.915));
+    let mut pose = Pose::with_hips_at(Vec3::new(0.0, 0.02 * sway - 0.03, 0.912));
     for side in SIDES {
         let flat_foot = FootPose {
-            ankle: Vec2::new(0.045 * side.sign, HEEL_TO_ANKLE.y),
+            ankle: Vec2::new(0.04 + 0.06 * side.sign, HEEL_TO_ANKLE.y),
             pitch: 0.0,
         };
         pose.place_foot(side, flat_foot);
-        pose.swing_arm(side, 0.06 + 0.04 * side.sign * sway, 0.3 + 0.08 * side.sign);
+        pose.splay_leg(side, 0.015 + 0.03 * side.sign, 0.24 + 0.12 * side.sign);
+        pose.swing_arm(side, 0.1 + 0.04 * side.sign * sway, 0.4 + 0.08 * side.sign);
+        pose.turn_arm_in(side, 0.35);
+        pose.spread_arm(side, 0.04);
     }
     pose.rotations[CHEST] =
-        Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * breath);
+        Quat::from_rotation_x(0.03 * sway - 0.035) * Quat::from_rotation_y(0.012 * breath);
     pose.rotations[HEAD] = Quat::from_rotation_z(0.4 * sinf(TAU * phase + 1.0));
     pose
 }
@@ -257,6 +285,17 @@ fn gesturing(mut pose: Pose, phase: f32) -> Pose {
     pose.swing_arm(LEFT, -0.08, 1.25 + 0.3 * beat + 0.25 * sinf(TAU * phase));
     pose.turn_arm_in(LEFT, 0.15 - 0.25 * cosf(2.0 * TAU * phase));
     pose.rotations[HEAD] *= Quat::from_rotation_y(0.06 * beat);
+    pose
+}
+
+/// The same pose, but with both hands in their pockets.
+fn pocketed(mut pose: Pose) -> Pose {
+    for side in SIDES {
+        pose.swing_arm(side, 0.5, 1.32);
+        pose.turn_arm_in(side, 0.66);
+        pose.spread_arm(side, 0.1);
+    }
+    pose.rotations[CHEST] = Quat::IDENTITY.slerp(pose.rotations[CHEST], 0.5);
     pose
 }
 

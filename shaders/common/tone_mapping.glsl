@@ -1,23 +1,25 @@
 // From linear light to the screen: one tone curve, sRGB and dither.
 
+#include "common/environment.glsl"
 #include "common/srgb.glsl"
 
 // The exposure compensation of photo mode, as a factor.
 uniform float u_exposure;
 
 // Maps light L from 0 to infinity onto 0 to 1, as t / sqrt(1 + t^2) where
-// t = GAIN L (L + TOE / 2) / (L + TOE).
+// t = GAIN L (L + toe / 2) / (L + toe).
 // That gives a short toe, straight mid-tones, and a shoulder that reaches white only at infinity.
 vec3 tone_map(vec3 light) {
-    const float GAIN = 1.2;
-    const float TOE = 0.04;
+    const float GAIN = 1.36;
+    // An eye that has adapted to the night sees further into the dark.
+    float toe = mix(0.11, 0.03, u_darkness);
     // Very bright colours pale, as they do on film.
     const float DESATURATION = 0.045;
     light *= u_exposure;
     float above_white = max(max(light.r, max(light.g, light.b)) - 1.0, 0.0);
     light += above_white * DESATURATION;
-    vec3 numerator = GAIN * light * (light + TOE / 2.0);
-    vec3 denominator = light + TOE;
+    vec3 numerator = GAIN * light * (light + toe / 2.0);
+    vec3 denominator = light + toe;
     return numerator * inversesqrt(numerator * numerator + denominator * denominator);
 }
 

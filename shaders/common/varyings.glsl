@@ -92,6 +92,13 @@ FLAT_VARYING uvec2 v_id_style;
 VARYING vec2 v_depth_brightness;
 #endif
 
+#ifdef INSTANCED
+// 0 on a model that can move, over which the world's noise would slide, and else 1.
+uniform float u_stands_still;
+#else
+const float u_stands_still = 1.0;
+#endif
+
 vec3 world_position() {
     return v_from_eye + u_eye;
 }

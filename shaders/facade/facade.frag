@@ -151,7 +151,7 @@ vec3 indoor_lamp_light(Bay bay) {
     const vec3 WARM = vec3(1.2, 0.86, 0.52);
     const vec3 COOL = vec3(1.0, 0.95, 0.85);
     if (bay.is_shop) {
-        return mix(WARM, COOL, shop_random(bay).z) * (0.42 + 0.6 * u_darkness) * power_factor();
+        return mix(WARM, COOL, shop_random(bay).z) * (0.36 + 0.8 * u_darkness) * power_factor();
     }
     LitWall wall = LitWall(thing_id(), bay.wall_key, bay.is_office, light_state());
     return room_light(wall, bay.cell, bay.pixel_in_bays)
@@ -190,7 +190,7 @@ void open_to_the_air(inout Surface surface, Recess recess, inout Glazing glazing
 void add_reflections(
     inout Surface surface, Bay bay, Window window, Recess recess, Glazing glazing) {
     float on_glass = recess.in_pane * glazing.glass;
-    surface.reflectance = glass_reflectance(bay.is_shop ? 0.12 : building_walling().glass_coating);
+    surface.reflectance = glass_reflectance(bay.is_shop ? 0.22 : building_walling().glass_coating);
     surface.gloss = on_glass;
     if (is_curtain_wall() && !bay.is_shop) {
         // Its spandrels are glass too.

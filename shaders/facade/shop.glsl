@@ -3,6 +3,7 @@
 
 #include "common/noise.glsl"
 #include "facade/cafe.glsl"
+#include "facade/goods.glsl"
 
 const float SHOP_DEPTH_M = 5.0;
 
@@ -25,91 +26,6 @@ bool is_cafe(Shop shop) {
     return shop.interior_kind == INTERIOR_TABLES || shop.interior_kind == INTERIOR_COUNTER;
 }
 
-// How many items stand in a metre of shelf, and how many shelves there are in a metre of height.
-vec2 slots_per_m(int interior_kind) {
-    if (interior_kind == INTERIOR_CLOTHES) return vec2(6.0, 0.9);
-    if (interior_kind == INTERIOR_FRESH) return vec2(1.9, 2.4);
-    if (interior_kind == INTERIOR_DISPLAY) return vec2(2.53, 2.1);
-    return vec2(interior_kind == INTERIOR_BOOKS ? 15.0 : 3.6, 2.4);
-}
-
-// The place of one item on a shelf or a rail.
-struct Slot {
-    // From 0 to 1 across and up it.
-    vec2 within;
-    // Random numbers of the item's own, and of the run of like items that it is in.
-    vec4 item;
-    vec4 run;
-};
-
-Slot find_slot(vec2 on_shelves_m, int interior_kind) {
-    const vec2 RUN_SLOTS = vec2(3.0, 1.0);
-    vec2 slots = on_shelves_m * slots_per_m(interior_kind);
-    vec4 item = random_in_cell(slots);
-    vec4 run = interior_kind == INTERIOR_SHELVES
-        ? random4(cell_key(floor(slots / RUN_SLOTS)) + 7u)
-        : item;
-    return Slot(fract(slots), item, run);
-}
-
-// Between cardboard and a hue near the shop's own, which `hue` gives from 0 to 1.
-vec3 goods_color(Slot slot, float hue) {
-    const vec3 CARDBOARD = vec3(0.8, 0.7, 0.52);
-    vec3 dye = 0.45 + 0.42 * cos(6.3 * (hue + slot.run.x * 0.45) + vec3(0.0, 1.2, 2.6));
-    return mix(CARDBOARD, dye, slot.run.y) * (0.15 + 0.9 * slot.run.z);
-}
-
-// Half the width of a vase, a bottle, a stack of boxes or a lamp, at a share of its height.
-float piece_half_width(float up, vec4 item) {
-    if (item.w < 0.25) return 0.13 + 0.09 * sin(up * 5.6 + 0.3);
-    if (item.w < 0.5) return 0.11 - 0.08 * smoothstep(0.5, 0.72, up);
-    if (item.w < 0.8) return 0.36 - 0.09 * floor(up * 3.0);
-    return up > 0.55 ? 0.4 - 0.3 * up : 0.025 + 0.12 * ramp(0.15, 0.0, up);
-}
-
-// One piece that stands alone with its ticket, against dark cloth and under its own small lamp.
-vec3 display_case(Slot slot, vec3 goods, vec3 timber) {
-    float aside = slot.within.x - 0.5;
-    float up = (slot.within.y - 0.08) / (0.42 + 0.36 * slot.item.x);
-    float across = aside / piece_half_width(up, slot.item);
-    float spotlight = slot.within.y * saturate(1.0 - 5.0 * aside * aside);
-    vec3 color = mix(timber, vec3(0.3, 0.26, 0.22), 0.5) * (0.1 + 1.5 * spotlight * spotlight);
-    if (abs(across) < 1.0 && up < 1.0) {
-        float glint = ramp(0.2, 0.0, abs(across + 0.4));
-        color = (goods + 0.08) * (1.5 - across * across - 0.3 * across) + 0.5 * glint;
-    }
-    return abs(aside - 0.36) < 0.06 && slot.within.y < 0.17 ? vec3(0.9) : color;
-}
-
-// A wicker tray that is heaped with round things: loaves, or else of the `goods`' colour.
-vec3 heaped_tray(vec3 behind, Slot slot, vec3 goods) {
-    const vec3 WICKER = vec3(0.42, 0.26, 0.11);
-    const vec3 CRUST = vec3(0.85, 0.45, 0.14);
-    vec2 heap = slot.within * vec2(3.0 + floor(3.0 * slot.item.x), 4.6);
-    heap.x += 0.5 * floor(heap.y);
-    vec2 on_piece = fract(heap) * 2.0 - 1.0;
-    float aside = abs(slot.within.x - 0.5);
-    bool is_piece = dot(on_piece, on_piece) < 1.15 && heap.y < 3.0 && aside < 0.6 - 0.1 * heap.y;
-    vec3 color = slot.item.w < 0.6 ? CRUST * (0.5 + 0.6 * slot.item.y) : 1.6 * goods;
-    color = is_piece ? color * (1.0 + 0.45 * on_piece.y - 0.4 * dot(on_piece, on_piece)) : behind;
-    float withies = slot.within.x * 14.0 + 0.5 * floor(slot.within.y * 16.0);
-    float weave = 0.7 + 0.4 * step(0.5, fract(withies));
-    return slot.within.y < 0.28 && aside < 0.45 ? WICKER * weave : color;
-}
-
-// 1 on a garment that hangs from a rail, and else 0.
-float on_garment(Slot slot) {
-    float hem = 0.12 + 0.3 * slot.item.x;
-    float shoulders = 0.86 - 0.2 * abs(slot.within.x - 0.5);
-    return step(hem, slot.within.y) * step(slot.within.y, shoulders) * step(0.1, slot.within.x);
-}
-
-// 1 on a packet or a book, and else 0. One slot in eight is empty.
-float on_packet(Slot slot) {
-    float top = 0.5 + 0.25 * slot.run.w + 0.1 * slot.item.x;
-    return step(slot.within.y, top) * step(0.16, slot.within.x) * step(0.12, slot.item.y);
-}
-
 // Cases of shelves, or rails, with their goods. It fades to its average with distance.
 vec3 shelves(Shop shop, vec2 on_shelves_m) {
     const float CASE_WIDTH_M = 1.58;
@@ -117,8 +33,8 @@ vec3 shelves(Shop shop, vec2 on_shelves_m) {
     vec3 goods = goods_color(slot, shop.random.w);
     bool is_rail = shop.interior_kind == INTERIOR_CLOTHES;
     vec3 back = shop.timber * (0.55 - 0.42 * slot.within.y);
-    vec3 color = shop.interior_kind == INTERIOR_DISPLAY
-        ? display_case(slot, goods, shop.timber)
+    vec3 color = has_display_cases(shop.interior_kind)
+        ? display_case(shop.interior_kind, slot, goods, shop.timber)
         : mix(back, goods, is_rail ? on_garment(slot) : on_packet(slot));
     if (shop.interior_kind == INTERIOR_FRESH) color = heaped_tray(back, slot, goods);
     bool is_board = slot.within.y < 0.08 || fract(on_shelves_m.x / CASE_WIDTH_M) < 0.04;
@@ -193,8 +109,27 @@ struct RowPoint {
     float aside_m;
 };
 
+// A dressed dummy on a pole. `at_m` is from its foot, to either side.
+vec3 add_mannequin(vec3 color, vec2 at_m, vec4 random) {
+    const vec3 PLASTER = vec3(0.95, 0.9, 0.82);
+    vec3 top = 0.08 + 0.5 * random.xyz * random.w;
+    vec3 bottom = 0.04 + 0.2 * random.wzy * random.x;
+    color = add_ball(color, at_m - vec2(0.075, 0.62), vec2(0.085, 0.56), bottom);
+    color = add_ball(color, at_m - vec2(0.21, 1.22), vec2(0.048, 0.3), 0.8 * top);
+    color = add_ball(color, at_m - vec2(0.0, 1.55), vec2(0.04, 0.12), PLASTER);
+    color = add_ball(color, at_m - vec2(0.0, 1.2), vec2(0.17, 0.32), top);
+    color = add_ball(color, at_m - vec2(0.0, 1.43), vec2(0.22, 0.1), top);
+    return add_ball(color, at_m - vec2(0.0, 1.72), vec2(0.08, 0.11), PLASTER);
+}
+
 // Draws a store's row of low stands over what is `behind` it.
 vec3 add_store_row(vec3 behind, Shop shop, RowPoint point) {
+    if (shop.interior_kind == INTERIOR_CLOTHES && point.row == 0) {
+        const float DUMMY_SPACING_M = 0.95;
+        float dummies = point.position_m.x / DUMMY_SPACING_M;
+        vec2 at_m = vec2(abs(fract(dummies) - 0.5) * DUMMY_SPACING_M, point.position_m.y);
+        return add_mannequin(behind, at_m, random4(uint(dummies + 99.0 * shop.random.z)));
+    }
     bool is_stand = point.aside_m < 0.75 && point.position_m.y < 0.83 + 0.42 * float(point.row);
     if (!is_stand) return behind;
     // Shifted, so that they do not repeat the goods on the wall.
@@ -235,5 +170,7 @@ Interior look_into_shop(Shop shop, RoomRay ray, vec2 front_size_m) {
     } else {
         color = add_stands(color, shop, ray, hit);
     }
+    // The lamps are brightest in the window, and the back of the shop is dim.
+    color *= 1.0 + 0.5 * ramp(1.5, 0.0, hit.point_m.z) - 0.3 * hit.point_m.z / size_m.z;
     return Interior(1.25 * color, 1.0 - hit.point_m.z / size_m.z);
 }

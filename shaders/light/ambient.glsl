@@ -32,7 +32,7 @@ vec3 lamp_light(vec3 position, vec3 normal) {
     float height_m = abs(position.z - ground_level_m(position) - pool.ground_height_m);
     vec3 to_lamps = normalize(vec3(pool.towards_lamps, (LAMP_HEIGHT_M - height_m) * 0.11) + 1e-4);
     // An isometric picture sees the pools from afar, and they are all that lights its streets.
-    float falloff = ramp(15.0, 4.0, height_m) * (1.0 + 0.25 * orthographic_factor());
+    float falloff = ramp(15.0, 4.0, height_m) * (1.0 + 0.6 * orthographic_factor());
     // A lantern's reflector keeps more of its light in the pool than a bare bulb would.
     float focus = 0.18 + 1.9 * pool.root_of_light * pool.root_of_light;
     float brightness = u_lamp_brightness * pool.root_of_light * pool.root_of_light * focus
@@ -65,7 +65,7 @@ Ambient ambient_at(vec3 position, vec3 normal) {
     // An isometric picture is lit to be read, even at night.
     const vec3 ISOMETRIC_NIGHT_LIGHT = vec3(0.045, 0.07, 0.135);
     // The city's own glow is strongest near the street, and halves over this height.
-    const vec3 CITY_GLOW = vec3(0.028, 0.027, 0.03);
+    const vec3 CITY_GLOW = vec3(0.036, 0.042, 0.06);
     const float CITY_GLOW_HEIGHT_M = 50.0;
 
     float height_m = position.z - ground_level_m(position);

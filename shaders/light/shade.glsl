@@ -23,8 +23,8 @@ vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float in_sun) {
 #ifdef MATERIAL_LEAVES
     // Leaves pass light as well as reflect it, most of all with the sun behind them.
     float backlit = saturate(dot(ray, u_light_direction));
-    facing_sun = 0.4 + 0.5 * max(facing_sun, -0.3) + 0.25 * backlit;
-    in_sun = 0.12 + 0.88 * in_sun;
+    facing_sun = 0.36 + 0.55 * max(facing_sun, -0.3) + 0.45 * backlit;
+    in_sun = 0.1 + 0.9 * in_sun;
 #endif
 #ifdef MATERIAL_SOLID
     // Most of the sky's light comes from the sun's side of it, which gives small things their form.
@@ -32,8 +32,12 @@ vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float in_sun) {
     surface.sky_share *= 0.92 + 0.3 * dot(surface.normal, brightest_sky);
 #endif
     vec3 light = u_light_color * (saturate(facing_sun) * in_sun)
-        + ambient.light * surface.sky_share
-        + lamp_light(world_position(), surface.normal);
+        + ambient.light * surface.sky_share + lamp_light(world_position(), surface.normal);
+#if defined(FIGURE) && QUALITY > QUALITY_LOW
+    // Light scatters through skin, and comes out red at the edge of the shade.
+    const vec3 SCATTERED = vec3(0.26, 0.1, 0.06);
+    light += SCATTERED * surface.gloss * u_light_color * in_sun * ramp(0.55, 0.0, abs(facing_sun));
+#endif
     return surface.albedo * light;
 }
 

@@ -12,11 +12,11 @@ out vec4 o_color;
 const int TAPS = 14;
 // The taps reach this far, but never so few pixels that nothing shows, nor more than the margin of
 // a tile.
-const float RADIUS_M = 1.5;
-const float MIN_RADIUS_PX = 16.0;
-const float MAX_RADIUS_PX = 90.0;
-const float STRENGTH = 2.7;
-const float MAX_OCCLUSION = 0.72;
+const float RADIUS_M = 2.6;
+const float MIN_RADIUS_PX = 22.0;
+const float MAX_RADIUS_PX = 120.0;
+const float STRENGTH = 3.8;
+const float MAX_OCCLUSION = 0.8;
 
 // The point whose occlusion is wanted. Its frame has x and y along the picture and z to the eye.
 struct Centre {
@@ -100,7 +100,7 @@ void main() {
         if (!leaves_picture(centre, offset)) hidden += hidden_by(centre, offset);
     }
     // Where the taps span whole streets, the canyon map has already done most of the shading.
-    float share = 0.3 + 0.7 / (1.0 + centre.pixel_m * 2.0);
+    float share = 0.15 + 0.85 / (1.0 + centre.pixel_m * 1.2);
     float occlusion = share * min(STRENGTH * hidden / float(TAPS), MAX_OCCLUSION);
     float beams = sunbeams(v_screen, is_perspective() ? centre.depth_m : 0.0, jitter);
     o_color = vec4(1.0 - occlusion * distance_fade(centre.depth_m), sqrt(beams), 0.0, 1.0);

@@ -35,7 +35,7 @@ vec2 openness_and_beams() {
 
 // What is bright is lit by the sun or by itself, and no crease dims that.
 vec3 occlude(vec3 light, float openness) {
-    float is_bright = ramp(0.2, 1.5, max(light.r, light.g));
+    float is_bright = ramp(0.25, 2.0, max(light.r, light.g));
     return light * mix(openness, 1.0, is_bright);
 }
 

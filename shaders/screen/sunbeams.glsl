@@ -16,7 +16,7 @@ float sunbeams(vec2 on_screen, float depth_m, float jitter) {
     const int STEPS = 12;
     const float REACH_M = 420.0;
     // The air of a street is this much dustier than the haze above it, per metre.
-    const float DUST_PER_M = 0.0007;
+    const float DUST_PER_M = 0.0004;
     vec3 per_depth = u_screen_to_ray * vec3(on_screen * 2.0 - 1.0, 1.0);
     vec3 ray = normalize(per_depth);
     float length_m = min(depth_m * length(per_depth), REACH_M);

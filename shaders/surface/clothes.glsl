@@ -14,7 +14,7 @@ uniform sampler2D u_figure_atlas;
 // These, and the bare measures below, follow the body in `examples/make_figure/body.rs`.
 const float COLLAR_Z = 1.47;
 const float LEG_OFFSET_M = 0.088;
-const vec3 PALE_CLOTH = vec3(0.55, 0.55, 0.53);
+const vec3 PALE_CLOTH = vec3(0.44, 0.43, 0.4);
 
 // A point of the figure at rest.
 struct BodyPoint {
@@ -126,7 +126,7 @@ vec3 shoe_color(BodyPoint point, int shoes) {
     const vec3 LACE = vec3(0.16);
     const float SOLE_M = 0.022;
     if (point.at_m.z < SOLE_M) return shoes >= SHOES_DARK_TRAINERS ? PALE_CLOTH : RUBBER;
-    vec3 color = shoes == SHOES_PALE_TRAINERS ? PALE_CLOTH : shoes == SHOES_TAN ? TAN : v_color;
+    vec3 color = shoes == SHOES_PALE_TRAINERS ? 0.7 * PALE_CLOTH * point.openness : shoes == SHOES_TAN ? TAN : v_color;
     float on_instep = nearer_than(abs(point.aside_m - LEG_OFFSET_M), 0.014, point.pixel_m)
         * band(point.at_m.x, 0.04, 0.115, point.pixel_m);
     return mix(color, LACE, on_instep * on_stripes(point.at_m.x, 0.016, 0.5, point));
@@ -147,7 +147,10 @@ float wrinkle_m(BodyPoint point, Wardrobe wardrobe) {
     float wander = 2.2 * sin(at.y * 23.0 + at.z * 9.0) + 1.6 * sin(at.x * 29.0 - at.z * 13.0);
     float patches = smoothstep(-0.2, 1.0, sin(at.z * 15.0 + 2.0 * sin(at.y * 17.0 + at.x * 13.0)));
     float fold = sin(at.z * 62.0 + 1.5 * wander);
-    return 0.0028 * patches * fold * abs(fold) * ramp(0.03, 0.01, point.pixel_m);
+    // Between those, the cloth hangs in long folds that slant a little.
+    float drape = sin((at.y + 0.6 * at.x + 0.16 * at.z) * 48.0 + 0.4 * wander);
+    float height_m = 0.0022 * patches * fold * abs(fold) + 0.0022 * (1.0 - patches) * drape * abs(drape);
+    return height_m * ramp(0.03, 0.01, point.pixel_m);
 }
 
 // On a figure, `v_data` is the position at rest and minus the openness. The garment stands in the
@@ -163,12 +166,15 @@ void add_clothes(inout Surface surface, float pixel_m) {
     // Whatever needs derivatives comes before the branches.
     vec3 texel = texture(u_figure_atlas, v_data.xy).rgb;
     vec4 weave = texture(u_noise, vec2(v_data.x + v_data.y, v_data.z) * 1.1);
-    surface.normal = bumped(surface.normal, wrinkle_m(point, wardrobe) * float(is_cloth));
+    float fold_m = wrinkle_m(point, wardrobe) * float(is_cloth);
+    surface.normal = bumped(surface.normal, fold_m);
 
     if (v_data.w > 0.5) {
         surface.albedo = from_srgb(texel);
     } else if (is_cloth) {
-        vec3 cloth = v_color * (0.6 + 0.3 * weave.r + 0.5 * weave.a) + 0.005;
+        // Washing has faded the dye, most of all on the crests of the folds.
+        vec3 dye = mix(v_color, vec3(dot(v_color, vec3(0.3, 0.5, 0.2))), 0.16);
+        vec3 cloth = dye * (0.58 + 0.4 * weave.r + 0.3 * weave.a + 28.0 * fold_m) + 0.005;
         bool is_trousers = garment == GARMENT_BOTTOM && vertex_flags() == 0;
         surface.albedo = garment == GARMENT_TOP ? top_color(cloth, point, wardrobe)
             : is_trousers ? trouser_color(cloth, point) : cloth;

@@ -3,8 +3,8 @@
 #include "common/noise.glsl"
 #include "surface/seasons.glsl"
 
-const vec3 RIPE_CROP = vec3(0.24, 0.195, 0.085);
-const vec3 PLOUGHED = vec3(0.13, 0.095, 0.06);
+const vec3 RIPE_CROP = vec3(0.2, 0.17, 0.085);
+const vec3 PLOUGHED = vec3(0.125, 0.1, 0.065);
 const vec3 LANE = vec3(0.23, 0.215, 0.185);
 // A lane runs round each estate, which is parted into strips and then into fields.
 const float ESTATE_M = 620.0;

@@ -6,6 +6,7 @@
 #include "common/noise.glsl"
 #include "common/tone_mapping.glsl"
 #include "common/varyings.glsl"
+#include "common/wind.glsl"
 #include "light/haze.glsl"
 #include "light/sky.glsl"
 
@@ -23,8 +24,10 @@ vec4 lighthouse_beam(Decal decal) {
     float along = decal.position.x;
     float falloff = (1.0 - along) * (1.0 - along) / (0.25 + 3.0 * along);
     float scattering = saturate(u_lamp_brightness * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
-    return vec4(
-        v_color * pow(abs(thickness), 7.0) * 0.9 * falloff * scattering * sqrt(decal.transmittance),
+    // The mist that it lights is thicker here and thinner there.
+    vec3 position = world_position();
+    float mist = textureLod(u_noise, vec2(position.x + position.y, 3.0 * position.z) * 0.003 + cloud_drift() * 9.0, 0.0).r;
+    return vec4(v_color * pow(abs(thickness), 7.0) * 1.1 * mist * falloff * scattering * sqrt(decal.transmittance),
         1.0);
 }
 
@@ -33,7 +36,7 @@ vec4 headlight_pool(Decal decal) {
     float half_width = 0.22 + 0.78 * along;
     float across = smoothstep(0.0, 1.0, ramp(half_width, 0.0, abs(decal.position.y)));
     float beam = across * ramp(0.0, 0.14, along) * (1.0 - along) * (1.0 - along);
-    float road_albedo = 0.22 + 0.5 * u_snow - 0.08 * u_wetness;
+    float road_albedo = 0.4 + 0.5 * u_snow + 0.1 * u_wetness;
     vec3 light = v_color * beam * road_albedo * u_lamp_brightness * engine_factor();
     return vec4(light * decal.transmittance, 1.0);
 }

@@ -25,6 +25,20 @@ bool is_floodlit(int finish) {
     return finish == FINISH_FLOODLIT || finish == FINISH_FLOODLIT_STEEL;
 }
 
+// A factor for a roof's colour. Each tile has its own tone, and so has each batch that was laid
+// together, which still shows from the air.
+float tile_tones(FacePoint point) {
+#ifdef VERTEX
+    return 1.0;
+#else
+    vec2 tiles = vec2(point.position_m.x + point.position_m.y, world_position().z) / vec2(0.3, 0.2);
+    tiles.x += 0.5 * floor(tiles.y);
+    float own = (random_in_cell(tiles).x - 0.5) * ramp(0.5, 0.15, point.pixel_m);
+    float batch = (random_in_cell(tiles / vec2(4.0, 2.0)).y - 0.5) * ramp(1.6, 0.5, point.pixel_m);
+    return 1.0 + 0.5 * own + 0.36 * batch;
+#endif
+}
+
 // Weathering, and the seams, courses, stripes and ribs of what is built of sheets.
 void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point) {
     const vec3 UNDYED_CANVAS = vec3(0.72, 0.69, 0.62);
@@ -40,13 +54,16 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
         float on_course = stripe_coverage(world_position().z, 0.2, 0.2, 1.0, point);
         // Soot and moss gather in the darker patches.
         vec3 grime = mix(vec3(0.55, 0.62, 0.55), vec3(1.05), ramp(0.34, 0.6, weathering));
-        surface.albedo *= grime * (0.55 + 0.55 * on_course);
+        surface.albedo *= grime * (0.5 + 0.55 * on_course) * tile_tones(point);
     } else if (finish == FINISH_AWNING) {
         float along_awning_m = v_data.x;
         float on_stripe = stripe_coverage(along_awning_m, 0.5, 0.0, 0.5, point);
         surface.albedo = mix(surface.albedo, UNDYED_CANVAS, on_stripe);
-    } else if (finish == FINISH_MATTE || finish == FINISH_METAL) {
-        surface.albedo *= 0.62 + 0.76 * weathering;
+    } else if (finish == FINISH_MATTE || finish == FINISH_METAL || finish == FINISH_TINTED) {
+        // Paint chalks in the sun, and holds the city's dust.
+        vec3 dust = vec3(0.02 + 0.6 * dot(surface.albedo, vec3(0.3, 0.5, 0.2))) * vec3(1.0, 0.94, 0.84);
+        surface.albedo = mix(surface.albedo, dust, 0.4 * ramp(0.56, 0.36, weathering) * u_stands_still);
+        surface.albedo *= 0.55 + 0.86 * weathering;
     } else if (finish == FINISH_CORRUGATED) {
         float on_rib = stripe_coverage(point.position_m.x, 0.3, 0.0, 0.6, point);
         surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * on_rib);
@@ -58,7 +75,7 @@ void add_gloss(inout Surface surface, int finish) {
         surface.gloss = 0.35;
     } else if (finish == FINISH_GLASS || finish == FINISH_CABIN_GLASS) {
         surface.gloss = 1.0;
-        surface.reflectance = vec3(finish == FINISH_GLASS ? 0.12 : 0.05);
+        surface.reflectance = vec3(0.12);
         surface.albedo *= 0.85;
     } else if (finish == FINISH_BODYWORK) {
         // All but the palest paints are metallic, and mirror the street in their own colour.

@@ -37,16 +37,14 @@ void add_gum_and_stains(inout Surface surface, Ground ground) {
     vec2 cells = ground.at_m * CELLS_PER_M;
     vec4 random = random_in_cell(cells);
     float from_gum = length(fract(cells) - 0.1 - 0.8 * random.xy);
-    float gum = nearer_than(from_gum, 0.05 * random.w + 0.02, ground.pixel_m.x + ground.pixel_m.y);
+    float gum = nearer_than(from_gum, 0.035 * random.w * ground.fine.b + 0.018, ground.pixel_m.x + ground.pixel_m.y);
     surface.albedo *= 1.0 - 0.5 * step(random.z, 0.3) * gum;
-    // The smallest specks are dry leaves.
-    surface.albedo = mix(surface.albedo, vec3(0.2, 0.12, 0.04), step(0.88, random.z) * gum);
+    
     vec4 medium = texture(u_noise, ground.at_m * 0.047);
-    float pixel_m = ground.pixel_m.x + ground.pixel_m.y;
-    float crack = ramp(0.002 + 0.02 * pixel_m, 0.0, abs(medium.b + 0.03 * ground.fine.b - 0.53))
-        * ramp(0.52, 0.62, medium.r) * ramp(0.12, 0.03, pixel_m);
-    float grime = 0.26 * ramp(0.5, 0.72, medium.g) + 0.16 * ramp(0.6, 0.7, ground.fine.r);
-    surface.albedo *= (1.0 - grime * vec3(0.9, 1.0, 1.12)) * (1.0 - 0.55 * crack);
+    // Spills have dried to sharp edges, and grime has none.
+    float spill = ramp(0.66, 0.68, 0.6 * medium.b + 0.4 * ground.fine.r + 0.04 * ground.fine.b);
+    float grime = 0.3 * ramp(0.42, 0.72, medium.g) + 0.14 * ramp(0.5, 0.7, ground.fine.r) + 0.22 * spill;
+    surface.albedo *= 1.0 - grime * vec3(0.9, 1.0, 1.12);
 }
 
 // Dirt gathers along a unit's edges, and no two lie level.
@@ -54,8 +52,18 @@ void weather_unit(inout Surface surface, Ground ground, vec2 within_m, vec2 unit
     float nearness = ramp(0.3, 0.04, ground.pixel_m.x + ground.pixel_m.y);
     vec2 from_edges_m = min(within_m, unit_m - within_m);
     float dirt = ramp(0.16 * unit_m.x * ground.fine.g, 0.0, min(from_edges_m.x, from_edges_m.y));
-    surface.albedo *= 1.0 - 0.3 * dirt * ramp(0.35, 0.6, ground.fine.r) * nearness;
+    surface.albedo *= 1.0 - 0.45 * dirt * ramp(0.3, 0.6, ground.fine.r) * nearness;
+    // No two were cast from quite the same sand.
+    surface.albedo *= 1.0 + (random.w - 0.4) * vec3(0.09, 0.02, -0.1) * nearness;
     surface.normal = normalize(surface.normal + vec3(random.yz - 0.5, 0.0) * 0.07 * nearness);
+}
+
+// A factor for a slab's colour. One in six has cracked from edge to edge.
+float slab_crack(Ground ground, vec2 within_m, vec4 random) {
+    vec2 across = normalize(random.yw - 0.5 + TINY);
+    float from_crack_m = dot(within_m - SLAB_M * random.zy, across) + 0.22 * (ground.fine.r - 0.5);
+    float crack = band(from_crack_m, -0.004, 0.004, dot(ground.pixel_m, abs(across)));
+    return 1.0 - 0.7 * crack * step(fract(random.x * 31.0), 0.17);
 }
 
 // The odd slab holds a studded iron cover, which is round or oblong.
@@ -93,22 +101,26 @@ void add_paving(inout Surface surface, Ground ground, int finish) {
         * stripes(units.y, joint.y, 1.0, pixel.y);
     float own_tone = (random_in_cell(units).x - 0.5) * ramp(1.1, 0.3, max(pixel.x, pixel.y));
     // A few slabs have been relaid, and are much paler or darker than the rest.
-    own_tone *= is_slab ? 0.2 + 0.4 * step(0.44, abs(own_tone)) : 0.45;
-    float tone = 0.7 + own_tone + 0.3 * ground.broad.b + 0.16 * ground.fine.r
+    own_tone *= is_slab ? 0.26 + 0.3 * step(0.44, abs(own_tone)) : 0.5;
+    float tone = 0.6 + own_tone + 0.3 * ground.broad.b + 0.16 * ground.fine.r
         + 0.4 * (ground.fine.a - 0.38);
-    surface.albedo *= (0.45 + 0.55 * on_face) * tone;
+    surface.albedo *= (0.32 + 0.68 * on_face) * tone;
 #if QUALITY > QUALITY_LOW
     add_gum_and_stains(surface, ground);
     vec2 within_m = fract(units) * unit_m;
     vec4 random = random_in_cell(units);
     weather_unit(surface, ground, within_m, unit_m, random);
-    if (is_slab) surface.albedo = add_cover(surface.albedo, ground, within_m, random);
+    if (is_slab) {
+        vec3 slab = surface.albedo * slab_crack(ground, within_m, random);
+        surface.albedo = add_cover(slab, ground, within_m, random);
+    }
 #endif
     // The noise stands for the ground's unevenness, and a dark unit lies low.
     float water_depth = 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g
         - own_tone * 0.3;
     surface.puddle = ramp(0.0, 0.05, water_depth);
-    surface.snow_retention = -0.12 + 0.55 * ground.broad.b + 0.3 * ground.fine.b;
+    // Feet tread the snow to slush.
+    surface.snow_retention = -0.06 + 0.26 * ground.broad.b + 0.3 * ground.fine.b;
 }
 
 // Dry and trodden, then wet, then under the wash of the waves, which hides where the water's own
@@ -129,7 +141,7 @@ vec3 beach_color(vec3 sand, Ground ground) {
 // A factor for the colour of gravel: trodden patches, and from close by each stone.
 float gravel_tone(Ground ground) {
     const float STONE_M = 0.03;
-    float tone = 0.4 + 0.4 * ground.broad.b + 0.3 * ground.fine.a + 0.3 * ground.fine.r;
+    float tone = 0.26 + 0.4 * ground.broad.b + 0.3 * ground.fine.a + 0.3 * ground.fine.r;
 #if QUALITY > QUALITY_LOW
     float is_near = ramp(2.0, 0.6, min(ground.pixel_m.x, ground.pixel_m.y) / STONE_M);
     tone *= 1.0 + 0.6 * (random_in_cell(ground.at_m / STONE_M).x - 0.5) * is_near;
@@ -148,21 +160,23 @@ float grass_blades(Ground ground) {
     return 1.0 + 0.9 * own_tone * ramp(0.05, 0.01, min(ground.pixel_m.x, ground.pixel_m.y));
 }
 
-// One leaf may lie in each cell of a grid, in a share `cover` of them. From afar they merge.
+// One leaf may lie in each cell of a grid, in a share `cover` of them. From afar they merge. The
+// grid is warped, so that no rows show.
 vec3 add_fallen_leaves(vec3 color, Ground ground, float cover) {
-    const float CELL_M = 0.16;
-    const float LEAF_SHARE = 0.28;
+    const float CELL_M = 0.11;
+    const float LEAF_SHARE = 0.3;
     vec2 cells = ground.at_m / CELL_M;
-    cells.x += 0.37 * floor(cells.y);
+    cells += 0.55 * sin(cells.yx * vec2(0.9, 1.3)) + 2.0 * sin(cells.yx * vec2(0.23, 0.17));
     vec4 random = random_in_cell(cells);
-    // Smaller leaves lie further off their cells' middles, which hides the grid.
-    float size = 0.55 + 0.45 * fract(random.y * 7.0);
+    float size = 0.6 + 0.4 * fract(random.y * 7.0);
     vec2 from_middle = (fract(cells) - 0.5 - (1.0 - size) * (fract(random.zw * 9.0) - 0.5)) / size;
     vec2 along = normalize(random.zw - 0.5 + TINY);
     float from_midrib = abs(dot(from_middle, vec2(along.y, -along.x)));
-    float on_leaf = step(length(from_middle) + 0.6 * from_midrib, 0.5) * step(random.x, cover);
+    // The wind gathers them into drifts.
+    cover *= 0.15 + 1.2 * ramp(0.38, 0.66, ground.fine.r);
+    float on_leaf = step(length(from_middle) + 0.6 * from_midrib, 0.55) * step(random.x, cover);
     float merged = ramp(0.25, 1.0, min(ground.pixel_m.x, ground.pixel_m.y) / CELL_M);
-    vec3 leaf = mix(vec3(0.2, 0.06, 0.02), vec3(0.52, 0.32, 0.05), mix(random.y, 0.5, merged));
+    vec3 leaf = mix(vec3(0.14, 0.05, 0.02), vec3(0.44, 0.26, 0.06), mix(random.y, 0.5, merged));
     return mix(color, leaf, mix(on_leaf, LEAF_SHARE * cover, merged));
 }
 
@@ -176,7 +190,11 @@ void add_lawn(inout Surface surface, Ground ground) {
     float dryness = 0.55 * ramp(0.55, 0.75, ground.broad.g + 0.2 * fine.r - 0.1);
     grass = mix(grass, grass.g * vec3(1.1, 0.95, 0.5), dryness);
 #if QUALITY > QUALITY_LOW
-    grass *= grass_blades(ground);
+    // Clover grows dark in drifts, and between them the earth shows through.
+    vec4 medium = UNLESS_BAKED(texture(u_noise, ground.at_m * 0.033));
+    grass *= grass_blades(ground) * mix(vec3(0.68, 0.78, 0.8), vec3(1.22, 1.12, 1.0), ramp(0.3, 0.7, medium.g));
+    grass = mix(grass, vec3(0.13, 0.1, 0.06), 0.6 * ramp(0.6, 0.74, 0.7 * medium.r + 0.3 * fine.b));
+    surface.snow_retention = 0.12 + 0.9 * medium.b;
 #endif
     float leaf_cover = ramp(0.35, 0.8, ground.broad.g + 0.2 * fine.r - 0.1) * autumn;
     surface.albedo = add_fallen_leaves(grass, ground, leaf_cover);

@@ -53,7 +53,9 @@ bool is_on_leaf(Card card) {
 // No two leaves are quite the same colour: the brighter ones are yellower.
 Surface leaf_surface(float brightness) {
     vec3 hue = mix(vec3(0.85, 1.0, 1.1), vec3(1.15, 1.0, 0.8), brightness);
-    Surface surface = matte_surface(v_color * (0.2 + 1.05 * brightness * brightness) * hue);
+    // A leaf's wax mirrors a little of the grey of the sky.
+    vec3 color = mix(v_color, vec3(v_color.g * 0.85), 0.14);
+    Surface surface = matte_surface(color * (0.14 + 1.08 * brightness * brightness) * hue);
     surface.snow_retention = 0.25 + 0.35 * brightness;
     return surface;
 }

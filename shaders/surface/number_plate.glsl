@@ -11,17 +11,27 @@ const int PLATE_GLYPHS[26] = int[26](
     025755, 034443, 074647, 074644, 055755, 011152, 055655, 044447,
     065644, 065655, 072222, 055557, 055552, 055255, 055222, 071247);
 
+// 1 if a dot of a glyph is ink. Beyond the glyph there is none.
+float glyph_dot(int glyph, ivec2 dot_at) {
+    bool is_inside = dot_at.x >= 0 && dot_at.x < 3 && dot_at.y >= 0 && dot_at.y < 5;
+    return is_inside ? float(glyph >> (3 * dot_at.y + 2 - dot_at.x) & 1) : 0.0;
+}
+
 // The share of the pixel that is ink. On a plate, `v_data.xy` runs from 0 to 1 across and up it.
+// The dots are blended before they are cut out, which rounds the corners and joins the diagonals.
 float registration_ink(float pixel_m) {
     const vec2 DOTS = vec2(29.0, 7.0);
     const float MEAN_INK = 0.25;
-    ivec2 dot_at = ivec2(floor(v_data.xy * DOTS)) - 1;
-    int place = max(dot_at.x, 0) / 4;
-    int column = dot_at.x - 4 * place;
+    vec2 dots = v_data.xy * DOTS - 1.5;
+    int place = int(max(dots.x + 1.0, 0.0)) / 4;
     float random = random4(thing_id() * 8u + uint(place)).x;
     int glyph = PLATE_GLYPHS[place < 3 ? 10 + int(random * 16.0) : int(random * 10.0)];
-    bool is_in_glyph = place != 3 && place < 7 && column >= 0 && column < 3 && dot_at.y >= 0;
-    bool is_ink = is_in_glyph && (glyph >> (3 * max(dot_at.y, 0) + 2 - column) & 1) != 0;
-    return mix(float(is_ink), MEAN_INK, ramp(0.02, 0.05, pixel_m));
+    if (place == 3 || place > 6) glyph = 0;
+    ivec2 first = ivec2(floor(dots)) - ivec2(4 * place, 0);
+    vec2 lower = vec2(glyph_dot(glyph, first), glyph_dot(glyph, first + ivec2(1, 0)));
+    vec2 upper = vec2(glyph_dot(glyph, first + ivec2(0, 1)), glyph_dot(glyph, first + 1));
+    vec2 row = mix(lower, upper, fract(dots.y));
+    float ink = ramp(0.34, 0.5, mix(row.x, row.y, fract(dots.x)));
+    return mix(ink, MEAN_INK, ramp(0.02, 0.05, pixel_m));
 }
 #endif

@@ -3,9 +3,9 @@
 #include "common/tone_mapping.glsl"
 #include "light/shade.glsl"
 
-const vec3 ASPHALT = vec3(0.08, 0.08, 0.084);
-const vec3 WHITE = vec3(0.66, 0.66, 0.63);
-const vec3 YELLOW = vec3(0.62, 0.42, 0.05);
+const vec3 ASPHALT = vec3(0.074, 0.072, 0.07);
+const vec3 WHITE = vec3(0.58, 0.57, 0.53);
+const vec3 YELLOW = vec3(0.56, 0.36, 0.05);
 // This near to a crossing, the lines between the lanes that arrive at it are solid.
 const float SOLID_LINES_M = 20.0;
 
@@ -172,26 +172,44 @@ float worn_tone(Road road, vec4 broad) {
 }
 
 #if QUALITY > QUALITY_LOW
-// Each of the next three is a further factor.
+// Each of the next few is a further factor.
 
-float grain_and_patches(Road road, vec4 broad, vec4 fine) {
+float grain_and_patches(Road road, vec4 fine) {
     vec2 patch_cell = floor(vec2(road.along_m, road.left_m) / vec2(7.0, LANE_WIDTH_M));
     // The length is interpolated, so a round one would fall to either side of a whole number.
     vec4 random = random4(cell_key(patch_cell) + uint(road.length_m * 8.0 + 0.37));
-    bool is_patched = random.x < 0.05 * road.has_lanes;
-    float crack = ramp(0.004 + road.pixel_m.y * 0.02, 0.0, abs(broad.g - 0.5))
-        * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, road.pixel_m.y);
-    return (0.55 + 0.7 * fine.a + 0.2 * fine.b) * (is_patched ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
+    bool is_patched = random.x < 0.11 * road.has_lanes;
+    // The binder has worn off the palest chippings.
+    float aggregate = 0.36 + 0.9 * fine.a + 0.3 * fine.b + 0.8 * ramp(0.72, 0.82, fine.a);
+    return aggregate * (is_patched ? 0.62 + 0.7 * random.y : 1.0);
 }
 
-// Mottling at the scale of a stride, sealed cracks, and old trenches.
-float mottling(vec2 at_m, vec4 broad, vec4 medium) {
-    float pixel_m = length(fwidth(at_m));
-    float seal = ramp(0.006 + 0.01 * pixel_m, 0.002, abs(medium.r - 0.5))
-        * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, pixel_m);
-    vec4 random = random_in_cell(at_m / vec2(9.0, 2.3));
-    float trench = random.x < 0.035 ? 0.72 + 0.5 * random.y : 1.0;
-    return (0.62 + 0.46 * medium.g + 0.3 * medium.b) * (1.0 - 0.55 * seal) * trench;
+// Mottling at the scale of a stride, drips of oil, and old trenches with their tarred edges.
+float mottling(vec2 at_m, vec2 pixel_m, vec4 medium, vec4 fine) {
+    const vec2 TRENCH_M = vec2(9.0, 2.3);
+    const float DRIP_CELL_M = 0.9;
+    vec2 trenches = (at_m + 0.06 * fine.rg) / TRENCH_M;
+    vec4 random = random_in_cell(trenches);
+    vec2 seam = 0.07 / TRENCH_M;
+    float off_seam = stripes(trenches.x, seam.x, 1.0 - seam.x, pixel_m.x / TRENCH_M.x)
+        * stripes(trenches.y, seam.y, 1.0 - seam.y, pixel_m.y / TRENCH_M.y);
+    float trench = random.x < 0.05 ? (0.68 + 0.6 * random.y) * (0.5 + 0.5 * off_seam) : 1.0;
+    vec4 drip = random_in_cell(at_m / DRIP_CELL_M);
+    float from_drip = length(fract(at_m / DRIP_CELL_M) - 0.3 - 0.4 * drip.xy) + 0.3 * fine.r - 0.15;
+    float oil = ramp(0.24 * drip.z, 0.0, from_drip) * step(drip.w, 0.16);
+    return (0.5 + 0.6 * medium.g + 0.4 * medium.b) * (1.0 - 0.5 * oil) * trench;
+}
+
+// Frost cracks the asphalt across and along the street, in jagged lines that are sealed with tar.
+float sealed_cracks(vec2 at_m, vec2 pixel_m, vec4 broad, vec4 medium, vec4 fine) {
+    const vec2 SPACING_M = vec2(4.3, 5.9);
+    vec2 slabs = (at_m + 1.1 * medium.gr + 0.16 * fine.rg) / SPACING_M;
+    vec2 width = (0.012 + 0.06 * ramp(0.5, 0.62, broad.g)) / SPACING_M;
+    vec2 pixel = pixel_m / SPACING_M;
+    vec2 is_cracked = step(random_in_cell(slabs + 0.5).xy, vec2(0.34));
+    float cracks = is_cracked.x * stripes(slabs.x, 0.0, width.x, pixel.x)
+        + is_cracked.y * stripes(slabs.y, 0.0, width.y, pixel.y);
+    return 1.0 - 0.7 * saturate(cracks) * ramp(0.38, 0.5, medium.r);
 }
 
 // A gutter of concrete slabs runs along each kerb, with a drain now and then.
@@ -232,7 +250,11 @@ vec3 setts(Road road, vec2 at_m, vec2 world_pixel_m) {
     float on_block = stripes(in_blocks.x, JOINT_SHARE, 1.0, pixel.x)
         * stripes(in_blocks.y, 0.7 * JOINT_SHARE, 1.0, pixel.y);
     vec3 variation = (random.x - 0.5) * 0.7 + (random.y - 0.5) * vec3(0.16, 0.0, -0.14);
-    return GRANITE * (1.0 + variation * ramp(1.2, 0.3, pixel.x + pixel.y)) * (0.4 + 0.6 * on_block);
+    // Each block is worn to a dome, and dirt lies round its foot.
+    vec2 from_middle = 2.0 * fract(in_blocks) - 1.1;
+    vec2 squares = from_middle * from_middle;
+    variation += 0.2 - 0.55 * dot(squares, squares) + 0.14 * from_middle.x;
+    return GRANITE * (1.0 + variation * ramp(1.2, 0.3, pixel.x + pixel.y)) * (0.3 + 0.66 * on_block);
 }
 
 // The colour of the asphalt, with that of any bus lanes and cycle lanes.
@@ -249,23 +271,25 @@ vec3 surfacing(Road road) {
 
 // `broad`, `medium` and `fine` are each four values of noise, at ever smaller scales.
 vec3 road_color(Road road, vec2 at_m, vec4 broad) {
-    vec2 pixel_m = fwidth(at_m);
+    vec2 pixel_m = fwidth(at_m) + 1e-4;
     float tone = worn_tone(road, broad);
     float paint_remaining = 0.9;
 #if QUALITY > QUALITY_LOW
     vec4 fine = texture(u_noise, at_m * 0.37, SLANT_MIP_BIAS);
     vec4 medium = texture(u_noise, at_m * ASPHALT_REPEATS_PER_M + 0.3, SLANT_MIP_BIAS);
-    tone *= grain_and_patches(road, broad, fine);
-    tone *= mottling(at_m, broad, medium);
+    tone *= grain_and_patches(road, fine);
+    tone *= mottling(at_m, pixel_m, medium, fine) * sealed_cracks(at_m, pixel_m, broad, medium, fine);
     tone *= manhole_cover(road);
-    paint_remaining = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + medium.b * 0.4 + broad.b * 0.35);
+    // Paint flakes off the chippings first, and tyres grey what is left.
+    float hold = 0.3 * fine.a + 0.22 * fine.b + 0.28 * medium.b + 0.2 * broad.b;
+    paint_remaining = (0.15 + 0.85 * ramp(0.39, 0.46, hold)) * saturate(0.3 + 0.55 * tone);
 #endif
     vec3 bare = surfacing(road) * tone;
 #if QUALITY > QUALITY_LOW
     bare = add_gutter(bare, road, medium);
 #endif
     if (road.has_setts > 0.5) {
-        bare = setts(road, at_m, pixel_m) * worn_tone(road, broad);
+        bare = setts(road, at_m, pixel_m) * mix(worn_tone(road, broad), tone, 0.6);
     }
     vec3 color = mix(bare, WHITE, white_paint(road) * paint_remaining);
     return mix(color, YELLOW, double_yellow_line(road) * paint_remaining);

@@ -3,7 +3,7 @@
 #include "common/environment.glsl"
 
 const vec3 BARE_TWIGS = vec3(0.1, 0.078, 0.062);
-const vec3 PASTURE = vec3(0.07, 0.112, 0.036);
+const vec3 PASTURE = vec3(0.07, 0.104, 0.042);
 
 // `variation` is a tree's own number from 0 to 1. It says which colour the tree turns and how
 // early, and the lowest numbers blossom.
@@ -30,9 +30,9 @@ vec3 seasonal_grass(vec3 summer_color) {
 
 // A wood seen from afar. A quarter of it is evergreen. `noise` is smooth at the scale of a copse.
 vec3 woods_color(vec4 noise) {
-    const vec3 SUMMER_CANOPY = vec3(0.046, 0.08, 0.022);
+    const vec3 SUMMER_CANOPY = vec3(0.052, 0.082, 0.034);
     vec3 autumn_canopy = vec3(0.1 + 0.16 * noise.g, 0.085, 0.02);
     vec3 canopy = mix(SUMMER_CANOPY, autumn_canopy, season_autumn() * 0.8);
     return mix(BARE_TWIGS * 0.8, canopy, 0.25 + 0.75 * season_foliage())
-        * (0.2 + 1.6 * ramp(0.3, 0.7, noise.b));
+        * (0.45 + 1.1 * ramp(0.3, 0.7, noise.b));
 }

@@ -4,9 +4,10 @@
 #include "light/shade.glsl"
 #include "surface/cabin.glsl"
 #include "surface/clothes.glsl"
+#include "surface/cutaway.glsl"
 #include "surface/finishes.glsl"
 #include "surface/number_plate.glsl"
-#include "surface/cutaway.glsl"
+#include "surface/upholstery.glsl"
 
 #if QUALITY > QUALITY_LOW
 // Where a pixel is, in the plane of the two axes that its face most nearly lies along.
@@ -33,7 +34,16 @@ void add_car_doors(inout Surface surface, float pixel_m) {
         * CAR_LENGTH_M;
     float handle = band(min(from_handles_m.x, from_handles_m.y), -0.09, 0.09, pixel_m)
         * band(belt_line_m - height_m, 0.11, 0.14, pixel_m);
-    float grime = 0.8 * ramp(0.36, 0.26, height_m);
+    // The bonnet and the boot are shut along the belt line's inner edge.
+    float from_end_m = min(along, 1.0 - along) * CAR_LENGTH_M;
+    float lid = band(height_m - belt_line_m, 0.02, 0.024, 0.3 * pixel_m) * step(from_end_m, 1.2);
+    float bumper = band(height_m, 0.52, 0.53, pixel_m) * step(from_end_m, 0.55);
+    const vec3 ROAD_FILM = vec3(0.13, 0.115, 0.095);
+    float speckle = textureLod(u_noise, vec2(along * 1.7, height_m), log2(1.0 + 250.0 * pixel_m)).b;
+    float film = ramp(0.3 + 0.8 * speckle, 0.2, height_m) * random4(thing_id()).x;
+    surface.albedo = mix(surface.albedo, ROAD_FILM, 0.75 * film);
+    surface.gloss *= 1.0 - film;
+    float grime = max(0.6 * ramp(0.36, 0.26, height_m), 0.8 * max(lid, bumper));
     float dullness = max(max(seam, 0.7 * handle) * is_side, grime);
     surface.albedo = mix(surface.albedo, vec3(0.015), dullness);
     surface.gloss *= 1.0 - dullness;
@@ -74,7 +84,7 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     int finish = paint_finish();
     if (finish == FINISH_BODYWORK) {
         // Metallic paint is brightest where it faces the eye.
-        surface.albedo *= 0.62 + 0.5 * saturate(-dot(view_ray(), surface.normal));
+        surface.albedo *= 0.5 + 0.62 * saturate(-dot(view_ray(), surface.normal));
     }
     // Bark is furrowed up and down.
     vec4 grain = texture(u_noise, at_m * (finish == FINISH_BARK ? vec2(1.3, 0.16) : vec2(0.7)));
@@ -82,7 +92,10 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
     } else if (finish == FINISH_SHRUB) {
-        surface.albedo *= dense_leaves(world_position(), pixel_m, grain.g);
+        surface.albedo *= dense_leaves(world_position(), pixel_m, grain.g) * (0.3 + 1.4 * grain.r);
+        // The sprays lie this way and that, and the new growth is yellower.
+        surface.normal = normalize(surface.normal + 2.6 * (grain.rgb - 0.5));
+        surface.albedo.r *= 0.7 + 0.9 * grain.r;
     } else if (finish == FINISH_ROUGH || finish == FINISH_BARK) {
         float furrows = 0.35 + 0.85 * ramp(0.0, 0.14, abs(grain.g - 0.5));
         surface.albedo *= (0.35 + 1.3 * grain.b) * (finish == FINISH_BARK ? furrows : 1.0);
@@ -100,10 +113,11 @@ uniform sampler2D u_rear_view;
 void add_vehicle_details(inout Surface surface, float pixel_m) {
     int finish = paint_finish();
     vec3 cabin = cabin_color(finish);
+    add_upholstery(surface, finish);
     if (finish == FINISH_CABIN_GLASS || finish == FINISH_BUS_GLASS) {
         surface.albedo = cabin;
-        surface.sun_share = 0.09;
-        surface.sky_share = 0.42;
+        surface.sun_share = 0.05;
+        surface.sky_share = 0.26;
         surface.emission *= 0.3 + 5.0 * cabin;
     } else if (finish == FINISH_NUMBER_PLATE) {
         surface.albedo *= 1.0 - 0.93 * registration_ink(pixel_m);
@@ -114,18 +128,14 @@ void add_vehicle_details(inout Surface surface, float pixel_m) {
 }
 #endif
 
-#ifdef INSTANCED
-// 0 on a model that can move, over which the noise would slide, and else 1.
-uniform float u_stands_still;
-#else
-const float u_stands_still = 1.0;
-#endif
+
 
 // Noise from 0 to 1, at several scales.
 float mottling(vec2 at_m) {
     vec4 broad = UNLESS_BAKED(texture(u_noise, at_m * 0.027));
-    float grain = texture(u_noise, at_m * 0.41).b;
-    return broad.r * 0.45 + broad.b * 0.3 + grain * 0.25;
+    // Rain draws the finer marks out down whatever stands upright.
+    vec4 fine = texture(u_noise, at_m * vec2(0.41, abs(v_normal.z) > LEVEL_NORMAL_Z ? 0.41 : 0.13));
+    return broad.r * 0.4 + broad.b * 0.3 + fine.b * 0.12 + fine.r * 0.3 - 0.06;
 }
 #endif
 

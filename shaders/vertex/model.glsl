@@ -103,6 +103,10 @@ vec3 deciduous_color(vec3 summer_color) {
     vec3 color = seasonal_leaf(summer_color, variation);
 #ifdef MATERIAL_LEAVES
     if (a_normal_flags.w != MOTION_FACING) {
+        // Some sprays turn late, and some wither early.
+        float lateness = fract(a_data.z * 13.0);
+        color = mix(color, summer_color * vec3(1.5, 1.1, 0.7), 0.7 * season_autumn() * lateness * lateness);
+        color *= mix(vec3(0.86, 0.92, 1.0), vec3(1.14, 1.06, 0.9), fract(a_data.z * 29.0));
         // Sprays fall one by one, and leave their twigs.
         float falls_at = a_data.z;
         float is_bare = step(season_foliage(), falls_at);
@@ -137,6 +141,24 @@ void switch_lights(int finish) {
     }
 }
 
+// The steering wheel is a model of its own, which lies about its hub.
+void pass_upholstery() {
+    const float FOOTWELL_Z = 0.7;
+    const float DASHBOARD_Z = 0.96;
+    bool is_on_wheel = a_position.z < 0.25;
+    float openness = 0.12 + 0.6 * ramp(FOOTWELL_Z, DASHBOARD_Z, a_position.z);
+    float on_wheel = 0.35 + 0.5 * ramp(-0.15, 0.15, a_position.z);
+    v_data = vec4(a_position, (is_on_wheel ? on_wheel : openness) * (1.0 + 0.4 * v_normal.z));
+}
+
+// Whatever stands on the ground sees less sky at its foot, and is splashed there.
+void soil_foot(int finish) {
+    const vec3 SOILED = vec3(0.56, 0.53, 0.48);
+    bool is_soiled = finish <= FINISH_BARK || finish == FINISH_METAL || finish == FINISH_TINTED;
+    float nearness = ramp(0.7, 0.0, a_position.z) * step(-0.3, a_position.z) * u_stands_still;
+    if (is_soiled) v_color *= mix(vec3(1.0), SOILED, nearness);
+}
+
 // Sets the varyings, and returns the vertex's position in the model's own frame.
 vec3 prepare_vertex() {
     switch_lights(paint_finish());
@@ -148,7 +170,11 @@ vec3 prepare_vertex() {
 #elif defined(MATERIAL_LEAVES)
     return motion == MOTION_FACING ? face_eye() : sway_in_wind(a_position);
 #else
-    if (motion == MOTION_FIXED) return tilt_on_springs(a_position);
+    if (paint_finish() == FINISH_LEATHER || paint_finish() == FINISH_FABRIC) pass_upholstery();
+    if (motion == MOTION_FIXED) {
+        soil_foot(paint_finish());
+        return tilt_on_springs(a_position);
+    }
     if (motion <= MOTION_ROTOR) return turn_about_pivot(a_position, motion);
     if (motion == MOTION_TROTTING) return swing_leg(a_position);
     if (motion == MOTION_FLAPPING) return flap_wing(a_position);

@@ -32,7 +32,8 @@ Cloud find_cloud(vec3 ray) {
 #else
 float cloud_density(vec2 on_layer, float lod) {
     vec4 broad = textureLod(u_noise, on_layer, lod);
-    return broad.r * 0.76 + textureLod(u_noise, on_layer * 4.0 + broad.gb * 0.04, lod).g * 0.24;
+    vec4 billows = textureLod(u_noise, on_layer * 4.0 + broad.gb * 0.02, lod + 0.5);
+    return broad.r * 0.72 + billows.g * 0.2 + billows.b * 0.08;
 }
 
 // A ray climbs through slices of the layer. Each needs more density than the one below, which
@@ -72,8 +73,10 @@ vec3 add_cirrus(vec3 sky, vec3 ray) {
     // They drift as the day goes by.
     vec2 on_layer = on_cloud_layer(ray) + 0.5 * u_sun_direction.xy;
     vec4 patches = texture(u_noise, on_layer * 0.8);
-    float fibres = texture(u_noise, DRAWN_OUT * on_layer * vec2(0.6, 1.3) + patches.gb * 0.07).g;
-    float veil = smoothstep(0.5, 0.85, 0.55 * patches.r + 0.45 * fibres) * ramp(0.0, 0.12, ray.z);
+    float fibres = texture(u_noise, DRAWN_OUT * on_layer * vec2(0.6, 1.3) + patches.gb * 0.03).g;
+    // Small cells break the fibres up into a mackerel sky.
+    float cells = texture(u_noise, on_layer * 7.0 + patches.gb * 0.05).g;
+    float veil = smoothstep(0.5, 0.82, 0.54 * patches.r + 0.26 * fibres + 0.2 * cells) * ramp(0.0, 0.12, ray.z);
     vec3 light = 0.8 * u_horizon_sunward + 0.2 * u_light_color + 0.2 * u_skylight;
     return mix(sky, light, 0.8 * veil * (1.0 - u_cloud));
 #else

@@ -75,7 +75,7 @@ Billboard shape_drop(vec3 from_eye) {
     drop.half_size_m = max(true_half_size_m, pixel_size_m(distance_m) * min_half_size_px);
     drop.across = normalize(cross(fall_velocity_mps(), ray) + 1e-5);
     drop.along = is_snow() ? cross(drop.across, ray) : normalize(fall_velocity_mps());
-    drop.opacity = (is_snow() ? 0.9 : 0.26) * max(true_half_size_m.x / drop.half_size_m.x, 0.4);
+    drop.opacity = (is_snow() ? 0.9 : 0.17) * max(true_half_size_m.x / drop.half_size_m.x, 0.4);
     return drop;
 }
 

@@ -31,7 +31,7 @@ pub struct ChaseCamera<'a> {
     world: &'a World,
     player: &'a Player,
     avatar: Avatar,
-    /// Only its yaw and pitch count: the direction in which the user looks.
+    /// Only its yaw and pitch count: the direction in which the user looks, tilted with the hill.
     aim: Pose,
     /// How far behind the world's state the picture is, in steps from 0 to 1.
     step_lag: f32,
@@ -47,7 +47,7 @@ impl<'a> ChaseCamera<'a> {
     /// Sets up the boom for one frame, `step_lag` steps behind the world's state.
     pub fn new(world: &'a World, player: &'a Player, aim: Pose, step_lag: f32) -> Self {
         let avatar = player.avatar(step_lag);
-        let boom = avatar.travel.camera_boom();
+        let boom = avatar.travel.camera_boom_at(world.city(), avatar.position, aim.yaw);
         // Under a deck or a ledge the pivot is lower.
         let waist = avatar.position + Vec3::Z * WAIST_HEIGHT_M;
         let wanted_rise_m = boom.pivot_height_m - WAIST_HEIGHT_M;
@@ -55,10 +55,7 @@ impl<'a> ChaseCamera<'a> {
         Self {
             world,
             player,
-            avatar,
-            aim,
-            step_lag,
-            pivot: waist + Vec3::Z * rise_m.max(0.0),
+            avatar, aim: Pose { pitch: aim.pitch + boom.slope_rad, ..aim }, step_lag, pivot: waist + Vec3::Z * rise_m.max(0.0),
             boom_direction: boom.direction_to_camera(aim),
             full_length_m: boom.length_m,
         }
@@ -125,11 +122,16 @@ impl<'a> ChaseCamera<'a> {
     pub fn camera(&self, boom_share: f32, fov_rad: f32) -> Camera {
         let city = self.world.city();
         let mut position = self.pivot + self.boom_direction * boom_share * self.full_length_m;
-        let floor_z = city
-            .terrain
-            .mainland
-            .height_at(position.truncate())
-            .max(0.0);
+        let feet = self.avatar.position;
+        // A tunnel or a hollow lies under the mainland's own height, and perhaps under the sea's.
+        let floor_z = if feet.z < 0.0 || city.is_below_ground(feet) {
+            feet.z
+        } else {
+            city.terrain
+                .mainland
+                .height_at(position.truncate())
+                .max(0.0)
+        };
         position.z = position.z.max(floor_z + GROUND_MARGIN_M);
         let pitch =
             self.aim.pitch - self.tilt_for_short_boom(position) - tilt_for_narrow_lens(fov_rad);

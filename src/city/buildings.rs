@@ -436,7 +436,9 @@ impl Building {
     /// reaches down without end.
     pub fn encloses(&self, point: Vec3, margin_m: f32) -> bool {
         let spot = point.truncate();
-        let mut bottom_m = f32::MIN;
+        // A tunnel may pass under the cellars.
+        const CELLAR_DEPTH_M: f32 = 2.5;
+        let mut bottom_m = self.foundation.foot_level_m - CELLAR_DEPTH_M;
         for tier in &self.tiers {
             let top_m = self.roof_level_m(tier);
             let is_at_its_height = (bottom_m - margin_m..top_m + margin_m).contains(&point.z);

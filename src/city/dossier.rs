@@ -233,14 +233,19 @@ pub enum ShopInterior {
     Counter,
     Books,
     Clothes,
-    /// A few costly things.
+    /// Vases, bottles and lamps.
     Display,
     /// Loaves, cheeses or flowers, in trays.
     Fresh,
+    Spectacles,
+    Clocks,
+    Jewellery,
+    Shoes,
+    Cameras,
 }
 
 impl ShopInterior {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 12] = [
         Self::Shelves,
         Self::Tables,
         Self::Counter,
@@ -248,6 +253,11 @@ impl ShopInterior {
         Self::Clothes,
         Self::Display,
         Self::Fresh,
+        Self::Spectacles,
+        Self::Clocks,
+        Self::Jewellery,
+        Self::Shoes,
+        Self::Cameras,
     ];
 
     /// The interior that suits the trade with which a shop's name ends.
@@ -260,8 +270,12 @@ impl ShopInterior {
             | "Barber" | "Repairs" => Self::Counter,
             "Books" | "Records" | "Maps" | "News" | "Prints" => Self::Books,
             "Tailors" | "Vintage" => Self::Clothes,
-            "Watches" | "Shoes" | "Optics" | "Cameras" | "Jewellers" | "Antiques" | "Clocks"
-            | "Hats" | "Lamps" => Self::Display,
+            "Antiques" | "Hats" | "Lamps" => Self::Display,
+            "Optics" => Self::Spectacles,
+            "Watches" | "Clocks" => Self::Clocks,
+            "Jewellers" => Self::Jewellery,
+            "Shoes" => Self::Shoes,
+            "Cameras" => Self::Cameras,
             "Cheese" | "Bakery" | "Florist" | "Deli" | "Grocery" | "Fruit" => Self::Fresh,
             _ => Self::Shelves,
         }

@@ -15,10 +15,8 @@ impl City {
     /// Whether someone of this radius can stand with their feet at `foot`: on dry and level ground,
     /// off the roadway, and clear of walls and furniture.
     pub(crate) fn is_safe_footing(&self, foot: Vec3, radius_m: f32) -> bool {
-        if self.is_on_lot(foot.truncate())
-            || self.is_in_prop(foot, radius_m)
-            || self.is_inside_building(foot, radius_m)
-        {
+        let is_on_lot = self.is_on_lot(foot.truncate()) && !self.is_below_ground(foot);
+        if is_on_lot || self.is_in_prop(foot, radius_m) || self.is_inside_building(foot, radius_m) {
             return false;
         }
         [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
@@ -49,13 +47,14 @@ impl City {
         is_level && self.is_dry(landing) && !self.is_roadway(landing)
     }
 
-    /// Whether a point of the ground is above the water: the lake's in a park, or else the sea's.
+    /// Whether a point of the ground is above the water: the lake's in a park, or else the sea's. A
+    /// tunnel is dry at any depth.
     fn is_dry(&self, foot: Vec3) -> bool {
         let water_level_m = match self.park_at(foot.truncate()) {
             Some(park) if park.relative_lake_distance(foot.truncate()) < 1.2 => park.lake_level_m,
             _ => MIN_DRY_LEVEL_M,
         };
-        foot.z > water_level_m
+        foot.z > water_level_m || self.is_below_ground(foot)
     }
 
     /// Whether vehicles drive or park at a point of the ground, of a bridge or of a tunnel.

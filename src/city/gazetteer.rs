@@ -4,7 +4,7 @@ use super::{City, EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINT_NAMES};
 use crate::recipe::{InputError, excerpt};
 use glam::Vec3;
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
 
 /// Other spellings, each with the word that the city's names use.
@@ -112,6 +112,38 @@ impl City {
     pub(crate) fn find_place(&self, name: &str) -> Result<Place, InputError> {
         Gazetteer::new(self).find(name)
     }
+
+    /// The streets that edits have built, which are none of the city's places. The view of each is
+    /// along its longest stretch.
+    pub(crate) fn new_streets(&self) -> Vec<Place> {
+        const LOOK_AHEAD_M: f32 = 30.0;
+        let listed: BTreeSet<&str> = self
+            .places
+            .iter()
+            .map(|place| place.name.as_str())
+            .collect();
+        let unlisted = self
+            .streets
+            .names
+            .iter()
+            .zip(0..)
+            .filter(|(name, _)| !listed.contains(name.as_str()));
+        let street = |(name, name_index): (&String, u32)| {
+            let stretches = self
+                .streets
+                .roads
+                .iter()
+                .filter(|road| road.name_index == name_index);
+            let road = stretches.max_by(|a, b| a.length_m.total_cmp(&b.length_m))?;
+            let on_sidewalk =
+                |along_m: f32| road.sidewalk_at(along_m, -road.widths().walking_line_m());
+            let middle_m = road.length_m / 2.0;
+            let ahead =
+                on_sidewalk((middle_m + LOOK_AHEAD_M).min(road.length_m)) + Vec3::Z * EYE_HEIGHT_M;
+            Some(Place::on_foot(on_sidewalk(middle_m), ahead).named(name, PlaceKind::Street))
+        };
+        unlisted.filter_map(street).collect()
+    }
 }
 
 impl<'a> Gazetteer<'a> {
@@ -191,42 +223,24 @@ impl NameIndex {
             return Some(expect_one_building(city, name, indices));
         }
 
-        if let Some(street) = self.find_new_street(city, &wanted) {
-            return Some(Ok(street));
+        let new_streets = city.new_streets();
+        let new_names = Vec::from_iter(
+            new_streets
+                .iter()
+                .map(|street| (self.normalize)(&street.name)),
+        );
+        if let Some(index) = new_names.iter().position(|name| *name == wanted) {
+            return Some(Ok(new_streets[index].clone()));
         }
-
         let partial_matches: Vec<&Place> = city
             .places
             .iter()
             .zip(place_names)
+            .chain(new_streets.iter().zip(&new_names))
             .filter(|(_, place_name)| contains_words(place_name, &wanted))
             .map(|(place, _)| place)
             .collect();
         (!partial_matches.is_empty()).then(|| expect_one_place(name, &partial_matches))
-    }
-
-    /// A street that an edit has built is none of the city's places. Its view is along its longest
-    /// stretch.
-    fn find_new_street(&self, city: &City, wanted: &str) -> Option<Place> {
-        const LOOK_AHEAD_M: f32 = 30.0;
-        let streets = &city.streets;
-        let name_index = streets
-            .names
-            .iter()
-            .position(|name| (self.normalize)(name) == wanted)?;
-        let road = streets
-            .roads
-            .iter()
-            .filter(|road| road.name_index as usize == name_index)
-            .max_by(|a, b| a.length_m.total_cmp(&b.length_m))?;
-        let on_sidewalk = |along_m: f32| road.sidewalk_at(along_m, -road.widths().walking_line_m());
-        let middle_m = road.length_m / 2.0;
-        let ahead =
-            on_sidewalk((middle_m + LOOK_AHEAD_M).min(road.length_m)) + Vec3::Z * EYE_HEIGHT_M;
-        Some(
-            Place::on_foot(on_sidewalk(middle_m), ahead)
-                .named(&streets.names[name_index], PlaceKind::Street),
-        )
     }
 
     /// The normalised name of each of the city's places.

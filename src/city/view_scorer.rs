@@ -3,8 +3,8 @@
 //! asked for costs as much.
 
 use super::{BoundingVolume, CityFeature, Pose, Prop, Raycaster, ViewTarget};
-use crate::base::math::{cos, lerp, wrap_angle};
-use glam::Vec3;
+use crate::base::math::{atan2, cos, lerp, wrap_angle};
+use glam::{Vec2, Vec3};
 
 /// The cost of each unit by which a view's openness falls short of `SUFFICIENT_OPENNESS`.
 const CLUTTER_COST: f32 = 2.5;
@@ -175,11 +175,11 @@ impl ViewScorer<'_> {
             ..self.raycaster
         };
         let range_m = self.open_range_m(camera);
-        // The ground at one's feet is in nobody's way.
+        // The ground at one's feet is in nobody's way, even where it climbs.
         let lowest_pitch = if self.is_airborne {
             camera.pitch - HALF_GRID_HEIGHT_RAD
         } else {
-            0.0
+            self.climb_ahead_rad(camera, range_m)
         };
         let highest_pitch = camera.pitch.max(lowest_pitch) + HALF_GRID_HEIGHT_RAD;
 
@@ -196,6 +196,21 @@ impl ViewScorer<'_> {
             weighted_sum += column.weight * column_sum;
         }
         weighted_sum / RAY_ROW_SHARES.len() as f32
+    }
+
+    /// How steeply the hills rise over a distance in front of a camera, or 0 if they do not.
+    fn climb_ahead_rad(&self, camera: Pose, range_m: f32) -> f32 {
+        let relief = &self.raycaster.city.terrain.relief;
+        let here = camera.position.truncate();
+        let slope_to = |ahead_m: f32| {
+            (relief.rise_at(here + Vec2::from_angle(camera.yaw) * ahead_m) - relief.rise_at(here))
+                / ahead_m
+        };
+        let steepest = [0.3, 0.6, 1.0]
+            .map(|share| slope_to(share * range_m))
+            .into_iter()
+            .fold(0.0, f32::max);
+        atan2(steepest, 1.0)
     }
 
     /// How far one must see for the view to count as open.

@@ -85,7 +85,7 @@ impl Class {
                 VehicleKind::Cyclist => Self::Bicycle,
                 _ => Self::Car,
             },
-            CarCockpit(_) | SteeringWheel => Self::Car,
+            CarCockpit(_) | SteeringWheel | Needle => Self::Car,
             Person | Jogger | Posed(_) => Self::Person,
             Rider => Self::Rider,
             Carriage => Self::Train,

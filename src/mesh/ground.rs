@@ -35,8 +35,9 @@ pub fn add_ground(patch: &mut Patch, city: &City, area: Rect, detail: Detail) {
     if detail > Detail::Massing {
         for kerb in tile.kerbs(NEAR_SPACING_M) {
             add_kerbstones(&mut patch[Material::Solid], &kerb);
-            if has_furniture_strip(city.district_at(kerb[0].truncate()).character) {
-                add_furniture_strip(&mut patch[Material::Ground], &tile, &kerb);
+            let character = city.district_at(kerb[0].truncate()).character;
+            if let Some(paint) = furniture_strip_paint(character) {
+                add_furniture_strip(&mut patch[Material::Ground], &tile, &kerb, paint);
             }
         }
         return;
@@ -217,14 +218,17 @@ fn add_kerbstones(mesh: &mut Mesh, kerb: &[Vec3]) {
     }
 }
 
-fn has_furniture_strip(character: DistrictCharacter) -> bool {
-    use DistrictCharacter::*;
-    !matches!(character, Suburb | Docks | OldTown)
+/// Suburbs have a verge of grass, and most other districts a band of setts.
+fn furniture_strip_paint(character: DistrictCharacter) -> Option<Paint> {
+    match character {
+        DistrictCharacter::Docks | DistrictCharacter::OldTown => None,
+        DistrictCharacter::Suburb => Some(LAWN),
+        _ => Some(Finish::Setts.colored([132, 124, 116])),
+    }
 }
 
-/// Adds the band of setts behind a kerb's straighter stretches, in which its posts and trees stand.
-fn add_furniture_strip(mesh: &mut Mesh, tile: &GroundTile, kerb: &[Vec3]) {
-    const SETTS: Paint = Finish::Setts.colored([132, 124, 116]);
+/// Adds the band behind a kerb's straighter stretches, in which its posts and trees stand.
+fn add_furniture_strip(mesh: &mut Mesh, tile: &GroundTile, kerb: &[Vec3], paint: Paint) {
     const EDGES_M: [f32; 2] = [0.2, 1.25];
     const LIFT_M: f32 = 0.012;
     /// Shorter stretches go round corners, where people cross.
@@ -237,7 +241,7 @@ fn add_furniture_strip(mesh: &mut Mesh, tile: &GroundTile, kerb: &[Vec3]) {
             })
         });
         if length_m > MIN_STRETCH_M {
-            mesh.add_face(&[a, b, c, d], SETTS);
+            mesh.add_face(&[a, b, c, d], paint);
         }
     }
 }

@@ -454,7 +454,10 @@ fn add_building(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
             facades::add_plinth(&mut patch[Material::Solid], building);
             roofs::add_roof(&mut patch[Material::Solid], building, detail);
         }
-        Parts => parts::add_building_parts(&mut patch[Material::Solid], building),
+        Parts => {
+            parts::add_building_parts(&mut patch[Material::Solid], building);
+            parts::add_basements(&mut patch[Material::Solid], city, building);
+        }
         Signage => {
             signage::add_building_signs(patch, city, building);
             parts::add_close_parts(&mut patch[Material::Solid], building);

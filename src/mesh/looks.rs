@@ -30,7 +30,7 @@ const LIVERIES: [[u8; 3]; 5] = [
     [220, 130, 30],
 ];
 const BUS_LIVERIES: [[u8; 3]; 3] = [[22, 112, 104], [186, 34, 30], [28, 84, 164]];
-const TAXI_YELLOW: [u8; 3] = [244, 184, 24];
+const TAXI_YELLOW: [u8; 3] = [232, 172, 30];
 const LEAF_COLORS: [[u8; 3]; 5] = [
     [92, 124, 62],
     [108, 134, 66],
@@ -38,7 +38,7 @@ const LEAF_COLORS: [[u8; 3]; 5] = [
     [122, 138, 72],
     [84, 116, 74],
 ];
-const NEEDLE_COLORS: [[u8; 3]; 3] = [[54, 92, 62], [62, 100, 58], [58, 92, 76]];
+const NEEDLE_COLORS: [[u8; 3]; 3] = [[62, 86, 58], [70, 92, 56], [64, 86, 70]];
 const CONTAINER_COLORS: [[u8; 3]; 7] = [
     [150, 58, 44],
     [150, 58, 44],
@@ -214,7 +214,8 @@ impl Appearance {
         let accessories = pick_accessories(seed, weather);
         let manner = match random(7) {
             ..0.18 => Some(Manner::Texting),
-            0.7.. if accessories & BAG == 0 => Some(Manner::Ambling),
+            0.6..0.82 if accessories & (BAG | UMBRELLA) == 0 => Some(Manner::Pocketed),
+            0.82.. if accessories & BAG == 0 => Some(Manner::Ambling),
             _ => None,
         };
         Self {

@@ -33,6 +33,10 @@ shader_enum! {
         /// Courses of slate or tile.
         Slates,
         Metal,
+        /// Grained leather or soft plastic, inside the player's car.
+        Leather,
+        /// Cloth in there.
+        Fabric,
         Glass,
         /// Glossy, in the instance's colour.
         Bodywork,

@@ -18,9 +18,9 @@ macro_rules! shared_constants {
 shared_constants! {
     SHARED_COLORS: Vec3 {
         /// Autumn leaves run through these three as a tree's variation goes from 0 to 1.
-        AUTUMN_YELLOW = Vec3::new(0.62, 0.4, 0.04);
-        AUTUMN_ORANGE = Vec3::new(0.56, 0.2, 0.025);
-        AUTUMN_RED = Vec3::new(0.36, 0.05, 0.025);
+        AUTUMN_YELLOW = Vec3::new(0.52, 0.36, 0.06);
+        AUTUMN_ORANGE = Vec3::new(0.46, 0.19, 0.04);
+        AUTUMN_RED = Vec3::new(0.3, 0.07, 0.035);
         /// It is brighter than white, since the leaves' own shading darkens it.
         PINK_BLOSSOM = Vec3::new(1.3, 0.72, 0.76);
     }

@@ -2,7 +2,7 @@
 
 use crate::app::options::compass_pose::CompassPoint;
 use crate::app::platform::output::{ResultFormat, field_table, print_result, round_to};
-use crate::city::{City, Place, PlaceKind};
+use crate::city::{City, Control, Place, PlaceKind};
 use crate::recipe::Recipe;
 use crate::world::World;
 use anyhow::Result;
@@ -27,7 +27,10 @@ pub fn city_info(world: &World) -> Value {
     let heights_m = city.buildings.iter().map(|building| building.height_m);
     let tallest_m = heights_m.fold(0.0, f32::max);
     let junctions = city.streets.junctions.iter();
-    let signalled_junctions = junctions.filter(|junction| junction.is_signalled()).count();
+    // A mere bend and a dead end have no control.
+    let junction_count = junctions
+        .filter(|junction| junction.control != Control::None)
+        .count();
     let lanes = city.network.lanes.iter();
     let lane_km = lanes.map(|lane| lane.length_m / 1000.0).sum();
     let land_km2 = city.terrain.island().coast.area() / 1e6;
@@ -37,7 +40,7 @@ pub fn city_info(world: &World) -> Value {
         "city_hash": city.digest().to_string(),
         "buildings": city.building_count(),
         "tallest_m": round_to(tallest_m, 1),
-        "junctions": signalled_junctions,
+        "junctions": junction_count,
         "lane_km": round_to(lane_km, 1),
         "land_km2": round_to(land_km2, 3),
         "vehicles": world.vehicle_count(),

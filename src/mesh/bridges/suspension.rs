@@ -9,6 +9,9 @@ use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
+/// The depth of the trusses between the legs of a tower.
+const PORTAL_DEPTH_M: f32 = 6.0;
+
 /// Adds two towers, the cables that run over them to an anchorage at each end, and the girders that
 /// stiffen the deck.
 pub fn add_suspension_structure(mesh: &mut Mesh, deck: BridgeDeck) {
@@ -119,6 +122,7 @@ fn add_tower(mesh: &mut Mesh, deck: BridgeDeck, x: f32, top_z: f32) {
 
 /// Adds one tier of both legs of a tower, and the portal beam that joins them at its top.
 fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f32>, steel: Paint) {
+    const CELLS_PER_TIER: u8 = 5;
     let Range {
         start: bottom_z,
         end: top_z,
@@ -131,6 +135,20 @@ fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f3
         let outer_y = y + (half_length_m - 0.4) * outward;
         let leg = Rect::from_corners(Vec2::new(west_x, inner_y), Vec2::new(east_x, outer_y));
         mesh.add_prism(&leg.to_polygon(), bottom_z..top_z, steel, steel);
+        // The leg is built up of cells, with a splice plate round each joint.
+        for joint in 1..=CELLS_PER_TIER {
+            let z = lerp(
+                bottom_z,
+                top_z,
+                f32::from(joint) / f32::from(CELLS_PER_TIER),
+            );
+            mesh.add_prism(
+                &leg.grown(0.12).to_polygon(),
+                z - 0.5..z - 0.05,
+                steel.shaded(0.8),
+                steel,
+            );
+        }
 
         // A darker rib stands out from both faces of the leg.
         mesh.add_box(
@@ -140,18 +158,41 @@ fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f3
         );
 
         // A knee brace fills the corner between the leg and the portal beam.
-        let corner = Vec3::new(x, y, top_z - 4.0);
+        let corner = Vec3::new(x, y, top_z - 1.0 - PORTAL_DEPTH_M);
         let on_leg = corner - Vec3::Z * 5.0;
         let on_portal = corner - Vec3::Y * 5.5 * outward + Vec3::Z * 0.5;
         let knee = BeamSection::new(2.0 * half_length_m - 1.8, 1.6);
         mesh.add_beam(on_leg, on_portal, knee, steel);
     }
+    add_portal_truss(mesh, [west_x + 0.9, east_x - 0.9], top_z - 0.8, steel);
+}
+
+/// Adds two chords between a tower's legs, with a row of crosses between them in each of two planes.
+fn add_portal_truss(mesh: &mut Mesh, [west_x, east_x]: [f32; 2], top_z: f32, steel: Paint) {
+    const CROSSES: u8 = 4;
     let [right_y, left_y] = PLANES_Y;
-    mesh.add_box(
-        [west_x + 0.7, right_y, top_z - 4.6],
-        [east_x - 0.7, left_y, top_z - 0.8],
-        steel,
-    );
+    let bottom_z = top_z - PORTAL_DEPTH_M;
+    for chord_z in [bottom_z, top_z - 1.0] {
+        mesh.add_box(
+            [west_x, right_y, chord_z],
+            [east_x, left_y, chord_z + 1.0],
+            steel,
+        );
+    }
+    for cross in 0..CROSSES {
+        let [from_y, to_y] = [cross, cross + 1]
+            .map(|edge| lerp(right_y, left_y, f32::from(edge) / f32::from(CROSSES)));
+        for x in [west_x + 0.4, east_x - 0.4] {
+            for [foot_y, head_y] in [[from_y, to_y], [to_y, from_y]] {
+                mesh.add_beam(
+                    [x, foot_y, bottom_z + 0.5],
+                    [x, head_y, top_z - 0.5],
+                    BeamSection::square(0.55),
+                    steel,
+                );
+            }
+        }
+    }
 }
 
 /// Adds a cable on each side of the road over one span, with a hanger and a lamp at each joint.

@@ -6,6 +6,7 @@ use crate::city::Building;
 use crate::mesh::roofs::masonry_paint;
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
 
 /// Adds a row of tall chimneys, each with a square base and an iron cap.
 pub fn add_smokestacks(mesh: &mut Mesh, building: &Building) {
@@ -58,7 +59,7 @@ pub fn add_lighthouse(mesh: &mut Mesh, building: &Building) {
         mesh.add_lathe(
             foot,
             &[band_edge(band), band_edge(band + 1)],
-            Sides(16),
+            Sides(24),
             paint,
         );
     }
@@ -73,10 +74,43 @@ pub fn add_lighthouse(mesh: &mut Mesh, building: &Building) {
         [0.2, 5.1],
         [0.0, LANTERN_HEIGHT_M],
     ];
-    mesh.add_lathe(gallery_centre, &gallery, Sides(16), Paint::IRON);
+    mesh.add_lathe(gallery_centre, &gallery, Sides(24), Paint::IRON);
     mesh.add_lathe(gallery_centre, &glazing, Sides(10), LIGHT);
     mesh.add_lathe(gallery_centre, &cupola, Sides(10), RED);
     add_gallery_railing(mesh, foot.truncate(), gallery_centre.z);
+    for corner in Polygon::regular(foot.truncate(), 1.75, 10, Vec2::X).vertices {
+        let [sill, head] = [1.1, 3.3].map(|up_m| corner.extend(gallery_centre.z + up_m));
+        mesh.add_beam(sill, head, BeamSection::square(0.14), Paint::IRON);
+    }
+    for band in 0..BANDS {
+        let [radius_m, height_m] = band_edge(band);
+        add_course_and_windows(mesh, foot + Vec3::Z * height_m, radius_m, band);
+    }
+}
+
+/// Adds a stone course round a lighthouse, and three windows over it that turn with the stairs.
+fn add_course_and_windows(mesh: &mut Mesh, centre: Vec3, radius_m: f32, storey: u32) {
+    const STONE: Paint = Finish::Floodlit.colored([176, 170, 158]);
+    let course = [
+        [radius_m, -0.2],
+        [radius_m + 0.16, -0.1],
+        [radius_m + 0.16, 0.12],
+        [radius_m - 0.05, 0.25],
+    ];
+    mesh.add_lathe(centre, &course, Sides(24), STONE);
+    for window in 0..3 {
+        mesh.set_frame(
+            centre,
+            Vec2::from_angle(storey as f32 + TAU * window as f32 / 3.0),
+        );
+        mesh.add_box([radius_m - 0.5, -0.5, 1.0], [radius_m, 0.5, 2.7], STONE);
+        mesh.add_box(
+            [radius_m - 0.5, -0.32, 1.2],
+            [radius_m + 0.03, 0.32, 2.5],
+            Paint::GLAZING,
+        );
+    }
+    mesh.reset_frame();
 }
 
 /// Adds a twelve-sided handrail on posts round a lighthouse's gallery.

@@ -90,6 +90,7 @@ impl Manner {
             Self::Sitting => ["sit", "idle"],
             Self::Texting => ["walk_texting", "idle_texting"],
             Self::Ambling => ["walk_ambling", "idle_folded"],
+            Self::Pocketed => ["walk_pocketed", "idle_pocketed"],
             Self::Talking => ["walk_talking", "idle_talking"],
             Self::Pushing => ["walk_pushing", "idle_pushing"],
             Self::Leading => ["walk_leading", "idle_leading"],

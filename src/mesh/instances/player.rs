@@ -4,13 +4,18 @@ use super::Instance;
 use super::people::StrideLengths;
 use super::state::{FigureState, RunningVehicleState};
 use crate::base::id::ThingId;
+use crate::base::math::KMH_PER_MPS;
 use crate::mesh::figure::SPORTING_ACCESSORIES;
 use crate::mesh::looks::{Appearance, DressWeather};
-use crate::mesh::models::{BodyStyle, Model, STEERING_HUB, STEERING_RAKE_RAD};
+use crate::mesh::models::{
+    BodyStyle, Model, STEERING_HUB, STEERING_RAKE_RAD, car_dial_centres, helicopter_dial_centres,
+    needle_rotation,
+};
 use crate::mesh::painted_details::REVERSING_LAMPS;
 use crate::player::{Avatar, Travel};
 use crate::recipe::TrafficSide;
-use glam::{Quat, Vec2};
+use glam::{Quat, Vec2, Vec3};
+use std::f32::consts::TAU;
 
 /// The player's clothes and build are derived from this.
 const PLAYER_APPEARANCE_SEED: u32 = 11;
@@ -20,6 +25,33 @@ const PLAYER_APPEARANCE_SEED: u32 = 11;
 pub enum AvatarView {
     FirstPerson,
     ThirdPerson,
+}
+
+/// The rev counter's and the speedometer's readings. The engine's speed falls at each change up.
+fn car_readings(avatar: &Avatar) -> [f32; 2] {
+    const FULL_SCALE_KMH: f32 = 200.0;
+    const KMH_PER_GEAR: f32 = 28.0;
+    const IDLING: f32 = 0.16;
+    let speed_kmh = avatar.velocity.length() * KMH_PER_MPS;
+    let gears = speed_kmh / KMH_PER_GEAR;
+    [
+        IDLING + 0.5 * gears / (gears.floor() + 1.0),
+        speed_kmh / FULL_SCALE_KMH,
+    ]
+}
+
+/// A helicopter's speed, its height above the sea, its rate of climb about the middle of the scale,
+/// and its heading.
+fn helicopter_readings(avatar: &Avatar) -> [f32; 4] {
+    const FULL_SCALE_MPS: f32 = 100.0;
+    const FULL_SCALE_M: f32 = 1000.0;
+    const FULL_CLIMB_MPS: f32 = 25.0;
+    [
+        avatar.velocity.truncate().length() / FULL_SCALE_MPS,
+        avatar.position.z / FULL_SCALE_M,
+        0.5 + 0.5 * avatar.velocity.z / FULL_CLIMB_MPS,
+        (-avatar.yaw() / TAU).rem_euclid(1.0),
+    ]
 }
 
 impl Instance {
@@ -102,13 +134,44 @@ impl Instance {
     /// travel.
     fn cockpit(avatar: &Avatar, side: TrafficSide) -> Vec<Self> {
         match avatar.travel {
-            Travel::Drive => vec![
-                Self::at_avatar(avatar, Model::CarCockpit(side)),
-                Self::steering_wheel(avatar, side),
-            ],
-            Travel::Fly => vec![Self::at_avatar(avatar, Model::HelicopterCockpit)],
+            Travel::Drive => {
+                let needles = Self::needles(
+                    avatar,
+                    car_dial_centres(-side.kerb_sign()),
+                    car_readings(avatar),
+                );
+                let cabin = [
+                    Self::at_avatar(avatar, Model::CarCockpit(side)),
+                    Self::steering_wheel(avatar, side),
+                ];
+                cabin.into_iter().chain(needles).collect()
+            }
+            Travel::Fly => {
+                let needles = Self::needles(
+                    avatar,
+                    helicopter_dial_centres(),
+                    helicopter_readings(avatar),
+                );
+                [Self::at_avatar(avatar, Model::HelicopterCockpit)]
+                    .into_iter()
+                    .chain(needles)
+                    .collect()
+            }
             Travel::Walk | Travel::Cycle => Vec::new(),
         }
+    }
+
+    /// Returns a needle for each dial, at its reading from 0 to 1.
+    fn needles<const DIALS: usize>(
+        avatar: &Avatar,
+        centres: [Vec3; DIALS],
+        readings: [f32; DIALS],
+    ) -> [Self; DIALS] {
+        std::array::from_fn(|dial| Self {
+            position: avatar.position + avatar.rotation * centres[dial],
+            rotation: avatar.rotation * needle_rotation(readings[dial]),
+            ..Self::at_avatar(avatar, Model::Needle)
+        })
     }
 
     /// Returns the steering wheel of the player's car, turned as they steer.

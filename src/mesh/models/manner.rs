@@ -7,6 +7,8 @@ pub enum Manner {
     Sitting,
     Texting,
     Ambling,
+    /// With both hands in their pockets.
+    Pocketed,
     Talking,
     /// With both hands on a pram.
     Pushing,
@@ -15,10 +17,11 @@ pub enum Manner {
 }
 
 impl Manner {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Sitting,
         Self::Texting,
         Self::Ambling,
+        Self::Pocketed,
         Self::Talking,
         Self::Pushing,
         Self::Leading,

@@ -30,7 +30,10 @@ mod wheels;
 
 pub use animals::Bird;
 pub use body_styles::BodyStyle;
-pub use cockpits::{REAR_VIEW_ASPECT, STEERING_HUB, STEERING_RAKE_RAD};
+pub use cockpits::{
+    REAR_VIEW_ASPECT, STEERING_HUB, STEERING_RAKE_RAD, car_dial_centres, helicopter_dial_centres,
+    needle_rotation,
+};
 pub use foliage::leaf_mask;
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use impostor::foliage_texels;
@@ -65,6 +68,8 @@ models! {
     Helicopter,
     CarCockpit(TrafficSide) in [TrafficSide::Right, TrafficSide::Left],
     SteeringWheel,
+    /// The needle of one of a cockpit's dials.
+    Needle,
     HelicopterCockpit,
     /// The light of a lighthouse.
     Beam,
@@ -122,7 +127,10 @@ impl Model {
 
     pub fn can_move(self) -> bool {
         use Model::*;
-        let is_cockpit = matches!(self, CarCockpit(_) | SteeringWheel | HelicopterCockpit);
+        let is_cockpit = matches!(
+            self,
+            CarCockpit(_) | SteeringWheel | Needle | HelicopterCockpit
+        );
         let is_craft = matches!(
             self,
             Vehicle(_) | Helicopter | Carriage | Ferry | Yacht | Launch | Wake
@@ -157,6 +165,7 @@ impl Model {
             Self::Vehicle(_)
             | Self::CarCockpit(_)
             | Self::SteeringWheel
+            | Self::Needle
             | Self::HelicopterCockpit => 3.2,
             Self::Carriage => 9.0,
             Self::GarageDoor => 6.5,
@@ -229,6 +238,7 @@ impl Model {
             Self::Helicopter => helicopter::add_helicopter(solid),
             Self::CarCockpit(side) => cockpits::add_car_cockpit(solid, side),
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
+            Self::Needle => cockpits::add_needle(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
             Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => {}
             Self::GarageDoor => portals::add_garage_door(solid),

@@ -7,6 +7,8 @@ pub const RUBBER: Paint = Finish::Matte.colored([24, 24, 26]);
 pub const HEADLIGHT: Paint = Finish::Headlight.colored([255, 244, 220]);
 pub const TAILLIGHT: Paint = Finish::Taillight.colored([200, 14, 10]);
 pub const INDICATOR: Paint = Finish::Indicator.colored([255, 140, 10]);
+/// The shader knows it from an indicator by its colour.
+pub const REVERSING_LAMP: Paint = Finish::Indicator.colored([255; 3]);
 const NUMBER_PLATE: Paint = Finish::NumberPlate.colored([222, 220, 208]);
 pub const CHROME: Paint = Finish::Metal.colored([196, 200, 204]);
 pub const CABIN_GLASS: Paint = Finish::CabinGlass.colored([22, 28, 34]);

@@ -30,6 +30,7 @@ pub use sills::MAX_CLOSE_TRIM_HEIGHT_M;
 use super::builder::Mesh;
 use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::{Building, BuildingFamily};
+pub use windows::add_basements;
 
 /// One building's random choices, which are the same each time that it is meshed.
 #[derive(Clone, Copy)]

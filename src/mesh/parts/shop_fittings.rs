@@ -23,7 +23,8 @@ impl Patter {
             ShopInterior::Fresh => (["FRESH DAILY", "LOCAL PRODUCE", "OPEN EARLY"], [["JUST", "IN TODAY"], ["ORDER", "FOR SUNDAY"]]),
             ShopInterior::Books => (["NEW AND USED", "BOUGHT AND SOLD", "MAPS AND CARDS"], [["JUST", "ARRIVED"], ["3 FOR 2", "THIS WEEK"]]),
             ShopInterior::Clothes => (["MADE TO MEASURE", "NEW SEASON", "ALTERATIONS"], [["SALE", "HALF PRICE"], ["NEW", "COLLECTION"]]),
-            ShopInterior::Display => (["EXPERT ADVICE", "REPAIRS WHILE YOU WAIT", "GIFTS"], [["SALE", "NOW ON"], ["NEW", "IN STOCK"]]),
+            ShopInterior::Display | ShopInterior::Spectacles | ShopInterior::Clocks | ShopInterior::Jewellery
+            | ShopInterior::Shoes | ShopInterior::Cameras => (["EXPERT ADVICE", "REPAIRS WHILE YOU WAIT", "GIFTS"], [["SALE", "NOW ON"], ["NEW", "IN STOCK"]]),
             ShopInterior::Shelves => (["OPEN SEVEN DAYS", "WE DELIVER", "LOW PRICES"], [["2 FOR 1", "THIS WEEK"], ["SAVE", "EVERY DAY"]]),
         };
         Self { on_glass, bills }

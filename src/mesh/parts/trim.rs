@@ -189,7 +189,11 @@ impl TrimmedWall<'_> {
             return;
         }
         if is_tenement {
-            if wall.door_m.is_some() && variation.chance(choice::MAIN_FEATURE, 0.75) {
+            /// Older houses were built before any law asked for one.
+            const FIRST_FIRE_ESCAPE_YEAR: u16 = 1860;
+            let is_required =
+                wall.door_m.is_some() && building.year_built >= FIRST_FIRE_ESCAPE_YEAR;
+            if is_required && variation.chance(choice::MAIN_FEATURE, 0.75) {
                 mesh.add_fine_detail(|mesh| add_fire_escape(mesh, building, wall));
             }
         } else if variation.chance(choice::BAY_WINDOW, 0.45) {

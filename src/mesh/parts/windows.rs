@@ -1,8 +1,9 @@
-//! Dormers, bay windows and window boxes, in the wall's frame.
+//! Dormers, bay windows, basement windows and window boxes, in the wall's frame.
 
 use super::{Variation, choice};
+use crate::City;
 use crate::base::polygon::Polygon;
-use crate::city::{Building, Roof, Wall};
+use crate::city::{Building, Foundation, Roof, Wall};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::Vec2;
@@ -131,4 +132,80 @@ pub fn add_window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, varia
             mesh.add_ellipsoid([x, -0.16, sill_z + 0.06], FLOWER_RADII_M, Sides(5), flowers);
         }
     }
+}
+
+/// Adds a band along the top of a tall plinth, and rows of barred windows under it wherever the
+/// hill has fallen far enough away.
+pub fn add_basements(mesh: &mut Mesh, city: &City, building: &Building) {
+    const STOREY_M: f32 = 3.0;
+    const MIN_PLINTH_M: f32 = 1.6;
+    /// The first row's head is this far under the ground floor.
+    const LINTEL_M: f32 = 0.5;
+    let Foundation {
+        base_level_m,
+        foot_level_m,
+        ..
+    } = building.foundation;
+    if base_level_m - foot_level_m < MIN_PLINTH_M {
+        return;
+    }
+    for wall in building
+        .walls()
+        .into_iter()
+        .filter(|wall| wall.floors.start == 0 && !wall.is_blank)
+    {
+        mesh.set_wall_frame(&wall);
+        mesh.add_box(
+            [0.0, -0.08, base_level_m - 0.22],
+            [wall.length_m, 0.0, base_level_m - 0.01],
+            Paint::LIMESTONE,
+        );
+        for bay in 0..wall.bay_count {
+            let x = (bay as f32 + 0.5) * wall.bay_width_m();
+            if wall
+                .door_m
+                .is_some_and(|door_m| (door_m - x).abs() < wall.bay_width_m())
+            {
+                continue;
+            }
+            let ground_z = city.ground_height_m(wall.start + wall.direction * x);
+            let heads_z =
+                (0..u8::MAX).map(|row| base_level_m - LINTEL_M - STOREY_M * f32::from(row));
+            for head_z in heads_z.take_while(|head_z| head_z - ground_z > 1.0) {
+                add_barred_window(mesh, x, (head_z - 1.5).max(ground_z + 0.5)..head_z);
+            }
+        }
+    }
+    mesh.reset_frame();
+}
+
+/// Adds a pane with a sill and iron bars, whose middle is `x` along the wall.
+fn add_barred_window(mesh: &mut Mesh, x: f32, heights: Range<f32>) {
+    const HALF_WIDTH_M: f32 = 0.65;
+    let Range {
+        start: sill_z,
+        end: head_z,
+    } = heights;
+    let [left_x, right_x] = [x - HALF_WIDTH_M, x + HALF_WIDTH_M];
+    mesh.add_box(
+        [left_x, -0.02, sill_z],
+        [right_x, 0.0, head_z],
+        Paint::GLAZING,
+    );
+    mesh.add_box(
+        [left_x - 0.1, -0.12, sill_z - 0.12],
+        [right_x + 0.1, 0.0, sill_z],
+        Paint::LIMESTONE,
+    );
+    mesh.add_fine_detail(|mesh| {
+        for aside_m in [-0.39, -0.13, 0.13, 0.39] {
+            mesh.add_tube(
+                [x + aside_m, -0.07, sill_z],
+                [x + aside_m, -0.07, head_z],
+                0.016,
+                Sides(3),
+                Paint::IRON,
+            );
+        }
+    });
 }

@@ -84,6 +84,7 @@ fn integer_defines(quality: Quality, features: ShaderFeatures) -> String {
         ("SKIRT_BIT", figure::SKIRT.into()),
         ("LONG_HAIR_BIT", figure::LONG_HAIR.into()),
         ("COAT_BIT", figure::COAT.into()),
+        ("CAP_BIT", figure::CAP.into()),
         ("CASCADES", quality.settings().shadow_radii_m.len()),
         ("FRAMES", figure::FRAMES_PER_CLIP),
         ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),

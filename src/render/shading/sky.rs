@@ -21,6 +21,8 @@ const BLUE_HOUR_TINT: Vec3 = Vec3::new(0.42, 0.72, 1.45);
 const AFTERGLOW: Vec3 = Vec3::new(0.2, 0.085, 0.06);
 /// Low sunlight is shown warmer than it is, as film shows it.
 const GOLDEN_HOUR_TINT: Vec3 = Vec3::new(1.3, 0.92, 0.6);
+/// Even a high sun is shown a little warm, which sets it off against the shade.
+const NOON_TINT: Vec3 = Vec3::new(1.08, 1.03, 0.9);
 /// The sky is shown brighter than it is, which keeps the shade readable.
 const SKY_GAIN: f32 = 2.1;
 /// Once the sun is lower than this, twilight keeps its colours and only fades.
@@ -176,7 +178,7 @@ impl ColorGrading {
         const SHARE_TAKEN_BY_CLOUD: f32 = 0.96;
         let golden_hour = smoothstep(24.0, 3.0, self.sun_altitude_deg);
         let night = smoothstep(-3.0, -10.0, self.sun_altitude_deg);
-        let sun = sunlight * self.exposure * Vec3::ONE.lerp(GOLDEN_HOUR_TINT, golden_hour);
+        let sun = sunlight * self.exposure * NOON_TINT.lerp(GOLDEN_HOUR_TINT, golden_hour);
         let moon = FULL_MOONLIGHT * night;
         (sun + moon) * (1.0 - SHARE_TAKEN_BY_CLOUD * self.cloud_cover)
     }
@@ -184,7 +186,7 @@ impl ColorGrading {
     /// Returns the light in the shade, given the mean colour of the sky that is shown.
     fn ambient_light(&self, mean_sky: Vec3) -> Vec3 {
         /// Clouds and sunlit walls make real shade less blue than the clear sky.
-        const DESATURATION: f32 = 0.3;
+        const DESATURATION: f32 = 0.4;
         const CLEAR_GAIN: f32 = 1.3;
         const OVERCAST_GAIN: f32 = 1.55;
         let grey = Vec3::splat(mean_sky.dot(LUMINANCE_WEIGHTS));

@@ -83,7 +83,7 @@ fn details_text(status: &ExplorerStatus, place_name: &str) -> String {
     if let Some(player) = player {
         let speed_kmh = KMH_PER_MPS * player.velocity.length();
         if speed_kmh > MIN_SHOWN_KMH {
-            parts.push(format!("{speed_kmh:.0} km/h"));
+            parts.push(format!("{speed_kmh:.0}\u{a0}km/h"));
         }
         if is_flying {
             parts.push(distance_text(player.position.z) + " up");

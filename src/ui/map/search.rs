@@ -9,7 +9,12 @@ const MAX_RESULTS: usize = 120;
 /// building of that name or address, if there is one.
 pub fn find_places(city: &City, typed: &str) -> Vec<Place> {
     let query = SearchQuery::new(typed);
-    let matching = city.places.iter().filter(|place| query.matches(place));
+    let new_streets = city.new_streets();
+    let matching = city
+        .places
+        .iter()
+        .chain(&new_streets)
+        .filter(|place| query.matches(place));
     let mut found: Vec<Place> = matching.cloned().collect();
     found.sort_by_cached_key(|place| query.rank(place));
     found.truncate(MAX_RESULTS);

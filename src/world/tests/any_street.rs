@@ -5,6 +5,7 @@ use crate::base::random::{Rng, Seed};
 use crate::city::Pose;
 use crate::edit::tests::random::random_tangle_edit;
 use crate::fixtures::seeds;
+use glam::Vec2;
 
 const ROUTE_POINTS: usize = 600;
 
@@ -154,4 +155,76 @@ fn lanes_and_walks_of_any_shape_can_be_followed_without_sticking_or_falling() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Empty land with a tunnel under a hill, and the middle of that tunnel's floor. It lies below the
+/// sea.
+fn land_with_tunnel() -> (World, Vec3) {
+    let mut world = World::new(&recipe(&[
+        ("plan.pattern", "blank"),
+        ("grid.rotation_deg", "0"),
+        ("cars", "0"),
+        ("people", "0"),
+    ]))
+    .unwrap();
+    for line in [
+        "road street 0,-300 400,-200",
+        "raise 25 120 300,100",
+        "road tunnel 400,-200 330,50 280,350",
+    ] {
+        world.edit(line).unwrap();
+    }
+    let points = world
+        .city()
+        .network
+        .lanes
+        .iter()
+        .map(|lane| lane.path.point_at(lane.length_m / 2.0));
+    let deepest = points.min_by(|a, b| a.z.total_cmp(&b.z)).unwrap();
+    assert!(deepest.z < -1.0 && world.city().is_below_ground(deepest));
+    (world, deepest)
+}
+
+fn enter(world: &mut World, travel: Travel, foot: Vec3, yaw: f32) -> Avatar {
+    let near = Pose {
+        position: foot + Vec3::Z * EYE_HEIGHT_M,
+        yaw,
+        pitch: 0.0,
+    };
+    world.apply(Command::Enter { travel, near });
+    world.current_avatar().unwrap()
+}
+
+fn chase_pose(world: &World) -> Pose {
+    let mut rig = Rig::looking_at_place(&world.city().find_place("street").unwrap(), Mode::Drive, 1.0);
+    rig.look_with_player(world);
+    rig.set_first_person_view(false);
+    rig.camera(world, 0.0).pose
+}
+
+#[test]
+fn the_player_and_the_chase_camera_stay_in_a_tunnel() {
+    let (mut world, floor) = land_with_tunnel();
+    for travel in [Travel::Drive, Travel::Walk, Travel::Cycle] {
+        let avatar = enter(&mut world, travel, floor, 1.8);
+        assert!(avatar.position.distance(floor) < 15.0, "{avatar:?}");
+        let eye = chase_pose(&world).position;
+        assert!(world.city().is_below_ground(eye), "{travel:?}: {eye}");
+    }
+}
+
+#[test]
+fn a_slope_turns_nobody_round_and_the_chase_camera_tilts_with_it() {
+    let (mut world, _) = land_with_tunnel();
+    let summit = Vec2::new(300.0, 100.0);
+    for bearing in [0.0, 0.7, 3.0, 3.7] {
+        let spot = summit + Vec2::from_angle(bearing) * 75.0;
+        let foot = spot.extend(world.city().ground_height_m(spot));
+        let uphill = (summit - spot).to_angle();
+        let avatar = enter(&mut world, Travel::Cycle, foot, uphill);
+        assert!(avatar.position.distance(foot) < 1.0 && wrap_angle(avatar.yaw() - uphill).abs() < 0.3, "{bearing}: {avatar:?}");
+        let camera = chase_pose(&world);
+        let height_m = camera.position.z - world.city().ground_height_m(camera.position.truncate());
+        assert!(camera.pitch > 0.0 && (1.5..3.0).contains(&height_m), "{bearing}: {camera:?}");
+    }
 }

@@ -367,6 +367,11 @@ fn a_new_street_is_found_by_its_name_and_seen_from_its_sidewalk() {
         !world.city().is_asphalt(eye.truncate())
             && world.city().lanes_near(eye.truncate(), 1.0).len() == 4
     );
+    let first_word = name.split(' ').next().unwrap();
+    assert_eq!(
+        world.city().find_place(first_word).unwrap().view.position,
+        eye
+    );
     world.edit("undo").unwrap();
     assert!(world.city().find_place(&name).is_err());
 }

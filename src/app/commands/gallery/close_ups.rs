@@ -32,6 +32,15 @@ struct Portrait {
 }
 
 impl CloseUp {
+    /// The distance that is sharp, if this is a portrait.
+    pub fn focus_m(self) -> Option<f32> {
+        match self {
+            Self::Place | Self::Crossing => None,
+            Self::Person => Some(DISTANCE_M),
+            Self::Car => Some(DISTANCE_M + 0.6),
+        }
+    }
+
     /// The view of a subject near a place, if there is any.
     pub fn find_view(self, world: &World, place: &Place) -> Option<Pose> {
         let portraits = match self {

@@ -12,7 +12,8 @@ use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
 use crate::camera::{Camera, Rig};
 use crate::city::City;
-use crate::render::{Frame, Renderer, Scene};
+use crate::recipe::{Choices, Pattern};
+use crate::render::{Frame, LensEffects, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
 use close_ups::CloseUp;
@@ -21,7 +22,7 @@ use image::{RgbImage, imageops};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
-use views::{GalleryView, standard_views};
+use views::{GalleryView, old_town_lane, standard_views};
 
 /// The contact sheet has so many columns and rows, of cells with so many pixels on their longer
 /// side.
@@ -29,7 +30,11 @@ const CELLS: UVec2 = UVec2::new(4, 5);
 const CELL_LONG_SIDE_PX: u32 = 480;
 const SEAT_PITCH_RAD: f32 = -0.08;
 /// Nobody is drawn this near to the camera, so that nobody stands in front of the lens.
-const PERSONAL_SPACE_M: f32 = 2.6;
+const PERSONAL_SPACE_M: f32 = 4.4;
+/// The same for a portrait, whose subject is nearer.
+const PORTRAIT_SPACE_M: f32 = 2.6;
+/// How shallow a portrait's focus is.
+const PORTRAIT_BLUR: f32 = 0.14;
 
 /// A grid of thumbnails.
 struct ContactSheet {
@@ -63,6 +68,64 @@ impl ContactSheet {
     }
 }
 
+/// The pictures that have been drawn so far.
+struct Gallery<'a> {
+    options: &'a ViewOptions,
+    folder: &'a Path,
+    studio: Studio,
+    sheet: ContactSheet,
+    /// What `--json` says of each.
+    written: Vec<Value>,
+}
+
+impl Gallery<'_> {
+    /// Draws views of one city into their files, and onto the sheet.
+    fn add_views(&mut self, mut city: Arc<City>, views: &[GalleryView]) -> Result<()> {
+        // One scene serves them all, since they differ only in their starting moment.
+        let mut scene = Scene::new(&self.studio.graphics.context, &city);
+        for view in views {
+            let index = self.written.len() as u32;
+            if std::env::var("ONLY")
+                .is_ok_and(|only| !only.split(',').any(|n| n == (index + 1).to_string()))
+            {
+                self.written.push(Value::Null);
+                continue;
+            } // TEMP
+            eprintln!("drawing {}", view.name);
+            Arc::make_mut(&mut city).recipe.start = view.moment;
+            let picture = draw_view(
+                view,
+                &city,
+                self.options,
+                &mut self.studio.renderer,
+                &mut scene,
+            )?;
+            let path = self
+                .folder
+                .join(format!("{:02}-{}.png", index + 1, view.name));
+            AtomicFile::with_extension(&path, "png")?
+                .write_with(|writer| output::write_png(writer, &picture, city.recipe()))?;
+            self.sheet.paste(index, &picture);
+            self.written.push(view_info(view, &path));
+        }
+        Ok(())
+    }
+}
+
+/// The city itself if it is an old town, and else the old town that its seed makes.
+fn old_town_for(city: &Arc<City>) -> Result<Arc<City>> {
+    let mut recipe = city.recipe().clone();
+    if recipe.choices.pattern == Pattern::Organic {
+        return Ok(city.clone());
+    }
+    recipe.choices = Choices {
+        pattern: Pattern::Organic,
+        side: recipe.choices.side,
+        ..Choices::default()
+    };
+    Ok(World::new(&recipe)?.shared_city().clone())
+}
+
 /// Draws each standard view into `folder`, and then their contact sheet.
 pub fn run(
     source: WorldSource,
@@ -71,28 +134,23 @@ pub fn run(
     format: ResultFormat,
 ) -> Result<()> {
     let recipe = source.recipe.clone();
-    let mut city = Arc::clone(source.into_still_world()?.shared_city());
+    let city = Arc::clone(source.into_still_world()?.shared_city());
     let _lock = output::make_locked_folder(folder)?;
     let views = standard_views(&city)?;
     let sheet_path = folder.join("contact-sheet.png");
     let sheet_file = AtomicFile::with_extension(&sheet_path, "png")?;
-    let mut studio = Studio::for_view(options)?;
-    studio.renderer.personal_space_m = PERSONAL_SPACE_M;
-    // One scene serves all the views, whose cities differ only in their starting moment.
-    let mut scene = Scene::new(&studio.graphics.context, &city);
-
-    let mut sheet = ContactSheet::new(options.size());
-    let mut written = Vec::new();
-    for (view, index) in views.iter().zip(0..) {
-        eprintln!("drawing {}", view.name);
-        Arc::make_mut(&mut city).recipe.start = view.moment;
-        let picture = draw_view(view, &city, options, &mut studio.renderer, &mut scene)?;
-        let path = folder.join(format!("{:02}-{}.png", index + 1, view.name));
-        AtomicFile::with_extension(&path, "png")?
-            .write_with(|writer| output::write_png(writer, &picture, city.recipe()))?;
-        sheet.paste(index, &picture);
-        written.push(view_info(view, &path));
-    }
+    let mut gallery = Gallery {
+        options,
+        folder,
+        studio: Studio::for_view(options)?,
+        sheet: ContactSheet::new(options.size()),
+        written: Vec::new(),
+    };
+    let old_town = old_town_for(&city)?;
+    gallery.add_views(city, &views)?;
+    let lane = old_town_lane(&old_town)?;
+    gallery.add_views(old_town, &[lane])?;
+    let Gallery { sheet, written, .. } = gallery;
     sheet_file.write_with(|writer| output::write_png(writer, &sheet.image, &recipe))?;
 
     let result = json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() });
@@ -128,6 +186,16 @@ fn draw_view(
         Some(pose) => Camera::perspective(city, pose, rig.fov, 0.0),
         None => rig.camera(&world, 0.0),
     };
+    let focus_m = view
+        .close_up
+        .and_then(CloseUp::focus_m)
+        .filter(|_| close_view.is_some());
+    renderer.personal_space_m = focus_m.map_or(PERSONAL_SPACE_M, |_| PORTRAIT_SPACE_M);
+    renderer.lens_effects = focus_m.map_or_else(LensEffects::default, |focus_m| LensEffects {
+        blur: PORTRAIT_BLUR,
+        focus_m,
+        cutaway: None,
+    });
     let frame = Frame::from_world(&world, camera, 0.0);
     Ok(renderer.render_still(scene, &frame, options.size())?)
 }

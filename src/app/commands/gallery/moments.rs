@@ -98,10 +98,12 @@ pub fn best_aligned_sunset(city: &City, day: Moment) -> AlignedSunset {
 }
 
 /// The time within a range of hours at which the sun lights about two thirds of the street in front
-/// of a place, from as far to one side as it can.
+/// of a place, from one side if it can.
 pub fn when_street_is_sunlit(city: &City, day: Moment, place: &Place, hours: Range<f32>) -> Moment {
     const STEPS: u8 = 20;
     const WANTED_SHARE: f32 = 0.7;
+    /// The sun is best a little behind the camera.
+    const WANTED_FACING: f32 = -0.15;
     const SUN_SEARCH_M: f32 = 400.0;
     let ahead = place.view.forward().truncate().normalize_or(Vec2::X);
     let offsets_m = [5.0, 10.0, 18.0, 30.0]
@@ -121,7 +123,8 @@ pub fn when_street_is_sunlit(city: &City, day: Moment, place: &Place, hours: Ran
         let lit_share =
             outdoors.iter().filter(is_lit).count() as f32 / outdoors.len().max(1) as f32;
         // In thousandths, to be ordered as an integer.
-        (1e3 * ((lit_share - WANTED_SHARE).abs() + 0.2 * sun.truncate().dot(ahead).abs())) as u32
+        (1e3 * ((lit_share - WANTED_SHARE).abs()
+            + 0.6 * (sun.truncate().dot(ahead) - WANTED_FACING).abs())) as u32
     };
     let moments = (0..=STEPS).map(|step| {
         at_hour(

@@ -69,27 +69,25 @@ impl GalleryView {
     }
 }
 
-/// The twenty views, in the order of their files. They are on the recipe's date and in clear
+/// All views but the last, in the order of their files. They are on the recipe's date and in clear
 /// weather, unless they need another.
 pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     use Mode::{Drive, Heli, Iso, Orbit, Walk};
 
-    let day = Moment {
-        weather: Weather::Clear,
-        ..city.recipe().start
-    };
+    let day = clear_day(city);
     let sun_down_to = |altitude_deg: f64| when_sun_sinks_to(city, day, altitude_deg);
 
     let mid_morning = at_hour(day, 10.5);
     let sunlit = |place: &Place, hours: Range<f32>| when_street_is_sunlit(city, day, place, hours);
     let afternoon = sun_down_to(27.0);
     let golden_hour = sun_down_to(4.0);
-    let sundown = sun_down_to(0.0);
+    let sundown = sun_down_to(-2.6);
     let nightfall = sun_down_to(-8.0);
     let dusk = sun_down_to(-4.2);
     let night = sun_down_to(-22.0);
-    let autumn = when_sun_sinks_to(city, in_season_of(city, day, OCTOBER), 33.0);
-    let winter = at_hour(in_season_of(city, day, JANUARY), 13.0);
+    let park = city.find_place("park")?;
+    let autumn = when_street_is_sunlit(city, in_season_of(city, day, OCTOBER), &park, 9.0..16.0);
+    let winter = when_sun_sinks_to(city, in_season_of(city, day, JANUARY), -1.0);
     let sunset = best_aligned_sunset(city, day);
     let sunset_street = down_cross_street(city, sunset.x_sign);
 
@@ -101,13 +99,12 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let avenue = city.find_place("avenue")?;
     let shopfront = before_shopfront(city, street.position, towards_sun(city, mid_morning));
     let suburb = or_street(along_street_in(city, DistrictCharacter::Suburb, &street));
-    let old_town = or_street(along_street_in(city, DistrictCharacter::OldTown, &street));
+
     let crossing = or_street(over_busiest_crossing(city));
     let morning = sunlit(&avenue, 8.0..11.9);
     let noon = sunlit(&street, 11.0..14.0);
     let lunchtime = sunlit(&crossing, 11.5..14.5);
     let early_afternoon = sunlit(&avenue, 12.0..15.0);
-    let late_afternoon = sunlit(&old_town, 14.5..17.0);
 
     let view = GalleryView::new;
     Ok(vec![
@@ -121,7 +118,7 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         )
         .with_weather(Weather::Rain)
         .with_traffic(),
-        view("park-autumn", city.find_place("park")?, Walk, autumn),
+        view("park-autumn", park, Walk, autumn),
         view("bridge-dusk", beside_bridge(city), Orbit, dusk),
         view("harbour-fog", city.find_place("harbour")?, Orbit, sundown)
             .with_weather(Weather::Fog)
@@ -147,6 +144,25 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
         },
         view("crossing", crossing, Orbit, lunchtime).close_to(CloseUp::Crossing),
         view("suburb", suburb, Walk, afternoon),
-        view("old-town-lane", old_town, Walk, late_afternoon),
     ])
+}
+
+/// The last view, which is of an old town.
+pub fn old_town_lane(town: &City) -> Result<GalleryView> {
+    let street = town.find_place("street")?;
+    let lane = along_street_in(town, DistrictCharacter::OldTown, &street).unwrap_or(street);
+    let afternoon = when_street_is_sunlit(town, clear_day(town), &lane, 12.0..17.0);
+    Ok(GalleryView::new(
+        "old-town-lane",
+        lane,
+        Mode::Walk,
+        afternoon,
+    ))
+}
+
+fn clear_day(city: &City) -> Moment {
+    Moment {
+        weather: Weather::Clear,
+        ..city.recipe().start
+    }
 }

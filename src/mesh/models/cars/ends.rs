@@ -6,14 +6,12 @@ use super::{LAMP_GLASS, TRIM};
 use crate::base::math::{lerp, square};
 use crate::mesh::models::lod::ModelLod;
 use crate::mesh::models::vehicle_parts::{
-    CHROME, HEADLIGHT, INDICATOR, TAILLIGHT, WHEEL_WELL, add_number_plate,
+    CHROME, HEADLIGHT, INDICATOR, REVERSING_LAMP, TAILLIGHT, WHEEL_WELL, add_number_plate,
 };
-use crate::mesh::{Finish, Mesh, Paint, Sides};
+use crate::mesh::{Mesh, Paint, Sides};
 use glam::Vec3;
 use std::ops::Range;
 
-/// The shader knows it from an indicator by its colour.
-const REVERSING_LAMP: Paint = Finish::Indicator.colored([255; 3]);
 const BUMPER_PROUD_M: f32 = 0.03;
 
 /// The flat face at one end of a car.

@@ -2,7 +2,7 @@
 
 use super::shapes::CarShape;
 use super::{AXLES, LAMP_GLASS, TRIM, WHEEL_ARCH_RADIUS_M};
-use crate::base::math::{lerp, square};
+use crate::base::math::{lerp, smoothstep, square};
 use crate::city::{VehicleKind, WHEEL_RADIUS_M};
 use crate::mesh::models::BodyStyle;
 use crate::mesh::models::lod::ModelLod;
@@ -72,19 +72,41 @@ pub fn add_shell(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
     mesh.add_box((-core).with_z(0.16), core.with_z(0.72), WHEEL_WELL);
 }
 
-/// Closes a ring with level strips from side to side, which from near can be bent.
+/// Closes a ring with level strips from side to side, which from near can be bent. Their normals
+/// turn towards the flanks and the bonnet, so that no crease shows at the corners.
 fn add_end(mesh: &mut Mesh, ring: &[Vec3], lod: ModelLod) {
-    let columns: u8 = if lod.is_near() { 6 } else { 1 };
-    let outward = Vec3::X * ring[0].x.signum();
+    /// Each column's place from -1 to 1 across the end, and how far its normal leans outwards.
+    const NEAR_COLUMNS: [[f32; 2]; 7] = [
+        [-1.0, -0.7],
+        [-0.8, -0.12],
+        [-0.4, 0.0],
+        [0.0, 0.0],
+        [0.4, 0.0],
+        [0.8, 0.12],
+        [1.0, 0.7],
+    ];
+    const FAR_COLUMNS: [[f32; 2]; 2] = [[-1.0, 0.0], [1.0, 0.0]];
+    let columns: &[[f32; 2]] = if lod.is_near() {
+        &NEAR_COLUMNS
+    } else {
+        &FAR_COLUMNS
+    };
+    let edges = &ring[..=ring.len() / 2];
+    let top_z = edges[edges.len() - 1].z;
     let first = mesh.next_vertex();
-    for &edge in &ring[..=ring.len() / 2] {
-        for column in 0..=columns {
-            let across = 2.0 * f32::from(column) / f32::from(columns) - 1.0;
-            let point = edge.with_y(across * edge.y);
-            mesh.add_vertex(point, outward, Paint::BODYWORK, mesh.pen.data);
+    for &edge in edges {
+        for &[across, lean] in columns {
+            let upward = 0.9 * smoothstep(top_z - 0.11, top_z - 0.02, edge.z);
+            let normal = Vec3::new(edge.x.signum(), lean * edges[0].y.signum(), upward).normalize();
+            mesh.add_vertex(
+                edge.with_y(across * edge.y),
+                normal,
+                Paint::BODYWORK,
+                mesh.pen.data,
+            );
         }
     }
-    mesh.triangulate_grid(first, u32::from(columns) + 1);
+    mesh.triangulate_grid(first, columns.len() as u32);
 }
 
 /// Gives the flanks the normals of one smooth panel. Their own are rippled by the wheel arches.

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 /// The width over the height of the picture that a car's mirrors show parts of.
 pub const REAR_VIEW_ASPECT: f32 = 4.0;
-const LINING: Paint = Finish::Matte.colored([158, 160, 164]);
+const LINING: Paint = Finish::Fabric.colored([96, 96, 98]);
 
 /// Adds all but the steering wheel.
 pub fn add_car_cockpit(mesh: &mut Mesh, traffic: TrafficSide) {

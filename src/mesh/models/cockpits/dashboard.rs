@@ -4,7 +4,7 @@ use super::dials::add_dial;
 use super::{GLOSS_BLACK, LEATHER, STEERING_HUB, TRIM};
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
-use crate::mesh::models::vehicle_parts::{CHROME, RUBBER, WHEEL_WELL};
+use crate::mesh::models::vehicle_parts::{CHROME, REVERSING_LAMP, RUBBER, WHEEL_WELL};
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 
@@ -16,7 +16,8 @@ const FACE_X: f32 = 0.66;
 pub fn add_dashboard(mesh: &mut Mesh, driver_side: f32) {
     let driver_y = driver_side * STEERING_HUB.y;
     add_moulding(mesh, driver_y);
-    add_instruments(mesh, driver_y);
+
+    add_instruments(mesh, driver_side);
     add_screen(mesh, -0.03 * driver_side);
     for vent_y in [-0.68, -0.11, 0.05, 0.68] {
         add_vent(mesh, Vec3::new(FACE_X, driver_side * vent_y, 0.852));
@@ -49,6 +50,8 @@ pub fn add_dashboard(mesh: &mut Mesh, driver_side: f32) {
 /// a bright strip, and leather below that.
 fn add_moulding(mesh: &mut Mesh, driver_y: f32) {
     const SECTIONS: i8 = 28;
+    /// A seam runs along this point of the profile.
+    const STITCHED_POINT: usize = 9;
     /// Each point's x and z, how far it follows the hood over the dials, and the paint above it.
     const PROFILE: [(f32, f32, f32, Paint); 14] = [
         (0.76, 0.55, 0.0, LEATHER),
@@ -84,21 +87,47 @@ fn add_moulding(mesh: &mut Mesh, driver_y: f32) {
     };
     let sections: Vec<Vec<Vec3>> = (-SECTIONS..=SECTIONS).map(section).collect();
     mesh.add_loft(&sections, |_, point| PROFILE[point].3);
+    add_stitching(
+        mesh,
+        &Vec::from_iter(sections.iter().map(|section| section[STITCHED_POINT])),
+    );
 }
 
-/// Adds the rev counter, the speedometer, and the small display between them.
-fn add_instruments(mesh: &mut Mesh, driver_y: f32) {
-    const GREEN: Paint = Finish::Sign.colored([120, 230, 150]);
-    let on_face = |aside_m: f32| Vec3::new(FACE_X - 0.008, driver_y + aside_m, 0.915);
-    add_dial(mesh, on_face(0.075), &["0", "1", "2", "3", "4", "5"], 0.35);
-    add_dial(
-        mesh,
-        on_face(-0.075),
-        &["0", "40", "80", "120", "160", "200"],
-        0.25,
-    );
-    mesh.set_frame(on_face(0.0), Vec2::NEG_Y);
-    mesh.add_text("D", Vec3::Z * 0.03, Vec2::splat(0.016), GREEN);
+/// Adds a row of stitches along a line.
+fn add_stitching(mesh: &mut Mesh, line: &[Vec3]) {
+    const THREAD: Paint = Finish::Fabric.colored([176, 150, 116]);
+    const STITCHES_PER_STRETCH: u8 = 4;
+    for stretch in line.windows(2) {
+        for stitch in 0..STITCHES_PER_STRETCH {
+            let [from, to] = [0.0, 0.7].map(|share| {
+                stretch[0].lerp(
+                    stretch[1],
+                    (f32::from(stitch) + share) / f32::from(STITCHES_PER_STRETCH),
+                )
+            });
+            mesh.add_tube(from, to, 0.0009, Sides(3), THREAD);
+        }
+    }
+}
+
+/// The middles of the rev counter and the speedometer.
+pub fn car_dial_centres(driver_side: f32) -> [Vec3; 2] {
+    [0.075, -0.075].map(|aside_m| {
+        Vec3::new(
+            FACE_X - 0.008,
+            driver_side * STEERING_HUB.y + aside_m,
+            0.915,
+        )
+    })
+}
+
+/// Adds the rev counter and the speedometer, and between them a letter that lights up in reverse.
+fn add_instruments(mesh: &mut Mesh, driver_side: f32) {
+    let [rev_counter, speedometer] = car_dial_centres(driver_side);
+    add_dial(mesh, rev_counter, &["0", "1", "2", "3", "4", "5"]);
+    add_dial(mesh, speedometer, &["0", "40", "80", "120", "160", "200"]);
+    mesh.set_frame(rev_counter.midpoint(speedometer), Vec2::NEG_Y);
+    mesh.add_text("R", Vec3::Z * 0.03, Vec2::splat(0.016), REVERSING_LAMP);
     mesh.reset_frame();
 }
 

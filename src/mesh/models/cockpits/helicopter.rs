@@ -45,20 +45,16 @@ fn add_helicopter_instruments(mesh: &mut Mesh) {
         [1.7, 1.36],
         [1.85, 0.8],
     ];
-    const READINGS: [[f32; 4]; 2] = [[0.6, 0.3, 0.5, 0.8], [0.4, 0.55, 0.2, 0.7]];
+
     add_extrusion_across(mesh, &CONSOLE, -0.3..0.3, TRIM.shaded(0.7));
-    for (row, readings) in READINGS.into_iter().enumerate() {
-        for (column, reading) in readings.into_iter().enumerate() {
-            let y = 0.135 * column as f32 - 0.2025;
-            let z = 1.29 - 0.125 * row as f32;
-            add_dial(
-                mesh,
-                Vec3::new(1.45, y, z),
-                &["0", "2", "4", "6", "8", "10"],
-                reading,
-            );
-        }
+    for centre in helicopter_dial_centres() {
+        add_dial(mesh, centre, &["0", "2", "4", "6", "8", "10"]);
     }
+}
+
+/// The middles of the instruments, from left to right.
+pub fn helicopter_dial_centres() -> [Vec3; 4] {
+    [0.2025, 0.0675, -0.0675, -0.2025].map(|y| Vec3::new(1.45, y, 1.27))
 }
 
 /// Extrudes a profile of `[x, z]` points, which runs forwards over its top, across part of the

@@ -1,6 +1,6 @@
-//! The steering wheel, and the driver's hands on it. Its column runs along x.
+//! The steering wheel, and the driver's gloved hands on it. Its column runs along x.
 
-use super::{GLOSS_BLACK, LEATHER, TRIM};
+use super::{GLOSS_BLACK, TRIM};
 use crate::mesh::models::vehicle_parts::CHROME;
 use crate::mesh::smooth_shapes::Knot;
 use crate::mesh::{Finish, Mesh, Paint, Sides};
@@ -13,7 +13,7 @@ pub const STEERING_HUB: Vec3 = Vec3::new(0.48, 0.36, 0.865);
 pub const STEERING_RAKE_RAD: f32 = 0.35;
 const RADIUS_M: f32 = 0.175;
 const GRIP_RADIUS_M: f32 = 0.016;
-const SKIN: Paint = Finish::Matte.colored([192, 146, 120]);
+const GLOVE: Paint = Finish::Leather.colored([120, 74, 44]);
 
 /// The point of the rim's middle line at an angle from the left.
 fn on_rim(angle_rad: f32) -> Vec3 {
@@ -29,7 +29,7 @@ pub fn add_steering_wheel(mesh: &mut Mesh) {
         let turns = f32::from(step) / f32::from(STRETCHES) - 0.25;
         (on_rim(TAU * turns), GRIP_RADIUS_M)
     });
-    mesh.add_sweep(&Vec::from_iter(rim), Sides(12), LEATHER.shaded(0.55));
+    mesh.add_sweep(&Vec::from_iter(rim), Sides(12), TRIM.shaded(0.75));
     mesh.add_rounded_box([0.014, 0.0, -0.008], [0.034, 0.064, 0.052], 0.032, TRIM);
     mesh.add_rounded_box(
         [0.016, 0.0, -0.1],
@@ -76,8 +76,8 @@ pub fn add_steering_wheel(mesh: &mut Mesh) {
 
 /// The sweeps of a left hand that grips the rim at an angle, and of its cuff and sleeve.
 fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
-    const CUFF: Paint = Finish::Matte.colored([214, 214, 210]);
-    const SLEEVE: Paint = Finish::Matte.colored([70, 80, 100]);
+    const CUFF: Paint = Finish::Fabric.colored([190, 190, 186]);
+    const SLEEVE: Paint = Finish::Fabric.colored([62, 68, 82]);
     const FINGER_SPACING_RAD: f32 = 0.098;
     // So far out from the rim's middle line, and so far ahead of it.
     let by_rim = |angle_rad: f32, out_m: f32, ahead_m: f32| {
@@ -97,7 +97,7 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
             (by_rim(angle_rad, 0.006, 0.026), 0.0095),
             (by_rim(angle_rad, -0.002, 0.024), 0.003),
         ];
-        sweeps.push((knots, SKIN));
+        sweeps.push((knots, GLOVE));
     }
     let thumb = vec![
         (wrist, 0.02),
@@ -117,7 +117,7 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
         [0.18, 0.048], [0.34, 0.054],
     ];
     sweeps.extend([
-        (thumb, SKIN),
+        (thumb, GLOVE),
         (
             along_arm(&[
                 [-0.022, 0.008],
@@ -125,7 +125,7 @@ fn hand_and_arm(grip_rad: f32) -> Vec<(Vec<Knot>, Paint)> {
                 [0.005, 0.025],
                 [0.05, 0.026],
             ]),
-            SKIN,
+            GLOVE,
         ),
         (
             along_arm(&[[0.024, 0.024], [0.026, 0.029], [0.05, 0.03]]),
