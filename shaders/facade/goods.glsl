@@ -11,6 +11,7 @@ bool has_display_cases(int interior_kind) {
 vec2 slots_per_m(int interior_kind) {
     if (interior_kind == INTERIOR_CLOTHES) return vec2(6.0, 0.9);
     if (interior_kind == INTERIOR_FRESH) return vec2(1.9, 2.4);
+    if (interior_kind == INTERIOR_FLOWERS) return vec2(2.53, 1.25);
     if (interior_kind == INTERIOR_DISPLAY) return vec2(2.53, 2.1);
     if (interior_kind == INTERIOR_SPECTACLES) return vec2(3.8, 4.6);
     if (has_display_cases(interior_kind)) return vec2(2.53, 2.7);
@@ -137,6 +138,24 @@ vec3 heaped_tray(vec3 behind, Slot slot, vec3 goods) {
     return slot.within.y < 0.28 && aside < 0.45 ? WICKER * weave : color;
 }
 
+// A zinc bucket with a bunch of one kind of flower.
+vec3 bouquet(vec3 behind, Slot slot) {
+    const vec3 ZINC = vec3(0.4, 0.42, 0.44);
+    const vec3 LEAF = vec3(0.07, 0.2, 0.04);
+    const vec3 RED = vec3(0.8, 0.05, 0.1);
+    const vec3 YELLOW = vec3(1.1, 0.7, 0.08);
+    const vec3 CREAM = vec3(1.1, 0.95, 0.9);
+    vec2 at = slot.within - vec2(0.5, 0.08);
+    vec2 blooms = at * vec2(6.0, 12.0);
+    vec4 bloom = random_in_cell(blooms + 40.0 * slot.item.xy);
+    vec3 petals = mix(mix(RED, YELLOW, step(0.6, slot.item.z)), CREAM, slot.item.w * slot.item.w);
+    float from_bloom = length(fract(blooms + 40.0 * slot.item.xy) - 0.5);
+    vec3 bunch = from_bloom < 0.5 && bloom.x < 2.6 * at.y - 0.7 ? petals * (1.2 - from_bloom) : LEAF * (0.3 + bloom.y);
+    bool is_in_bunch = length((at - vec2(0.0, 0.48)) / vec2(0.46, 0.27)) < 0.7 + 0.4 * bloom.z;
+    bool is_bucket = at.y < 0.28 && abs(at.x) < 0.16 + 0.25 * at.y;
+    return is_in_bunch ? bunch : is_bucket ? ZINC * (1.0 - 2.5 * abs(at.x + 0.05)) : behind;
+}
+
 // 1 on a garment that hangs from a rail, and else 0.
 float on_garment(Slot slot) {
     float hem = 0.12 + 0.3 * slot.item.x;
@@ -144,8 +163,16 @@ float on_garment(Slot slot) {
     return step(hem, slot.within.y) * step(slot.within.y, shoulders) * step(0.1, slot.within.x);
 }
 
-// 1 on a packet or a book, and else 0. One slot in eight is empty.
-float on_packet(Slot slot) {
-    float top = 0.5 + 0.25 * slot.run.w + 0.1 * slot.item.x;
-    return step(slot.within.y, top) * step(0.16, slot.within.x) * step(0.12, slot.item.y);
+// Packets, bottles or books, with their labels. One slot in eight is empty.
+vec3 packet(vec3 behind, Slot slot, vec3 goods, int interior_kind) {
+    const vec3 PAPER = vec3(0.9, 0.86, 0.76);
+    bool is_book = interior_kind == INTERIOR_BOOKS;
+    float pieces = is_book ? 1.0 : 2.0 + floor(2.0 * slot.run.y);
+    float across = 2.0 * fract(slot.within.x * pieces) - 1.0;
+    float up = slot.within.y / (0.45 + 0.3 * slot.run.w + 0.1 * slot.item.x * float(is_book));
+    bool is_bottle = !is_book && slot.run.z < 0.45;
+    float half_width = is_bottle ? 0.76 - 0.5 * smoothstep(0.6, 0.8, up) : 0.86;
+    vec3 color = abs(up - 0.4 - 0.3 * float(is_book)) < 0.04 + 0.12 * slot.run.x ? PAPER : goods + 0.03;
+    color *= is_bottle ? 1.3 - 1.2 * (across + 0.3) * (across + 0.3) * 0.7 : 1.15 - 0.5 * step(0.6, across);
+    return up < 1.0 && abs(across) < half_width && slot.item.y > 0.12 ? color : behind;
 }

@@ -35,8 +35,9 @@ vec3 shelves(Shop shop, vec2 on_shelves_m) {
     vec3 back = shop.timber * (0.55 - 0.42 * slot.within.y);
     vec3 color = has_display_cases(shop.interior_kind)
         ? display_case(shop.interior_kind, slot, goods, shop.timber)
-        : mix(back, goods, is_rail ? on_garment(slot) : on_packet(slot));
+        : is_rail ? mix(back, goods, on_garment(slot)) : packet(back, slot, goods, shop.interior_kind);
     if (shop.interior_kind == INTERIOR_FRESH) color = heaped_tray(back, slot, goods);
+    if (shop.interior_kind == INTERIOR_FLOWERS) color = bouquet(back, slot);
     bool is_board = slot.within.y < 0.08 || fract(on_shelves_m.x / CASE_WIDTH_M) < 0.04;
     if (is_board && !is_rail) color = shop.timber;
     return mix(color, shop.timber * 0.4 + 0.1, saturate(shop.pixel_m * 7.0));

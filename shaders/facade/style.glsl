@@ -78,7 +78,8 @@ bool is_shop_floor(float floor_number) {
 vec3 glass_reflectance(float coating) {
     const vec3 PLAIN_GLASS = vec3(0.075);
     const vec3 COATED_GLASS = vec3(0.3, 0.36, 0.4);
-    return mix(PLAIN_GLASS, is_curtain_wall() ? 0.1 + v_color * 1.25 : COATED_GLASS, coating);
+    vec3 tinted = 0.07 + 0.75 * v_color + 0.36 * v_color.g;
+    return mix(PLAIN_GLASS, is_curtain_wall() ? tinted : COATED_GLASS, coating);
 }
 
 // A factor for the wall's colour, which is darkest at the pavement.

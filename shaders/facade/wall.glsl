@@ -83,16 +83,24 @@ vec3 add_trim(vec3 color, Bay bay, Window window) {
 
 // Three stuccoed buildings in five have them.
 vec3 add_shutters(vec3 color, Bay bay, Window window) {
-    const vec3 GREEN = vec3(0.03, 0.1, 0.07);
-    const vec3 BLUE = vec3(0.05, 0.09, 0.2);
+    const vec3 GREEN = vec3(0.035, 0.075, 0.05);
+    const vec3 BLUE = vec3(0.09, 0.13, 0.18);
+    const vec3 BROWN = vec3(0.11, 0.055, 0.035);
     const float SLATS_PER_M = 14.0;
     vec4 random = random4(thing_id() + 0x20000000u);
     float has_shutters = step(random.x, 0.6);
     float beside_window = in_wider_column(bay, window, 0.17, 0.02) * bay.has_window
         - window.in_column;
     float slats = stripes(bay.at_m.y * SLATS_PER_M, 0.0, 0.5, bay.pixel_size_m.y * SLATS_PER_M);
-    vec3 paint = mix(GREEN, BLUE, random.y) * (0.8 + 0.5 * slats);
+    // The louvres lie in a frame with a rail across it, and each shutter has faded in its own way.
+    float middle = 0.5 * (window.low.y + window.high.y);
+    float in_panel = (in_wider_column(bay, window, 0.145, 0.045) - in_wider_column(bay, window, 0.025, 0.02))
+        * (between_rows(bay, window.low.y + 0.03, window.high.y - 0.03) - between_rows(bay, middle - 0.015, middle + 0.015));
+    vec3 paint = random.z < 0.3 ? BROWN : mix(GREEN, BLUE, random.y);
+    paint *= mix(1.15, 0.3 + 0.9 * slats, saturate(in_panel)) * (0.8 + 0.5 * bay.random.z);
     float in_row = between_rows(bay, window.low.y, window.high.y);
+    float under_shutter = between_rows(bay, window.low.y - 0.025, window.low.y);
+    color *= 1.0 - 0.5 * beside_window * under_shutter * has_shutters;
     return mix(color, paint, beside_window * in_row * has_shutters);
 }
 

@@ -47,7 +47,7 @@ vec3 lamp_light(vec3 position, vec3 normal) {
 
 // The sun's and the sky's light, after one bounce off the walls and the ground.
 vec3 bounced_light() {
-    const vec3 TOWN_ALBEDO = vec3(0.21, 0.165, 0.115);
+    const vec3 TOWN_ALBEDO = vec3(0.225, 0.18, 0.12);
     const float SNOW_EXTRA_ALBEDO = 0.16;
     vec3 incoming = u_light_color * (0.25 + 0.75 * saturate(u_light_direction.z)) + u_skylight;
     return incoming * (TOWN_ALBEDO + SNOW_EXTRA_ALBEDO * u_snow);

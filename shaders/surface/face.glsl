@@ -75,7 +75,7 @@ float stray_hair(vec3 at_rest, Wardrobe wardrobe, float pixel_m) {
     float strands = textureLod(u_noise, in_noise + wardrobe.accent.xy, log2(max(pixel_m * 700.0, 1.0))).g;
     float parting_m = (wardrobe.accent.z - 0.5) * 0.5 * at_rest.y;
     float temples_m = 1.9 * ramp(0.062, 0.03, at_rest.x) * max(abs(at_rest.y) - 0.04, 0.0);
-    float hairline_z = 1.738 - 0.05 * strands - 0.012 * wardrobe.haircut + parting_m - temples_m;
+    float hairline_z = 1.722 - 0.024 * strands - 0.012 * wardrobe.haircut + parting_m - temples_m;
     return 0.9 * ramp(-0.005, 0.006, at_rest.z - hairline_z) * step(0.012, at_rest.x + at_rest.z - 1.67);
 }
 

@@ -183,8 +183,7 @@ vec3 add_fallen_leaves(vec3 color, Ground ground, float cover) {
 void add_lawn(inout Surface surface, Ground ground) {
     vec4 fine = ground.fine;
     float autumn = season_autumn();
-    vec3 hue = mix(
-        vec3(0.72, 0.82, 0.8), vec3(1.34, 1.16, 1.0), ground.broad.r * 0.6 + ground.broad.b * 0.4);
+    vec3 hue = mix(vec3(0.7, 0.7, 0.85), vec3(1.24, 1.0, 1.1), ground.broad.r * 0.6 + ground.broad.b * 0.4);
     vec3 grass = seasonal_grass(surface.albedo) * (hue * (0.6 + 0.45 * fine.a + 0.35 * fine.b));
     // It is worn and dry in patches.
     float dryness = 0.55 * ramp(0.55, 0.75, ground.broad.g + 0.2 * fine.r - 0.1);

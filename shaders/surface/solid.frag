@@ -117,8 +117,16 @@ void add_vehicle_details(inout Surface surface, float pixel_m) {
     if (finish == FINISH_CABIN_GLASS || finish == FINISH_BUS_GLASS) {
         surface.albedo = cabin;
         surface.sun_share = 0.05;
-        surface.sky_share = 0.26;
+        surface.sky_share = 0.38;
         surface.emission *= 0.3 + 5.0 * cabin;
+    } else if (finish == FINISH_TAILLIGHT) {
+        // A lens is moulded in prisms, over a row of bulbs.
+        vec2 on_lens_m = vec2(v_data.x + v_data.y, v_data.z);
+        float prisms = stripes(on_lens_m.y * 45.0, 0.0, 0.6, pixel_m * 45.0);
+        float bulbs = stripes(on_lens_m.x * 9.0, 0.0, 0.7, pixel_m * 9.0);
+        surface.albedo *= 0.55 + 0.75 * prisms;
+        surface.emission *= (0.3 + 1.2 * prisms) * (0.5 + 0.7 * bulbs);
+        surface.emission.g += 0.04 * surface.emission.r * bulbs;
     } else if (finish == FINISH_NUMBER_PLATE) {
         surface.albedo *= 1.0 - 0.93 * registration_ink(pixel_m);
     } else if (finish == FINISH_MIRROR) {

@@ -16,7 +16,7 @@ void add_upholstery(inout Surface surface, int finish) {
     vec4 grain = texture(u_noise, at_m * 2.6);
     float creases_m = 0.0016 * sin(at_m.y * 130.0 + 5.0 * sin(at_m.x * 47.0));
     float relief_m = finish == FINISH_FABRIC ? creases_m : 0.0005 * grain.b + 0.06 * creases_m;
-    vec3 normal = bumped(surface.normal, relief_m);
+    vec3 normal = QUALITY == QUALITY_HIGH ? bumped(surface.normal, relief_m) : surface.normal;
     if (!is_upholstery(finish)) return;
     surface.normal = normal;
     surface.albedo *= 0.55 + 0.3 * grain.r + 0.6 * grain.a;

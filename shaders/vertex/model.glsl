@@ -171,6 +171,7 @@ vec3 prepare_vertex() {
     return motion == MOTION_FACING ? face_eye() : sway_in_wind(a_position);
 #else
     if (paint_finish() == FINISH_LEATHER || paint_finish() == FINISH_FABRIC) pass_upholstery();
+    if (paint_finish() == FINISH_TAILLIGHT) v_data.xyz = a_position;
     if (motion == MOTION_FIXED) {
         soil_foot(paint_finish());
         return tilt_on_springs(a_position);

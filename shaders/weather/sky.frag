@@ -53,11 +53,11 @@ vec3 celestial_light(vec3 ray) {
     float on_sun = nearer_than(length(ray - u_sun_direction), SUN_RADIUS_RAD, pixel_rad);
     // The setting sun is dim enough to look at.
     vec3 light = u_light_color * on_sun * mix(9.0, 90.0, ramp(0.04, 0.3, ray.z));
-#if LAMPS || QUALITY > QUALITY_LOW
+#if LAMPS || QUALITY == QUALITY_HIGH
     light += moon_light(ray, pixel_rad);
 #endif
 #if LAMPS
-    light += star_brightness(ray, pixel_rad) * u_darkness * u_darkness * 1.4;
+    light += star_brightness(ray, pixel_rad) * ramp(0.12, 0.04, u_zenith.b) * 1.4;
 #endif
     return light * step(0.0, ray.z);
 }
@@ -66,7 +66,13 @@ vec3 celestial_light(vec3 ray) {
 vec3 add_mist(vec3 sky, vec3 ray) {
     const float MIST_HEIGHT_M = 700.0;
     float through_mist = exp(-u_haze * MIST_HEIGHT_M * u_cloud / max(ray.z, 0.02));
-    return mix(horizon_color(ray), sky, through_mist);
+    vec3 mist = horizon_color(ray);
+#if QUALITY > QUALITY_LOW && LAMPS
+    // Its banks are paler and darker overhead.
+    float bank = textureLod(u_noise, 0.5 * on_cloud_layer(ray) + 3.0 * cloud_drift(), 1.0).r;
+    mist *= 1.0 + (bank - 0.5) * 1.3 * ramp(0.0, 0.25, ray.z);
+#endif
+    return mix(mist, sky, through_mist);
 }
 
 void main() {

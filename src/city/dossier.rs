@@ -235,8 +235,8 @@ pub enum ShopInterior {
     Clothes,
     /// Vases, bottles and lamps.
     Display,
-    /// Loaves, cheeses or flowers, in trays.
-    Fresh,
+    /// Loaves, cheeses or fruit, in trays.
+ Fresh, Flowers,
     Spectacles,
     Clocks,
     Jewellery,
@@ -245,15 +245,14 @@ pub enum ShopInterior {
 }
 
 impl ShopInterior {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Shelves,
         Self::Tables,
         Self::Counter,
         Self::Books,
         Self::Clothes,
         Self::Display,
-        Self::Fresh,
-        Self::Spectacles,
+        Self::Fresh, Self::Flowers, Self::Spectacles,
         Self::Clocks,
         Self::Jewellery,
         Self::Shoes,
@@ -276,7 +275,7 @@ impl ShopInterior {
             "Jewellers" => Self::Jewellery,
             "Shoes" => Self::Shoes,
             "Cameras" => Self::Cameras,
-            "Cheese" | "Bakery" | "Florist" | "Deli" | "Grocery" | "Fruit" => Self::Fresh,
+            "Cheese" | "Bakery" | "Deli" | "Grocery" | "Fruit" => Self::Fresh, "Florist" => Self::Flowers,
             _ => Self::Shelves,
         }
     }

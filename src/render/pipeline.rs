@@ -321,7 +321,7 @@ impl Renderer {
 /// buildings round about, each weighted by its nearness, so that it changes smoothly on a walk.
 fn shade_gain(scene: &Scene, frame: &Frame) -> f32 {
     const REACH_M: f32 = 90.0;
-    const MAX_EXTRA_GAIN: f32 = 1.0;
+    const MAX_EXTRA_GAIN: f32 = 1.25;
     /// Walls of this height give half of that.
     const HALF_ENCLOSING_M: f32 = 22.0;
     let is_perspective = matches!(frame.camera.lens, Lens::Perspective { .. });

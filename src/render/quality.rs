@@ -46,7 +46,7 @@ impl Quality {
             Self::Medium => QualitySettings {
                 shadow_radii_m: &[32.0, 220.0, 1800.0],
                 shadow_texels: 2048,
-                lod_bias: 1.6,
+                lod_bias: 1.8,
                 multisamples: 4,
                 has_ambient_occlusion: false,
                 particle_count: 12_000,

@@ -41,25 +41,25 @@ impl Hub {
 
     fn add_alloy(&self, mesh: &mut Mesh, lod: ModelLod) {
         const SPOKES: u8 = 5;
-        let metal = CHROME.shaded(0.85);
+        let metal = CHROME.shaded(0.72);
         self.add_turned(mesh, &[BEAD, [0.226, 0.226], [0.212, 0.224]], metal);
         self.add_turned(
             mesh,
             &[[0.212, 0.224], [0.2, 0.15], [0.0, 0.15]],
             WHEEL_WELL,
         );
-        self.add_turned(mesh, &[[0.06, 0.204], [0.0, 0.212]], metal);
+        self.add_turned(mesh, &[[0.07, 0.18], [0.05, 0.204], [0.0, 0.208]], metal);
         if lod.is_close() {
             let brake_disc = [[0.155, 0.16], [0.07, 0.16]];
             self.add_turned(mesh, &brake_disc, Paint::STEEL.shaded(0.55));
         }
         for spoke in 0..SPOKES {
             let turns = f32::from(spoke) / f32::from(SPOKES);
-            for splay in [-0.034, 0.034] {
-                let root = self.point(turns + splay, 0.04, 0.196);
+            for splay in [-0.022, 0.022] {
+                let root = self.point(turns + splay, 0.04, 0.178);
                 let tip = self.point(turns + splay, 0.218, 0.214);
                 let sides = Sides(if lod.is_close() { 6 } else { 3 });
-                mesh.add_tapered_tube(root, tip, [0.016, 0.011], sides, metal);
+                mesh.add_tapered_tube(root, tip, [0.024, 0.015], sides, metal);
             }
         }
     }
@@ -110,7 +110,7 @@ pub fn add_wheel(mesh: &mut Mesh, centre: Vec3, wheel: Wheel, motion: Motion, lo
     };
     let tread = [[0.0, -0.02], [TREAD_M, -0.02], [TREAD_M, 0.19]];
     mesh.add_moving_part(motion, centre, |mesh| {
-        hub.add_turned(mesh, &[&tread, wall, &[BEAD]].concat(), RUBBER.shaded(1.25));
+        hub.add_turned(mesh, &[&tread, wall, &[BEAD]].concat(), RUBBER.shaded(1.6));
         match wheel {
             _ if !lod.is_near() => {
                 hub.add_turned(mesh, &[BEAD, [0.0, 0.215]], Paint::STEEL.shaded(0.7))

@@ -254,16 +254,11 @@ fn add_letter_box(mesh: &mut Mesh, foot: Vec3) {
 /// Adds a clipped hedge, which runs along x from `start`, on the ground, to `end_x`.
 pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation) {
     const MAX_RING_SPACING_M: f32 = 0.7;
-    const UNEVENNESS_M: f32 = 0.09;
+    const UNEVENNESS_M: f32 = 0.24;
     const LEAVES: Paint = Finish::Shrub.colored([76, 98, 54]);
     /// Across the hedge and up it, anticlockwise about x.
     const SECTION: [[f32; 2]; 6] = [
-        [0.3, -0.1],
-        [0.38, 0.7],
-        [0.26, 0.95],
-        [-0.26, 0.95],
-        [-0.38, 0.7],
-        [-0.3, -0.1],
+        [0.2, -0.1], [0.32, 0.55], [0.1, 0.86], [-0.1, 0.86], [-0.32, 0.55], [-0.2, -0.1],
     ];
     let length_m = end_x - start.x;
     if length_m < MAX_RING_SPACING_M {
@@ -275,7 +270,7 @@ pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation)
         let x = length_m * ring as f32 / last_ring as f32;
         let corner = |([y, z], corner): ([f32; 2], u32)| {
             let bulge_m = UNEVENNESS_M * variation.unit(choice::BUSH_SIZE + 6 * ring + corner);
-            start + Vec3::new(x, y + y.signum() * bulge_m, z * (growth + bulge_m))
+            start + Vec3::new(x, y + 0.7 * y.signum() * bulge_m, z * (growth + bulge_m))
         };
         SECTION.into_iter().zip(0..).map(corner).collect()
     };

@@ -6,15 +6,15 @@ use crate::city::{Building, BuildingFamily, Wall};
 use crate::mesh::{Class, Finish, Mesh, Paint, Sides};
 use glam::Vec3;
 
-const SHARE_OF_FRONTS: f32 = 0.025;
+const SHARE_OF_FRONTS: f32 = 0.04;
 const LIFT_M: f32 = 2.0;
 const MAX_LIFTS: u32 = 8;
 const BAY_M: f32 = 2.2;
 const MAX_BAYS: u32 = 7;
 const OUTER_Y: f32 = -1.5;
 const TUBE: Paint = Finish::Metal.colored([150, 152, 150]);
-const BOARDS: Paint = Finish::Rough.colored([176, 146, 100]);
-const NETTING: Paint = Finish::Rough.colored([58, 112, 96]);
+const BOARDS: Paint = Finish::Matte.colored([132, 114, 90]);
+const NETTING: Paint = Finish::Matte.colored([58, 84, 78]);
 
 /// Adds scaffolding to the entrance walls of a few old buildings.
 pub fn add_any_scaffolding(
@@ -24,7 +24,8 @@ pub fn add_any_scaffolding(
     variation: Variation,
 ) {
     use BuildingFamily::*;
-    let is_old = matches!(building.family, Tenement | MasonryOffice | Apartments);
+    // A tenement's fire escape would be in the way.
+let is_old = matches!(building.family, MasonryOffice | Apartments);
     if !is_old || wall.door_m.is_none() || !variation.chance(choice::SCAFFOLDING, SHARE_OF_FRONTS) {
         return;
     }
@@ -54,7 +55,7 @@ pub fn add_any_scaffolding(
         }
         for lift in 0..lifts {
             let (left, right) = (joint(0, lift), joint(bays, lift));
-            mesh.add_box(left, right.with_y(-0.4) + Vec3::Z * 0.05, BOARDS);
+            mesh.add_box(left, right.with_y(-0.4) + Vec3::Z * 0.09, BOARDS);
             // The lowest lift is netted, to catch what falls, and the rest have a toe board.
             let (guard_m, paint) = if lift == 0 {
                 (1.0, NETTING)

@@ -20,7 +20,7 @@ impl Patter {
         let (on_glass, bills) = match interior {
             ShopInterior::Tables => (["LUNCH AND DINNER", "FAMILY RUN", "WINES AND BEERS"], [["MENU", "TWO COURSES"], ["LIVE", "MUSIC FRIDAY"]]),
             ShopInterior::Counter => (["WALK IN", "FRIENDLY SERVICE", "OPEN LATE"], [["NEW", "OPENING HOURS"], ["HELP", "WANTED"]]),
-            ShopInterior::Fresh => (["FRESH DAILY", "LOCAL PRODUCE", "OPEN EARLY"], [["JUST", "IN TODAY"], ["ORDER", "FOR SUNDAY"]]),
+            ShopInterior::Fresh | ShopInterior::Flowers => (["FRESH DAILY", "LOCAL PRODUCE", "OPEN EARLY"], [["JUST", "IN TODAY"], ["ORDER", "FOR SUNDAY"]]),
             ShopInterior::Books => (["NEW AND USED", "BOUGHT AND SOLD", "MAPS AND CARDS"], [["JUST", "ARRIVED"], ["3 FOR 2", "THIS WEEK"]]),
             ShopInterior::Clothes => (["MADE TO MEASURE", "NEW SEASON", "ALTERATIONS"], [["SALE", "HALF PRICE"], ["NEW", "COLLECTION"]]),
             ShopInterior::Display | ShopInterior::Spectacles | ShopInterior::Clocks | ShopInterior::Jewellery

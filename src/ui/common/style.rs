@@ -70,10 +70,13 @@ pub fn add_fallback_font(context: &Context, name: &str, font: FontData) {
 
 /// Adds the fonts of ordinary text. egui's monospace font is left out, to keep the site small.
 fn add_text_fonts(context: &Context) {
-    // The emoji are scaled to the height of the letters.
+    // The emoji are scaled to the height of the letters. A browser lends its own, which saves the
+// site half a megabyte.
     let fonts = [
         ("Text", epaint_default_fonts::UBUNTU_LIGHT, 1.0),
+        #[cfg(not(target_arch = "wasm32"))]
         ("Emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR, 0.81),
+        #[cfg(not(target_arch = "wasm32"))]
         ("Icons", epaint_default_fonts::EMOJI_ICON, 0.9),
     ];
     for (name, file_bytes, scale) in fonts {

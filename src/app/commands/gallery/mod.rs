@@ -171,7 +171,7 @@ fn draw_view(
     if view.waits_for_traffic {
         moments::run_until_busy(&mut world, view.place.view);
     } else if matches!(view.close_up, Some(CloseUp::Crossing)) {
-        moments::run_until_crossing(&mut world, view.place.position);
+        moments::run_until_crossing(&mut world, &view.place);
     }
     let mut rig = Rig::looking_at_place(&view.place, view.mode, view.fov_scale * options.fov_rad());
     viewpoint::place_player_near(&mut world, &mut rig, view.place.view);

@@ -1,12 +1,12 @@
 //! When the standard views are taken: by the sun, the season and the traffic.
 
 use crate::base::math::lerp;
-use crate::camera::Camera;
 use crate::city::{City, Place, Pose, Raycaster, TICKS_PER_SECOND};
 use crate::recipe::Moment;
 use crate::sim::environment::clock::Clock;
 use crate::sim::environment::sun::Sun;
 use crate::world::World;
+use crate::sim::traffic::Vehicle;
 use chrono::{Datelike, NaiveDate};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -135,20 +135,16 @@ pub fn when_street_is_sunlit(city: &City, day: Moment, place: &Place, hours: Ran
     moments.min_by_key(cost).unwrap_or(day)
 }
 
-/// The time of day at which the sun best shines across the iso view, from a little behind the
-/// camera and about 40° up, so that one wall of each building is lit and the shadows show.
-pub fn lit_from_iso_side(city: &City, day: Moment) -> Moment {
-    const OFF_VIEW_COSINE: f32 = 0.3;
-    const SUN_HEIGHT: f32 = 0.68;
-    let to_camera = -Camera::iso(Vec3::ZERO, 0, 1.0)
-        .pose
-        .forward()
-        .truncate()
-        .normalize();
+/// The time of day at which the sun best shines across a view, from a little behind the camera, so
+/// that one wall of each building is lit and the shadows show. `sun_height` is the sine of the
+/// altitude that is wanted.
+pub fn lit_from_side(city: &City, day: Moment, view: Pose, sun_height: f32) -> Moment {
+const OFF_VIEW_COSINE: f32 = 0.3;
+let to_camera = -view.forward().truncate().normalize();
     let cost = |moment: &Moment| {
         let sun = towards_sun(city, *moment);
         let cosine = sun.truncate().normalize_or_zero().dot(to_camera);
-        (1e3 * ((cosine - OFF_VIEW_COSINE).abs() + 2.0 * (sun.z - SUN_HEIGHT).abs())) as u32
+        (1e3 * ((cosine - OFF_VIEW_COSINE).abs() + 2.0 * (sun.z - sun_height).abs())) as u32
     };
     let quarter_hours = (7 * 4..18 * 4).map(|quarter| at_hour(day, quarter as f32 / 4.0));
     quarter_hours.min_by_key(cost).unwrap_or(day)
@@ -167,18 +163,22 @@ pub fn run_until_busy(world: &mut World, camera: Pose) {
     }
 }
 
-/// Runs the world on until people are part of the way over the crossing at a point. It settles for
+/// Runs the world on until people are part of the way over the crossing at a place. It settles for
 /// fewer as time goes by.
-pub fn run_until_crossing(world: &mut World, middle: Vec3) {
+pub fn run_until_crossing(world: &mut World, place: &Place) {
+/// No vehicle may be this near to the camera.
+const CLEAR_M: f32 = 6.5;
     const REACH_M: f32 = 4.5;
     const WANTED_COUNT: u32 = 7;
     const DECAY_INTERVAL_S: u32 = 16;
     for second in 0..WANTED_COUNT * DECAY_INTERVAL_S {
         let people = world.simulation().crowd.people().iter();
         let count = people
-            .filter(|person| person.position.distance(middle) < REACH_M)
+            .filter(|person| person.position.distance(place.position) < REACH_M)
             .count();
-        if count as u32 >= WANTED_COUNT - second / DECAY_INTERVAL_S {
+        let is_in_the_way = |vehicle: &Vehicle| vehicle.pose(&world.city().network, 0.0).position.distance(place.view.position) < CLEAR_M;
+let is_enough = count as u32 >= WANTED_COUNT - second / DECAY_INTERVAL_S;
+if is_enough && !world.simulation().traffic.vehicles().any(is_in_the_way) {
             return;
         }
         world.run_ticks(TICKS_PER_SECOND.into());

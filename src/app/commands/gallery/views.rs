@@ -2,7 +2,7 @@
 
 use super::close_ups::{CloseUp, along_street_in, before_shopfront, over_busiest_crossing};
 use super::moments::{
-    at_hour, best_aligned_sunset, in_season_of, lit_from_iso_side, towards_sun,
+    at_hour, best_aligned_sunset, in_season_of, lit_from_side, towards_sun,
     when_street_is_sunlit, when_sun_sinks_to,
 };
 use super::places::{beside_bridge, down_cross_street, open_place_for_iso, over_roofs};
@@ -11,9 +11,14 @@ use crate::city::{City, DistrictCharacter, Place};
 use crate::recipe::{Moment, Weather};
 use anyhow::Result;
 use std::ops::Range;
+use glam::Vec3;
+use crate::camera::Camera;
 
 const JANUARY: u32 = 1;
 const OCTOBER: u32 = 10;
+/// The sines of the sun's altitude over the towers, and over an iso view.
+const LOW_SUN_HEIGHT: f32 = 0.4;
+const HIGH_SUN_HEIGHT: f32 = 0.68;
 
 pub struct GalleryView {
     pub name: &'static str,
@@ -83,7 +88,7 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let golden_hour = sun_down_to(4.0);
     let sundown = sun_down_to(-2.6);
     let nightfall = sun_down_to(-8.0);
-    let dusk = sun_down_to(-4.2);
+    let dusk = sun_down_to(-5.2);
     let night = sun_down_to(-22.0);
     let park = city.find_place("park")?;
     let autumn = when_street_is_sunlit(city, in_season_of(city, day, OCTOBER), &park, 9.0..16.0);
@@ -92,7 +97,7 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let sunset_street = down_cross_street(city, sunset.x_sign);
 
     let open_place = open_place_for_iso(city)?;
-    let side_lit = lit_from_iso_side(city, day);
+    let side_lit = lit_from_side(city, day, Camera::iso(Vec3::ZERO, 0, 1.0).pose, HIGH_SUN_HEIGHT);
     // A city that has nothing of a kind shows its usual street instead.
     let street = city.find_place("street")?;
     let or_street = |place: Option<Place>| place.unwrap_or_else(|| street.clone());
@@ -101,12 +106,14 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let suburb = or_street(along_street_in(city, DistrictCharacter::Suburb, &street));
 
     let crossing = or_street(over_busiest_crossing(city));
-    let morning = sunlit(&avenue, 8.0..11.9);
+    let morning = sunlit(&avenue, 8.0..13.0);
     let noon = sunlit(&street, 11.0..14.0);
     let lunchtime = sunlit(&crossing, 11.5..14.5);
-    let early_afternoon = sunlit(&avenue, 12.0..15.0);
+    let sunny_avenue = sunlit(&avenue, 10.0..15.5);
 
-    let view = GalleryView::new;
+    let roofs = over_roofs(city);
+let over_shoulder = lit_from_side(city, day, roofs.view, LOW_SUN_HEIGHT);
+let view = GalleryView::new;
     Ok(vec![
         view("avenue-morning", city.find_place("avenue")?, Walk, morning).with_traffic(),
         view("street-noon", city.find_place("street")?, Walk, noon),
@@ -129,18 +136,18 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
             Orbit,
             golden_hour,
         ),
-        view("helicopter-midtown", over_roofs(city), Heli, afternoon),
+        view("helicopter-midtown", roofs, Heli, over_shoulder),
         view("sunset-street", sunset_street, Orbit, sunset.moment).with_fov_scale(0.6),
         view("iso-day", open_place.clone(), Iso, side_lit),
         view("iso-night", open_place.clone(), Iso, nightfall),
         view("iso-snow", open_place, Iso, winter).with_weather(Weather::Snow),
         view("iso-overview", city.find_place("overview")?, Iso, side_lit),
-        view("person", avenue.clone(), Orbit, mid_morning).close_to(CloseUp::Person),
-        view("car", avenue.clone(), Orbit, mid_morning).close_to(CloseUp::Car),
+        view("person", avenue.clone(), Orbit, sunny_avenue).close_to(CloseUp::Person),
+        view("car", avenue.clone(), Orbit, sunny_avenue).close_to(CloseUp::Car),
         view("shopfront", or_street(shopfront), Orbit, mid_morning).close_to(CloseUp::Place),
         GalleryView {
             is_from_seat: true,
-            ..view("cockpit", avenue, Drive, early_afternoon)
+            ..view("cockpit", avenue, Drive, sunny_avenue)
         },
         view("crossing", crossing, Orbit, lunchtime).close_to(CloseUp::Crossing),
         view("suburb", suburb, Walk, afternoon),

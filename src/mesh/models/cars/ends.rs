@@ -150,10 +150,12 @@ impl CarEnd {
             [1.18 * radius_m, 0.008],
             [radius_m, 0.002],
         ];
-        let lens = [[radius_m, 0.002], [0.6 * radius_m, 0.009], [0.0, 0.012]];
+        let lens = [[radius_m, 0.002], [0.74 * radius_m, 0.006], [0.0, 0.016]];
         let sides = Sides(if self.lod.is_close() { 16 } else { 8 });
         mesh.add_lathe_about(centre, axis, &rim, sides, CHROME);
-        mesh.add_lathe_about(centre, axis, &lens, sides, HEADLIGHT);
+        mesh.add_lathe_about(centre, axis, &lens[..2], sides, HEADLIGHT);
+// The projector in its middle is dark glass.
+mesh.add_lathe_about(centre, axis, &lens[1..], sides, if self.lod.is_close() { LAMP_GLASS } else { HEADLIGHT });
     }
 
     fn add_bumper(&self, mesh: &mut Mesh, shape: &CarShape) {
@@ -188,7 +190,7 @@ impl CarEnd {
             );
             self.add(mesh, brow, HEADLIGHT);
             for across in [0.69, 0.87] {
-                self.add_round_lamp(mesh, side * across, middle_z - 0.008, 0.034);
+                self.add_round_lamp(mesh, side * across, middle_z - 0.008, 0.038);
             }
         }
     }

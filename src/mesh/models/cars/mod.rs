@@ -6,12 +6,13 @@ mod shell;
 
 use super::BodyStyle;
 use super::lod::ModelLod;
-use super::vehicle_parts::{CHROME, HEADLIGHT, TAILLIGHT, add_side_lettering};
+use super::vehicle_parts::{HEADLIGHT, TAILLIGHT, add_side_lettering};
 use super::wheels::{Wheel, add_wheel};
 use crate::base::curve::arc;
 use crate::base::polygon::Rect;
 use crate::city::WHEEL_RADIUS_M;
-use crate::mesh::{BeamSection, Finish, Mesh, Motion, Paint, Sides};
+use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
+use crate::base::math::lerp;
 use glam::{Vec2, Vec3};
 use shapes::CarShape;
 use std::f32::consts::PI;
@@ -22,7 +23,7 @@ const AXLES: [f32; 2] = [0.2, 0.81];
 /// Black plastic.
 const TRIM: Paint = Finish::Metal.colored([20, 20, 22]);
 /// The cover of a headlamp, with the dark housing behind it.
-const LAMP_GLASS: Paint = Finish::Glass.colored([58, 62, 66]);
+const LAMP_GLASS: Paint = Finish::Glass.colored([34, 37, 42]);
 
 /// Adds a car, a taxi or a van.
 pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
@@ -53,7 +54,7 @@ pub fn add_car(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
             }
         }
         if lod.is_near() {
-            add_side_fittings(mesh, shape, side);
+            add_side_fittings(mesh, shape, side, lod);
         }
     }
     add_livery(mesh, shape, lod);
@@ -128,8 +129,8 @@ fn add_arch_lip(mesh: &mut Mesh, shape: &CarShape, axle: f32, side: f32, lod: Mo
 }
 
 /// Adds one side's door mirror, its wiper and any roof rail.
-fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32) {
-    const MIRROR_RADII_M: [f32; 3] = [0.045, 0.095, 0.06];
+fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32, lod: ModelLod) {
+    const MIRROR_RADII_M: [f32; 3] = [0.05, 0.1, 0.06];
     let [_, foot] = shape.windscreen;
     let half_width_m = shape.size().y / 2.0;
     let mirror = Vec3::new(
@@ -142,7 +143,7 @@ fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32) {
     } else {
         Paint::BODYWORK
     };
-    mesh.add_ellipsoid(mirror, MIRROR_RADII_M, Sides(8), mirror_paint);
+    if lod.is_close() { mesh.add_rounded_box(mirror, Vec3::from(MIRROR_RADII_M) * 0.88, 0.038, mirror_paint); } else { mesh.add_ellipsoid(mirror, MIRROR_RADII_M, Sides(8), mirror_paint); }
     mesh.add_ellipsoid(
         mirror - Vec3::X * 0.032,
         [0.016, 0.08, 0.048],
@@ -164,9 +165,13 @@ fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32) {
 
     if shape.has_roof_rails {
         let y = side * (half_width_m - shape.tumblehome_m - 0.13);
-        let [from, to] = [shape.rear_window[1] + 0.04, shape.windscreen[0] - 0.06]
-            .map(|along| Vec3::new(shape.x_at(along), y, shape.roof_m + 0.005));
-        mesh.add_beam(from, to, BeamSection::new(0.035, 0.06), CHROME);
+        let [back, front] = [shape.rear_window[1] + 0.03, shape.windscreen[0] - 0.04];
+// It bows up from a foot at each end.
+let knots = [[0.0, -0.035], [0.07, 0.012], [0.5, 0.018], [0.93, 0.012], [1.0, -0.035]].map(|[share, up_m]| {
+    let along = lerp(back, front, share);
+    (Vec3::new(shape.x_at(along), y, shape.top_at(along) + up_m), 0.016)
+});
+mesh.add_sweep(&knots, Sides(5), TRIM);
     }
 }
 

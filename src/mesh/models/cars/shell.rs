@@ -109,7 +109,7 @@ fn add_end(mesh: &mut Mesh, ring: &[Vec3], lod: ModelLod) {
     mesh.triangulate_grid(first, columns.len() as u32);
 }
 
-/// Gives the flanks the normals of one smooth panel. Their own are rippled by the wheel arches.
+/// Gives the flanks and the bonnet the normals of smooth panels. Their own are rippled by the wheel arches.
 fn smooth_flanks(mesh: &mut Mesh, shape: &CarShape, first_vertex: usize) {
     const STEP: f32 = 0.004;
     for vertex in first_vertex..mesh.positions.len() {
@@ -124,8 +124,22 @@ fn smooth_flanks(mesh: &mut Mesh, shape: &CarShape, first_vertex: usize) {
                 0.16 - 0.62 * below_belt_m,
             );
             mesh.set_normal(vertex, normal);
-        }
+} else if along > shape.windscreen[1] + STEP && mesh.paint(vertex) == Paint::BODYWORK {
+    mesh.set_normal(vertex, bonnet_normal(shape, along, position));
+}
     }
+}
+
+/// The bonnet falls away to the nose, and rolls over into the wings.
+fn bonnet_normal(shape: &CarShape, along: f32, position: Vec3) -> Vec3 {
+    let [_, foot] = shape.windscreen;
+    let to_nose = (along - foot) / (1.0 - foot);
+    let fall = (shape.belt_m - shape.nose_m) / ((1.0 - foot) * shape.size().x);
+    let forward = fall * (0.3 + 1.4 * to_nose) + 0.9 * smoothstep(0.85, 1.0, to_nose);
+    let below_belt_m = shape.belt_at(along) - position.z;
+    let roll = smoothstep(-0.05, 0.1, below_belt_m);
+    let camber = 0.2 * position.y / shape.half_width_at(along);
+    Vec3::new(forward, camber, 1.0).normalize().lerp(Vec3::new(0.3 * square(to_nose), position.y.signum(), 0.12), roll)
 }
 
 /// Tells the shader where the doors are, and where the seats are behind the glass.
