@@ -92,10 +92,10 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
     } else if (finish == FINISH_SHRUB) {
-        surface.albedo *= dense_leaves(world_position(), pixel_m, grain.g) * (0.3 + 1.4 * grain.r);
+        surface.albedo *= dense_leaves(world_position() + 0.09 * grain.rgb, pixel_m, 0.25 + 0.5 * grain.g);
         // The sprays lie this way and that, and the new growth is yellower.
-        surface.normal = normalize(surface.normal + 2.6 * (grain.rgb - 0.5));
-        surface.albedo.r *= 0.7 + 0.9 * grain.r;
+        surface.normal = normalize(surface.normal + 1.4 * (grain.rgb - 0.5));
+        surface.albedo.r *= 0.7 + 0.5 * grain.r;
     } else if (finish == FINISH_ROUGH || finish == FINISH_BARK) {
         float furrows = 0.35 + 0.85 * ramp(0.0, 0.14, abs(grain.g - 0.5));
         surface.albedo *= (0.35 + 1.3 * grain.b) * (finish == FINISH_BARK ? furrows : 1.0);

@@ -104,7 +104,9 @@ void dress(Person person) {
     float tile = a_data.z - 1.0;
     vec2 tile_corner =
         vec2(mod(tile, u_atlas_tiles_per_side), floor(tile / u_atlas_tiles_per_side));
-    if (tile >= 0.0) v_data = vec4((tile_corner + a_data.xy) / u_atlas_tiles_per_side, 0.0, 1.0);
+    // It keeps off the very edge, where the next tile would be blended in.
+    vec2 in_tile = clamp(a_data.xy, 0.004, 0.996);
+    if (tile >= 0.0) v_data = vec4((tile_corner + in_tile) / u_atlas_tiles_per_side, 0.0, 1.0);
 #endif
 }
 

@@ -58,7 +58,7 @@ Cloud find_cloud(vec3 ray) {
 #if QUALITY == QUALITY_HIGH
         float thinning = density - cloud_density(on_slice + to_sun, lod);
 #else
-        float thinning = 0.72 * (density - textureLod(u_noise, on_slice + to_sun, lod).r);
+        float thinning = density - 0.11 - 0.72 * textureLod(u_noise, on_slice + to_sun, lod).r;
 #endif
         float lit = 0.4 * ramp(0.11, 0.0, depth) + 0.7 * height + 0.05 + 8.0 * thinning;
         cloud.cover += seen;

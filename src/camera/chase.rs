@@ -47,7 +47,9 @@ impl<'a> ChaseCamera<'a> {
     /// Sets up the boom for one frame, `step_lag` steps behind the world's state.
     pub fn new(world: &'a World, player: &'a Player, aim: Pose, step_lag: f32) -> Self {
         let avatar = player.avatar(step_lag);
-        let boom = avatar.travel.camera_boom_at(world.city(), avatar.position, aim.yaw);
+        let boom = avatar
+            .travel
+            .camera_boom_at(world.city(), avatar.position, aim.yaw);
         // Under a deck or a ledge the pivot is lower.
         let waist = avatar.position + Vec3::Z * WAIST_HEIGHT_M;
         let wanted_rise_m = boom.pivot_height_m - WAIST_HEIGHT_M;
@@ -55,7 +57,13 @@ impl<'a> ChaseCamera<'a> {
         Self {
             world,
             player,
-            avatar, aim: Pose { pitch: aim.pitch + boom.slope_rad, ..aim }, step_lag, pivot: waist + Vec3::Z * rise_m.max(0.0),
+            avatar,
+            aim: Pose {
+                pitch: aim.pitch + boom.slope_rad,
+                ..aim
+            },
+            step_lag,
+            pivot: waist + Vec3::Z * rise_m.max(0.0),
             boom_direction: boom.direction_to_camera(aim),
             full_length_m: boom.length_m,
         }

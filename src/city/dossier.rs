@@ -236,7 +236,8 @@ pub enum ShopInterior {
     /// Vases, bottles and lamps.
     Display,
     /// Loaves, cheeses or fruit, in trays.
- Fresh, Flowers,
+    Fresh,
+    Flowers,
     Spectacles,
     Clocks,
     Jewellery,
@@ -252,7 +253,9 @@ impl ShopInterior {
         Self::Books,
         Self::Clothes,
         Self::Display,
-        Self::Fresh, Self::Flowers, Self::Spectacles,
+        Self::Fresh,
+        Self::Flowers,
+        Self::Spectacles,
         Self::Clocks,
         Self::Jewellery,
         Self::Shoes,
@@ -275,7 +278,8 @@ impl ShopInterior {
             "Jewellers" => Self::Jewellery,
             "Shoes" => Self::Shoes,
             "Cameras" => Self::Cameras,
-            "Cheese" | "Bakery" | "Deli" | "Grocery" | "Fruit" => Self::Fresh, "Florist" => Self::Flowers,
+            "Cheese" | "Bakery" | "Deli" | "Grocery" | "Fruit" => Self::Fresh,
+            "Florist" => Self::Flowers,
             _ => Self::Shelves,
         }
     }

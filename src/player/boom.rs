@@ -1,11 +1,9 @@
 //! The boom on which the chase camera hangs behind the player. An arrival leaves room for it.
 
 use super::Travel;
-use crate::city::Pose;
-use crate::city::City;
 use crate::base::math::{atan2, smoothstep};
-use glam::Vec2;
-use glam::Vec3;
+use crate::city::{City, Pose};
+use glam::{Vec2, Vec3};
 
 /// However far up the player looks, the camera stays this far above their feet.
 const MIN_CAMERA_HEIGHT_M: f32 = 0.9;
@@ -18,8 +16,9 @@ pub struct Boom {
     pub length_m: f32,
     /// The view's angle above the horizon on arrival.
     pub resting_pitch_rad: f32,
-/// How steeply the ground climbs ahead. The boom and the view tilt with it.
-pub slope_rad: f32 }
+    /// How steeply the ground climbs ahead. The boom and the view tilt with it.
+    pub slope_rad: f32,
+}
 
 impl Travel {
     /// Returns the chase camera's boom. At rest, it keeps the whole body in the upper three
@@ -29,38 +28,49 @@ impl Travel {
             Self::Walk => Boom {
                 pivot_height_m: 1.6,
                 length_m: 6.2,
-                resting_pitch_rad: 0.05, slope_rad: 0.0,
+                resting_pitch_rad: 0.05,
+                slope_rad: 0.0,
             },
             Self::Drive => Boom {
                 pivot_height_m: 1.8,
                 length_m: 10.0,
-                resting_pitch_rad: -0.06, slope_rad: 0.0,
+                resting_pitch_rad: -0.06,
+                slope_rad: 0.0,
             },
             Self::Cycle => Boom {
                 pivot_height_m: 1.45,
                 length_m: 6.6,
-                resting_pitch_rad: -0.14, slope_rad: 0.0,
+                resting_pitch_rad: -0.14,
+                slope_rad: 0.0,
             },
             Self::Fly => Boom {
                 pivot_height_m: 4.4,
                 length_m: 22.0,
-                resting_pitch_rad: -0.2, slope_rad: 0.0,
+                resting_pitch_rad: -0.2,
+                slope_rad: 0.0,
             },
         }
     }
 
-/// The same boom for someone who looks along `yaw` on a hill, so that the camera keeps its height
-/// over a steep street. Nothing tilts in the air, on a bridge or in a tunnel.
-pub fn camera_boom_at(self, city: &City, foot: Vec3, yaw: f32) -> Boom {
-    const BASELINE_M: f32 = 12.0;
-    let spot = foot.truncate();
-    let off_ground_m = (foot.z - city.pavement_level_m(spot)).abs();
-    let half = Vec2::from_angle(yaw) * BASELINE_M / 2.0;
-    let relief = &city.terrain.relief;
-    let rise_m = relief.rise_at(spot + half) - relief.rise_at(spot - half);
-    let share = if self == Self::Fly { 0.0 } else { smoothstep(4.0, 2.0, off_ground_m) };
-    Boom { slope_rad: share * atan2(rise_m, BASELINE_M), ..self.camera_boom() }
-}
+    /// The same boom for someone who looks along `yaw` on a hill, so that the camera keeps its height
+    /// over a steep street. Nothing tilts in the air, on a bridge or in a tunnel.
+    pub fn camera_boom_at(self, city: &City, foot: Vec3, yaw: f32) -> Boom {
+        const BASELINE_M: f32 = 12.0;
+        let spot = foot.truncate();
+        let off_ground_m = (foot.z - city.pavement_level_m(spot)).abs();
+        let half = Vec2::from_angle(yaw) * BASELINE_M / 2.0;
+        let relief = &city.terrain.relief;
+        let rise_m = relief.rise_at(spot + half) - relief.rise_at(spot - half);
+        let share = if self == Self::Fly {
+            0.0
+        } else {
+            smoothstep(4.0, 2.0, off_ground_m)
+        };
+        Boom {
+            slope_rad: share * atan2(rise_m, BASELINE_M),
+            ..self.camera_boom()
+        }
+    }
 }
 
 impl Boom {
@@ -74,4 +84,3 @@ impl Boom {
         -limited_view.forward()
     }
 }
-

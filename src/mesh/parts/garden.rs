@@ -258,7 +258,12 @@ pub fn add_hedge(mesh: &mut Mesh, start: Vec3, end_x: f32, variation: Variation)
     const LEAVES: Paint = Finish::Shrub.colored([76, 98, 54]);
     /// Across the hedge and up it, anticlockwise about x.
     const SECTION: [[f32; 2]; 6] = [
-        [0.2, -0.1], [0.32, 0.55], [0.1, 0.86], [-0.1, 0.86], [-0.32, 0.55], [-0.2, -0.1],
+        [0.2, -0.1],
+        [0.32, 0.55],
+        [0.1, 0.86],
+        [-0.1, 0.86],
+        [-0.32, 0.55],
+        [-0.2, -0.1],
     ];
     let length_m = end_x - start.x;
     if length_m < MAX_RING_SPACING_M {

@@ -25,7 +25,7 @@ pub fn add_any_scaffolding(
 ) {
     use BuildingFamily::*;
     // A tenement's fire escape would be in the way.
-let is_old = matches!(building.family, MasonryOffice | Apartments);
+    let is_old = matches!(building.family, MasonryOffice | Apartments);
     if !is_old || wall.door_m.is_none() || !variation.chance(choice::SCAFFOLDING, SHARE_OF_FRONTS) {
         return;
     }

@@ -20,8 +20,9 @@ struct Joinery {
     street_z: f32,
     sill_z: f32,
     head_z: f32,
-/// Whether the sidewalk before it is as high as its floor, all along.
-is_level: bool }
+    /// Whether the sidewalk before it is as high as its floor, all along.
+    is_level: bool,
+}
 
 /// Adds the joinery of each bay of a shop. One of the bays has the door.
 pub(super) fn add_shop_joinery(
@@ -34,7 +35,8 @@ pub(super) fn add_shop_joinery(
         dress,
         street_z: building.floor_level_m(0.0),
         sill_z: building.floor_level_m(OpeningRule::SHOP.sill),
-        head_z: window_top_z(building), is_level: building.foundation.foot_level_m == building.foundation.base_level_m,
+        head_z: window_top_z(building),
+        is_level: building.foundation.foot_level_m == building.foundation.base_level_m,
     };
     let bay_m = front.wall.bay_width_m();
     let bay_count = ((front.span_m.end_m - front.span_m.start_m) / bay_m).round() as u32;
@@ -156,7 +158,13 @@ impl Joinery {
         let card_x = card.x - 0.18..card.x + 0.18;
         add_panel(mesh, card_x, card.z - 0.09..card.z + 0.09, 0.05, CARD);
         mesh.add_text("OPEN", card, Vec2::new(0.28, 0.1), Paint::IRON);
-        if self.is_level { mesh.add_box([x.start, -0.6, foot_z - 0.2], [x.end, 0.0, foot_z + 0.015], MAT); }
+        if self.is_level {
+            mesh.add_box(
+                [x.start, -0.6, foot_z - 0.2],
+                [x.end, 0.0, foot_z + 0.015],
+                MAT,
+            );
+        }
     }
 
     /// Adds a roller shutter's box, and the slats that hang from it to above the door.

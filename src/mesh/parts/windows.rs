@@ -116,8 +116,8 @@ fn add_sash_window(mesh: &mut Mesh, left: Vec2, right: Vec2, heights: Range<f32>
 pub fn add_window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     const COLORS: [[u8; 3]; 4] = [[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]];
     const CLUMP_RADII_M: [f32; 3] = [0.24, 0.17, 0.17];
-const LEAVES: Paint = Finish::Shrub.colored([76, 104, 56]);
-const TERRACOTTA: Paint = Finish::Matte.colored([140, 88, 66]);
+    const LEAVES: Paint = Finish::Shrub.colored([76, 104, 56]);
+    const TERRACOTTA: Paint = Finish::Matte.colored([140, 88, 66]);
     let flowers = Finish::Shrub.colored(variation.pick(choice::FLOWER_COLOR, &COLORS));
     for bay in 0..wall.bay_count {
         for floor in 1..wall.floors.end.min(4) {
@@ -128,10 +128,21 @@ const TERRACOTTA: Paint = Finish::Matte.colored([140, 88, 66]);
             let sill_z = building.floor_level_m(floor as f32 + 0.24);
             mesh.add_box(
                 [x - 0.55, -0.26, sill_z - 0.2],
-                [x + 0.55, 0.0, sill_z], TERRACOTTA,
+                [x + 0.55, 0.0, sill_z],
+                TERRACOTTA,
             );
-            for (aside_m, up_m, paint) in [(-0.35, 0.03, flowers), (0.0, 0.12, LEAVES), (0.35, 0.06, flowers)] {
-mesh.add_ellipsoid([x + aside_m, -0.18, sill_z + up_m], CLUMP_RADII_M, Sides(4), paint); }
+            for (aside_m, up_m, paint) in [
+                (-0.35, 0.03, flowers),
+                (0.0, 0.12, LEAVES),
+                (0.35, 0.06, flowers),
+            ] {
+                mesh.add_ellipsoid(
+                    [x + aside_m, -0.18, sill_z + up_m],
+                    CLUMP_RADII_M,
+                    Sides(4),
+                    paint,
+                );
+            }
         }
     }
 }

@@ -51,7 +51,10 @@ struct ChasePlacement {
 impl ChasePlacement {
     /// Swings the boom out behind an arrival, as far as `raycaster` finds room for the camera.
     fn behind(arrival: &Arrival, raycaster: Raycaster) -> Self {
-        let eye = arrival.eye_pose(); let boom = arrival.travel.camera_boom_at(raycaster.city, arrival.foot, eye.yaw);
+        let eye = arrival.eye_pose();
+        let boom = arrival
+            .travel
+            .camera_boom_at(raycaster.city, arrival.foot, eye.yaw);
         let pivot = arrival.foot + Vec3::Z * boom.pivot_height_m;
         let backwards = boom.direction_to_camera(eye);
         let with_margin = Raycaster {
@@ -62,7 +65,9 @@ impl ChasePlacement {
         Self {
             pivot,
             pose: Pose {
-                position: pivot + backwards * free_length_m, pitch: eye.pitch + boom.slope_rad, ..eye
+                position: pivot + backwards * free_length_m,
+                pitch: eye.pitch + boom.slope_rad,
+                ..eye
             },
             lost_boom_share: 1.0 - free_length_m / boom.length_m,
         }
@@ -162,8 +167,10 @@ impl<'a> ArrivalScorer<'a> {
         if !self.is_safe(&arrival, raycaster) {
             return UNSAFE_COST;
         }
-// One view down a tunnel is as good as the next.
-if self.city.is_below_ground(arrival.foot) { return 0.0; }
+        // One view down a tunnel is as good as the next.
+        if self.city.is_below_ground(arrival.foot) {
+            return 0.0;
+        }
         let chase = ChasePlacement::behind(&arrival, raycaster);
         let view_scorer = ViewScorer {
             raycaster,

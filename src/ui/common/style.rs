@@ -71,7 +71,7 @@ pub fn add_fallback_font(context: &Context, name: &str, font: FontData) {
 /// Adds the fonts of ordinary text. egui's monospace font is left out, to keep the site small.
 fn add_text_fonts(context: &Context) {
     // The emoji are scaled to the height of the letters. A browser lends its own, which saves the
-// site half a megabyte.
+    // site half a megabyte.
     let fonts = [
         ("Text", epaint_default_fonts::UBUNTU_LIGHT, 1.0),
         #[cfg(not(target_arch = "wasm32"))]

@@ -196,7 +196,11 @@ fn enter(world: &mut World, travel: Travel, foot: Vec3, yaw: f32) -> Avatar {
 }
 
 fn chase_pose(world: &World) -> Pose {
-    let mut rig = Rig::looking_at_place(&world.city().find_place("street").unwrap(), Mode::Drive, 1.0);
+    let mut rig = Rig::looking_at_place(
+        &world.city().find_place("street").unwrap(),
+        Mode::Drive,
+        1.0,
+    );
     rig.look_with_player(world);
     rig.set_first_person_view(false);
     rig.camera(world, 0.0).pose
@@ -222,9 +226,15 @@ fn a_slope_turns_nobody_round_and_the_chase_camera_tilts_with_it() {
         let foot = spot.extend(world.city().ground_height_m(spot));
         let uphill = (summit - spot).to_angle();
         let avatar = enter(&mut world, Travel::Cycle, foot, uphill);
-        assert!(avatar.position.distance(foot) < 1.0 && wrap_angle(avatar.yaw() - uphill).abs() < 0.3, "{bearing}: {avatar:?}");
+        assert!(
+            avatar.position.distance(foot) < 1.0 && wrap_angle(avatar.yaw() - uphill).abs() < 0.3,
+            "{bearing}: {avatar:?}"
+        );
         let camera = chase_pose(&world);
         let height_m = camera.position.z - world.city().ground_height_m(camera.position.truncate());
-        assert!(camera.pitch > 0.0 && (1.5..3.0).contains(&height_m), "{bearing}: {camera:?}");
+        assert!(
+            camera.pitch > 0.0 && (1.5..3.0).contains(&height_m),
+            "{bearing}: {camera:?}"
+        );
     }
 }

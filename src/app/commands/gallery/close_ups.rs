@@ -126,12 +126,17 @@ fn best_portrait(world: &World, mut portraits: Vec<Portrait>, near: Vec3) -> Opt
                 ..Raycaster::new(city, &[])
             };
             let is_crowded = movers.iter().any(|mover| mover.contains(portrait.eye, 1.7));
-let is_hidden = with_movers.is_obstructed(portrait.eye)
+            let is_hidden = with_movers.is_obstructed(portrait.eye)
                 || scenery.clear_distance_m(portrait.eye, to_subject, distance_m) < distance_m;
             let is_shaded =
                 Raycaster::new(city, &[]).clear_distance_m(portrait.subject, to_sun, SUN_SEARCH_M)
                     < SUN_SEARCH_M;
-            (is_hidden, is_shaded, is_crowded, to_subject.dot(to_sun) > 0.0)
+            (
+                is_hidden,
+                is_shaded,
+                is_crowded,
+                to_subject.dot(to_sun) > 0.0,
+            )
         })
 }
 

@@ -5,8 +5,8 @@ use crate::city::{City, Place, Pose, Raycaster, TICKS_PER_SECOND};
 use crate::recipe::Moment;
 use crate::sim::environment::clock::Clock;
 use crate::sim::environment::sun::Sun;
-use crate::world::World;
 use crate::sim::traffic::Vehicle;
+use crate::world::World;
 use chrono::{Datelike, NaiveDate};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -139,8 +139,8 @@ pub fn when_street_is_sunlit(city: &City, day: Moment, place: &Place, hours: Ran
 /// that one wall of each building is lit and the shadows show. `sun_height` is the sine of the
 /// altitude that is wanted.
 pub fn lit_from_side(city: &City, day: Moment, view: Pose, sun_height: f32) -> Moment {
-const OFF_VIEW_COSINE: f32 = 0.3;
-let to_camera = -view.forward().truncate().normalize();
+    const OFF_VIEW_COSINE: f32 = 0.3;
+    let to_camera = -view.forward().truncate().normalize();
     let cost = |moment: &Moment| {
         let sun = towards_sun(city, *moment);
         let cosine = sun.truncate().normalize_or_zero().dot(to_camera);
@@ -166,8 +166,8 @@ pub fn run_until_busy(world: &mut World, camera: Pose) {
 /// Runs the world on until people are part of the way over the crossing at a place. It settles for
 /// fewer as time goes by.
 pub fn run_until_crossing(world: &mut World, place: &Place) {
-/// No vehicle may be this near to the camera.
-const CLEAR_M: f32 = 6.5;
+    /// No vehicle may be this near to the camera.
+    const CLEAR_M: f32 = 6.5;
     const REACH_M: f32 = 4.5;
     const WANTED_COUNT: u32 = 7;
     const DECAY_INTERVAL_S: u32 = 16;
@@ -176,9 +176,15 @@ const CLEAR_M: f32 = 6.5;
         let count = people
             .filter(|person| person.position.distance(place.position) < REACH_M)
             .count();
-        let is_in_the_way = |vehicle: &Vehicle| vehicle.pose(&world.city().network, 0.0).position.distance(place.view.position) < CLEAR_M;
-let is_enough = count as u32 >= WANTED_COUNT - second / DECAY_INTERVAL_S;
-if is_enough && !world.simulation().traffic.vehicles().any(is_in_the_way) {
+        let is_in_the_way = |vehicle: &Vehicle| {
+            vehicle
+                .pose(&world.city().network, 0.0)
+                .position
+                .distance(place.view.position)
+                < CLEAR_M
+        };
+        let is_enough = count as u32 >= WANTED_COUNT - second / DECAY_INTERVAL_S;
+        if is_enough && !world.simulation().traffic.vehicles().any(is_in_the_way) {
             return;
         }
         world.run_ticks(TICKS_PER_SECOND.into());

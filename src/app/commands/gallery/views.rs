@@ -2,17 +2,16 @@
 
 use super::close_ups::{CloseUp, along_street_in, before_shopfront, over_busiest_crossing};
 use super::moments::{
-    at_hour, best_aligned_sunset, in_season_of, lit_from_side, towards_sun,
-    when_street_is_sunlit, when_sun_sinks_to,
+    at_hour, best_aligned_sunset, in_season_of, lit_from_side, towards_sun, when_street_is_sunlit,
+    when_sun_sinks_to,
 };
 use super::places::{beside_bridge, down_cross_street, open_place_for_iso, over_roofs};
-use crate::camera::Mode;
+use crate::camera::{Camera, Mode};
 use crate::city::{City, DistrictCharacter, Place};
 use crate::recipe::{Moment, Weather};
 use anyhow::Result;
-use std::ops::Range;
 use glam::Vec3;
-use crate::camera::Camera;
+use std::ops::Range;
 
 const JANUARY: u32 = 1;
 const OCTOBER: u32 = 10;
@@ -97,7 +96,12 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let sunset_street = down_cross_street(city, sunset.x_sign);
 
     let open_place = open_place_for_iso(city)?;
-    let side_lit = lit_from_side(city, day, Camera::iso(Vec3::ZERO, 0, 1.0).pose, HIGH_SUN_HEIGHT);
+    let side_lit = lit_from_side(
+        city,
+        day,
+        Camera::iso(Vec3::ZERO, 0, 1.0).pose,
+        HIGH_SUN_HEIGHT,
+    );
     // A city that has nothing of a kind shows its usual street instead.
     let street = city.find_place("street")?;
     let or_street = |place: Option<Place>| place.unwrap_or_else(|| street.clone());
@@ -112,8 +116,8 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let sunny_avenue = sunlit(&avenue, 10.0..15.5);
 
     let roofs = over_roofs(city);
-let over_shoulder = lit_from_side(city, day, roofs.view, LOW_SUN_HEIGHT);
-let view = GalleryView::new;
+    let over_shoulder = lit_from_side(city, day, roofs.view, LOW_SUN_HEIGHT);
+    let view = GalleryView::new;
     Ok(vec![
         view("avenue-morning", city.find_place("avenue")?, Walk, morning).with_traffic(),
         view("street-noon", city.find_place("street")?, Walk, noon),

@@ -154,8 +154,18 @@ impl CarEnd {
         let sides = Sides(if self.lod.is_close() { 16 } else { 8 });
         mesh.add_lathe_about(centre, axis, &rim, sides, CHROME);
         mesh.add_lathe_about(centre, axis, &lens[..2], sides, HEADLIGHT);
-// The projector in its middle is dark glass.
-mesh.add_lathe_about(centre, axis, &lens[1..], sides, if self.lod.is_close() { LAMP_GLASS } else { HEADLIGHT });
+        // The projector in its middle is dark glass.
+        mesh.add_lathe_about(
+            centre,
+            axis,
+            &lens[1..],
+            sides,
+            if self.lod.is_close() {
+                LAMP_GLASS
+            } else {
+                HEADLIGHT
+            },
+        );
     }
 
     fn add_bumper(&self, mesh: &mut Mesh, shape: &CarShape) {

@@ -9,10 +9,10 @@ use super::lod::ModelLod;
 use super::vehicle_parts::{HEADLIGHT, TAILLIGHT, add_side_lettering};
 use super::wheels::{Wheel, add_wheel};
 use crate::base::curve::arc;
+use crate::base::math::lerp;
 use crate::base::polygon::Rect;
 use crate::city::WHEEL_RADIUS_M;
 use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
-use crate::base::math::lerp;
 use glam::{Vec2, Vec3};
 use shapes::CarShape;
 use std::f32::consts::PI;
@@ -143,7 +143,16 @@ fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32, lod: ModelLod
     } else {
         Paint::BODYWORK
     };
-    if lod.is_close() { mesh.add_rounded_box(mirror, Vec3::from(MIRROR_RADII_M) * 0.88, 0.038, mirror_paint); } else { mesh.add_ellipsoid(mirror, MIRROR_RADII_M, Sides(8), mirror_paint); }
+    if lod.is_close() {
+        mesh.add_rounded_box(
+            mirror,
+            Vec3::from(MIRROR_RADII_M) * 0.88,
+            0.038,
+            mirror_paint,
+        );
+    } else {
+        mesh.add_ellipsoid(mirror, MIRROR_RADII_M, Sides(8), mirror_paint);
+    }
     mesh.add_ellipsoid(
         mirror - Vec3::X * 0.032,
         [0.016, 0.08, 0.048],
@@ -166,12 +175,22 @@ fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32, lod: ModelLod
     if shape.has_roof_rails {
         let y = side * (half_width_m - shape.tumblehome_m - 0.13);
         let [back, front] = [shape.rear_window[1] + 0.03, shape.windscreen[0] - 0.04];
-// It bows up from a foot at each end.
-let knots = [[0.0, -0.035], [0.07, 0.012], [0.5, 0.018], [0.93, 0.012], [1.0, -0.035]].map(|[share, up_m]| {
-    let along = lerp(back, front, share);
-    (Vec3::new(shape.x_at(along), y, shape.top_at(along) + up_m), 0.016)
-});
-mesh.add_sweep(&knots, Sides(5), TRIM);
+        // It bows up from a foot at each end.
+        let knots = [
+            [0.0, -0.035],
+            [0.07, 0.012],
+            [0.5, 0.018],
+            [0.93, 0.012],
+            [1.0, -0.035],
+        ]
+        .map(|[share, up_m]| {
+            let along = lerp(back, front, share);
+            (
+                Vec3::new(shape.x_at(along), y, shape.top_at(along) + up_m),
+                0.016,
+            )
+        });
+        mesh.add_sweep(&knots, Sides(5), TRIM);
     }
 }
 

@@ -124,9 +124,9 @@ fn smooth_flanks(mesh: &mut Mesh, shape: &CarShape, first_vertex: usize) {
                 0.16 - 0.62 * below_belt_m,
             );
             mesh.set_normal(vertex, normal);
-} else if along > shape.windscreen[1] + STEP && mesh.paint(vertex) == Paint::BODYWORK {
-    mesh.set_normal(vertex, bonnet_normal(shape, along, position));
-}
+        } else if along > shape.windscreen[1] + STEP && mesh.paint(vertex) == Paint::BODYWORK {
+            mesh.set_normal(vertex, bonnet_normal(shape, along, position));
+        }
     }
 }
 
@@ -139,7 +139,10 @@ fn bonnet_normal(shape: &CarShape, along: f32, position: Vec3) -> Vec3 {
     let below_belt_m = shape.belt_at(along) - position.z;
     let roll = smoothstep(-0.05, 0.1, below_belt_m);
     let camber = 0.2 * position.y / shape.half_width_at(along);
-    Vec3::new(forward, camber, 1.0).normalize().lerp(Vec3::new(0.3 * square(to_nose), position.y.signum(), 0.12), roll)
+    Vec3::new(forward, camber, 1.0).normalize().lerp(
+        Vec3::new(0.3 * square(to_nose), position.y.signum(), 0.12),
+        roll,
+    )
 }
 
 /// Tells the shader where the doors are, and where the seats are behind the glass.

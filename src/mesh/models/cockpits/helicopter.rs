@@ -1,17 +1,18 @@
 //! The inside of the helicopter.
 
-use super::TRIM;
 use super::dials::add_dial;
+use super::{GLOSS_BLACK, TRIM};
 use crate::mesh::models::vehicle_parts::RUBBER;
 use crate::mesh::{Mesh, Paint, Sides};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 /// Adds the inside of the helicopter: its instruments, the frame of its canopy, its walls and its
 /// control stick.
 pub fn add_helicopter_cockpit(mesh: &mut Mesh) {
     /// The left one, from its foot up and back over the pilot.
-    const CANOPY_RIB: [[f32; 3]; 6] = [
+    const CANOPY_RIB: [[f32; 3]; 7] = [
+        [1.45, 0.4, 0.7],
         [1.75, 0.5, 0.8],
         [1.66, 0.6, 1.2],
         [1.5, 0.6, 1.55],
@@ -36,7 +37,7 @@ pub fn add_helicopter_cockpit(mesh: &mut Mesh) {
     mesh.add_tapered_tube(stick_foot, stick_grip, [0.012, 0.02], Sides(8), RUBBER);
 }
 
-/// Adds the helicopter's console, with two rows of four dials.
+/// Adds the helicopter's console, with a row of dials over a stack of radios.
 fn add_helicopter_instruments(mesh: &mut Mesh) {
     const CONSOLE: [[f32; 2]; 5] = [
         [1.46, 0.8],
@@ -47,6 +48,18 @@ fn add_helicopter_instruments(mesh: &mut Mesh) {
     ];
 
     add_extrusion_across(mesh, &CONSOLE, -0.3..0.3, TRIM.shaded(0.7));
+    for (row, frequency) in (0..).zip(["COM 118.70", "NAV 113.45"]) {
+        const DIGITS: Paint = Finish::Sign.colored([250, 170, 70]);
+        mesh.set_frame(Vec3::new(1.45, 0.0, 1.16 - 0.075 * row as f32), Vec2::NEG_Y);
+        mesh.add_rounded_box([0.0, 0.005, 0.0], [0.24, 0.008, 0.03], 0.006, GLOSS_BLACK);
+        mesh.add_text(
+            frequency,
+            Vec3::NEG_Y * 0.005,
+            Vec2::new(0.26, 0.022),
+            DIGITS,
+        );
+    }
+    mesh.reset_frame();
     for centre in helicopter_dial_centres() {
         add_dial(mesh, centre, &["0", "2", "4", "6", "8", "10"]);
     }
