@@ -179,7 +179,7 @@ fn walk_pose(phase: f32) -> Pose {
         pose.splay_leg(side, -0.022, 0.13);
         pose.swing_arm(side, back_swing, elbow_bend);
         pose.turn_arm_in(side, 0.3);
-        pose.spread_arm(side, 0.05);
+        pose.spread_arm(side, 0.025);
     }
     // The shoulders tilt over the leg that bears the weight, and the head stays level.
     let tilt = 0.03 * sinf(TAU * phase);
@@ -206,7 +206,6 @@ fn idle_pose(phase: f32) -> Pose {
         pose.splay_leg(side, 0.015 + 0.03 * side.sign, 0.24 + 0.12 * side.sign);
         pose.swing_arm(side, 0.1 + 0.04 * side.sign * sway, 0.4 + 0.08 * side.sign);
         pose.turn_arm_in(side, 0.35);
-        pose.spread_arm(side, 0.04);
     }
     pose.rotations[CHEST] =
         Quat::from_rotation_x(0.03 * sway - 0.035) * Quat::from_rotation_y(0.012 * breath);

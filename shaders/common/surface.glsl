@@ -10,6 +10,8 @@ struct Surface {
     vec3 reflectance;
     float gloss;
     vec3 emission;
+    // How far light spreads under it, from 0 to 1 for skin.
+    float scattering;
     // The shares of the sun and of the sky that small things close by let through.
     float sun_share;
     float sky_share;
@@ -27,6 +29,7 @@ Surface matte_surface(vec3 albedo) {
     surface.reflectance = vec3(0.04);
     surface.gloss = 0.0;
     surface.emission = vec3(0.0);
+    surface.scattering = 0.0;
     surface.sun_share = 1.0;
     surface.sky_share = 1.0;
     surface.snow_retention = 1.0;

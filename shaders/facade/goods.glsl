@@ -2,9 +2,11 @@
 
 #include "common/noise.glsl"
 
-// The kinds from INTERIOR_SPECTACLES on are shown piece by piece too.
+// These show their goods piece by piece.
 bool has_display_cases(int interior_kind) {
-    return interior_kind == INTERIOR_DISPLAY || interior_kind >= INTERIOR_SPECTACLES;
+    const int KIND_BITS = 1 << INTERIOR_DISPLAY | 1 << INTERIOR_SPECTACLES | 1 << INTERIOR_CLOCKS
+        | 1 << INTERIOR_JEWELLERY | 1 << INTERIOR_SHOES | 1 << INTERIOR_CAMERAS;
+    return (KIND_BITS >> interior_kind & 1) != 0;
 }
 
 // How many items stand in a metre of shelf, and how many shelves there are in a metre of height.
@@ -96,7 +98,8 @@ vec3 add_shoe(vec3 behind, vec2 at, Slot slot, vec3 goods) {
     float ankle = slot.item.x < 0.3 ? 0.6 : 0.28;
     float top = mix(ankle, 0.15, smoothstep(-0.14, 0.12, at.x)) * sqrt(ramp(0.36, 0.24, at.x));
     bool is_under_arch = at.y < 0.035 && abs(at.x + 0.08) < 0.08;
-    vec3 color = at.y < 0.055 ? vec3(0.5 * step(0.6, slot.item.w) + 0.02) : goods * (0.2 + 1.5 * at.y);
+    vec3 color = at.y < 0.055 ? vec3(0.5 * step(0.6, slot.item.w) + 0.02)
+        : goods * (0.2 + 1.5 * at.y);
     return at.x > -0.32 && at.y < top && !is_under_arch ? color : behind;
 }
 
@@ -150,7 +153,8 @@ vec3 bouquet(vec3 behind, Slot slot) {
     vec4 bloom = random_in_cell(blooms + 40.0 * slot.item.xy);
     vec3 petals = mix(mix(RED, YELLOW, step(0.6, slot.item.z)), CREAM, slot.item.w * slot.item.w);
     float from_bloom = length(fract(blooms + 40.0 * slot.item.xy) - 0.5);
-    vec3 bunch = from_bloom < 0.5 && bloom.x < 2.6 * at.y - 0.7 ? petals * (1.2 - from_bloom) : LEAF * (0.3 + bloom.y);
+    vec3 bunch = from_bloom < 0.5 && bloom.x < 2.6 * at.y - 0.7
+        ? petals * (1.2 - from_bloom) : LEAF * (0.3 + bloom.y);
     bool is_in_bunch = length((at - vec2(0.0, 0.48)) / vec2(0.46, 0.27)) < 0.7 + 0.4 * bloom.z;
     bool is_bucket = at.y < 0.28 && abs(at.x) < 0.16 + 0.25 * at.y;
     return is_in_bunch ? bunch : is_bucket ? ZINC * (1.0 - 2.5 * abs(at.x + 0.05)) : behind;
@@ -172,7 +176,9 @@ vec3 packet(vec3 behind, Slot slot, vec3 goods, int interior_kind) {
     float up = slot.within.y / (0.45 + 0.3 * slot.run.w + 0.1 * slot.item.x * float(is_book));
     bool is_bottle = !is_book && slot.run.z < 0.45;
     float half_width = is_bottle ? 0.76 - 0.5 * smoothstep(0.6, 0.8, up) : 0.86;
-    vec3 color = abs(up - 0.4 - 0.3 * float(is_book)) < 0.04 + 0.12 * slot.run.x ? PAPER : goods + 0.03;
-    color *= is_bottle ? 1.3 - 1.2 * (across + 0.3) * (across + 0.3) * 0.7 : 1.15 - 0.5 * step(0.6, across);
+    vec3 color = abs(up - 0.4 - 0.3 * float(is_book)) < 0.04 + 0.12 * slot.run.x
+        ? PAPER : goods + 0.03;
+    color *= is_bottle ? 1.3 - 1.2 * (across + 0.3) * (across + 0.3) * 0.7
+        : 1.15 - 0.5 * step(0.6, across);
     return up < 1.0 && abs(across) < half_width && slot.item.y > 0.12 ? color : behind;
 }

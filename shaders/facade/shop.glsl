@@ -35,7 +35,8 @@ vec3 shelves(Shop shop, vec2 on_shelves_m) {
     vec3 back = shop.timber * (0.55 - 0.42 * slot.within.y);
     vec3 color = has_display_cases(shop.interior_kind)
         ? display_case(shop.interior_kind, slot, goods, shop.timber)
-        : is_rail ? mix(back, goods, on_garment(slot)) : packet(back, slot, goods, shop.interior_kind);
+        : is_rail ? mix(back, goods, on_garment(slot))
+            : packet(back, slot, goods, shop.interior_kind);
     if (shop.interior_kind == INTERIOR_FRESH) color = heaped_tray(back, slot, goods);
     if (shop.interior_kind == INTERIOR_FLOWERS) color = bouquet(back, slot);
     bool is_board = slot.within.y < 0.08 || fract(on_shelves_m.x / CASE_WIDTH_M) < 0.04;
@@ -110,7 +111,7 @@ struct RowPoint {
     float aside_m;
 };
 
-// A dressed dummy on a pole. `at_m` is from its foot, to either side.
+// A dressed dummy. `at_m` is from its foot, to either side.
 vec3 add_mannequin(vec3 color, vec2 at_m, vec4 random) {
     const vec3 PLASTER = vec3(0.95, 0.9, 0.82);
     vec3 top = 0.08 + 0.5 * random.xyz * random.w;
@@ -129,7 +130,8 @@ vec3 add_store_row(vec3 behind, Shop shop, RowPoint point) {
         const float DUMMY_SPACING_M = 0.95;
         float dummies = point.position_m.x / DUMMY_SPACING_M;
         vec2 at_m = vec2(abs(fract(dummies) - 0.5) * DUMMY_SPACING_M, point.position_m.y);
-        return add_mannequin(behind, at_m, random4(uint(dummies + 99.0 * shop.random.z)));
+        return add_mannequin(behind, at_m,
+            random4(cell_key(floor(vec2(dummies, 99.0 * shop.random.z)))));
     }
     bool is_stand = point.aside_m < 0.75 && point.position_m.y < 0.83 + 0.42 * float(point.row);
     if (!is_stand) return behind;
@@ -163,6 +165,8 @@ Interior look_into_shop(Shop shop, RoomRay ray, vec2 front_size_m) {
     } else {
         color = shop_wall(shop, hit);
     }
+    // The lamps are brightest in the window, and the back of the shop is dim.
+    color *= 1.0 - 0.38 * hit.point_m.z / size_m.z;
     uint key = uint(shop.random.z * 9999.0);
     if (shop.interior_kind == INTERIOR_TABLES) {
         color = add_cafe_furniture(color, ray, hit, shop.timber, key);
@@ -171,7 +175,5 @@ Interior look_into_shop(Shop shop, RoomRay ray, vec2 front_size_m) {
     } else {
         color = add_stands(color, shop, ray, hit);
     }
-    // The lamps are brightest in the window, and the back of the shop is dim.
-    color *= 1.0 + 0.5 * ramp(1.5, 0.0, hit.point_m.z) - 0.3 * hit.point_m.z / size_m.z;
-    return Interior(1.25 * color, 1.0 - hit.point_m.z / size_m.z);
+    return Interior(1.4 * color, 1.0 - hit.point_m.z / size_m.z);
 }

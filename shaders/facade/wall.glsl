@@ -94,8 +94,10 @@ vec3 add_shutters(vec3 color, Bay bay, Window window) {
     float slats = stripes(bay.at_m.y * SLATS_PER_M, 0.0, 0.5, bay.pixel_size_m.y * SLATS_PER_M);
     // The louvres lie in a frame with a rail across it, and each shutter has faded in its own way.
     float middle = 0.5 * (window.low.y + window.high.y);
-    float in_panel = (in_wider_column(bay, window, 0.145, 0.045) - in_wider_column(bay, window, 0.025, 0.02))
-        * (between_rows(bay, window.low.y + 0.03, window.high.y - 0.03) - between_rows(bay, middle - 0.015, middle + 0.015));
+    float in_panel = (in_wider_column(bay, window, 0.145, 0.045)
+        - in_wider_column(bay, window, 0.025, 0.02))
+        * between_rows(bay, window.low.y + 0.03, window.high.y - 0.03)
+        * (1.0 - between_rows(bay, middle - 0.015, middle + 0.015));
     vec3 paint = random.z < 0.3 ? BROWN : mix(GREEN, BLUE, random.y);
     paint *= mix(1.15, 0.3 + 0.9 * slats, saturate(in_panel)) * (0.8 + 0.5 * bay.random.z);
     float in_row = between_rows(bay, window.low.y, window.high.y);

@@ -35,8 +35,9 @@ vec3 diffuse_color(Surface surface, vec3 ray, Ambient ambient, float in_sun) {
         + ambient.light * surface.sky_share + lamp_light(world_position(), surface.normal);
 #if defined(FIGURE) && QUALITY > QUALITY_LOW
     // Light scatters through skin, and comes out red at the edge of the shade.
-    const vec3 SCATTERED = vec3(0.26, 0.1, 0.06);
-    light += SCATTERED * surface.gloss * u_light_color * in_sun * ramp(0.55, 0.0, abs(facing_sun));
+    const vec3 SCATTERED = vec3(0.12, 0.045, 0.027);
+    float at_edge = ramp(0.55, 0.0, abs(facing_sun));
+    light += SCATTERED * surface.scattering * u_light_color * in_sun * at_edge;
 #endif
     return surface.albedo * light;
 }

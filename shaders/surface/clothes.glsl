@@ -126,7 +126,8 @@ vec3 shoe_color(BodyPoint point, int shoes) {
     const vec3 LACE = vec3(0.16);
     const float SOLE_M = 0.022;
     if (point.at_m.z < SOLE_M) return shoes >= SHOES_DARK_TRAINERS ? PALE_CLOTH : RUBBER;
-    vec3 color = shoes == SHOES_PALE_TRAINERS ? 0.7 * PALE_CLOTH * point.openness : shoes == SHOES_TAN ? TAN : v_color;
+    vec3 color = shoes == SHOES_PALE_TRAINERS
+        ? 0.7 * PALE_CLOTH * point.openness : shoes == SHOES_TAN ? TAN : v_color;
     float on_instep = nearer_than(abs(point.aside_m - LEG_OFFSET_M), 0.014, point.pixel_m)
         * band(point.at_m.x, 0.04, 0.115, point.pixel_m);
     return mix(color, LACE, on_instep * on_stripes(point.at_m.x, 0.016, 0.5, point));
@@ -149,7 +150,8 @@ float wrinkle_m(BodyPoint point, Wardrobe wardrobe) {
     float fold = sin(at.z * 62.0 + 1.5 * wander);
     // Between those, the cloth hangs in long folds that slant a little.
     float drape = sin((at.y + 0.6 * at.x + 0.16 * at.z) * 48.0 + 0.4 * wander);
-    float height_m = 0.0022 * patches * fold * abs(fold) + 0.0022 * (1.0 - patches) * drape * abs(drape);
+    float height_m = 0.0022 * patches * fold * abs(fold)
+        + 0.0022 * (1.0 - patches) * drape * abs(drape);
     return height_m * ramp(0.03, 0.01, point.pixel_m);
 }
 
@@ -169,6 +171,7 @@ void add_clothes(inout Surface surface, float pixel_m) {
     float fold_m = wrinkle_m(point, wardrobe) * float(is_cloth);
     surface.normal = bumped(surface.normal, fold_m);
 
+    surface.scattering = float(is_bare || garment == GARMENT_SKIN);
     if (v_data.w > 0.5) {
         surface.albedo = from_srgb(texel);
     } else if (is_cloth) {

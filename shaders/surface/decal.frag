@@ -26,8 +26,10 @@ vec4 lighthouse_beam(Decal decal) {
     float scattering = saturate(u_lamp_brightness * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
     // The mist that it lights is thicker here and thinner there.
     vec3 position = world_position();
-    float mist = textureLod(u_noise, vec2(position.x + position.y, 3.0 * position.z) * 0.003 + cloud_drift() * 9.0, 0.0).r;
-    return vec4(v_color * pow(abs(thickness), 7.0) * 1.1 * mist * falloff * scattering * sqrt(decal.transmittance),
+    vec2 in_mist = vec2(position.x + position.y, 3.0 * position.z) * 0.003 + cloud_drift() * 9.0;
+    float mist = textureLod(u_noise, in_mist, 0.0).r;
+    return vec4(v_color * pow(abs(thickness), 7.0) * 1.1 * mist * falloff * scattering
+        * sqrt(decal.transmittance),
         1.0);
 }
 

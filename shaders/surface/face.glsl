@@ -72,11 +72,13 @@ float beard_cover(vec3 at_rest) {
 // From 0 to 1 where strands lie over the brow and the temples. They sweep to one side.
 float stray_hair(vec3 at_rest, Wardrobe wardrobe, float pixel_m) {
     vec2 in_noise = vec2(2.2 * (at_rest.y + 0.5 * at_rest.z - 0.4 * at_rest.x), 0.2 * at_rest.z);
-    float strands = textureLod(u_noise, in_noise + wardrobe.accent.xy, log2(max(pixel_m * 700.0, 1.0))).g;
+    float strands = textureLod(u_noise, in_noise + wardrobe.accent.xy,
+        log2(max(pixel_m * 700.0, 1.0))).g;
     float parting_m = (wardrobe.accent.z - 0.5) * 0.5 * at_rest.y;
     float temples_m = 1.9 * ramp(0.062, 0.03, at_rest.x) * max(abs(at_rest.y) - 0.04, 0.0);
     float hairline_z = 1.722 - 0.024 * strands - 0.012 * wardrobe.haircut + parting_m - temples_m;
-    return 0.9 * ramp(-0.005, 0.006, at_rest.z - hairline_z) * step(0.012, at_rest.x + at_rest.z - 1.67);
+    return 0.9 * ramp(-0.005, 0.006, at_rest.z - hairline_z)
+        * step(0.012, at_rest.x + at_rest.z - 1.67);
 }
 
 vec3 add_glasses(vec3 color, Face face, vec3 at_rest, bool are_dark) {
@@ -96,7 +98,8 @@ vec3 face_color(vec3 skin, vec3 hair, vec3 at_rest, Wardrobe wardrobe, float pix
     vec3 color = mix(skin, 0.7 * hair, 0.9 * wardrobe.beard * beard);
     color = mix(color, hair, stray_hair(at_rest, wardrobe, pixel_m));
     // The jaw shades the throat.
-    color *= 1.0 - 0.4 * ramp(1.49, 1.545, at_rest.z) * ramp(0.0, -0.012, at_rest.z - 1.575 + 0.55 * at_rest.x);
+    color *= 1.0 - 0.4 * ramp(1.49, 1.545, at_rest.z)
+        * ramp(0.0, -0.012, at_rest.z - 1.575 + 0.55 * at_rest.x);
     color = add_nose_and_mouth(color, face, wardrobe.lipstick);
     color = add_brows(add_eyes(color, face, wardrobe.has_dark_eyes), face);
     if (wardrobe.has_glasses) color = add_glasses(color, face, at_rest, wardrobe.has_sunglasses);

@@ -13,8 +13,9 @@ struct Ground {
     // Where the pixel is, and its size.
     vec2 at_m;
     vec2 pixel_m;
-    // Four values of noise at a large scale, and four at a small one.
+    // Four values of noise at each of three scales.
     vec4 broad;
+    vec4 medium;
     vec4 fine;
 };
 
@@ -24,8 +25,10 @@ Ground find_ground(int finish) {
     ground.pixel_m = fwidth(v_from_eye.xy) + 1e-4;
     float broad_repeats_per_m = finish == FINISH_COUNTRY ? 0.00013 : 0.011;
     ground.broad = UNLESS_BAKED(texture(u_noise, ground.at_m * broad_repeats_per_m));
+    ground.medium = vec4(0.5);
     ground.fine = vec4(0.5);
 #if QUALITY > QUALITY_LOW
+    ground.medium = texture(u_noise, ground.at_m * 0.047);
     float fine_repeats_per_m = finish == FINISH_COUNTRY ? 0.004 : 0.31;
     ground.fine = texture(u_noise, ground.at_m * fine_repeats_per_m, SLANT_MIP_BIAS);
 #endif
@@ -37,13 +40,15 @@ void add_gum_and_stains(inout Surface surface, Ground ground) {
     vec2 cells = ground.at_m * CELLS_PER_M;
     vec4 random = random_in_cell(cells);
     float from_gum = length(fract(cells) - 0.1 - 0.8 * random.xy);
-    float gum = nearer_than(from_gum, 0.035 * random.w * ground.fine.b + 0.018, ground.pixel_m.x + ground.pixel_m.y);
+    float gum = nearer_than(from_gum, 0.035 * random.w * ground.fine.b + 0.018,
+        ground.pixel_m.x + ground.pixel_m.y);
     surface.albedo *= 1.0 - 0.5 * step(random.z, 0.3) * gum;
-    
-    vec4 medium = texture(u_noise, ground.at_m * 0.047);
+
+    vec4 medium = ground.medium;
     // Spills have dried to sharp edges, and grime has none.
     float spill = ramp(0.66, 0.68, 0.6 * medium.b + 0.4 * ground.fine.r + 0.04 * ground.fine.b);
-    float grime = 0.3 * ramp(0.42, 0.72, medium.g) + 0.14 * ramp(0.5, 0.7, ground.fine.r) + 0.22 * spill;
+    float grime = 0.3 * ramp(0.42, 0.72, medium.g) + 0.14 * ramp(0.5, 0.7, ground.fine.r)
+        + 0.22 * spill;
     surface.albedo *= 1.0 - grime * vec3(0.9, 1.0, 1.12);
 }
 
@@ -145,7 +150,7 @@ float gravel_tone(Ground ground) {
 #if QUALITY > QUALITY_LOW
     float is_near = ramp(2.0, 0.6, min(ground.pixel_m.x, ground.pixel_m.y) / STONE_M);
     tone *= 1.0 + 0.6 * (random_in_cell(ground.at_m / STONE_M).x - 0.5) * is_near;
-    tone *= 0.72 + 0.5 * texture(u_noise, ground.at_m * 0.06).g;
+    tone *= 0.72 + 0.5 * ground.medium.g;
 #endif
     return tone;
 }
@@ -183,15 +188,17 @@ vec3 add_fallen_leaves(vec3 color, Ground ground, float cover) {
 void add_lawn(inout Surface surface, Ground ground) {
     vec4 fine = ground.fine;
     float autumn = season_autumn();
-    vec3 hue = mix(vec3(0.7, 0.7, 0.85), vec3(1.24, 1.0, 1.1), ground.broad.r * 0.6 + ground.broad.b * 0.4);
+    vec3 hue = mix(vec3(0.7, 0.7, 0.85), vec3(1.24, 1.0, 1.1),
+        ground.broad.r * 0.6 + ground.broad.b * 0.4);
     vec3 grass = seasonal_grass(surface.albedo) * (hue * (0.6 + 0.45 * fine.a + 0.35 * fine.b));
     // It is worn and dry in patches.
     float dryness = 0.55 * ramp(0.55, 0.75, ground.broad.g + 0.2 * fine.r - 0.1);
     grass = mix(grass, grass.g * vec3(1.1, 0.95, 0.5), dryness);
 #if QUALITY > QUALITY_LOW
     // Clover grows dark in drifts, and between them the earth shows through.
-    vec4 medium = UNLESS_BAKED(texture(u_noise, ground.at_m * 0.033));
-    grass *= grass_blades(ground) * mix(vec3(0.68, 0.78, 0.8), vec3(1.22, 1.12, 1.0), ramp(0.3, 0.7, medium.g));
+    vec4 medium = UNLESS_BAKED(ground.medium);
+    vec3 clover = mix(vec3(0.68, 0.78, 0.8), vec3(1.22, 1.12, 1.0), ramp(0.3, 0.7, medium.g));
+    grass *= grass_blades(ground) * clover;
     grass = mix(grass, vec3(0.13, 0.1, 0.06), 0.6 * ramp(0.6, 0.74, 0.7 * medium.r + 0.3 * fine.b));
     surface.snow_retention = 0.12 + 0.9 * medium.b;
 #endif

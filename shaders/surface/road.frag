@@ -254,7 +254,8 @@ vec3 setts(Road road, vec2 at_m, vec2 world_pixel_m) {
     vec2 from_middle = 2.0 * fract(in_blocks) - 1.1;
     vec2 squares = from_middle * from_middle;
     variation += 0.2 - 0.55 * dot(squares, squares) + 0.14 * from_middle.x;
-    return GRANITE * (1.0 + variation * ramp(1.2, 0.3, pixel.x + pixel.y)) * (0.3 + 0.66 * on_block);
+    return GRANITE * (1.0 + variation * ramp(1.2, 0.3, pixel.x + pixel.y))
+        * (0.3 + 0.66 * on_block);
 }
 
 // The colour of the asphalt, with that of any bus lanes and cycle lanes.
@@ -278,7 +279,8 @@ vec3 road_color(Road road, vec2 at_m, vec4 broad) {
     vec4 fine = texture(u_noise, at_m * 0.37, SLANT_MIP_BIAS);
     vec4 medium = texture(u_noise, at_m * ASPHALT_REPEATS_PER_M + 0.3, SLANT_MIP_BIAS);
     tone *= grain_and_patches(road, fine);
-    tone *= mottling(at_m, pixel_m, medium, fine) * sealed_cracks(at_m, pixel_m, broad, medium, fine);
+    tone *= mottling(at_m, pixel_m, medium, fine)
+        * sealed_cracks(at_m, pixel_m, broad, medium, fine);
     tone *= manhole_cover(road);
     // Paint flakes off the chippings first, and tyres grey what is left.
     float hold = 0.3 * fine.a + 0.22 * fine.b + 0.28 * medium.b + 0.2 * broad.b;

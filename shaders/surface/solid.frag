@@ -17,7 +17,16 @@ vec2 on_face_m(vec3 position) {
 }
 
 #ifndef FIGURE
-// Door seams and handles, and the road's grime on the sills.
+// The road throws a dull film up the sides, more on some cars than on others.
+void add_road_film(inout Surface surface, float along, float height_m, float pixel_m) {
+    const vec3 ROAD_FILM = vec3(0.13, 0.115, 0.095);
+    float speckle = textureLod(u_noise, vec2(along * 1.7, height_m), log2(1.0 + 250.0 * pixel_m)).b;
+    float film = ramp(0.3 + 0.8 * speckle, 0.2, height_m) * random4(thing_id()).x;
+    surface.albedo = mix(surface.albedo, ROAD_FILM, 0.75 * film);
+    surface.gloss *= 1.0 - film;
+}
+
+// The seams of doors, lids and bumpers, the handles, and the road's grime on the sills.
 void add_car_doors(inout Surface surface, float pixel_m) {
     const float CAR_LENGTH_M = 4.6;
     // On bodywork, `v_data` holds these four. The first is a share of the car's length.
@@ -38,11 +47,7 @@ void add_car_doors(inout Surface surface, float pixel_m) {
     float from_end_m = min(along, 1.0 - along) * CAR_LENGTH_M;
     float lid = band(height_m - belt_line_m, 0.02, 0.024, 0.3 * pixel_m) * step(from_end_m, 1.2);
     float bumper = band(height_m, 0.52, 0.53, pixel_m) * step(from_end_m, 0.55);
-    const vec3 ROAD_FILM = vec3(0.13, 0.115, 0.095);
-    float speckle = textureLod(u_noise, vec2(along * 1.7, height_m), log2(1.0 + 250.0 * pixel_m)).b;
-    float film = ramp(0.3 + 0.8 * speckle, 0.2, height_m) * random4(thing_id()).x;
-    surface.albedo = mix(surface.albedo, ROAD_FILM, 0.75 * film);
-    surface.gloss *= 1.0 - film;
+    add_road_film(surface, along, height_m, pixel_m);
     float grime = max(0.6 * ramp(0.36, 0.26, height_m), 0.8 * max(lid, bumper));
     float dullness = max(max(seam, 0.7 * handle) * is_side, grime);
     surface.albedo = mix(surface.albedo, vec3(0.015), dullness);
@@ -92,7 +97,8 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
     } else if (finish == FINISH_SHRUB) {
-        surface.albedo *= dense_leaves(world_position() + 0.09 * grain.rgb, pixel_m, 0.25 + 0.5 * grain.g);
+        surface.albedo *= dense_leaves(world_position() + 0.09 * grain.rgb, pixel_m,
+            0.25 + 0.5 * grain.g);
         // The sprays lie this way and that, and the new growth is yellower.
         surface.normal = normalize(surface.normal + 1.4 * (grain.rgb - 0.5));
         surface.albedo.r *= 0.7 + 0.5 * grain.r;
@@ -135,8 +141,6 @@ void add_vehicle_details(inout Surface surface, float pixel_m) {
     }
 }
 #endif
-
-
 
 // Noise from 0 to 1, at several scales.
 float mottling(vec2 at_m) {

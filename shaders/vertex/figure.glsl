@@ -146,7 +146,8 @@ vec3 build_offset(Person person) {
     float cut_share = garment == GARMENT_HAIR ? 0.7 * wardrobe.haircut : 0.0;
     offset.z += cut_share * max(1.6 - at_rest.z, 0.0);
     // Short hair is cropped or full, and stands highest on one side of its parting.
-    float fullness_m = 0.02 * wardrobe.accent.y * wardrobe.accent.y * (1.0 + sin(at_rest.y * 30.0 + 6.0 * wardrobe.accent.x));
+    float sweep = 1.0 + sin(at_rest.y * 30.0 + 6.0 * wardrobe.accent.x);
+    float fullness_m = 0.02 * wardrobe.accent.y * wardrobe.accent.y * sweep;
     bool is_bareheaded = garment == GARMENT_HAIR && !wears(wardrobe, CAP_BIT);
     offset += normalize(v_normal) * fullness_m * ramp(1.7, 1.76, at_rest.z) * float(is_bareheaded);
     float cloth_m = 0.006 + 0.013 * ramp(0.36, 0.1, at_rest.z);

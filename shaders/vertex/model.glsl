@@ -105,7 +105,8 @@ vec3 deciduous_color(vec3 summer_color) {
     if (a_normal_flags.w != MOTION_FACING) {
         // Some sprays turn late, and some wither early.
         float lateness = fract(a_data.z * 13.0);
-        color = mix(color, summer_color * vec3(1.5, 1.1, 0.7), 0.7 * season_autumn() * lateness * lateness);
+        color = mix(color, summer_color * vec3(1.5, 1.1, 0.7),
+            0.7 * season_autumn() * lateness * lateness);
         color *= mix(vec3(0.86, 0.92, 1.0), vec3(1.14, 1.06, 0.9), fract(a_data.z * 29.0));
         // Sprays fall one by one, and leave their twigs.
         float falls_at = a_data.z;
@@ -154,7 +155,9 @@ void pass_upholstery() {
 // Whatever stands on the ground sees less sky at its foot, and is splashed there.
 void soil_foot(int finish) {
     const vec3 SOILED = vec3(0.56, 0.53, 0.48);
-    bool is_soiled = finish <= FINISH_BARK || finish == FINISH_METAL || finish == FINISH_TINTED;
+    const int SOILED_BITS = 1 << FINISH_MATTE | 1 << FINISH_MASONRY | 1 << FINISH_ROUGH
+        | 1 << FINISH_BARK | 1 << FINISH_METAL | 1 << FINISH_TINTED;
+    bool is_soiled = finish <= FINISH_TINTED && (SOILED_BITS >> finish & 1) != 0;
     float nearness = ramp(0.7, 0.0, a_position.z) * step(-0.3, a_position.z) * u_stands_still;
     if (is_soiled) v_color *= mix(vec3(1.0), SOILED, nearness);
 }

@@ -79,8 +79,10 @@ vec3 add_cirrus(vec3 sky, vec3 ray) {
     vec4 patches = texture(u_noise, on_layer * 0.8);
     float fibres = texture(u_noise, DRAWN_OUT * on_layer * vec2(0.6, 1.3) + patches.gb * 0.03).g;
     // Small cells break the fibres up into a mackerel sky.
-    float cells = QUALITY == QUALITY_HIGH ? texture(u_noise, on_layer * 7.0 + patches.gb * 0.05).g : patches.b;
-    float veil = smoothstep(0.5, 0.82, 0.54 * patches.r + 0.26 * fibres + 0.2 * cells) * ramp(0.0, 0.12, ray.z);
+    float cells = QUALITY == QUALITY_HIGH
+        ? texture(u_noise, on_layer * 7.0 + patches.gb * 0.05).g : patches.b;
+    float veil = smoothstep(0.5, 0.82, 0.54 * patches.r + 0.26 * fibres + 0.2 * cells)
+        * ramp(0.0, 0.12, ray.z);
     vec3 light = 0.8 * u_horizon_sunward + 0.2 * u_light_color + 0.2 * u_skylight;
     return mix(sky, light, 0.8 * veil * (1.0 - u_cloud));
 #else
@@ -94,8 +96,10 @@ vec3 add_clouds(vec3 sky, vec3 celestial, vec3 ray) {
     float sunward = 0.5 + 0.5 * dot(ray, u_light_direction);
     float sunlit = 0.03 + cloud.translucence * (0.6 + 0.4 * sunward * sunward * sunward);
     // Once the sun has set, the afterglow still lights the thinner parts.
-    vec3 afterglow = (0.5 * horizon_color(ray) + 0.2 * u_horizon_sunward) * (0.12 + cloud.translucence * u_darkness);
-    vec3 cumulus = u_skylight * (0.42 + 0.4 * cloud.translucence) + horizon_color(ray) * 0.14 + afterglow
+    vec3 afterglow = (0.5 * horizon_color(ray) + 0.2 * u_horizon_sunward)
+        * (0.12 + cloud.translucence * u_darkness);
+    vec3 cumulus = u_skylight * (0.42 + 0.4 * cloud.translucence) + horizon_color(ray) * 0.14
+        + afterglow
         + u_light_color * sunlit;
     vec3 stratus = sky * (1.5 - 1.15 * cloud.density + 0.12 * cloud.translucence);
     vec3 behind = add_cirrus(sky, ray) + celestial * (1.0 - u_cloud);

@@ -145,7 +145,7 @@ impl<'a> ChaseCamera<'a> {
             self.aim.pitch - self.tilt_for_short_boom(position) - tilt_for_narrow_lens(fov_rad);
         let pose = Pose {
             position,
-            pitch: pitch.max(-MAX_PITCH_RAD),
+            pitch: pitch.clamp(-MAX_PITCH_RAD, MAX_PITCH_RAD),
             ..self.aim
         };
         let max_clearance_m = 0.6 * boom_share * self.full_length_m;

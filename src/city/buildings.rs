@@ -433,7 +433,7 @@ impl Building {
     }
 
     /// Whether a point is inside one of its tiers, or within `margin_m` of one. The lowest tier
-    /// reaches down without end.
+    /// reaches down through the cellars.
     pub fn encloses(&self, point: Vec3, margin_m: f32) -> bool {
         let spot = point.truncate();
         // A tunnel may pass under the cellars.

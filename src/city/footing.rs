@@ -33,9 +33,11 @@ impl City {
 
     /// Whether a point is on a building's lot. A back yard has no way out.
     fn is_on_lot(&self, spot: Vec2) -> bool {
-        self.features_near(spot, 0.0).into_iter().any(|feature| {
-        matches!(feature, CityFeature::Building(index) if self.buildings[index].lot.contains(spot))
-    })
+        let holds_it = |feature: CityFeature| match feature {
+            CityFeature::Building(index) => self.buildings[index].lot.contains(spot),
+            _ => false,
+        };
+        self.features_near(spot, 0.0).into_iter().any(holds_it)
     }
 
     /// Whether a step from `foot` along a unit vector ends on dry ground at about the same height,

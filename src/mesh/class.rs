@@ -85,7 +85,7 @@ impl Class {
                 VehicleKind::Cyclist => Self::Bicycle,
                 _ => Self::Car,
             },
-            CarCockpit(_) | SteeringWheel | Needle => Self::Car,
+            CarCockpit(_) | SteeringWheel | CarNeedle => Self::Car,
             Person | Jogger | Posed(_) => Self::Person,
             Rider => Self::Rider,
             Carriage => Self::Train,
@@ -112,8 +112,8 @@ impl Class {
             Furniture(_) | Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => {
                 Self::Static
             }
-            Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht
-            | Launch | Barrier | Stall => Self::Dynamic,
+            Helicopter | HelicopterCockpit | HelicopterNeedle | Parasol | Container | Ship
+            | Ferry | Yacht | Launch | Barrier | Stall => Self::Dynamic,
         }
     }
 

@@ -4,6 +4,7 @@ use super::Travel;
 use crate::base::math::{atan2, smoothstep};
 use crate::city::{City, Pose};
 use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_2;
 
 /// However far up the player looks, the camera stays this far above their feet.
 const MIN_CAMERA_HEIGHT_M: f32 = 0.9;
@@ -52,8 +53,8 @@ impl Travel {
         }
     }
 
-    /// The same boom for someone who looks along `yaw` on a hill, so that the camera keeps its height
-    /// over a steep street. Nothing tilts in the air, on a bridge or in a tunnel.
+    /// The same boom for someone who looks along `yaw` on a hill, so that the camera keeps its
+    /// height over a steep street. Nothing tilts in the air, on a bridge or in a tunnel.
     pub fn camera_boom_at(self, city: &City, foot: Vec3, yaw: f32) -> Boom {
         const BASELINE_M: f32 = 12.0;
         let spot = foot.truncate();
@@ -78,7 +79,7 @@ impl Boom {
     pub fn direction_to_camera(&self, view: Pose) -> Vec3 {
         let max_pitch_rad = atan2(self.pivot_height_m - MIN_CAMERA_HEIGHT_M, self.length_m);
         let limited_view = Pose {
-            pitch: view.pitch.min(max_pitch_rad) + self.slope_rad,
+            pitch: (view.pitch.min(max_pitch_rad) + self.slope_rad).max(-FRAC_PI_2),
             ..view
         };
         -limited_view.forward()

@@ -2,7 +2,7 @@
 
 use crate::app::options::compass_pose::CompassPoint;
 use crate::app::platform::output::{ResultFormat, field_table, print_result, round_to};
-use crate::city::{City, Control, Place, PlaceKind};
+use crate::city::{City, Place, PlaceKind};
 use crate::recipe::Recipe;
 use crate::world::World;
 use anyhow::Result;
@@ -27,9 +27,9 @@ pub fn city_info(world: &World) -> Value {
     let heights_m = city.buildings.iter().map(|building| building.height_m);
     let tallest_m = heights_m.fold(0.0, f32::max);
     let junctions = city.streets.junctions.iter();
-    // A mere bend and a dead end have no control.
+
     let junction_count = junctions
-        .filter(|junction| junction.control != Control::None)
+        .filter(|junction| junction.has_crossings())
         .count();
     let lanes = city.network.lanes.iter();
     let lane_km = lanes.map(|lane| lane.length_m / 1000.0).sum();

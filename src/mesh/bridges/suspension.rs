@@ -167,7 +167,8 @@ fn add_tower_tier(mesh: &mut Mesh, x: f32, half_length_m: f32, heights: Range<f3
     add_portal_truss(mesh, [west_x + 0.9, east_x - 0.9], top_z - 0.8, steel);
 }
 
-/// Adds two chords between a tower's legs, with a row of crosses between them in each of two planes.
+/// Adds two chords between a tower's legs, with a row of crosses between them in each of two
+/// planes.
 fn add_portal_truss(mesh: &mut Mesh, [west_x, east_x]: [f32; 2], top_z: f32, steel: Paint) {
     const CROSSES: u8 = 4;
     let [right_y, left_y] = PLANES_Y;

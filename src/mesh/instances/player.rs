@@ -15,7 +15,6 @@ use crate::mesh::painted_details::REVERSING_LAMPS;
 use crate::player::{Avatar, Travel};
 use crate::recipe::TrafficSide;
 use glam::{Quat, Vec2, Vec3};
-use std::f32::consts::TAU;
 
 /// The player's clothes and build are derived from this.
 const PLAYER_APPEARANCE_SEED: u32 = 11;
@@ -40,8 +39,8 @@ fn car_readings(avatar: &Avatar) -> [f32; 2] {
     ]
 }
 
-/// A helicopter's speed, its height above the sea, its rate of climb about the middle of the scale,
-/// and its heading.
+/// A helicopter's speed and its height above the sea, and about the middle of their scales its rate
+/// of climb and its bank to the right.
 fn helicopter_readings(avatar: &Avatar) -> [f32; 4] {
     const FULL_SCALE_MPS: f32 = 100.0;
     const FULL_SCALE_M: f32 = 1000.0;
@@ -50,7 +49,7 @@ fn helicopter_readings(avatar: &Avatar) -> [f32; 4] {
         avatar.velocity.truncate().length() / FULL_SCALE_MPS,
         avatar.position.z / FULL_SCALE_M,
         0.5 + 0.5 * avatar.velocity.z / FULL_CLIMB_MPS,
-        (-avatar.yaw() / TAU).rem_euclid(1.0),
+        0.5 + (avatar.rotation * Vec3::Y).z,
     ]
 }
 
@@ -137,6 +136,7 @@ impl Instance {
             Travel::Drive => {
                 let needles = Self::needles(
                     avatar,
+                    Model::CarNeedle,
                     car_dial_centres(-side.kerb_sign()),
                     car_readings(avatar),
                 );
@@ -149,6 +149,7 @@ impl Instance {
             Travel::Fly => {
                 let needles = Self::needles(
                     avatar,
+                    Model::HelicopterNeedle,
                     helicopter_dial_centres(),
                     helicopter_readings(avatar),
                 );
@@ -164,13 +165,14 @@ impl Instance {
     /// Returns a needle for each dial, at its reading from 0 to 1.
     fn needles<const DIALS: usize>(
         avatar: &Avatar,
+        model: Model,
         centres: [Vec3; DIALS],
         readings: [f32; DIALS],
     ) -> [Self; DIALS] {
         std::array::from_fn(|dial| Self {
             position: avatar.position + avatar.rotation * centres[dial],
             rotation: avatar.rotation * needle_rotation(readings[dial]),
-            ..Self::at_avatar(avatar, Model::Needle)
+            ..Self::at_avatar(avatar, model)
         })
     }
 

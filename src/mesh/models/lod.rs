@@ -83,7 +83,8 @@ impl Model {
             | Self::Beam
             | Self::CarCockpit(_)
             | Self::SteeringWheel
-            | Self::Needle
+            | Self::CarNeedle
+            | Self::HelicopterNeedle
             | Self::HelicopterCockpit => [f32::INFINITY; 3],
             Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.45, 9.0],

@@ -68,8 +68,9 @@ models! {
     Helicopter,
     CarCockpit(TrafficSide) in [TrafficSide::Right, TrafficSide::Left],
     SteeringWheel,
-    /// The needle of one of a cockpit's dials.
-    Needle,
+    /// The needle of a dial in a car, and in the helicopter.
+    CarNeedle,
+    HelicopterNeedle,
     HelicopterCockpit,
     /// The light of a lighthouse.
     Beam,
@@ -129,7 +130,7 @@ impl Model {
         use Model::*;
         let is_cockpit = matches!(
             self,
-            CarCockpit(_) | SteeringWheel | Needle | HelicopterCockpit
+            CarCockpit(_) | SteeringWheel | CarNeedle | HelicopterNeedle | HelicopterCockpit
         );
         let is_craft = matches!(
             self,
@@ -165,7 +166,8 @@ impl Model {
             Self::Vehicle(_)
             | Self::CarCockpit(_)
             | Self::SteeringWheel
-            | Self::Needle
+            | Self::CarNeedle
+            | Self::HelicopterNeedle
             | Self::HelicopterCockpit => 3.2,
             Self::Carriage => 9.0,
             Self::GarageDoor => 6.5,
@@ -238,7 +240,7 @@ impl Model {
             Self::Helicopter => helicopter::add_helicopter(solid),
             Self::CarCockpit(side) => cockpits::add_car_cockpit(solid, side),
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
-            Self::Needle => cockpits::add_needle(solid),
+            Self::CarNeedle | Self::HelicopterNeedle => cockpits::add_needle(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
             Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => {}
             Self::GarageDoor => portals::add_garage_door(solid),

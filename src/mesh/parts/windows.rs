@@ -1,9 +1,8 @@
 //! Dormers, bay windows, basement windows and window boxes, in the wall's frame.
 
 use super::{Variation, choice};
-use crate::City;
 use crate::base::polygon::Polygon;
-use crate::city::{Building, Foundation, Roof, Wall};
+use crate::city::{Building, City, Foundation, Roof, Wall};
 use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::Vec2;

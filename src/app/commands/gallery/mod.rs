@@ -12,6 +12,7 @@ use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
 use crate::camera::{Camera, Rig};
 use crate::city::City;
+use crate::generate::generate;
 use crate::recipe::{Choices, Pattern};
 use crate::render::{Frame, LensEffects, Renderer, Scene};
 use crate::world::World;
@@ -113,17 +114,18 @@ impl Gallery<'_> {
 }
 
 /// The city itself if it is an old town, and else the old town that its seed makes.
-fn old_town_for(city: &Arc<City>) -> Result<Arc<City>> {
+fn old_town_for(city: &Arc<City>) -> Arc<City> {
     let mut recipe = city.recipe().clone();
     if recipe.choices.pattern == Pattern::Organic {
-        return Ok(city.clone());
+        return city.clone();
     }
     recipe.choices = Choices {
         pattern: Pattern::Organic,
         side: recipe.choices.side,
         ..Choices::default()
     };
-    Ok(World::new(&recipe)?.shared_city().clone())
+    recipe.fixed_vehicle_count = None;
+    Arc::new(Job::new(|progress| generate(&recipe, progress)).run_to_end())
 }
 
 /// Draws each standard view into `folder`, and then their contact sheet.
@@ -146,7 +148,7 @@ pub fn run(
         sheet: ContactSheet::new(options.size()),
         written: Vec::new(),
     };
-    let old_town = old_town_for(&city)?;
+    let old_town = old_town_for(&city);
     gallery.add_views(city, &views)?;
     let lane = old_town_lane(&old_town)?;
     gallery.add_views(old_town, &[lane])?;

@@ -109,7 +109,8 @@ fn add_end(mesh: &mut Mesh, ring: &[Vec3], lod: ModelLod) {
     mesh.triangulate_grid(first, columns.len() as u32);
 }
 
-/// Gives the flanks and the bonnet the normals of smooth panels. Their own are rippled by the wheel arches.
+/// Gives the flanks and the bonnet the normals of smooth panels. Their own are rippled by the wheel
+/// arches.
 fn smooth_flanks(mesh: &mut Mesh, shape: &CarShape, first_vertex: usize) {
     const STEP: f32 = 0.004;
     for vertex in first_vertex..mesh.positions.len() {

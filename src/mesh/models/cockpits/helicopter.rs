@@ -3,7 +3,7 @@
 use super::dials::add_dial;
 use super::{GLOSS_BLACK, TRIM};
 use crate::mesh::models::vehicle_parts::RUBBER;
-use crate::mesh::{Mesh, Paint, Sides};
+use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
