@@ -290,7 +290,7 @@ fn gesturing(mut pose: Pose, phase: f32) -> Pose {
 /// The same pose, but with both hands in their pockets.
 fn pocketed(mut pose: Pose) -> Pose {
     for side in SIDES {
-        pose.swing_arm(side, 0.5, 1.32);
+        pose.swing_arm(side, 0.58, 1.36);
         pose.turn_arm_in(side, 0.66);
         pose.spread_arm(side, 0.1);
     }

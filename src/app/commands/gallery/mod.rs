@@ -86,12 +86,6 @@ impl Gallery<'_> {
         let mut scene = Scene::new(&self.studio.graphics.context, &city);
         for view in views {
             let index = self.written.len() as u32;
-            if std::env::var("ONLY")
-                .is_ok_and(|only| !only.split(',').any(|n| n == (index + 1).to_string()))
-            {
-                self.written.push(Value::Null);
-                continue;
-            } // TEMP
             eprintln!("drawing {}", view.name);
             Arc::make_mut(&mut city).recipe.start = view.moment;
             let picture = draw_view(
