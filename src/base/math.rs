@@ -8,10 +8,12 @@ use std::f32::consts::{PI, TAU};
 /// One metre a second, in kilometres an hour.
 pub const KMH_PER_MPS: f32 = 3.6;
 
+#[inline]
 pub fn square(x: f32) -> f32 {
     x * x
 }
 
+#[inline]
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }
@@ -28,6 +30,7 @@ pub fn wrap_angle(radians: f32) -> f32 {
 }
 
 /// Moves `value` towards `target` by at most `max_step`.
+#[inline]
 pub fn move_towards(value: f32, target: f32, max_step: f32) -> f32 {
     value + (target - value).clamp(-max_step, max_step)
 }

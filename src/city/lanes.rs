@@ -201,6 +201,7 @@ impl Strip {
     /// A mask of the cells that a stretch of the strip touches. Its ends, in either order, are
     /// distances from the strip's centre. The end cells take in all that lies beyond them, since a
     /// crossing of a wide road at a sharp corner may be longer than the strip.
+    #[inline]
     pub fn cell_mask(one_end_m: f32, other_end_m: f32) -> u32 {
         let cell_at = |along_m: f32| {
             (along_m / Self::CELL_M + Self::CELL_COUNT / 2.0).clamp(0.0, Self::CELL_COUNT - 1.0)

@@ -74,6 +74,13 @@ pub struct Neighbour {
     pub extra_width_m: f32,
 }
 
+impl Neighbour {
+    #[inline]
+    pub(super) fn is_standing(&self) -> bool {
+        self.heading.cmpeq(Vec2::ZERO).all()
+    }
+}
+
 /// A predicted meeting with a neighbour, or with the player.
 #[derive(Clone, Copy, Default)]
 struct Encounter {
@@ -126,6 +133,7 @@ impl RelativeMotion {
 
 /// Σ w i (1/2 + 2 i): how much a line intrudes on those who will be met. It is better to brush past
 /// two people than to walk into one.
+#[inline]
 fn discomfort(line_m: f32, encounters: &[Encounter]) -> f32 {
     let of_one = |encounter: &Encounter| {
         let intrusion_m = (encounter.clearance_m - (line_m - encounter.left_m).abs()).max(0.0);
@@ -135,6 +143,7 @@ fn discomfort(line_m: f32, encounters: &[Encounter]) -> f32 {
 }
 
 impl Person {
+    #[inline]
     pub(super) fn as_neighbour(&self) -> Neighbour {
         let heading = if self.is_standing() {
             Vec2::ZERO
@@ -169,21 +178,25 @@ impl Person {
         // The extra place is for the player.
         let mut encounters = [Encounter::default(); MAX_ENCOUNTERS + 1];
         let mut count = 0;
-        self.speed_factor = 1.0;
-        neighbours.for_each_near(search_centre, |other| {
+        let mut speed_factor: f32 = 1.0;
+        let is_in_the_way = |other: &Neighbour| {
+            !self
+                .relative_motion(other, sample_age_s)
+                .is_out_of_the_way()
+                & (other.id != self.id)
+        };
+        neighbours.for_each_picked_near(search_centre, is_in_the_way, |other| {
             let motion = self.relative_motion(other, sample_age_s);
-            if motion.is_out_of_the_way() | (other.id == self.id) {
-                return;
-            }
             let time_to_collision_s = motion.time_to_collision_s();
             if count < MAX_ENCOUNTERS {
                 encounters[count] = self.predict_encounter(other, &motion, time_to_collision_s);
                 count += 1;
             }
             if motion.is_collision_imminent(time_to_collision_s) {
-                self.slow_down_for(other, motion.ahead_m);
+                speed_factor = speed_factor.min(self.speed_factor_behind(other, motion.ahead_m));
             }
         });
+        self.speed_factor = speed_factor;
         if let Some(encounter) = player.and_then(|player| self.encounter_with_player(player)) {
             encounters[count] = encounter;
             count += 1;
@@ -255,18 +268,16 @@ impl Person {
     /// radius.
     pub(super) fn free_space_m(&self, neighbours: &SpatialHash<Neighbour>, spot: Vec3) -> f32 {
         let mut nearest_m = SEARCH_RADIUS_M;
-        neighbours.for_each_near(spot.truncate(), |other| {
-            let is_standing = other.heading == Vec2::ZERO;
-            if is_standing && other.id != self.id {
-                nearest_m = nearest_m.min(other.position.distance(spot.truncate()));
-            }
+        let is_standing = |other: &Neighbour| other.is_standing() & (other.id != self.id);
+        neighbours.for_each_picked_near(spot.truncate(), is_standing, |other| {
+            nearest_m = nearest_m.min(other.position.distance(spot.truncate()));
         });
         nearest_m
     }
 
-    /// Lowers their speed to that of a neighbour who is `ahead_m` in front, plus what would relax
-    /// the gap to their personal space.
-    fn slow_down_for(&mut self, other: &Neighbour, ahead_m: f32) {
+    /// As a share of their own, the speed of a neighbour who is `ahead_m` in front, plus what would
+    /// relax the gap to their personal space.
+    fn speed_factor_behind(&self, other: &Neighbour, ahead_m: f32) -> f32 {
         const RELAXATION_S: f32 = 0.6;
         const MAX_DROPPING_BACK_MPS: f32 = 0.2;
         /// The cosine of the widest angle at which two are going the same way.
@@ -285,7 +296,7 @@ impl Person {
         } else {
             MIN_SPEED_FACTOR
         };
-        self.speed_factor = self.speed_factor.min(speed_factor.max(min_factor));
+        speed_factor.max(min_factor)
     }
 
     /// The line, to the left of the leg, with the lowest cost C(y). Unless a sidestep costs less,
@@ -312,8 +323,11 @@ impl Person {
         if lowest_cost > 0.0 {
             for sidestep_m in SIDESTEPS_M {
                 let line_m = within_leg(self.left_m + sidestep_m);
-                let cost = discomfort(line_m, encounters)
-                    + SIDESTEP_COST_PER_M * (line_m - self.left_m).abs();
+                let effort = SIDESTEP_COST_PER_M * (line_m - self.left_m).abs();
+                if effort >= lowest_cost {
+                    continue;
+                }
+                let cost = discomfort(line_m, encounters) + effort;
                 if cost < lowest_cost {
                     lowest_cost = cost;
                     best_m = line_m;

@@ -60,6 +60,7 @@ impl Company {
     }
 
     /// How much wider than one person they are.
+    #[inline]
     pub(super) fn extra_width_m(self) -> f32 {
         match self.escort {
             Some(Escort::Dog | Escort::Bicycle) => ESCORT_WIDTH_M,
@@ -78,6 +79,7 @@ impl Company {
     }
 
     /// From the party's middle to its outermost member.
+    #[inline]
     pub(super) fn half_spread_m(self) -> f32 {
         (f32::from(self.party_size) - 1.0) * ABREAST_M / 2.0
     }
@@ -244,7 +246,7 @@ impl Person {
         let here = self.position.truncate();
         neighbours.for_each_near(here, |other| {
             let is_companion = other.leader == self.company.leader && other.id != self.id;
-            if is_companion && other.heading != Vec2::ZERO {
+            if is_companion && !other.is_standing() {
                 let offset = other.position + other.velocity * sample_age_s - here;
                 let ahead_m = self.leg.direction.dot(offset);
                 let is_in_file = self.leg.direction.perp_dot(offset).abs() < MIN_ABREAST_M;

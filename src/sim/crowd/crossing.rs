@@ -123,6 +123,10 @@ impl Person {
                     + self.company.reach_ahead_m()
                     + (MIN_BEHIND_KERB_M / steepness - FIRST_ROW_M).max(0.0),
             );
+            let space_at_spot_m = self.free_space_m(neighbours, spot);
+            if space_at_spot_m <= best_space_m {
+                continue;
+            }
             // The way to it must be wide enough to squeeze along.
             let space_on_way_m = |back_m: f32| {
                 SQUEEZE_M + self.free_space_m(neighbours, spot.move_towards(self.position, back_m))
@@ -130,7 +134,7 @@ impl Person {
             let space_m = [0.6, 1.2]
                 .map(space_on_way_m)
                 .into_iter()
-                .fold(self.free_space_m(neighbours, spot), f32::min);
+                .fold(space_at_spot_m, f32::min);
             if space_m > best_space_m {
                 best_space_m = space_m;
                 best_spot = spot;
@@ -183,9 +187,10 @@ impl Person {
         let here = self.position.truncate();
         let mut is_shared = false;
         neighbours.for_each_near(here, |other| {
-            is_shared |= other.heading == Vec2::ZERO
-                && other.id < self.id
-                && other.position.distance(here) < SHARED_M;
+            // `&` spares branches that are hard to predict.
+            is_shared |= other.is_standing()
+                & (other.id < self.id)
+                & (other.position.distance(here) < SHARED_M);
         });
         if is_shared {
             let behind = self.position - self.leg.direction.extend(0.0) * STEP_BACK_M;

@@ -183,6 +183,7 @@ impl Person {
     }
 
     /// Whether they stand of their own accord, and not because someone is in the way.
+    #[inline]
     pub(super) fn is_standing(&self) -> bool {
         self.phase == WalkPhase::Waiting || self.phase.is_at_rest()
     }
