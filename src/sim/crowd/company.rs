@@ -11,7 +11,6 @@ use crate::base::id::ThingId;
 use crate::base::random::{RandomStream, Rng};
 use crate::base::spatial_hash::SpatialHash;
 use crate::sim::residents::Residents;
-use glam::Vec2;
 use serde::Serialize;
 
 const MAX_PARTY_SIZE: usize = 3;
