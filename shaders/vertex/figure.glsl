@@ -145,11 +145,13 @@ vec3 build_offset(Person person) {
     // Some long hair is cut to a bob.
     float cut_share = garment == GARMENT_HAIR ? 0.7 * wardrobe.haircut : 0.0;
     offset.z += cut_share * max(1.6 - at_rest.z, 0.0);
-    // Short hair is cropped or full, and stands highest on one side of its parting.
+    // Short hair is cropped or full, and fuller on one side of its parting. It grows only sideways,
+    // where the shoulders keep it within the person's labelled box.
     float sweep = 1.0 + sin(at_rest.y * 30.0 + 6.0 * wardrobe.accent.x);
-    float fullness_m = 0.02 * wardrobe.accent.y * wardrobe.accent.y * sweep;
+    float fullness_m = 0.012 * wardrobe.accent.y * wardrobe.accent.y * sweep;
     bool is_bareheaded = garment == GARMENT_HAIR && !wears(wardrobe, CAP_BIT);
-    offset += normalize(v_normal) * fullness_m * ramp(1.7, 1.76, at_rest.z) * float(is_bareheaded);
+    fullness_m *= ramp(1.7, 1.76, at_rest.z) * float(is_bareheaded);
+    offset.y += normalize(v_normal).y * fullness_m;
     float cloth_m = 0.006 + 0.013 * ramp(0.36, 0.1, at_rest.z);
     return offset - normalize(v_normal) * cloth_m * float(is_bare_limb(wardrobe, garment, at_rest));
 }
