@@ -9,6 +9,11 @@ float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
+// The grey that is about as light as a colour.
+float grey_of(vec3 color) {
+    return dot(color, vec3(0.3, 0.5, 0.2));
+}
+
 // Rises in a straight line from 0 at `from` to 1 at `to`, and is flat outside them. `from` may be
 // the larger.
 float ramp(float from, float to, float x) {

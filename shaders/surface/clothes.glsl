@@ -176,7 +176,7 @@ void add_clothes(inout Surface surface, float pixel_m) {
         surface.albedo = from_srgb(texel);
     } else if (is_cloth) {
         // Washing has faded the dye, most of all on the crests of the folds.
-        vec3 dye = mix(v_color, vec3(dot(v_color, vec3(0.3, 0.5, 0.2))), 0.16);
+        vec3 dye = mix(v_color, vec3(grey_of(v_color)), 0.16);
         vec3 cloth = dye * (0.58 + 0.4 * weave.r + 0.3 * weave.a + 28.0 * fold_m) + 0.005;
         bool is_trousers = garment == GARMENT_BOTTOM && vertex_flags() == 0;
         surface.albedo = garment == GARMENT_TOP ? top_color(cloth, point, wardrobe)

@@ -61,8 +61,7 @@ void add_weathering_and_seams(inout Surface surface, int finish, FacePoint point
         surface.albedo = mix(surface.albedo, UNDYED_CANVAS, on_stripe);
     } else if (finish == FINISH_MATTE || finish == FINISH_METAL || finish == FINISH_TINTED) {
         // Paint chalks in the sun, and holds the city's dust.
-        vec3 dust = vec3(0.02 + 0.6 * dot(surface.albedo, vec3(0.3, 0.5, 0.2)))
-            * vec3(1.0, 0.94, 0.84);
+        vec3 dust = (0.02 + 0.6 * grey_of(surface.albedo)) * vec3(1.0, 0.94, 0.84);
         surface.albedo = mix(surface.albedo, dust,
             0.4 * ramp(0.56, 0.36, weathering) * u_stands_still);
         surface.albedo *= 0.55 + 0.86 * weathering;

@@ -1,6 +1,5 @@
 // The leather and the cloth inside the player's car. `v_data.xyz` is the point in its model's
-// frame,
-// and `v_data.w` how much of the sky it sees past the roof and the dashboard.
+// frame, and `v_data.w` how much of the sky it sees past the roof and the dashboard.
 
 #include "common/noise.glsl"
 #include "common/surface.glsl"

@@ -99,8 +99,7 @@ vec3 add_clouds(vec3 sky, vec3 celestial, vec3 ray) {
     vec3 afterglow = (0.5 * horizon_color(ray) + 0.2 * u_horizon_sunward)
         * (0.12 + cloud.translucence * u_darkness);
     vec3 cumulus = u_skylight * (0.42 + 0.4 * cloud.translucence) + horizon_color(ray) * 0.14
-        + afterglow
-        + u_light_color * sunlit;
+        + afterglow + u_light_color * sunlit;
     vec3 stratus = sky * (1.5 - 1.15 * cloud.density + 0.12 * cloud.translucence);
     vec3 behind = add_cirrus(sky, ray) + celestial * (1.0 - u_cloud);
     float cover = 0.97 * cloud.cover * ramp(0.01, 0.13, ray.z);

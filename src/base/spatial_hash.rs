@@ -101,6 +101,7 @@ impl<T: Copy + Default> SpatialHash<T> {
     ) {
         self.for_each_run_near(point, |run| {
             for members in run.chunks(u64::BITS as usize) {
+                // Bit n stands for member n, so taking the lowest bit each time keeps their order.
                 let add_bit = |bits: u64, member: &T| bits << 1 | u64::from(matters(member));
                 let mut picked = members.iter().rfold(0, add_bit);
                 while picked != 0 {

@@ -27,7 +27,6 @@ pub fn city_info(world: &World) -> Value {
     let heights_m = city.buildings.iter().map(|building| building.height_m);
     let tallest_m = heights_m.fold(0.0, f32::max);
     let junctions = city.streets.junctions.iter();
-
     let junction_count = junctions
         .filter(|junction| junction.has_crossings())
         .count();

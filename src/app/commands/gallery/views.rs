@@ -108,7 +108,6 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     let avenue = city.find_place("avenue")?;
     let shopfront = before_shopfront(city, street.position, towards_sun(city, mid_morning));
     let suburb = or_street(along_street_in(city, DistrictCharacter::Suburb, &street));
-
     let crossing = or_street(over_busiest_crossing(city));
     let morning = sunlit(&avenue, 8.0..13.0);
     let noon = sunlit(&street, 11.0..14.0);

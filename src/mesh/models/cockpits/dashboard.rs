@@ -16,7 +16,6 @@ const FACE_X: f32 = 0.66;
 pub fn add_dashboard(mesh: &mut Mesh, driver_side: f32) {
     let driver_y = driver_side * STEERING_HUB.y;
     add_moulding(mesh, driver_y);
-
     add_instruments(mesh, driver_side);
     add_screen(mesh, -0.03 * driver_side);
     for vent_y in [-0.68, -0.11, 0.05, 0.68] {
