@@ -29,6 +29,7 @@ mod city;
 mod derive;
 mod edit;
 mod export;
+mod game;
 mod generate;
 mod mesh;
 mod player;

@@ -162,6 +162,17 @@ void soil_foot(int finish) {
     if (is_soiled) v_color *= mix(vec3(1.0), SOILED, nearness);
 }
 
+// Turns a wind turbine's blades. No two turbines are in step.
+vec3 turn_in_wind(vec3 point) {
+    const float PERIOD_S = 5.0;
+    vec3 pivot = a_data.xyz;
+    mat2 about_shaft = rotation_2d(2.0 * PI * fract(u_seconds / PERIOD_S) + i_position_scale.x);
+    point -= pivot;
+    point.yz = about_shaft * point.yz;
+    v_normal.yz = about_shaft * v_normal.yz;
+    return point + pivot;
+}
+
 // Sets the varyings, and returns the vertex's position in the model's own frame.
 vec3 prepare_vertex() {
     switch_lights(paint_finish());
@@ -183,6 +194,7 @@ vec3 prepare_vertex() {
     if (motion == MOTION_TROTTING) return swing_leg(a_position);
     if (motion == MOTION_FLAPPING) return flap_wing(a_position);
     if (motion == MOTION_WIPING) return sweep_wiper(a_position);
+    if (motion == MOTION_MILLING) return turn_in_wind(a_position);
     if (motion == MOTION_FLUTTERING) return flutter_in_wind(a_position);
     // Grass withers, and is buried by snow.
     v_color = seasonal_grass(v_color);

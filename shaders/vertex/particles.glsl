@@ -1,5 +1,5 @@
-// Soft spots that face the eye: steam, a fountain's water, spray from tyres, and lamps' halos. Each
-// lives its life over and over, so nothing is kept from frame to frame.
+// Soft spots that face the eye: steam, smoke, flames, a fountain's water, spray from tyres, and
+// lamps' halos. Each lives its life over and over, so nothing is kept from frame to frame.
 
 #include "common/noise.glsl"
 #include "common/varyings.glsl"
@@ -54,6 +54,26 @@ Particle spray(vec4 random) {
     return Particle(rotate_by_instance(behind_m), 0.2 + 0.6 * age, opacity);
 }
 
+// It rises from a stack or a fire, bends over in the wind, and spreads as it thins.
+Particle smoke(vec4 random) {
+    float age = particle_age(12.0);
+    float scale = i_position_scale.w;
+    vec2 drift_m = DOWNWIND * (6.0 + 14.0 * wind_strength()) * age * sqrt(age);
+    vec3 offset_m = vec3(drift_m + (random.xy - 0.5) * 5.0 * age, 17.0 * age * (1.0 - 0.35 * age));
+    float opacity = 0.8 * ramp(0.0, 0.03, age) * (1.0 - age) * (1.0 - age);
+    return Particle(offset_m * scale, (1.3 + 6.0 * age) * scale, opacity);
+}
+
+// A tongue of flame, which starts anywhere in the fire and shrinks as it rises.
+Particle flame(vec4 random) {
+    float age = particle_age(1.2);
+    float scale = i_position_scale.w;
+    vec2 start_m = (random.xy - 0.5) * 9.0 * (1.0 - 0.4 * age);
+    vec3 offset_m = vec3(start_m, (3.5 + 4.0 * random.z) * age);
+    float opacity = ramp(0.0, 0.15, age) * (1.0 - age * age);
+    return Particle(offset_m * scale, (2.2 - 1.4 * age) * scale, opacity);
+}
+
 Particle halo() {
     float dampness = max(u_rain, saturate(u_haze * 400.0));
     bool has_power = i_state.z >= 0.0;
@@ -64,16 +84,25 @@ Particle halo() {
 // shrinks to a point.
 vec3 place_particle(int motion) {
     const vec3 UP = vec3(0.0, 0.0, 1.0);
+    const vec3 FLAME_CORE = vec3(4.0, 1.7, 0.25);
+    const vec3 FLAME_TIP = vec3(2.2, 0.25, 0.02);
     vec4 random = random4(uint(a_data.z * 4096.0));
     Particle particle = halo();
     if (motion == MOTION_STEAMING) particle = steam(random);
     if (motion == MOTION_SPOUTING) particle = fountain_water(random);
     if (motion == MOTION_SPRAYING) particle = spray(random);
+    if (motion == MOTION_SMOKING) particle = smoke(random);
+    if (motion == MOTION_FLAMING) particle = flame(random);
 
     vec3 centre = i_position_scale.xyz + rotate_by_instance(a_position) + particle.offset_m;
+    vec3 paint_color = v_color;
     v_color = motion == MOTION_GLOWING
         ? street_lamp_color(centre)
         : 0.9 * (ambient_at(centre, UP).light + lamp_light(centre, UP)) + 0.22 * u_light_color;
+    if (motion == MOTION_SMOKING) v_color *= paint_color;
+    if (motion == MOTION_FLAMING) {
+        v_color = mix(FLAME_CORE, FLAME_TIP, particle_age(1.2)) * (0.6 + 0.5 * length(v_color));
+    }
     v_data = vec4(a_data.xy, particle.opacity, random.w);
 
     vec3 ray = is_orthographic() ? orthographic_direction() : normalize(centre - u_eye);

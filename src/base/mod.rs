@@ -15,3 +15,4 @@ pub mod random;
 pub mod region;
 pub mod slots;
 pub mod spatial_hash;
+pub mod text;

@@ -1,6 +1,7 @@
 //! Rectangles and polygons in the plane. Lengths are in metres.
 
 use super::polyline::{are_within, nearest_on_segment};
+use crate::base::polyline::segment_crossing;
 use glam::Vec2;
 use serde::Serialize;
 
@@ -147,6 +148,19 @@ impl Polygon {
         } else {
             self.distance_to_outline(point)
         }
+    }
+
+    /// Whether two polygons share any ground.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let crosses_other = |edge: (Vec2, Vec2)| {
+            other
+                .edges()
+                .any(|other_edge| segment_crossing(edge, other_edge).is_some())
+        };
+        self.bounds().touches(&other.bounds())
+            && (self.contains(other.vertices[0])
+                || other.contains(self.vertices[0])
+                || self.edges().any(crosses_other))
     }
 
     /// Whether it runs anticlockwise, has area, and neither crosses nor touches itself.

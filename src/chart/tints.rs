@@ -254,10 +254,10 @@ fn use_color(building: &Building) -> ChartColor {
     let [homes, offices, hotels, industry, garages, public] = USE_LEGEND.map(|(_, color)| color);
     match building.usage {
         BuildingUse::Homes => homes,
-        BuildingUse::Offices => offices,
+        BuildingUse::Offices | BuildingUse::Shops => offices,
         BuildingUse::Hotel => hotels,
-        BuildingUse::Workshops | BuildingUse::Storage => industry,
-        BuildingUse::Garage => garages,
+        BuildingUse::Workshops | BuildingUse::Storage | BuildingUse::Factory => industry,
+        BuildingUse::Garage | BuildingUse::BuildingSite | BuildingUse::Derelict => garages,
         _ => public,
     }
 }

@@ -65,7 +65,7 @@ pub async fn check_reproducibility(city: &City, recipe: &Recipe, progress: Progr
         expected: 0.0,
         unit: "digests that differ",
     };
-    if !city.history.undo.is_empty() || !city.history.redo.is_empty() {
+    if city.has_lots() || !city.history.undo.is_empty() || !city.history.redo.is_empty() {
         return prediction.skip("the city has been edited, so its recipe alone does not give it");
     }
     let first_run = digests_after_ride(city.clone(), progress.subrange(0.0, 0.35)).await;

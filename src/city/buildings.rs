@@ -112,6 +112,18 @@ pub enum BuildingUse {
     Waterworks,
     Lighthouse,
     Broadcasting,
+    BuildingSite,
+    Derelict,
+    Shops,
+    Factory,
+    WasteWorks,
+    Police,
+    FireStation,
+    Clinic,
+    Hospital,
+    University,
+    Theatre,
+    Terminal,
 }
 
 impl BuildingUse {
@@ -133,6 +145,18 @@ impl BuildingUse {
             Self::Waterworks => "Waterworks",
             Self::Lighthouse => "Lighthouse",
             Self::Broadcasting => "Broadcasting",
+            Self::BuildingSite => "Building site",
+            Self::Derelict => "Derelict",
+            Self::Shops => "Shops",
+            Self::Factory => "Factory",
+            Self::WasteWorks => "Waste works",
+            Self::Police => "Police station",
+            Self::FireStation => "Fire station",
+            Self::Clinic => "Clinic",
+            Self::Hospital => "Hospital",
+            Self::University => "University",
+            Self::Theatre => "Theatre",
+            Self::Terminal => "Terminal",
         }
     }
 }
@@ -163,6 +187,8 @@ pub enum Roof {
     Tank,
     /// A lighthouse's tower and lamp.
     Lantern,
+    /// A factory's row of slopes, each ending in a strip of glass.
+    Sawtooth,
 }
 
 /// The height of a [`Roof::Needle`]'s pod, as a share of the needle's own.

@@ -5,6 +5,8 @@ use super::{
 };
 use crate::base::digest::Digest;
 use crate::base::polygon::Rect;
+use crate::city::{Lot, LotId};
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,11 +21,12 @@ pub struct PlanChange {
     pub buildings: BTreeMap<usize, Option<Building>>,
     pub props: BTreeMap<usize, Option<Prop>>,
     pub places: BTreeMap<usize, Option<Place>>,
+    pub lots: BTreeMap<LotId, Option<Lot>>,
     /// All the mounds, if they change.
     pub mounds: Option<Vec<Mound>>,
 }
 
-/// One edit, undo or redo, as far as pictures of the city must know of it.
+/// One area that an edit or growth has changed, which pictures of the city must draw again.
 #[derive(Clone, Copy, Debug)]
 pub struct Revision {
     /// All that looks different lies in this.
@@ -42,6 +45,33 @@ pub struct EditHistory {
     pub revisions: Vec<Revision>,
     /// Every copy of a city shares it, however edited, and no other city does.
     lineage: Arc<()>,
+}
+
+impl EditHistory {
+    /// Lists the areas that a change has touched. Its `cause` tells it from any other change.
+    pub fn revise(&mut self, areas: &[Rect], cause: &impl Serialize) {
+        let previous = self.revisions.last().map(|revision| revision.digest);
+        let digest = Digest::of(&(previous, cause));
+        self.revisions
+            .extend(areas.iter().map(|&area| Revision { area, digest }));
+    }
+
+    /// Forgets each edit that touched something which `growth` has since changed, and all that could
+    /// only be undone or redone after it.
+    pub fn forget_edits_overtaken_by(&mut self, growth: &PlanChange) {
+        let is_overtaken = |change: &PlanChange| {
+            growth.lots.keys().any(|id| change.lots.contains_key(id))
+                || growth
+                    .buildings
+                    .keys()
+                    .any(|index| change.buildings.contains_key(index))
+        };
+        for changes in [&mut self.undo, &mut self.redo] {
+            if let Some(latest) = changes.iter().rposition(is_overtaken) {
+                changes.drain(..=latest);
+            }
+        }
+    }
 }
 
 impl City {

@@ -24,6 +24,10 @@ const OFFICE_TRADES: &[&str] = &[
 const WORKSHOP_TRADES: &[&str] = &[
     "Printing", "Textiles", "Joinery", "Ironworks", "Brewing", "Glass",
 ];
+#[rustfmt::skip]
+const FACTORY_TRADES: &[&str] = &[
+    "Castings", "Chemicals", "Motors", "Plastics", "Flour", "Paper", "Cables", "Tools",
+];
 const STORAGE_TRADES: &[&str] = &["Storage", "Freight", "Imports"];
 const TOWER_SUFFIXES: &[&str] = &["Tower", "Tower", "Plaza"];
 const OFFICE_SUFFIXES: &[&str] = &["Building", "House"];
@@ -49,8 +53,13 @@ pub struct Dossier {
 impl Building {
     /// The price of a square metre of its lot, in dollars.
     pub fn land_price_per_m2(&self) -> u32 {
-        ((CENTRE_PRICE_PER_M2 * self.land_value).round() as u32).max(1)
+        land_price_per_m2(self.land_value)
     }
+}
+
+/// The price in dollars of a square metre whose value is a share of that at a centre.
+pub fn land_price_per_m2(land_value: f32) -> u32 {
+    ((CENTRE_PRICE_PER_M2 * land_value).round() as u32).max(1)
 }
 
 impl City {
@@ -116,6 +125,17 @@ impl Tenancy {
         match building.usage {
             BuildingUse::Homes => Self::random_homes(building, &founder, rng),
             BuildingUse::Offices => Self::random_offices(building, &founder, rng),
+            BuildingUse::Shops => Self::institution("Its shopkeepers"),
+            BuildingUse::BuildingSite => Self::institution(&format!("{founder} Construction")),
+            BuildingUse::Derelict => Self::institution("Nobody"),
+            BuildingUse::Factory => Self::named_after(founder_with(&founder, FACTORY_TRADES, rng)),
+            BuildingUse::WasteWorks => Self::institution("The cleansing department"),
+            BuildingUse::Police => Self::institution("The city police"),
+            BuildingUse::FireStation => Self::institution("The fire brigade"),
+            BuildingUse::Clinic | BuildingUse::Hospital => Self::institution("The Board of Health"),
+            BuildingUse::University => Self::institution("The university's senate"),
+            BuildingUse::Theatre => Self::institution("The city players"),
+            BuildingUse::Terminal => Self::institution("The port authority"),
             BuildingUse::Hotel => {
                 Self::named(format!("Hotel {founder}"), format!("{founder} Hotels"))
             }

@@ -19,7 +19,8 @@
 //! | level | A height above the sea |
 //! | block | Ground between sidewalks that is given to one use |
 //! | land | The island, a town or the plain: the ground within one coast |
-//! | lot | The part of a block that belongs to one building |
+//! | lot | The ground that belongs to one building, or is zoned for one |
+//! | works | What a mayor builds to give a service, from a park to a power plant |
 //! | tier | One prism of a building; each stands on the last |
 
 mod berths;
@@ -41,9 +42,11 @@ mod garden;
 mod gazetteer;
 mod ground;
 mod heights;
+mod installations;
 mod junctions;
 mod lanes;
 mod location_names;
+mod lots;
 mod mainland;
 pub mod names;
 mod pairs;
@@ -67,6 +70,7 @@ mod view_scorer;
 mod view_target;
 mod walks;
 mod walls;
+mod works;
 
 pub use berths::{
     Berth, BerthClearance, BerthId, BerthKind, DRIVEWAY_LANE_OFFSET_M, HIGHWAY_LENGTH_M,
@@ -87,7 +91,7 @@ pub use cross_section::{
 };
 pub use destination::Destination;
 pub use districts::{District, DistrictCharacter, district_index_at};
-pub use dossier::{Dossier, ShopInterior};
+pub use dossier::{Dossier, ShopInterior, land_price_per_m2};
 pub use footways::{Footway, FootwayId, FootwayKind, MAX_RAMP_GRADE};
 pub use furniture::{FurnitureKind, Seat};
 pub use garden::GardenKind;
@@ -95,10 +99,15 @@ pub use gazetteer::{Gazetteer, normalize_loosely, other_spellings};
 pub use ground::{
     Block, BlockUse, KERB_HEIGHT_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
 };
+pub use installations::Installation;
 pub use junctions::{Arm, CIRCLING_WIDTH_M, Control, Corner, Junction, JunctionId};
 pub use lanes::{
     Crossing, CrossingId, EntryRule, Lane, LaneId, MAX_SIGNAL_PHASES, Network, RingRun, SignalPlan,
     Strip, StripId, StripSweep, TICKS_PER_SECOND, TURN_STAGES, Turn, TurnDirection, TurnId,
+};
+pub use lots::{
+    LOT_SIZE_M, Lot, LotCondition, LotFrame, LotId, LotUse, MAX_MERGED_LOTS, TOWER_LEVEL, Yard,
+    Zone,
 };
 pub use mainland::{BankXs, Mainland};
 pub use pairs::{BySide, BySize, KerbSide, LaneSide, SizeClass};
@@ -131,6 +140,7 @@ pub use view_scorer::{Candidate, ViewScorer, cheapest_choice};
 pub use view_target::{HALF_FIELD_OF_VIEW_RAD, ViewTarget};
 pub use walks::{Door, Walk, WalkId, WalkNetwork, WalkNode, WalkNodeId};
 pub use walls::{Entrance, EntranceEdge, Shopfront, Wall};
+pub use works::{SERVICE_COUNT, Service, WorksKind, airfield};
 
 use crate::base::digest::Digest;
 use crate::base::slots::Slots;
@@ -157,6 +167,8 @@ pub struct City {
     /// The derived props are among them.
     pub(crate) props: Slots<Prop>,
     pub(crate) places: Slots<Place>,
+    /// Only a city that has a mayor has any.
+    pub(crate) lots: Slots<Lot>,
 
     // What is derived from it.
     pub(crate) network: Network,
@@ -190,6 +202,7 @@ impl City {
             buildings: Slots::default(),
             props: Slots::default(),
             places: Slots::default(),
+            lots: Slots::default(),
             network: Network::default(),
             walks: WalkNetwork::default(),
             ownership: Ownership::default(),
@@ -230,16 +243,27 @@ impl City {
             buildings,
             props,
             places,
+            lots,
         } = self;
-        Digest::of(&(
+        let built = Digest::of(&(
             exits, footways, terrain, centres, districts, streets, bridges, network, walks, blocks,
             parks, buildings, props, places,
-        ))
+        ));
+        if self.has_lots() {
+            Digest::of(&(built, lots))
+        } else {
+            built
+        }
     }
 
     /// How many buildings stand in the city.
     pub fn building_count(&self) -> usize {
         self.buildings.live_count()
+    }
+
+    /// Whether a mayor has zoned or built anything here, or has taken a generated city over.
+    pub(crate) fn has_lots(&self) -> bool {
+        self.lots.slot_count() > 0
     }
 
     /// Converts between this city's grid frame and true east and north.

@@ -49,7 +49,7 @@ impl<T> Index<LaneSide> for BySide<T> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SizeClass {
     /// Cars, taxis, vans and cyclists.
     Short,

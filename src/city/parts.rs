@@ -32,7 +32,10 @@ impl Ownership {
             CityFeature::Road(id) => self.roads.get(id.index()),
             CityFeature::Junction(id) => self.junctions.get(id.index()),
             CityFeature::Footway(id) => self.footways.get(id.index()),
-            CityFeature::Block(_) | CityFeature::Building(_) | CityFeature::Prop(_) => None,
+            CityFeature::Block(_)
+            | CityFeature::Building(_)
+            | CityFeature::Prop(_)
+            | CityFeature::Lot(_) => None,
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::region::{Region, RegionPiece};
+use crate::city::Yard;
 use glam::{IVec2, Vec2, Vec3};
 
 /// A block is taken this far under the sidewalks around it, so that rounding leaves no sliver of
@@ -23,6 +24,8 @@ pub enum GroundCover {
     Block(usize),
     /// A footway's own paving.
     Path,
+    /// The ground of a builder's lot.
+    Yard(Yard),
     /// The paving behind a quay.
     Apron,
     Promenade,
@@ -228,6 +231,26 @@ impl<'a> GroundTile<'a> {
             .collect()
     }
 
+    /// Moves the `open` ground that the lots' yards cover to `covers`.
+    fn take_yards(&self, open: &mut Region, covers: &mut Vec<(GroundCover, Region)>) {
+        let lots = self.city.lots_in(self.area.grown(BLOCK_OVERLAP_M));
+        for yard in Yard::ALL {
+            let lots = lots.iter().map(|&id| &self.city.lots[id]);
+            let outlines: Vec<Polygon> = lots
+                .filter(|lot| lot.yard() == Some(yard))
+                .map(|lot| lot.outline.mitred_offset(-BLOCK_OVERLAP_M))
+                .collect();
+            if !outlines.is_empty() {
+                take_cover(
+                    open,
+                    GroundCover::Yard(yard),
+                    &Region::union_of(&outlines),
+                    covers,
+                );
+            }
+        }
+    }
+
     /// Shares ground out among the blocks, which are grown by `overlap_m`, the harbour, the
     /// promenades and the grass.
     fn divide_open_ground(
@@ -237,6 +260,7 @@ impl<'a> GroundTile<'a> {
         covers: &mut Vec<(GroundCover, Region)>,
     ) {
         let city = self.city;
+        self.take_yards(&mut open, covers);
         let near = city.blocks_in(self.area.grown(overlap_m)).into_iter();
         let blocks: Vec<(usize, Polygon)> = near
             .map(|index| (index, city.blocks[index].interior.mitred_offset(-overlap_m)))

@@ -6,6 +6,7 @@ use super::vehicles::VehicleKind;
 use super::{FurnitureKind, GardenKind, JunctionId, RoadId};
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
+use crate::city::Installation;
 use crate::recipe::TrafficSide;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -59,6 +60,7 @@ pub enum PropKind {
     /// It faces the sidewalk, with its back to the kerb.
     Furniture(FurnitureKind),
     Garden(GardenKind),
+    Installation(Installation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -165,6 +167,10 @@ impl Prop {
             PropKind::Hydrant | PropKind::Bollard => Vec3::new(0.3, 0.3, 0.7),
             PropKind::Furniture(kind) => kind.size(),
             PropKind::Garden(kind) => kind.size(),
+            PropKind::Installation(kind) => match kind.size() {
+                Some(size) => size,
+                None => return Vec::new(),
+            },
             PropKind::Bin => Vec3::new(0.5, 0.5, 0.95),
             PropKind::BusStop => Vec3::new(0.9, 4.0, 2.5),
             PropKind::Fountain => Vec3::new(4.0, 4.0, 0.7),
@@ -210,6 +216,7 @@ impl Prop {
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain | PropKind::Stall => 3.0,
             PropKind::Furniture(_) => 1.5,
             PropKind::Garden(kind) => self.scale * kind.radius_m(),
+            PropKind::Installation(kind) => self.scale * kind.radius_m(),
             _ => 1.0,
         };
         Rect::from_centre(self.position.truncate(), Vec2::splat(half_side_m))

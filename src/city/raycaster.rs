@@ -132,7 +132,10 @@ impl<'a> Raycaster<'a> {
                 let viaduct = self.city.streets.roads[id].viaduct_volume();
                 viaduct.is_some_and(contains_point)
             }
-            CityFeature::Junction(_) | CityFeature::Footway(_) | CityFeature::Block(_) => false,
+            CityFeature::Junction(_)
+            | CityFeature::Footway(_)
+            | CityFeature::Block(_)
+            | CityFeature::Lot(_) => false,
         }
     }
 
@@ -157,7 +160,10 @@ impl<'a> Raycaster<'a> {
             CityFeature::Building(index) => self.hit_building(ray, &self.city.buildings[index]),
             CityFeature::Prop(index) => self.hit_prop(ray, stretch_m, &self.city.props[index]),
             CityFeature::Road(id) => self.hit_road(ray, stretch_m, id),
-            CityFeature::Junction(_) | CityFeature::Footway(_) | CityFeature::Block(_) => None,
+            CityFeature::Junction(_)
+            | CityFeature::Footway(_)
+            | CityFeature::Block(_)
+            | CityFeature::Lot(_) => None,
         }
     }
 

@@ -5,6 +5,7 @@ use super::{
     RoadId, RoadOffset, district_index_at,
 };
 use crate::base::polygon::Rect;
+use crate::city::LotId;
 use glam::Vec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -17,6 +18,8 @@ type IndexEntry = GeomWithData<Rectangle<[f32; 2]>, CityFeature>;
 pub struct FeatureIndex {
     streets: RTree<IndexEntry>,
     others: RTree<IndexEntry>,
+    /// Only the builder looks for lots.
+    lots: RTree<IndexEntry>,
 }
 
 /// Something with a footprint, by its index in the city's lists.
@@ -28,6 +31,7 @@ pub enum CityFeature {
     Block(usize),
     Building(usize),
     Prop(usize),
+    Lot(LotId),
 }
 
 fn index_entry(bounds: Rect, feature: CityFeature) -> IndexEntry {
@@ -50,6 +54,7 @@ impl FeatureIndex {
             CityFeature::Block(_) | CityFeature::Building(_) | CityFeature::Prop(_) => {
                 &mut self.others
             }
+            CityFeature::Lot(_) => &mut self.lots,
         }
     }
 
@@ -84,6 +89,7 @@ impl City {
                 .get(index)
                 .map(|building| building.lot.bounds()),
             CityFeature::Prop(index) => self.props.get(index).map(Prop::bounds),
+            CityFeature::Lot(id) => self.lots.get(id.index()).map(|lot| lot.outline.bounds()),
         }
     }
 
@@ -107,6 +113,36 @@ impl City {
         let buildings = (0..self.buildings.slot_count()).map(CityFeature::Building);
         let props = (0..self.props.slot_count()).map(CityFeature::Prop);
         self.index.others = self.tree_of(blocks.chain(buildings).chain(props));
+    }
+
+    /// Lists the lots afresh.
+    pub(crate) fn index_lots(&mut self) {
+        self.index.lots = self.tree_of(self.lots.ids().map(CityFeature::Lot));
+    }
+
+    /// The lots whose bounds touch `area`, in order.
+    pub(crate) fn lots_in(&self, area: Rect) -> Vec<LotId> {
+        let lots = features_of(&self.index.lots, area).filter_map(|feature| match feature {
+            CityFeature::Lot(id) => Some(id),
+            _ => None,
+        });
+        let mut lots: Vec<LotId> = lots.collect();
+        lots.sort_unstable();
+        lots
+    }
+
+    /// The lot that a point lies on.
+    pub(crate) fn lot_at(&self, point: Vec2) -> Option<LotId> {
+        let near = self.lots_in(Rect::from_corners(point, point));
+        near.into_iter()
+            .find(|&id| self.lots[id].outline.contains(point))
+    }
+
+    /// The lot of the building with an index, if the city has lots.
+    pub(crate) fn lot_of_building(&self, index: usize) -> Option<LotId> {
+        let near = self.lots_in(self.buildings[index].lot.bounds());
+        near.into_iter()
+            .find(|&id| self.lots[id].building == Some(index))
     }
 
     /// The features whose bounds touch `area`, in a fixed order.

@@ -36,6 +36,10 @@ pub fn from_nothing(edited: &City) -> City {
     shape_streets(&mut city.streets);
     city.index_streets();
     city.index_others();
+    city.index_lots();
+    for lot in city.lots.iter_mut() {
+        lot.road = None;
+    }
     Job::new(|progress| derive_city(&mut city, progress)).run_to_end();
     city
 }

@@ -16,6 +16,7 @@ mod footways;
 mod foundations;
 #[cfg(test)]
 mod from_nothing;
+mod frontages;
 mod furniture;
 mod junctions;
 mod lanes;
@@ -46,6 +47,7 @@ pub use corners::sharp_corner_setback_m;
 pub use foundations::foundation_of;
 #[cfg(test)]
 pub use from_nothing::from_nothing;
+pub use frontages::fronted_road;
 pub use junctions::shape_junction;
 pub use levels::{limit_levels, max_rise_m};
 pub use traffic::{TrafficFault, traffic_fault};
@@ -175,5 +177,9 @@ fn derive_streetscape(city: &mut City, stale: &Stale) -> ChangedProps {
 
     berths::weigh_berths(city, stale);
     doors::connect_doors(city, stale);
+    frontages::find_frontages(
+        city,
+        &stale.found_in_areas(GATE_REACH_M, |area| city.lots_in(area)),
+    );
     changed_props
 }

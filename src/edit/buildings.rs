@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::Refusal;
 use super::draft::Draft;
+use super::{Refusal, lots};
 use crate::base::polygon::Rect;
 use crate::city::{
     Building, City, HIGHEST_ROOF_NOTE, Place, PlaceKind, Roof, Tier, VIEWPOINT_NAMES,
@@ -16,7 +16,7 @@ fn nearest_building(city: &City, near: Vec2) -> Result<usize, Refusal> {
     // A name stands for a point, and a neighbour must not suffer for a building that has gone.
     let has_stood_there =
         |index: usize| !city.buildings.is_live(index) && city.buildings[index].lot.contains(near);
-    if (0..city.buildings.slot_count()).any(has_stood_there) {
+    if city.building_at(near).is_none() && (0..city.buildings.slot_count()).any(has_stood_there) {
         return Err(Refusal::at(near, "the building there has been pulled down"));
     }
     let distance_m = |&index: &usize| city.buildings[index].lot.distance_outside(near);
@@ -32,9 +32,24 @@ fn nearest_building(city: &City, near: Vec2) -> Result<usize, Refusal> {
 }
 
 pub fn remove_building(draft: &mut Draft, near: Vec2) -> Result<String, Refusal> {
-    let index = nearest_building(draft.city, near)?;
-    let name = draft.city.dossier(&draft.city.buildings[index]).name;
-    pull_down(draft, index);
+    let city = &*draft.city;
+    // Works such as a park have no building.
+    let works = city
+        .lot_at(near)
+        .and_then(|id| Some((id, city.lots[id].works()?)));
+    if let Some((id, kind)) = works {
+        lots::remove_lot(draft, id);
+        return Ok(format!("removes {}", kind.with_article()));
+    }
+    let index = nearest_building(city, near)?;
+    let name = city.dossier(&city.buildings[index]).name;
+    match city.lot_of_building(index) {
+        Some(id) => match city.lots[id].zone() {
+            Some(zone) => lots::vacate(draft, id, zone),
+            None => lots::remove_lot(draft, id),
+        },
+        None => pull_down(draft, index),
+    }
     Ok(format!("removes {name}"))
 }
 

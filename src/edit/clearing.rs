@@ -2,7 +2,7 @@
 
 use super::checks::TOUCHING_M;
 use super::draft::Draft;
-use super::{buildings, paths};
+use super::{buildings, lots, paths};
 use crate::base::polygon::Polygon;
 use crate::base::region::Region;
 use crate::city::{Prop, PropFooting, PropKind, RoadId};
@@ -47,6 +47,22 @@ pub fn clear_ground(draft: &mut Draft, outlines: &[Polygon]) -> String {
     let mut building_count = 0;
     for outline in outlines {
         let region = Region::from(outline);
+        for id in draft.city.lots_in(outline.bounds()) {
+            let Some(lot) = draft.city.lots.get(id.index()) else {
+                continue;
+            };
+            if region
+                .intersection(&Region::from(&lot.outline))
+                .thickness_m()
+                > TOUCHING_M
+            {
+                building_count += u32::from(
+                    lot.building
+                        .is_some_and(|index| draft.city.buildings.is_live(index)),
+                );
+                lots::remove_lot(draft, id);
+            }
+        }
         for index in draft.city.buildings_in(outline.bounds()) {
             let is_in_way = draft.city.buildings.get(index).is_some_and(|building| {
                 region
@@ -69,6 +85,11 @@ pub fn clear_ground(draft: &mut Draft, outlines: &[Polygon]) -> String {
             }
         }
     }
+    cleared_words(building_count)
+}
+
+/// Words for the buildings that an edit has pulled down, to follow those for the edit.
+pub fn cleared_words(building_count: u32) -> String {
     match building_count {
         0 => String::new(),
         1 => ", and clears a building".into(),

@@ -7,7 +7,7 @@ use crate::base::polygon::Rect;
 use crate::base::slots::Slots;
 use crate::city::{
     Building, BuildingUse, City, CityFeature, Footway, FootwayId, GRADING_REACH_M, Junction,
-    JunctionId, Mound, Place, PlanChange, Prop, Road, RoadId, STOP_LINE_SETBACK_M,
+    JunctionId, Lot, LotId, Mound, Place, PlanChange, Prop, Road, RoadId, STOP_LINE_SETBACK_M,
 };
 use crate::derive::{GATE_REACH_M, Stale, align_road, shape_junction, sorted};
 
@@ -41,6 +41,9 @@ struct SlotCounts {
     roads: usize,
     names: usize,
     footways: usize,
+    buildings: usize,
+    props: usize,
+    lots: usize,
 }
 
 /// The roads, buildings and props that an edit has touched.
@@ -115,6 +118,9 @@ impl<'a> Draft<'a> {
             roads: streets.roads.slot_count(),
             names: streets.names.len(),
             footways: city.footways.slot_count(),
+            buildings: city.buildings.slot_count(),
+            props: city.props.slot_count(),
+            lots: city.lots.slot_count(),
         };
         Self {
             city,
@@ -238,6 +244,43 @@ impl<'a> Draft<'a> {
         self.inverse.buildings.entry(index).or_insert(old);
     }
 
+    /// Adds a building with a new id, and returns its index.
+    pub fn add_building(&mut self, building: Building) -> usize {
+        let index = self.city.buildings.slot_count();
+        self.touch(CityFeature::Building(index));
+        self.inverse.buildings.insert(index, None);
+        self.city.buildings.push(Building {
+            id: ThingId::building(index),
+            ..building
+        })
+    }
+
+    pub fn add_prop(&mut self, prop: Prop) {
+        let index = self.city.props.slot_count();
+        self.touch(CityFeature::Prop(index));
+        self.inverse.props.insert(index, None);
+        self.city.props.push(prop);
+    }
+
+    pub fn add_lot(&mut self, lot: Lot) -> LotId {
+        let id = LotId::new(self.city.lots.slot_count());
+        self.touch(CityFeature::Lot(id));
+        self.inverse.lots.insert(id, None);
+        self.city.lots.push(lot);
+        id
+    }
+
+    pub fn set_lot(&mut self, id: LotId, lot: Option<Lot>) {
+        self.touch(CityFeature::Lot(id));
+        let old = exchange(&mut self.city.lots, id.index(), lot);
+        self.inverse.lots.entry(id).or_insert(old);
+    }
+
+    /// What each slot that has been written so far held before.
+    pub fn former(&self) -> &PlanChange {
+        &self.inverse
+    }
+
     pub fn set_prop(&mut self, index: usize, prop: Option<Prop>) {
         self.touch(CityFeature::Prop(index));
         let old = exchange(&mut self.city.props, index, prop);
@@ -271,6 +314,7 @@ impl<'a> Draft<'a> {
             buildings,
             props,
             places,
+            lots,
             mounds,
         } = change;
         for (id, junction) in junctions {
@@ -290,6 +334,9 @@ impl<'a> Draft<'a> {
         }
         for (index, place) in places {
             self.set_place(index, place);
+        }
+        for (id, lot) in lots {
+            self.set_lot(id, lot);
         }
         if let Some(mounds) = mounds {
             self.set_mounds(mounds);
@@ -328,8 +375,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Puts the city back as it was.
-    pub fn discard(mut self) {
+    /// Puts the city back as it was, and returns it.
+    pub fn discard(mut self) -> &'a mut City {
         let inverse = std::mem::take(&mut self.inverse);
         self.apply(inverse);
         self.reshape();
@@ -338,10 +385,15 @@ impl<'a> Draft<'a> {
         streets.roads.truncate(self.counts.roads);
         streets.names.truncate(self.counts.names);
         self.city.footways.truncate(self.counts.footways);
+        self.city.buildings.truncate(self.counts.buildings);
+        self.city.props.truncate(self.counts.props);
+        self.city.lots.truncate(self.counts.lots);
+        self.city
     }
 
-    /// Keeps the edit. Returns the change that would take it back, and what is now out of date.
-    pub fn finish(mut self) -> (PlanChange, Stale) {
+    /// Keeps the edit. Returns the city, the change that would take the edit back, and what is now
+    /// out of date.
+    pub fn finish(mut self) -> (&'a mut City, PlanChange, Stale) {
         self.reshape();
         let city = &*self.city;
         let mut areas = without_nested(self.areas);
@@ -389,7 +441,7 @@ impl<'a> Draft<'a> {
             buildings: self.inverse.buildings.keys().copied().collect(),
             areas: without_nested(areas),
         };
-        (self.inverse, stale)
+        (self.city, self.inverse, stale)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::draft::Draft;
 use super::{Refusal, checks, profiles};
+use crate::base::polygon::Polygon;
 use crate::city::{
     Arm, City, GRADING_REACH_M, JunctionId, Mound, OverheadRailway, Place, Road, RoadClass, RoadId,
     STREET_LEVEL_M,
@@ -53,6 +54,36 @@ pub fn raise(draft: &mut Draft, mound: Mound) -> Result<String, Refusal> {
         "lowers"
     };
     Ok(format!("{verb} the ground by {} m", mound.height_m.abs()))
+}
+
+/// Cancels the rise or the dip at a point against the circle around it.
+pub fn level(draft: &mut Draft, centre: Vec2, radius_m: f32) -> Result<String, Refusal> {
+    const SAMPLES: u32 = 12;
+    const MIN_HEIGHT_M: f32 = 0.1;
+    let relief = &draft.city.terrain.relief;
+    let rim = Polygon::regular(centre, radius_m, SAMPLES, Vec2::X);
+    let rim_m = rim
+        .vertices
+        .iter()
+        .map(|&point| relief.rise_at(point))
+        .sum::<f32>()
+        / SAMPLES as f32;
+    let max_m = MAX_HEIGHT_SHARE * radius_m;
+    let height_m = ((10.0 * (rim_m - relief.rise_at(centre))).round() / 10.0).clamp(-max_m, max_m);
+    if height_m.abs() < MIN_HEIGHT_M {
+        return Err(Refusal::at(
+            centre,
+            "the ground is level with what lies around it already",
+        ));
+    }
+    raise(
+        draft,
+        Mound {
+            centre,
+            radius_m,
+            height_m,
+        },
+    )
 }
 
 fn check_mound(city: &City, mound: Mound) -> Result<(), Refusal> {

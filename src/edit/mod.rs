@@ -10,20 +10,26 @@ mod clusters;
 mod draft;
 mod ground;
 mod junctions;
+mod lots;
+mod obstacles;
 mod paths;
+mod planting;
 mod profiles;
+mod redevelopment;
 mod roads;
 #[cfg(test)]
 pub mod tests;
+mod works;
+mod zoning;
 
 use glam::Vec2;
 use serde::Serialize;
 
 use self::draft::Draft;
 pub use self::draft::PlanEffects;
-use crate::base::digest::Digest;
-use crate::base::polygon::Rect;
-use crate::city::{City, Control, Mound, Revision, RoadClass};
+pub use self::redevelopment::{Redevelopment, merged_outline};
+pub use self::roads::line_through;
+use crate::city::{City, Control, EditHistory, Mound, PlanChange, RoadClass, WorksKind, Zone};
 use crate::derive::Stale;
 
 /// A road or a path is drawn through at most so many points, and is at most so long.
@@ -33,6 +39,8 @@ pub const MAX_FLOORS: u16 = 200;
 /// The limits of a mound's height, up or down, and of its radius.
 pub const MAX_MOUND_HEIGHT_M: f32 = 200.0;
 pub const MOUND_RADII_M: [f32; 2] = [10.0, 1500.0];
+/// The limits of the radius within which trees are planted.
+pub const WOOD_RADII_M: [f32; 2] = [1.0, 200.0];
 /// So many edits can be taken back.
 const MAX_UNDO_DEPTH: usize = 1000;
 
@@ -61,6 +69,25 @@ pub enum Edit {
     Raise(Mound),
     Undo,
     Redo,
+    /// Zones the lots within an outline, and cuts new ones along its roads. `None` removes them.
+    Zone {
+        zone: Option<Zone>,
+        outline: Vec<Vec2>,
+    },
+    /// Builds works on the nearest frontage that they fit.
+    Works {
+        kind: WorksKind,
+        near: Vec2,
+    },
+    Plant {
+        centre: Vec2,
+        radius_m: f32,
+    },
+    /// Brings the ground at a point to the mean height of the circle around it.
+    Level {
+        centre: Vec2,
+        radius_m: f32,
+    },
 }
 
 /// What can be drawn through points.
@@ -93,7 +120,14 @@ pub struct MadeEdit {
 }
 
 impl Refusal {
-    fn at(position: Vec2, reason: impl Into<String>) -> Self {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self {
+            reason: reason.into(),
+            position: None,
+        }
+    }
+
+    pub fn at(position: Vec2, reason: impl Into<String>) -> Self {
         Self {
             reason: reason.into(),
             position: Some(position),
@@ -115,55 +149,104 @@ impl Refusal {
     }
 }
 
-/// Makes an edit in a city's plan. If it is refused, the city is just as it was.
-pub fn make(city: &mut City, edit: &Edit) -> Result<MadeEdit, Refusal> {
-    attempt(city, edit, roads::JUNCTION_SNAP_M).or_else(|refusal| match edit {
-        Edit::Build {
-            kind: WayKind::Road(_),
-            ..
-        } => attempt(city, edit, roads::WIDE_JUNCTION_SNAP_M).or(Err(refusal)),
-        _ => Err(refusal),
-    })
+/// An edit that is in the plan for now, and may yet be taken back.
+pub struct Proposal<'a> {
+    /// The city with the edit made. Nothing has been derived from it.
+    pub city: &'a City,
+    /// What each slot that the edit has written held before.
+    pub former: &'a PlanChange,
+    pub summary: &'a str,
 }
 
-/// One attempt at an edit, in which a road is bent through the junctions within `snap_m` of it.
-fn attempt(city: &mut City, edit: &Edit, snap_m: f32) -> Result<MadeEdit, Refusal> {
-    let mut draft = Draft::new(city);
-    let summary = match draw_up(&mut draft, edit, snap_m) {
-        Ok(summary) => summary,
-        Err(refusal) => {
-            draft.discard();
-            return Err(refusal);
-        }
-    };
-    let (inverse, stale) = draft.finish();
+/// Makes an edit in a city's plan. If it is refused, the city is just as it was.
+pub fn make(city: &mut City, edit: &Edit) -> Result<MadeEdit, Refusal> {
+    make_if(city, edit, |_| Ok(()))
+}
+
+/// Makes an edit, unless it cannot be made or `approve` refuses it.
+pub fn make_if(
+    city: &mut City,
+    edit: &Edit,
+    approve: impl FnOnce(Proposal) -> Result<(), Refusal>,
+) -> Result<MadeEdit, Refusal> {
+    let (draft, summary) = draft_edit(city, edit)?;
+    if let Err(refusal) = approve(Proposal {
+        city: draft.city,
+        former: draft.former(),
+        summary: &summary,
+    }) {
+        draft.discard();
+        return Err(refusal);
+    }
+    let (city, inverse, stale) = draft.finish();
     let effects = PlanEffects::new(city, &inverse);
-    let history = &mut city.history;
-    if *edit == Edit::Undo {
-        history.redo.push(inverse);
-    } else {
-        history.undo.push(inverse);
-    }
-    if !matches!(edit, Edit::Undo | Edit::Redo) {
-        history.redo.clear();
-    }
-    if history.undo.len() > MAX_UNDO_DEPTH {
-        history.undo.remove(0);
-    }
-    let area = Rect::around(stale.areas.iter().flat_map(|area| [area.min, area.max]));
-    let previous = history
-        .revisions
-        .last()
-        .map(|revision| revision.digest.to_string());
-    history.revisions.push(Revision {
-        area,
-        digest: Digest::of(&(previous, edit)),
-    });
+    record(&mut city.history, edit, inverse);
+    city.history.revise(&stale.areas, edit);
     Ok(MadeEdit {
         summary,
         effects,
         stale,
     })
+}
+
+/// Lets `inspect` see what an edit would do, and leaves the city as it was.
+pub fn preview<T>(
+    city: &mut City,
+    edit: &Edit,
+    inspect: impl FnOnce(Proposal) -> T,
+) -> Result<T, Refusal> {
+    let (draft, summary) = draft_edit(city, edit)?;
+    let seen = inspect(Proposal {
+        city: draft.city,
+        former: draft.former(),
+        summary: &summary,
+    });
+    draft.discard();
+    Ok(seen)
+}
+
+/// Drafts an edit, and says what it does. A road that is refused is tried again, bent through
+/// junctions from further off.
+fn draft_edit<'a>(city: &'a mut City, edit: &Edit) -> Result<(Draft<'a>, String), Refusal> {
+    let mut draft = Draft::new(city);
+    let refusal = match draw_up(&mut draft, edit, roads::JUNCTION_SNAP_M) {
+        Ok(summary) => return Ok((draft, summary)),
+        Err(refusal) => refusal,
+    };
+    let mut draft = Draft::new(draft.discard());
+    if matches!(
+        edit,
+        Edit::Build {
+            kind: WayKind::Road(_),
+            ..
+        }
+    ) && let Ok(summary) = draw_up(&mut draft, edit, roads::WIDE_JUNCTION_SNAP_M)
+    {
+        return Ok((draft, summary));
+    }
+    draft.discard();
+    Err(refusal)
+}
+
+/// Files the `inverse` of an edit that has been made, for undo or for redo.
+fn record(history: &mut EditHistory, edit: &Edit, inverse: PlanChange) {
+    match edit {
+        Edit::Undo => {
+            history.undo.pop();
+            history.redo.push(inverse);
+        }
+        Edit::Redo => {
+            history.redo.pop();
+            history.undo.push(inverse);
+        }
+        _ => {
+            history.redo.clear();
+            history.undo.push(inverse);
+        }
+    }
+    if history.undo.len() > MAX_UNDO_DEPTH {
+        history.undo.remove(0);
+    }
 }
 
 /// Drafts an edit, and returns what it does in words.
@@ -179,17 +262,18 @@ fn draw_up(draft: &mut Draft, edit: &Edit, snap_m: f32) -> Result<String, Refusa
         Edit::Control { control, near } => junctions::set_control(draft, control, near),
         Edit::Floors { count, near } => buildings::set_floors(draft, count.into(), near),
         Edit::Raise(mound) => ground::raise(draft, mound),
+        Edit::Level { centre, radius_m } => ground::level(draft, centre, radius_m),
+        Edit::Zone { zone, ref outline } => zoning::zone(draft, zone, outline),
+        Edit::Works { kind, near } => works::build_works(draft, kind, near),
+        Edit::Plant { centre, radius_m } => planting::plant_trees(draft, centre, radius_m),
         Edit::Undo | Edit::Redo => {
-            let history = &mut draft.city.history;
+            let history = &draft.city.history;
             let (changes, verb, summary) = match edit {
-                Edit::Undo => (&mut history.undo, "undo", "takes back the last edit"),
-                _ => (&mut history.redo, "redo", "makes the last edit again"),
+                Edit::Undo => (&history.undo, "undo", "takes back the last edit"),
+                _ => (&history.redo, "redo", "makes the last edit again"),
             };
-            let change = changes.pop().ok_or(Refusal {
-                reason: format!("there is nothing to {verb}"),
-                position: None,
-            })?;
-            draft.apply(change);
+            let change = changes.last().cloned();
+            draft.apply(change.ok_or(Refusal::new(format!("there is nothing to {verb}")))?);
             Ok(summary.into())
         }
     }

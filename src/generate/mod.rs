@@ -40,6 +40,7 @@ use crate::base::job::{Job, Progress};
 use crate::city::{City, Foundation};
 use crate::derive::{CityContext, derive_city, foundation_of};
 use crate::recipe::{Pattern, Recipe};
+pub use buildings::on_lots::{LotDesign, convert_to_works, design_lot};
 pub use places::{best_typical_road, viewpoint_along_road};
 use site::Site;
 

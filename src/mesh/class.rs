@@ -90,6 +90,8 @@ impl Class {
             Rider => Self::Rider,
             Carriage => Self::Train,
             GarageDoor => Self::Building,
+            Installation(crate::city::Installation::Airliner) | Fire => Self::Dynamic,
+            Installation(_) => Self::Static,
             Highway => Self::Tunnel,
             Wake => Self::Ground,
             Tree(_) | Conifer => Self::Vegetation,

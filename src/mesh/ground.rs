@@ -8,7 +8,7 @@ use crate::base::polygon::{Polygon, Rect};
 use crate::base::region::{Region, RegionPiece};
 use crate::city::{
     Block, BlockUse, CentreLine, City, DistrictCharacter, Footway, GroundCover, GroundTile,
-    MAX_RAMP_GRADE, Span,
+    MAX_RAMP_GRADE, Span, Yard,
 };
 use crate::recipe::Pattern;
 use glam::{Vec2, Vec3, Vec4};
@@ -22,6 +22,7 @@ const FLAGSTONES: Paint = Finish::Paving.colored([192, 174, 150]);
 const BRICK_PAVING: Paint = Finish::Setts.colored([158, 116, 98]);
 const MARKET_SETTS: Paint = Finish::Setts.colored([160, 150, 136]);
 const APRON: Paint = Finish::Paving.colored([138, 136, 130]);
+const BARE_EARTH: Paint = Finish::Gravel.colored([124, 104, 80]);
 const DISTANT_GARDENS: Paint = Finish::Lawn.colored([112, 130, 84]);
 
 /// A kerb's face runs on this far below its top, to well under the asphalt.
@@ -85,9 +86,10 @@ impl GroundMesher<'_> {
         let paint = self.paint_of(cover, piece.outline.vertices[0]);
         mesh.pen.thing = match cover {
             _ if is_park => ThingId::NOTHING,
-            GroundCover::Sidewalk | GroundCover::Block(_) | GroundCover::Path => {
-                Class::Sidewalk.anonymous_id()
-            }
+            GroundCover::Sidewalk
+            | GroundCover::Block(_)
+            | GroundCover::Path
+            | GroundCover::Yard(_) => Class::Sidewalk.anonymous_id(),
             GroundCover::Apron | GroundCover::Promenade | GroundCover::Grass => {
                 Class::Wall.anonymous_id()
             }
@@ -147,7 +149,9 @@ impl GroundMesher<'_> {
             GroundCover::Sidewalk => sidewalk_paint(self.city.district_at(point).character),
             GroundCover::Block(index) => self.block_paint(&self.city.blocks[index]),
             GroundCover::Path | GroundCover::Promenade => PROMENADE,
-            GroundCover::Apron => APRON,
+            GroundCover::Apron | GroundCover::Yard(Yard::Concrete) => APRON,
+            GroundCover::Yard(Yard::Paving) => PAVING.shaded(1.08),
+            GroundCover::Yard(Yard::Earth) => BARE_EARTH,
             GroundCover::Grass => LAWN,
         }
     }

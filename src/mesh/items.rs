@@ -5,14 +5,14 @@ use super::class::Class;
 use super::height_field::grid_indices;
 use super::patches::{Detail, Material, Patch};
 use super::{
-    Bounds, asphalt, bridges, facades, ground, mainland, merged, parks, parts, railway, roofs,
-    roundabouts, signage, structures, waterside, wires,
+    Bounds, asphalt, bridges, facades, ground, lots, mainland, merged, parks, parts, railway,
+    roofs, roundabouts, signage, structures, waterside, wires,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{
-    Bridge, City, FootwayId, FootwayKind, KERB_HEIGHT_M, OverheadRailway, Pier, PropKind, Road,
-    RoadClass, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
+    Bridge, City, FootwayId, FootwayKind, KERB_HEIGHT_M, LotId, OverheadRailway, Pier, PropKind,
+    Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
 };
 use Detail::{Massing, Merged, Outline, Parts, Signage};
 use glam::{IVec2, UVec2, Vec2, Vec3};
@@ -42,6 +42,8 @@ pub enum MeshItem {
     /// The steps of a path.
     Steps(FootwayId),
     Building(usize),
+    /// The fences and the surfaces of a builder's lot.
+    Lot(LotId),
     /// The lettering on a sign post or a bus stop. The prop itself is an instance of a model.
     Prop(usize),
     /// The wires that leave a lamp post.
@@ -163,7 +165,7 @@ impl MeshItem {
             Self::Viaduct(_) | Self::Structures(_) | Self::Bridge(_) => {
                 Class::Bridge.anonymous_id()
             }
-            Self::Ground(_) | Self::Kerbs(_) | Self::Beds(_) | Self::Steps(_) => {
+            Self::Ground(_) | Self::Kerbs(_) | Self::Beds(_) | Self::Steps(_) | Self::Lot(_) => {
                 Class::Sidewalk.anonymous_id()
             }
             Self::RingPaint(_) => Class::Road.anonymous_id(),
@@ -201,6 +203,7 @@ impl MeshItem {
             Self::Beds(index) => ground::add_square_beds(&mut patch[Ground], city, index),
             Self::Steps(id) => ground::add_steps(&mut patch[Solid], city, &city.footways[id]),
             Self::Building(index) => add_building(patch, city, index, detail),
+            Self::Lot(id) => lots::add_lot(patch, city, &city.lots[id], detail),
             Self::Prop(index) => {
                 signage::add_prop_signs(&mut patch[Solid], city, &city.props[index])
             }
@@ -325,6 +328,17 @@ fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
             &[Signage],
             building.height_m.min(parts::MAX_CLOSE_TRIM_HEIGHT_M),
         ));
+    }
+    for (id, lot) in city.lots.entries().filter(|(_, lot)| lots::is_dressed(lot)) {
+        visit(
+            ItemExtent::new(
+                MeshItem::Lot(id),
+                UP_TO_PARTS,
+                lot.outline.bounds(),
+                PROP_SIGN_HEIGHT_M,
+            )
+            .on_relief(city),
+        );
     }
     for (index, prop) in city.props.indexed() {
         if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {

@@ -29,6 +29,7 @@ pub mod instances;
 mod items;
 mod lettering;
 pub mod looks;
+mod lots;
 mod mainland;
 mod merged;
 pub mod model_bounds;

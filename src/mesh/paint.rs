@@ -98,6 +98,8 @@ shader_enum! {
         Trotting,
         Flapping,
         Wiping,
+        /// A wind turbine's blades, which turn about x through the pivot in their data.
+        Milling,
         /// Leaves and grass, in the wind.
         Swaying,
         /// A banner or an awning.
@@ -111,6 +113,9 @@ shader_enum! {
         Spraying,
         /// A lamp's halo in wet air.
         Glowing,
+        /// A chimney's plume, in the paint's colour.
+        Smoking,
+        Flaming,
     }
 }
 

@@ -44,6 +44,24 @@ impl TrafficSide {
     }
 }
 
+/// How hard the builder is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Difficulty {
+    /// There is no money at all.
+    #[default]
+    Sandbox,
+    Easy,
+    Normal,
+    Hard,
+}
+
+pub const DIFFICULTIES: [(&str, Difficulty); 4] = [
+    ("sandbox", Difficulty::Sandbox),
+    ("easy", Difficulty::Easy),
+    ("normal", Difficulty::Normal),
+    ("hard", Difficulty::Hard),
+];
+
 /// The values of those keys. `None` stands for `auto`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Choices {
@@ -51,6 +69,7 @@ pub struct Choices {
     pub shape: Option<LandShape>,
     pub relief_m: Option<f32>,
     pub side: Option<TrafficSide>,
+    pub difficulty: Difficulty,
 }
 
 /// Describes one of those keys.
@@ -78,7 +97,7 @@ const SIDES: [(&str, Option<TrafficSide>); 3] = [
     ("left", Some(TrafficSide::Left)),
 ];
 
-pub const CHOICE_KEYS: [ChoiceKey; 4] = [
+pub const CHOICE_KEYS: [ChoiceKey; 5] = [
     ChoiceKey {
         name: "plan.pattern",
         description: "How the streets are laid out: grid, organic (an old town) or blank (one \
@@ -123,6 +142,15 @@ pub const CHOICE_KEYS: [ChoiceKey; 4] = [
         text_of: |choices| word_for(&SIDES, choices.side),
         set: |choices, text| {
             choices.side = parse_word("traffic.side", &SIDES, text)?;
+            Ok(())
+        },
+    },
+    ChoiceKey {
+        name: "game.difficulty",
+        description: "The builder's rules: sandbox (no money), easy, normal or hard",
+        text_of: |choices| word_for(&DIFFICULTIES, choices.difficulty),
+        set: |choices, text| {
+            choices.difficulty = parse_word("game.difficulty", &DIFFICULTIES, text)?;
             Ok(())
         },
     },

@@ -8,7 +8,9 @@ mod parameters;
 mod tests;
 mod text;
 
-pub use choices::{CHOICE_KEYS, Choices, LandShape, MAX_RELIEF_M, Pattern, TrafficSide};
+pub use choices::{
+    CHOICE_KEYS, Choices, DIFFICULTIES, Difficulty, LandShape, MAX_RELIEF_M, Pattern, TrafficSide,
+};
 pub use file::{is_unprintable, parse_toml};
 pub use moment::{Moment, Weather};
 pub use parameters::{KEYS, ParameterKey, Parameters};

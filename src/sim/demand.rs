@@ -31,12 +31,19 @@ const OFFICES_LIT: [f32; 24] = [
 const ADJUSTMENT_TICKS: usize = 600;
 
 /// How many vehicles should be on the road at an hour, unless the recipe fixes the count. The roads
-/// hold `capacity` vehicles standing.
-pub fn target_vehicles(recipe: &Recipe, capacity: usize, hour: f32) -> usize {
+/// hold `capacity` vehicles standing. `settlers` is the population, where a mayor has brought it.
+pub fn target_vehicles(
+    recipe: &Recipe,
+    settlers: Option<u32>,
+    capacity: usize,
+    hour: f32,
+) -> usize {
     /// An old town has far less asphalt than a grid, and fewer people drive in it.
     const OLD_TOWN_SHARE: f32 = 0.3;
     /// Roads through empty land are filled to this share of what they hold.
     const OPEN_ROAD_OCCUPANCY: f32 = 0.05;
+    /// Those of a town that has been built are filled to no more than this.
+    const MAX_TOWN_OCCUPANCY: f32 = 0.2;
     if let Some(fixed_count) = recipe.fixed_vehicle_count {
         return fixed_count as usize;
     }
@@ -44,20 +51,31 @@ pub fn target_vehicles(recipe: &Recipe, capacity: usize, hour: f32) -> usize {
     let peak = match recipe.choices.pattern {
         Pattern::Grid => grid_peak,
         Pattern::Organic => OLD_TOWN_SHARE * grid_peak,
-        Pattern::Blank => grid_peak.min(OPEN_ROAD_OCCUPANCY * capacity as f32),
+        Pattern::Blank => grid_peak.min(match settlers {
+            // More of a small town's people drive.
+            Some(count) => (2.0 + (count as f32).sqrt() + 0.005 * count as f32)
+                .min(MAX_TOWN_OCCUPANCY * capacity as f32),
+            None => OPEN_ROAD_OCCUPANCY * capacity as f32,
+        }),
     };
     (peak * interpolate_hourly(&DRIVING, hour)).round() as usize
 }
 
 /// How many people should be outdoors. The `multiplier` is the slider's; neither it, the hour nor
 /// the weather changes a count that the recipe fixes.
-pub fn target_people(recipe: &Recipe, hour: f32, weather: Weather, multiplier: f32) -> usize {
+pub fn target_people(
+    recipe: &Recipe,
+    settlers: Option<u32>,
+    hour: f32,
+    weather: Weather,
+    multiplier: f32,
+) -> usize {
+    /// The share of a built town's people who are outdoors at the busiest hour.
+    const OUTDOOR_SHARE: f32 = 0.1;
     if let Some(fixed_count) = recipe.fixed_people_count {
         return fixed_count as usize;
     }
-    if recipe.choices.pattern == Pattern::Blank {
-        return 0;
-    }
+
     let weather_factor = match weather {
         Weather::Clear => 1.0,
         Weather::Overcast => 0.92,
@@ -65,7 +83,11 @@ pub fn target_people(recipe: &Recipe, hour: f32, weather: Weather, multiplier: f
         Weather::Snow => 0.6,
         Weather::Rain => 0.55,
     };
-    let peak = recipe.parameters.peak_people * recipe.parameters.scale;
+    let generated_peak = recipe.parameters.peak_people * recipe.parameters.scale;
+    let peak = match recipe.choices.pattern {
+        Pattern::Grid | Pattern::Organic => generated_peak,
+        Pattern::Blank => generated_peak.min(OUTDOOR_SHARE * settlers.unwrap_or(0) as f32),
+    };
     let share_of_peak = interpolate_hourly(&WALKING, hour) * weather_factor * multiplier;
     (peak * share_of_peak).round() as usize
 }

@@ -26,13 +26,16 @@ pub mod utilities;
 
 pub use player_footprint::PlayerFootprint;
 
+use crate::base::id::ThingId;
 use crate::base::job::Progress;
-use crate::city::{City, TICKS_PER_SECOND};
+use crate::city::{City, RoadId, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
+use crate::sim::traffic::Fleet;
 use causes::CauseLog;
 use crowd::{Crowd, CrowdContext};
 use environment::clock::Clock;
 use environment::weather::WeatherConditions;
+use glam::Vec2;
 use interventions::Storm;
 use lines::Lines;
 use market::Market;
@@ -93,7 +96,7 @@ fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
     let hour = clock.hour();
     traffic.populate(&TrafficContext {
         hour,
-        target_count: demand::target_vehicles(recipe, capacity, hour),
+        target_count: demand::target_vehicles(recipe, None, capacity, hour),
         ..TrafficContext::without_demand(&city.network, 0)
     });
     Ok(traffic)
@@ -111,7 +114,7 @@ fn starting_crowd(city: &City, clock: &Clock, residents: &mut Residents) -> Crow
         minute_of_day: clock.minute_of_day(),
         player: None,
     };
-    let count = demand::target_people(recipe, clock.hour(), recipe.start.weather, 1.0);
+    let count = demand::target_people(recipe, None, clock.hour(), recipe.start.weather, 1.0);
     Crowd::new(&context, residents, count)
 }
 
@@ -177,6 +180,36 @@ impl Simulation {
         self.raw_tick - WARM_UP_TICKS
     }
 
+    /// The population, if the city has a mayor.
+    pub fn settlers(&self, city: &City) -> Option<u32> {
+        city.has_lots()
+            .then(|| self.residents.register.population())
+    }
+
+    /// Sends a vehicle of a fleet from near its `base` to work in a road. Returns its id, unless none
+    /// can leave just now.
+    pub fn send_on_call(
+        &mut self,
+        city: &City,
+        player: Option<PlayerFootprint>,
+        fleet: Fleet,
+        base: Vec2,
+        road: RoadId,
+    ) -> Option<ThingId> {
+        let context = TrafficContext {
+            signals: &self.signals,
+            hour: self.clock.hour(),
+            player: player.map(|footprint| PlayerInTraffic {
+                footprint,
+                nearby_lanes: &[],
+            }),
+            ..TrafficContext::without_demand(&city.network, self.raw_tick)
+        };
+        self.traffic.prune_callout_routes();
+        self.traffic
+            .send_on_call(city, &context, &mut self.crosswalks, fleet, base, road)
+    }
+
     /// Advances everything by one tick.
     pub fn step(&mut self, city: &City, player: Option<PlayerFootprint>) {
         self.move_agents(city, player);
@@ -219,7 +252,12 @@ impl Simulation {
             signals: &self.signals,
             raw_tick,
             hour,
-            target_count: demand::target_vehicles(&city.recipe, self.traffic.capacity(), hour),
+            target_count: demand::target_vehicles(
+                &city.recipe,
+                self.settlers(city),
+                self.traffic.capacity(),
+                hour,
+            ),
             player: player.map(|footprint| PlayerInTraffic {
                 footprint,
                 nearby_lanes: &nearby_lanes,
@@ -247,6 +285,7 @@ impl Simulation {
         } else {
             demand::target_people(
                 &city.recipe,
+                self.settlers(city),
                 self.clock.hour(),
                 self.conditions.weather,
                 self.crowd_multiplier,

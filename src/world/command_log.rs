@@ -102,13 +102,18 @@ impl World {
             self.log.end_replay(self.steps);
             return;
         }
-        self.log.record(LogEntry {
-            step: self.steps,
-            command: command.clone(),
-            source: CommandSource::Player,
-        });
+        self.log_from_player(command.clone());
         self.execute(command);
         self.simulation.apply_closures(&self.city);
+    }
+
+    /// Logs a command of the player's as taking effect now, which ends any replay.
+    pub(super) fn log_from_player(&mut self, command: Command) {
+        self.log.record(LogEntry {
+            step: self.steps,
+            command,
+            source: CommandSource::Player,
+        });
     }
 
     /// Carries out the logged commands that have come due, and reports the scripted ones.
@@ -119,13 +124,16 @@ impl World {
                 .due_by(self.steps)
                 .any(|entry| entry.command.places_player());
         while let Some(entry) = self.log.take_next_due(self.steps) {
-            if let Command::Edit(edit) = &entry.command {
-                let result = self.make_edit(edit);
-                self.report_edit(&entry, result);
-            } else {
-                self.report_outcome(&entry, will_have_player);
-                self.execute(entry.command);
-            }
+            let result = match &entry.command {
+                Command::Edit(edit) => self.make_edit(edit).map(|effects| effects.summary),
+                Command::Govern(decree) => self.make_decree(*decree),
+                _ => {
+                    self.report_outcome(&entry, will_have_player);
+                    self.execute(entry.command);
+                    continue;
+                }
+            };
+            self.report_result(&entry, result);
         }
         self.simulation.apply_closures(&self.city);
     }

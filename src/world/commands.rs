@@ -3,6 +3,7 @@
 use super::World;
 use crate::city::{Destination, Pose};
 use crate::edit::Edit;
+use crate::game::Decree;
 use crate::player::{Controls, Travel};
 use crate::recipe::{Moment, Weather};
 use crate::sim::Simulation;
@@ -65,6 +66,8 @@ pub enum Command {
         near: glam::Vec2,
         intervention: Intervention,
     },
+    /// A mayor's decision, unless that is refused. The first starts the builder's game.
+    Govern(Decree),
 }
 
 impl Command {
@@ -75,6 +78,7 @@ impl Command {
             Self::Intervene(_)
                 | Self::InterveneNear { .. }
                 | Self::Edit(_)
+                | Self::Govern(_)
                 | Self::SetDriving(_)
                 | Self::SetCrowd(_)
         )
@@ -128,6 +132,7 @@ impl World {
             }
             // Whoever wants to know why an edit is refused makes it by `make_edit`.
             Command::Edit(edit) => drop(self.make_edit(&edit)),
+            Command::Govern(decree) => drop(self.make_decree(decree)),
         }
     }
 }

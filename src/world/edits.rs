@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::command_log::{CommandSource, LogEntry};
 use super::{Command, World, script};
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::derive::refresh;
+use crate::derive::{Stale, refresh};
 use crate::edit::{self, Edit};
+use crate::game::{Quote, money_text};
 use crate::recipe::InputError;
 use crate::sim::traffic::FormerLanes;
 use glam::Vec3;
@@ -31,8 +31,8 @@ pub struct EditEffects {
 
 impl World {
     /// Changes the city at once, by a line of a script without its time: `road`, `remove`,
-    /// `control`, `floors`, `raise`, `undo` or `redo`. The edit is logged, so saves and replays
-    /// keep it.
+    /// `control`, `floors`, `raise`, `level`, `plant`, `zone`, `build`, `undo` or `redo`. The edit is
+    /// logged, so saves and replays keep it.
     ///
     /// ```
     /// # let mut recipe = isolario::Recipe::default();
@@ -48,13 +48,18 @@ impl World {
     /// place, and the world is unchanged.
     pub fn edit(&mut self, line: &str) -> Result<EditEffects, InputError> {
         let edit = script::parse_edit_line(&self.city, line)?;
-        let effects = self.make_edit(&edit)?;
-        self.log.record(LogEntry {
-            step: self.steps,
-            command: Command::Edit(edit),
-            source: CommandSource::Player,
-        });
-        Ok(effects)
+        self.make_logged_edit(edit)
+    }
+
+    /// Makes an edit for the player, and logs it.
+    pub(crate) fn make_logged_edit(&mut self, edit: Edit) -> Result<EditEffects, InputError> {
+        let had_game = self.game.is_some();
+        let result = self.make_edit(&edit);
+        // Even one that is refused may have started the game.
+        if result.is_ok() || had_game != self.game.is_some() {
+            self.log_from_player(Command::Edit(edit));
+        }
+        result
     }
 
     /// How many vehicles and people all the edits so far have taken off the streets.
@@ -64,24 +69,59 @@ impl World {
 
     /// Makes an edit without logging it.
     pub(super) fn make_edit(&mut self, edit: &Edit) -> Result<EditEffects, InputError> {
+        self.take_office_for(edit);
         // A snapshot or a picture that still holds the city keeps it as it was.
         let city = Arc::make_mut(&mut self.city);
-        let made = edit::make(city, edit).map_err(|refusal| InputError(refusal.describe(city)))?;
-        let former = FormerLanes::new(city, &made.stale);
-        let readmitted = refresh(city, &made.stale);
-        let evicted = self
-            .simulation
-            .follow_edit(city, &made.stale, &former, &readmitted);
-        self.evicted_count += evicted;
-        self.follow_edit_with_player(&made.stale.areas);
+        let mut quote = Quote::default();
+        let made = edit::make_if(city, edit, |proposal| {
+            if let Some(game) = &self.game {
+                quote = game.quote(edit, &proposal)?;
+            }
+            Ok(())
+        });
+        let made = made.map_err(|refusal| InputError(refusal.describe(city)))?;
+        let summary = match quote.price {
+            0 => made.summary,
+            ..0 => format!(
+                "{}, and gets {} back",
+                made.summary,
+                money_text(-quote.price)
+            ),
+            price => format!("{}, for {}", made.summary, money_text(price)),
+        };
+        if let Some(game) = &mut self.game {
+            game.pay_for(edit, quote, city);
+        }
+        let evicted = self.follow_plan(&made.stale);
         let numbers = |ids: Vec<ThingId>| ids.into_iter().map(|id| id.0).collect();
         Ok(EditEffects {
-            summary: made.summary,
+            summary,
             added: numbers(made.effects.added),
             altered: numbers(made.effects.altered),
             removed: numbers(made.effects.removed),
             evicted,
         })
+    }
+
+    /// Derives what a change of the plan has left stale, and fits all that lives to it. Returns how
+    /// many vehicles and people it takes off the streets.
+    pub(super) fn follow_plan(&mut self, stale: &Stale) -> u64 {
+        let city = Arc::make_mut(&mut self.city);
+        let former = FormerLanes::new(city, stale);
+        let readmitted = refresh(city, stale);
+        let evicted = self
+            .simulation
+            .follow_edit(city, stale, &former, &readmitted);
+        self.evicted_count += evicted;
+        if let Some(game) = &mut self.game {
+            game.follow_edit(city);
+            let register = &self.simulation.residents.register;
+            if !stale.buildings.is_empty() || register.is_for_mayor() != city.has_lots() {
+                self.simulation.resettle(city, &game.capacities(city));
+            }
+        }
+        self.follow_edit_with_player(&stale.areas);
+        evicted
     }
 
     /// Gives the player the new ground. One who is now in it, or in a wall, is put down nearby.

@@ -2,8 +2,10 @@
 
 use super::{Gaze, World};
 use crate::city::City;
+use crate::game::Game;
 use crate::player::{self, Controls, Player, STEPS_PER_SECOND};
 use crate::sim::Simulation;
+use crate::sim::residents::Register;
 use crate::sim::state::SimulationState;
 use crate::sim::utilities::Mains;
 use std::sync::Arc;
@@ -17,6 +19,8 @@ pub struct Snapshot {
     /// Snapshots between two edits share these.
     pub city: Arc<City>,
     pub mains: Arc<Mains>,
+    pub register: Arc<Register>,
+    pub game: Option<Game>,
     pub evicted_count: u64,
     pub steps: u64,
     /// How many of the log's commands had taken effect.
@@ -41,6 +45,7 @@ impl World {
             city,
             evicted_count,
             simulation,
+            game,
             player,
             controls,
             gaze,
@@ -51,6 +56,8 @@ impl World {
         Snapshot {
             city: city.clone(),
             mains: simulation.utilities.mains.clone(),
+            register: simulation.residents.register.clone(),
+            game: game.clone(),
             evicted_count: *evicted_count,
             steps: *steps,
             executed_count: log.executed_count,
@@ -63,7 +70,8 @@ impl World {
 
     /// Takes the world back to a snapshot. The log keeps what followed, so that it is replayed.
     fn rewind_to(&mut self, snapshot: &Snapshot) {
-        let register = self.simulation.residents.register.clone();
+        let register = snapshot.register.clone();
+        self.game = snapshot.game.clone();
         let mains = snapshot.mains.clone();
         self.city = snapshot.city.clone();
         self.evicted_count = snapshot.evicted_count;

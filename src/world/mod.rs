@@ -7,7 +7,9 @@ mod command_log;
 mod commands;
 mod edits;
 mod explanations;
+mod governing;
 mod history;
+mod lot_facts;
 mod pacer;
 mod people;
 mod placement;
@@ -30,6 +32,7 @@ pub use subjects::Subject;
 use crate::base::digest::Digest;
 use crate::base::job::{Job, Progress};
 use crate::city::{City, TICKS_PER_SECOND};
+use crate::game::Game;
 use crate::generate::generate;
 use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND};
 use crate::recipe::{InputError, Recipe};
@@ -50,6 +53,8 @@ const MRAD_PER_RAD: f32 = 1000.0;
 pub struct World {
     city: Arc<City>,
     simulation: Simulation,
+    /// None until the city has a mayor.
+    game: Option<Game>,
     /// None until a command places the player.
     player: Option<Player>,
     /// The controls that are being held.
@@ -92,6 +97,7 @@ impl World {
         Ok(Self {
             city,
             simulation,
+            game: None,
             player: None,
             controls: Controls::default(),
             gaze: Gaze::default(),
@@ -131,7 +137,11 @@ impl World {
 
     /// A fingerprint of everything that moves. Equal recipes and commands give equal digests.
     pub fn digest(&self) -> Digest {
-        Digest::of(&self.subsystem_digests())
+        let digest = Digest::of(&self.subsystem_digests());
+        match &self.game {
+            Some(game) => Digest::of(&(digest, game, &self.city.lots)),
+            None => digest,
+        }
     }
 
     /// Returns the name and the digest of each subsystem, so that a divergence names its source.
@@ -168,6 +178,7 @@ impl World {
         if self.is_tick_due() {
             let player_footprint = self.player.as_ref().map(Player::footprint);
             self.simulation.step(&self.city, player_footprint);
+            self.tick_game();
         }
         self.steps += 1;
         let tick_lag = self.tick_lag(0.0);

@@ -4,8 +4,9 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
 use crate::city::{BerthId, BerthKind, City, Network, PropKind, VehicleKind};
+use crate::game::money_text;
 use crate::sim::environment::clock::duration_text;
-use crate::sim::traffic::{Manoeuvre, MoverPose, Vehicle};
+use crate::sim::traffic::{Fleet, Manoeuvre, MoverPose, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
 
@@ -104,7 +105,7 @@ impl World {
     fn describe_building(&self, index: usize) -> Option<Subject> {
         let building = self.city.buildings.get(index)?;
         let dossier = self.city.dossier(building);
-        let land_value = dollars_text(dossier.land_value_per_m2);
+        let land_value = money_text(self.land_price_per_m2(index).into());
         let mut facts = vec![
             Fact::new("Address", dossier.address),
             Fact::new("District", dossier.district),
@@ -119,6 +120,12 @@ impl World {
         }
         facts.extend(self.occupancy_facts(index));
         facts.extend(self.outage_facts(index));
+        facts.extend(
+            self.city
+                .lot_of_building(index)
+                .into_iter()
+                .flat_map(|lot| self.lot_facts(lot)),
+        );
 
         let lot = building.lot.bounds();
         Some(Subject {
@@ -183,7 +190,13 @@ impl World {
             facts.push(Fact::new("Late by", duration_text(late_s as f32)));
         }
 
-        let title = vehicle_title(vehicle.body.kind);
+        let title = match vehicle.body.fleet() {
+            Some(Fleet::Fire) => "Fire engine".into(),
+            Some(Fleet::Police) => "Police car".into(),
+            Some(Fleet::Ambulance) => "Ambulance".into(),
+            Some(Fleet::Refuse) => "Refuse collection".into(),
+            Some(Fleet::Repair) | None => vehicle_title(vehicle.body.kind),
+        };
         let centre = vehicle.pose(&city.network, 0.0).position;
         Some(Subject::standing_at(id, title, city, centre, size).with_facts(facts))
     }
@@ -230,7 +243,12 @@ fn manoeuvre_text(vehicle: &Vehicle, network: &Network) -> &'static str {
     match vehicle.manoeuvre {
         Manoeuvre::Arriving(_) => "Pulling in",
         Manoeuvre::Leaving(_) => "Pulling out",
-        _ if vehicle.is_at_work() => "Mending a main",
+        _ if vehicle.is_at_work() => match vehicle.body.fleet() {
+            Some(Fleet::Fire) => "Fighting a fire",
+            Some(Fleet::Police | Fleet::Ambulance) => "Answering a call",
+            Some(Fleet::Refuse) => "Collecting rubbish",
+            Some(Fleet::Repair) | None => "Mending a main",
+        },
         _ if vehicle.speed_mps < STANDING_MPS => "Standing",
         Manoeuvre::Swerving(_) => "Moving across",
         Manoeuvre::InLane if is_past_stop_line => "Crossing a junction",
@@ -271,15 +289,6 @@ fn length_fact(length_m: f32) -> Fact {
 fn height_text(height_m: f32, floors: u32) -> String {
     let noun = if floors == 1 { "floor" } else { "floors" };
     format!("{height_m:.0} m, {floors} {noun}")
-}
-
-/// Formats an amount with commas between the thousands, such as "$12,500".
-fn dollars_text(amount: u32) -> String {
-    if amount < 1000 {
-        format!("${amount}")
-    } else {
-        format!("{},{:03}", dollars_text(amount / 1000), amount % 1000)
-    }
 }
 
 /// Returns the heading of a vehicle's dossier, such as "Taxi".

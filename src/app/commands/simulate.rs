@@ -7,12 +7,13 @@ use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::cpu_time;
 use crate::app::platform::output::{ResultFormat, field_table, print_result};
 use crate::checks::audit::Audit;
-use crate::city::TICKS_PER_SECOND;
+use crate::city::{TICKS_PER_SECOND, Zone};
 use crate::export::TrajectoryWriter;
+use crate::game::{Game, MonthRecord};
 use crate::recipe::InputError;
 use crate::world::{MAX_RUN_S, World};
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use std::path::PathBuf;
 use web_time::{Duration, Instant};
 
@@ -157,7 +158,7 @@ pub fn simulate(
     Ok(summarise(world, &cost, audit))
 }
 
-/// The world's state, the run's cost and the audit's counts of faults, as one flat object.
+/// The world's state, the run's cost and the audit's counts of faults, as one object.
 fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
     let mut summary = json!({
         "tick": world.tick(),
@@ -165,6 +166,7 @@ fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
         "evicted": world.evicted_count(),
+        "economy": economy(world),
         "mean_speed_mps": mean_speed_mps(world),
         "vehicle_updates": cost.vehicle_updates,
         "person_updates": cost.person_updates,
@@ -179,6 +181,53 @@ fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
         }
     }
     summary
+}
+
+/// The builder's calendar, people and books. A city with no mayor has those that one would start
+/// with.
+fn economy(world: &World) -> Value {
+    let unstarted = &Game::new(world.city().recipe.choices.difficulty);
+    let game = world.game().unwrap_or(unstarted);
+    let register = &world.simulation().residents.register;
+    let (population, jobs) = match world.game() {
+        Some(game) => (game.census.population, game.census.jobs),
+        None => (
+            register.population(),
+            register
+                .premises
+                .iter()
+                .map(|premises| premises.capacity.jobs)
+                .sum(),
+        ),
+    };
+    let demand: Map<String, Value> = Zone::ALL
+        .into_iter()
+        .map(|zone| {
+            (
+                zone.name().into(),
+                world.game().map_or(0, |game| game.demand(zone)).into(),
+            )
+        })
+        .collect();
+    let month = |record: &MonthRecord| {
+        let mut terms = json!(record.ledger);
+        terms["population"] = record.population.into();
+        terms["jobs"] = record.jobs.into();
+        terms
+    };
+    json!({
+        "day": game.day,
+        "money": game.books.money,
+        "debt": game.books.debt(),
+        "population": population,
+        "jobs": jobs,
+        "demand": demand,
+        "tax_percent": game.rates.tax_percent,
+        "wellbeing": game.census.wellbeing,
+        "fires": game.fires().count(),
+        "advice": world.game().map(|game| game.advice(world.city()).text),
+        "months": Vec::from_iter(game.months.iter().map(month)),
+    })
 }
 
 /// The mean speed of the vehicles to two decimals, or 0 if there are none.

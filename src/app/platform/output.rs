@@ -44,12 +44,12 @@ pub fn print_result(
     Ok(())
 }
 
-/// A JSON object's keys and values in two columns, without the fields that are arrays.
+/// A JSON object's keys and values in two columns, without the fields that are arrays or objects.
 pub fn field_table(object: &Value) -> String {
     let mut table = String::new();
     for (key, value) in object.as_object().into_iter().flatten() {
         let text = match value {
-            Value::Array(_) => continue,
+            Value::Array(_) | Value::Object(_) => continue,
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };

@@ -130,6 +130,7 @@ impl GroundMeshKey {
             MeshItem::Kerbs(_) | MeshItem::Beds(_) | MeshItem::Steps(_) | MeshItem::Building(_) => {
                 in_its_district("Sidewalks")
             }
+            MeshItem::Lot(_) => in_its_district("Yards"),
             MeshItem::Prop(_) => in_its_district("Signs"),
             MeshItem::Wires(_) => in_its_district("Wires"),
             MeshItem::Viaduct(_) => Self::outside_districts("Railway"),

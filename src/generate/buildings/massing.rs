@@ -91,11 +91,20 @@ pub struct MassingSpec {
 impl MassingSpec {
     /// Draws a footprint, setbacks and a roof for a building on a `lot` of a `block`.
     pub fn random_massing(&self, lot: &Polygon, block: &Polygon, rng: &mut Rng) -> Massing {
-        let frontages = Frontages(
-            lot.edges()
-                .filter(|&(start, end)| is_frontage(block, start, end))
-                .collect(),
-        );
+        let frontages = lot
+            .edges()
+            .filter(|&(start, end)| is_frontage(block, start, end));
+        self.random_massing_behind(lot, frontages.collect(), rng)
+    }
+
+    /// The same for a lot whose edges on a street are known.
+    pub fn random_massing_behind(
+        &self,
+        lot: &Polygon,
+        frontages: Vec<(Vec2, Vec2)>,
+        rng: &mut Rng,
+    ) -> Massing {
+        let frontages = Frontages(frontages);
         let footprint = random_footprint(self.family, lot, &frontages.0, self.floors, rng)
             .without_short_edges(MIN_WALL_M);
         let mut tiers = self.stack_tiers(footprint, &frontages, rng);

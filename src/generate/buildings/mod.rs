@@ -8,6 +8,7 @@ mod lots;
 mod massing;
 mod old_town;
 mod old_town_sites;
+pub mod on_lots;
 mod reserved_sites;
 mod special_buildings;
 mod style;

@@ -25,6 +25,7 @@ pub fn add_crown(mesh: &mut Mesh, building: &Building) {
         Roof::Clock => civic::add_clock_stage(mesh, building),
         Roof::Stacks => utilities::add_smokestacks(mesh, building),
         Roof::Tank => utilities::add_water_tower(mesh, building),
+        Roof::Sawtooth => utilities::add_sawtooth_roof(mesh, building),
         Roof::Lantern => utilities::add_lighthouse(mesh, building),
         Roof::Flat | Roof::Gable | Roof::Hip | Roof::Mansard => {}
     }

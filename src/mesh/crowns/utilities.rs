@@ -1,8 +1,8 @@
-//! The tops of the power plant, the waterworks and the lighthouse.
+//! The tops of the power plant, the waterworks, the lighthouse and factories.
 
 use super::{floodlit_paint, roof_centre};
 use crate::base::polygon::Polygon;
-use crate::city::Building;
+use crate::city::{Building, EntranceEdge};
 use crate::mesh::roofs::masonry_paint;
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
@@ -122,4 +122,38 @@ fn add_gallery_railing(mesh: &mut Mesh, centre: Vec2, floor_z: f32) {
         mesh.add_beam(post.extend(rail_z), next.extend(rail_z), BAR, Paint::IRON);
         mesh.add_beam(post.extend(floor_z), post.extend(rail_z), BAR, Paint::IRON);
     }
+}
+
+/// Adds a factory's row of slopes over a rectangle, from its front to its back. Each ends in a strip
+/// of glass.
+pub fn add_sawtooth_roof(mesh: &mut Mesh, building: &Building) {
+    const TOOTH_M: f32 = 5.5;
+    const SHEETING: Paint = Finish::Roofing.colored([132, 134, 136]);
+    let EntranceEdge { start, end, .. } = building.entrance_edge();
+    let (along, width_m) = (end - start).normalize_and_length();
+    let depth_m = building
+        .top_tier()
+        .outline
+        .extent_along(start, along.perp());
+    let teeth = (depth_m / TOOTH_M).round().max(1.0);
+    mesh.set_frame(start.extend(building.eaves_level_m()), along);
+    for tooth in 0..teeth as u32 {
+        let [front_y, back_y] = [tooth, tooth + 1].map(|edge| depth_m * edge as f32 / teeth);
+        let section = |x: f32| {
+            [
+                Vec3::new(x, front_y, 0.0),
+                Vec3::new(x, back_y, 0.0),
+                Vec3::new(x, back_y, building.roof_rise_m),
+            ]
+        };
+        let [left, right] = [section(0.0), section(width_m)];
+        mesh.add_face(&[left[0], right[0], right[2], left[2]], SHEETING);
+        mesh.add_face(
+            &[right[1], left[1], left[2], right[2]],
+            Finish::LitCabin.colored([60, 78, 90]),
+        );
+        mesh.add_face(&right, masonry_paint(building));
+        mesh.add_back_face(&left, masonry_paint(building));
+    }
+    mesh.reset_frame();
 }

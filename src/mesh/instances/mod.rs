@@ -1,6 +1,7 @@
 //! Where each model stands and what state it is in.
 
 mod birds;
+mod builder;
 mod movers;
 pub(super) mod people;
 mod player;

@@ -42,6 +42,8 @@ impl Instance {
         movers.extend(trains_and_boats.flat_map(|vehicle| Self::from_train_or_boat(&vehicle)));
         movers.extend(Self::road_barriers(world));
         movers.extend(Self::market_stalls(world));
+        movers.extend(Self::fires(world));
+        movers.extend(Self::aircraft(world, moment.seconds));
         movers.extend(people);
     }
 }
@@ -80,10 +82,7 @@ impl DrawnMoment<'_> {
         let traffic = &self.world.simulation().traffic;
         let is_visible_at = |body: &VehicleBody, lane: LaneId, along_m: f32| {
             let position = network.lanes[lane].path.point_at(along_m);
-            is_visible(
-                Model::Vehicle(BodyStyle::pick(body.kind, body.paint, network.side)),
-                position,
-            )
+            is_visible(Model::Vehicle(BodyStyle::of(body, network.side)), position)
         };
         for vehicle in traffic.vehicles_on_lanes(lanes) {
             if is_visible_at(&vehicle.body, vehicle.lane, vehicle.front_m) {

@@ -104,6 +104,7 @@ fn prop_model(kind: PropKind, index: u32) -> Model {
         } => Model::LeftSignal,
         PropKind::TrafficSign(kind) => Model::TrafficSign(kind),
         PropKind::Stall => Model::Stall,
+        PropKind::Installation(kind) => Model::Installation(kind),
         PropKind::Tree => Model::Tree(index % TREE_SHAPES),
         PropKind::BannerLamp(_) => Model::BannerLamp,
         PropKind::SignPost(_) => Model::SignPost,

@@ -10,7 +10,7 @@ use crate::mesh::looks;
 use crate::mesh::models::{BodyStyle, HEAVY_WHEEL_RADIUS_M, Model};
 use crate::mesh::painted_details::{INDICATOR_BITS, LEFT_INDICATOR, RIGHT_INDICATOR};
 use crate::sim::lines::{LineVehicle, LineVehicleKind};
-use crate::sim::traffic::{MoverPose, ParkedVehicle, Vehicle, VehicleBody};
+use crate::sim::traffic::{Fleet, MoverPose, ParkedVehicle, Vehicle, VehicleBody};
 use glam::{Vec2, Vec3};
 
 impl Instance {
@@ -21,14 +21,15 @@ impl Instance {
         position: Vec3,
         heading: Vec2,
     ) -> Self {
-        const CREW_ORANGE: [u8; 3] = [244, 128, 20];
-        let color = if body.paint == VehicleBody::CREW_LIVERY {
-            CREW_ORANGE
-        } else {
-            looks::vehicle_tint(body.kind, body.paint)
+        let color = match body.fleet() {
+            Some(Fleet::Repair) => [244, 128, 20],
+            Some(Fleet::Fire) => [196, 24, 20],
+            Some(Fleet::Police | Fleet::Ambulance) => [236, 236, 232],
+            Some(Fleet::Refuse) => [40, 120, 70],
+            None => looks::vehicle_tint(body.kind, body.paint),
         };
         Self::upright(
-            Model::Vehicle(BodyStyle::pick(body.kind, body.paint, network.side)),
+            Model::Vehicle(BodyStyle::of(body, network.side)),
             position,
             heading,
         )

@@ -4,6 +4,7 @@
 use crate::base::random::hashed_pick;
 use crate::city::VehicleKind;
 use crate::recipe::TrafficSide;
+use crate::sim::traffic::{Fleet, VehicleBody};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BodyStyle {
@@ -27,15 +28,20 @@ pub enum BodyStyle {
     Bus,
     LeftBus,
     Cyclist,
+    PoliceCar,
+    Ambulance,
+    FireEngine,
+    RefuseLorry,
 }
 
 impl BodyStyle {
     #[rustfmt::skip]
-    pub const ALL: [Self; 19] = {
+    pub const ALL: [Self; 23] = {
         use BodyStyle::*;
         [
             Saloon, Fastback, Coupe, Hatchback, CityCar, Estate, OffRoader, PeopleCarrier, Pickup,
             Taxi, Van, ParcelVan, Minibus, Lorry, Tanker, Tipper, Bus, LeftBus, Cyclist,
+            PoliceCar, Ambulance, FireEngine, RefuseLorry,
         ]
     };
 
@@ -58,15 +64,27 @@ impl BodyStyle {
         hashed_pick(seed, TRAIT_INDEX, styles)
     }
 
+    /// The body of a vehicle in traffic, which is its fleet's if it has one.
+    pub fn of(body: &VehicleBody, side: TrafficSide) -> Self {
+        match (body.fleet(), body.kind) {
+            (Some(Fleet::Police), VehicleKind::Saloon) => Self::PoliceCar,
+            (Some(Fleet::Ambulance), VehicleKind::Van) => Self::Ambulance,
+            (Some(Fleet::Fire), VehicleKind::Lorry) => Self::FireEngine,
+            (Some(Fleet::Refuse), VehicleKind::Lorry) => Self::RefuseLorry,
+            (Some(Fleet::Fire | Fleet::Refuse), VehicleKind::Van) => Self::Minibus,
+            _ => Self::pick(body.kind, body.paint, side),
+        }
+    }
+
     pub fn kind(self) -> VehicleKind {
         use BodyStyle::*;
         match self {
-            Saloon | Fastback | Coupe => VehicleKind::Saloon,
+            Saloon | Fastback | Coupe | PoliceCar => VehicleKind::Saloon,
             Hatchback | CityCar => VehicleKind::Hatchback,
             Estate | OffRoader | PeopleCarrier | Pickup => VehicleKind::Estate,
             Taxi => VehicleKind::Taxi,
-            Van | ParcelVan | Minibus => VehicleKind::Van,
-            Lorry | Tanker | Tipper => VehicleKind::Lorry,
+            Van | ParcelVan | Minibus | Ambulance => VehicleKind::Van,
+            Lorry | Tanker | Tipper | FireEngine | RefuseLorry => VehicleKind::Lorry,
             Bus | LeftBus => VehicleKind::Bus,
             Cyclist => VehicleKind::Cyclist,
         }

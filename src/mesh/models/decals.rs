@@ -1,9 +1,10 @@
 //! The patches of shade and light that go with a model, blended over whatever is behind them.
 
+use super::installations::{CHIMNEY_HEIGHT_M, COOLING_TOWER_HEIGHT_M};
 use super::lod::ModelLod;
 use super::vehicle_parts::HEADLIGHT;
 use super::{BodyStyle, Model};
-use crate::city::{FurnitureKind, LAMP_REACH_M, VehicleKind};
+use crate::city::{FurnitureKind, Installation, LAMP_REACH_M, VehicleKind};
 use crate::mesh::vertex_data::{DecalVertex, ParticleVertex};
 use crate::mesh::{Finish, Mesh, Motion, SQUARE};
 use glam::{Vec2, Vec3};
@@ -75,12 +76,22 @@ impl Decal {
 /// Adds `count` soft spots at a source. The shader moves each through its life and gives it its
 /// size.
 fn add_particles(mesh: &mut Mesh, motion: Motion, source: Vec3, count: u32) {
+    add_colored_particles(mesh, motion, source, count, [255; 3]);
+}
+
+fn add_colored_particles(
+    mesh: &mut Mesh,
+    motion: Motion,
+    source: Vec3,
+    count: u32,
+    color: [u8; 3],
+) {
     const HALF_SIZE_M: f32 = 0.005;
     let corners = SQUARE.map(|corner| source + (corner * HALF_SIZE_M).extend(0.0));
     mesh.pen.flags = motion as u8;
     for index in 0..count {
         let rank = index as f32 / count as f32;
-        mesh.add_face_with_data(&corners, Finish::Matte.colored([255; 3]), |corner| {
+        mesh.add_face_with_data(&corners, Finish::Matte.colored(color), |corner| {
             ParticleVertex {
                 corner: SQUARE[corner],
                 rank,
@@ -132,6 +143,27 @@ pub fn add_decals(mesh: &mut Mesh, model: Model, lod: ModelLod) {
         _ if model.is_on_foot() && !lod.is_far() => {
             Decal::contact_shadow(Vec2::new(0.42, 0.32), 0.34).add_to(mesh);
             Decal::lamp_shadow().add_to(mesh);
+        }
+        Model::Installation(Installation::Chimney) => add_colored_particles(
+            mesh,
+            Motion::Smoking,
+            Vec3::Z * CHIMNEY_HEIGHT_M,
+            26,
+            [186, 182, 178],
+        ),
+        Model::Installation(Installation::CoolingTower) => {
+            for corner in SQUARE {
+                add_particles(
+                    mesh,
+                    Motion::Smoking,
+                    (3.0 * corner).extend(COOLING_TOWER_HEIGHT_M),
+                    11,
+                );
+            }
+        }
+        Model::Fire => {
+            add_colored_particles(mesh, Motion::Smoking, Vec3::Z * 3.0, 40, [52, 48, 46]);
+            add_particles(mesh, Motion::Flaming, Vec3::ZERO, 70);
         }
         Model::Helicopter => {
             mesh.set_frame(Vec3::Z * ROTOR_Z, Vec2::X);

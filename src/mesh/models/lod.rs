@@ -103,7 +103,17 @@ impl Model {
             | Self::Stall
             | Self::Fountain => [0.08, 0.3, 1.1],
             Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
-            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => [18.0; 3],
+            Self::Installation(kind) => [
+                0.25,
+                0.25,
+                0.5 * kind.radius_m() + 0.1 * kind.size().map_or(0.0, |size| size.z),
+            ],
+            Self::Fire
+            | Self::Crane
+            | Self::Ship
+            | Self::Ferry
+            | Self::Highway
+            | Self::BigWheel => [18.0; 3],
             Self::Furniture(
                 FurnitureKind::CafeTable | FurnitureKind::FoodCart | FurnitureKind::Kiosk,
             ) => [0.04, 0.14, 0.5],

@@ -9,6 +9,7 @@ mod cars;
 mod clutter;
 mod cockpits;
 mod decals;
+mod fleets;
 mod foliage;
 mod furniture;
 mod garden;
@@ -16,6 +17,7 @@ mod harbour;
 mod heavy;
 mod helicopter;
 mod impostor;
+mod installations;
 mod kiosk;
 mod lod;
 mod manner;
@@ -43,7 +45,7 @@ pub use trees::TREE_SHAPES;
 pub use undergrowth::Undergrowth;
 
 use super::patches::{Material, Patch};
-use crate::city::{FurnitureKind, GardenKind, SignKind};
+use crate::city::{FurnitureKind, GardenKind, Installation, SignKind};
 use crate::recipe::TrafficSide;
 
 /// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the
@@ -119,6 +121,9 @@ models! {
     Launch,
     Barrier,
     Stall,
+    Installation(Installation) in Installation::ALL,
+    /// The flames and the smoke of a burning building.
+    Fire,
 }
 
 impl Model {
@@ -134,7 +139,15 @@ impl Model {
         );
         let is_craft = matches!(
             self,
-            Vehicle(_) | Helicopter | Carriage | Ferry | Yacht | Launch | Wake
+            Vehicle(_)
+                | Helicopter
+                | Installation(crate::city::Installation::Airliner)
+                | Fire
+                | Carriage
+                | Ferry
+                | Yacht
+                | Launch
+                | Wake
         );
         let is_small = matches!(self, Rider | Dog | Pram | WheeledBicycle | Bird(_));
         self.is_on_foot() || is_cockpit || is_craft || is_small
@@ -181,6 +194,8 @@ impl Model {
             | Self::Signal
             | Self::LeftSignal => 7.0,
             Self::Beam => 400.0,
+            Self::Installation(kind) => installations::bounding_radius_m(kind),
+            Self::Fire => 30.0,
             Self::Ship => 66.0,
             Self::Crane => 46.0,
             Self::BigWheel => 28.0,
@@ -242,7 +257,8 @@ impl Model {
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
             Self::CarNeedle | Self::HelicopterNeedle => cockpits::add_needle(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
-            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider => {}
+            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider | Self::Fire => {}
+            Self::Installation(kind) => installations::add_installation(solid, kind, lod),
             Self::GarageDoor => portals::add_garage_door(solid),
             Self::Highway => portals::add_highway(solid),
             Self::Tree(shape) => trees::add_broadleaf_tree(&mut patch, shape, lod),

@@ -15,7 +15,10 @@ pub const PORTICO_DEPTH_M: f32 = 4.6;
 pub fn has_portico(building: &Building) -> bool {
     matches!(
         building.usage,
-        BuildingUse::Government | BuildingUse::Museum | BuildingUse::School
+        BuildingUse::Government
+            | BuildingUse::Museum
+            | BuildingUse::School
+            | BuildingUse::University
     )
 }
 

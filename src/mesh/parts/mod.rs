@@ -29,7 +29,7 @@ pub use sills::MAX_CLOSE_TRIM_HEIGHT_M;
 
 use super::builder::Mesh;
 use crate::base::random::{hashed_fraction, hashed_pick};
-use crate::city::{Building, BuildingFamily};
+use crate::city::{Building, BuildingFamily, BuildingUse};
 pub use windows::add_basements;
 
 /// One building's random choices, which are the same each time that it is meshed.
@@ -100,6 +100,13 @@ impl Variation {
 
 /// Adds the trim of each upright wall that has windows, the shopfronts, and what is on the roof.
 pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
+    if building.usage == BuildingUse::BuildingSite {
+        for wall in &building.walls() {
+            mesh.set_wall_frame(wall);
+            scaffolding::add_site_scaffolding(mesh, building, wall);
+        }
+        return mesh.reset_frame();
+    }
     let variation = Variation::of(building);
     for wall in &building.walls() {
         let leans = wall.top_ends.is_some();

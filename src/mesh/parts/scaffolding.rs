@@ -1,5 +1,5 @@
-//! The scaffolding on a front that is being repaired, in the wall's frame. It is trussed out from
-//! the first floor, so that it leaves the sidewalk free.
+//! Scaffolding, in its wall's frame. On a front that is being repaired it is trussed out from the
+//! first floor, so that it leaves the sidewalk free.
 
 use super::{Variation, choice};
 use crate::city::{Building, BuildingFamily, Wall};
@@ -63,6 +63,46 @@ pub fn add_any_scaffolding(
                 (0.2, BOARDS)
             };
             mesh.add_box(left, right + Vec3::new(0.0, 0.02, guard_m), paint);
+        }
+    });
+}
+
+/// Adds scaffolding from the ground to above the top of one wall of a building site.
+pub fn add_site_scaffolding(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    const SITE_NETTING: Paint = Finish::Matte.colored([62, 128, 104]);
+    let foot_z = building.foundation.foot_level_m;
+    let lift_m = building.floor_height_m();
+    let lifts = building.floor_count() + 1;
+    let bays = (wall.length_m / (1.5 * BAY_M)).ceil() as u32;
+    let joint = |bay: u32, lift: u32| {
+        Vec3::new(
+            wall.length_m * bay as f32 / bays as f32,
+            0.8 * OUTER_Y,
+            foot_z + lift_m * lift as f32,
+        )
+    };
+    mesh.with_class(Class::Static, |mesh| {
+        for bay in 0..=bays {
+            mesh.add_tube(joint(bay, 0), joint(bay, lifts), 0.06, Sides(3), TUBE);
+        }
+        for lift in 1..=lifts {
+            let [left, right] = [joint(0, lift), joint(bays, lift)];
+            mesh.add_tube(
+                joint(lift % bays, lift - 1),
+                joint(lift % bays + 1, lift),
+                0.05,
+                Sides(3),
+                TUBE,
+            );
+            mesh.add_box(left - Vec3::Z * 0.12, right.with_y(-0.2), BOARDS);
+            // The lifts where the work is going on are netted.
+            if lift + 2 > lifts {
+                mesh.add_box(
+                    left - Vec3::Z * 0.6 * lift_m,
+                    right + Vec3::Y * 0.02,
+                    SITE_NETTING,
+                );
+            }
         }
     });
 }

@@ -121,7 +121,7 @@ fn roof_colliders(building: &Building) -> Vec<ColliderBuilder> {
             let pod = tower(centre, ring(pod_m - 5.0, 20.0), ring(pod_m + 12.5, 17.0));
             vec![shaft, pod]
         }
-        Roof::Mansard | Roof::Vault => vec![tapering_to(0.7)],
+        Roof::Mansard | Roof::Vault | Roof::Sawtooth => vec![tapering_to(0.7)],
         _ => vec![tapering_to(0.05)],
     };
     hulls.into_iter().flatten().collect()

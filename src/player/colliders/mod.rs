@@ -27,7 +27,7 @@ pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuild
         CityFeature::Junction(id) => {
             Vec::from_iter(roads::junction_collider(&city.streets.junctions[id]))
         }
-        CityFeature::Block(_) | CityFeature::Footway(_) => Vec::new(),
+        CityFeature::Block(_) | CityFeature::Footway(_) | CityFeature::Lot(_) => Vec::new(),
         CityFeature::Building(index) => buildings::building_colliders(&city.buildings[index]),
         CityFeature::Prop(index) => prop_colliders(&city.props[index]),
     }

@@ -1,6 +1,6 @@
 //! Which buildings have power, and how many of each one's windows are lit.
 
-use crate::city::RoadId;
+use crate::city::{RoadId, Service};
 use crate::render::gl::gpu::{self, Sampling};
 use crate::sim::utilities::Utility;
 use crate::world::World;
@@ -87,6 +87,18 @@ fn upload_light_levels(context: &Context, world: &World) -> Texture2D {
     let mut texels = vec![ALL_LIT];
     let building_indices = 0..world.city().buildings.slot_count();
     texels.extend(building_indices.map(|index| light_level(world, index)));
+    for (_, lot, life) in world
+        .game()
+        .into_iter()
+        .flat_map(|game| game.lots_of(world.city()))
+    {
+        if let Some(index) = lot
+            .building
+            .filter(|_| life.reading.cover(Service::Power) == 0.0 && lot.road.is_some())
+        {
+            texels[1 + index] = NO_POWER;
+        }
+    }
     texels.resize(texels.len().next_multiple_of(BUILDINGS_PER_ROW), ALL_LIT);
     gpu::upload_texture(
         context,

@@ -154,7 +154,7 @@ impl Crowd {
     }
 
     pub(super) fn next_visitor_number(&mut self, register: &Register) -> u32 {
-        let number = register.population() + self.visitors % VISITOR_NUMBERS;
+        let number = register.first_visitor + self.visitors % VISITOR_NUMBERS;
         self.visitors = self.visitors.wrapping_add(1);
         number
     }

@@ -7,11 +7,11 @@ mod waterways;
 pub use service::{CARRIAGE_LENGTH_M, LineVehicle, LineVehicleKind};
 
 use crate::city::City;
-use service::Service;
+use service::LineService;
 use waterways::River;
 
 /// Every timetabled service of a city.
-pub struct Lines(Vec<Service>);
+pub struct Lines(Vec<LineService>);
 
 impl Lines {
     /// Lays out the trains, and then the ferry and the boats of each river.

@@ -1,6 +1,6 @@
 //! The trains of the elevated railway, which runs straight from south to north.
 
-use super::service::{LineVehicleKind, Service};
+use super::service::{LineService, LineVehicleKind};
 use crate::base::polyline::Polyline;
 use crate::city::{City, OverheadRailway, Road, VIADUCT_DECK_LEVEL_M};
 use glam::Vec2;
@@ -13,7 +13,7 @@ const EAST_TRACK_HEAD_START: f32 = 0.13;
 const WEST_TRACK_HEAD_START: f32 = 0.63;
 
 /// One train shuttles on each track, calling at every station. There are none without two stations.
-pub(super) fn train_services(city: &City) -> Vec<Service> {
+pub(super) fn train_services(city: &City) -> Vec<LineService> {
     let stations = station_centres(city);
     let [first, .., last] = stations[..] else {
         return Vec::new();
@@ -24,7 +24,7 @@ pub(super) fn train_services(city: &City) -> Vec<Service> {
     let deck_z = VIADUCT_DECK_LEVEL_M;
     let train = |east_m: f32, head_start: f32| {
         let ends = [first, last].map(|end| (end + Vec2::X * east_m).extend(deck_z + RAIL_HEIGHT_M));
-        Service {
+        LineService {
             kind: LineVehicleKind::Carriage,
             path: Polyline::new(ends),
             stops_m: stops_m.clone(),

@@ -33,7 +33,7 @@ pub struct LineVehicle {
 }
 
 /// One train or vessel, which calls at each stop in turn and then starts again.
-pub(super) struct Service {
+pub(super) struct LineService {
     pub kind: LineVehicleKind,
     pub path: Polyline,
     /// Distances along the path. They may run back; the last is the same place as the first.
@@ -126,7 +126,7 @@ impl StopToStopRun {
     }
 }
 
-impl Service {
+impl LineService {
     /// The runs of one round trip, in order.
     fn runs(&self) -> impl Iterator<Item = StopToStopRun> {
         self.stops_m

@@ -1,6 +1,6 @@
 //! The fairway of each river, and the ferry and the boats that follow it.
 
-use super::service::{LineVehicleKind, Service};
+use super::service::{LineService, LineVehicleKind};
 use crate::base::math::{lerp, smoothstep};
 use crate::base::polyline::Polyline;
 use crate::city::{City, Pier, PierKind};
@@ -182,7 +182,7 @@ impl FerryLanding {
 
 /// The ferry that shuttles between the island's pier on a river and the town's, if both have one.
 /// It has a bow at each end.
-pub(super) fn ferry_service(city: &City, river: River, fairway: &[Vec2]) -> Option<Service> {
+pub(super) fn ferry_service(city: &City, river: River, fairway: &[Vec2]) -> Option<LineService> {
     let sign = river.outward_sign();
     let mut landings = [
         FerryLanding::find(city, ISLAND, sign)?,
@@ -197,7 +197,7 @@ pub(super) fn ferry_service(city: &City, river: River, fairway: &[Vec2]) -> Opti
     points.extend(north.run_out.into_iter().rev());
     points.push(north.berth);
     let path = smoothed_path(points);
-    Some(Service {
+    Some(LineService {
         kind: LineVehicleKind::Ferry,
         stops_m: vec![0.0, path.length_m(), 0.0],
         path,
@@ -234,7 +234,7 @@ fn ferry_line_along(fairway: &[Vec2], south_y: f32, north_y: f32) -> Vec<Vec2> {
 
 /// Launches and yachts by turns, evenly spaced on a loop that goes up the east side of a fairway
 /// and comes down the west.
-pub(super) fn boat_services(fairway: &[Vec2]) -> Vec<Service> {
+pub(super) fn boat_services(fairway: &[Vec2]) -> Vec<LineService> {
     let offset = Vec2::X * BOAT_OFFSET_M;
     let halfway = fairway.len() / 2;
     let mut points: Vec<Vec2> = fairway[halfway..]
@@ -245,7 +245,7 @@ pub(super) fn boat_services(fairway: &[Vec2]) -> Vec<Service> {
     points.extend(fairway[..=halfway].iter().map(|&point| point + offset));
     let path = smoothed_path(points);
     let count = (path.length_m() / BOAT_SPACING_M).ceil() as usize;
-    let boat = |index: usize| Service {
+    let boat = |index: usize| LineService {
         kind: if index.is_multiple_of(2) {
             LineVehicleKind::Launch
         } else {

@@ -31,6 +31,8 @@ const TEAM_SIZE: u32 = 6;
 const SHOP_JOBS: u32 = 4;
 /// People use one of this many shops to either side of them.
 const SHOPS_NEARBY: usize = 12;
+/// More than any population.
+const FIRST_VISITOR_WITH_MAYOR: u32 = 1 << 28;
 /// The Hilbert curve's grid has 2 to this power cells a side.
 const HILBERT_ORDER: u32 = 12;
 
@@ -67,7 +69,10 @@ pub struct Register {
     first_residents: Vec<u32>,
     first_seats: Vec<u32>,
     seat_count: u64,
+    /// How many of the seats come with a job.
     job_count: u64,
+    /// Visitors are numbered from here.
+    pub first_visitor: u32,
     /// The ranks of the buildings that have shops, in order.
     shops: Vec<u32>,
     /// What the Hilbert curve fills.
@@ -98,6 +103,33 @@ impl Capacity {
         Self {
             dwellings,
             jobs: jobs_by_area + shop_jobs,
+        }
+    }
+
+    /// The residents of a home, or the jobs of any other building.
+    pub fn occupants(self) -> u32 {
+        if self.dwellings > 0 {
+            (self.dwellings * RESIDENTS_PER_RUN).div_ceil(HOUSEHOLDS_PER_RUN)
+        } else {
+            self.jobs
+        }
+    }
+
+    /// That of a building with so many [`Capacity::occupants`]. Nobody is in one that is unfinished.
+    pub fn holding(building: &Building, occupants: u32) -> Self {
+        match building.usage {
+            BuildingUse::Homes => Self {
+                dwellings: occupants * HOUSEHOLDS_PER_RUN / RESIDENTS_PER_RUN,
+                jobs: SHOP_JOBS * u32::from(building.has_shops),
+            },
+            BuildingUse::BuildingSite => Self {
+                dwellings: 0,
+                jobs: 0,
+            },
+            _ => Self {
+                dwellings: 0,
+                jobs: occupants,
+            },
         }
     }
 }
@@ -207,7 +239,18 @@ impl Register {
         let first_seats = first_jobs.into_iter().map(first_seat_of_job).collect();
 
         let seed = city.recipe.root_seed();
+        // Where a mayor builds, the population changes under the visitors. It may also be far smaller
+        // than a block of seats, most of whose jobs would then go to nobody.
+        let (first_visitor, job_count) = if city.has_lots() {
+            (
+                FIRST_VISITOR_WITH_MAYOR,
+                job_count * seat_count / u64::from(population.max(1)),
+            )
+        } else {
+            (population, job_count)
+        };
         Self {
+            first_visitor,
             premises,
             ranks,
             first_residents,
@@ -231,6 +274,11 @@ impl Register {
 
     pub fn population(&self) -> u32 {
         self.first_residents[self.premises.len()]
+    }
+
+    /// Whether it was drawn up for a city that has lots.
+    pub fn is_for_mayor(&self) -> bool {
+        self.first_visitor == FIRST_VISITOR_WITH_MAYOR
     }
 
     /// The rank of a building near a point: the next one along the Hilbert curve.

@@ -162,17 +162,18 @@ impl Traffic {
         can_appear.then(|| self.trips.body(departure.kind, rng.next_u32()))
     }
 
-    /// Sends a crew's van from `depot` to work in a lane and come back. Returns its id, or none if
+    /// Sends a crew from `depot` to work in a lane and come back. Returns its id, or none if
     /// it would appear in the player's sight or its way out is not free.
-    pub fn send_crew(
+    pub(super) fn send_crew(
         &mut self,
         context: &TrafficContext,
         crosswalks: &mut Crosswalks,
+        body: VehicleBody,
         depot: BerthId,
         work_lane: LaneId,
     ) -> Option<ThingId> {
         let berth = &context.network.berths[depot];
-        let body = self.trips.body(VehicleKind::Van, VehicleBody::CREW_LIVERY);
+
         let front_m = berth.departure_front_m(&body);
         let mut van = Vehicle {
             destination: Some(depot),
@@ -189,7 +190,8 @@ impl Traffic {
         if would_be_seen || !self.request_way_out(context.network, crosswalks, depot, &mut van) {
             return None;
         }
-        self.navigation.add_callout_route(work_lane);
+        self.navigation
+            .add_callout_route(work_lane, van.size_class());
         Some(self.pull_out(context, depot, van))
     }
 

@@ -314,7 +314,8 @@ impl Traffic {
                 .callout_lane
                 .filter(|&lane| former.keeps_lane(network, lane));
             if let Some(lane) = vehicle.callout_lane {
-                self.navigation.add_callout_route(lane);
+                self.navigation
+                    .add_callout_route(lane, vehicle.size_class());
             }
             let has_destination = vehicle
                 .destination

@@ -109,7 +109,8 @@ impl Traffic {
         for vehicle_facts in facts.vehicles {
             let vehicle = vehicle_facts.into_vehicle(network, raw_tick);
             if let Some(lane) = vehicle.callout_lane {
-                self.navigation.add_callout_route(lane);
+                self.navigation
+                    .add_callout_route(lane, vehicle.size_class());
             }
             match vehicle.manoeuvre {
                 Manoeuvre::Arriving(_) | Manoeuvre::Leaving(_) => self.add_berthing(vehicle),

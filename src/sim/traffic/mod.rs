@@ -6,6 +6,7 @@
 //! rebuilt in each tick, so no claim can be left behind.
 
 mod berthing;
+mod callouts;
 mod departures;
 mod edits;
 pub mod facts;
@@ -35,6 +36,7 @@ mod turn_choice;
 mod turn_claims;
 mod vehicle;
 
+pub use callouts::Fleet;
 pub use edits::FormerLanes;
 pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm, RoadCondition};
 pub use pose::MoverPose;
@@ -149,9 +151,9 @@ impl Traffic {
         }
     }
 
-    /// Drops the route tables of repair crews, for when no crew is out.
-    pub fn clear_callout_routes(&mut self) {
-        self.navigation.clear_callout_routes();
+    /// What a lane's drivers have lately taken over it, as a multiple of the time with no traffic.
+    pub fn delay_ratio(&self, lane: LaneId) -> f32 {
+        self.navigation.delay_ratio(lane)
     }
 
     /// A lane's vehicles from the front, including those that have entered the junction.

@@ -37,7 +37,7 @@ pub(super) struct Navigation {
     fast_renewal_until: u64,
     shut_lanes: ShutLanes,
     /// A table to each lane that a crew has been called to.
-    callout_routes: BTreeMap<LaneId, RouteTable>,
+    callout_routes: BTreeMap<(LaneId, SizeClass), RouteTable>,
 
     /// For the turns of drivers whom no table guides.
     pub random_turns: RandomStream,
@@ -170,7 +170,7 @@ impl Navigation {
             }
             routes.follow_edit(network, rewiring);
         }
-        self.clear_callout_routes();
+        self.callout_routes.clear();
     }
 
     /// Whether a berth is there, and takes a vehicle's size class.
@@ -185,21 +185,26 @@ impl Navigation {
         self.shut_lanes = shut_lanes;
         self.fast_renewal_until = raw_tick + SNAPSHOT_TICKS;
         self.snapshot_travel_times();
-        for lane in std::mem::take(&mut self.callout_routes).into_keys() {
-            self.add_callout_route(lane);
+        for (lane, size_class) in std::mem::take(&mut self.callout_routes).into_keys() {
+            self.add_callout_route(lane, size_class);
         }
     }
 
     /// Works out a table to a lane that a crew is called to. A crew keeps to open roads where it
     /// can, and reckons on no traffic.
-    pub fn add_callout_route(&mut self, lane: LaneId) {
-        let lane_seconds = self.with_shut_penalties(&self.free_flow_s, SizeClass::Short);
-        let table = self.routes.short.citywide_table_to(lane, &lane_seconds);
-        self.callout_routes.insert(lane, table);
+    pub fn add_callout_route(&mut self, lane: LaneId, size_class: SizeClass) {
+        let lane_seconds = self.with_shut_penalties(&self.free_flow_s, size_class);
+        let table = self.routes[size_class].citywide_table_to(lane, &lane_seconds);
+        self.callout_routes.insert((lane, size_class), table);
     }
 
-    pub fn clear_callout_routes(&mut self) {
-        self.callout_routes.clear();
+    pub fn retain_callout_routes(&mut self, lanes: &[LaneId]) {
+        self.callout_routes
+            .retain(|(lane, _), _| lanes.contains(lane));
+    }
+
+    pub fn delay_ratio(&self, lane: LaneId) -> f32 {
+        self.average_s[lane.index()] / self.free_flow_s[lane.index()]
     }
 
     /// A copy of the lanes' times, with a penalty on those that are shut to a size class.
@@ -288,7 +293,7 @@ impl Navigation {
         let routes = &self.routes[vehicle.size_class()];
         let to_callout = vehicle
             .callout_lane
-            .and_then(|lane| self.callout_routes.get(&lane));
+            .and_then(|lane| self.callout_routes.get(&(lane, vehicle.size_class())));
         let to_destination = vehicle
             .destination
             .into_iter()

@@ -17,7 +17,7 @@ use super::trips::Trips;
 use super::{DrivingParameters, RoadCondition, Traffic, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::random::Seed;
-use crate::city::{LaneId, Network, VehicleKind};
+use crate::city::{LaneId, Network, SizeClass, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::street_control::closures::ShutLanes;
 use serde::Serialize;
@@ -89,9 +89,9 @@ impl Traffic {
         shut_lanes: ShutLanes,
     ) -> Self {
         let count = state.vehicles().count();
-        let callout_lanes: Vec<LaneId> = state
+        let callouts: Vec<(LaneId, SizeClass)> = state
             .vehicles()
-            .filter_map(|vehicle| vehicle.callout_lane)
+            .filter_map(|vehicle| Some((vehicle.callout_lane?, vehicle.size_class())))
             .collect();
         let mut navigation = Navigation::new(
             network,
@@ -100,8 +100,8 @@ impl Traffic {
             state.recent_edits,
             shut_lanes,
         );
-        for lane in callout_lanes {
-            navigation.add_callout_route(lane);
+        for (lane, size_class) in callouts {
+            navigation.add_callout_route(lane, size_class);
         }
         let mut trips = Trips::new(network, parameters, seed);
         trips.next_serial = state.next_serial;

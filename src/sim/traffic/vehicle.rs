@@ -120,9 +120,6 @@ pub struct ParkedVehicle {
 }
 
 impl VehicleBody {
-    /// The paint of a repair crew's van.
-    pub const CREW_LIVERY: u32 = u32::MAX;
-
     /// Length, width and height in metres.
     pub fn size(&self) -> Vec3 {
         let model_size = self.kind.size();

@@ -108,6 +108,8 @@ impl Mains {
     /// Lays the mains of the roads that an edit has changed, and connects what stands near them.
     pub fn follow_edit(&mut self, city: &City, stale: &Stale) {
         let is_stale = |road: RoadId| stale.roads.binary_search(&road).is_ok();
+        self.served_by
+            .resize(city.buildings.slot_count(), RoadId(0));
         let mut concerned = stale.buildings.clone();
         for area in &stale.areas {
             let envelope = AABB::from_corners(area.min.into(), area.max.into());

@@ -8,17 +8,12 @@ pub use mains::{Mains, Utility};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::{Traffic, TrafficContext};
 use crate::base::id::ThingId;
-use crate::city::{BerthId, BerthKind, City, LaneId, RoadId};
+use crate::city::{City, RoadId};
 use crate::derive::Stale;
+use crate::sim::traffic::Fleet;
 use glam::Vec2;
 use serde::Serialize;
 use std::sync::Arc;
-
-/// The shortest lane in which a van can stop, and how far from a cut one is looked for.
-const MIN_WORK_LANE_M: f32 = 14.0;
-const WORK_LANE_SEARCH_M: f32 = 150.0;
-/// A crew leaves by the first of this many berths near its works that has a free way out.
-const DEPOTS: usize = 3;
 
 pub struct Utilities {
     pub mains: Arc<Mains>,
@@ -71,7 +66,10 @@ impl Cut {
     ) -> bool {
         match self.crew {
             Crew::Called => {
-                if let Some(van) = self.dispatch_van(city, context, traffic, crosswalks) {
+                let works = self.utility.source(city);
+                if let Some(van) =
+                    traffic.send_on_call(city, context, crosswalks, Fleet::Repair, works, self.road)
+                {
                     self.crew = Crew::Driving(van);
                 }
             }
@@ -80,20 +78,6 @@ impl Cut {
             Crew::NotCalled | Crew::Driving(_) => {}
         }
         false
-    }
-
-    /// Starts a van for the cut from the first depot that it can leave, and returns its id.
-    fn dispatch_van(
-        &self,
-        city: &City,
-        context: &TrafficContext,
-        traffic: &mut Traffic,
-        crosswalks: &mut Crosswalks,
-    ) -> Option<ThingId> {
-        let work_lane = find_work_lane(city, self.road)?;
-        find_depots(city, self.utility)
-            .into_iter()
-            .find_map(|depot| traffic.send_crew(context, crosswalks, depot, work_lane))
     }
 }
 
@@ -176,9 +160,7 @@ impl Utilities {
             .collect();
         if !mended.is_empty() {
             self.update_outages(city);
-            if self.cuts.iter().all(|cut| cut.crew == Crew::NotCalled) {
-                traffic.clear_callout_routes();
-            }
+            traffic.prune_callout_routes();
         }
         mended
     }
@@ -229,37 +211,4 @@ impl Utilities {
 /// Whether a crew's van stands where it was called to.
 fn is_at_work(traffic: &Traffic, van: ThingId) -> bool {
     traffic.find(van).is_some_and(|van| van.is_at_work())
-}
-
-/// The few berths nearest to a utility's works. Garages come before all others, since a van can
-/// come out of one under anyone's eyes.
-fn find_depots(city: &City, utility: Utility) -> Vec<BerthId> {
-    let berths = &city.network.berths;
-    let works = utility.source(city);
-    let mut depots: Vec<BerthId> = berths.ids().collect();
-    depots.sort_by_cached_key(|&id| {
-        let is_second_choice = berths[id].kind != BerthKind::Garage;
-        let distance_m = berths[id].way_out.point_at(0.0).truncate().distance(works);
-        (is_second_choice, distance_m as u32)
-    });
-    depots.truncate(DEPOTS);
-    depots
-}
-
-/// The lane in which a crew stops for a cut: by the kerb of the road itself, or of the nearest road
-/// that is long enough.
-fn find_work_lane(city: &City, road: RoadId) -> Option<LaneId> {
-    let network = &city.network;
-    let cut_position = city.streets.roads[road].midpoint();
-    let can_stop_in = |&lane: &LaneId| {
-        network.lanes[lane].length_m >= MIN_WORK_LANE_M && network.kerb_lane(lane) == lane
-    };
-    let distance_m = |&lane: &LaneId| {
-        let lanes_road = &city.streets.roads[network.road_of(lane)];
-        lanes_road.midpoint().distance(cut_position) as u32
-    };
-    city.lanes_near(cut_position, WORK_LANE_SEARCH_M)
-        .into_iter()
-        .filter(can_stop_in)
-        .min_by_key(distance_m)
 }

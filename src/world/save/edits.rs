@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::game::{Lot, WorksKind, Zone};
 use super::plan::{Building, Control, Footway, Junction, Mound, Place, Prop, Road, RoadClass};
 use super::records::*;
 use crate::{city, edit};
@@ -21,6 +22,24 @@ wrappers! {
             Ok(count)
         },
     }
+
+    Outline(Vec<Flat>) = Vec<glam::Vec2> {
+        from_live: |points| Record::from_live(points),
+        into_live: |points, lengths| {
+            require((3..=edit::MAX_POINTS).contains(&points.len()), "a zone has no outline")?;
+            points.into_live(lengths)
+        },
+    }
+
+    WoodRadius(f32) = f32 {
+        from_live: |radius_m| *radius_m,
+        into_live: |radius_m, _| checked_radius(radius_m, edit::WOOD_RADII_M),
+    }
+
+    MoundRadius(f32) = f32 {
+        from_live: |radius_m| *radius_m,
+        into_live: |radius_m, _| checked_radius(radius_m, edit::MOUND_RADII_M),
+    }
 }
 
 records! {
@@ -31,6 +50,7 @@ records! {
         buildings: Pairs<BuildingRef, Option<Building>>,
         props: Pairs<PropRef, Option<Prop>>,
         places: Pairs<PlaceRef, Option<Place>>,
+        lots: Pairs<LotRef, Option<Lot>>,
         mounds: Option<Vec<Mound>>,
     }
     enum Edit = edit::Edit {
@@ -42,6 +62,18 @@ records! {
         Raise(mound: Mound),
         Undo,
         Redo,
+        Zone { zone: Option<Zone>, outline: Outline },
+        Works { kind: WorksKind, near: Flat },
+        Plant { centre: Flat, radius_m: WoodRadius },
+        Level { centre: Flat, radius_m: MoundRadius },
     }
     enum WayKind = edit::WayKind { Road(class: RoadClass), Bridge, Tunnel, Path }
+}
+
+fn checked_radius(radius_m: f32, [min_m, max_m]: [f32; 2]) -> Result<f32, Damage> {
+    require(
+        (min_m..=max_m).contains(&radius_m),
+        "a radius is out of range",
+    )?;
+    Ok(radius_m)
 }

@@ -1,6 +1,7 @@
 //! The sections `player`, `physics` and `log`: the player and their commands.
 
 use super::edits::Edit;
+use super::game::Decree;
 use super::life::{CrowdDial, Driving, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
@@ -134,6 +135,7 @@ records! {
         PlaceExactly { travel: Travel, eye: Pose, heading: f32 },
         Edit(edit: Edit),
         InterveneNear { near: Flat, intervention: Intervention },
+        Govern(decree: Decree),
     }
     struct Moment = recipe::Moment { date: Date, second_of_day: Second, weather: Weather }
     enum Intervention = interventions::Intervention {

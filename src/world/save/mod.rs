@@ -6,6 +6,7 @@
 
 mod edits;
 mod envelope;
+mod game;
 mod life;
 mod log;
 mod migrate;
@@ -19,13 +20,14 @@ mod validation;
 
 pub use envelope::MAX_SAVE_BYTES;
 
-use self::sections::EDITS;
-use self::validation::validate_history;
+use self::sections::{EDITS, GAME};
+use self::validation::{validate_game, validate_history};
 use super::command_log::CommandLog;
 use super::history::Snapshot;
 use super::{RULES, World};
 use crate::base::job::{Job, Progress};
 use crate::city::City;
+use crate::game::Game;
 use crate::player::{self, Player};
 use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
@@ -34,7 +36,6 @@ use crate::sim::residents::Register;
 use crate::sim::utilities::Mains;
 use records::{Damage, ListLengths, Record};
 use sections::{ABOUT, About, LIFE, LOG, PHYSICS, PLAN, PLAYER, SERVICES, SOLVER, Sections};
-use std::sync::Arc;
 use validation::{
     validate_avatar, validate_facts, validate_log, validate_services, validate_solver_state,
 };
@@ -42,7 +43,6 @@ use validation::{
 /// A world at one moment, ready to be written on any thread.
 #[derive(Clone)]
 pub struct Save {
-    register: Arc<Register>,
     snapshot: Snapshot,
     log: CommandLog,
     /// The link to what was being looked at; empty if nothing was.
@@ -79,8 +79,6 @@ impl Save {
     /// Copies a world as it is at this moment, with the link to what is being looked at.
     pub fn capture(world: &World, view_link: String) -> Self {
         Self {
-            register: world.simulation.residents.register.clone(),
-
             snapshot: world.snapshot(),
             log: world.log.clone(),
             view_link,
@@ -133,13 +131,15 @@ impl Save {
             view: self.view_link,
         };
         let services = plan::Services {
-            capacities: Record::from_live(&self.register.capacities()),
+            capacities: Record::from_live(&self.snapshot.register.capacities()),
             feeders: Record::from_live(self.snapshot.mains.feeders(&self.snapshot.city)),
         };
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Snapshot {
             city,
             mains: _,
+            register: _,
+            game,
             evicted_count,
             steps,
             executed_count: _,
@@ -172,6 +172,13 @@ impl Save {
         sections.write(LIFE, &life::Life::from_live(&facts));
         sections.write(PLAYER, &player);
         sections.write(LOG, &log::CommandLog::from_live(&self.log));
+        if let Some(game) = &game {
+            let builder = game::Builder {
+                lots: Record::from_live(&city.lots),
+                game: Record::from_live(game),
+            };
+            sections.write(GAME, &builder);
+        }
         sections.write(SOLVER, &solver::Solver::from_live(&solver_state));
         if let Some(physics) = player_state.and_then(|state| state.physics) {
             sections.write(PHYSICS, &log::Physics::with_checksum(physics));
@@ -186,8 +193,20 @@ fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
     let recipe =
         Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
     let plan: plan::Plan = sections.read(PLAN)?;
-    let lengths = &plan.list_lengths();
+    let builder: Option<game::Builder> = sections
+        .has(GAME)
+        .then(|| sections.read(GAME))
+        .transpose()?;
+    let lengths = &ListLengths {
+        lots: builder
+            .as_ref()
+            .map_or(0, |builder| builder.lots.slot_count()),
+        ..plan.list_lengths()
+    };
     let mut city = plan.into_city(recipe)?;
+    let game = builder
+        .map(|builder| restore_game(builder, &mut city, lengths))
+        .transpose()?;
     let edits: edits::Edits = sections.read(EDITS)?;
     city.history.undo = edits.undo.into_live(lengths)?;
     city.history.redo = edits.redo.into_live(lengths)?;
@@ -206,6 +225,7 @@ fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
     let world = World {
         city: city.into(),
         simulation,
+        game,
         player,
         controls: saved_player.controls.into_live(lengths)?,
         gaze: saved_player.gaze.into_live(lengths)?,
@@ -218,6 +238,19 @@ fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
         world,
         view_link: about.view,
     })
+}
+
+/// Gives a city its lots, and returns its game.
+fn restore_game(
+    builder: game::Builder,
+    city: &mut City,
+    lengths: &ListLengths,
+) -> Result<Game, Damage> {
+    city.lots = builder.lots.into_live(lengths)?;
+    let game = builder.game.into_live(lengths)?;
+    validate_game(city, &game)?;
+    city.index_lots();
+    Ok(game)
 }
 
 /// Rebuilds the simulation from the sections `services` and `life`, and from `solver` if that can

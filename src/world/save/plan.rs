@@ -1,5 +1,6 @@
 //! The sections `plan` and `services`: the city as it stands.
 
+use super::game::Installation;
 use super::records::*;
 use super::validation::validate_city;
 use crate::city::{self, City};
@@ -56,7 +57,8 @@ impl Plan {
         }
     }
 
-    /// Returns the lengths of the lists that the indices in every section must lie within.
+    /// Returns the lengths of the lists that the indices in every section must lie within. The lots
+    /// are in a section of their own.
     pub fn list_lengths(&self) -> ListLengths {
         let Self {
             streets,
@@ -80,6 +82,7 @@ impl Plan {
             footways: self.footways.slot_count(),
             props: self.props.slot_count(),
             places: self.places.slot_count(),
+            lots: 0,
             buildings: self.buildings.slot_count(),
         }
     }
@@ -104,6 +107,7 @@ impl Plan {
             exits: self.exits.into_live(lengths)?,
             footways: self.footways.into_live(lengths)?,
             ownership: self.ownership.into_live(lengths)?,
+            lots: Default::default(),
             index: Default::default(),
             history: Default::default(),
         };
@@ -463,6 +467,7 @@ records! {
         Stacks,
         Tank,
         Lantern,
+        Sawtooth,
     }
     enum BuildingUse = city::BuildingUse {
         Homes,
@@ -478,8 +483,19 @@ records! {
         Market,
         PowerPlant,
         Waterworks,
-        Lighthouse,
-        Broadcasting,
+        Lighthouse, Broadcasting,
+        BuildingSite,
+        Derelict,
+        Shops,
+        Factory,
+        WasteWorks,
+        Police,
+        FireStation,
+        Clinic,
+        Hospital,
+        University,
+        Theatre,
+        Terminal,
     }
     struct Capacity = crate::sim::residents::Capacity { dwellings: u32, jobs: u32 }
 
@@ -522,6 +538,7 @@ records! {
         Stall,
         Furniture(kind: FurnitureKind),
         Garden(kind: GardenKind),
+        Installation(kind: Installation),
     }
     enum GardenKind = city::GardenKind {
         Laurel,

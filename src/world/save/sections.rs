@@ -36,16 +36,18 @@ impl SectionKind {
 
 pub const ABOUT: SectionKind = SectionKind::durable("about", 1);
 pub const PLAN: SectionKind = SectionKind::durable("plan", 2);
-pub const EDITS: SectionKind = SectionKind::durable("edits", 1);
+pub const EDITS: SectionKind = SectionKind::durable("edits", 2);
 pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
 pub const LIFE: SectionKind = SectionKind::durable("life", 2);
 pub const PLAYER: SectionKind = SectionKind::durable("player", 1);
 pub const LOG: SectionKind = SectionKind::durable("log", 1);
+/// Only a world that has a mayor has this.
+pub const GAME: SectionKind = SectionKind::durable("game", 1);
 pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 4);
 pub const PHYSICS: SectionKind = SectionKind::recomputable("physics", 1);
 /// Every kind of section that this release reads.
-pub const KNOWN_KINDS: [SectionKind; 9] = [
-    ABOUT, PLAN, EDITS, SERVICES, LIFE, PLAYER, LOG, SOLVER, PHYSICS,
+pub const KNOWN_KINDS: [SectionKind; 10] = [
+    ABOUT, PLAN, EDITS, SERVICES, LIFE, PLAYER, LOG, GAME, SOLVER, PHYSICS,
 ];
 
 /// A section as it is stored: the fields of its [`SectionKind`], and its encoded contents.
@@ -105,6 +107,10 @@ impl Sections {
     /// Drops every version of a kind of section.
     pub fn remove(&mut self, kind: SectionKind) {
         self.0.retain(|section| section.name != kind.name);
+    }
+
+    pub fn has(&self, kind: SectionKind) -> bool {
+        self.0.iter().any(|section| section.is_kind(kind))
     }
 
     /// Decodes the section of a kind. One of another version counts as missing.

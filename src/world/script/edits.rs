@@ -4,12 +4,16 @@ use glam::Vec2;
 
 use super::locations::{ScriptLocation, parse_point};
 use super::words::{parse_keyword, split_first_word, strip_quotes};
-use crate::city::{City, Control, Gazetteer, Mound, RoadClass};
-use crate::edit::{Edit, MAX_FLOORS, MAX_MOUND_HEIGHT_M, MAX_POINTS, MOUND_RADII_M, WayKind};
+use crate::base::polygon::Rect;
+use crate::city::{City, Control, Gazetteer, Mound, RoadClass, WorksKind, Zone};
+use crate::edit::{
+    Edit, MAX_FLOORS, MAX_MOUND_HEIGHT_M, MAX_POINTS, MOUND_RADII_M, WOOD_RADII_M, WayKind,
+};
 use crate::recipe::{InputError, excerpt, parse_number};
 
-const VERBS: [&str; 7] = [
-    "road", "remove", "control", "floors", "raise", "undo", "redo",
+const VERBS: [&str; 11] = [
+    "road", "remove", "control", "floors", "raise", "level", "plant", "zone", "build", "undo",
+    "redo",
 ];
 const WAY_KINDS: [(&str, WayKind); 11] = [
     ("lane", WayKind::Road(RoadClass::Lane)),
@@ -51,7 +55,7 @@ pub fn parse_edit(gazetteer: &Gazetteer, verb: &str, text: &str) -> Result<Edit,
     Ok(match verb {
         "road" => Edit::Build {
             kind: parse_keyword(&keyword, &WAY_KINDS)?,
-            points: parse_points(gazetteer.city, after_keyword)?,
+            points: parse_points(gazetteer.city, after_keyword, "a road")?,
         },
         "remove" => match parse_keyword(
             &keyword,
@@ -90,35 +94,87 @@ pub fn parse_edit(gazetteer: &Gazetteer, verb: &str, text: &str) -> Result<Edit,
                 centre: place(rest)?,
             })
         }
+        "level" => Edit::Level {
+            radius_m: parse_number("the radius", first_word, MOUND_RADII_M[0], MOUND_RADII_M[1])?,
+            centre: place(rest)?,
+        },
+        "plant" => Edit::Plant {
+            radius_m: parse_number("the radius", first_word, WOOD_RADII_M[0], WOOD_RADII_M[1])?,
+            centre: place(rest)?,
+        },
+        "zone" => {
+            let mut zones = Vec::from_iter(Zone::ALL.map(|zone| (zone.name(), Some(zone))));
+            zones.push(("none", None));
+            Edit::Zone {
+                zone: parse_keyword(first_word, &zones)?,
+                outline: parse_outline(gazetteer.city, rest)?,
+            }
+        }
+        "build" => {
+            let kinds: Vec<(&str, WorksKind)> = WorksKind::ALL
+                .iter()
+                .map(|&kind| (kind.traits().name, kind))
+                .collect();
+            Edit::Works {
+                kind: parse_keyword(&keyword, &kinds)?,
+                near: place(after_keyword)?,
+            }
+        }
         _ if !text.is_empty() => return Err(InputError(format!("{verb} takes nothing after it"))),
         "undo" => Edit::Undo,
         _ => Edit::Redo,
     })
 }
 
-/// Splits off the first word, spelt as its keyword is. `give way` and `one-way` are one word.
+/// Splits off the first word, spelt as its keyword is. `give way`, `one-way` and `fire station`
+/// are one word each.
 fn split_keyword(text: &str) -> (String, &str) {
     let (first, rest) = split_first_word(text);
     let (second, after_second) = split_first_word(rest);
-    match first.to_lowercase().as_str() {
-        word @ ("give" | "one") if second.eq_ignore_ascii_case("way") => {
-            (format!("{word}_way"), after_second)
-        }
-        word @ ("give-way" | "one-way") => (word.replace('-', "_"), rest),
-        "signal" => ("signals".into(), rest),
-        _ => (first.into(), rest),
+    let canonical = |word: &str| match word.to_lowercase().replace('-', "_").as_str() {
+        "signal" => "signals".into(),
+        "police_station" => "police".into(),
+        "harbor" => "harbour".into(),
+        "theater" => "theatre".into(),
+        "solar" => "solar_farm".into(),
+        word => word.to_owned(),
+    };
+    let pair = canonical(&format!("{first}_{second}"));
+    let mut works_names = WorksKind::ALL.iter().map(|kind| kind.traits().name);
+    if matches!(pair.as_str(), "give_way" | "one_way") || works_names.any(|name| name == pair) {
+        (pair, after_second)
+    } else {
+        (canonical(first), rest)
     }
 }
 
-/// Parses `EAST,NORTH` pairs with spaces between. Each may be in brackets.
-fn parse_points(city: &City, text: &str) -> Result<Vec<Vec2>, InputError> {
+/// Parses the corners of a polygon. Two are the opposite corners of a rectangle along east and
+/// north.
+fn parse_outline(city: &City, text: &str) -> Result<Vec<Vec2>, InputError> {
+    let points = parse_points(city, text, "a zone")?;
+    let [one, other] = points[..] else {
+        return Ok(points);
+    };
+    let compass = city.compass();
+    let rectangle = Rect::from_corners(compass.to_east_north(one), compass.to_east_north(other));
+    Ok(rectangle
+        .to_polygon()
+        .vertices
+        .into_iter()
+        .map(|corner| compass.to_grid(corner))
+        .collect())
+}
+
+/// Parses `EAST,NORTH` pairs with spaces between. Each may be in brackets. An error says
+/// that they are those of `subject`.
+fn parse_points(city: &City, text: &str, subject: &str) -> Result<Vec<Vec2>, InputError> {
     let unbracketed = strip_quotes(text).replace(['(', ')', '[', ']', ';'], " ");
     let mut rest = unbracketed.trim();
     let mut points = Vec::new();
     while !rest.is_empty() {
         if points.len() == MAX_POINTS {
             return Err(InputError(format!(
-                "a road has at most {MAX_POINTS} points"
+                "{subject} has at most {MAX_POINTS} points"
             )));
         }
         let (pair, after) = split_first_word(rest);
@@ -132,9 +188,9 @@ fn parse_points(city: &City, text: &str) -> Result<Vec<Vec2>, InputError> {
         rest = after;
     }
     if points.len() < 2 {
-        return Err(InputError(
-            "a road takes two or more points, each as EAST,NORTH in metres".into(),
-        ));
+        return Err(InputError(format!(
+            "{subject} takes two or more points, each as EAST,NORTH in metres"
+        )));
     }
     Ok(points)
 }

@@ -1,6 +1,7 @@
 //! Commands from a text file, one to a line: `SECONDS VERB ...`. `docs/living-city.md` lists the
 //! verbs.
 
+mod decrees;
 mod edits;
 mod locations;
 mod outcomes;

@@ -9,7 +9,7 @@ use crate::sim::market;
 use crate::sim::utilities::{Crew, Utility};
 use crate::world::command_log::{CommandSource, LogEntry};
 use crate::world::explanations::main_name;
-use crate::world::{Command, EditEffects, World};
+use crate::world::{Command, World};
 use glam::Vec2;
 
 /// What a line of a script is about to do.
@@ -90,17 +90,17 @@ impl World {
         listener(&format!("{} {message}", line_label(entry)));
     }
 
-    /// Tells the script listener what a scripted edit has done, or why it was refused.
-    pub(in crate::world) fn report_edit(
+    /// Tells the script listener what a scripted edit or decree has done, or why it was refused.
+    pub(in crate::world) fn report_result(
         &self,
         entry: &LogEntry,
-        result: Result<EditEffects, InputError>,
+        result: Result<String, InputError>,
     ) {
         if let Some(listener) = self.script_listener
             && entry.is_scripted()
         {
             let message = match result {
-                Ok(effects) => effects.summary,
+                Ok(summary) => summary,
                 Err(reason) => format!("is refused, and changes nothing: {reason}"),
             };
             listener(&format!("{} {message}", line_label(entry)));

@@ -1,5 +1,6 @@
 //! Parses the verb of a script's line, with its arguments, into a command.
 
+use super::decrees::{is_decree_verb, parse_decree};
 use super::edits::{is_edit_verb, parse_edit};
 use super::locations::ScriptLocation;
 use super::words::{parse_keyword, split_first_word, strip_quotes};
@@ -13,8 +14,9 @@ use crate::world::commands::{Command, MAX_CROWD_MULTIPLE};
 use glam::Vec2;
 
 const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
-                         crowd, enter, steer, tour, road, remove, control, floors, raise, undo \
-                             or redo";
+                         crowd, enter, steer, tour, road, remove, control, floors, raise, level, \
+                         plant, zone, build, undo, redo, mayor, tax, fund, borrow, repay, days or \
+                         ignite";
 const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
     ("walk", Travel::Walk),
     ("drive", Travel::Drive),
@@ -46,6 +48,7 @@ pub fn parse_command(
             }
         }
         _ if is_edit_verb(&verb) => Command::Edit(parse_edit(gazetteer, &verb, arguments)?),
+        _ if is_decree_verb(&verb) => Command::Govern(parse_decree(gazetteer, &verb, arguments)?),
         "market" => Command::Intervene(parse_market(gazetteer, arguments)?),
         "storm" => Command::Intervene(Intervention::Storm {
             minutes: parse_minutes(arguments)?,

@@ -12,6 +12,7 @@ use crate::base::curve::arc;
 use crate::base::math::lerp;
 use crate::base::polygon::Rect;
 use crate::city::WHEEL_RADIUS_M;
+use crate::mesh::models::fleets;
 use crate::mesh::{Finish, Mesh, Motion, Paint, Sides};
 use glam::{Vec2, Vec3};
 use shapes::CarShape;
@@ -194,9 +195,25 @@ fn add_side_fittings(mesh: &mut Mesh, shape: &CarShape, side: f32, lod: ModelLod
     }
 }
 
-/// Adds what marks out a taxi, or a firm's van.
+/// Adds what marks out a taxi, a service's vehicle or a firm's van.
 fn add_livery(mesh: &mut Mesh, shape: &CarShape, lod: ModelLod) {
+    let size = shape.size();
+    if matches!(shape.style, BodyStyle::PoliceCar | BodyStyle::Ambulance) {
+        let bar_x = if shape.style == BodyStyle::Ambulance {
+            0.5
+        } else {
+            -0.25
+        };
+        let side_y = size.y / 2.0 + 0.004;
+        fleets::add_light_bar(mesh, Vec3::new(bar_x, 0.0, size.z));
+        fleets::add_chequered_band(
+            mesh,
+            Vec3::new(-0.9, side_y, 0.5),
+            Vec3::new(0.95, side_y, 0.76),
+        );
+    }
     let (firm, color) = match shape.style {
+        BodyStyle::Ambulance => ("AMBULANCE", [16, 140, 84]),
         BodyStyle::Taxi => return add_taxi_livery(mesh, shape, lod),
         BodyStyle::Van => ("PIPES AND DRAINS", [24, 132, 150]),
         BodyStyle::ParcelVan => ("CITY PARCELS", [226, 110, 24]),

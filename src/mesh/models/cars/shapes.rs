@@ -111,7 +111,7 @@ impl CarShape {
                 ..SALOON
             },
             Taxi => Self { roundness: 0.4, nose_m: 0.78, ..SALOON },
-            Van => VAN,
+            Van | Ambulance => VAN,
             ParcelVan => Self {
                 roof_m: 2.2, belt_m: 1.22, nose_m: 1.08, windscreen: [0.8, 0.86],
                 side_glass_from: 0.66, roundness: 0.1, has_round_lamps: true, ..VAN

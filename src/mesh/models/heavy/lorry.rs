@@ -3,9 +3,9 @@
 use super::{CREAM, Chassis, PLASTIC, RoundedShell, ShellBand, place_cabin};
 use crate::base::math::lerp;
 use crate::city::VehicleKind;
-use crate::mesh::models::BodyStyle;
 use crate::mesh::models::lod::ModelLod;
 use crate::mesh::models::vehicle_parts::{CABIN_GLASS, CHROME, RUBBER, add_side_lettering};
+use crate::mesh::models::{BodyStyle, fleets};
 use crate::mesh::{BeamSection, Bounds, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 
@@ -43,6 +43,8 @@ pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
     match style {
         BodyStyle::Tanker => add_tank(mesh, load, lod),
         BodyStyle::Tipper => add_tipping_body(mesh, load, lod),
+        BodyStyle::FireEngine => fleets::add_pump_body(mesh, load, lod),
+        BodyStyle::RefuseLorry => fleets::add_compactor(mesh, load, lod),
         _ => add_cargo_box(mesh, load, lod),
     }
     chassis.add_to(mesh, lod);

@@ -63,4 +63,5 @@ pub struct ListLengths {
     pub doors: usize,
     pub districts: usize,
     pub buildings: usize,
+    pub lots: usize,
 }

@@ -95,6 +95,7 @@ id_records! {
     NodeRef = WalkNodeId in nodes;
     WalkRef = WalkId in walks;
     FootwayRef = FootwayId in footways;
+    LotRef = LotId in lots;
 }
 
 // Indices that the program keeps as plain numbers, and ranges of indices.
@@ -165,6 +166,15 @@ wrappers! {
 
 // Numbers that point into none of the city's lists.
 wrappers! {
+    /// Money, or another amount that may be below 0. Sums of many stay far from overflowing.
+    Amount(i64) = i64 {
+        from_live: |amount| *amount,
+        into_live: |amount, _| {
+            require(amount.unsigned_abs() < 1 << 48, "an amount is out of all range")?;
+            Ok(amount)
+        },
+    }
+
     /// A `usize`, stored in 32 bits.
     Count(u32) = usize {
         from_live: |count| *count as u32,

@@ -1,5 +1,6 @@
 //! Validates the sections `plan` and `services`: the city as it stands.
 
+use super::game::is_valid_lot;
 use super::{MAX_LENGTH_M, is_positive_and_bounded, is_valid_signal_plan};
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
@@ -208,6 +209,7 @@ pub fn validate_history(history: &EditHistory) -> Result<(), Damage> {
     let is_valid = |change: &PlanChange| {
         change.roads.values().flatten().all(is_valid_road)
             && change.buildings.values().flatten().all(is_valid_building)
+            && change.lots.values().flatten().all(is_valid_lot)
             && change.mounds.iter().flatten().all(is_valid_mound)
     };
     require(

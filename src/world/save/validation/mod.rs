@@ -2,9 +2,11 @@
 //! breaks one of these rules is refused, since it could crash the program later.
 
 mod city;
+mod game;
 mod simulation;
 
 pub use city::{validate_city, validate_history, validate_services};
+pub use game::validate_game;
 pub use simulation::{validate_facts, validate_solver_state};
 
 use super::records::{Damage, require};

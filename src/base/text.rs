@@ -1,0 +1,10 @@
+//! Numbers as people read them.
+
+/// A number with commas between its thousands, such as "12,500".
+pub fn with_commas(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_commas(number / 1000), number % 1000)
+    }
+}

@@ -1,0 +1,170 @@
+//! The roads as services see them: which hang together, and how long each takes to drive.
+
+use crate::city::{City, JunctionId, Lot, RoadId};
+use crate::sim::traffic::Traffic;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// What a junction adds to a drive, with no traffic.
+const JUNCTION_DELAY_S: f32 = 5.0;
+/// Searches count in these, so that their order is exact.
+const STEPS_PER_S: f32 = 10.0;
+
+pub struct RoadMap<'a> {
+    city: &'a City,
+    /// By road, what its drivers take over what they would with no traffic.
+    delay_ratios: Vec<f32>,
+    /// By junction, the number of the group of roads that it hangs together with.
+    networks: Vec<usize>,
+    /// By network, whether it leads off the map or is the largest.
+    pub is_main: Vec<bool>,
+}
+
+/// Where a lot meets its road.
+#[derive(Clone, Copy)]
+pub struct RoadAccess {
+    pub road: RoadId,
+    pub network: usize,
+    /// The junction at each end of the road, and the drive to it.
+    ends: [(JunctionId, f32); 2],
+}
+
+/// By junction, the most that is left of any works' reach on arriving there.
+pub struct Reach(Vec<f32>);
+
+impl<'a> RoadMap<'a> {
+    pub fn new(city: &'a City, traffic: &Traffic) -> Self {
+        let delay_ratio = |index: usize| {
+            let lanes = city.network.lanes_of(RoadId::new(index));
+            lanes
+                .map(|lane| traffic.delay_ratio(lane))
+                .fold(1.0, f32::max)
+        };
+        let (networks, sizes) = find_networks(city);
+        let largest = sizes.iter().max();
+        let mut is_main: Vec<bool> = sizes
+            .iter()
+            .map(|size| Some(size) == largest && city.exits.is_empty())
+            .collect();
+        for &exit in &city.exits {
+            let road = city
+                .nearest_road_within(exit, 1.0)
+                .unwrap_or_else(|| city.streets.nearest_road(exit));
+            is_main[networks[city.streets.roads[road].ends[0].index()]] = true;
+        }
+        Self {
+            city,
+            delay_ratios: (0..city.streets.roads.slot_count())
+                .map(delay_ratio)
+                .collect(),
+            networks,
+            is_main,
+        }
+    }
+
+    /// How badly a road's drivers are held up, from 0 to 1. Waiting at a signal is not congestion.
+    pub fn congestion(&self, road: RoadId) -> f32 {
+        const USUAL_RATIO: f32 = 1.8;
+        const JAMMED_RATIO: f32 = 6.0;
+        ((self.delay_ratios[road.index()] - USUAL_RATIO) / (JAMMED_RATIO - USUAL_RATIO))
+            .clamp(0.0, 1.0)
+    }
+
+    /// How long a service's vehicle takes over some of a road. Others make way for it, so a jam
+    /// only doubles that.
+    fn drive_s(&self, road: RoadId, length_m: f32) -> f32 {
+        length_m / self.city.streets.roads[road].speed_limit_mps * (1.0 + self.congestion(road))
+    }
+
+    pub fn access(&self, lot: &Lot) -> Option<RoadAccess> {
+        let id = lot.road?;
+        let road = self.city.streets.roads.get(id.index())?;
+        let along_m = road
+            .offset_of(lot.front_middle())
+            .along_m
+            .clamp(0.0, road.length_m);
+        let [start, end] = road.ends;
+        Some(RoadAccess {
+            road: id,
+            network: self.networks[start.index()],
+            ends: [
+                (start, self.drive_s(id, along_m)),
+                (end, self.drive_s(id, road.length_m - along_m)),
+            ],
+        })
+    }
+
+    /// Spreads out from some works, each with its reach in seconds, by Dijkstra's algorithm.
+    pub fn reach_from(&self, works: impl Iterator<Item = (RoadAccess, f32)>) -> Reach {
+        let streets = &self.city.streets;
+        let to_steps = |seconds: f32| (seconds * STEPS_PER_S) as i32;
+        let mut left_steps = vec![i32::MIN; streets.junctions.slot_count()];
+        let mut frontier: BinaryHeap<(i32, Reverse<JunctionId>)> = BinaryHeap::new();
+        for (access, reach_s) in works {
+            frontier.extend(
+                access
+                    .ends
+                    .map(|(end, drive_s)| (to_steps(reach_s - drive_s), Reverse(end))),
+            );
+        }
+        while let Some((left, Reverse(junction))) = frontier.pop() {
+            if left <= left_steps[junction.index()] {
+                continue;
+            }
+            left_steps[junction.index()] = left;
+            for arm in streets.junctions[junction].arms.iter().filter(|_| left > 0) {
+                let drive_s =
+                    JUNCTION_DELAY_S + self.drive_s(arm.road, streets.roads[arm.road].length_m);
+                frontier.push((left - to_steps(drive_s), Reverse(streets.far_end(arm))));
+            }
+        }
+        Reach(
+            left_steps
+                .into_iter()
+                .map(|left| left as f32 / STEPS_PER_S)
+                .collect(),
+        )
+    }
+}
+
+impl Reach {
+    /// The most that is left of any works' reach at a lot. It is below 0 beyond them all.
+    pub fn left_s(&self, access: &RoadAccess) -> f32 {
+        let [one, other] = access
+            .ends
+            .map(|(end, drive_s)| self.0[end.index()] - drive_s);
+        one.max(other)
+    }
+}
+
+impl RoadAccess {
+    /// The drive to another lot, if that is on the same road.
+    pub fn drive_along_s(&self, other: &Self) -> Option<f32> {
+        (self.road == other.road).then(|| (self.ends[0].1 - other.ends[0].1).abs())
+    }
+}
+
+/// Returns each junction's network, and how many junctions each network has.
+fn find_networks(city: &City) -> (Vec<usize>, Vec<usize>) {
+    let streets = &city.streets;
+    let mut networks = vec![usize::MAX; streets.junctions.slot_count()];
+    let mut sizes = Vec::new();
+    for first in streets.junctions.ids() {
+        let mut size = 0;
+        let mut to_visit = vec![first];
+        while let Some(junction) = to_visit.pop() {
+            if networks[junction.index()] == usize::MAX {
+                networks[junction.index()] = sizes.len();
+                size += 1;
+                to_visit.extend(
+                    streets.junctions[junction]
+                        .arms
+                        .iter()
+                        .map(|arm| streets.far_end(arm)),
+                );
+            }
+        }
+        sizes.extend((size > 0).then_some(size));
+    }
+    (networks, sizes)
+}

@@ -1,0 +1,74 @@
+//! The builder's part in a world: it starts, takes decrees, and changes the city as it runs.
+
+use super::World;
+use crate::edit::Edit;
+use crate::game::{Decree, Game};
+use crate::player::Player;
+use crate::recipe::{Difficulty, InputError};
+use crate::world::Command;
+use std::sync::Arc;
+
+impl World {
+    /// The builder's game, once the city has a mayor.
+    pub(crate) fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// Starts the game, unless it has begun.
+    fn take_office(&mut self, difficulty: Difficulty) {
+        if self.game.is_some() {
+            return;
+        }
+        let (game, stale) = Game::take_over(Arc::make_mut(&mut self.city), difficulty);
+        self.game = Some(game);
+        self.follow_plan(&stale);
+        if let Some(game) = &mut self.game {
+            game.settle_in(&self.city, &self.simulation);
+        }
+    }
+
+    /// Starts the game if an edit needs one: it zones or builds works, or it costs money.
+    pub(super) fn take_office_for(&mut self, edit: &Edit) {
+        let difficulty = self.city.recipe.choices.difficulty;
+        if difficulty != Difficulty::Sandbox
+            || matches!(edit, Edit::Zone { .. } | Edit::Works { .. })
+        {
+            self.take_office(difficulty);
+        }
+    }
+
+    /// Carries out a decree without logging it, and says what it does.
+    pub(super) fn make_decree(&mut self, decree: Decree) -> Result<String, InputError> {
+        if let (Decree::TakeOffice(difficulty), None) = (decree, &self.game) {
+            self.take_office(difficulty);
+            return Ok("takes office".into());
+        }
+        self.take_office(self.city.recipe.choices.difficulty);
+        let game = self.game.as_mut().expect("the game has begun");
+        let outcome = game.decree(decree, &self.city, self.simulation.raw_tick);
+        outcome.map_err(|refusal| InputError(refusal.describe(&self.city)))
+    }
+
+    /// Carries out a decree from the player, and logs it. It says what it does, or why it is refused.
+    pub(crate) fn govern(&mut self, decree: Decree) -> Result<String, InputError> {
+        self.log_from_player(Command::Govern(decree));
+        self.make_decree(decree)
+    }
+
+    /// Runs the game's part of a tick, if there is a game.
+    pub(super) fn tick_game(&mut self) {
+        let Some(game) = &mut self.game else {
+            return;
+        };
+        let player = self.player.as_ref().map(Player::footprint);
+        let tick = game.tick(&mut self.city, &mut self.simulation, player);
+        if let Some(stale) = tick.stale {
+            self.follow_plan(&stale);
+        } else if tick.has_closed_month {
+            let capacities = game.capacities(&self.city);
+            if capacities != self.simulation.residents.register.capacities() {
+                self.simulation.resettle(&self.city, &capacities);
+            }
+        }
+    }
+}
