@@ -5,6 +5,7 @@ use super::soundscape::{
     AmbientLevels, GroundCondition, MAX_VOICES, SoundSource, Soundscape, Underfoot, Voice,
 };
 use super::surroundings::muffling_between;
+use crate::audio::Cue;
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
@@ -53,6 +54,7 @@ impl Soundscape {
                 wetness: weather.wetness,
                 snow: weather.snow_cover,
             },
+            cue: Cue::default(),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! thread turns into samples.
 
 mod ambience;
+mod cues;
 mod listener;
 mod music;
 mod signal;
@@ -11,6 +12,7 @@ mod surroundings;
 mod tests;
 mod voices;
 
+pub use cues::{Cue, CueKind};
 pub use music::MusicStyle;
 pub use soundscape::Soundscape;
 
@@ -175,11 +177,12 @@ impl MixerTrack {
     }
 }
 
-/// Three tracks, each with its own reverb, into one limiter.
+/// Four tracks, each with its own reverb, into one limiter.
 pub struct Mixer<B: Backend> {
     vehicles: MixerTrack,
     surroundings: MixerTrack,
     music: MixerTrack,
+    cues: MixerTrack,
     manager: AudioManager<B>,
 }
 
@@ -205,6 +208,7 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
             vehicles: MixerTrack::start(&mut manager, VoicePool::default(), reverb(0.6, 0.04))?,
             surroundings: MixerTrack::start(&mut manager, Ambience::default(), reverb(0.7, 0.05))?,
             music: MixerTrack::start(&mut manager, Composer::default(), reverb(0.88, 0.16))?,
+            cues: MixerTrack::start(&mut manager, cues::CuePlayer::default(), reverb(0.5, 0.05))?,
             manager,
         })
     }
@@ -222,6 +226,7 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
             .updates
             .write(update(volumes.surroundings));
         self.music.updates.write(update(volumes.music));
+        self.cues.updates.write(update(1.0));
     }
 }
 

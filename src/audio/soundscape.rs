@@ -1,5 +1,6 @@
 //! What is heard at one moment: the nearest things one by one, and everything else as levels.
 
+use super::Cue;
 use super::signal::smooth_towards;
 use glam::Vec2;
 
@@ -114,4 +115,5 @@ pub struct Soundscape {
     pub voices: [Voice; MAX_VOICES],
     pub ambient: AmbientLevels,
     pub ground: GroundCondition,
+    pub cue: Cue,
 }

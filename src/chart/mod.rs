@@ -16,6 +16,7 @@ mod figures;
 mod height_grid;
 mod labels;
 mod lettering;
+mod lot_tints;
 mod marks;
 mod names;
 mod page;

@@ -1,5 +1,6 @@
 //! Overlays: a colour for each building and road, for the chart and for the city itself.
 
+use super::lot_tints::{BENEFIT_LEGEND, LEVEL_LEGEND, NUISANCE_LEGEND};
 use super::marks::ChartColor;
 use crate::base::math::KMH_PER_MPS;
 use crate::base::polygon::Rect;
@@ -11,7 +12,7 @@ use glam::Vec2;
 use std::ops::Range;
 
 /// A caption, and the colour that it explains.
-type LegendEntry = (&'static str, ChartColor);
+pub(super) type LegendEntry = (&'static str, ChartColor);
 
 /// A building about which the overlay says nothing.
 const NEUTRAL: ChartColor = [214, 210, 202, 255];
@@ -68,7 +69,7 @@ const WATER_COLORS: MainColors = MainColors {
 const POWER_LEGEND: [LegendEntry; 5] = POWER_COLORS.legend();
 const WATER_LEGEND: [LegendEntry; 5] = WATER_COLORS.legend();
 /// A main or a building that has lost its supply.
-const UNSUPPLIED: ChartColor = [52, 50, 66, 255];
+pub(super) const UNSUPPLIED: ChartColor = [52, 50, 66, 255];
 const CUT_MAIN: ChartColor = [226, 28, 92, 255];
 
 /// The colours of a utility's working mains, from the largest to the smallest.
@@ -112,6 +113,32 @@ pub enum Layer {
     Power,
     /// The water mains, and what has no water.
     Water,
+    /// With a mayor: how far each zoned building has grown.
+    Level,
+    /// With a mayor: how content each household is.
+    Happiness,
+    /// With a mayor: how educated each household is.
+    Education,
+    /// With a mayor: smoke and uncollected rubbish.
+    Pollution,
+    /// With a mayor: the noise of roads, industry and aircraft.
+    Noise,
+    /// With a mayor: how badly each building's road is jammed.
+    Congestion,
+    /// With a mayor: crime.
+    Crime,
+    /// With a mayor: the cover of tips and incinerators.
+    Waste,
+    /// With a mayor: the cover of police stations.
+    Police,
+    /// With a mayor: the cover of fire stations.
+    Fire,
+    /// With a mayor: the cover of clinics and hospitals.
+    Health,
+    /// With a mayor: the cover of schools and universities.
+    Schools,
+    /// With a mayor: the cover of parks, theatres and the like.
+    Leisure,
 }
 
 /// The colours of one overlay.
@@ -124,6 +151,7 @@ pub struct Tints {
 }
 
 impl Layer {
+    /// Those that any city has.
     pub const ALL: [Self; 6] = [
         Self::Lots,
         Self::Value,
@@ -132,6 +160,16 @@ impl Layer {
         Self::Power,
         Self::Water,
     ];
+
+    /// Those that a mayor is offered.
+#[rustfmt::skip]
+    pub const FOR_MAYORS: [Self; 18] = {
+    use Layer::*;
+    [
+        Use, Level, Value, Happiness, Education, Pollution, Noise, Crime, Traffic, Congestion,
+        Power, Water, Waste, Police, Fire, Health, Schools, Leisure,
+    ]
+};
 
     /// The heading of the overlay's legend.
     pub fn name(self) -> &'static str {
@@ -142,6 +180,19 @@ impl Layer {
             Self::Traffic => "Traffic speed, km/h",
             Self::Power => "Power mains",
             Self::Water => "Water mains",
+            Self::Level => "Level",
+            Self::Happiness => "Happiness",
+            Self::Education => "Education",
+            Self::Pollution => "Pollution",
+            Self::Noise => "Noise",
+            Self::Congestion => "Congestion",
+            Self::Crime => "Crime",
+            Self::Waste => "Waste collection",
+            Self::Police => "Police cover",
+            Self::Fire => "Fire cover",
+            Self::Health => "Health cover",
+            Self::Schools => "School cover",
+            Self::Leisure => "Leisure",
         }
     }
 
@@ -162,6 +213,16 @@ impl Layer {
             Self::Traffic => &SPEED_LEGEND,
             Self::Power => &POWER_LEGEND,
             Self::Water => &WATER_LEGEND,
+            Self::Level => &LEVEL_LEGEND,
+            Self::Pollution | Self::Noise | Self::Congestion | Self::Crime => &NUISANCE_LEGEND,
+            Self::Happiness
+            | Self::Education
+            | Self::Waste
+            | Self::Police
+            | Self::Fire
+            | Self::Health
+            | Self::Schools
+            | Self::Leisure => &BENEFIT_LEGEND,
         }
     }
 }
@@ -169,6 +230,21 @@ impl Layer {
 impl Tints {
     /// Colours the world as it is now.
     pub fn new(world: &World, layer: Layer) -> Self {
+        let mut tints = Self::of_any_city(world, layer);
+        for (_, lot, life) in world
+            .game()
+            .into_iter()
+            .flat_map(|game| game.lots_of(world.city()))
+        {
+            if let (Some(index), Some(color)) = (lot.building, layer.lot_color(lot, life)) {
+                tints.buildings[index] = color;
+            }
+        }
+        tints
+    }
+
+    /// The same, as it would be with no mayor.
+    fn of_any_city(world: &World, layer: Layer) -> Self {
         if let Some(utility) = layer.utility() {
             return Self {
                 layer,
@@ -179,9 +255,9 @@ impl Tints {
         let city = world.city();
         let building_color = |building: &Building| match layer {
             Layer::Lots => lot_color(city, building),
-            Layer::Value => price_color(building),
+            Layer::Value => price_color(building.land_price_per_m2()),
             Layer::Use => use_color(building),
-            Layer::Traffic | Layer::Power | Layer::Water => NEUTRAL,
+            _ => NEUTRAL,
         };
         let roads = if layer == Layer::Traffic {
             let road_lanes = city.network.road_lanes.iter();
@@ -242,9 +318,8 @@ fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
         .collect()
 }
 
-/// The legend's colour for the price of a building's land.
-fn price_color(building: &Building) -> ChartColor {
-    let price = building.land_price_per_m2();
+/// The legend's colour for the price of a square metre.
+pub(super) fn price_color(price: u32) -> ChartColor {
     let class = PRICE_BREAKS.partition_point(|&limit| limit <= price);
     let (_, color) = PRICE_LEGEND[class];
     color

@@ -102,7 +102,7 @@ impl TitleBlock {
         };
         let rule = [self.position(-50.0, 85.0), self.position(50.0, 85.0)];
 
-        let preamble = if city.terrain.has_sea() {
+        let preamble = if city.terrain.is_island() {
             "A survey of the island city of"
         } else {
             "A survey of the city of"

@@ -2,6 +2,7 @@
 //! with the same code, and each follows the recipe.
 
 pub mod audit;
+mod builder;
 pub mod crossroads;
 mod detour;
 mod give_way;
@@ -28,6 +29,7 @@ pub use plot::{AxisLabels, Plot, padded_range};
 use crate::base::job::Progress;
 use crate::camera::Camera;
 use crate::city::{City, Compass};
+use crate::game::Game;
 use crate::mesh::Patch;
 use crate::recipe::Recipe;
 use crate::sim::environment::clock::Clock;
@@ -162,8 +164,14 @@ fn decimals_for_two_digits(tolerance: f64) -> usize {
     }
 }
 
-/// Runs the checks that need no pixels. Each goes to `report` as soon as it has ended.
-pub async fn run_model_checks(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
+/// Runs the checks that need no pixels. Each goes to `report` as soon as it has ended. `game`
+/// is the builder's, if the city has a mayor.
+pub async fn run_model_checks(
+    city: &City,
+    game: Option<&Game>,
+    progress: Progress,
+    mut report: impl FnMut(Check),
+) {
     let recipe = city.recipe();
     let parameters = &recipe.parameters;
     for check in heights::check_heights(city) {
@@ -191,7 +199,10 @@ pub async fn run_model_checks(city: &City, progress: Progress, mut report: impl 
     for check in sun::check_sun(recipe, sun_direction) {
         report(check);
     }
-    report(replay::check_reproducibility(city, recipe, progress.subrange(0.64, 1.0)).await);
+    report(replay::check_reproducibility(city, recipe, progress.subrange(0.64, 0.9)).await);
+    for check in builder::check_builder(city, game, progress.subrange(0.9, 1.0)).await {
+        report(check);
+    }
 }
 
 /// Runs the checks that measure the renderer's pixels. If `renderer` is the reason why there is

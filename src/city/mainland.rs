@@ -4,6 +4,7 @@ use super::ground::STREET_LEVEL_M;
 use crate::base::math::{lerp, smoothstep, square};
 use crate::base::noise::FractalNoise;
 use crate::base::polygon::Rect;
+use crate::city::Waters;
 use glam::Vec2;
 use serde::Serialize;
 
@@ -44,8 +45,11 @@ pub struct Mainland {
     pub shore_noise: FractalNoise,
     pub hill_noise: FractalNoise,
     pub wood_noise: FractalNoise,
-    /// The bounds of the plain that it surrounds, if it has no rivers and no sea.
+    /// The bounds of the plain that it surrounds, if the city is on no island.
     pub surrounded_plain: Option<Rect>,
+    /// The water that runs through that plain and through the country, if there is any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waters: Option<Waters>,
 }
 
 impl Mainland {
@@ -65,9 +69,19 @@ impl Mainland {
     /// and tunnels.
     fn height_around_plain_m(&self, point: Vec2, plain: Rect) -> f32 {
         const DIP_M: f32 = 60.0;
+        /// The valley of any water falls at this grade, to a bed of this depth.
+        const VALLEY_GRADE: f32 = 0.1;
+        const DEPTH_M: f32 = 12.0;
+        /// The grass banks of a plain end at this height.
+        const SHORE_LEVEL_M: f32 = -0.6;
         let outside_m = plain.distance_outside(point);
-        FIELD_LEVEL_M + self.hill_height_m(point, outside_m)
-            - DIP_M * smoothstep(-150.0, -450.0, outside_m)
+        let country_m = FIELD_LEVEL_M + self.hill_height_m(point, outside_m);
+        let dip_m = DIP_M * smoothstep(-150.0, -450.0, outside_m);
+        let Some(offshore_m) = self.waters.as_ref().map(|waters| waters.offshore_m(point)) else {
+            return country_m - dip_m;
+        };
+        country_m.min((SHORE_LEVEL_M - VALLEY_GRADE * offshore_m).max(-DEPTH_M))
+            - dip_m * smoothstep(-20.0, -120.0, offshore_m)
     }
 
     /// The height of the bed under the water, where `inland_m` is negative.

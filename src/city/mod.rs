@@ -70,6 +70,7 @@ mod view_scorer;
 mod view_target;
 mod walks;
 mod walls;
+mod waters;
 mod works;
 
 pub use berths::{
@@ -140,6 +141,7 @@ pub use view_scorer::{Candidate, ViewScorer, cheapest_choice};
 pub use view_target::{HALF_FIELD_OF_VIEW_RAD, ViewTarget};
 pub use walks::{Door, Walk, WalkId, WalkNetwork, WalkNode, WalkNodeId};
 pub use walls::{Entrance, EntranceEdge, Shopfront, Wall};
+pub use waters::{Waters, WatersKind};
 pub use works::{SERVICE_COUNT, Service, WorksKind, airfield};
 
 use crate::base::digest::Digest;

@@ -18,7 +18,7 @@ pub const SHOAL_WIDTH_M: f32 = 300.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Terrain {
-    /// The island, and then the western and the eastern town; or else the plain alone.
+    /// The island, and then the western and the eastern town; or else the pieces of the plain.
     pub lands: Vec<Land>,
     /// The bounding box of the first land.
     pub island_bounds: Rect,
@@ -94,9 +94,19 @@ impl Terrain {
         &self.lands[0]
     }
 
-    /// Whether there is a sea with rivers, as there is round all but a plain.
-    pub fn has_sea(&self) -> bool {
+    /// Whether it is an island between two rivers, with a town across each.
+    pub fn is_island(&self) -> bool {
         self.mainland.surrounded_plain.is_none()
+    }
+
+    /// Whether there is any water at the level of the sea.
+    pub fn has_sea(&self) -> bool {
+        self.is_island() || self.mainland.waters.is_some()
+    }
+
+    /// Whether a point is out on that water.
+    pub fn is_at_sea(&self, point: Vec2) -> bool {
+        self.has_sea() && self.land_at(point).is_none() && self.mainland.height_at(point) < 0.0
     }
 
     /// The island or the town that a point lies on.

@@ -5,9 +5,8 @@ use super::draft::Draft;
 use super::obstacles::{check_land, public_ground_in, rise_across_m};
 use super::{Refusal, lots};
 use crate::base::polygon::{Polygon, Rect};
-use crate::base::polyline::distance_to_segment;
 use crate::city::{
-    City, CoastKind, KerbSide, Lot, LotCondition, LotFrame, LotUse, RoadClass, WorksKind,
+    City, KerbSide, Lot, LotCondition, LotFrame, LotUse, RoadClass, WorksKind,
 };
 use chrono::Datelike;
 use glam::Vec2;
@@ -126,11 +125,10 @@ fn check_fit(
 }
 
 fn backs_on_to_water(city: &City, outline: &Polygon) -> bool {
-    let back = outline.vertices[2].midpoint(outline.vertices[3]);
-    let lands = city.terrain.lands.iter();
-    let mut shore = lands.flat_map(|land| {
-        land.coast_edges_of(CoastKind::SeaWall)
-            .chain(land.coast_edges_of(CoastKind::Quay))
-    });
-    shore.any(|(start, end)| distance_to_segment(back, start, end) < MAX_QUAY_M)
+    let [front_left, _, back_right, back_left] = outline.vertices[..] else {
+        return false;
+    };
+    city.terrain.is_at_sea(
+        back_left.midpoint(back_right) + (back_left - front_left).normalize() * MAX_QUAY_M,
+    )
 }

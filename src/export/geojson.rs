@@ -189,7 +189,7 @@ impl FeatureCollector<'_> {
         let terrain = &self.city.terrain;
         for (index, land) in terrain.lands.iter().enumerate() {
             let part = match index {
-                0 if terrain.has_sea() => "island",
+                0 if terrain.is_island() => "island",
                 0 => "plain",
                 _ => "town",
             };

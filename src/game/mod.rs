@@ -22,15 +22,16 @@ mod supply;
 mod survey;
 mod takeover;
 
+pub use advice::{Advice, Remedy};
 pub use books::{Accruals, Books, Ledger, money_text};
 pub use decrees::{Decree, MAX_AMOUNT, MAX_DAYS_TO_RUN};
 pub use flights::{AircraftKind, aircraft_at};
 pub use gates::Gate;
 pub use incidents::{Incident, IncidentKind, Response};
 pub use loans::{LOAN_MONTHS, Loan};
-pub use prices::{Estate, Quote, Receipt};
+pub use prices::{Estate, PARCEL_M, Quote, Receipt};
 pub use rates::{MAX_FUNDING_PERCENT, MAX_TAX_PERCENT, Rates};
-pub use rules::{DAYS_PER_MONTH, MILESTONES, MONTHS_PER_YEAR, Rules};
+pub use rules::{DAYS_PER_MONTH, MILESTONES, MONTHS_PER_YEAR, Milestone, Rules};
 pub use supply::Supply;
 pub use survey::{Census, Reading, Wellbeing};
 pub use takeover::inherited_lot;
@@ -46,7 +47,7 @@ use growth::LotChange;
 use serde::Serialize;
 use std::sync::Arc;
 
-const DAYS_PER_ROUND: u32 = 5;
+pub const DAYS_PER_ROUND: u32 = 5;
 
 /// How fast the calendar runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

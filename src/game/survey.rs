@@ -4,9 +4,12 @@ use super::fields::Field;
 use super::roads::RoadMap;
 use super::supply::{Customer, Sharing, Supply, share_out};
 use super::{Game, prices};
-use crate::base::math::exp;
+use crate::base::math::{exp, pow};
 use crate::base::polygon::Rect;
-use crate::city::{City, CoastKind, Lot, LotId, PropKind, SERVICE_COUNT, Service, WorksKind, Zone};
+use crate::city::{
+    City, Lot, LotId, PropKind, SERVICE_COUNT, Service, WorksKind, Zone,
+    land_price_per_m2,
+};
 use crate::sim::Simulation;
 use crate::sim::utilities::Utility;
 use glam::Vec2;
@@ -50,6 +53,12 @@ pub struct Reading {
 impl Reading {
     pub fn cover(&self, service: Service) -> f32 {
         self.cover[service as usize]
+    }
+
+    /// The price of a square metre. Prices spread far wider than the values that growth compares.
+    pub fn price_per_m2(&self) -> u32 {
+        const EXPONENT: f32 = 2.5;
+        land_price_per_m2(pow(self.land_value, EXPONENT))
     }
 
     fn civic_cover(&self) -> f32 {
@@ -142,6 +151,8 @@ impl Fields {
 fn trees_and_water(city: &City, area: Rect) -> Field {
     const PER_TREE: f32 = 0.02;
     const PER_M_OF_SHORE: f32 = 0.03;
+    /// An edge of the land is a shore if there is water this far beyond it.
+    const OFFSHORE_M: f32 = 20.0;
     let mut nature = Field::over(area);
     for tree in city
         .props
@@ -152,10 +163,14 @@ fn trees_and_water(city: &City, area: Rect) -> Field {
     }
     for land in &city.terrain.lands {
         for (start, end) in land
-            .coast_edges_of(CoastKind::SeaWall)
-            .chain(land.coast_edges_of(CoastKind::Open))
+            .coast
+            .edges()
+            .filter(|&(start, _)| area.distance_inside(start) > 0.0)
         {
-            nature.add(start.midpoint(end), PER_M_OF_SHORE * start.distance(end));
+            let offshore = start.midpoint(end) - (end - start).normalize().perp() * OFFSHORE_M;
+            if city.terrain.mainland.height_at(offshore) < 0.0 {
+                nature.add(start.midpoint(end), PER_M_OF_SHORE * start.distance(end));
+            }
         }
     }
     nature

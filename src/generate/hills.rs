@@ -111,10 +111,14 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
     let bounds = city.terrain.island_bounds;
     let is_blank = choices.pattern == Pattern::Blank;
     let first_road = city.streets.roads[RoadId(0)].line.clone();
-    let is_plain = choices.land_shape() == LandShape::Plain;
+    let is_plain = choices.land_shape() != LandShape::Island;
+    let waters = &context.mainland.waters;
     let inland_m = |point: Vec2| {
         if is_blank && is_plain {
-            bounds.distance_inside(point) - 60.0
+            let from_shore_m = waters
+                .as_ref()
+                .map_or(f32::MAX, |waters| -waters.offshore_m(point));
+            bounds.distance_inside(point).min(from_shore_m) - 60.0
         } else {
             site.island.distance_inside_m(point)
         }
@@ -124,7 +128,11 @@ pub fn raise_hills(context: &CityContext, site: &Site, city: &mut City) {
         if !is_blank {
             return room;
         }
-        let level_radius_m = if is_plain { LEVEL_RADIUS_M } else { 0.0 };
+        let level_radius_m = if is_plain && waters.is_none() {
+            LEVEL_RADIUS_M
+        } else {
+            0.0
+        };
         room * smoothstep(
             0.0,
             300.0,

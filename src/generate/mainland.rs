@@ -47,6 +47,7 @@ pub fn shape_mainland(recipe: &Recipe, island: &Outline, coast: &Polygon) -> Mai
         hill_noise: FractalNoise::new(&seed.stream("hills"), 3600.0, 4),
         wood_noise: FractalNoise::new(&seed.stream("far woods"), 900.0, 3),
         surrounded_plain: None,
+        waters: None,
     }
 }
 

@@ -32,7 +32,7 @@ impl Site {
                 let (terrain, towns) = shape_terrain(recipe, &island, &waterfront);
                 (terrain, towns.into(), waterfront.bridges)
             }
-            LandShape::Plain => (shape_plain(recipe, &island), Vec::new(), Vec::new()),
+            _ => (shape_plain(recipe, &island), Vec::new(), Vec::new()),
         };
         let layout = Layout::new(recipe, &island);
         (

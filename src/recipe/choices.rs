@@ -23,6 +23,11 @@ pub enum LandShape {
     Island,
     /// Dry land as far as one can see.
     Plain,
+    /// The rest are a plain with water in it.
+    River,
+    Coast,
+    Lake,
+    Archipelago,
 }
 
 /// The side of the road that traffic keeps to.
@@ -86,9 +91,13 @@ const PATTERNS: [(&str, Pattern); 3] = [
     ("organic", Pattern::Organic),
     ("blank", Pattern::Blank),
 ];
-const SHAPES: [(&str, Option<LandShape>); 3] = [
+const SHAPES: [(&str, Option<LandShape>); 7] = [
     (AUTO, None),
     ("island", Some(LandShape::Island)),
+    ("river", Some(LandShape::River)),
+    ("coast", Some(LandShape::Coast)),
+    ("lake", Some(LandShape::Lake)),
+    ("archipelago", Some(LandShape::Archipelago)),
     ("plain", Some(LandShape::Plain)),
 ];
 const SIDES: [(&str, Option<TrafficSide>); 3] = [
@@ -110,7 +119,8 @@ pub const CHOICE_KEYS: [ChoiceKey; 5] = [
     },
     ChoiceKey {
         name: "land.shape",
-        description: "The land: island, plain, or auto to suit the pattern",
+        description: "The land: island, river, coast, lake, archipelago, plain, or auto to suit \
+                      the pattern",
         text_of: |choices| word_for(&SHAPES, choices.shape),
         set: |choices, text| {
             choices.shape = parse_word("land.shape", &SHAPES, text)?;

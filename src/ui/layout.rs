@@ -1,10 +1,12 @@
 //! One frame of the interface: which cards are shown, and how they share the screen.
 
+use super::builder::{adviser, marks};
 use super::common::widgets::{self, CARD_GAP_PT, fitted_width, show_card};
 use super::hud::{bar, compass, dock};
 use super::map::{self, closures, minimap};
 use super::panels::{checks, help, settings};
-use super::status::GuiFrame;
+use super::requests::MayorRequest;
+use super::status::{BuildStatus, GuiFrame};
 use super::{Action, ExplorerStatus, GuiOverlay, Request};
 use egui::{Align2, Color32, Context, LayerId, Rangef, Rect, Ui, Vec2, vec2};
 
@@ -28,7 +30,11 @@ impl GuiOverlay {
         is_pointer_captured: bool,
     ) -> Vec<Request> {
         let context = &ui.ctx().clone();
-        if !self.chart.shows_city_of(status.world) {
+        // A city that is being built changes all the time, and its chart is not on show.
+        let can_wait = status.building.is_some()
+            && self.map.is_none()
+            && self.chart.shows_revision_of(status.world);
+        if !self.chart.shows_city_of(status.world) && !can_wait {
             self.follow_city(status.world);
         }
         self.touch_controls.clear_buttons();
@@ -60,6 +66,12 @@ impl GuiOverlay {
             |request: &Request| matches!(request, Request::GoTo(_) | Request::GoToSpot(_));
         if requests.iter().any(is_go_to) {
             self.map = None;
+        }
+        if requests
+            .iter()
+            .any(|request| matches!(request, Request::Mayor(MayorRequest::TakeOver(_))))
+        {
+            self.open_panel = None;
         }
         requests
     }
@@ -122,6 +134,9 @@ impl GuiOverlay {
         let is_on_phone = frame.is_on_phone();
         let has_panel = self.open_panel.is_some();
         closures::draw_over_city(frame.context, frame.status);
+        if let Some(building) = &frame.status.building {
+            return self.show_build_mode(frame, building, bar, requests);
+        }
 
         // A phone on its side has no height to spare for the dock under a panel.
         let is_phone_on_side = is_on_phone && screen.aspect_ratio() > 1.0;
@@ -148,6 +163,48 @@ impl GuiOverlay {
         }
     }
 
+    /// Shows the toolbox and the marks over the city, with the open panel or else the adviser and any
+    /// dossier.
+    fn show_build_mode(
+        &mut self,
+        frame: &GuiFrame,
+        building: &BuildStatus,
+        bar: Rect,
+        requests: &mut Vec<Request>,
+    ) {
+        marks::draw(frame, building);
+        let screen = frame.screen();
+        let mut page = None;
+        // On a phone there is room for a panel or for the toolbox.
+        let toolbox = (!frame.is_on_phone() || self.open_panel.is_none()).then(|| {
+            let notices = self.open_panel.is_none().then_some(&mut self.notices);
+            let (card, asked) = self.toolbox.show(frame, building, notices, requests);
+            page = asked;
+            card
+        });
+        if let Some(panel) = self.open_panel {
+            self.show_panel_card(frame, panel, bar, toolbox, requests);
+        } else {
+            let is_crowded = self.is_menu_open
+                || building.awaits_confirmation
+                || frame.status.selection.is_some();
+            if !(frame.is_on_phone() && is_crowded) {
+                page = page.or(adviser::show(frame, building, bar, requests));
+            }
+            let free_y = Rangef::new(
+                bar.bottom(),
+                toolbox.map_or(screen.bottom(), |card| card.top()),
+            );
+            self.dossier.show(frame, free_y, requests);
+        }
+        if let Some(page) = page {
+            let is_on_show =
+                self.open_panel == Some(Action::Build) && self.builder_panel.page == page;
+            self.open_panel = (!is_on_show).then_some(Action::Build);
+            self.builder_panel.page = page;
+        }
+    }
+
     /// Shows a panel under the bar. It reaches down to the dock, if that is below it.
     fn show_panel_card(
         &mut self,
@@ -171,8 +228,15 @@ impl GuiOverlay {
         let inset = vec2(0.0, bar.height() + CARD_GAP_PT);
         show_card(frame.context, &card_id, Align2::LEFT_TOP, inset, |ui| {
             ui.set_width(width_pt);
-            if widgets::title_with_close_button(ui, &panel.panel_title()) {
-                requests.push(Request::Act(panel));
+            let title = match panel {
+                Action::Build => self.builder_panel.page.title().into(),
+                _ => panel.panel_title(),
+            };
+            if widgets::title_with_close_button(ui, &title) {
+                match panel {
+                    Action::Build => self.open_panel = None,
+                    _ => requests.push(Request::Act(panel)),
+                }
             }
             widgets::scroll_area(ui, panel, scroll_height_pt, |ui| {
                 self.show_panel_contents(ui, frame, panel, requests);
@@ -200,6 +264,7 @@ impl GuiOverlay {
                 self.saves_panel
                     .show(ui, status, &mut self.settings.autosave, requests)
             }
+            Action::Build => self.builder_panel.show(ui, status, requests),
             Action::Checks => checks::show(ui, status, requests),
             Action::Traffic => self.traffic_panel.show(ui, status, requests),
             Action::Export => self.export_panel.show(ui, status, requests),

@@ -3,6 +3,7 @@
 //! Lengths on the screen are in egui's points (`_pt`). A card is one of the dark rounded boxes
 //! that hold widgets.
 
+mod builder;
 mod common;
 mod hud;
 mod layout;
@@ -13,16 +14,20 @@ mod settings;
 mod status;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 pub use common::bindings::{Action, MODE_ACTIONS};
 pub use common::fallback_glyphs::FallbackGlyphs;
 pub use hud::touch_controls::{HeldStick, STICK_RADIUS_PT};
 pub use panels::city::THUMBNAIL_SIZE_PT;
 pub use panels::saves::{SaveList, SaveListEntry};
-pub use requests::{PhotoSettings, Request, SaveRequest, TimeRequest};
+pub use requests::{MayorRequest, PhotoSettings, Request, SaveRequest, TimeRequest};
 pub use settings::{QualityChoice, Settings};
-pub use status::{ExplorerStatus, Pace, RecipePreview, Selection};
+pub use status::{BuildStatus, ExplorerStatus, Pace, RecipePreview, Selection};
+pub use tools::{BuildTool, Drawing, Ghost, ToolChoice};
 
+use self::builder::toolbox::Toolbox;
+use self::builder::{BuilderPage, BuilderPanel};
 use crate::world::World;
 use common::bindings::PANELS;
 use common::key_caps::KeyboardLayout;
@@ -60,6 +65,8 @@ pub struct GuiOverlay {
     is_menu_open: bool,
     dossier: DossierCard,
     chart: ChartView,
+    builder_panel: BuilderPanel,
+    toolbox: Toolbox,
     city_panel: CityPanel,
     export_panel: ExportPanel,
     intervene_panel: IntervenePanel,
@@ -88,6 +95,8 @@ impl GuiOverlay {
             is_menu_open: false,
             dossier: DossierCard::default(),
             chart: ChartView::new(world),
+            builder_panel: BuilderPanel::default(),
+            toolbox: Toolbox::default(),
             city_panel: CityPanel::new(world),
             export_panel: ExportPanel::default(),
             intervene_panel: IntervenePanel::default(),
@@ -103,6 +112,7 @@ impl GuiOverlay {
     pub fn drop_textures(&mut self, world: &World) {
         self.chart = ChartView::new(world);
         self.city_panel.drop_thumbnail();
+        self.builder_panel.new_game.drop_thumbnails();
     }
 
     /// Drops all the state that belonged to the last city.
@@ -110,6 +120,7 @@ impl GuiOverlay {
         self.chart = ChartView::new(world);
         self.city_panel = CityPanel::new(world);
         self.map = None;
+        self.open_panel.take_if(|panel| *panel == Action::Build);
         self.wayfinder = Wayfinder::default();
         self.intervene_panel = IntervenePanel::default();
         self.traffic_panel = TrafficPanel::default();
@@ -186,6 +197,15 @@ impl GuiOverlay {
             Action::Open if is_in_photo_mode => return Some(self.photo_panel.shutter_request()),
             Action::Map if !is_in_photo_mode => self.toggle_map(status),
             Action::Photo => {
+                self.close_all_and_unhide();
+                return Some(Request::Act(action));
+            }
+            Action::Build if is_in_photo_mode => {}
+            Action::Build if status.world.game().is_none() => {
+                self.builder_panel.page = BuilderPage::NewGame;
+                self.toggle_panel(action)
+            }
+            Action::Build => {
                 self.close_all_and_unhide();
                 return Some(Request::Act(action));
             }

@@ -1,11 +1,13 @@
 //! What the panels can ask of the explorer.
 
 use super::Action;
+use super::tools::ToolChoice;
 use crate::base::id::ThingId;
 use crate::chart::Layer;
 use crate::city::Place;
 use crate::export::ExportOrder;
-use crate::recipe::Recipe;
+use crate::game::Decree;
+use crate::recipe::{Difficulty, Recipe};
 use crate::render::Quality;
 use crate::world::Command;
 use std::ops::RangeInclusive;
@@ -43,6 +45,20 @@ pub enum Request {
     CopyLink,
     /// Copies a link to a city that has not been built.
     CopyLinkTo(Recipe),
+    Mayor(MayorRequest),
+}
+
+#[derive(Clone, Debug)]
+pub enum MayorRequest {
+    /// Builds a recipe's land in the background, and starts a game on it.
+    NewGame(Recipe),
+    /// Starts a game in the present city.
+    TakeOver(Difficulty),
+    Decree(Decree),
+    Choose(ToolChoice),
+    /// Makes the edit that a finger has marked out, or gives it up.
+    Confirm,
+    Cancel,
 }
 
 /// The photo camera's settings.

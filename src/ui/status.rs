@@ -1,11 +1,13 @@
 //! What the panels know of the explorer in each frame.
 
 use super::common::key_caps::KeyCaps;
+use super::tools::{Ghost, ToolChoice};
 use super::{PhotoSettings, SaveList};
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
 use crate::chart::{Layer, Tints};
 use crate::checks::Check;
+use crate::game::{Advice, Game};
 use crate::recipe::Recipe;
 use crate::render::Quality;
 use crate::world::{Subject, World};
@@ -50,6 +52,21 @@ pub struct ExplorerStatus<'a> {
     /// The colours of the overlay that is on.
     pub tints: Option<&'a Arc<Tints>>,
     pub selection: Option<Selection<'a>>,
+    /// Some in Build mode.
+    pub building: Option<BuildStatus<'a>>,
+}
+
+/// The state of Build mode.
+#[derive(Clone, Copy)]
+pub struct BuildStatus<'a> {
+    pub game: &'a Game,
+    pub choice: ToolChoice,
+    /// The points of the road or the zone that is being drawn, so far.
+    pub anchors: &'a [glam::Vec2],
+    pub ghost: Option<&'a Ghost>,
+    /// Whether a finger has marked an edit out, which waits to be confirmed.
+    pub awaits_confirmation: bool,
+    pub advice: Option<&'a Advice>,
 }
 
 /// A small chart of the city that a recipe builds.

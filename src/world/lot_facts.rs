@@ -2,26 +2,20 @@
 
 use super::World;
 use super::subjects::Fact;
-use crate::base::math::pow;
 use crate::base::text::with_commas;
-use crate::city::{LotCondition, LotId, Service, Zone, land_price_per_m2};
+use crate::city::{LotCondition, LotId, Service, Zone};
 use crate::game::IncidentKind;
 
 impl World {
     /// The price of a square metre under the building with an index. Where a mayor has built, it
     /// follows the last survey.
     pub(crate) fn land_price_per_m2(&self, index: usize) -> u32 {
-        /// Prices spread far wider than the values that growth compares.
-        const PRICE_EXPONENT: f32 = 4.0;
         let lot = self
             .city
             .lot_of_building(index)
             .filter(|&id| !self.city.lots[id].is_inherited);
         match self.game().zip(lot) {
-            Some((game, id)) => land_price_per_m2(pow(
-                game.lots[id.index()].reading.land_value,
-                PRICE_EXPONENT,
-            )),
+            Some((game, id)) => game.lots[id.index()].reading.price_per_m2(),
             None => self.city.buildings[index].land_price_per_m2(),
         }
     }

@@ -6,6 +6,7 @@ use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
 use crate::checks::{self, Check, CheckStatus};
 use crate::city::City;
+use crate::game::Game;
 use crate::recipe::Recipe;
 use crate::render::{Quality, Renderer};
 use anyhow::{Result, ensure};
@@ -13,11 +14,16 @@ use serde_json::json;
 use std::path::Path;
 
 /// Runs and prints every check, and then fails if any of them has.
-pub fn run(city: &City, plots_folder: Option<&Path>, format: ResultFormat) -> Result<()> {
+pub fn run(
+    city: &City,
+    game: Option<&Game>,
+    plots_folder: Option<&Path>,
+    format: ResultFormat,
+) -> Result<()> {
     let _lock = plots_folder.map(output::make_locked_folder).transpose()?;
     let recipe = city.recipe();
     let mut checks = Vec::new();
-    Job::new(|progress| checks::run_model_checks(city, progress, |check| checks.push(check)))
+    Job::new(|progress| checks::run_model_checks(city, game, progress, |check| checks.push(check)))
         .run_to_end();
     checks.extend(run_picture_checks(recipe));
     if let Some(folder) = plots_folder {

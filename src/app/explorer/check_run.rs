@@ -3,6 +3,7 @@
 use crate::app::platform::Background;
 use crate::checks::{self, Check};
 use crate::city::City;
+use crate::game::Game;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
@@ -16,11 +17,14 @@ pub struct CheckRun {
 
 impl CheckRun {
     /// Starts the checks that need no renderer, in the background.
-    pub fn start(city: Arc<City>) -> Self {
+    pub fn start(city: Arc<City>, game: Option<Game>) -> Self {
         let (sender, receiver) = channel();
         let job = Background::start(|progress| async move {
             // Sending fails once the explorer has moved to another city, which does no harm.
-            checks::run_model_checks(&city, progress, |check| _ = sender.send(check)).await
+            checks::run_model_checks(&city, game.as_ref(), progress, |check| {
+                _ = sender.send(check)
+            })
+            .await
         });
         Self {
             results: Vec::new(),

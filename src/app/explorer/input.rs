@@ -37,6 +37,18 @@ pub struct Input {
     /// The pixel that the mouse points at, unless that is on a panel.
     pub pointed_pixel: Option<Vec2>,
     pub is_clicked: bool,
+    pub tool: ToolInput,
+}
+
+/// What a mouse, a finger or a key does with the builder's tool.
+#[derive(Clone, Copy, Default)]
+pub struct ToolInput {
+    /// Where in the picture it points, in normalised device coordinates.
+    pub ndc: Option<Vec2>,
+    pub is_pressed: bool,
+    pub is_released: bool,
+    /// Whether the stroke is given up.
+    pub is_cancelled: bool,
 }
 
 impl Input {

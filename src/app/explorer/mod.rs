@@ -14,7 +14,9 @@ mod saving;
 mod switch_world;
 mod timeline;
 mod update;
+mod workbench;
 
+use self::workbench::Workbench;
 use super::options::ViewOptions;
 use super::platform::Background;
 use crate::audio::Soundscape;
@@ -48,6 +50,7 @@ pub struct Explorer {
     pub world: World,
     pub camera_controller: CameraController,
     pub picker: Picker,
+    pub workbench: Workbench,
     pub input: Input,
     /// Messages that have not been shown to the user yet.
     pub notices: Vec<String>,
@@ -93,6 +96,7 @@ impl Explorer {
             world,
             camera_controller: CameraController::new(rig),
             picker: Picker::default(),
+            workbench: Workbench::default(),
             input: Input::default(),
             notices: Vec::new(),
             uses_touch: false,
@@ -112,6 +116,7 @@ impl Explorer {
             export_job: None,
         };
         explorer.set_overlay(view.overlay);
+        explorer.resume_any_game();
         explorer
     }
 
@@ -188,14 +193,19 @@ impl Explorer {
         }
     }
 
-    /// What is heard at the camera, which is nothing unless the world runs at its set speed.
+    /// What is heard at the camera. That is only the tools, unless the world runs at its set speed.
     pub fn soundscape(&self) -> Soundscape {
-        if !self.is_world_running() || self.is_fast_forwarding() {
-            return Soundscape::default();
-        }
         let is_honking =
             self.camera_controller.follows_player() && self.input.is_active(Action::Horn);
-        Soundscape::heard_from(&self.world, &self.camera(), is_honking)
+        let of_world = if self.is_world_running() && !self.is_fast_forwarding() {
+            Soundscape::heard_from(&self.world, &self.camera(), is_honking)
+        } else {
+            Soundscape::default()
+        };
+        Soundscape {
+            cue: self.workbench.cue,
+            ..of_world
+        }
     }
 
     /// The read-only view of the explorer that the panels are drawn from.
@@ -228,6 +238,7 @@ impl Explorer {
                 is_dossier_open: picker.is_dossier_open,
             }),
             followed: controller.tracked,
+            building: self.build_status(),
         }
     }
 

@@ -4,6 +4,7 @@ use super::Explorer;
 use crate::base::digest::Digest;
 use crate::chart::{Layer, Tints};
 use crate::city::RoadId;
+use crate::game::DAYS_PER_ROUND;
 use crate::world::World;
 use std::sync::Arc;
 
@@ -17,7 +18,8 @@ pub struct CachedTints {
 }
 
 /// A number that changes whenever the overlay of `layer` must be computed again. Every layer goes
-/// by the last edit. Traffic also goes by the clock, and a utility by the roads on which it is cut.
+/// by the last edit, and the last survey of a builder.
+/// Traffic also goes by the clock, and a utility by the roads on which it is cut.
 fn data_version(world: &World, layer: Layer) -> Digest {
     let last_edit = world
         .city()
@@ -31,7 +33,10 @@ fn data_version(world: &World, layer: Layer) -> Digest {
         .filter(|cut| Some(cut.utility) == layer.utility())
         .map(|cut| cut.road)
         .collect();
-    Digest::of(&(last_edit, period, cut_roads))
+    let survey = world
+        .game()
+        .map(|game| (game.day / DAYS_PER_ROUND, game.is_survey_due));
+    Digest::of(&(last_edit, period, cut_roads, survey))
 }
 
 impl Explorer {
@@ -53,8 +58,15 @@ impl Explorer {
 
     /// Shows the next layer, or no overlay after the last one.
     pub(super) fn cycle_overlay(&mut self) {
-        let next_index = self.overlay_layer().map_or(0, |layer| layer as usize + 1);
-        self.set_overlay(Layer::ALL.get(next_index).copied());
+        let layers: &[Layer] = if self.workbench.is_open {
+            &Layer::FOR_MAYORS
+        } else {
+            &Layer::ALL
+        };
+        let shown = layers
+            .iter()
+            .position(|&layer| Some(layer) == self.overlay_layer());
+        self.set_overlay(layers.get(shown.map_or(0, |index| index + 1)).copied());
     }
 
     /// Computes the overlay again if the world has changed in a way that it shows.

@@ -9,6 +9,7 @@ use crate::app::platform::Background;
 use crate::base::job::Progress;
 use crate::camera::Mode;
 use crate::chart::{Basemap, ChartViewport};
+use crate::edit::Edit;
 use crate::export::ExportOrder;
 use crate::generate;
 use crate::recipe::Recipe;
@@ -36,13 +37,15 @@ impl Explorer {
             Request::Saves(request) => self.handle_save_request(request),
             Request::SetQuality(None) => self.governor = Some(QualityGovernor::default()),
             Request::SetQuality(Some(quality)) => self.fix_quality(quality),
-            Request::Build(recipe) => self.start_building(recipe),
+            Request::Build(recipe) => self.start_building(recipe, false),
+            Request::Mayor(request) => self.handle_mayor_request(request),
             Request::Thumbnail(_) if self.thumbnail_job.is_running() => {}
             Request::Thumbnail(recipe) => {
                 self.thumbnail_job = Background::start(|progress| draw_thumbnail(recipe, progress))
             }
             Request::RunChecks => {
-                self.check_run = CheckRun::start(self.world.shared_city().clone())
+                self.check_run =
+                    CheckRun::start(self.world.shared_city().clone(), self.world.game().cloned())
             }
             Request::SetLayer(layer) => self.set_overlay(layer),
             Request::SetPhotoSettings(settings) => {
@@ -57,6 +60,7 @@ impl Explorer {
                     export_job.cancel();
                 }
             }
+            Request::Dismiss if self.workbench.step_back() => {}
             Request::Dismiss => {
                 self.picker.clear_selection();
                 controller.tracked = None;
@@ -75,13 +79,17 @@ impl Explorer {
     }
 
     /// Builds another city in the background, to start at the present one's time and weather.
-    fn start_building(&mut self, mut recipe: Recipe) {
+    pub(super) fn start_building(&mut self, mut recipe: Recipe, starts_game: bool) {
         recipe.start = self.world.simulation().moment();
         self.world_job = Background::start(|progress| async move {
             let world = World::build(&recipe, progress)
                 .await
                 .context("That city cannot be built")?;
-            Ok(NewWorld { world, save: None })
+            Ok(NewWorld {
+                world,
+                save: None,
+                starts_game,
+            })
         });
     }
 
@@ -169,6 +177,21 @@ impl Explorer {
             Action::Recover if controller.follows_player() => controller.recover_player(world),
             Action::Overlay => self.cycle_overlay(),
             Action::Next => self.picker.pending_tab_steps += if is_reversed { -1 } else { 1 },
+            Action::Open if self.workbench.has_tool() => {
+                self.input.tool.is_pressed = true;
+                self.input.tool.is_released = true;
+            }
+            Action::Build => self.toggle_workbench(),
+            Action::PreviousTool if self.workbench.is_open => self.workbench.cycle_tool(-1),
+            Action::NextTool if self.workbench.is_open => self.workbench.cycle_tool(1),
+            Action::Undo | Action::Redo if self.workbench.is_open => {
+                self.workbench.end_stroke();
+                self.make_edit(if action == Action::Undo {
+                    Edit::Undo
+                } else {
+                    Edit::Redo
+                });
+            }
             Action::Open => self.picker.is_dossier_open = !self.picker.is_dossier_open,
             Action::Photo => controller.toggle_photo_mode(world, step_lag),
             Action::Pause => self.timeline.is_paused = !self.timeline.is_paused,

@@ -22,7 +22,7 @@ impl Explorer {
     }
 
     /// A save of the present world and view, which has not been written anywhere.
-    fn snapshot(&self) -> Save {
+    pub(super) fn snapshot(&self) -> Save {
         Save::capture(&self.world, self.link())
     }
 
@@ -93,6 +93,7 @@ async fn open_world(name: String, progress: Progress) -> Result<NewWorld> {
         .with_context(|| format!("{} cannot be opened", name.trim_start_matches("./")))?;
     Ok(NewWorld {
         world,
+        starts_game: false,
         save: Some(OpenedSave { name, view_link }),
     })
 }

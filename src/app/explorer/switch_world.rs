@@ -16,6 +16,8 @@ pub struct NewWorld {
     pub world: World,
     /// None for a newly built city.
     pub save: Option<OpenedSave>,
+    /// Whether the user is to be its mayor at once.
+    pub starts_game: bool,
 }
 
 pub struct OpenedSave {
@@ -50,7 +52,11 @@ impl Explorer {
     /// Ends the visit to the present world and begins one to the new world. If the new one's view
     /// cannot be set up, it only adds a notice.
     pub(super) fn switch_world(&mut self, new_world: NewWorld, settings: &Settings) {
-        let NewWorld { mut world, save } = new_world;
+        let NewWorld {
+            mut world,
+            save,
+            starts_game,
+        } = new_world;
         let old_rig = self.camera_controller.rig;
         let view = match &save {
             Some(save) => saved_view(save),
@@ -82,5 +88,10 @@ impl Explorer {
         self.timeline = Timeline::starting_at(&self.world);
         self.timeline.is_paused = was_paused;
         self.set_overlay(layer);
+        self.workbench = self.workbench.for_another_world();
+        if starts_game {
+            self.take_office(self.world.city().recipe().choices.difficulty);
+        }
+        self.resume_any_game();
     }
 }

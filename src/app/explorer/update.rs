@@ -26,6 +26,7 @@ impl Explorer {
         if self.is_world_running() {
             self.run_world(controls, frame_s);
         }
+        self.update_workbench(window_size.x / window_size.y, settings);
         self.autosave_if_due(frame_s, settings);
 
         let followed_player = self

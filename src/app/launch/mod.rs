@@ -43,7 +43,8 @@ fn run_command(mut arguments: Arguments) -> Result<()> {
         Task::Info => info::run_info(&source.into_still_world()?, format),
         Task::Config => info::run_config(&source.recipe, format),
         Task::Check { plots } => {
-            check::run(source.into_still_world()?.city(), plots.as_deref(), format)
+            let world = source.into_still_world()?;
+            check::run(world.city(), world.game(), plots.as_deref(), format)
         }
         // It runs inside the pool, so that no tick waits for a thread to wake.
         Task::Simulate(simulate) => rayon::scope(|_| simulate.run(source, format)),

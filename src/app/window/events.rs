@@ -81,6 +81,20 @@ impl ExplorerWindow {
         if is_over_city && input.pointed_pixel.is_none() {
             input.pointed_pixel = self.cursor_px;
         }
+        let is_drawing =
+            matches!(self.pointer, PointerState::Dragging { .. }) || input.tool.is_released;
+        if let Some(cursor_px) = self
+            .cursor_px
+            .filter(|_| (is_over_city || is_drawing) && !self.explorer.uses_touch)
+        {
+            self.point_tool_at(cursor_px);
+        }
+    }
+
+    /// Aims the builder's tool at a pixel of the picture.
+    pub fn point_tool_at(&mut self, pixel: Vec2) {
+        let share = pixel / self.surface_size().pixels.as_vec2();
+        self.explorer.input.tool.ndc = Some((2.0 * share - 1.0) * Vec2::new(1.0, -1.0));
     }
 
     pub fn forward_to_egui(&mut self, event: &WindowEvent) {

@@ -102,6 +102,10 @@ impl ExplorerWindow {
         if self.is_for_panel(key) {
             return self.press_in_panel(key, key_event.repeat, event);
         }
+        if is_shortcut && let Some(action) = self.undo_shortcut(key_event) {
+            self.handle_request(Request::Act(action));
+            return NextEvent::NextFrame;
+        }
         if key_event.repeat || is_shortcut {
             return NextEvent::ThisFrame;
         }
@@ -134,6 +138,15 @@ impl ExplorerWindow {
             && is_unbound(KeyCode::AltLeft)
             && is_unbound(KeyCode::AltRight);
         self.modifiers.super_key() || is_control_shortcut || is_alt_shortcut
+    }
+
+    /// The action of the usual shortcuts for undo and redo, which go by the letter and not its place.
+    fn undo_shortcut(&self, key_event: &KeyEvent) -> Option<Action> {
+        match key_event.logical_key.to_text()? {
+            "z" | "Z" if !self.modifiers.shift_key() => Some(Action::Undo),
+            "z" | "Z" | "y" | "Y" => Some(Action::Redo),
+            _ => None,
+        }
     }
 
     /// The action by which a key pans or zooms the open map. These keys do so only until something

@@ -82,6 +82,10 @@ impl ExplorerWindow {
         match &mut self.pointer {
             PointerState::Free => self.forward_to_egui(event),
             PointerState::Dragging {
+                button: MouseButton::Left,
+                ..
+            } if self.explorer.workbench.has_tool() => {}
+            PointerState::Dragging {
                 button,
                 travel_points,
             } => {
@@ -112,6 +116,13 @@ impl ExplorerWindow {
             ElementState::Pressed => self.press_on_city(button),
             ElementState::Released => self.release_on_city(button),
         };
+        if self.explorer.workbench.has_tool() {
+            self.explorer.uses_touch = false;
+            let tool = &mut self.explorer.input.tool;
+            tool.is_pressed = button == MouseButton::Left && state.is_pressed();
+            tool.is_released = button == MouseButton::Left && !state.is_pressed();
+            tool.is_cancelled = button == MouseButton::Right && clicked_px.is_some();
+        }
         self.explorer.input.pointed_pixel = clicked_px;
         self.explorer.input.is_clicked = clicked_px.is_some() && button == MouseButton::Left;
     }

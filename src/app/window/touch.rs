@@ -25,6 +25,8 @@ enum FingerRole {
     Button,
     Stick,
     Look,
+    /// The only finger, while a builder's tool is in hand.
+    Tool,
 }
 
 /// Its positions are in points.
@@ -121,6 +123,7 @@ impl ExplorerWindow {
             }
             FingerRole::MapPinch => self.pinch_map(motion),
             FingerRole::Look => self.drag_view(motion),
+            FingerRole::Tool => self.drag_tool(pixel, touch.phase),
             FingerRole::Stick | FingerRole::Button => {}
         }
 
@@ -163,6 +166,16 @@ impl ExplorerWindow {
             }
             None => self.role_at(point),
         };
+        // A second finger turns the stroke of a tool into a move of the view.
+        for finger in self
+            .fingers
+            .0
+            .values_mut()
+            .filter(|finger| finger.role == FingerRole::Tool)
+        {
+            finger.role = FingerRole::Look;
+            self.explorer.input.tool.is_cancelled = true;
+        }
         self.fingers.add(id, role, point);
     }
 
@@ -173,6 +186,9 @@ impl ExplorerWindow {
         }
         if self.is_over_ui(Some(point)) {
             return FingerRole::Panel;
+        }
+        if self.explorer.workbench.has_tool() && self.fingers.0.is_empty() {
+            return FingerRole::Tool;
         }
         let is_in_left_half = point.x < self.egui.context.content_rect().center().x;
         let is_stick_free = self.explorer.status().has_stick() && self.fingers.on_stick().is_none();
@@ -188,6 +204,14 @@ impl ExplorerWindow {
         self.explorer.input.pointed_pixel = Some(pixel);
         self.explorer.input.is_clicked = true;
         self.ui.is_hidden = false;
+    }
+
+    fn drag_tool(&mut self, pixel: Vec2, phase: TouchPhase) {
+        self.point_tool_at(pixel);
+        let tool = &mut self.explorer.input.tool;
+        tool.is_pressed |= phase == TouchPhase::Started;
+        tool.is_released |= phase == TouchPhase::Ended;
+        tool.is_cancelled |= phase == TouchPhase::Cancelled;
     }
 
     /// Zooms the open map, if another finger is down. It zooms about the finger that pans the map,

@@ -17,7 +17,7 @@ impl Lines {
     /// Lays out the trains, and then the ferry and the boats of each river.
     pub fn new(city: &City) -> Self {
         let mut services = railway::train_services(city);
-        let has_rivers = city.terrain.has_sea();
+        let has_rivers = city.terrain.is_island();
         for river in [River::West, River::East]
             .into_iter()
             .filter(|_| has_rivers)

@@ -59,6 +59,11 @@ actions! {
     Export: "F7", "Export panel";
     Intervene: "F8", "Intervene panel";
     Saves: "F9", "Saves panel";
+    Build: "KeyB", "Build a city";
+    PreviousTool: "BracketLeft", "Building: the tool before";
+    NextTool: "BracketRight", "Building: the next tool";
+    Undo: "KeyZ", "Building: undo";
+    Redo: "KeyY", "Building: redo";
 }
 
 /// These stand in for an action's key unless they are bound to something else.

@@ -1,4 +1,4 @@
-//! The bar at the top left, with a tab for each panel, the map and photo mode.
+//! The bar at the top left, with a tab for each panel, the map, photo mode and the builder.
 
 use crate::chart::ChartFont;
 use crate::ui::Request;
@@ -70,10 +70,14 @@ fn show_program_name(ui: &mut Ui) {
     ui.add_space(10.0);
 }
 
-/// A tab for each panel, the map and photo mode. On a wide screen each names its key.
+/// A tab for each panel, the map, photo mode and the builder. On a wide screen each names its key.
 fn show_tabs(ui: &mut Ui, frame: &GuiFrame, open_tab: Option<Action>, requests: &mut Vec<Request>) {
-    for action in PANELS.into_iter().chain([Action::Map, Action::Photo]) {
-        let is_open = open_tab == Some(action);
+    for action in PANELS
+        .into_iter()
+        .chain([Action::Map, Action::Photo, Action::Build])
+    {
+        let is_building = action == Action::Build && frame.status.building.is_some();
+        let is_open = open_tab == Some(action) || is_building;
         let cap = if !is_screen_wide(frame) {
             ""
         } else if is_open && action == Action::Map {

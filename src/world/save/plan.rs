@@ -165,7 +165,19 @@ records! {
         hill_noise: Noise,
         wood_noise: Noise,
         surrounded_plain: Option<Rect>,
+        waters: Option<Waters>,
     }
+
+    struct Waters = city::Waters {
+        kind: WatersKind,
+        core: [Flat; 2],
+        core_radius_m: f32,
+        amount: f32,
+        half_size_m: Flat,
+        noise: Noise,
+    }
+
+    enum WatersKind = city::WatersKind { River, Coast, Lake, Archipelago }
     struct Beach = city::Beach { sections: Vec<[Point; 2]> }
     struct Pier = city::Pier { kind: PierKind, outline: Polygon, centre_line: Vec<Flat> }
     enum PierKind = city::PierKind { Pleasure, Ferry, Moorings, Breakwater }

@@ -35,7 +35,7 @@ impl SectionKind {
 }
 
 pub const ABOUT: SectionKind = SectionKind::durable("about", 1);
-pub const PLAN: SectionKind = SectionKind::durable("plan", 2);
+pub const PLAN: SectionKind = SectionKind::durable("plan", 3);
 pub const EDITS: SectionKind = SectionKind::durable("edits", 2);
 pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
 pub const LIFE: SectionKind = SectionKind::durable("life", 2);

@@ -54,8 +54,13 @@ fn has_three_or_more_vertices(outline: &Polygon) -> bool {
 
 /// Whether the terrain has all its lands, and its piers, rivers and bounds are not degenerate.
 fn is_valid_terrain(terrain: &Terrain) -> bool {
-    let land_count = if terrain.has_sea() { LAND_COUNT } else { 1 };
-    let has_lands = terrain.lands.len() == land_count && terrain.lands.iter().all(is_valid_land);
+    let land_counts = if terrain.is_island() {
+        LAND_COUNT..=LAND_COUNT
+    } else {
+        1..=usize::MAX
+    };
+    let has_lands =
+        land_counts.contains(&terrain.lands.len()) && terrain.lands.iter().all(is_valid_land);
     let has_bounds = is_valid_rect(terrain.island_bounds) && is_valid_rect(terrain.built_bounds);
     let relief = &terrain.relief;
     let has_relief = (relief.heights_m.is_empty() || relief.columns > 0)
