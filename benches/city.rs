@@ -1,5 +1,5 @@
-//! Generation, meshing, the tick and an edit, on the default city: `cargo bench --features
-//! internals`.
+//! Generation, meshing, the tick, an edit and the calendar, on the default city: `cargo bench
+//! --features internals`.
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use isolario::internals::{Detail, PatchIndex};
@@ -76,9 +76,28 @@ fn bench_edit(criterion: &mut Criterion) {
     }
 }
 
+/// Times a month of a mayor's calendar with empty streets, at two sizes. It is thirty days, with
+/// their six rounds and the closing of the books.
+fn bench_calendar(criterion: &mut Criterion) {
+    const MONTH_DAYS: u64 = 30;
+    for scale in ["1", "10"] {
+        let mut recipe = Recipe::default();
+        for (key, value) in [("scale", scale), ("cars", "0"), ("people", "0")] {
+            recipe.set(key, value).expect("a valid setting");
+        }
+        let mut world = World::new(&recipe).expect("the roads are empty");
+        world
+            .schedule("0 mayor normal\n0 days 360000")
+            .expect("a valid script");
+        world.run_ticks(MONTH_DAYS);
+        criterion.bench_function(&format!("thirty days at scale {scale}"), |bencher| {
+            bencher.iter(|| world.run_ticks(MONTH_DAYS))
+        });
+    }
+}
+
 criterion_group!(
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = bench_generation, bench_meshing, bench_tick, bench_edit
-);
+    targets = bench_generation, bench_meshing, bench_tick, bench_edit, bench_calendar );
 criterion_main!(benches);

@@ -178,14 +178,14 @@ function listenForPointerLock(sendEvent) {
 
 /**
  * Connects the page to the explorer, once that is about to start.
- * @param {(seconds?: string) => string} answerQuery gives the JSON of `info`, or of `simulate` for
- *   so many seconds
+ * @param {(seconds?: string, script?: string) => string} answerQuery gives the JSON of `info`, or of
+ *   `simulate` for   so many seconds
  * @param {SendEvent} sendEvent
  */
 export function ready(answerQuery, sendEvent) {
   publicApi = Object.freeze({
     info: () => JSON.parse(answerQuery()),
-    simulate: (seconds) => JSON.parse(answerQuery(String(seconds))),
+    simulate: (seconds, script) => JSON.parse(answerQuery(String(seconds), script)),
   });
   listenForContextLoss(sendEvent);
   listenForPointerLock(sendEvent);

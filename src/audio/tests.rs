@@ -130,6 +130,7 @@ fn everything_at_once_does_not_clip() {
         ..moving_voice(SoundSource::Diesel)
     };
     let soundscape = Soundscape {
+        cue: Cue::default(),
         voices: std::array::from_fn(loud),
         ambient: AmbientLevels {
             hum: 1.0,

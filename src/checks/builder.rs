@@ -258,3 +258,31 @@ pub(super) fn check_gradient(values: &[(Vec2, f32)], town: &str) -> Check {
             points,
         })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::job::Job;
+    use crate::checks::CheckStatus::{Fail, Pass};
+
+    #[test]
+    fn each_check_fails_on_a_model_that_is_wrong() {
+        let recipe = Recipe::default();
+        let world = Job::new(|progress| grow_specimen(&recipe, Difficulty::Normal, progress))
+            .run_to_end()
+            .unwrap();
+        let mut game = world.game().unwrap().clone();
+        assert_eq!(check_budget(&game, "").status, Pass);
+        game.months[3].ledger.income += 1;
+        assert_eq!(check_budget(&game, "").status, Fail);
+
+        assert_eq!(check_loan(Loan::new(PRINCIPAL, 7), 7).status, Pass);
+        assert_eq!(check_loan(Loan::new(PRINCIPAL, 8), 7).status, Fail);
+
+        let values = land_values(world.city(), &game);
+        assert_eq!(check_gradient(&values, "").status, Pass);
+        let shuffled =
+            (0..values.len()).map(|index| (values[index].0, values[index * 97 % values.len()].1));
+        assert_eq!(check_gradient(&Vec::from_iter(shuffled), "").status, Fail);
+    }
+}

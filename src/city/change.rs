@@ -56,8 +56,8 @@ impl EditHistory {
             .extend(areas.iter().map(|&area| Revision { area, digest }));
     }
 
-    /// Forgets each edit that touched something which `growth` has since changed, and all that could
-    /// only be undone or redone after it.
+    /// Forgets each edit that touched something which `growth` has since changed, and all that
+    /// could only be undone or redone after it.
     pub fn forget_edits_overtaken_by(&mut self, growth: &PlanChange) {
         let is_overtaken = |change: &PlanChange| {
             growth.lots.keys().any(|id| change.lots.contains_key(id))

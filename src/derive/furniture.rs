@@ -1,7 +1,7 @@
 //! What stands along the roads. It keeps to the strip by the kerb, clear of the walking line.
 
 use super::CityContext;
-use super::berths::{BerthProposal, add_berths_and_bus_stops, propose_berths};
+use super::berths::{BerthProposal, add_berths_and_bus_stops, make_way_for_berths, propose_berths};
 use super::clutter::Clutter;
 use crate::base::math::lerp;
 use crate::base::polygon::Rect;
@@ -11,8 +11,8 @@ use crate::city::{
     PARKING_WIDTH_M, Prop, PropFooting, PropKind, Road, RoadClass, RoadId, STAIRS_RUN_M,
     STOP_LINE_SETBACK_M, Span, StructureKind, VehicleKind,
 };
-use crate::recipe::TrafficSide;
-use glam::Vec3;
+use crate::recipe::{Pattern, TrafficSide};
+use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -25,6 +25,8 @@ const BUS_STOP_SPACING_M: f32 = 330.0;
 const BUS_STOP_SLOT: usize = 3;
 /// A station's stairs take the slots between the first two trestles.
 const STAIRS_SLOTS: Range<usize> = 1..3;
+/// On empty land, a car is parked no further than this from a building.
+pub const PARKING_REACH_M: f32 = 12.0;
 const STREET_TREE_SCALE: f32 = 0.82;
 /// The share of a main road's slots without a tree that hold a bench.
 const BENCH_SHARE: f32 = 0.15;
@@ -50,6 +52,44 @@ pub fn replace_props(
 
 /// Derives the furniture, the parked cars, the bus stops and the berths of some roads.
 pub fn furnish_roads(city: &mut City, roads: &[RoadId], changed: &mut ChangedProps) {
+    let drafts = draft_furniture(city, roads);
+    for (&id, (mut props, proposals)) in roads.iter().zip(drafts) {
+        keep_clear_of_viaducts(city, id, &mut props);
+        add_berths_and_bus_stops(city, id, proposals, &mut props);
+        keep_props(city, id, props, changed);
+    }
+}
+
+/// Derives again which cars are parked on some roads, whose berths stay as they are.
+pub fn park_cars_again(city: &mut City, roads: &[RoadId], changed: &mut ChangedProps) {
+    for (&id, (mut props, proposals)) in roads.iter().zip(draft_furniture(city, roads)) {
+        keep_clear_of_viaducts(city, id, &mut props);
+        make_way_for_berths(city, proposals, &mut props);
+        keep_props(city, id, props, changed);
+    }
+}
+
+/// Whether cars are parked only near buildings. In a generated city they are everywhere.
+pub fn parking_follows_buildings(city: &City) -> bool {
+    city.recipe.choices.pattern == Pattern::Blank
+}
+
+fn keep_props(city: &mut City, id: RoadId, mut props: Vec<Prop>, changed: &mut ChangedProps) {
+    if parking_follows_buildings(city) {
+        let has_owner = |point: Vec2| {
+            let near = Rect::from_centre(point, Vec2::splat(PARKING_REACH_M));
+            !city.buildings_in(near).is_empty()
+        };
+        props.retain(|prop| {
+            !matches!(prop.kind, PropKind::Parked(_)) || has_owner(prop.position.truncate())
+        });
+    }
+    let old = city.ownership.roads[id.index()].props.clone();
+    city.ownership.roads[id.index()].props = replace_props(city, old, props, changed);
+}
+
+/// Each road's props and possible berths, before they have made way for each other.
+fn draft_furniture(city: &City, roads: &[RoadId]) -> Vec<(Vec<Prop>, Vec<BerthProposal>)> {
     let context = CityContext::of(city);
     let stream = context.stream("kerbside");
     let clutter_stream = context.stream("clutter");
@@ -66,14 +106,7 @@ pub fn furnish_roads(city: &mut City, roads: &[RoadId], changed: &mut ChangedPro
         }
         None => Default::default(),
     };
-    let drafts: Vec<(Vec<Prop>, Vec<BerthProposal>)> =
-        roads.par_iter().with_min_len(64).map(furnish).collect();
-    for (&id, (mut props, proposals)) in roads.iter().zip(drafts) {
-        keep_clear_of_viaducts(city, id, &mut props);
-        add_berths_and_bus_stops(city, id, proposals, &mut props);
-        let old = city.ownership.roads[id.index()].props.clone();
-        city.ownership.roads[id.index()].props = replace_props(city, old, props, changed);
-    }
+    roads.par_iter().with_min_len(64).map(furnish).collect()
 }
 
 /// Drops those of a road's lamps and trees that another road's bridge passes over.

@@ -47,7 +47,7 @@ pub use corners::sharp_corner_setback_m;
 pub use foundations::foundation_of;
 #[cfg(test)]
 pub use from_nothing::from_nothing;
-pub use frontages::fronted_road;
+pub use frontages::{fronted_road, is_at_kerb};
 pub use junctions::shape_junction;
 pub use levels::{limit_levels, max_rise_m};
 pub use traffic::{TrafficFault, traffic_fault};
@@ -172,14 +172,26 @@ fn derive_streetscape(city: &mut City, stale: &Stale) -> ChangedProps {
 
     let mut changed_props = ChangedProps::new();
     furniture::furnish_roads(city, &stale.roads, &mut changed_props);
+    if furniture::parking_follows_buildings(city) && !stale.buildings.is_empty() {
+        let mut roads = stale.found_in_areas(furniture::PARKING_REACH_M, |area| {
+            city.roads_in(area).collect()
+        });
+        roads.retain(|road| stale.roads.binary_search(road).is_err());
+        furniture::park_cars_again(city, &roads, &mut changed_props);
+    }
     let junctions = stale.junctions_with_new_turns(&city.streets);
     signs::sign_junctions(city, &junctions, &mut changed_props);
 
     berths::weigh_berths(city, stale);
     doors::connect_doors(city, stale);
+    let reach_m = if stale.roads.is_empty() {
+        0.0
+    } else {
+        frontages::MAX_INHERITED_SETBACK_M
+    };
     frontages::find_frontages(
         city,
-        &stale.found_in_areas(GATE_REACH_M, |area| city.lots_in(area)),
+        &stale.found_in_areas(reach_m, |area| city.lots_in(area)),
     );
     changed_props
 }

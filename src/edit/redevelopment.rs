@@ -1,4 +1,5 @@
-//! The changes that lots undergo by themselves, as they grow, decline or burn. Nobody can undo them.
+//! The changes that lots undergo by themselves, as they grow, decline or burn. Nobody can undo
+//! them.
 
 use super::draft::Draft;
 use super::lots;

@@ -5,9 +5,7 @@ use super::draft::Draft;
 use super::obstacles::{check_land, public_ground_in, rise_across_m};
 use super::{Refusal, lots};
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{
-    City, KerbSide, Lot, LotCondition, LotFrame, LotUse, RoadClass, WorksKind,
-};
+use crate::city::{City, KerbSide, Lot, LotCondition, LotFrame, LotUse, RoadClass, WorksKind};
 use chrono::Datelike;
 use glam::Vec2;
 

@@ -184,17 +184,18 @@ impl<'a> Frontage<'a> {
                 }
                 let count = (length_m / LOT_SIZE_M.x).round() as usize;
                 let boundary = |lot: usize| lot * (run.len() - 1) / count;
-                lots.extend(
-                    (0..count)
-                        .filter_map(|lot| self.lot_over(&run[boundary(lot)..=boundary(lot + 1)])),
-                );
+                for lot in 0..count {
+                    let outline = self.lot_over(&run[boundary(lot)..=boundary(lot + 1)], &lots);
+                    lots.extend(outline);
+                }
             }
         }
         lots
     }
 
     /// The outline of the lot over some soundings, each a distance along the road and a depth.
-    fn lot_over(&self, soundings: &[(f32, f32)]) -> Option<Polygon> {
+    /// Inside a bend it may run into those that have been `cut` already.
+    fn lot_over(&self, soundings: &[(f32, f32)], cut: &[Polygon]) -> Option<Polygon> {
         let depth_m = soundings
             .iter()
             .map(|&(_, depth_m)| depth_m)
@@ -228,6 +229,7 @@ impl<'a> Frontage<'a> {
                 .public_ground
                 .iter()
                 .chain(self.lots.iter().copied())
+                .chain(cut)
                 .any(|other| other.overlaps(&inner));
         (is_clear && Lot::vacant(outline.clone(), LotUse::Landmark).can_be_built_on())
             .then_some(outline)

@@ -136,7 +136,11 @@ impl Game {
         let works_cost: u64 = census.running_costs.iter().sum();
         let upkeep = census.road_upkeep as f64 + UPKEEP_SHARE * works_cost as f64;
         Accruals {
-            income: (taxpayers * MONTHLY_WAGE * tax_share * self.rules().income) as i64,
+            income: (taxpayers
+                * MONTHLY_WAGE
+                * f64::from(self.wage_factor)
+                * tax_share
+                * self.rules().income) as i64,
             upkeep: (upkeep * self.rules().cost_factor(self.day)) as i64,
             services: Service::ALL
                 .map(|service| self.monthly_funding(service))

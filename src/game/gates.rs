@@ -2,6 +2,7 @@
 
 use super::{Game, LotLife};
 use crate::city::{City, Lot, LotCondition, LotId, MAX_MERGED_LOTS, Service, TOWER_LEVEL, Zone};
+use crate::derive::is_at_kerb;
 use crate::edit::merged_outline;
 use glam::Vec2;
 
@@ -117,6 +118,7 @@ impl Game {
         self.check_standing(lot, life, level)?;
         require(self.day >= life.resting_until_day, Gate::Rest)?;
         require(lot.can_be_built_on(), Gate::Room)?;
+        require(!lot.is_inherited || is_at_kerb(city, lot), Gate::Road)?;
         let merging = if level == TOWER_LEVEL && lot.parts.is_empty() {
             row_to_merge(city, id, is_free)
         } else {

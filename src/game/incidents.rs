@@ -16,7 +16,7 @@ use serde::Serialize;
 
 /// With no engine there, a building is lost after this long, and sets fire to a neighbour at these
 /// intervals.
-const BURNING_S: u64 = 200;
+const BURNING_S: u64 = 300;
 const SPREADING_S: u64 = 60;
 const SPREADING_CHANCE: f32 = 0.5;
 const SPREADING_M: f32 = 5.0;

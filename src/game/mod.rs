@@ -89,6 +89,8 @@ pub struct Game {
     pub is_survey_due: bool,
     /// By zone, what a generated city's trade with the world adds to its demand.
     pub outside_demand: [i32; 3],
+    /// What a generated city earns over the usual wage, as a multiple, to pay for all that it has.
+    pub wage_factor: f32,
     /// The most people that the city has had, which unlocks works for good.
     pub peak_population: u32,
     pub incidents: Vec<Incident>,
@@ -147,6 +149,7 @@ impl Game {
             census: Census::default(),
             is_survey_due: true,
             outside_demand: [0; 3],
+            wage_factor: 1.0,
             peak_population: 0,
             incidents: Vec::new(),
             months: Vec::new(),

@@ -7,8 +7,7 @@ use super::{Game, prices};
 use crate::base::math::{exp, pow};
 use crate::base::polygon::Rect;
 use crate::city::{
-    City, Lot, LotId, PropKind, SERVICE_COUNT, Service, WorksKind, Zone,
-    land_price_per_m2,
+    City, Lot, LotId, PropKind, SERVICE_COUNT, Service, WorksKind, Zone, land_price_per_m2,
 };
 use crate::sim::Simulation;
 use crate::sim::utilities::Utility;

@@ -188,6 +188,7 @@ impl Game {
     /// declines until the mayor acts.
     pub fn settle_in(&mut self, city: &City, simulation: &Simulation) {
         const MONTHS_IN_HAND: i64 = 3;
+        const INCOME_OVER_COSTS: f64 = 1.1;
         self.survey(city, simulation);
         if city.lots.is_empty() {
             return;
@@ -206,6 +207,13 @@ impl Game {
                 + (STARTING_DEMAND_SHARE * self.census.places[zone as usize] as f32) as i64;
             (wanted - self.demand(zone)) as i32
         });
+        let forecast = self.monthly_forecast();
+        if forecast.income > 0 {
+            let ramp = self.rules().cost_factor(u32::MAX) / self.rules().cost_factor(self.day);
+            let final_costs = (forecast.upkeep + forecast.services) as f64 * ramp;
+            self.wage_factor =
+                (INCOME_OVER_COSTS * final_costs / forecast.income as f64).max(1.0) as f32;
+        }
         self.peak_population = self.census.population;
         self.estate.owns_all = true;
         self.books = Books::opening_with(

@@ -191,6 +191,10 @@ impl PatchIndex {
             .map(|(&key, contents)| (key, &contents.bounds))
     }
 
+    pub fn contains(&self, key: PatchKey) -> bool {
+        self.0.contains_key(&key)
+    }
+
     pub fn bounds(&self, key: PatchKey) -> &Bounds {
         &self.0[&key].bounds
     }

@@ -103,6 +103,12 @@ impl Renderer {
         has_time: &dyn Fn() -> bool,
     ) -> PreparedFrame<'a> {
         let lod_metric = self.lod_metric(&frame.camera, picture_size);
+        let utilities = frame
+            .live_world
+            .map(|live| &live.world.simulation().utilities);
+        if scene.catch_up(&self.context, utilities, has_time) {
+            self.invalidate_shadows();
+        }
         scene.stream_detail(
             &self.context,
             &frame.full_view(picture_size),

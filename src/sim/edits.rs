@@ -61,7 +61,8 @@ impl Simulation {
     }
 
     /// Draws up the register afresh, for buildings that hold other numbers of people. `capacities`
-    /// are by building. Those who are outdoors stay out, and all others are where their day has them.
+    /// are by building. Those who are outdoors stay out, and all others are where their day has
+    /// them.
     pub fn resettle(&mut self, city: &City, capacities: &[Capacity]) {
         let mut news = std::mem::take(&mut self.residents.whereabouts.news);
         self.residents = Residents::new(

@@ -186,8 +186,8 @@ impl Simulation {
             .then(|| self.residents.register.population())
     }
 
-    /// Sends a vehicle of a fleet from near its `base` to work in a road. Returns its id, unless none
-    /// can leave just now.
+    /// Sends a vehicle of a fleet from near its `base` to work in a road. Returns its id, unless
+    /// none can leave just now.
     pub fn send_on_call(
         &mut self,
         city: &City,

@@ -163,8 +163,8 @@ impl GuiOverlay {
         }
     }
 
-    /// Shows the toolbox and the marks over the city, with the open panel or else the adviser and any
-    /// dossier.
+    /// Shows the toolbox and the marks over the city, with the open panel or else the adviser and
+    /// any dossier.
     fn show_build_mode(
         &mut self,
         frame: &GuiFrame,

@@ -49,7 +49,8 @@ impl World {
         outcome.map_err(|refusal| InputError(refusal.describe(&self.city)))
     }
 
-    /// Carries out a decree from the player, and logs it. It says what it does, or why it is refused.
+    /// Carries out a decree from the player, and logs it. It says what it does, or why it is
+    /// refused.
     pub(crate) fn govern(&mut self, decree: Decree) -> Result<String, InputError> {
         self.log_from_player(Command::Govern(decree));
         self.make_decree(decree)

@@ -65,3 +65,15 @@ fn cities_and_worlds_have_the_desktops_digests() {
         }
     }
 }
+
+#[test]
+fn a_game_has_the_desktops_digest() {
+    let link = "seed=7&plan.pattern=blank&game.difficulty=normal";
+    let script = "examples/metropolis.txt";
+    let run: Value = serde_json::from_str(&visit("builder", &[link, "120", script])).unwrap();
+    let script = format!("{}/{script}", env!("CARGO_MANIFEST_DIR"));
+    let desktop_run = json(&["simulate", "--seconds", "120", "--link", link, "--commands", &script]);
+    assert!(run["economy"]["population"].as_u64() > Some(3000));
+    assert_eq!(run["economy"]["money"], desktop_run["economy"]["money"]);
+    assert_eq!(run["world_hash"], desktop_run["world_hash"]);
+}

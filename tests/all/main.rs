@@ -24,6 +24,8 @@ mod wayland;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
+mod window_building;
+#[cfg(target_os = "linux")]
 mod window_faults;
 #[cfg(target_os = "linux")]
 mod window_living;

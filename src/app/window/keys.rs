@@ -140,7 +140,8 @@ impl ExplorerWindow {
         self.modifiers.super_key() || is_control_shortcut || is_alt_shortcut
     }
 
-    /// The action of the usual shortcuts for undo and redo, which go by the letter and not its place.
+    /// The action of the usual shortcuts for undo and redo, which go by the letter and not its
+    /// place.
     fn undo_shortcut(&self, key_event: &KeyEvent) -> Option<Action> {
         match key_event.logical_key.to_text()? {
             "z" | "Z" if !self.modifiers.shift_key() => Some(Action::Undo),

@@ -112,13 +112,13 @@ impl WindowRenderer {
         if self.scene.shows_city(city) {
             return;
         }
+        self.renderer.invalidate_shadows();
         if !self.scene.follow_edits(&self.context, city) {
             self.scene = Scene::new(&self.context, city);
+            self.waits_for_detail = true;
+            self.hover_readback = HoverReadback::default();
+            self.memory_checked_for = None;
         }
-        self.waits_for_detail = true;
-        self.renderer.invalidate_shadows();
-        self.hover_readback = HoverReadback::default();
-        self.memory_checked_for = None;
     }
 
     /// Once the explorer's background checks have ended, adds those that need a renderer.

@@ -28,6 +28,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         .map(|selection| json!({ "id": selection.subject.id, "open": selection.is_dossier_open }));
     json!({
         "living": time_and_interventions_report(&status),
+        "building": status.building.as_ref().map(|building| building_report(building, world.city())),
         "seconds": world.elapsed_s(0.0),
         "seed": world.city().recipe().seed(),
         "hour": simulation.clock.hour(),
@@ -115,4 +116,16 @@ fn route_lengths_m(ui: &GuiOverlay) -> Option<[Option<f32>; 3]> {
         directions.walking.as_ref().map(|route| route.length_m),
         directions.driving.as_ref().map(|route| route.length_m),
     ])
+}
+
+fn building_report(building: &BuildStatus, city: &City) -> Value {
+    let game = building.game;
+    json!({
+        "day": game.day,
+        "money": game.books.money,
+        "population": game.census.population,
+        "roads": city.streets.roads.iter().count(),
+        "lots": city.lots.iter().count(),
+        "tool": building.choice.tool.map(|tool| tool.texts().0),
+    })
 }

@@ -63,9 +63,9 @@ pub fn run_explorer(startup: Startup) -> Result<()> {
             proxy.send_event(request).ok();
         }
     });
-    let answer = Closure::<dyn Fn(Option<String>) -> Result<String, JsError>>::new(
-        |seconds: Option<String>| {
-            answer_query(seconds.as_deref()).map_err(|error| JsError::new(&format!("{error:#}")))
+    let answer = Closure::<dyn Fn(Option<String>, Option<String>) -> Result<String, JsError>>::new(
+        |seconds: Option<String>, script: Option<String>| {
+            answer_query(seconds.as_deref(), script.as_deref()).map_err(|error| JsError::new(&format!("{error:#}")))
         },
     );
     CURRENT_CITY.set(Some(startup.world.shared_city().clone()));
@@ -76,13 +76,15 @@ pub fn run_explorer(startup: Startup) -> Result<()> {
 }
 
 /// Answers `window.isolario` about a fresh world in the current city: as `simulate --json` does for
-/// so many seconds, or with none as `info --json` does.
-fn answer_query(seconds: Option<&str>) -> Result<String> {
+/// so many seconds, or with none as `info --json` does. A `script` is as for `--commands`.
+fn answer_query(seconds: Option<&str>, script: Option<&str>) -> Result<String> {
     let ticks = seconds.map(simulate::parse_seconds_as_ticks).transpose()?;
     let city = CURRENT_CITY
         .with_borrow(Clone::clone)
         .expect("it is set before the page can ask");
-    let mut world = Job::new(|progress| World::populate(city, progress)).run_to_end()?;
+    // Lots belong to a game, which a fresh world does not have.
+let mut world = if city.has_lots() { World::new(city.recipe())? } else { Job::new(|progress| World::populate(city, progress)).run_to_end()? };
+if let Some(script) = script { world.schedule(script)?; }
     let answer = match ticks {
         Some(ticks) => simulate::simulate(&mut world, ticks, Some(Audit::default()), |_| Ok(()))?,
         None => info::city_info(&world),

@@ -12,6 +12,7 @@ use crate::city::{
     Berth, BerthId, BerthKind, BuildingUse, BySize, City, KerbSide, Prop, RoadClass, RoadId, Strip,
     StripId, StripSweep, WalkId,
 };
+use crate::derive::LaneId;
 use kerb_lane::{KerbLane, LONG_VEHICLE_M, STOPPING_MARGIN_M};
 use rayon::prelude::*;
 
@@ -88,6 +89,19 @@ pub fn add_berths_and_bus_stops(
             None => BerthId::new(network.berths.push(proposal.berth)),
         };
         network.lanes[lane_id].berth = Some(berth);
+    }
+}
+
+/// Does to a road's `props` what [`add_berths_and_bus_stops`] did, for the berths that it added.
+pub fn make_way_for_berths(city: &City, proposals: Vec<BerthProposal>, props: &mut Vec<Prop>) {
+    let mut served: Vec<LaneId> = Vec::new();
+    for proposal in proposals {
+        let lane = &city.network.lanes[proposal.berth.lane];
+        if lane.berth.is_some() && !served.contains(&proposal.berth.lane) {
+            served.push(proposal.berth.lane);
+            props.retain(|prop| !proposal.clears(lane, prop));
+            props.extend(proposal.prop);
+        }
     }
 }
 

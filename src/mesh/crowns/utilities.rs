@@ -124,8 +124,8 @@ fn add_gallery_railing(mesh: &mut Mesh, centre: Vec2, floor_z: f32) {
     }
 }
 
-/// Adds a factory's row of slopes over a rectangle, from its front to its back. Each ends in a strip
-/// of glass.
+/// Adds a factory's row of slopes over a rectangle, from its front to its back. Each ends in a
+/// strip of glass.
 pub fn add_sawtooth_roof(mesh: &mut Mesh, building: &Building) {
     const TOOTH_M: f32 = 5.5;
     const SHEETING: Paint = Finish::Roofing.colored([132, 134, 136]);

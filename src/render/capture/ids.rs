@@ -169,7 +169,10 @@ fn resolve_merged_building(scene: &Scene, drawn_as: ThingId, point: Vec2) -> Thi
     let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.decode()) else {
         return drawn_as;
     };
-    let drawn_building = &city.buildings[index];
+    // A patch that is out of date may still show a building that has gone.
+    let Some(drawn_building) = city.buildings.get(index) else {
+        return drawn_as;
+    };
     let is_never_merged = drawn_building.peak_height_m() >= MAX_MERGED_HEIGHT_M;
     if is_never_merged || distance_to_lot_m(drawn_building, point) < MAX_OVERHANG_M {
         return drawn_as;

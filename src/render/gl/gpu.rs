@@ -3,6 +3,7 @@
 use super::driver::GUARANTEED_TEXTURE_SIDE;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use std::convert::Infallible;
+use three_d::context::{self as gl, HasContext, PixelUnpackData};
 use three_d::{
     Context, DepthTexture2D, Interpolation, Mipmap, Program, RenderTarget, Texture2D,
     TextureDataType, Viewport, Wrapping,
@@ -63,6 +64,45 @@ pub fn upload_texture<T: TextureDataType + Copy>(
     let flipped: Vec<T> = texels.rchunks(width as usize).flatten().copied().collect();
     texture.fill(&flipped);
     texture
+}
+
+/// A texture of four bytes a texel, any part of which can be filled. three-d fills only the whole.
+pub struct PatchableTexture {
+    pub whole: Texture2D,
+    name: Option<gl::Texture>,
+}
+
+impl PatchableTexture {
+    /// Its contents are undefined.
+    pub fn new(context: &Context, size: UVec2, sampling: Sampling) -> Self {
+        let whole = empty_texture::<[u8; 4]>(context, size, sampling);
+        // SAFETY: the context is current, and this only asks for the texture that three-d has just
+        // made and left bound.
+        let name = unsafe { context.get_parameter_texture(gl::TEXTURE_BINDING_2D) };
+        Self { whole, name }
+    }
+
+    /// Fills a rectangle with rows of texels, from the least texture coordinate.
+    pub fn fill_part(&self, context: &Context, start: UVec2, size: UVec2, texels: &[[u8; 4]]) {
+        assert_eq!(texels.len(), size.element_product() as usize);
+        let [start, size] = [start, size].map(|vector| vector.as_ivec2());
+        let bytes = PixelUnpackData::Slice(Some(texels.as_flattened()));
+        // SAFETY: the context is current, the texture is alive, and the bytes fill the rectangle.
+        unsafe {
+            context.bind_texture(gl::TEXTURE_2D, self.name);
+            context.tex_sub_image_2d(
+                gl::TEXTURE_2D,
+                0,
+                start.x,
+                start.y,
+                size.x,
+                size.y,
+                gl::RGBA,
+                gl::UNSIGNED_BYTE,
+                bytes,
+            );
+        }
+    }
 }
 
 /// Makes a texture from a table that may be wider than a texture can be.

@@ -6,6 +6,7 @@ pub mod building_lights;
 pub mod geometry;
 pub mod ground_maps;
 pub mod props;
+mod revisions;
 mod streaming;
 mod terrain_tree;
 mod undergrowth;
@@ -23,6 +24,7 @@ use geometry::{DrawMode, GpuPatch};
 use ground_maps::{GroundMapRasters, GroundMaps};
 use props::{PropGroup, find_flocks, group_props_by_square};
 use rayon::prelude::*;
+use revisions::Backlog;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use streaming::{PatchGroup, group_detail_patches};
@@ -48,6 +50,7 @@ pub struct Scene {
     /// The patches of the finer levels that are built at present.
     detail_patches: BTreeMap<PatchKey, GpuPatch>,
     mainland: TerrainTree,
+    backlog: Backlog,
 }
 
 /// A patch of the coarsest level, which stays on the GPU for as long as the scene does.
@@ -107,6 +110,7 @@ impl Scene {
             base_patches,
             detail_patches: BTreeMap::new(),
             mainland: TerrainTree::new(tile_builder),
+            backlog: Backlog::default(),
         }
     }
 
@@ -131,6 +135,7 @@ impl Scene {
             }],
             detail_patches: BTreeMap::new(),
             mainland: TerrainTree::default(),
+            backlog: Backlog::default(),
         }
     }
 
@@ -139,54 +144,6 @@ impl Scene {
         self.city
             .as_ref()
             .is_some_and(|shown| Arc::ptr_eq(shown, city))
-    }
-
-    /// Brings the scene up to date with another revision of its city, and meshes again only what
-    /// looks different. Returns false, having done nothing, for an unrelated city.
-    pub fn follow_edits(&mut self, context: &Context, city: &Arc<City>) -> bool {
-        if self.shows_city(city) {
-            return true;
-        }
-        let Some(areas) = self
-            .city
-            .as_ref()
-            .and_then(|shown| city.areas_changed_from(shown))
-        else {
-            return false;
-        };
-        self.city = Some(city.clone());
-        if areas.is_empty() {
-            return true;
-        }
-        let old_index = std::mem::replace(&mut self.patch_index, PatchIndex::new(city));
-        let is_kept = |key: PatchKey| self.patch_index.is_patch_as_in(&old_index, key, &areas);
-        self.detail_patches.retain(|&key, _| is_kept(key));
-        self.base_patches
-            .retain(|base| base.key.is_some_and(is_kept));
-        let stale = self
-            .patch_index
-            .patches_at(Detail::Merged)
-            .map(|(key, _)| key)
-            .filter(|&key| !is_kept(key));
-        self.base_patches.extend(build_base_patches(
-            context,
-            city,
-            &self.patch_index,
-            &Vec::from_iter(stale),
-            self.draw_mode,
-        ));
-        self.base_patches.sort_by_key(|base| base.key);
-        self.detail_groups = group_detail_patches(&self.patch_index);
-        self.prop_groups = group_props_by_square(city);
-        self.flocks = find_flocks(city);
-        self.undergrowth = NearUndergrowth::default();
-        self.ground_maps = GroundMaps::new(
-            context,
-            GroundMapRasters::paint(Some(city), max_texture_side(context)),
-        );
-        self.building_lights = BuildingLights::default();
-        self.building_boxes = Arc::default();
-        true
     }
 
     pub(super) fn update_undergrowth(&mut self, lod_metric: LodMetric) {

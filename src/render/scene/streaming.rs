@@ -63,8 +63,7 @@ impl Scene {
             should_keep(key.detail, self.patch_index.bounds(key), view, lod_metric)
         });
         let missing = self.missing_patches(view, lod_metric);
-        let batch_size = rayon::current_num_threads().min(MAX_PATCHES_PER_BATCH);
-        for batch in missing.chunks(batch_size) {
+        for batch in missing.chunks(batch_size()) {
             self.build_patches(context, &city, batch);
             if !has_time() {
                 break;
@@ -73,7 +72,7 @@ impl Scene {
     }
 
     /// Returns the patches that a view needs and that are not built, the most needed first.
-    fn missing_patches(&self, view: &RenderView, lod_metric: LodMetric) -> Vec<MissingPatch> {
+    fn missing_patches(&self, view: &RenderView, lod_metric: LodMetric) -> Vec<PatchKey> {
         let mut missing = Vec::new();
         for group in &self.detail_groups {
             if !should_build(group.detail, &group.bounds, view, lod_metric) {
@@ -94,20 +93,19 @@ impl Scene {
             let by_need = a.relative_pixel_size.total_cmp(&b.relative_pixel_size);
             by_need.then(a.distance_m.total_cmp(&b.distance_m))
         });
-        missing
+        missing.iter().map(|patch| patch.key).collect()
     }
 
     /// Meshes patches in parallel, uploads them and adds them to the scene.
-    fn build_patches(&mut self, context: &Context, city: &City, batch: &[MissingPatch]) {
+    pub(super) fn build_patches(&mut self, context: &Context, city: &City, batch: &[PatchKey]) {
         let meshed: Vec<Patch> = batch
             .par_iter()
-            .map(|missing| self.patch_index.build_patch(city, missing.key))
+            .map(|&key| self.patch_index.build_patch(city, key))
             .collect();
-        for (missing, patch) in batch.iter().zip(&meshed) {
-            let subject =
-                (missing.key.detail == Detail::Signage).then_some(MeshSubject::ShopWindows);
+        for (&key, patch) in batch.iter().zip(&meshed) {
+            let subject = (key.detail == Detail::Signage).then_some(MeshSubject::ShopWindows);
             let uploaded = GpuPatch::new(context, patch, self.draw_mode).with_subject(subject);
-            self.detail_patches.insert(missing.key, uploaded);
+            self.detail_patches.insert(key, uploaded);
         }
     }
 
@@ -135,6 +133,10 @@ impl Scene {
     pub(in crate::render) fn detail_patch_keys(&self) -> Vec<PatchKey> {
         self.detail_patches.keys().copied().collect()
     }
+}
+
+pub fn batch_size() -> usize {
+    rayon::current_num_threads().min(MAX_PATCHES_PER_BATCH)
 }
 
 /// Lists every patch of each level but the coarsest, in groups that can be ruled out together.

@@ -115,11 +115,13 @@ impl Capacity {
         }
     }
 
-    /// That of a building with so many [`Capacity::occupants`]. Nobody is in one that is unfinished.
+    /// That of a building with so many [`Capacity::occupants`]. Nobody is in one that is
+    /// unfinished.
     pub fn holding(building: &Building, occupants: u32) -> Self {
         match building.usage {
             BuildingUse::Homes => Self {
-                dwellings: occupants * HOUSEHOLDS_PER_RUN / RESIDENTS_PER_RUN,
+                dwellings: (occupants * HOUSEHOLDS_PER_RUN + RESIDENTS_PER_RUN / 2)
+                    / RESIDENTS_PER_RUN,
                 jobs: SHOP_JOBS * u32::from(building.has_shops),
             },
             BuildingUse::BuildingSite => Self {
@@ -239,8 +241,8 @@ impl Register {
         let first_seats = first_jobs.into_iter().map(first_seat_of_job).collect();
 
         let seed = city.recipe.root_seed();
-        // Where a mayor builds, the population changes under the visitors. It may also be far smaller
-        // than a block of seats, most of whose jobs would then go to nobody.
+        // Where a mayor builds, the population changes under the visitors. It may also be far
+        // smaller than a block of seats, most of whose jobs would then go to nobody.
         let (first_visitor, job_count) = if city.has_lots() {
             (
                 FIRST_VISITOR_WITH_MAYOR,

@@ -1,5 +1,5 @@
-//! What Build mode draws over the city: vacant lots, the edge of the mayor's land, the icons of what
-//! buildings lack, and the tool's ghost.
+//! What Build mode draws over the city: vacant lots, the edge of the mayor's land, the icons of
+//! what buildings lack, and the tool's ghost.
 
 use super::{capitalised, zone_color};
 use crate::base::polygon::Polygon;
@@ -194,7 +194,7 @@ impl Marker<'_> {
                 .layer()
                 .and_then(|layer| layer.lot_color(lot, life));
             if let Some(color) = overlaid.map(to_color32).or(lot.zone().map(zone_color)) {
-                self.shade(&lot.outline, color, 0.45);
+                self.shade(&lot.outline, color, 0.55);
             }
         }
     }

@@ -51,8 +51,8 @@ impl BuilderPanel {
 fn zone_color(zone: Zone) -> Color32 {
     match zone {
         Zone::Homes => Color32::from_rgb(240, 204, 110),
-        Zone::Shops => Color32::from_rgb(92, 150, 226),
-        Zone::Industry => Color32::from_rgb(176, 126, 208),
+        Zone::Shops => Color32::from_rgb(70, 146, 255),
+        Zone::Industry => Color32::from_rgb(206, 108, 255),
     }
 }
 

@@ -50,8 +50,8 @@ struct ToolboxFrame<'a> {
 }
 
 impl Toolbox {
-    /// Shows the card, with any `notices` at its top. Returns where it is, and any page of the panel
-    /// that the user has asked for.
+    /// Shows the card, with any `notices` at its top. Returns where it is, and any page of the
+    /// panel that the user has asked for.
     pub fn show(
         &mut self,
         frame: &GuiFrame,

@@ -60,10 +60,10 @@ actions! {
     Intervene: "F8", "Intervene panel";
     Saves: "F9", "Saves panel";
     Build: "KeyB", "Build a city";
-    PreviousTool: "BracketLeft", "Building: the tool before";
-    NextTool: "BracketRight", "Building: the next tool";
-    Undo: "KeyZ", "Building: undo";
-    Redo: "KeyY", "Building: redo";
+    PreviousTool: "BracketLeft", "Take up the tool before";
+    NextTool: "BracketRight", "Take up the next tool";
+    Undo: "KeyZ", "Undo an edit";
+    Redo: "KeyY", "Redo it";
 }
 
 /// These stand in for an action's key unless they are bound to something else.

@@ -56,11 +56,12 @@ const GESTURES: [(&str, &str); 8] = [
     ),
 ];
 /// The first action of each section, with the section's heading.
-const SECTION_STARTS: [(Action, &str); 4] = [
+const SECTION_STARTS: [(Action, &str); 5] = [
     (Action::Forward, "Moving"),
     (Action::Walk, "Ways to travel"),
     (Action::Map, "Looking about"),
     (Action::Help, "Panels"),
+    (Action::Build, "Building"),
 ];
 
 /// Lists all the controls. Those that the user has in their hands come first.

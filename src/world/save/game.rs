@@ -103,6 +103,7 @@ records! {
         census: Census,
         is_survey_due: bool,
         outside_demand: [i32; 3],
+        wage_factor: f32,
         peak_population: u32,
         incidents: Vec<Incident>,
         months: Vec<MonthRecord>,

@@ -1,6 +1,7 @@
 //! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
 mod any_street;
+mod builder;
 mod edits;
 mod interventions;
 mod pins;

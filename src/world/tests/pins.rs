@@ -165,6 +165,7 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
 /// Digests what each stage of generation makes.
 fn stage_digests(city: &City) -> Vec<(&'static str, Digest)> {
     let City {
+        lots: _,
         terrain,
         centres,
         districts,

@@ -1,47 +1,41 @@
 //! The canyon map: how high the buildings and the ground stand round about, and what the water is
 //! like.
 
-use super::raster::Raster;
+use super::raster::{BLUR_REACH, Raster, TexelWindow};
 use super::{CANYON_RANGE_M, LOWEST_RISE_M, RISE_RANGE_M};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{City, TUNNEL_HEIGHT_M};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
-const TEXEL_M: f32 = 12.0;
+pub const TEXEL_M: f32 = 12.0;
 
-/// Paints the canyon map of an area, which is blank if there is no city.
+/// Paints a window of the canyon map.
 ///
 /// A texel holds the square root of the walls' height as a share of [`CANYON_RANGE_M`], and then
 /// the shallowness of the water, the rise of the ground, and whether the sea is kept out.
-/// `max_side` is the driver's limit on a texture.
-pub fn paint_canyon_map(city: Option<&City>, area: Rect, max_side: u32) -> Raster<[u8; 4]> {
-    let mut heights_m = Raster::new(area, TEXEL_M, max_side, 0.0);
-    let mut shallows = Raster::new(area, TEXEL_M, max_side, 0.0);
-    if let Some(city) = city {
-        paint_building_heights(&mut heights_m, city);
-        heights_m.blur();
-        for land in &city.terrain.lands {
-            paint_coastal_shallows(&mut shallows, &land.coast);
-        }
-        paint_beach_shallows(&mut shallows, city);
-        shallows.blur();
+pub fn paint_canyon_map(city: &City, window: TexelWindow) -> Raster<[u8; 4]> {
+    let mut heights_m = Raster::new(window.grown(BLUR_REACH), 0.0);
+    let mut shallows = Raster::new(heights_m.window, 0.0);
+    paint_building_heights(&mut heights_m, city);
+    heights_m.blur();
+    for land in &city.terrain.lands {
+        paint_coastal_shallows(&mut shallows, &land.coast);
     }
-    let texels = heights_m
-        .texels
-        .iter()
-        .zip(&shallows.texels)
-        .map(|(&height_m, &shallowness)| encode_texel(height_m, shallowness))
+    paint_beach_shallows(&mut shallows, city);
+    shallows.blur();
+    let texels = window
+        .texels()
+        .map(|texel| encode_texel(heights_m.at(texel), shallows.at(texel)))
         .collect();
-    let mut map = Raster {
-        area,
-        size: heights_m.size,
-        texels,
-    };
-    if let Some(city) = city {
-        paint_relief(&mut map, city);
-        paint_dry_roads(&mut map, city);
-    }
+    let mut map = Raster { window, texels };
+    paint_relief(&mut map, city);
+    paint_dry_roads(&mut map, city);
     map
+}
+
+/// The texel of open, level ground.
+pub fn blank_texel() -> [u8; 4] {
+    encode_texel(0.0, 0.0)
 }
 
 /// Packs the buildings' mean height, and a shallowness from 0 to 1, into a byte each.
@@ -60,7 +54,7 @@ fn encode_rise(rise_m: f32) -> u8 {
 fn paint_relief(map: &mut Raster<[u8; 4]>, city: &City) {
     let relief = &city.terrain.relief;
     if !relief.is_flat() {
-        map.for_each_texel_in(map.area, |centre, [_, _, rise, _]| {
+        map.for_each_texel_in(map.window.area(), |centre, [_, _, rise, _]| {
             *rise = encode_rise(relief.rise_at(centre))
         });
     }
@@ -68,7 +62,10 @@ fn paint_relief(map: &mut Raster<[u8; 4]>, city: &City) {
 
 /// Marks where the level of the sea passes through a cutting or a tunnel.
 fn paint_dry_roads(map: &mut Raster<[u8; 4]>, city: &City) {
-    for road in city.streets.roads.iter() {
+    for road in city
+        .roads_in(map.window.area().grown(2.0 * TEXEL_M))
+        .map(|id| &city.streets.roads[id])
+    {
         let stations_m = road
             .structures
             .iter()
@@ -87,7 +84,8 @@ fn paint_dry_roads(map: &mut Raster<[u8; 4]>, city: &City) {
 
 /// Raises each texel to the height, in metres, of the tallest tier whose bounding box covers it.
 fn paint_building_heights(map: &mut Raster<f32>, city: &City) {
-    for building in city.buildings.iter() {
+    for index in city.buildings_in(map.window.area().grown(TEXEL_M)) {
+        let building = &city.buildings[index];
         for tier in &building.tiers {
             let height_m = tier.top_floor as f32 * building.floor_height_m();
             map.for_each_texel_in(tier.outline.bounds(), |_, texel| {
@@ -102,9 +100,10 @@ fn paint_building_heights(map: &mut Raster<f32>, city: &City) {
 fn paint_coastal_shallows(map: &mut Raster<f32>, coast: &Polygon) {
     const SHALLOWNESS: f32 = 0.6;
     const STRIP_M: f32 = 20.0;
-    let row_height_m = map.area.size().y / map.size.y as f32;
-    for row in 0..map.size.y {
-        let y = map.area.min.y + (row as f32 + 0.5) * row_height_m;
+    let window = map.window;
+    let row_height_m = window.area().size().y / window.size().y as f32;
+    for row in window.start.y..window.end.y {
+        let y = window.centre_of(UVec2::new(0, row)).y;
         let mut crossings: Vec<f32> = coast.crossings_at_y(y).collect();
         crossings.sort_by(f32::total_cmp);
         let (land_spans, _) = crossings.as_chunks();

@@ -4,15 +4,15 @@
 //! sources (with 128 for zero), and the height of the ground that they stand on.
 
 use super::LAMP_RANGE_M;
-use super::raster::Raster;
+use super::raster::{Raster, TexelWindow};
 use crate::base::math::square;
 use crate::base::polygon::Rect;
 use crate::city::{Building, City, Prop, PropKind, STREET_LEVEL_M};
 use crate::sim::utilities::{Utilities, Utility};
 use glam::{Vec2, Vec3};
 
-const TEXEL_M: f32 = 2.5;
-const UNLIT_TEXEL: [u8; 4] = [0, 128, 128, 0];
+pub const TEXEL_M: f32 = 2.5;
+pub const UNLIT_TEXEL: [u8; 4] = [0, 128, 128, 0];
 
 /// A point of light above level ground.
 struct PointLight {
@@ -25,19 +25,27 @@ struct PointLight {
     intensity: f32,
 }
 
-/// Returns a lamp map with no light on it. `max_side` is the driver's limit on a texture.
-pub fn unlit_map(area: Rect, max_side: u32) -> Raster<[u8; 4]> {
-    Raster::new(area, TEXEL_M, max_side, UNLIT_TEXEL)
-}
-
-/// Adds the light of every lamp and shop that has power. With no `utilities`, all have it.
-pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Option<&Utilities>) {
-    for prop in city.props.iter() {
+/// Paints a window of the lamp map, with every lamp and shop that has power. With no `utilities`,
+/// all have it.
+pub fn paint_lamp_map(
+    city: &City,
+    utilities: Option<&Utilities>,
+    window: TexelWindow,
+) -> Raster<[u8; 4]> {
+    /// No light falls further than this from what bears it.
+    const MAX_REACH_M: f32 = 30.0;
+    let mut map = Raster::new(window, UNLIT_TEXEL);
+    let lit_area = window.area().grown(MAX_REACH_M);
+    for prop in city
+        .props_in(lit_area)
+        .into_iter()
+        .map(|index| &city.props[index])
+    {
         let Some(light) = lamp_light(city, prop) else {
             continue;
         };
         if utilities.is_none_or(|mains| mains.has_power_at(prop.position.truncate())) {
-            paint_point_light(map, &light);
+            paint_point_light(&mut map, &light);
         }
     }
     let has_power = |building_index: usize| {
@@ -47,11 +55,13 @@ pub fn paint_all_lights(map: &mut Raster<[u8; 4]>, city: &City, utilities: Optio
                 .is_none()
         })
     };
-    for (index, building) in city.buildings.indexed() {
+    for index in city.buildings_in(lit_area) {
+        let building = &city.buildings[index];
         if building.has_shops && has_power(index) {
-            paint_shop_windows(map, building);
+            paint_shop_windows(&mut map, building);
         }
     }
+    map
 }
 
 /// Returns a prop's light, if it is a lamp.

@@ -4,17 +4,16 @@
 //! [`ROOF_RANGE_M`]. Open ground is 0.
 
 use super::ROOF_RANGE_M;
-use super::raster::Raster;
-use crate::base::polygon::Rect;
+use super::raster::{Raster, TexelWindow};
 use crate::city::City;
 
-const TEXEL_M: f32 = 4.0;
+pub const TEXEL_M: f32 = 4.0;
 
-/// Paints the roof map of an area, which is blank if there is no city. `max_side` is the driver's
-/// limit on a texture.
-pub fn paint_roof_map(city: Option<&City>, area: Rect, max_side: u32) -> Raster<[u8; 4]> {
-    let mut map = Raster::new(area, TEXEL_M, max_side, [0; 4]);
-    for building in city.iter().flat_map(|city| city.buildings.iter()) {
+/// Paints a window of the roof map.
+pub fn paint_roof_map(city: &City, window: TexelWindow) -> Raster<[u8; 4]> {
+    let mut map = Raster::new(window, [0; 4]);
+    for index in city.buildings_in(window.area()) {
+        let building = &city.buildings[index];
         let [red, green, blue] = building.wall_color;
         for tier in &building.tiers {
             let height_m = tier.top_floor as f32 * building.floor_height_m();

@@ -1,0 +1,78 @@
+//! Fires, and the engines that drive to them.
+
+use super::*;
+use crate::city::LotCondition;
+use crate::game::{Decree, Response};
+
+fn ignite_a_home(world: &mut World) -> LotId {
+    let (id, lot, _) = zoned_lots(world, Zone::Homes)
+        .find(|(_, lot, _)| lot.level > 0)
+        .unwrap();
+    world.govern(Decree::Ignite { near: lot.centre() }).unwrap();
+    id
+}
+
+#[test]
+fn a_fire_with_no_engine_spreads_and_leaves_rubble_that_grows_again() {
+    let mut world = town(land(1, "sandbox", "0"), &[&UTILITIES]);
+    run_days(&mut world, 500);
+    let first = ignite_a_home(&mut world);
+    world.run_ticks(9000);
+    let is_rubble = |lot: &Lot| lot.condition == LotCondition::Rubble;
+    assert!(is_rubble(&world.city().lots[first]));
+    assert!(
+        zoned_lots(&world, Zone::Homes)
+            .filter(|(_, lot, _)| is_rubble(lot))
+            .count()
+            > 1
+    );
+    run_days(&mut world, 500);
+    assert!(world.city().lots[first].level > 0);
+}
+
+#[test]
+fn an_engine_drives_to_a_fire_and_saves_the_house() {
+    let mut world = town(land(1, "sandbox", "auto"), &[&UTILITIES, &SERVICES]);
+    run_days(&mut world, 200);
+    let home = ignite_a_home(&mut world);
+    let mut was_driven_to = false;
+    let mut nearest_m = f32::MAX;
+    for _ in 0..400 {
+        world.run_ticks(10);
+        match game(&world)
+            .fires()
+            .find(|fire| fire.lot == home)
+            .map(|fire| fire.response)
+        {
+            Some(Response::Driving(_)) => was_driven_to = true,
+            Some(Response::Working(engine)) => {
+                let position = world.pose_of(engine, 0.0).unwrap().position.truncate();
+                nearest_m = position.distance(world.city().lots[home].centre());
+            }
+            _ => {}
+        }
+    }
+    assert!(was_driven_to && nearest_m < 80.0, "{nearest_m} m");
+    assert!(game(&world).fires().all(|fire| fire.lot != home) && world.city().lots[home].level > 0);
+}
+
+#[test]
+fn reloading_dodges_no_fire() {
+    let mut world = town(land(2, "hard", "0"), &[&UTILITIES[..2]]);
+    let next_fire = |world: &mut World| {
+        (0..2000).find_map(|_| {
+            run_days(world, 5);
+            game(world)
+                .fires()
+                .next()
+                .map(|fire| (game(world).day, fire.lot))
+        })
+    };
+    run_days(&mut world, 60);
+    let mut reloaded = World::load(&world.save()).unwrap();
+    // Nor does it help to dawdle, so that the streets' clock differs.
+    reloaded.run_ticks(137);
+    let fire = next_fire(&mut world);
+    assert!(fire.is_some());
+    assert_eq!(next_fire(&mut reloaded), fire);
+}
