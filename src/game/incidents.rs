@@ -112,7 +112,11 @@ impl Incident {
             }
             Response::Driving(id) => match on_call(id) {
                 Some(vehicle) if vehicle.is_at_work() => self.response = Response::Working(id),
-                Some(_) => {}
+                Some(_) => simulation.traffic.stop_crew_beside(
+                    &city.network,
+                    id,
+                    city.lots[self.lot].front_middle(),
+                ),
                 // An edit has taken it off the streets.
                 None => self.response = Response::Awaited,
             },

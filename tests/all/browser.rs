@@ -72,7 +72,15 @@ fn a_game_has_the_desktops_digest() {
     let script = "examples/metropolis.txt";
     let run: Value = serde_json::from_str(&visit("builder", &[link, "120", script])).unwrap();
     let script = format!("{}/{script}", env!("CARGO_MANIFEST_DIR"));
-    let desktop_run = json(&["simulate", "--seconds", "120", "--link", link, "--commands", &script]);
+    let desktop_run = json(&[
+        "simulate",
+        "--seconds",
+        "120",
+        "--link",
+        link,
+        "--commands",
+        &script,
+    ]);
     assert!(run["economy"]["population"].as_u64() > Some(3000));
     assert_eq!(run["economy"]["money"], desktop_run["economy"]["money"]);
     assert_eq!(run["world_hash"], desktop_run["world_hash"]);

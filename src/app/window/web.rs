@@ -65,7 +65,8 @@ pub fn run_explorer(startup: Startup) -> Result<()> {
     });
     let answer = Closure::<dyn Fn(Option<String>, Option<String>) -> Result<String, JsError>>::new(
         |seconds: Option<String>, script: Option<String>| {
-            answer_query(seconds.as_deref(), script.as_deref()).map_err(|error| JsError::new(&format!("{error:#}")))
+            answer_query(seconds.as_deref(), script.as_deref())
+                .map_err(|error| JsError::new(&format!("{error:#}")))
         },
     );
     CURRENT_CITY.set(Some(startup.world.shared_city().clone()));
@@ -83,8 +84,14 @@ fn answer_query(seconds: Option<&str>, script: Option<&str>) -> Result<String> {
         .with_borrow(Clone::clone)
         .expect("it is set before the page can ask");
     // Lots belong to a game, which a fresh world does not have.
-let mut world = if city.has_lots() { World::new(city.recipe())? } else { Job::new(|progress| World::populate(city, progress)).run_to_end()? };
-if let Some(script) = script { world.schedule(script)?; }
+    let mut world = if city.has_lots() {
+        World::new(city.recipe())?
+    } else {
+        Job::new(|progress| World::populate(city, progress)).run_to_end()?
+    };
+    if let Some(script) = script {
+        world.schedule(script)?;
+    }
     let answer = match ticks {
         Some(ticks) => simulate::simulate(&mut world, ticks, Some(Audit::default()), |_| Ok(()))?,
         None => info::city_info(&world),

@@ -5,6 +5,7 @@ use super::{Traffic, TrafficContext, VehicleBody};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, BerthKind, City, LaneId, RoadId, VehicleKind};
 use crate::sim::street_control::crosswalks::Crosswalks;
+use crate::sim::traffic::Network;
 use glam::Vec2;
 
 /// The shortest lane in which a vehicle can stop, and how far from its road one is looked for.
@@ -63,7 +64,11 @@ impl Traffic {
         base: Vec2,
         road: RoadId,
     ) -> Option<ThingId> {
-        let work_lane = find_work_lane(city, road)?;
+        let work_lane = match fleet {
+            Fleet::Repair => None,
+            _ => lane_from_nearer_end(city, road, base),
+        };
+        let work_lane = work_lane.or_else(|| find_work_lane(city, road))?;
         let lane = &city.network.lanes[work_lane];
         let (kind, depots) = fleet.kinds().iter().find_map(|&kind| {
             let depots = find_depots(city, fleet, kind, base);
@@ -113,15 +118,32 @@ fn find_depots(city: &City, fleet: Fleet, kind: VehicleKind, base: Vec2) -> Vec<
 fn find_work_lane(city: &City, road: RoadId) -> Option<LaneId> {
     let network = &city.network;
     let position = city.streets.roads[road].midpoint();
-    let can_stop_in = |&lane: &LaneId| {
-        network.lanes[lane].length_m >= MIN_WORK_LANE_M && network.kerb_lane(lane) == lane
-    };
+
     let distance_m = |&lane: &LaneId| {
         let lanes_road = &city.streets.roads[network.road_of(lane)];
         lanes_road.midpoint().distance(position) as u32
     };
     city.lanes_near(position, WORK_LANE_SEARCH_M)
         .into_iter()
-        .filter(can_stop_in)
+        .filter(|&lane| can_stop_in(network, lane))
         .min_by_key(distance_m)
+}
+
+/// The road's kerb lane that starts nearest to a base, which spares a long way round.
+fn lane_from_nearer_end(city: &City, road: RoadId, base: Vec2) -> Option<LaneId> {
+    let network = &city.network;
+    let lanes = network
+        .lanes_of(road)
+        .filter(|&lane| can_stop_in(network, lane));
+    lanes.min_by_key(|&lane| {
+        let start = city.streets.roads[road]
+            .ends
+            .into_iter()
+            .find(|&end| end != network.lanes[lane].junction);
+        start.map(|start| city.streets.junctions[start].position.distance(base) as u32)
+    })
+}
+
+fn can_stop_in(network: &Network, lane: LaneId) -> bool {
+    network.lanes[lane].length_m >= MIN_WORK_LANE_M && network.kerb_lane(lane) == lane
 }

@@ -4,9 +4,11 @@
 use super::berthing::request_driveway;
 use super::vehicle::{LaneTask, Manoeuvre, RightOfWay};
 use super::{FIRM_BRAKING_MPS2, Traffic, TrafficContext, Vehicle};
+use crate::base::id::ThingId;
 use crate::base::math::square;
 use crate::city::{BerthId, BerthKind, Lane, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::sim::street_control::crosswalks::Crosswalks;
+use glam::Vec2;
 
 /// How long a bus dwells at a stop, and a crew at its work.
 const BUS_DWELL_TICKS: u16 = 10 * TICKS_PER_SECOND as u16;
@@ -104,6 +106,36 @@ impl Vehicle {
 }
 
 impl Traffic {
+    /// Has a crew that has just entered its lane stop beside a point, or as soon after that as it
+    /// gently can.
+    pub fn stop_crew_beside(&mut self, network: &Network, id: ThingId, point: Vec2) {
+        const GENTLE_BRAKING_MPS2: f32 = 2.0;
+        /// It keeps this far from the ends of the lane, so that the junctions stay clear.
+        const END_MARGIN_M: f32 = 12.0;
+        let Some(lane_id) = self.find(id).and_then(|crew| crew.callout_lane) else {
+            return;
+        };
+        let lane = &network.lanes[lane_id];
+        let crew = self.queues[lane_id.index()]
+            .vehicles
+            .iter_mut()
+            .find(|vehicle| vehicle.id == id);
+        if let Some(crew) =
+            crew.filter(|crew| crew.lane_task == LaneTask::Halt(repair_stop_m(lane)))
+        {
+            let soonest_m = crew.front_m + square(crew.speed_mps) / (2.0 * GENTLE_BRAKING_MPS2);
+            let stop_m = lane
+                .offset_of(point)
+                .along_m
+                .max(soonest_m)
+                .max(END_MARGIN_M);
+            let stop_m = stop_m.min(lane.length_m - END_MARGIN_M);
+            if stop_m >= END_MARGIN_M && crew.waited_ticks == 0 && crew.can_stop_at(stop_m) {
+                crew.lane_task = LaneTask::Halt(stop_m);
+            }
+        }
+    }
+
     /// Whether there are so many more vehicles than the target that trips are cut short.
     fn has_surplus(&self, context: &TrafficContext) -> bool {
         let tolerance = context.target_count / 40 + 2;

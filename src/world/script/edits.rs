@@ -132,6 +132,7 @@ fn split_keyword(text: &str) -> (String, &str) {
     let (first, rest) = split_first_word(text);
     let (second, after_second) = split_first_word(rest);
     let canonical = |word: &str| match word.to_lowercase().replace('-', "_").as_str() {
+        _ if word.starts_with('-') => word.to_owned(),
         "signal" => "signals".into(),
         "police_station" => "police".into(),
         "harbor" => "harbour".into(),

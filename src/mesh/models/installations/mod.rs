@@ -29,9 +29,10 @@ pub fn bounding_radius_m(kind: Installation) -> f32 {
         Installation::Stands => 92.0,
         Installation::TowerCrane => 36.0,
         _ => {
-            1.2 * kind
-                .radius_m()
-                .max(0.7 * kind.size().map_or(0.0, |size| size.z))
+            1.5 + 1.25
+                * kind
+                    .radius_m()
+                    .max(0.7 * kind.size().map_or(0.0, |size| size.z))
         }
     }
 }

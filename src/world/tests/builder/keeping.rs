@@ -100,7 +100,8 @@ fn lots_keep_clear_of_roads_and_of_each_other_and_traffic_stays_safe() {
             {
                 assert!(
                     !city.lots[other].outline.overlaps(&inner),
-                    "seed {seed}: {id:?} and {other:?}"
+                    "seed {seed}: {lot:?} and {:?}",
+                    city.lots[other]
                 );
             }
             for road in city
