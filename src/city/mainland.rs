@@ -80,7 +80,9 @@ impl Mainland {
         let Some(offshore_m) = self.waters.as_ref().map(|waters| waters.offshore_m(point)) else {
             return country_m - dip_m;
         };
-        country_m.min((SHORE_LEVEL_M - VALLEY_GRADE * offshore_m).max(-DEPTH_M))
+        let valley_m = country_m.min((SHORE_LEVEL_M - VALLEY_GRADE * offshore_m).max(-DEPTH_M));
+        // Under the plain its coarse mesh would stick out of the narrow channels.
+        lerp(valley_m, -DEPTH_M, smoothstep(-30.0, -150.0, outside_m))
             - dip_m * smoothstep(-20.0, -120.0, offshore_m)
     }
 

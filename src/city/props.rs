@@ -100,7 +100,7 @@ pub const STAIRS_RUN_M: f32 = 13.0;
 /// How far from the kerb street furniture stands.
 pub const FURNITURE_LINE_M: f32 = 0.65;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Prop {
     pub kind: PropKind,
     pub position: Vec3,

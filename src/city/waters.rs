@@ -38,10 +38,14 @@ impl Waters {
         // From the core's head: x runs to its right, and y on beyond it.
         let local = Vec2::new(-ahead.perp_dot(point - head), ahead.dot(point - head));
         let roughness = self.noise.sample(point);
+        // The far country is meshed coarsely, and would swallow a river that did not widen.
+        let widening_m = 0.1 * (point.abs() - self.half_size_m).max_element().max(0.0);
         let beyond_core_m = distance_to_segment(point, tail, head) - self.core_radius_m;
         let offshore_m = match self.kind {
             WatersKind::River => {
-                self.in_river_m(local.x - self.core_radius_m - 330.0, local.y) + 25.0 * roughness
+                self.in_river_m(local.x - self.core_radius_m - 330.0, local.y)
+                    + 25.0 * roughness
+                    + widening_m
             }
             WatersKind::Coast => {
                 let bay_m =
@@ -57,8 +61,8 @@ impl Waters {
                 let in_lake_m =
                     radius_m - (from_centre * Vec2::new(1.0, 0.75)).length() + 150.0 * roughness;
                 let meander_share = smoothstep(0.0, -2.0 * radius_m, from_centre.x);
-                let in_outflow_m =
-                    55.0 - (from_centre.y - meander_share * self.meander_m(from_centre.x)).abs();
+                let in_outflow_m = 55.0 + widening_m
+                    - (from_centre.y - meander_share * self.meander_m(from_centre.x)).abs();
                 in_lake_m.max(in_outflow_m.min(-from_centre.x))
             }
             WatersKind::Archipelago => {

@@ -16,6 +16,8 @@ const STEP_M: f32 = 2.0;
 const SETBACKS_M: [f32; 3] = [0.0, 2.5, 6.0];
 /// A harbour's back lies no further than this from the water.
 const MAX_QUAY_M: f32 = 45.0;
+/// The lots of two wind turbines lie at least this far apart.
+const TURBINE_GAP_M: f32 = 30.0;
 
 pub fn build_works(draft: &mut Draft, kind: WorksKind, near: Vec2) -> Result<String, Refusal> {
     let outline = find_site(draft.city, kind, near)?;
@@ -104,6 +106,14 @@ fn check_fit(
             "it takes {} by {} m beside a road, clear of streets and other works",
             size_m.x, size_m.y
         ));
+    }
+    let is_turbine_near = || {
+        city.lots_in(outline.bounds().grown(TURBINE_GAP_M))
+            .into_iter()
+            .any(|id| city.lots[id].works() == Some(kind))
+    };
+    if kind == WorksKind::WindTurbine && is_turbine_near() {
+        return refuse("its blades would strike those of another".into());
     }
     check_land(city, outline)?;
     // Level grounds, such as a pitch or a runway, cannot follow a slope.

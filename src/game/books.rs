@@ -8,6 +8,8 @@ use serde::Serialize;
 
 /// What a resident or a job earns in a month, on which the tax is paid.
 const MONTHLY_WAGE: f64 = 56.0;
+/// Commuters pay tax too, but works and factories with no town round them bring none.
+const MAX_JOBS_PER_RESIDENT: u32 = 6;
 /// The share of the running cost of works that keeps up their buildings, whatever their funding.
 const UPKEEP_SHARE: f64 = 0.25;
 
@@ -131,7 +133,10 @@ impl Game {
     /// What a month of days like today would bring and cost.
     pub fn monthly_forecast(&self) -> Accruals {
         let census = &self.census;
-        let taxpayers = f64::from(census.population) + f64::from(census.jobs);
+        let taxed_jobs = census
+            .jobs
+            .min(MAX_JOBS_PER_RESIDENT.saturating_mul(census.population));
+        let taxpayers = f64::from(census.population) + f64::from(taxed_jobs);
         let tax_share = f64::from(self.rates.tax_percent) / 100.0;
         let works_cost: u64 = census.running_costs.iter().sum();
         let upkeep = census.road_upkeep as f64 + UPKEEP_SHARE * works_cost as f64;

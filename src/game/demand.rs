@@ -34,7 +34,12 @@ impl Game {
         };
         let at_usual_tax =
             PIONEERS[zone as usize] + brought + self.outside_demand[zone as usize] as f32;
-        at_usual_tax * (1.0 - LOSS_PER_TAX_POINT * self.rates.excess_tax_percent()).max(0.0)
+        at_usual_tax * self.tax_factor()
+    }
+
+    /// What the tax multiplies all demand by.
+    fn tax_factor(&self) -> f32 {
+        (1.0 - LOSS_PER_TAX_POINT * self.rates.excess_tax_percent()).max(0.0)
     }
 
     /// How many more people or jobs a zone could fill than it has room for, sites included. It is
@@ -46,7 +51,7 @@ impl Game {
     /// A zone's buildings empty while its demand is below this.
     pub(super) fn glut_limit(&self, zone: Zone) -> i64 {
         // One tower may overshoot the demand by this much.
-        const SLACK: i64 = 500;
-        -(SLACK + i64::from(self.census.places[zone as usize]) / 8)
+        const SLACK: f32 = 500.0;
+        -((SLACK * self.tax_factor()) as i64 + i64::from(self.census.places[zone as usize]) / 8)
     }
 }

@@ -80,7 +80,7 @@ impl Round {
 }
 
 /// How much longer than usual a lot takes over things, so that neighbours do not keep in step.
-fn temperament(id: LotId) -> f32 {
+fn delay_factor(id: LotId) -> f32 {
     const TRAIT_INDEX: u32 = 50;
     1.0 + hashed_fraction(id.0, TRAIT_INDEX)
 }
@@ -108,7 +108,7 @@ impl Game {
             }
             if lot.condition == LotCondition::Rising {
                 self.work_on_site(id, lot, &mut round);
-            } else if !self.suffers(id, lot, &mut round) && self.makes_progress(city, id, &round) {
+            } else if !self.declines(id, lot, &mut round) && self.makes_progress(city, id, &round) {
                 ready.push(id);
             }
         }
@@ -128,7 +128,7 @@ impl Game {
         let life = &mut self.lots[id.index()];
         life.schooling += LEARNING_SHARE * (on_offer - life.schooling);
         let leavers = life.occupants.div_ceil(50);
-        life.occupants = match lot.condition {
+        let occupants = match lot.condition {
             LotCondition::Rising => life.occupants,
             LotCondition::Standing if !life.reading.is_supplied() => life
                 .occupants
@@ -140,6 +140,7 @@ impl Game {
             LotCondition::Standing => (life.occupants + lot.places.div_ceil(4)).min(lot.places),
             LotCondition::Vacant | LotCondition::Abandoned | LotCondition::Rubble => 0,
         };
+        self.has_grown |= std::mem::replace(&mut life.occupants, occupants) != occupants;
     }
 
     fn work_on_site(&mut self, id: LotId, lot: &Lot, round: &mut Round) {
@@ -156,7 +157,7 @@ impl Game {
 
     /// Counts the days for which a building lacks something, and lowers it after too many. Returns
     /// whether it lacks anything now.
-    fn suffers(&mut self, id: LotId, lot: &Lot, round: &mut Round) -> bool {
+    fn declines(&mut self, id: LotId, lot: &Lot, round: &mut Round) -> bool {
         let Some(zone) = lot.zone() else {
             return false;
         };
@@ -171,7 +172,7 @@ impl Game {
             return false;
         }
         life.distress_days += DAYS_PER_ROUND;
-        if life.distress_days as f32 >= PATIENCE_DAYS * temperament(id) && lot.can_be_built_on() {
+        if life.distress_days as f32 >= PATIENCE_DAYS * delay_factor(id) && lot.can_be_built_on() {
             let level = lot.level - 1;
             let condition = if level == 0 {
                 LotCondition::Abandoned
@@ -196,7 +197,7 @@ impl Game {
         };
         let growth = self.rules().growth;
         let life = &mut self.lots[id.index()];
-        life.progress_days += DAYS_PER_ROUND as f32 * growth / temperament(id);
+        life.progress_days += DAYS_PER_ROUND as f32 * growth / delay_factor(id);
         life.progress_days >= PLANNING_DAYS[usize::from(upgrade.level) - 1]
     }
 

@@ -85,8 +85,10 @@ pub struct Game {
     pub lots: Vec<LotLife>,
     /// As of the last survey.
     pub census: Census,
-    /// Whether anything has changed that the last survey would show.
+    /// Whether the mayor or a fire has changed something since the last survey.
     pub is_survey_due: bool,
+    /// Whether a round has moved anybody or changed any lot since then.
+    pub has_grown: bool,
     /// By zone, what a generated city's trade with the world adds to its demand.
     pub outside_demand: [i32; 3],
     /// What a generated city earns over the usual wage, as a multiple, to pay for all that it has.
@@ -148,6 +150,7 @@ impl Game {
             lots: Vec::new(),
             census: Census::default(),
             is_survey_due: true,
+            has_grown: false,
             outside_demand: [0; 3],
             wage_factor: 1.0,
             peak_population: 0,
@@ -180,7 +183,8 @@ impl Game {
             .map(|(id, lot)| (id, lot, &self.lots[id.index()]))
     }
 
-    /// The people or the jobs of a lot. Those of a building that has gone come back with an undo.
+    /// The people or the jobs of a lot. Those of a building that has gone wait until the next round
+    /// for an undo.
     pub fn occupants(&self, city: &City, id: LotId) -> u32 {
         if city.lots[id].is_in_use() {
             self.lots[id.index()].occupants
@@ -192,7 +196,13 @@ impl Game {
     /// Takes in the lots that an edit has added or changed.
     pub fn follow_edit(&mut self, city: &City) {
         self.lots.resize(city.lots.slot_count(), LotLife::default());
-        self.is_survey_due = true;
+        // A lot that has come back was last surveyed on other roads.
+        let network_count = self.census.spare_utilities.len() as u32;
+        for life in &mut self.lots {
+            life.reading
+                .network
+                .take_if(|network| *network >= network_count);
+        }
     }
 
     /// By building, whom the register of residents is to hold.
@@ -226,15 +236,19 @@ impl Game {
         let mut changes = self.attend_incidents(city, simulation, player);
         let is_new_day = self.is_day_due(simulation.raw_tick);
         let has_round = is_new_day && (self.day + 1).is_multiple_of(DAYS_PER_ROUND);
-        if has_round || self.is_survey_due {
+        // Traffic and funding drift slowly, so a city at rest is surveyed only once a month.
+        let is_mid_month = (self.day + 1) % DAYS_PER_MONTH == DAYS_PER_MONTH / 2;
+        if self.is_survey_due || has_round && (self.has_grown || is_mid_month) {
             self.survey(city, simulation);
         }
+        self.is_survey_due = !changes.is_empty();
         let mut has_closed_month = false;
         if is_new_day {
             has_closed_month = self.pass_day();
         }
         if has_round {
             let grown = self.run_round(city, &changes);
+            self.has_grown |= !grown.is_empty();
             changes.extend(grown);
             self.raise_incidents(city, simulation.raw_tick);
         }

@@ -1,6 +1,6 @@
 //! What edits cost, with the land that they take, and what an undo gives back.
 
-use super::{DAYS_PER_MONTH, Game, money_text};
+use super::{DAYS_PER_MONTH, Game, Incident, money_text};
 use crate::base::text::with_commas;
 use crate::city::{City, Control, Road, StructureKind, WorksKind};
 use crate::edit::{Edit, Proposal, Refusal, line_through};
@@ -190,6 +190,18 @@ fn parcels_taken(edit: &Edit, Proposal { city, former, .. }: &Proposal) -> BTree
 impl Game {
     /// What an edit costs, if the mayor may make it.
     pub fn quote(&self, edit: &Edit, proposal: &Proposal) -> Result<Quote, Refusal> {
+        let is_cleared = |fire: &&Incident| {
+            proposal.city.lots[fire.lot]
+                .building
+                .is_some_and(|index| proposal.former.buildings.contains_key(&index))
+                || proposal.former.lots.contains_key(&fire.lot)
+        };
+        if let Some(fire) = self.fires().find(is_cleared) {
+            return Err(Refusal::at(
+                proposal.city.lots[fire.lot].centre(),
+                "a building there is on fire",
+            ));
+        }
         if !self.has_money() {
             return Ok(Quote::default());
         }
@@ -263,21 +275,28 @@ impl Game {
 
     /// Pays for an edit that has been made in `city`.
     pub fn pay_for(&mut self, edit: &Edit, quote: Quote, city: &City) {
+        self.is_survey_due = true;
         self.books.spend(quote.price);
         let estate = &mut self.estate;
         estate
             .bought_parcels
             .retain(|parcel| !quote.parcels.contains(parcel));
         if *edit == Edit::Undo {
-            estate
-                .undone_receipts
-                .push(estate.receipts.pop().unwrap_or_default());
+            // A redo costs what this has given back, and does not renew the month for refunds.
+            let day = estate.receipts.pop().map_or(0, |receipt| receipt.day);
+            estate.undone_receipts.push(Receipt {
+                quote: Quote {
+                    price: -quote.price,
+                    ..quote
+                },
+                day,
+            });
         } else {
-            estate.undone_receipts.pop();
+            let redone = estate.undone_receipts.pop().filter(|_| *edit == Edit::Redo);
             estate.bought_parcels.extend(&quote.parcels);
             estate.receipts.push(Receipt {
                 quote,
-                day: self.day,
+                day: redone.map_or(self.day, |receipt| receipt.day),
             });
         }
         // Those of the edits that the city has forgotten go too.

@@ -10,6 +10,9 @@ const JUNCTION_DELAY_S: f32 = 5.0;
 /// Searches count in these, so that their order is exact.
 const STEPS_PER_S: f32 = 10.0;
 
+/// A way off the map leaves from a road within this distance of it.
+const EXIT_REACH_M: f32 = 30.0;
+
 pub struct RoadMap<'a> {
     city: &'a City,
     /// By road, what its drivers take over what they would with no traffic.
@@ -46,10 +49,11 @@ impl<'a> RoadMap<'a> {
             .iter()
             .map(|size| Some(size) == largest && city.exits.is_empty())
             .collect();
-        for &exit in &city.exits {
-            let road = city
-                .nearest_road_within(exit, 1.0)
-                .unwrap_or_else(|| city.streets.nearest_road(exit));
+        for road in city
+            .exits
+            .iter()
+            .filter_map(|&exit| city.nearest_road_within(exit, EXIT_REACH_M))
+        {
             is_main[networks[city.streets.roads[road].ends[0].index()]] = true;
         }
         Self {

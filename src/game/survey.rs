@@ -26,6 +26,10 @@ const MARGIN_M: f32 = 400.0;
 const HALF_ACCESS_DENSITY: f32 = 220.0;
 /// A job in industry fouls the air by this share of what a coal plant does.
 const POLLUTION_PER_JOB: f32 = 0.00035;
+/// What a lot has with nothing near it, good or bad.
+const BARE_LAND_VALUE: f32 = 0.1;
+const BARE_HAPPINESS: f32 = 0.45;
+const MIN_LAND_VALUE: f32 = 0.02;
 const CIVIC_SERVICES: [Service; 5] = [
     Service::Waste,
     Service::Police,
@@ -113,6 +117,11 @@ struct Fields {
     nature: Field,
 }
 
+/// Sums pairs of a weight and a field.
+fn weighted_sum<const N: usize>(terms: [(f32, f32); N]) -> f32 {
+    terms.map(|(weight, field)| weight * field).iter().sum()
+}
+
 /// Takes an amount from 0 up towards 1, ever more slowly.
 fn saturated(amount: f32) -> f32 {
     1.0 - exp(-amount)
@@ -129,14 +138,14 @@ impl Fields {
                 (_, Some(Zone::Industry)) => POLLUTION_PER_JOB * customer.jobs as f32,
                 _ => 0.0,
             };
-            let din = match customer.lot.works() {
+            let loudness = match customer.lot.works() {
                 Some(WorksKind::Airport) => 12.0,
                 Some(WorksKind::Stadium | WorksKind::Heliport) => 1.5,
                 Some(WorksKind::WindTurbine) => 0.3,
                 _ => smoke,
             };
             pollution.add(centre, 9.0 * smoke);
-            noise.add(centre, 2.0 * din);
+            noise.add(centre, 2.0 * loudness);
         }
         Self {
             activity: activity.blurred(ACCESS_RANGE_M),
@@ -179,6 +188,7 @@ impl Game {
     /// Gives each lot a fresh reading, and takes the census.
     pub(super) fn survey(&mut self, city: &City, simulation: &Simulation) {
         self.is_survey_due = false;
+        self.has_grown = false;
         let roads = RoadMap::new(city, &simulation.traffic);
         let customers = self.customers(city, &roads);
         let centres: Vec<Vec2> = customers
@@ -240,18 +250,20 @@ impl Game {
         reading.crime = (self.rules().crime * access * unpoliced * unschooled).min(1.0);
         let civic = reading.civic_cover();
         let leisure = reading.cover(Service::Leisure);
-        let nuisance = 0.3 * reading.pollution
-            + 0.07 * reading.noise
-            + 0.08 * reading.congestion
-            + 0.16 * reading.crime;
-        reading.land_value = (0.1 + 0.55 * access + 0.2 * civic + 0.1 * leisure + 0.1 * nature
-            - nuisance)
-            .clamp(0.02, 1.0);
-        let hardship =
-            0.4 * f32::from(!reading.is_supplied()) + 0.012 * self.rates.excess_tax_percent();
-        reading.happiness =
-            (0.45 + 0.3 * civic + 0.2 * leisure + 0.1 * nature - nuisance - hardship)
-                .clamp(0.0, 1.0);
+        let nuisance = weighted_sum([
+            (0.3, reading.pollution),
+            (0.07, reading.noise),
+            (0.08, reading.congestion),
+            (0.16, reading.crime),
+        ]);
+        let appeal = weighted_sum([(0.55, access), (0.2, civic), (0.1, leisure), (0.1, nature)]);
+        reading.land_value = (BARE_LAND_VALUE + appeal - nuisance).clamp(MIN_LAND_VALUE, 1.0);
+        let comfort = weighted_sum([(0.3, civic), (0.2, leisure), (0.1, nature)]);
+        let hardship = weighted_sum([
+            (0.4, f32::from(!reading.is_supplied())),
+            (0.012, self.rates.excess_tax_percent()),
+        ]);
+        reading.happiness = (BARE_HAPPINESS + comfort - nuisance - hardship).clamp(0.0, 1.0);
     }
 
     fn take_census(&self, city: &City, customers: &[Customer], sharings: &[Sharing]) -> Census {

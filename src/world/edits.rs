@@ -53,10 +53,8 @@ impl World {
 
     /// Makes an edit for the player, and logs it.
     pub(crate) fn make_logged_edit(&mut self, edit: Edit) -> Result<EditEffects, InputError> {
-        let had_game = self.game.is_some();
         let result = self.make_edit(&edit);
-        // Even one that is refused may have started the game.
-        if result.is_ok() || had_game != self.game.is_some() {
+        if result.is_ok() {
             self.log_from_player(Command::Edit(edit));
         }
         result
@@ -69,7 +67,14 @@ impl World {
 
     /// Makes an edit without logging it.
     pub(super) fn make_edit(&mut self, edit: &Edit) -> Result<EditEffects, InputError> {
-        self.take_office_for(edit);
+        if self.needs_mayor(edit) {
+            self.in_office(|world| world.pay_and_edit(edit))
+        } else {
+            self.pay_and_edit(edit)
+        }
+    }
+
+    fn pay_and_edit(&mut self, edit: &Edit) -> Result<EditEffects, InputError> {
         // A snapshot or a picture that still holds the city keeps it as it was.
         let city = Arc::make_mut(&mut self.city);
         let mut quote = Quote::default();

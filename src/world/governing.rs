@@ -14,11 +14,7 @@ impl World {
         self.game.as_ref()
     }
 
-    /// Starts the game, unless it has begun.
     fn take_office(&mut self, difficulty: Difficulty) {
-        if self.game.is_some() {
-            return;
-        }
         let (game, stale) = Game::take_over(Arc::make_mut(&mut self.city), difficulty);
         self.game = Some(game);
         self.follow_plan(&stale);
@@ -27,14 +23,23 @@ impl World {
         }
     }
 
-    /// Starts the game if an edit needs one: it zones or builds works, or it costs money.
-    pub(super) fn take_office_for(&mut self, edit: &Edit) {
-        let difficulty = self.city.recipe.choices.difficulty;
-        if difficulty != Difficulty::Sandbox
-            || matches!(edit, Edit::Zone { .. } | Edit::Works { .. })
-        {
-            self.take_office(difficulty);
+    /// Starts the game for the sake of a command, and takes that back if the command is refused.
+    pub(super) fn in_office<T>(
+        &mut self,
+        command: impl FnOnce(&mut Self) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        if self.game.is_some() {
+            return command(self);
         }
+        let before = self.snapshot();
+        self.take_office(self.city.recipe.choices.difficulty);
+        command(self).inspect_err(|_| self.rewind_to(&before))
+    }
+
+    /// Whether an edit needs a game: it zones or builds works, or it costs money.
+    pub(super) fn needs_mayor(&self, edit: &Edit) -> bool {
+        self.city.recipe.choices.difficulty != Difficulty::Sandbox
+            || matches!(edit, Edit::Zone { .. } | Edit::Works { .. })
     }
 
     /// Carries out a decree without logging it, and says what it does.
@@ -43,10 +48,11 @@ impl World {
             self.take_office(difficulty);
             return Ok("takes office".into());
         }
-        self.take_office(self.city.recipe.choices.difficulty);
-        let game = self.game.as_mut().expect("the game has begun");
-        let outcome = game.decree(decree, &self.city, self.simulation.raw_tick);
-        outcome.map_err(|refusal| InputError(refusal.describe(&self.city)))
+        self.in_office(|world| {
+            let game = world.game.as_mut().expect("the game has begun");
+            let outcome = game.decree(decree, &world.city, world.simulation.raw_tick);
+            outcome.map_err(|refusal| InputError(refusal.describe(&world.city)))
+        })
     }
 
     /// Carries out a decree from the player, and logs it. It says what it does, or why it is

@@ -69,7 +69,7 @@ impl World {
     }
 
     /// Takes the world back to a snapshot. The log keeps what followed, so that it is replayed.
-    fn rewind_to(&mut self, snapshot: &Snapshot) {
+    pub(super) fn rewind_to(&mut self, snapshot: &Snapshot) {
         let register = snapshot.register.clone();
         self.game = snapshot.game.clone();
         let mains = snapshot.mains.clone();

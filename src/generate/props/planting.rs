@@ -224,14 +224,34 @@ fn add_market(market: &Block, rng: &mut Rng, props: &mut Vec<Prop>) {
     }
 }
 
-/// Scatters small woods over the first land, wherever it has no streets.
+/// Scatters small woods over an island or the whole of a plain, wherever there are no streets.
 fn add_copses(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
-    const SPACING_M: f32 = 24.0;
-    const CLEARANCE_M: f32 = 25.0;
     let stream = context.stream("copses");
     let woods = FractalNoise::new(&stream, 380.0, 2);
     let rng = &mut stream.rng(1);
-    let coast = &city.terrain.island().coast;
+    let land_count = if city.terrain.is_island() {
+        1
+    } else {
+        city.terrain.lands.len()
+    };
+    for coast in city.terrain.lands[..land_count]
+        .iter()
+        .map(|land| &land.coast)
+    {
+        add_copses_within(context, city, coast, &woods, rng, props);
+    }
+}
+
+fn add_copses_within(
+    context: &CityContext,
+    city: &City,
+    coast: &Polygon,
+    woods: &FractalNoise,
+    rng: &mut Rng,
+    props: &mut Vec<Prop>,
+) {
+    const SPACING_M: f32 = 24.0;
+    const CLEARANCE_M: f32 = 25.0;
     for point in jittered_grid(coast.bounds().grown(-CLEARANCE_M), SPACING_M, rng) {
         let cover = 0.006 + 0.8 * smoothstep(0.28, 0.4, woods.sample(point));
         let is_open = || {

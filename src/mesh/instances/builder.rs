@@ -2,7 +2,7 @@
 
 use super::Instance;
 use super::state::RunningVehicleState;
-use crate::city::Installation;
+use crate::city::{EntranceEdge, Installation};
 use crate::game::{AircraftKind, aircraft_at};
 use crate::mesh::models::Model;
 use crate::world::World;
@@ -14,9 +14,12 @@ impl Instance {
         const GROWING_TICKS: f32 = 200.0;
         /// The model's flames suit a roof of this width.
         const MODEL_WIDTH_M: f32 = 11.0;
+        /// Smaller ones come out of the front, each at a share of its length and so many floors up.
+        const WINDOWS: [(f32, f32); 3] = [(0.2, 1.3), (0.55, 2.3), (0.8, 1.3)];
+        const WINDOW_SCALE: f32 = 0.3;
         let city = world.city();
         let fires = world.game().into_iter().flat_map(|game| game.fires());
-        fires.filter_map(move |fire| {
+        let flames = fires.filter_map(move |fire| {
             let building = city.buildings.get(city.lots[fire.lot].building?)?;
             let roof = &building.top_tier().outline;
             let age_ticks = world.simulation().raw_tick.saturating_sub(fire.start_tick) as f32;
@@ -27,8 +30,24 @@ impl Instance {
             };
             let position = roof.centroid().extend(building.eaves_level_m() + 1.0);
             let scale = strength * roof.area().sqrt() / MODEL_WIDTH_M;
-            Some(Self::upright(Model::Fire, position, Vec2::X).with_scale(scale))
-        })
+            let EntranceEdge { start, end, .. } = building.entrance_edge();
+            let outward = -(end - start).normalize().perp();
+            let at_window = |(share, floor): (f32, f32)| {
+                let level_m = building.foundation.base_level_m + floor * building.floor_height_m();
+                (
+                    (start.lerp(end, share) + 0.6 * outward)
+                        .extend(level_m.min(building.eaves_level_m() - 2.0)),
+                    WINDOW_SCALE,
+                )
+            };
+            let [first, second, third] = WINDOWS.map(at_window);
+            Some(
+                [(position, scale), first, second, third].map(|(position, scale)| {
+                    Self::upright(Model::Fire, position, Vec2::X).with_scale(scale)
+                }),
+            )
+        });
+        flames.flatten()
     }
 
     /// Returns the planes and the helicopters, at a time in the world.

@@ -1,11 +1,11 @@
 //! The city's props (lamps, trees, parked cars and so on), grouped so that they are culled by the
 //! square.
 
-use crate::city::City;
+use crate::city::{City, Prop};
 use crate::mesh::Bounds;
 use crate::mesh::instances::{BoundingSphere, Flock, Instance};
 use crate::mesh::models::MODEL_LOD_COUNT;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const SQUARE_SIDE_M: f32 = 100.0;
 /// Props that vanish at pixels of this size have groups of their own, which are ruled out sooner.
@@ -13,6 +13,7 @@ const SMALL_PIXEL_M: f32 = 0.6;
 
 /// The props that stand in one square.
 pub struct PropGroup {
+    square: [i32; 2],
     pub bounds: Bounds,
     /// None of them is drawn where pixels are larger than this.
     pub max_pixel_m: f32,
@@ -27,12 +28,13 @@ pub struct PropInstance {
 
 impl PropGroup {
     /// Groups props in a box that holds all their bounding spheres.
-    fn new(props: Vec<PropInstance>) -> Self {
+    fn new(square: [i32; 2], props: Vec<PropInstance>) -> Self {
         let extremes = props.iter().flat_map(|prop| {
             let BoundingSphere { centre, radius_m } = prop.instance.bounding_sphere();
             [centre - radius_m, centre + radius_m]
         });
         Self {
+            square,
             bounds: Bounds::around(extremes),
             max_pixel_m: props
                 .iter()
@@ -44,20 +46,51 @@ impl PropGroup {
 }
 
 /// Makes an instance of each of a city's props, and groups them by the square that they stand in.
+fn square_of(prop: &Prop) -> [i32; 2] {
+    (prop.position.truncate() / SQUARE_SIDE_M)
+        .floor()
+        .as_ivec2()
+        .into()
+}
+
+/// Makes an instance of each of a city's props, and groups them by the square that they stand in.
 pub fn group_props_by_square(city: &City) -> Vec<PropGroup> {
+    group_props(city.props.indexed())
+}
+
+/// Makes the groups of the `former` revision of a city into those of the present one.
+pub fn regroup_changed_props(groups: &mut Vec<PropGroup>, former: &City, city: &City) {
+    let slots = 0..former.props.slot_count().max(city.props.slot_count());
+    let pairs = slots.map(|index| [former.props.get(index), city.props.get(index)]);
+    let squares: BTreeSet<[i32; 2]> = pairs
+        .filter(|[old, new]| old != new)
+        .flatten()
+        .flatten()
+        .map(square_of)
+        .collect();
+    groups.retain(|group| !squares.contains(&group.square));
+    groups.extend(group_props(
+        city.props
+            .indexed()
+            .filter(|(_, prop)| squares.contains(&square_of(prop))),
+    ));
+    groups.sort_by_key(|group| (group.square, group.max_pixel_m < SMALL_PIXEL_M));
+}
+
+fn group_props<'a>(props: impl Iterator<Item = (usize, &'a Prop)>) -> Vec<PropGroup> {
     let mut props_by_square: BTreeMap<([i32; 2], bool), Vec<PropInstance>> = BTreeMap::new();
-    for (index, prop) in city.props.indexed() {
-        let square = (prop.position.truncate() / SQUARE_SIDE_M)
-            .floor()
-            .as_ivec2();
+    for (index, prop) in props {
         let instance = Instance::from_prop(prop, index as u32);
         let is_small = max_pixel_m(&instance) < SMALL_PIXEL_M;
         let props = props_by_square
-            .entry((square.into(), is_small))
+            .entry((square_of(prop), is_small))
             .or_default();
         props.push(PropInstance { instance, index });
     }
-    props_by_square.into_values().map(PropGroup::new).collect()
+    props_by_square
+        .into_iter()
+        .map(|((square, _), props)| PropGroup::new(square, props))
+        .collect()
 }
 
 /// The size of pixel from which an instance is too small to draw.

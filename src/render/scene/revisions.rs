@@ -4,7 +4,7 @@
 //! it was. So growth costs no frame much, and leaves no hole.
 
 use super::ground_maps::{GroundMapRasters, GroundMaps, MapTile};
-use super::props::{find_flocks, group_props_by_square};
+use super::props::{find_flocks, regroup_changed_props};
 use super::streaming::{batch_size, group_detail_patches};
 use super::undergrowth::NearUndergrowth;
 use super::{Scene, build_base_patches};
@@ -38,21 +38,22 @@ impl Scene {
         if self.shows_city(city) {
             return true;
         }
-        let Some(areas) = self
-            .city
-            .as_ref()
-            .and_then(|shown| city.areas_changed_from(shown))
-        else {
+        let Some(former) = self.city.clone() else {
+            return false;
+        };
+        let Some(areas) = city.areas_changed_from(&former) else {
             return false;
         };
         self.city = Some(city.clone());
         if areas.is_empty() {
             return true;
         }
-        let index;
-        (index, (self.prop_groups, self.flocks)) = rayon::join(
+        let (index, ()) = rayon::join(
             || PatchIndex::new(city),
-            || (group_props_by_square(city), find_flocks(city)),
+            || {
+                regroup_changed_props(&mut self.prop_groups, &former, city);
+                self.flocks = find_flocks(city);
+            },
         );
         self.detail_patches.retain(|&key, _| index.contains(key));
         self.base_patches

@@ -17,6 +17,7 @@ pub use schedule::Activity;
 use super::demand;
 use crate::base::random::Rng;
 use crate::city::{BuildingUse, City, TICKS_PER_SECOND};
+use rayon::prelude::*;
 use schedule::Schedule;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,6 +58,8 @@ impl Residents {
     /// Puts everyone where their schedule has them at a minute of the day.
     pub fn new(register: Arc<Register>, minute: u16) -> Self {
         let activities = (0..register.population())
+            .into_par_iter()
+            .with_min_len(4096)
             .map(|resident| register.schedule(resident).activity_at(minute))
             .collect();
         let whereabouts = Whereabouts {

@@ -102,6 +102,7 @@ records! {
         lots: Vec<LotLife>,
         census: Census,
         is_survey_due: bool,
+        has_grown: bool,
         outside_demand: [i32; 3],
         wage_factor: f32,
         peak_population: u32,

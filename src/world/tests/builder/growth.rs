@@ -96,7 +96,8 @@ fn schools_and_leisure_each_alone_stop_towers_until_they_come() {
             land(3, "sandbox", "0"),
             &[&UTILITIES, &PUMP, &SERVICES, present],
         );
-        run_days(&mut world, 1500);
+        world.govern(Decree::Tax { percent: 3 }).unwrap();
+        run_days(&mut world, 1100);
         assert_eq!(top_level(&world), TOWER_LEVEL - 1, "{gate:?}");
         assert!(
             Zone::ALL
@@ -106,9 +107,13 @@ fn schools_and_leisure_each_alone_stop_towers_until_they_come() {
         );
         build(
             &mut world,
-            &[missing, &["build gas_plant 280,200"]].concat(),
+            &[
+                missing,
+                &["build solar_farm -280,-300", "build solar_farm 100,-280"],
+            ]
+            .concat(),
         );
-        run_days(&mut world, 1500);
+        run_days(&mut world, 1100);
         assert!(tower_count(&world) > 0, "{gate:?}");
     }
 }
@@ -336,4 +341,16 @@ fn a_city_that_is_taken_over_is_served_and_stays_as_it_is() {
             "seed {seed}"
         );
     }
+}
+
+#[test]
+fn nothing_grows_once_the_way_off_the_map_is_gone() {
+    let mut world = town(land(9, "sandbox", "0"), &[&UTILITIES]);
+    build(&mut world, &["remove road 0,-700"]);
+    run_days(&mut world, 100);
+    assert!(
+        shut_gates(&world, Zone::Homes)
+            .iter()
+            .all(|&gate| gate == Some(Gate::Road))
+    );
 }

@@ -92,7 +92,7 @@ fn lots_keep_clear_of_roads_and_of_each_other_and_traffic_stays_safe() {
         );
         let city = world.city();
         for (id, lot) in city.lots.entries().filter(|(_, lot)| !lot.is_inherited) {
-            let inner = lot.outline.mitred_offset(0.4);
+            let inner = lot.outline.inset(0.4);
             for other in city
                 .lots_in(inner.bounds())
                 .into_iter()
@@ -100,8 +100,7 @@ fn lots_keep_clear_of_roads_and_of_each_other_and_traffic_stays_safe() {
             {
                 assert!(
                     !city.lots[other].outline.overlaps(&inner),
-                    "seed {seed}: {lot:?} and {:?}",
-                    city.lots[other]
+                    "seed {seed}: {id:?} and {other:?}"
                 );
             }
             for road in city
@@ -192,4 +191,39 @@ fn every_land_has_its_water_and_room_for_a_town() {
             );
         }
     }
+}
+
+#[test]
+fn a_refused_command_starts_no_game() {
+    let mut world = World::new(&small_recipe(1)).unwrap();
+    let mut untouched = World::new(&small_recipe(1)).unwrap();
+    world.govern(Decree::Repay(5)).unwrap_err();
+    world.edit("build airport 0,0").unwrap_err();
+    for world in [&mut world, &mut untouched] {
+        world.run_ticks(20);
+    }
+    assert!(world.game().is_none());
+    assert_eq!(digests(&world), digests(&untouched));
+}
+
+#[test]
+fn a_lot_that_comes_back_after_its_roads_were_joined_up_can_be_saved() {
+    let mut world = land(1, "sandbox", "0");
+    for line in [
+        "road street -100,-250 100,-250",
+        "road street -100,-450 100,-450",
+        "build wind_turbine 50,-470",
+        "remove road 0,-550",
+        "remove road 0,-350",
+        "remove building 50,-470",
+        "road street 100,-250 100,-450",
+    ] {
+        build(&mut world, &[line]);
+        world.run_ticks(1);
+    }
+    build(&mut world, &["undo", "undo"]);
+    assert_eq!(
+        digests(&World::load(&world.save()).unwrap()),
+        digests(&world)
+    );
 }

@@ -189,3 +189,28 @@ fn borrowing_and_repaying_earns_nothing() {
         );
     }
 }
+
+#[test]
+fn undo_and_redo_do_not_renew_the_month_for_refunds() {
+    let mut world = paying_town(5);
+    build(&mut world, &["build police 260,140"]);
+    for gives_back in [true, false] {
+        run_days(&mut world, 25);
+        let before = money(&world);
+        build(&mut world, &["undo"]);
+        assert_eq!(money(&world) > before, gives_back);
+        build(&mut world, &["redo"]);
+        assert_eq!(money(&world), before);
+    }
+}
+
+#[test]
+fn a_tax_on_everything_empties_a_town_and_its_works_pay_none() {
+    let mut world = paying_town(6);
+    world.govern(Decree::Tax { percent: 100 }).unwrap();
+    run_days(&mut world, 1500);
+    assert_eq!(
+        (population(&world), game(&world).monthly_forecast().income),
+        (0, 0)
+    );
+}

@@ -76,3 +76,15 @@ fn reloading_dodges_no_fire() {
     assert!(fire.is_some());
     assert_eq!(next_fire(&mut reloaded), fire);
 }
+
+#[test]
+fn a_fire_cannot_be_bulldozed() {
+    let mut world = town(land(3, "sandbox", "0"), &[&UTILITIES]);
+    run_days(&mut world, 100);
+    let home = ignite_a_home(&mut world);
+    let near = world.city().lots[home].centre();
+    let refusal = world
+        .make_logged_edit(crate::edit::Edit::RemoveBuilding { near })
+        .unwrap_err();
+    assert!(refusal.to_string().contains("on fire"), "{refusal}");
+}
