@@ -5,7 +5,8 @@ use super::relief::shore_hatching;
 use super::{ChartViewport, Layer, Tints};
 use crate::base::polygon::Polygon;
 use crate::city::{
-    BlockUse, Building, City, CityFeature, CoastKind, OverheadRailway, Park, PropKind, Road, RoadId,
+    BlockUse, Building, City, CityFeature, CoastKind, LotId, OverheadRailway, Park, PropKind, Road,
+    RoadId,
 };
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -40,6 +41,7 @@ pub fn ground_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     marks.extend(harbour_marks(city, viewport));
 
     marks.extend(block_marks(city, viewport, &features));
+    marks.extend(lot_marks(city, viewport));
     marks
 }
 
@@ -131,6 +133,21 @@ fn harbour_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
     marks.extend(Mark::fill(piers(), YARD));
     marks.extend(Mark::outline(piers(), INK, 0.7));
     marks
+}
+
+/// The lots that a mayor has zoned, which lie in no block.
+fn lot_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
+    let mut lots = city.lots_in(viewport.ground_area(OVERSCAN_PT));
+    lots.retain(|&id| !city.lots[id].is_inherited);
+    let fill = |batch: &[LotId]| {
+        Mark::fill(
+            batch
+                .iter()
+                .map(|&id| viewport.project_polygon(&city.lots[id].outline)),
+            YARD,
+        )
+    };
+    lots.chunks(MAX_SHAPES_PER_MARK).filter_map(fill).collect()
 }
 
 /// The yards and lawns inside the blocks.

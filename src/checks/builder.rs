@@ -100,7 +100,8 @@ pub(super) async fn grow_specimen(
 pub(super) fn check_budget(game: &Game, whose: &str) -> Check {
     let prediction = Prediction {
         name: "budget identity",
-        formula: "Closing = opening + income + grants + borrowed − upkeep − services − loans − spent, to the coin.",
+        formula: "Closing = opening + income + grants + borrowed − upkeep − services − loans − \
+                  spent, to the coin.",
         expected: 0.0,
         unit: "coins astray",
     };
@@ -182,7 +183,8 @@ pub(super) fn check_loan(loan: Loan, yearly_percent: u8) -> Check {
     }
     let mean = (paid + books.debt()) as f64 / f64::from(LOAN_MONTHS);
     let note = format!(
-        "the mean payment on {principal} at {yearly_percent}% a year, run through the books for {LOAN_MONTHS} months"
+        "the mean payment on {principal} at {yearly_percent}% a year, run through the books for \
+         {LOAN_MONTHS} months"
     );
     prediction
         .compare(mean, TOLERANCE_COINS, note)
@@ -208,7 +210,8 @@ pub(super) fn check_gradient(values: &[(Vec2, f32)], town: &str) -> Check {
     const TOLERANCE: f64 = 0.15;
     let prediction = Prediction {
         name: "land value gradient",
-        formula: "Land value falls from its peak as L = L0 · exp(−d / λ), so ln L and d have a correlation of −1.",
+        formula: "Land value falls from its peak as L = L0 · exp(−d / λ), so ln L and d have a \
+                  correlation of −1.",
         expected: -1.0,
         unit: "",
     };
@@ -242,7 +245,8 @@ pub(super) fn check_gradient(values: &[(Vec2, f32)], town: &str) -> Check {
         .map(|[x, _]| [x, mean_y + fit.slope * (x - mean_x)])
         .to_vec();
     let note = format!(
-        "{} lots of {town} in rings of equal numbers; nobody placed the centre, and the fit gives λ = {:.0} m",
+        "{} lots of {town} in rings of equal numbers; nobody placed the centre, and the fit gives \
+         λ = {:.0} m",
         values.len(),
         -1.0 / fit.slope
     );

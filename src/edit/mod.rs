@@ -256,7 +256,8 @@ fn draw_up(draft: &mut Draft, edit: &Edit, snap_m: f32) -> Result<String, Refusa
             kind: WayKind::Path,
             ref points,
         } => paths::build_path(draft, points),
-        Edit::Build { kind, ref points } => roads::build_road(draft, kind, points, snap_m),
+        Edit::Build { kind, ref points } => roads::build_road(draft, kind, points, snap_m)
+            .inspect(|_| zoning::zone_cleared_ground(draft)),
         Edit::RemoveRoad { near } => junctions::remove_road(draft, near),
         Edit::RemoveBuilding { near } => buildings::remove_building(draft, near),
         Edit::Control { control, near } => junctions::set_control(draft, control, near),

@@ -43,7 +43,9 @@ pub fn zone(draft: &mut Draft, zone: Option<Zone>, points: &[Vec2]) -> Result<St
     }
     draft.reshape();
     if let Some(zone) = zone {
-        lot_count += cut_lots(draft, zone, &brush);
+        lot_count += cut_lots(draft, brush.bounds(), |outline| {
+            is_under(outline, &brush).then_some(zone)
+        });
     }
     let lots = if lot_count == 1 {
         "1 lot".into()
@@ -70,24 +72,47 @@ fn is_under(lot: &Polygon, brush: &Polygon) -> bool {
     brush.contains(lot.centroid()) || brush.vertices.iter().all(|&vertex| lot.contains(vertex))
 }
 
-/// Cuts lots under a brush along every road, and returns how many. Main roads come first, so they
-/// get the corners.
-fn cut_lots(draft: &mut Draft, zone: Zone, brush: &Polygon) -> u32 {
-    let mut roads: Vec<RoadId> = draft
-        .city
-        .roads_in(brush.bounds().grown(LOT_SIZE_M.y))
+/// Cuts new lots from what is left of the zoned ones that a road has cleared.
+pub fn zone_cleared_ground(draft: &mut Draft) {
+    let former_lots = draft
+        .former()
+        .lots
+        .iter()
+        .filter(|(id, _)| !draft.city.lots.is_live(id.index()));
+    let cleared: Vec<(Polygon, Zone)> = former_lots
+        .filter_map(|(_, lot)| lot.as_ref())
+        .filter_map(|lot| Some((lot.outline.clone(), lot.zone()?)))
         .collect();
+    if cleared.is_empty() {
+        return;
+    }
+    draft.reshape();
+    let area = Rect::around(
+        cleared
+            .iter()
+            .flat_map(|(outline, _)| outline.vertices.iter().copied()),
+    );
+    cut_lots(draft, area, |new| {
+        cleared
+            .iter()
+            .find(|(old, _)| old.contains(new.centroid()))
+            .map(|&(_, zone)| zone)
+    });
+}
+
+/// Cuts each lot along the roads of an area that `zone_of` has a zone for, and returns how many.
+/// Main roads come first, so they get the corners.
+fn cut_lots(draft: &mut Draft, area: Rect, zone_of: impl Fn(&Polygon) -> Option<Zone>) -> u32 {
+    let mut roads: Vec<RoadId> = draft.city.roads_in(area.grown(LOT_SIZE_M.y)).collect();
     roads.retain(|&id| draft.road(id).class != RoadClass::Bridge);
     roads.sort_by_key(|&id| std::cmp::Reverse(draft.road(id).class.rank()));
     let mut count = 0;
     for id in roads {
         for side in KerbSide::BOTH {
-            let outlines = Frontage::new(draft.city, draft.road(id), side, brush).free_lots();
-            for outline in outlines
-                .into_iter()
-                .filter(|outline| is_under(outline, brush))
-            {
-                if check_land(draft.city, &outline).is_ok()
+            let outlines = Frontage::new(draft.city, draft.road(id), side, area).free_lots();
+            for outline in outlines {
+                if let Some(zone) = zone_of(&outline)
+                    && check_land(draft.city, &outline).is_ok()
                     && rise_across_m(draft.city, &outline) < MAX_RISE_M
                 {
                     draft.add_lot(Lot::vacant(outline, LotUse::Zoned(zone)));
@@ -111,10 +136,10 @@ struct Frontage<'a> {
 }
 
 impl<'a> Frontage<'a> {
-    fn new(city: &'a City, road: &'a Road, side: KerbSide, brush: &Polygon) -> Self {
+    fn new(city: &'a City, road: &'a Road, side: KerbSide, area: Rect) -> Self {
         let reach = road.bounds().grown(2.0 * LOT_SIZE_M.y);
         let left_m = side.sign() * (road.building_line_m() + LOT_SIZE_M.y / 2.0);
-        let near_brush = brush.bounds().grown(LOT_SIZE_M.y);
+        let near_brush = area.grown(LOT_SIZE_M.y);
         let mut spans = road.ground_spans();
         spans.retain(|span| {
             span.steps(LOT_SIZE_M.x)

@@ -59,9 +59,9 @@ impl Game {
             Adviser::cut_off,
             Adviser::utilities,
             Adviser::first_jobs,
-            Adviser::stopped_calendar,
             Adviser::deficit,
             Adviser::services,
+            Adviser::stopped_calendar,
             Adviser::unmet_demand,
             Adviser::decline,
             Adviser::stalled_growth,
@@ -123,7 +123,7 @@ impl Adviser<'_> {
     fn debt(&self) -> Option<Advice> {
         self.game.is_broke().then_some(())?;
         advise(
-            "The city is too deep in debt to build. Borrow, raise the tax or cut the funding.",
+            "The city is too far overdrawn to build. Borrow, raise the tax or cut the funding.",
             None,
             Remedy::Budget,
         )
@@ -133,7 +133,8 @@ impl Adviser<'_> {
         const FIRST_ROADS: usize = 3;
         if self.zoned().next().is_none() && self.city.streets.roads.live_count() < FIRST_ROADS {
             return advise(
-                "Start with a few streets that lead off the end of the road. About 100 m between them leaves room for two rows of houses.",
+                "Start with a few streets that lead off the end of the road. About 100 m between \
+                 them leaves room for two rows of houses.",
                 Some(Vec2::ZERO),
                 Remedy::Road,
             );
@@ -197,9 +198,12 @@ impl Adviser<'_> {
     }
 
     fn first_jobs(&self) -> Option<Advice> {
+        // A generated city has its jobs already.
+        (!self.game.estate.owns_all).then_some(())?;
         if !self.has_zone(Zone::Industry) {
             return advise(
-                "People need work. Zone some industry, a few blocks from the homes because of its smoke.",
+                "People need work. Zone some industry, a few blocks from the homes because of its \
+                 smoke.",
                 None,
                 Remedy::Zone(Zone::Industry),
             );
@@ -227,7 +231,8 @@ impl Adviser<'_> {
         (balance < 0 && self.game.books.money + WARNING_MONTHS * balance < 0).then_some(())?;
         advise(
             format!(
-                "The city loses {} a month, and will soon run out. Borrow, raise the tax or cut the funding.",
+                "The city loses {} a month, and will soon run out. Borrow, raise the tax or cut \
+                 the funding.",
                 money_text(-balance)
             ),
             None,

@@ -91,7 +91,8 @@ pub struct Game {
     pub has_grown: bool,
     /// By zone, what a generated city's trade with the world adds to its demand.
     pub outside_demand: [i32; 3],
-    /// What a generated city earns over the usual wage, as a multiple, to pay for all that it has.
+    /// A generated city's wage as a multiple of the usual, at which it just pays for all that it
+    /// has.
     pub wage_factor: f32,
     /// The most people that the city has had, which unlocks works for good.
     pub peak_population: u32,

@@ -205,15 +205,7 @@ impl Game {
         if !self.has_money() {
             return Ok(Quote::default());
         }
-        if let Edit::Works { kind, .. } = edit
-            && !self.has_unlocked(*kind)
-        {
-            let population = with_commas(kind.traits().unlocked_at.into());
-            return Err(Refusal::new(format!(
-                "{} takes a city of {population} people",
-                kind.with_article()
-            )));
-        }
+        self.check_unlocked(edit)?;
         let quote = self.price(edit, proposal);
         // A city in debt may still pull down what it cannot keep up.
         let is_demolition = matches!(
@@ -222,13 +214,26 @@ impl Game {
         );
         if quote.price > 0 && !is_demolition && self.books.money - quote.price < OVERDRAFT_LIMIT {
             return Err(Refusal::new(format!(
-                "it costs {}, the city has {}, and debt past {} stops building",
+                "it costs {}, the city has {}, and an overdraft past {} stops building",
                 money_text(quote.price),
                 money_text(self.books.money),
                 money_text(-OVERDRAFT_LIMIT)
             )));
         }
         Ok(quote)
+    }
+
+    pub fn check_unlocked(&self, edit: &Edit) -> Result<(), Refusal> {
+        match *edit {
+            Edit::Works { kind, .. } if !self.has_unlocked(kind) => {
+                let population = with_commas(kind.traits().unlocked_at.into());
+                Err(Refusal::new(format!(
+                    "{} takes a city of {population} people",
+                    kind.with_article()
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn has_unlocked(&self, kind: WorksKind) -> bool {

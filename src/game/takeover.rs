@@ -188,7 +188,7 @@ impl Game {
     /// declines until the mayor acts.
     pub fn settle_in(&mut self, city: &City, simulation: &Simulation) {
         const MONTHS_IN_HAND: i64 = 3;
-        const INCOME_OVER_COSTS: f64 = 1.1;
+        const INCOME_OVER_COSTS: f64 = 1.2;
         self.survey(city, simulation);
         if city.lots.is_empty() {
             return;
@@ -211,8 +211,8 @@ impl Game {
         if forecast.income > 0 {
             let ramp = self.rules().cost_factor(u32::MAX) / self.rules().cost_factor(self.day);
             let final_costs = (forecast.upkeep + forecast.services) as f64 * ramp;
-            self.wage_factor =
-                (INCOME_OVER_COSTS * final_costs / forecast.income as f64).max(1.0) as f32;
+            self.wage_factor = (INCOME_OVER_COSTS * self.rules().income * final_costs
+                / forecast.income as f64) as f32;
         }
         self.peak_population = self.census.population;
         self.estate.owns_all = true;

@@ -238,9 +238,14 @@ impl GuiOverlay {
                     _ => requests.push(Request::Act(panel)),
                 }
             }
-            widgets::scroll_area(ui, panel, scroll_height_pt, |ui| {
-                self.show_panel_contents(ui, frame, panel, requests);
-            });
+            widgets::scroll_area(
+                ui,
+                (panel, self.builder_panel.page),
+                scroll_height_pt,
+                |ui| {
+                    self.show_panel_contents(ui, frame, panel, requests);
+                },
+            );
             self.notices.show(ui, width_pt);
         });
     }

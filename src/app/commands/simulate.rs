@@ -82,7 +82,10 @@ impl SimulateArgs {
         if let Some(path) = &self.save {
             AtomicFile::unchecked(path).write_durably(&world.save())?;
         }
-        print_result(format, &summary, || field_table(&summary))
+        let economy = world.game().map_or(&Value::Null, |_| &summary["economy"]);
+        print_result(format, &summary, || {
+            field_table(&summary) + &field_table(economy)
+        })
     }
 
     /// A fresh audit, unless `--no-audit` is given.

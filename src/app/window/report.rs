@@ -5,9 +5,9 @@ use super::explorer_window::ExplorerWindow;
 use super::mouse::PointerState;
 use crate::camera::Mode;
 use crate::sim::traffic::DrivingParameters;
-use crate::ui::{BuildStatus, ExplorerStatus, GuiOverlay};
+use crate::ui::{ExplorerStatus, GuiOverlay};
 use crate::world::World;
-use crate::{City, checks};
+use crate::checks;
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -28,7 +28,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         .map(|selection| json!({ "id": selection.subject.id, "open": selection.is_dossier_open }));
     json!({
         "living": time_and_interventions_report(&status),
-        "building": status.building.as_ref().map(|building| building_report(building, world.city())),
+        "building": building_report(&status),
         "seconds": world.elapsed_s(0.0),
         "seed": world.city().recipe().seed(),
         "hour": simulation.clock.hour(),
@@ -118,8 +118,11 @@ fn route_lengths_m(ui: &GuiOverlay) -> Option<[Option<f32>; 3]> {
     ])
 }
 
-fn building_report(building: &BuildStatus, city: &City) -> Value {
-    let game = building.game;
+fn building_report(status: &ExplorerStatus) -> Value {
+    let Some(building) = &status.building else {
+        return Value::Null;
+    };
+    let (game, city) = (building.game, status.world.city());
     json!({
         "day": game.day,
         "money": game.books.money,

@@ -52,6 +52,16 @@ impl BudgetPage {
             "Each point over 9% drives some demand away, and each point under it brings some.",
         );
         section_heading(ui, "Funding");
+        let cost_share = game.rules().cost_factor(game.day) / game.rules().cost_factor(u32::MAX);
+        if game.has_money() && cost_share < 1.0 {
+            note_label(
+                ui,
+                format!(
+                    "Running costs are at {:.0}%, and rise to 100% over the first four years.",
+                    100.0 * cost_share
+                ),
+            );
+        }
         for service in Service::ALL {
             decrees.extend(show_funding(ui, game, service));
         }
@@ -79,7 +89,8 @@ impl BudgetPage {
         note_label(
             ui,
             format!(
-                "At {percent}% a year that is {instalment} a month, for {LOAN_MONTHS} months. The city owes {}.",
+                "At {percent}% a year that is {instalment} a month, for {LOAN_MONTHS} months. The \
+                 city owes {}.",
                 money_text(debt)
             ),
         );

@@ -13,7 +13,7 @@ use crate::city::Zone;
 use egui::{Color32, Ui};
 
 /// What the builder's panel shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum BuilderPage {
     #[default]
     NewGame,

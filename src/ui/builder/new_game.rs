@@ -3,9 +3,7 @@
 use super::capitalised;
 use crate::recipe::{Choices, DIFFICULTIES, Difficulty, LandShape, Pattern, Recipe};
 use crate::ui::common::style::{ACCENT, DARK_GREY, FAINT, TEXT};
-use crate::ui::common::widgets::{
-    edit_option, labelled_row, note_label, progress_bar, section_heading, slider_row,
-};
+use crate::ui::common::widgets::{edit_option, labelled_row, note_label, progress_bar, slider_row};
 use crate::ui::map::chart_view::upload_texture;
 use crate::ui::requests::{MayorRequest, Request};
 use crate::ui::status::{ExplorerStatus, RecipePreview};
@@ -85,6 +83,15 @@ impl NewGamePage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
+        // The buttons come first, so that no screen is too low to show them.
+        match status.build_progress {
+            Some(fraction) => progress_bar(ui, fraction),
+            None => self.show_buttons(ui, status, requests),
+        }
+        let difficulties = DIFFICULTIES.map(|(name, difficulty)| (difficulty, capitalised(name)));
+        labelled_row(ui, "Difficulty", |ui| {
+            edit_option(ui, &mut self.difficulty, difficulties)
+        });
         self.show_lands(ui, status, requests);
         for (label, value) in [
             ("Water", &mut self.water),
@@ -96,29 +103,25 @@ impl NewGamePage {
             });
         }
         labelled_row(ui, "Size", |ui| edit_option(ui, &mut self.scale, SIZES));
-        let difficulties = DIFFICULTIES.map(|(name, difficulty)| (difficulty, capitalised(name)));
-        labelled_row(ui, "Difficulty", |ui| {
-            edit_option(ui, &mut self.difficulty, difficulties)
-        });
-        if let Some(fraction) = status.build_progress {
-            return progress_bar(ui, fraction);
-        }
+        self.draw_count += u32::from(ui.button("Other lands").clicked());
+    }
+
+    fn show_buttons(&self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
+        let can_take_over = status.world.game().is_none();
         ui.horizontal_wrapped(|ui| {
             if ui.selectable_label(true, "Start").clicked() {
                 let mut recipe = self.recipe(self.shape, status);
                 recipe.choices.difficulty = self.difficulty;
                 requests.push(Request::Mayor(MayorRequest::NewGame(recipe)));
             }
-            self.draw_count += u32::from(ui.button("Other lands").clicked());
-        });
-        if status.world.game().is_none() {
-            section_heading(ui, "Or stay here");
-            if ui.button("Become mayor of this city").clicked() {
+            if can_take_over && ui.button("Become mayor of this city").clicked() {
                 requests.push(Request::Mayor(MayorRequest::TakeOver(self.difficulty)));
             }
+        });
+        if can_take_over {
             note_label(
                 ui,
-                "It comes with its works and services, and stays as it is until you act.",
+                "Start on the empty land below, or take this city over as it stands.",
             );
         }
     }

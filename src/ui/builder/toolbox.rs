@@ -252,10 +252,11 @@ impl ToolboxFrame<'_> {
             (BuildTool::Zone(_), ..) => "Drag over the ground beside your roads.".into(),
             (BuildTool::Control(_), ..) => format!("{click} a junction."),
             (BuildTool::Works(_), ..) => format!("{click} beside a road."),
-            _ => String::new(),
+            _ => format!("{click} the place."),
         };
         let moving = match (has_keyboard, self.building.anchors.is_empty()) {
             (true, true) => "Right drag slides the view, and Esc puts the tool down.",
+            (true, false) if matches!(tool, BuildTool::Zone(_)) => "Esc or a right click ends it.",
             (true, false) => "Esc or a right click ends it, and Shift frees it from snapping.",
             (false, _) => "Two fingers move the view.",
         };
@@ -292,7 +293,7 @@ impl ToolboxFrame<'_> {
                 let sign = if balance < 0 { "" } else { "+" };
                 steady_label(
                     ui,
-                    66.0,
+                    76.0,
                     RichText::new(format!("{sign}{}", money_text(balance)))
                         .small()
                         .color(if balance < 0 { BAD } else { GOOD }),
@@ -387,6 +388,12 @@ fn describe_works(kind: WorksKind, game: &Game) -> String {
     if game.has_money() {
         let cost = f64::from(traits.running_cost) * game.rules().cost_factor(game.day);
         text += &format!(", for {} a month", money_text(cost as i64));
+    }
+    if !game.has_unlocked(kind) {
+        text += &format!(
+            ", once the city has {} people",
+            with_commas(traits.unlocked_at.into())
+        );
     }
     text + if traits.pollution > 0.0 {
         ". It fouls the air."

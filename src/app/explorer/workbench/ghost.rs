@@ -79,7 +79,7 @@ fn try_out(city: &mut City, game: &Game, edit: &Edit) -> Ghost {
             ..ghost
         },
         Err(refusal) => Ghost {
-            caption: refusal.reason,
+            caption: game.check_unlocked(edit).err().unwrap_or(refusal).reason,
             is_refused: true,
             reach: reach_of(edit),
             ..Ghost::default()

@@ -97,14 +97,12 @@ fn schools_and_leisure_each_alone_stop_towers_until_they_come() {
             &[&UTILITIES, &PUMP, &SERVICES, present],
         );
         world.govern(Decree::Tax { percent: 3 }).unwrap();
-        run_days(&mut world, 1100);
-        assert_eq!(top_level(&world), TOWER_LEVEL - 1, "{gate:?}");
-        assert!(
-            Zone::ALL
-                .iter()
-                .any(|&zone| shut_gates(&world, zone).contains(&Some(gate))),
-            "{gate:?}"
-        );
+        let mut was_shut = false;
+        for _ in 0..22 {
+            run_days(&mut world, 50);
+            was_shut |= shut_gates(&world, Zone::Homes).contains(&Some(gate));
+        }
+        assert!(was_shut && top_level(&world) == TOWER_LEVEL - 1, "{gate:?}");
         build(
             &mut world,
             &[
@@ -353,4 +351,14 @@ fn nothing_grows_once_the_way_off_the_map_is_gone() {
             .iter()
             .all(|&gate| gate == Some(Gate::Road))
     );
+}
+
+#[test]
+fn a_widened_street_keeps_its_zone() {
+    let mut world = thriving_town(10);
+    let before = zoned_lots(&world, Zone::Homes).count();
+    build(&mut world, &["road avenue -240,120 0,120"]);
+    assert!(zoned_lots(&world, Zone::Homes).count() + 6 >= before);
+    build(&mut world, &["undo"]);
+    assert_eq!(zoned_lots(&world, Zone::Homes).count(), before);
 }

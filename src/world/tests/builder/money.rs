@@ -209,6 +209,9 @@ fn a_tax_on_everything_empties_a_town_and_its_works_pay_none() {
     let mut world = paying_town(6);
     world.govern(Decree::Tax { percent: 100 }).unwrap();
     run_days(&mut world, 1500);
+    // A house that is on fire neither grows nor declines.
+    world.run_ticks(3100);
+    run_days(&mut world, 400);
     assert_eq!(
         (population(&world), game(&world).monthly_forecast().income),
         (0, 0)
