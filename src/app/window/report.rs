@@ -4,10 +4,10 @@
 use super::explorer_window::ExplorerWindow;
 use super::mouse::PointerState;
 use crate::camera::Mode;
+use crate::checks;
 use crate::sim::traffic::DrivingParameters;
 use crate::ui::{ExplorerStatus, GuiOverlay};
 use crate::world::World;
-use crate::checks;
 use glam::Vec3;
 use serde_json::{Value, json};
 

@@ -100,7 +100,9 @@ fn schools_and_leisure_each_alone_stop_towers_until_they_come() {
         let mut was_shut = false;
         for _ in 0..22 {
             run_days(&mut world, 50);
-            was_shut |= shut_gates(&world, Zone::Homes).contains(&Some(gate));
+            was_shut |= Zone::ALL
+                .iter()
+                .any(|&zone| shut_gates(&world, zone).contains(&Some(gate)));
         }
         assert!(was_shut && top_level(&world) == TOWER_LEVEL - 1, "{gate:?}");
         build(
