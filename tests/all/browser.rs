@@ -25,6 +25,11 @@ fn on_a_phone_a_user_walks_looks_and_pinches() {
 }
 
 #[test]
+fn on_a_phone_a_mayor_builds_a_road() {
+    assert!(visit("thumbs_build", &[]).contains("done"));
+}
+
+#[test]
 fn saves_and_changes_outlast_other_tabs_and_reloads() {
     assert!(visit("keeping", &[]).contains("done"));
 }
