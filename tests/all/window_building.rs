@@ -27,7 +27,7 @@ fn mark_out(explorer: &mut Explorer, from: &str, to: &str, words: &str) {
 fn a_newcomer_follows_the_adviser_from_empty_land_to_a_village() {
     let desktop = VirtualDesktop::new();
     let mut explorer = desktop.open(&format!("{SIZE} --scale 0.05 --seed hamlet"));
-    explorer.send_until("key b", |frame| shows_text(frame, "Archipelago"));
+    explorer.send_until("key b", |frame| shows_text(frame, "Become mayor"));
     let start = explorer.click("Start", |frame| {
         count(frame, "money") > 0 && frame["flying"] == false
     });
@@ -78,7 +78,7 @@ fn a_newcomer_follows_the_adviser_from_empty_land_to_a_village() {
 fn a_mayor_takes_a_city_over_and_is_told_why_a_tool_cannot_be_used() {
     let desktop = VirtualDesktop::new();
     let mut explorer = desktop.open(&format!("{SIZE} --scale 0.05 --seed harbour --mode iso"));
-    explorer.send_until("key b", |frame| shows_text(frame, "Archipelago"));
+    explorer.send_until("key b", |frame| shows_text(frame, "Become mayor"));
     explorer.click("Become mayor of this city", |frame| {
         count(frame, "population") > 1000
     });

@@ -6,8 +6,8 @@ mod strokes;
 
 use super::Explorer;
 use super::saves::SaveKind;
-use crate::Digest;
 use crate::audio::{Cue, CueKind};
+use crate::base::digest::Digest;
 use crate::base::text::with_commas;
 use crate::camera::Mode;
 use crate::chart::Layer;
