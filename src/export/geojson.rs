@@ -3,8 +3,7 @@
 use super::{Crop, building_properties, provenance, round_to_thousandths};
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Block, City, FootwayKind, PlaceKind, RoadId, STOP_LINE_SETBACK_M, Zone};
-use crate::game::inherited_lot;
+use crate::city::{Block, City, FootwayKind, PlaceKind, RoadId, STOP_LINE_SETBACK_M};
 use crate::recipe::{InputError, Parameters};
 use glam::{DVec2, Vec2, Vec3};
 use serde::Serialize;
@@ -320,12 +319,7 @@ impl FeatureCollector<'_> {
                 "land_value_per_m2": building.land_price_per_m2(),
             });
             self.add_polygon(FeatureIdRange::Lot.id(index), &building.lot, lot_properties);
-            let mut properties = building_properties(building, &city.dossier(building));
-            let lot = city
-                .lot_of_building(index)
-                .map_or_else(|| inherited_lot(city, index), |id| city.lots[id].clone());
-            properties["zone"] = json!(lot.zone().map(Zone::name));
-            properties["level"] = json!(lot.zone().map(|_| lot.level));
+            let properties = building_properties(city, building, &city.dossier(building));
             self.add_polygon(building.id.into(), &building.footprint(), properties);
         }
     }

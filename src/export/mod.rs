@@ -22,8 +22,11 @@ pub use order::ExportOrder;
 pub use scene::{ExportDetail, ExportLighting, ExportScene};
 pub use trajectories::TrajectoryWriter;
 
+use crate::City;
+use crate::base::id::Thing;
 use crate::base::polygon::Rect;
-use crate::city::{Building, Dossier};
+use crate::city::{Building, Dossier, Zone};
+use crate::game::inherited_lot;
 use crate::recipe::Recipe;
 use glam::Vec2;
 use serde_json::{Value, json};
@@ -63,8 +66,9 @@ fn provenance_text(recipe: &Recipe) -> String {
     )
 }
 
-/// The properties that every export gives a building: its dossier, and how it was generated.
-fn building_properties(building: &Building, dossier: &Dossier) -> Value {
+/// The properties that every export gives a building: its dossier, its zone, and how it was
+/// generated.
+fn building_properties(city: &City, building: &Building, dossier: &Dossier) -> Value {
     let mut properties = json!({
         "kind": "building",
         "id": building.id,
@@ -80,6 +84,13 @@ fn building_properties(building: &Building, dossier: &Dossier) -> Value {
     properties["height_m"] = round_to_thousandths(building.main_roof_height_m()).into();
     properties["base_m"] = round_to_thousandths(building.foundation.base_level_m).into();
     properties["peak_m"] = round_to_thousandths(building.peak_height_m()).into();
+    if let Thing::Building(index) = building.id.decode() {
+        let lot = city
+            .lot_of_building(index)
+            .map_or_else(|| inherited_lot(city, index), |id| city.lots[id].clone());
+        properties["zone"] = json!(lot.zone().map(Zone::name));
+        properties["level"] = json!(lot.zone().map(|_| lot.level));
+    }
     properties
 }
 

@@ -226,7 +226,7 @@ fn assert_within_footprint(building: &Building, massing: &Patch) {
 }
 
 fn assert_stated_heights_are_drawn(city: &City, building: &Building, massing: &Patch) {
-    let properties = building_properties(building, &city.dossier(building));
+    let properties = building_properties(city, building, &city.dossier(building));
     let height_m = properties["height_m"].as_f64().unwrap() as f32;
     let peak_m = properties["peak_m"].as_f64().unwrap() as f32;
     let drawn_m = massing.bounds().max.z - building.floor_level_m(0.0);

@@ -14,6 +14,17 @@ fn visit(name: &str, arguments: &[&str]) -> String {
     )
 }
 
+/// JavaScript writes 2.0 as 2, so numbers are compared by value.
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().eq(b.keys()) && a.iter().all(|(key, value)| is_same(value, &b[key]))
+        }
+        _ => a == b,
+    }
+}
+
 #[test]
 fn at_a_desk_a_user_walks_checks_photographs_exports_and_saves() {
     assert!(visit("desk", &[]).contains("done"));
@@ -61,12 +72,7 @@ fn cities_and_worlds_have_the_desktops_digests() {
         let desktop_run = json(&["simulate", "--seconds", "60", "--link", link]);
         for (key, value) in desktop_run.as_object().unwrap() {
             let is_timing = key.starts_with("step_");
-            // JavaScript writes 2.0 as 2, so numbers are compared by value.
-            let is_same_number = value.is_number() && run[key].as_f64() == value.as_f64();
-            assert!(
-                is_timing || run[key] == *value || is_same_number,
-                "{link}: {key}"
-            );
+            assert!(is_timing || is_same(&run[key], value), "{link}: {key}");
         }
     }
 }

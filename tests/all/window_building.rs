@@ -85,6 +85,6 @@ fn a_mayor_takes_a_city_over_and_is_told_why_a_tool_cannot_be_used() {
     explorer.click("Ports", holds("Harbour"));
     explorer.send_until("key bracketright bracketright", holds("Airport"));
     explorer.send_until("mousemove --window WINDOW 450 300", |frame| {
-        shows_text(frame, "170 by 760 m")
+        shows_text(frame, "takes a city of 25,000 people")
     });
 }

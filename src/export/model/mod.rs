@@ -151,7 +151,7 @@ impl GltfModel {
         let dossier = city.dossier(building);
         let name = format!("{} #{}", dossier.name, building.id.0);
         let translation = node_translation(city.compass(), origin);
-        let extras = building_properties(building, &dossier);
+        let extras = building_properties(city, building, &dossier);
         if let Some(node) = self.add_mesh_node(name, &meshes, Some(translation), Some(extras)) {
             self.add_to_group(Some(dossier.district), "Buildings", node);
         }
