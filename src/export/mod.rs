@@ -22,10 +22,9 @@ pub use order::ExportOrder;
 pub use scene::{ExportDetail, ExportLighting, ExportScene};
 pub use trajectories::TrajectoryWriter;
 
-use crate::City;
 use crate::base::id::Thing;
 use crate::base::polygon::Rect;
-use crate::city::{Building, Dossier, Zone};
+use crate::city::{Building, City, Dossier, Zone};
 use crate::game::inherited_lot;
 use crate::recipe::Recipe;
 use glam::Vec2;
