@@ -1,7 +1,6 @@
 //! Rectangles and polygons in the plane. Lengths are in metres.
 
-use super::polyline::{are_within, nearest_on_segment};
-use crate::base::polyline::segment_crossing;
+use super::polyline::{are_within, nearest_on_segment, segment_crossing};
 use glam::Vec2;
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! The builder's lots: ground beside a road that is zoned for growth, or given to works.
 
-use super::{RoadId, WorksKind};
+use super::{City, RoadId, WorksKind};
 use crate::base::id::typed_index;
 use crate::base::polygon::Polygon;
 use glam::Vec2;
@@ -221,5 +221,12 @@ impl Lot {
             (_, LotUse::Zoned(Zone::Homes)) if self.level < TOWER_LEVEL => None,
             (_, LotUse::Zoned(_)) => Some(Yard::Paving),
         }
+    }
+}
+
+impl City {
+    /// The index of the building on a lot, unless it has gone.
+    pub(crate) fn building_on(&self, lot: &Lot) -> Option<usize> {
+        lot.building.filter(|&index| self.buildings.is_live(index))
     }
 }

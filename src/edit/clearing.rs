@@ -56,10 +56,7 @@ pub fn clear_ground(draft: &mut Draft, outlines: &[Polygon]) -> String {
                 .thickness_m()
                 > TOUCHING_M
             {
-                building_count += u32::from(
-                    lot.building
-                        .is_some_and(|index| draft.city.buildings.is_live(index)),
-                );
+                building_count += u32::from(draft.city.building_on(lot).is_some());
                 lots::remove_lot(draft, id);
             }
         }

@@ -32,10 +32,7 @@ pub fn zone(draft: &mut Draft, zone: Option<Zone>, points: &[Vec2]) -> Result<St
             continue;
         }
         lot_count += 1;
-        building_count += u32::from(
-            lot.building
-                .is_some_and(|index| draft.city.buildings.is_live(index)),
-        );
+        building_count += u32::from(draft.city.building_on(lot).is_some());
         match zone {
             Some(zone) => lots::vacate(draft, id, zone),
             None => lots::remove_lot(draft, id),

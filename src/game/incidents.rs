@@ -137,12 +137,9 @@ fn stations(city: &City, service: Service) -> impl Iterator<Item = &Lot> {
 
 /// Whether a lot is there, with a zoned building on it.
 fn can_have_incident(city: &City, id: LotId) -> bool {
-    city.lots.get(id.index()).is_some_and(|lot| {
-        lot.zone().is_some()
-            && lot
-                .building
-                .is_some_and(|index| city.buildings.is_live(index))
-    })
+    city.lots
+        .get(id.index())
+        .is_some_and(|lot| lot.zone().is_some() && city.building_on(lot).is_some())
 }
 
 impl Game {

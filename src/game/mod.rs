@@ -216,7 +216,7 @@ impl Game {
             city.buildings.slot_count()
         ];
         for (id, lot) in city.lots.entries() {
-            if let Some(index) = lot.building.filter(|&index| city.buildings.is_live(index)) {
+            if let Some(index) = city.building_on(lot) {
                 let occupants = lot
                     .works()
                     .map_or(self.occupants(city, id), |kind| kind.traits().jobs);

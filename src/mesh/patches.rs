@@ -7,7 +7,6 @@ use super::paint::shader_enum;
 use crate::base::polygon::Rect;
 use crate::city::City;
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::ops::{Index, IndexMut};
 
 shader_enum! {
@@ -149,52 +148,35 @@ impl Square {
     }
 }
 
-impl PatchContents {
-    fn add(&mut self, items: &[MeshItem], bounds: Bounds) {
-        self.items.extend(items);
-        self.bounds = self.bounds.union(bounds);
-    }
-}
-
 impl PatchIndex {
     /// Sorts the items of a city into patches. Nothing is meshed yet.
     pub fn new(city: &City) -> Self {
-        // Neighbours mostly follow one another, so each level gathers a run of them before it
-        // looks their patch up.
-        let mut runs: [Vec<(PatchKey, PatchContents)>; Detail::ALL.len()] = Default::default();
+        let mut index = Self::default();
         for_each_item(city, |extent| {
-            if matches!(extent.item, MeshItem::Mainland(_)) {
-                return;
-            }
-            let bounds = Bounds {
-                min: extent.area.min.extend(extent.levels_m.start),
-                max: extent.area.max.extend(extent.levels_m.end),
-            };
-            for &detail in extent.details {
-                let key = PatchKey {
-                    detail,
-                    square: Square::containing(&extent, detail),
-                };
-                match runs[detail as usize].last_mut() {
-                    Some((last_key, run)) if *last_key == key => run.add(&[extent.item], bounds),
-                    _ => runs[detail as usize].push((
-                        key,
-                        PatchContents {
-                            items: vec![extent.item],
-                            bounds,
-                        },
-                    )),
-                }
+            if !matches!(extent.item, MeshItem::Mainland(_)) {
+                index.insert(&extent);
             }
         });
-        let mut patches: BTreeMap<PatchKey, PatchContents> = BTreeMap::new();
-        for (key, run) in runs.into_iter().flatten() {
-            match patches.entry(key) {
-                Entry::Occupied(mut patch) => patch.get_mut().add(&run.items, run.bounds),
-                Entry::Vacant(patch) => _ = patch.insert(run),
-            }
+        index
+    }
+
+    /// Lists an item in one patch at each of its levels, and grows that patch's bounds to hold it.
+    fn insert(&mut self, extent: &ItemExtent) {
+        let lowest = extent.area.min.extend(extent.levels_m.start);
+        let highest = extent.area.max.extend(extent.levels_m.end);
+        for &detail in extent.details {
+            let square = Square::containing(extent, detail);
+            let key = PatchKey { detail, square };
+            let contents = self.0.entry(key).or_insert_with(|| PatchContents {
+                items: Vec::new(),
+                bounds: Bounds::EMPTY,
+            });
+            contents.items.push(extent.item);
+            contents.bounds = contents.bounds.union(Bounds {
+                min: lowest,
+                max: highest,
+            });
         }
-        Self(patches)
     }
 
     /// Returns every patch at one level of detail, with its bounds.

@@ -1,11 +1,10 @@
 //! The builder's part in a world: it starts, takes decrees, and changes the city as it runs.
 
-use super::World;
+use super::{Command, World};
 use crate::edit::Edit;
 use crate::game::{Decree, Game};
 use crate::player::Player;
 use crate::recipe::{Difficulty, InputError};
-use crate::world::Command;
 use std::sync::Arc;
 
 impl World {

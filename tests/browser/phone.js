@@ -6,9 +6,7 @@ visit(async (open) => {
   const viewport = { width: 360, height: 700 };
   const tab = await open({ viewport, deviceScaleFactor: 3, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
   const { page } = tab;
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...points) =>
-    session.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const touch = await tab.fingers();
 
   const start = await tab.open(`${SMALL_CITY}&time=17:00`);
   assert.deepEqual([start.size, start.points], [[450, 875], [360, 700]]);

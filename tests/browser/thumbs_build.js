@@ -4,9 +4,7 @@ const { SMALL_CITY, shows, visit } = require("./visit");
 
 visit(async (open) => {
   const tab = await open({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
-  const session = await tab.page.context().newCDPSession(tab.page);
-  const touch = (type, ...points) =>
-    session.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const touch = await tab.fingers();
 
   await tab.open(SMALL_CITY);
   await tab.tap("Menu", (frame) => shows(frame, "Build"));

@@ -81,6 +81,13 @@ class Tab {
     return this.until(effect);
   }
 
+  /** A function that starts, moves or ends a touch, with a finger at each of some points. */
+  async fingers() {
+    const session = await this.page.context().newCDPSession(this.page);
+    return (type, ...points) =>
+      session.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  }
+
   async hears(words) {
     const isSaid = () => this.notices.some((notice) => notice.includes(words));
     if (!isSaid()) await this.until(isSaid);

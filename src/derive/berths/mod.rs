@@ -9,10 +9,9 @@ use super::{CityContext, Stale};
 use crate::base::math::pow;
 use crate::base::polyline::are_within;
 use crate::city::{
-    Berth, BerthId, BerthKind, BuildingUse, BySize, City, KerbSide, Prop, RoadClass, RoadId, Strip,
-    StripId, StripSweep, WalkId,
+    Berth, BerthId, BerthKind, BuildingUse, BySize, City, KerbSide, LaneId, Prop, RoadClass,
+    RoadId, Strip, StripId, StripSweep, WalkId,
 };
-use crate::derive::LaneId;
 use kerb_lane::{KerbLane, LONG_VEHICLE_M, STOPPING_MARGIN_M};
 use rayon::prelude::*;
 

@@ -1,7 +1,6 @@
 //! The books, the tax, each service's funding, and the loans.
 
-use super::capitalised;
-use crate::base::text::with_commas;
+use crate::base::text::{capitalised, with_commas};
 use crate::city::Service;
 use crate::game::{Decree, Game, LOAN_MONTHS, Ledger, Loan, MAX_FUNDING_PERCENT, money_text};
 use crate::ui::common::style::{BAD, FAINT, GOOD, TEXT};

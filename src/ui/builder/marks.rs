@@ -1,8 +1,9 @@
 //! What Build mode draws over the city: vacant lots, the edge of the mayor's land, the icons of
 //! what buildings lack, and the tool's ghost.
 
-use super::{capitalised, zone_color};
+use super::zone_color;
 use crate::base::polygon::Polygon;
+use crate::base::text::capitalised;
 use crate::city::{Lot, LotCondition, SIDEWALK_LEVEL_M, Service, Span};
 use crate::game::{IncidentKind, LotLife, PARCEL_M};
 use crate::ui::common::style::{ACCENT, BAD, TEXT, card_frame, to_color32};

@@ -55,14 +55,3 @@ fn zone_color(zone: Zone) -> Color32 {
         Zone::Industry => Color32::from_rgb(206, 108, 255),
     }
 }
-
-/// A text with its first letter as a capital.
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}

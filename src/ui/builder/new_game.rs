@@ -1,6 +1,6 @@
 //! The choice of a land, its dials and a difficulty, or of taking the present city over.
 
-use super::capitalised;
+use crate::base::text::capitalised;
 use crate::recipe::{Choices, DIFFICULTIES, Difficulty, LandShape, Pattern, Recipe};
 use crate::ui::common::style::{ACCENT, DARK_GREY, FAINT, TEXT};
 use crate::ui::common::widgets::{edit_option, labelled_row, note_label, progress_bar, slider_row};

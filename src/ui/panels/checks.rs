@@ -1,5 +1,6 @@
 //! Each check's measurement beside its closed form, with its formula in words and its plot.
 
+use crate::base::text::capitalised;
 use crate::checks::{self, Check};
 use crate::ui::common::plots::{DotSeries, PanelPlot};
 use crate::ui::common::style::{ACCENT, BAD, FAINT, GOOD, MEASURED};
@@ -55,7 +56,7 @@ fn show_check(ui: &mut Ui, check: &Check) {
         checks::CheckStatus::Fail => ("fail", BAD),
         checks::CheckStatus::Skipped => ("skipped", FAINT),
     };
-    let capitalised_name = check.name[..1].to_uppercase() + &check.name[1..];
+    let capitalised_name = capitalised(check.name);
     ui.separator();
     ui.horizontal(|ui| {
         ui.label(RichText::new(capitalised_name).heading().size(16.0));

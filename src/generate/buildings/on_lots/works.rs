@@ -2,6 +2,7 @@
 
 use super::{LotDesign, LotDesigner};
 use crate::base::polygon::Rect;
+use crate::base::text::capitalised;
 use crate::city::{
     Building, BuildingFamily, BuildingUse, City, Entrance, GardenKind, Installation, Prop,
     PropFooting, PropKind, Roof, SIDEWALK_LEVEL_M, Service, Tier, WorksKind, airfield,
@@ -75,8 +76,7 @@ fn hall_of(kind: WorksKind) -> Option<Hall> {
 
 /// A name such as "Ashford Fire Station". Different numbers give different names.
 fn name_of(city: &City, kind: WorksKind, number: usize) -> String {
-    let capitalise = |word: &str| word[..1].to_uppercase() + &word[1..];
-    let words: Vec<String> = kind.traits().title.split(' ').map(capitalise).collect();
+    let words: Vec<String> = kind.traits().title.split(' ').map(capitalised).collect();
     place_name(&city.recipe, &words.join(" "), number as i32)
 }
 
