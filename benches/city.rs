@@ -1,7 +1,7 @@
 //! Generation, meshing, the tick, an edit and the calendar, on the default city: `cargo bench
 //! --features internals`.
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use isolario::internals::{Detail, PatchIndex};
 use isolario::{City, Recipe, World};
 use std::hint::black_box;
@@ -76,23 +76,49 @@ fn bench_edit(criterion: &mut Criterion) {
     }
 }
 
-/// Times a month of a mayor's calendar with empty streets, at two sizes. It is thirty days, with
-/// their six rounds and the closing of the books.
+const MONTH_DAYS: u64 = 30;
+
+/// A generated city with empty streets, a month after a mayor has started its calendar.
+fn governed_city(scale: &str, tax_percent: u32) -> World {
+    let mut recipe = Recipe::default();
+    for (key, value) in [("scale", scale), ("cars", "0"), ("people", "0")] {
+        recipe.set(key, value).expect("a valid setting");
+    }
+    let mut world = World::new(&recipe).expect("the roads are empty");
+    world
+        .schedule(&format!(
+            "0 mayor normal\n0 tax {tax_percent}\n0 days 360000"
+        ))
+        .expect("a valid script");
+    world.run_ticks(MONTH_DAYS);
+    world
+}
+
+/// Times a month of a mayor's calendar at two sizes. It is thirty days, with their six rounds and
+/// the closing of the books.
 fn bench_calendar(criterion: &mut Criterion) {
-    const MONTH_DAYS: u64 = 30;
+    const USUAL_TAX_PERCENT: u32 = 9;
+    /// A tax so high that, after some months, as many buildings change in a round as may.
+    const RUINOUS_TAX_PERCENT: u32 = 20;
+    const MONTHS_TO_DECLINE: u64 = 9;
     for scale in ["1", "10"] {
-        let mut recipe = Recipe::default();
-        for (key, value) in [("scale", scale), ("cars", "0"), ("people", "0")] {
-            recipe.set(key, value).expect("a valid setting");
-        }
-        let mut world = World::new(&recipe).expect("the roads are empty");
-        world
-            .schedule("0 mayor normal\n0 days 360000")
-            .expect("a valid script");
-        world.run_ticks(MONTH_DAYS);
+        let mut world = governed_city(scale, USUAL_TAX_PERCENT);
         criterion.bench_function(&format!("thirty days at scale {scale}"), |bencher| {
             bencher.iter(|| world.run_ticks(MONTH_DAYS))
         });
+        let mut world = governed_city(scale, RUINOUS_TAX_PERCENT);
+        world.run_ticks(MONTHS_TO_DECLINE * MONTH_DAYS);
+        let save = world.save();
+        criterion.bench_function(
+            &format!("thirty days of change at scale {scale}"),
+            |bencher| {
+                bencher.iter_batched_ref(
+                    || World::load(&save).expect("it has just been saved"),
+                    |world| world.run_ticks(MONTH_DAYS),
+                    BatchSize::PerIteration,
+                )
+            },
+        );
     }
 }
 

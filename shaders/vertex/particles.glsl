@@ -1,4 +1,4 @@
-// Soft spots that face the eye: steam, smoke, flames, a fountain's water, spray from tyres, and
+// Soft spots that face the eye: steam, smoke, flames, jets of water, spray from tyres, and
 // lamps' halos. Each lives its life over and over, so nothing is kept from frame to frame.
 
 #include "common/noise.glsl"
@@ -74,6 +74,16 @@ Particle flame(vec4 random) {
     return Particle(offset_m * scale, (2.2 - 1.4 * age) * scale, opacity);
 }
 
+// A jet arcs to the point that the state gives from its nozzle, and breaks up on the way.
+Particle hose_water(vec4 random) {
+    float age = particle_age(1.5);
+    vec3 target_m = i_state.xyz;
+    float arch_m = 0.22 * length(target_m) * 4.0 * age * (1.0 - age);
+    vec3 scatter_m = (random.xyz - 0.5) * 1.6 * age * age;
+    return Particle(
+        target_m * age + vec3(0.0, 0.0, arch_m) + scatter_m, 0.1 + 0.5 * age * age, 0.8 - 0.55 * age);
+}
+
 Particle halo() {
     float dampness = max(u_rain, saturate(u_haze * 400.0));
     bool has_power = i_state.z >= 0.0;
@@ -93,6 +103,7 @@ vec3 place_particle(int motion) {
     if (motion == MOTION_SPRAYING) particle = spray(random);
     if (motion == MOTION_SMOKING) particle = smoke(random);
     if (motion == MOTION_FLAMING) particle = flame(random);
+    if (motion == MOTION_HOSING) particle = hose_water(random);
 
     vec3 centre = i_position_scale.xyz + rotate_by_instance(a_position) + particle.offset_m;
     vec3 paint_color = v_color;

@@ -121,6 +121,28 @@ fn every_sound_is_heard_alone_and_nothing_makes_none() {
 }
 
 #[test]
+fn each_tool_has_a_sound_of_its_own_that_dies_away() {
+    use CueKind::*;
+    let kinds = [
+        Road, Zone, Works, Demolition, Earth, Trees, Signs, Undo, Refusal, Milestone,
+    ];
+    let mut heard: Vec<Vec<f32>> = Vec::new();
+    for kind in kinds {
+        let soundscape = Soundscape {
+            cue: Cue { number: 1, kind },
+            ..Soundscape::default()
+        };
+        let samples = record(&soundscape, NO_MUSIC, 3);
+        let (first_second, rest) = samples.split_at(samples.len() / 3);
+        let level = rms(first_second, 0);
+        assert!((0.005..0.2).contains(&level), "{kind:?}: {level}");
+        assert!(rms(&rest[rest.len() / 2..], 0) < 1e-4, "{kind:?} goes on");
+        assert!(!heard.contains(&samples), "{kind:?} sounds like another");
+        heard.push(samples);
+    }
+}
+
+#[test]
 fn everything_at_once_does_not_clip() {
     let loud = |id: usize| Voice {
         id: id as u32 + 1,

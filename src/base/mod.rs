@@ -13,6 +13,7 @@ pub mod polygon;
 pub mod polyline;
 pub mod random;
 pub mod region;
+pub mod shared;
 pub mod slots;
 pub mod spatial_hash;
 pub mod text;

@@ -22,7 +22,7 @@ pub struct Triangulation {
 }
 
 /// An axis-aligned rectangle.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Rect {
     pub min: Vec2,
     pub max: Vec2,

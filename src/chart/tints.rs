@@ -32,7 +32,7 @@ const PRICE_LEGEND: [LegendEntry; 6] = [
     ("to $4k", [238, 154, 84, 255]),
     ("to $8k", [212, 96, 82, 255]),
     ("to $16k", [158, 52, 104, 255]),
-    ("more, per m²", [84, 36, 110, 255]),
+    ("more", [84, 36, 110, 255]),
 ];
 const USE_LEGEND: [LegendEntry; 6] = [
     ("homes", [240, 204, 110, 255]),
@@ -269,7 +269,7 @@ impl Tints {
         };
         Self {
             layer,
-            buildings: city.buildings.slots().iter().map(building_color).collect(),
+            buildings: city.buildings.slots().map(building_color).collect(),
             roads,
         }
     }
@@ -312,7 +312,6 @@ fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
         .city()
         .buildings
         .slots()
-        .iter()
         .enumerate()
         .map(supply_color)
         .collect()

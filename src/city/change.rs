@@ -35,13 +35,22 @@ pub struct Revision {
     pub digest: Digest,
 }
 
+/// An edit that can be taken back, or made again.
+#[derive(Clone, Debug)]
+pub struct PastEdit {
+    /// What the edit does, such as "builds Ashford Street".
+    pub summary: String,
+    /// What would take it back, or make it again.
+    pub change: PlanChange,
+}
+
 /// What has been done to a city since it was generated or opened.
 #[derive(Clone, Default)]
 pub struct EditHistory {
-    /// The changes that would take back the latest edits, with the very latest last.
-    pub undo: Vec<PlanChange>,
+    /// The edits that can be taken back, with the very latest last.
+    pub undo: Vec<PastEdit>,
     /// The same for the edits that have been taken back.
-    pub redo: Vec<PlanChange>,
+    pub redo: Vec<PastEdit>,
     pub revisions: Vec<Revision>,
     /// Every copy of a city shares it, however edited, and no other city does.
     lineage: Arc<()>,
@@ -59,7 +68,7 @@ impl EditHistory {
     /// Forgets each edit that touched something which `growth` has since changed, and all that
     /// could only be undone or redone after it.
     pub fn forget_edits_overtaken_by(&mut self, growth: &PlanChange) {
-        let is_overtaken = |change: &PlanChange| {
+        let is_overtaken = |PastEdit { change, .. }: &PastEdit| {
             growth.lots.keys().any(|id| change.lots.contains_key(id))
                 || growth
                     .buildings
@@ -75,6 +84,16 @@ impl EditHistory {
 }
 
 impl City {
+    /// Whether another revision of a city is sure to differ only in what stands on its lots, and in
+    /// its props.
+    pub(crate) fn shares_ground_with(&self, other: &Self) -> bool {
+        self.terrain.is_shared_with(&other.terrain)
+            && self.blocks.is_shared_with(&other.blocks)
+            && self.footways.is_shared_with(&other.footways)
+            && self.streets.roads.is_shared_with(&other.streets.roads)
+            && (self.streets.junctions).is_shared_with(&other.streets.junctions)
+    }
+
     /// The areas outside which two cities look alike, if they are revisions of one.
     pub(crate) fn areas_changed_from(&self, other: &Self) -> Option<Vec<Rect>> {
         if !Arc::ptr_eq(&self.history.lineage, &other.history.lineage) {

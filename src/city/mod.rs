@@ -84,7 +84,7 @@ pub use buildings::{
     STOOP_RISE_M, Tier, WallEnd, strongest_centre,
 };
 pub use centre_line::{CentreLine, RoadOffset};
-pub use change::{EditHistory, PlanChange, Revision};
+pub use change::{EditHistory, PastEdit, PlanChange, Revision};
 pub use compass::{Compass, Pose};
 pub use cross_section::{
     Band, BandUse, CrossSection, Flow, LANE_WIDTH_M, LaneCounts, PARKING_WIDTH_M, PlacedBand,
@@ -145,6 +145,7 @@ pub use waters::{Waters, WatersKind};
 pub use works::{SERVICE_COUNT, Service, WorksKind, airfield};
 
 use crate::base::digest::Digest;
+use crate::base::shared::Shared;
 use crate::base::slots::Slots;
 use crate::recipe::Recipe;
 use glam::Vec2;
@@ -155,7 +156,7 @@ use spatial_index::FeatureIndex;
 pub struct City {
     // The plan.
     pub(crate) recipe: Recipe,
-    pub(crate) terrain: Terrain,
+    pub(crate) terrain: Shared<Terrain>,
     pub(crate) centres: Vec<CityCentre>,
     pub(crate) districts: Vec<District>,
     pub(crate) streets: Streets,
@@ -163,7 +164,7 @@ pub struct City {
     /// Where roads leave the map: each is a point at the back of a sidewalk.
     pub(crate) exits: Vec<Vec2>,
     pub(crate) footways: Slots<Footway>,
-    pub(crate) blocks: Vec<Block>,
+    pub(crate) blocks: Shared<Vec<Block>>,
     pub(crate) parks: Vec<Park>,
     pub(crate) buildings: Slots<Building>,
     /// The derived props are among them.
@@ -192,14 +193,14 @@ impl City {
     ) -> Self {
         Self {
             recipe,
-            terrain,
+            terrain: terrain.into(),
             centres,
             districts,
             streets: Streets::default(),
             bridges: Vec::new(),
             exits: Vec::new(),
             footways: Slots::default(),
-            blocks: Vec::new(),
+            blocks: Shared::default(),
             parks: Vec::new(),
             buildings: Slots::default(),
             props: Slots::default(),

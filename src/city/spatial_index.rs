@@ -5,6 +5,7 @@ use super::{
     RoadId, RoadOffset, district_index_at,
 };
 use crate::base::polygon::Rect;
+use crate::base::shared::Shared;
 use crate::city::LotId;
 use glam::Vec2;
 use rstar::primitives::{GeomWithData, Rectangle};
@@ -16,10 +17,10 @@ type IndexEntry = GeomWithData<Rectangle<[f32; 2]>, CityFeature>;
 /// The streets have a tree of their own, since the ground's height depends on them alone.
 #[derive(Clone, Default)]
 pub struct FeatureIndex {
-    streets: RTree<IndexEntry>,
-    others: RTree<IndexEntry>,
+    streets: Shared<RTree<IndexEntry>>,
+    others: Shared<RTree<IndexEntry>>,
     /// Only the builder looks for lots.
-    lots: RTree<IndexEntry>,
+    lots: Shared<RTree<IndexEntry>>,
 }
 
 /// Something with a footprint, by its index in the city's lists.
@@ -61,6 +62,9 @@ impl FeatureIndex {
     /// Moves a feature from the bounds that it was listed with to new ones. With `None` it was not
     /// listed, or no longer is.
     pub fn relist(&mut self, feature: CityFeature, old: Option<Rect>, new: Option<Rect>) {
+        if old == new {
+            return;
+        }
         let tree = self.tree_for(feature);
         if let Some(bounds) = old {
             tree.remove(&index_entry(bounds, feature));
@@ -93,10 +97,10 @@ impl City {
         }
     }
 
-    fn tree_of(&self, features: impl Iterator<Item = CityFeature>) -> RTree<IndexEntry> {
+    fn tree_of(&self, features: impl Iterator<Item = CityFeature>) -> Shared<RTree<IndexEntry>> {
         let entries =
             features.filter_map(|feature| Some(index_entry(self.bounds_of(feature)?, feature)));
-        RTree::bulk_load(entries.collect())
+        RTree::bulk_load(entries.collect()).into()
     }
 
     /// Lists the roads, the junctions and the footways afresh.

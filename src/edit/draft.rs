@@ -397,12 +397,19 @@ impl<'a> Draft<'a> {
         self.reshape();
         let city = &*self.city;
         let mut areas = without_nested(self.areas);
+        // Where only lots have changed, their neighbours stand and lie as they did.
+        let has_moved_ground = !(self.roads.is_empty()
+            && self.junctions.is_empty()
+            && self.inverse.footways.is_empty()
+            && self.inverse.mounds.is_none());
         // A garage's driveway belongs to its road, and so does the node at which a path joins it.
         let garages = areas
             .iter()
+            .filter(|_| has_moved_ground)
             .flat_map(|&area| city.buildings_in(area))
             .chain(self.inverse.buildings.keys().copied())
             .map(|index| &city.buildings[index])
+            .chain(self.inverse.buildings.values().flatten())
             .filter(|building| building.usage == BuildingUse::Garage);
         let old_footways = self.inverse.footways.values().flatten();
         let footways = self
@@ -431,7 +438,11 @@ impl<'a> Draft<'a> {
                 .iter()
                 .map(|&id| city.streets.roads[id].bounds().grown(2.0 * GATE_REACH_M)),
         );
-        let near = areas.iter().flat_map(|&area| city.footways_in(area));
+        let is_local = !has_moved_ground && roads.is_empty();
+        let near = areas
+            .iter()
+            .filter(|_| !is_local)
+            .flat_map(|&area| city.footways_in(area));
         let footways = sorted(near.chain(self.inverse.footways.keys().copied()));
         areas.extend(footways.iter().map(|&id| city.footways[id].bounds()));
         let stale = Stale {

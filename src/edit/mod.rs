@@ -29,7 +29,9 @@ use self::draft::Draft;
 pub use self::draft::PlanEffects;
 pub use self::redevelopment::{Redevelopment, merged_outline};
 pub use self::roads::line_through;
-use crate::city::{City, Control, EditHistory, Mound, PlanChange, RoadClass, WorksKind, Zone};
+use crate::city::{
+    City, Control, EditHistory, Mound, PastEdit, PlanChange, RoadClass, WorksKind, Zone,
+};
 use crate::derive::Stale;
 
 /// A road or a path is drawn through at most so many points, and is at most so long.
@@ -180,7 +182,7 @@ pub fn make_if(
     }
     let (city, inverse, stale) = draft.finish();
     let effects = PlanEffects::new(city, &inverse);
-    record(&mut city.history, edit, inverse);
+    record(&mut city.history, edit, &summary, inverse);
     city.history.revise(&stale.areas, edit);
     Ok(MadeEdit {
         summary,
@@ -229,19 +231,20 @@ fn draft_edit<'a>(city: &'a mut City, edit: &Edit) -> Result<(Draft<'a>, String)
 }
 
 /// Files the `inverse` of an edit that has been made, for undo or for redo.
-fn record(history: &mut EditHistory, edit: &Edit, inverse: PlanChange) {
+fn record(history: &mut EditHistory, edit: &Edit, summary: &str, inverse: PlanChange) {
+    let reversed = |past: PastEdit| PastEdit {
+        change: inverse.clone(),
+        ..past
+    };
     match edit {
-        Edit::Undo => {
-            history.undo.pop();
-            history.redo.push(inverse);
-        }
-        Edit::Redo => {
-            history.redo.pop();
-            history.undo.push(inverse);
-        }
+        Edit::Undo => history.redo.extend(history.undo.pop().map(reversed)),
+        Edit::Redo => history.undo.extend(history.redo.pop().map(reversed)),
         _ => {
             history.redo.clear();
-            history.undo.push(inverse);
+            history.undo.push(PastEdit {
+                summary: summary.into(),
+                change: inverse,
+            });
         }
     }
     if history.undo.len() > MAX_UNDO_DEPTH {
@@ -269,13 +272,15 @@ fn draw_up(draft: &mut Draft, edit: &Edit, snap_m: f32) -> Result<String, Refusa
         Edit::Plant { centre, radius_m } => planting::plant_trees(draft, centre, radius_m),
         Edit::Undo | Edit::Redo => {
             let history = &draft.city.history;
-            let (changes, verb, summary) = match edit {
-                Edit::Undo => (&history.undo, "undo", "takes back the last edit"),
-                _ => (&history.redo, "redo", "makes the last edit again"),
+            let (edits, verb, deed) = match edit {
+                Edit::Undo => (&history.undo, "undo", "takes back"),
+                _ => (&history.redo, "redo", "restores"),
             };
-            let change = changes.last().cloned();
-            draft.apply(change.ok_or(Refusal::new(format!("there is nothing to {verb}")))?);
-            Ok(summary.into())
+            let latest = edits.last().cloned();
+            let PastEdit { summary, change } =
+                latest.ok_or(Refusal::new(format!("there is nothing to {verb}")))?;
+            draft.apply(change);
+            Ok(format!("{deed} the edit that {summary}"))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The adviser, who names the most pressing problem. For a new mayor that is the next step to take.
 
-use super::{CalendarPace, DAYS_PER_MONTH, Game, Gate, LotLife, Response, money_text};
+use super::{CalendarPace, DAYS_PER_MONTH, Game, Gate, LotLife, Response, exit_roads, money_text};
 use crate::base::text::with_commas;
 use crate::city::{City, Lot, LotId, Service, WorksKind, Zone};
 use glam::Vec2;
@@ -55,6 +55,7 @@ impl Game {
         let concerns = [
             Adviser::fire,
             Adviser::debt,
+            Adviser::way_out,
             Adviser::first_steps,
             Adviser::cut_off,
             Adviser::utilities,
@@ -126,6 +127,16 @@ impl Adviser<'_> {
             "The city is too far overdrawn to build. Borrow, raise the tax or cut the funding.",
             None,
             Remedy::Budget,
+        )
+    }
+
+    fn way_out(&self) -> Option<Advice> {
+        let exit = self.city.exits.first()?;
+        exit_roads(self.city).next().is_none().then_some(())?;
+        advise(
+            "No road leads off the map any more. Undo that, or build one to where it left.",
+            Some(*exit),
+            Remedy::Road,
         )
     }
 

@@ -12,6 +12,8 @@ const PLANNING_DAYS: [f32; 7] = [15.0, 70.0, 120.0, 150.0, 170.0, 190.0, 210.0];
 const BUILDING_DAYS: [f32; 7] = [15.0, 20.0, 30.0, 45.0, 55.0, 65.0, 80.0];
 /// A building loses a level after lacking something for between one and two times this.
 const PATIENCE_DAYS: f32 = 150.0;
+/// A large city in a slump empties no faster than this, which is also as fast as one is built.
+const MAX_DECLINES_PER_ROUND: usize = 40;
 /// Nothing is built on a lot for this long after it has declined. After a split that is twice as
 /// long, and it doubles with each further one, so no tower merges and splits for ever.
 const REST_DAYS: u32 = 360;
@@ -68,6 +70,7 @@ struct Round {
     /// By lot, whether it is changing already.
     is_busy: Vec<bool>,
     changes: Vec<LotChange>,
+    decline_count: usize,
 }
 
 impl Round {
@@ -93,6 +96,7 @@ impl Game {
             headroom: self.headroom(),
             is_busy: vec![false; self.lots.len()],
             changes: Vec::new(),
+            decline_count: 0,
         };
         let pending_lots = pending
             .iter()
@@ -172,7 +176,9 @@ impl Game {
             return false;
         }
         life.distress_days += DAYS_PER_ROUND;
-        if life.distress_days as f32 >= PATIENCE_DAYS * delay_factor(id) && lot.can_be_built_on() {
+        let is_given_up = life.distress_days as f32 >= PATIENCE_DAYS * delay_factor(id);
+        if is_given_up && lot.can_be_built_on() && round.decline_count < MAX_DECLINES_PER_ROUND {
+            round.decline_count += 1;
             let level = lot.level - 1;
             let condition = if level == 0 {
                 LotCondition::Abandoned

@@ -1,8 +1,8 @@
 //! The builder: a calendar that drives growth and money, in a city that has a mayor.
 //!
-//! Money accrues day by day. Every few days comes a *round*, in which the city is *surveyed* and
-//! each zoned lot grows, stalls or declines. Fires and the vehicles that answer calls keep to the
-//! streets' own clock. `docs/builder.md` has the rules.
+//! Money accrues day by day. Every few days the city is *surveyed*, and then comes a *round*, in
+//! which each zoned lot grows, stalls or declines. Fires and the vehicles that answer calls keep to
+//! the streets' own clock. `docs/builder.md` has the rules.
 
 mod advice;
 mod books;
@@ -31,12 +31,13 @@ pub use incidents::{Incident, IncidentKind, Response};
 pub use loans::{LOAN_MONTHS, Loan};
 pub use prices::{Estate, PARCEL_M, Quote, Receipt};
 pub use rates::{MAX_FUNDING_PERCENT, MAX_TAX_PERCENT, Rates};
+pub use roads::exit_roads;
 pub use rules::{DAYS_PER_MONTH, MILESTONES, MONTHS_PER_YEAR, Milestone, Rules};
 pub use supply::Supply;
 pub use survey::{Census, Reading, Wellbeing};
 pub use takeover::inherited_lot;
 
-use crate::city::{City, Lot, LotId};
+use crate::city::{City, Lot, LotId, Service};
 use crate::derive::Stale;
 use crate::edit::Redevelopment;
 use crate::recipe::Difficulty;
@@ -48,6 +49,8 @@ use serde::Serialize;
 use std::sync::Arc;
 
 pub const DAYS_PER_ROUND: u32 = 5;
+/// So many days after a round, the city is surveyed for the next.
+const SURVEY_DAY: u32 = 1;
 
 /// How fast the calendar runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -237,10 +240,13 @@ impl Game {
         let mut changes = self.attend_incidents(city, simulation, player);
         let is_new_day = self.is_day_due(simulation.raw_tick);
         let has_round = is_new_day && (self.day + 1).is_multiple_of(DAYS_PER_ROUND);
-        // Traffic and funding drift slowly, so a city at rest is surveyed only once a month.
-        let is_mid_month = (self.day + 1) % DAYS_PER_MONTH == DAYS_PER_MONTH / 2;
-        if self.is_survey_due || has_round && (self.has_grown || is_mid_month) {
-            self.survey(city, simulation);
+        // A survey comes between two rounds, so that no tick bears both. Traffic, funding and the
+        // load on most services drift slowly, so those are surveyed once a month.
+        let is_survey_day = |period: u32| is_new_day && self.day % period == SURVEY_DAY;
+        if self.is_survey_due || is_survey_day(DAYS_PER_MONTH) {
+            self.survey(city, simulation, &Service::ALL);
+        } else if self.has_grown && is_survey_day(DAYS_PER_ROUND) {
+            self.survey(city, simulation, &survey::UTILITIES);
         }
         self.is_survey_due = !changes.is_empty();
         let mut has_closed_month = false;

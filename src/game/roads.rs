@@ -1,6 +1,7 @@
 //! The roads as services see them: which hang together, and how long each takes to drive.
 
-use crate::city::{City, JunctionId, Lot, RoadId};
+use super::{Game, LotLife};
+use crate::city::{City, JunctionId, Lot, LotId, RoadId};
 use crate::sim::traffic::Traffic;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -43,19 +44,7 @@ impl<'a> RoadMap<'a> {
                 .map(|lane| traffic.delay_ratio(lane))
                 .fold(1.0, f32::max)
         };
-        let (networks, sizes) = find_networks(city);
-        let largest = sizes.iter().max();
-        let mut is_main: Vec<bool> = sizes
-            .iter()
-            .map(|size| Some(size) == largest && city.exits.is_empty())
-            .collect();
-        for road in city
-            .exits
-            .iter()
-            .filter_map(|&exit| city.nearest_road_within(exit, EXIT_REACH_M))
-        {
-            is_main[networks[city.streets.roads[road].ends[0].index()]] = true;
-        }
+        let (networks, is_main) = find_main_networks(city);
         Self {
             city,
             delay_ratios: (0..city.streets.roads.slot_count())
@@ -145,6 +134,39 @@ impl RoadAccess {
     /// The drive to another lot, if that is on the same road.
     pub fn drive_along_s(&self, other: &Self) -> Option<f32> {
         (self.road == other.road).then(|| (self.ends[0].1 - other.ends[0].1).abs())
+    }
+}
+
+/// The road by which each way off the map leaves, if it is still there.
+pub fn exit_roads(city: &City) -> impl Iterator<Item = RoadId> {
+    let exits = city.exits.iter();
+    exits.filter_map(|&exit| city.nearest_road_within(exit, EXIT_REACH_M))
+}
+
+/// Returns each junction's network, and whether each network is a main one.
+fn find_main_networks(city: &City) -> (Vec<usize>, Vec<bool>) {
+    let (networks, sizes) = find_networks(city);
+    let largest = sizes.iter().max();
+    let mut is_main: Vec<bool> = sizes
+        .iter()
+        .map(|size| Some(size) == largest && city.exits.is_empty())
+        .collect();
+    for road in exit_roads(city) {
+        is_main[networks[city.streets.roads[road].ends[0].index()]] = true;
+    }
+    (networks, is_main)
+}
+
+impl Game {
+    /// How many lots that have a way out would have none in `edited`, which lacks a road.
+    pub fn count_lots_cut_off(&self, edited: &City) -> usize {
+        let (networks, is_main) = find_main_networks(edited);
+        let is_cut_off = |&(_, lot, life): &(LotId, &Lot, &LotLife)| {
+            let road = lot.road.and_then(|id| edited.streets.roads.get(id.index()));
+            life.reading.network.is_some()
+                && road.is_none_or(|road| !is_main[networks[road.ends[0].index()]])
+        };
+        self.lots_of(edited).filter(is_cut_off).count()
     }
 }
 

@@ -49,6 +49,7 @@ impl Customer<'_> {
 
 /// One service, shared out.
 pub struct Sharing {
+    pub service: Service,
     /// By customer, from 0 to 1.
     pub cover: Vec<f32>,
     /// By network.
@@ -120,7 +121,11 @@ pub fn share_out(
     } else {
         spread_thinly(customers, &left_s, &supplies)
     };
-    Sharing { cover, supplies }
+    Sharing {
+        service,
+        cover,
+        supplies,
+    }
 }
 
 /// A shortage of power or water leaves the furthest lots with none.

@@ -30,6 +30,8 @@ const POLLUTION_PER_JOB: f32 = 0.00035;
 const BARE_LAND_VALUE: f32 = 0.1;
 const BARE_HAPPINESS: f32 = 0.45;
 const MIN_LAND_VALUE: f32 = 0.02;
+/// Growth uses these up, so every survey shares them out.
+pub const UTILITIES: [Service; 2] = [Service::Power, Service::Water];
 const CIVIC_SERVICES: [Service; 5] = [
     Service::Waste,
     Service::Police,
@@ -185,8 +187,9 @@ fn trees_and_water(city: &City, area: Rect) -> Field {
 }
 
 impl Game {
-    /// Gives each lot a fresh reading, and takes the census.
-    pub(super) fn survey(&mut self, city: &City, simulation: &Simulation) {
+    /// Gives each lot a fresh reading, and takes the census. Only the `services` are shared out
+    /// again, and the others keep their cover.
+    pub(super) fn survey(&mut self, city: &City, simulation: &Simulation, services: &[Service]) {
         self.is_survey_due = false;
         self.has_grown = false;
         let roads = RoadMap::new(city, &simulation.traffic);
@@ -198,14 +201,17 @@ impl Game {
         let share =
             |&service: &Service| share_out(service, self.rates.effect(service), &customers, &roads);
         let (sharings, fields): (Vec<Sharing>, _) = rayon::join(
-            || Service::ALL.par_iter().map(share).collect(),
+            || services.par_iter().map(share).collect(),
             || (!centres.is_empty()).then(|| Fields::new(city, &customers, &centres)),
         );
         for (index, customer) in customers.iter().enumerate() {
             let mut reading = Reading {
-                cover: std::array::from_fn(|service| sharings[service].cover[index]),
+                cover: self.lots[customer.id.index()].reading.cover,
                 ..Reading::default()
             };
+            for sharing in &sharings {
+                reading.cover[sharing.service as usize] = sharing.cover[index];
+            }
             read_road(&mut reading, customer, city, &roads, simulation);
             self.withhold_for_incidents(customer.id, &mut reading);
             if let Some(fields) = &fields {
@@ -269,6 +275,7 @@ impl Game {
     fn take_census(&self, city: &City, customers: &[Customer], sharings: &[Sharing]) -> Census {
         let mut census = Census {
             road_upkeep: prices::road_upkeep(city),
+            supplies: self.census.supplies,
             ..Census::default()
         };
         let mut university_places = 0;
@@ -293,12 +300,15 @@ impl Game {
                 university_places += lot.places;
             }
         }
-        for (total, sharing) in census.supplies.iter_mut().zip(sharings) {
+        for sharing in sharings {
+            let total = &mut census.supplies[sharing.service as usize];
             total.capacity = sharing.supplies.iter().map(|supply| supply.capacity).sum();
             total.load = sharing.supplies.iter().map(|supply| supply.load).sum();
         }
-        let [power, water] =
-            [Service::Power, Service::Water].map(|service| &sharings[service as usize].supplies);
+        let [power, water] = UTILITIES.map(|service| {
+            let sharing = sharings.iter().find(|sharing| sharing.service == service);
+            &sharing.expect("every survey has the utilities").supplies
+        });
         census.spare_utilities = power
             .iter()
             .zip(water)

@@ -5,7 +5,8 @@ use super::{Books, Game, LotLife};
 use crate::base::polygon::Polygon;
 use crate::base::polyline::distance_to_segment;
 use crate::city::{
-    Building, BuildingUse, City, EntranceEdge, Lot, LotCondition, LotId, LotUse, WorksKind, Zone,
+    Building, BuildingUse, City, EntranceEdge, Lot, LotCondition, LotId, LotUse, Service,
+    WorksKind, Zone,
 };
 use crate::derive::{Stale, fronted_road};
 use crate::edit::Redevelopment;
@@ -189,7 +190,7 @@ impl Game {
     pub fn settle_in(&mut self, city: &City, simulation: &Simulation) {
         const MONTHS_IN_HAND: i64 = 3;
         const INCOME_OVER_COSTS: f64 = 1.2;
-        self.survey(city, simulation);
+        self.survey(city, simulation, &Service::ALL);
         if city.lots.is_empty() {
             return;
         }
@@ -197,8 +198,8 @@ impl Game {
             self.lots[index].schooling = self.schooling_on_offer(&self.lots[index]);
         }
         // The first survey sums the schooling up, and the second sees what that does to crime.
-        self.survey(city, simulation);
-        self.survey(city, simulation);
+        self.survey(city, simulation, &Service::ALL);
+        self.survey(city, simulation, &Service::ALL);
         for life in &mut self.lots {
             life.inherited_value = life.reading.land_value;
         }

@@ -56,7 +56,7 @@ pub fn lay_out_grid(context: &CityContext, site: &Site, city: &mut City) {
         junction.control = Control::Signals;
     }
     shape_streets(&mut city.streets);
-    city.blocks = trace_grid_blocks(context, &city.streets, &site.layout);
+    city.blocks = trace_grid_blocks(context, &city.streets, &site.layout).into();
 }
 
 impl StreetsBuilder<'_> {

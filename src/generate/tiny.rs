@@ -88,7 +88,12 @@ fn city_of_streets(mut streets: Streets) -> City {
     let blank = City::generate(&recipe(&[("plan.pattern", "blank"), ("land.trees", "0")]));
     let mut city = City {
         streets,
-        ..City::unbuilt(blank.recipe, blank.terrain, blank.centres, blank.districts)
+        ..City::unbuilt(
+            blank.recipe,
+            (*blank.terrain).clone(),
+            blank.centres,
+            blank.districts,
+        )
     };
     city.index_streets();
     Job::new(|progress| derive_city(&mut city, progress)).run_to_end();

@@ -22,7 +22,7 @@ pub const SQUARE: [Vec2; 4] = [
 ];
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,

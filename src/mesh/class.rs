@@ -90,7 +90,7 @@ impl Class {
             Rider => Self::Rider,
             Carriage => Self::Train,
             GarageDoor => Self::Building,
-            Installation(crate::city::Installation::Airliner) | Fire => Self::Dynamic,
+            Installation(crate::city::Installation::Airliner) | Fire | HoseJet => Self::Dynamic,
             Installation(_) => Self::Static,
             Highway => Self::Tunnel,
             Wake => Self::Ground,

@@ -22,6 +22,7 @@ use std::ops::Range;
 const UP_TO_OUTLINE: &[Detail] = &[Merged, Outline];
 const UP_TO_MASSING: &[Detail] = &[Merged, Outline, Massing];
 const UP_TO_PARTS: &[Detail] = &[Merged, Outline, Massing, Parts];
+const PROP_SIGN_HEIGHT_M: f32 = 4.0;
 
 /// Something to mesh, by its index in the city's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -312,52 +313,74 @@ fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     }
 }
 
-/// Visits the buildings, lettered props, bridges and piers.
-fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
-    const PROP_SIGN_HEIGHT_M: f32 = 4.0;
-    const PIER_HEIGHT_M: f32 = 2.0;
-    for (index, building) in city.buildings.indexed() {
-        let area = building.lot.bounds();
-        let foot_m = building.foundation.foot_level_m - SIDEWALK_LEVEL_M;
-        let up_to = |details: &'static [Detail], height_m: f32| {
-            ItemExtent::new(MeshItem::Building(index), details, area, 0.0)
-                .between(foot_m..building.foundation.base_level_m + height_m)
-        };
-        visit(up_to(UP_TO_PARTS, building.peak_height_m()));
-        visit(up_to(
-            &[Signage],
-            building.height_m.min(parts::MAX_CLOSE_TRIM_HEIGHT_M),
-        ));
+/// Visits the items of the buildings, the lots and the props that touch an area. These are all
+/// that growth changes.
+pub(super) fn for_each_lot_item_in(city: &City, area: Rect, mut visit: impl FnMut(ItemExtent)) {
+    for index in city.buildings_in(area) {
+        visit_building(city, index, &mut visit);
     }
-    for (id, lot) in city.lots.entries().filter(|(_, lot)| lots::is_dressed(lot)) {
+    for id in city.lots_in(area) {
+        visit_lot(city, id, &mut visit);
+    }
+    for index in city.props_in(area) {
+        visit_prop(city, index, &mut visit);
+    }
+}
+
+fn visit_building(city: &City, index: usize, visit: &mut impl FnMut(ItemExtent)) {
+    let building = &city.buildings[index];
+    let area = building.lot.bounds();
+    let foot_m = building.foundation.foot_level_m - SIDEWALK_LEVEL_M;
+    let up_to = |details: &'static [Detail], height_m: f32| {
+        ItemExtent::new(MeshItem::Building(index), details, area, 0.0)
+            .between(foot_m..building.foundation.base_level_m + height_m)
+    };
+    visit(up_to(UP_TO_PARTS, building.peak_height_m()));
+    visit(up_to(
+        &[Signage],
+        building.height_m.min(parts::MAX_CLOSE_TRIM_HEIGHT_M),
+    ));
+}
+
+fn visit_lot(city: &City, id: LotId, visit: &mut impl FnMut(ItemExtent)) {
+    let lot = &city.lots[id];
+    if lots::is_dressed(lot) {
+        let area = lot.outline.bounds();
         visit(
-            ItemExtent::new(
-                MeshItem::Lot(id),
-                UP_TO_PARTS,
-                lot.outline.bounds(),
-                PROP_SIGN_HEIGHT_M,
-            )
-            .on_relief(city),
+            ItemExtent::new(MeshItem::Lot(id), UP_TO_PARTS, area, PROP_SIGN_HEIGHT_M)
+                .on_relief(city),
         );
     }
-    for (index, prop) in city.props.indexed() {
-        if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
-            let point = Rect::from_centre(prop.position.truncate(), Vec2::ZERO);
-            let signs = ItemExtent::new(MeshItem::Prop(index), &[Signage], point, 0.0);
-            visit(
-                signs.between(
-                    prop.position.z - SIDEWALK_LEVEL_M..prop.position.z + PROP_SIGN_HEIGHT_M,
-                ),
-            );
-        }
-        if wires::carries_wires(city, prop) {
-            let reach = Rect::from_centre(prop.position.truncate(), Vec2::splat(wires::MAX_SPAN_M));
-            let height_m = wires::WIRE_HEIGHTS_M[0];
-            visit(
-                ItemExtent::new(MeshItem::Wires(index), &[Signage], reach, height_m)
-                    .on_relief(city),
-            );
-        }
+}
+
+/// Visits a prop's lettering and its wires, if it has any.
+fn visit_prop(city: &City, index: usize, visit: &mut impl FnMut(ItemExtent)) {
+    let prop = &city.props[index];
+    if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
+        let point = Rect::from_centre(prop.position.truncate(), Vec2::ZERO);
+        let signs = ItemExtent::new(MeshItem::Prop(index), &[Signage], point, 0.0);
+        visit(
+            signs.between(prop.position.z - SIDEWALK_LEVEL_M..prop.position.z + PROP_SIGN_HEIGHT_M),
+        );
+    }
+    if wires::carries_wires(city, prop) {
+        let reach = Rect::from_centre(prop.position.truncate(), Vec2::splat(wires::MAX_SPAN_M));
+        let height_m = wires::WIRE_HEIGHTS_M[0];
+        visit(ItemExtent::new(MeshItem::Wires(index), &[Signage], reach, height_m).on_relief(city));
+    }
+}
+
+/// Visits the buildings, lots, lettered props, bridges and piers.
+fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
+    const PIER_HEIGHT_M: f32 = 2.0;
+    for (index, _) in city.buildings.indexed() {
+        visit_building(city, index, visit);
+    }
+    for id in city.lots.ids() {
+        visit_lot(city, id, visit);
+    }
+    for (index, _) in city.props.indexed() {
+        visit_prop(city, index, visit);
     }
     for (index, bridge) in city.bridges.iter().enumerate() {
         let road = &city.streets.roads[bridge.road];

@@ -116,6 +116,8 @@ shader_enum! {
         /// A chimney's plume, in the paint's colour.
         Smoking,
         Flaming,
+        /// The water from a fire engine.
+        Hosing,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Sorts the city into squares, and meshes one square at one level of detail.
 
 use super::builder::{Bounds, Mesh, Pen};
-use super::items::{ItemExtent, MeshItem, for_each_item};
+use super::items::{ItemExtent, MeshItem, for_each_item, for_each_lot_item_in};
 use super::merged;
 use super::paint::shader_enum;
 use crate::base::polygon::Rect;
@@ -54,15 +54,17 @@ enum Square {
 pub struct Patch([Mesh; Material::ALL.len()]);
 
 /// What lies in one square.
+#[derive(Debug, PartialEq)]
 struct PatchContents {
-    items: Vec<MeshItem>,
+    /// In order, each with its own bounds.
+    items: Vec<(MeshItem, Bounds)>,
     /// Estimated from the city's data, so it is known before anything is meshed.
     bounds: Bounds,
 }
 
 /// Lists what goes into each patch of a city, less the mainland, whose [`super::CountryTile`]s have
 /// levels of their own.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct PatchIndex(BTreeMap<PatchKey, PatchContents>);
 
 impl Detail {
@@ -84,7 +86,22 @@ impl Detail {
     }
 }
 
+impl PatchContents {
+    /// The place of an item in the list, or else the place at which it belongs.
+    fn find(&self, item: MeshItem) -> Result<usize, usize> {
+        self.items.binary_search_by_key(&item, |&(item, _)| item)
+    }
+}
+
 impl PatchKey {
+    /// Returns the patch that an item goes into at each of its levels.
+    fn all_holding(extent: &ItemExtent) -> impl Iterator<Item = Self> {
+        extent.details.iter().map(|&detail| Self {
+            detail,
+            square: Square::containing(extent, detail),
+        })
+    }
+
     /// Returns the keys of the finer patches that would take this one's place.
     pub fn finer_replacements(self) -> impl Iterator<Item = Self> {
         [Detail::Outline, Detail::Massing]
@@ -160,22 +177,53 @@ impl PatchIndex {
         index
     }
 
+    /// Makes the index of the `former` revision of a city into that of the present one, which
+    /// differs only in `areas`.
+    pub fn revise(&mut self, former: &City, city: &City, areas: &[Rect]) {
+        if !city.shares_ground_with(former) {
+            *self = Self::new(city);
+            return;
+        }
+        for &area in areas {
+            for_each_lot_item_in(former, area, |extent| self.remove(&extent));
+        }
+        for &area in areas {
+            for_each_lot_item_in(city, area, |extent| self.insert(&extent));
+        }
+    }
+
     /// Lists an item in one patch at each of its levels, and grows that patch's bounds to hold it.
     fn insert(&mut self, extent: &ItemExtent) {
-        let lowest = extent.area.min.extend(extent.levels_m.start);
-        let highest = extent.area.max.extend(extent.levels_m.end);
-        for &detail in extent.details {
-            let square = Square::containing(extent, detail);
-            let key = PatchKey { detail, square };
+        let bounds = Bounds {
+            min: extent.area.min.extend(extent.levels_m.start),
+            max: extent.area.max.extend(extent.levels_m.end),
+        };
+        for key in PatchKey::all_holding(extent) {
             let contents = self.0.entry(key).or_insert_with(|| PatchContents {
                 items: Vec::new(),
                 bounds: Bounds::EMPTY,
             });
-            contents.items.push(extent.item);
-            contents.bounds = contents.bounds.union(Bounds {
-                min: lowest,
-                max: highest,
-            });
+            if let Err(place) = contents.find(extent.item) {
+                contents.items.insert(place, (extent.item, bounds));
+                contents.bounds = contents.bounds.union(bounds);
+            }
+        }
+    }
+
+    /// Takes an item out of its patches, and drops any that is then empty.
+    fn remove(&mut self, extent: &ItemExtent) {
+        for key in PatchKey::all_holding(extent) {
+            let Some(contents) = self.0.get_mut(&key) else {
+                continue;
+            };
+            if let Ok(place) = contents.find(extent.item) {
+                contents.items.remove(place);
+                let all_bounds = contents.items.iter().map(|&(_, bounds)| bounds);
+                contents.bounds = all_bounds.fold(Bounds::EMPTY, Bounds::union);
+            }
+            if contents.items.is_empty() {
+                self.0.remove(&key);
+            }
         }
     }
 
@@ -199,19 +247,14 @@ impl PatchIndex {
         &self.0[&key].bounds
     }
 
-    /// Whether a patch is the same here as in the index of another revision of the city, which
-    /// differs only in `changed_areas`.
-    pub fn is_patch_as_in(&self, other: &Self, key: PatchKey, changed_areas: &[Rect]) -> bool {
-        let is_untouched = |contents: &PatchContents| {
-            let area = Rect::from_corners(
-                contents.bounds.min.truncate(),
-                contents.bounds.max.truncate(),
-            );
-            !changed_areas.iter().any(|changed| changed.touches(&area))
-        };
-        [self, other]
-            .iter()
-            .all(|index| index.0.get(&key).is_some_and(is_untouched))
+    /// Whether there is such a patch, and it touches any of some areas.
+    pub fn touches(&self, key: PatchKey, areas: &[Rect]) -> bool {
+        self.0
+            .get(&key)
+            .is_some_and(|PatchContents { bounds, .. }| {
+                let own = Rect::from_corners(bounds.min.truncate(), bounds.max.truncate());
+                areas.iter().any(|area| area.touches(&own))
+            })
     }
 
     /// Builds the meshes of one patch. At the coarsest level, neighbouring low buildings are merged
@@ -219,7 +262,7 @@ impl PatchIndex {
     pub fn build_patch(&self, city: &City, key: PatchKey) -> Patch {
         let mut patch = Patch::default();
         let mut low_buildings = Vec::new();
-        for &item in &self.0[&key].items {
+        for &(item, _) in &self.0[&key].items {
             if let (MeshItem::Building(index), Detail::Merged) = (item, key.detail)
                 && city.buildings[index].peak_height_m() < merged::MAX_MERGED_HEIGHT_M
             {

@@ -6,7 +6,7 @@ use super::traffic::{FormerLanes, TrafficContext};
 use super::{CrowdAccess, Simulation};
 use crate::city::{City, LaneId};
 use crate::derive::Stale;
-use crate::sim::residents::{Capacity, Knowledge, Register, Residents};
+use crate::sim::residents::{Capacity, Register};
 
 impl Simulation {
     /// Fits everything to a city whose `stale` parts have just been derived again, and whose
@@ -61,21 +61,12 @@ impl Simulation {
     }
 
     /// Draws up the register afresh, for buildings that hold other numbers of people. `capacities`
-    /// are by building. Those who are outdoors stay out, and all others are where their day has
-    /// them.
+    /// are by building. Those who are outdoors stay out.
     pub fn resettle(&mut self, city: &City, capacities: &[Capacity]) {
-        let mut news = std::mem::take(&mut self.residents.whereabouts.news);
-        self.residents = Residents::new(
+        self.residents.change_register(
             Register::new(city, capacities).into(),
             self.clock.minute_of_day(),
         );
-        if !news.knowledge.is_empty() {
-            news.knowledge.resize(
-                self.residents.register.population() as usize,
-                Knowledge::default(),
-            );
-        }
-        self.residents.whereabouts.news = news;
         for person in self.crowd.people() {
             self.residents.go_out(person.id.person_number());
         }

@@ -125,12 +125,7 @@ impl Simulation {
         let clock = Clock::new(city.recipe.start);
         let traffic = starting_traffic(city, &clock)?;
         progress.yield_at(0.1).await;
-        let capacities: Vec<Capacity> = city
-            .buildings
-            .slots()
-            .iter()
-            .map(Capacity::of_building)
-            .collect();
+        let capacities: Vec<Capacity> = city.buildings.slots().map(Capacity::of_building).collect();
         let mut residents = Residents::new(
             Register::new(city, &capacities).into(),
             clock.minute_of_day(),

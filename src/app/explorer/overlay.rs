@@ -33,9 +33,13 @@ fn data_version(world: &World, layer: Layer) -> Digest {
         .filter(|cut| Some(cut.utility) == layer.utility())
         .map(|cut| cut.road)
         .collect();
-    let survey = world
-        .game()
-        .map(|game| (game.day / DAYS_PER_ROUND, game.is_survey_due));
+    let survey = world.game().map(|game| {
+        (
+            game.day / DAYS_PER_ROUND,
+            game.is_survey_due,
+            game.has_grown,
+        )
+    });
     Digest::of(&(last_edit, period, cut_roads, survey))
 }
 

@@ -99,7 +99,7 @@ impl ArrivalTest<'_> {
                         .city()
                         .buildings
                         .slots()
-                        .last()
+                        .next_back()
                         .is_some_and(|last| last.id == id)
             }
             // Towers may hide a low building from all four sides.
@@ -198,7 +198,7 @@ fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut ArrivalTest)) {
 fn every_kind_of_place_is_in_clear_view_on_arrival() {
     in_many_cities("place", 2, |test| {
         let places = test.world.city().places.clone();
-        for kind in places.slots().chunk_by(|a, b| a.kind == b.kind) {
+        for kind in Vec::from_iter(places.slots().cloned()).chunk_by(|a, b| a.kind == b.kind) {
             let is_standard = matches!(kind[0].kind, PlaceKind::Viewpoint | PlaceKind::Landmark);
             let first = test.rng.index_below(kind.len());
             for place in

@@ -148,7 +148,7 @@ fn drawn_area(scene: &ExportScene) -> Rect {
         Rect::from_centre(crop.centre, Vec2::splat(crop.radius_m.min(max_radius_m)))
     };
     let mut area = crop_square(full_extent.size().length());
-    for block in &scene.city.blocks {
+    for block in scene.city.blocks.iter() {
         if block.usage != BlockUse::Park && crop.overlaps(block.interior.bounds()) {
             area = area.union(block.interior.bounds().grown(STREET_WIDTH_M));
         }

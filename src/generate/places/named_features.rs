@@ -40,7 +40,7 @@ pub fn named_features(context: &CityContext, city: &City) -> Vec<Place> {
 fn list_districts(city: &City) -> Vec<Place> {
     const MAIN_ROAD_PENALTY_M: u32 = 200;
     let mut roads_by_district: Vec<Vec<&Road>> = vec![Vec::new(); city.districts.len()];
-    for block in &city.blocks {
+    for block in city.blocks.iter() {
         let roads = block.roads.iter().map(|&road| &city.streets.roads[road]);
         roads_by_district[usize::from(block.district_index)].extend(roads);
     }
@@ -154,7 +154,7 @@ fn list_stations(city: &City) -> Vec<Place> {
 /// Returns the squares that have a fountain, each seen from the path west of that.
 fn list_squares(context: &CityContext, city: &City) -> Vec<Place> {
     let mut places = Vec::new();
-    for block in &city.blocks {
+    for block in city.blocks.iter() {
         let is_market = block.usage == BlockUse::Market;
         let Some(fountain) = block
             .fountain_position()

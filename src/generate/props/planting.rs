@@ -63,12 +63,13 @@ pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Pro
                 BuildingFamily::House | BuildingFamily::RowHouse
             )
     };
-    let houses = city.buildings.slots().par_iter().filter(has_garden);
+    let buildings: Vec<&Building> = city.buildings.slots().collect();
+    let houses = buildings.par_iter().copied().filter(has_garden);
     props.par_extend(houses.filter_map(|house| {
         random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
     }));
     let shrubberies = context.stream("shrubs");
-    let villas = city.buildings.slots().par_iter();
+    let villas = buildings.par_iter();
     let villas = villas.filter(|building| building.family == BuildingFamily::House);
     props.par_extend(villas.flat_map_iter(|house| {
         shrubs::plant_garden(house, tree_density, &mut shrubberies.rng(house.id.0.into()))

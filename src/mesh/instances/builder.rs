@@ -3,10 +3,10 @@
 use super::Instance;
 use super::state::RunningVehicleState;
 use crate::city::{EntranceEdge, Installation};
-use crate::game::{AircraftKind, aircraft_at};
+use crate::game::{AircraftKind, Response, aircraft_at};
 use crate::mesh::models::Model;
 use crate::world::World;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 impl Instance {
     /// Returns the flames of each burning building. They grow at first, and sink under a hose.
@@ -48,6 +48,30 @@ impl Instance {
             )
         });
         flames.flatten()
+    }
+
+    /// Returns a jet of water from each engine that is at work, to the front of its fire.
+    pub(super) fn hose_jets(world: &World) -> impl Iterator<Item = Self> {
+        const NOZZLE_HEIGHT_M: f32 = 3.2;
+        const MAX_RISE_M: f32 = 24.0;
+        const MAX_THROW_M: f32 = 45.0;
+        let city = world.city();
+        let fires = world.game().into_iter().flat_map(|game| game.fires());
+        fires.filter_map(move |fire| {
+            let Response::Working(id) = fire.response else {
+                return None;
+            };
+            let engine = world.simulation().traffic.find(id)?;
+            let building = city.buildings.get(city.lots[fire.lot].building?)?;
+            let nozzle = Self::from_driving_vehicle(engine, &city.network, 0.0, 0.0).position
+                + Vec3::Z * NOZZLE_HEIGHT_M;
+            let level_m = building.eaves_level_m().min(nozzle.z + MAX_RISE_M);
+            let throw = building.door().threshold.extend(level_m) - nozzle;
+            Some(Self {
+                state: throw.clamp_length_max(MAX_THROW_M).extend(0.0),
+                ..Self::upright(Model::HoseJet, nozzle, Vec2::X)
+            })
+        })
     }
 
     /// Returns the planes and the helicopters, at a time in the world.

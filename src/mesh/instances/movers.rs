@@ -43,6 +43,7 @@ impl Instance {
         movers.extend(Self::road_barriers(world));
         movers.extend(Self::market_stalls(world));
         movers.extend(Self::fires(world));
+        movers.extend(Self::hose_jets(world));
         movers.extend(Self::aircraft(world, moment.seconds));
         movers.extend(people);
     }

@@ -165,6 +165,7 @@ pub fn add_decals(mesh: &mut Mesh, model: Model, lod: ModelLod) {
             add_colored_particles(mesh, Motion::Smoking, Vec3::Z * 3.0, 40, [52, 48, 46]);
             add_particles(mesh, Motion::Flaming, Vec3::ZERO, 70);
         }
+        Model::HoseJet => add_particles(mesh, Motion::Hosing, Vec3::ZERO, 240),
         Model::Helicopter => {
             mesh.set_frame(Vec3::Z * ROTOR_Z, Vec2::X);
             Decal::rotor_blur().add_to(mesh);

@@ -109,6 +109,7 @@ impl Model {
                 0.5 * kind.radius_m() + 0.1 * kind.size().map_or(0.0, |size| size.z),
             ],
             Self::Fire
+            | Self::HoseJet
             | Self::Crane
             | Self::Ship
             | Self::Ferry

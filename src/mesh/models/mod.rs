@@ -124,6 +124,8 @@ models! {
     Installation(Installation) in Installation::ALL,
     /// The flames and the smoke of a burning building.
     Fire,
+    /// The arc of water from a fire engine.
+    HoseJet,
 }
 
 impl Model {
@@ -143,6 +145,7 @@ impl Model {
                 | Helicopter
                 | Installation(crate::city::Installation::Airliner)
                 | Fire
+                | HoseJet
                 | Carriage
                 | Ferry
                 | Yacht
@@ -196,6 +199,7 @@ impl Model {
             Self::Beam => 400.0,
             Self::Installation(kind) => installations::bounding_radius_m(kind),
             Self::Fire => 30.0,
+            Self::HoseJet => 45.0,
             Self::Ship => 66.0,
             Self::Crane => 46.0,
             Self::BigWheel => 28.0,
@@ -257,7 +261,12 @@ impl Model {
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
             Self::CarNeedle | Self::HelicopterNeedle => cockpits::add_needle(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
-            Self::Person | Self::Jogger | Self::Posed(_) | Self::Rider | Self::Fire => {}
+            Self::Person
+            | Self::Jogger
+            | Self::Posed(_)
+            | Self::Rider
+            | Self::Fire
+            | Self::HoseJet => {}
             Self::Installation(kind) => installations::add_installation(solid, kind, lod),
             Self::GarageDoor => portals::add_garage_door(solid),
             Self::Highway => portals::add_highway(solid),

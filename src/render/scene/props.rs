@@ -1,10 +1,12 @@
 //! The city's props (lamps, trees, parked cars and so on), grouped so that they are culled by the
 //! square.
 
+use crate::base::polygon::Rect;
 use crate::city::{City, Prop};
 use crate::mesh::Bounds;
 use crate::mesh::instances::{BoundingSphere, Flock, Instance};
 use crate::mesh::models::MODEL_LOD_COUNT;
+use glam::IVec2;
 use std::collections::{BTreeMap, BTreeSet};
 
 const SQUARE_SIDE_M: f32 = 100.0;
@@ -45,7 +47,6 @@ impl PropGroup {
     }
 }
 
-/// Makes an instance of each of a city's props, and groups them by the square that they stand in.
 fn square_of(prop: &Prop) -> [i32; 2] {
     (prop.position.truncate() / SQUARE_SIDE_M)
         .floor()
@@ -60,7 +61,7 @@ pub fn group_props_by_square(city: &City) -> Vec<PropGroup> {
 
 /// Makes the groups of the `former` revision of a city into those of the present one.
 pub fn regroup_changed_props(groups: &mut Vec<PropGroup>, former: &City, city: &City) {
-    let slots = 0..former.props.slot_count().max(city.props.slot_count());
+    let slots = former.props.indices_changed_in(&city.props);
     let pairs = slots.map(|index| [former.props.get(index), city.props.get(index)]);
     let squares: BTreeSet<[i32; 2]> = pairs
         .filter(|[old, new]| old != new)
@@ -69,11 +70,14 @@ pub fn regroup_changed_props(groups: &mut Vec<PropGroup>, former: &City, city: &
         .map(square_of)
         .collect();
     groups.retain(|group| !squares.contains(&group.square));
-    groups.extend(group_props(
-        city.props
-            .indexed()
-            .filter(|(_, prop)| squares.contains(&square_of(prop))),
-    ));
+    for square in squares {
+        let min = IVec2::from(square).as_vec2() * SQUARE_SIDE_M;
+        let nearby = city.props_in(Rect::from_corners(min, min + SQUARE_SIDE_M));
+        let props = nearby.into_iter().map(|index| (index, &city.props[index]));
+        groups.extend(group_props(
+            props.filter(|(_, prop)| square_of(prop) == square),
+        ));
+    }
     groups.sort_by_key(|group| (group.square, group.max_pixel_m < SMALL_PIXEL_M));
 }
 

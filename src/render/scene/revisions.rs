@@ -8,8 +8,9 @@ use super::props::{find_flocks, regroup_changed_props};
 use super::streaming::{batch_size, group_detail_patches};
 use super::undergrowth::NearUndergrowth;
 use super::{Scene, build_base_patches};
+use crate::base::polygon::Rect;
 use crate::city::City;
-use crate::mesh::{Detail, PatchIndex, PatchKey};
+use crate::mesh::{Detail, PatchKey};
 use crate::render::gl::driver::max_texture_side;
 use crate::sim::utilities::Utilities;
 use std::collections::VecDeque;
@@ -48,25 +49,9 @@ impl Scene {
         if areas.is_empty() {
             return true;
         }
-        let (index, ()) = rayon::join(
-            || PatchIndex::new(city),
-            || {
-                regroup_changed_props(&mut self.prop_groups, &former, city);
-                self.flocks = find_flocks(city);
-            },
-        );
-        self.detail_patches.retain(|&key, _| index.contains(key));
-        self.base_patches
-            .retain(|base| base.key.is_some_and(|key| index.contains(key)));
-        self.backlog.patches.retain(|&key| index.contains(key));
-        let base_keys = index.patches_at(Detail::Merged).map(|(key, _)| key);
-        let shown_keys = self.detail_patches.keys().copied().chain(base_keys);
-        enqueue(
-            &mut self.backlog.patches,
-            shown_keys.filter(|&key| !index.is_patch_as_in(&self.patch_index, key, &areas)),
-        );
-        self.detail_groups = group_detail_patches(&index);
-        self.patch_index = index;
+        self.follow_with_patches(&former, city, &areas);
+        regroup_changed_props(&mut self.prop_groups, &former, city);
+        self.flocks = find_flocks(city);
 
         if self.ground_maps.suit(city) {
             for &area in &areas {
@@ -85,6 +70,29 @@ impl Scene {
         self.undergrowth = NearUndergrowth::default();
         self.building_boxes = Arc::default();
         true
+    }
+
+    /// Revises the index, and queues each patch on show that touched or now touches the `areas`.
+    fn follow_with_patches(&mut self, former: &City, city: &City, areas: &[Rect]) {
+        self.queue_patches_in(areas);
+        self.patch_index.revise(former, city, areas);
+        self.queue_patches_in(areas);
+        let index = &self.patch_index;
+        self.detail_patches.retain(|&key, _| index.contains(key));
+        self.base_patches
+            .retain(|base| base.key.is_some_and(|key| index.contains(key)));
+        self.backlog.patches.retain(|&key| index.contains(key));
+        self.detail_groups = group_detail_patches(index);
+    }
+
+    fn queue_patches_in(&mut self, areas: &[Rect]) {
+        let index = &self.patch_index;
+        let base_keys = index.patches_at(Detail::Merged).map(|(key, _)| key);
+        let shown_keys = self.detail_patches.keys().copied().chain(base_keys);
+        enqueue(
+            &mut self.backlog.patches,
+            shown_keys.filter(|&key| index.touches(key, areas)),
+        );
     }
 
     /// Renews what is out of date for as long as `has_time` allows, and at least a little. Returns

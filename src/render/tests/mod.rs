@@ -3,6 +3,7 @@
 mod culling;
 mod drivers;
 mod ground;
+mod growth;
 mod ids;
 mod lens;
 pub mod mock_driver;

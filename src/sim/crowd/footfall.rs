@@ -30,7 +30,7 @@ impl Footfall {
 
     /// Takes in the walks and the doors that have come or gone.
     pub fn update(&mut self, network: &WalkNetwork) {
-        for walk in &network.walks.slots()[self.walks.len()..] {
+        for walk in network.walks.slots().skip(self.walks.len()) {
             let (from, to) = network.end_positions(walk);
             let length_m = from.distance(to) * f32::from(walk.crossing.is_none());
             self.walks.push(WalkFootfall {

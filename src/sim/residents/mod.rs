@@ -54,6 +54,44 @@ pub struct Whereabouts {
     pub news: News,
 }
 
+/// By rank, how many residents are inside.
+fn count_heads(register: &Register, whereabouts: &Whereabouts) -> Vec<u32> {
+    let activities = &whereabouts.activities;
+    let rank_count = register.premises.len();
+    // Going by building, and not by resident, saves a search for each one's home or workplace.
+    let count_homes = || {
+        let mut counts = vec![0; rank_count];
+        for home in 0..rank_count as u32 {
+            for resident in register.living_in(home) {
+                match activities[resident as usize] {
+                    Activity::Home => counts[home as usize] += 1,
+                    Activity::Work if !register.has_job(resident) => counts[home as usize] += 1,
+                    activity @ (Activity::Lunch | Activity::Out) => {
+                        counts[register.rank_for(resident, activity) as usize] += 1;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        counts
+    };
+    let count_workplaces = || -> Vec<u32> {
+        let is_at_work = |resident: &u32| activities[*resident as usize] == Activity::Work;
+        let ranks = (0..rank_count as u32).into_par_iter().with_min_len(1024);
+        ranks
+            .map(|rank| register.working_in(rank).filter(is_at_work).count() as u32)
+            .collect()
+    };
+    let (mut counts, at_work) = rayon::join(count_homes, count_workplaces);
+    for (count, at_work) in counts.iter_mut().zip(at_work) {
+        *count += at_work;
+    }
+    for &rank in whereabouts.hosts.values() {
+        counts[rank as usize] += 1;
+    }
+    counts
+}
+
 impl Residents {
     /// Puts everyone where their schedule has them at a minute of the day.
     pub fn new(register: Arc<Register>, minute: u16) -> Self {
@@ -77,18 +115,36 @@ impl Residents {
             .iter()
             .map(|(&resident, &rank)| Guest { rank, resident })
             .collect();
-        let mut residents = Self {
-            headcounts: vec![0; register.premises.len()],
+        Self {
+            headcounts: count_heads(&register, &whereabouts),
             register,
             whereabouts,
             guests,
-        };
-        for resident in 0..residents.register.population() {
-            if let Some(rank) = residents.current_rank(resident) {
-                residents.headcounts[rank as usize] += 1;
+        }
+    }
+
+    /// Takes up another register, in which the same numbers may be other people. Each keeps the
+    /// activity of their number until the round reaches them, and everyone is indoors.
+    pub fn change_register(&mut self, register: Arc<Register>, minute: u16) {
+        let population = register.population();
+        let mut activities = std::mem::take(&mut self.whereabouts.activities);
+        let mut news = std::mem::take(&mut self.whereabouts.news);
+        activities.resize(population as usize, Activity::Outdoors);
+        for (activity, resident) in activities.iter_mut().zip(0..) {
+            if matches!(activity, Activity::Outdoors | Activity::Elsewhere) {
+                *activity = register.schedule(resident).activity_at(minute);
             }
         }
-        residents
+        if !news.knowledge.is_empty() {
+            news.knowledge
+                .resize(population as usize, Knowledge::default());
+        }
+        let whereabouts = Whereabouts {
+            activities,
+            hosts: BTreeMap::new(),
+            news,
+        };
+        *self = Self::resume(register, whereabouts);
     }
 
     /// What someone is doing. Visitors count as outdoors.

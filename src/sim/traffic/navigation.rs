@@ -92,7 +92,7 @@ fn sample_travel_time_s(lane: &Lane, vehicles: &[Vehicle], free_flow_s: f32, raw
 impl TravelTimes {
     /// The travel times of empty roads.
     pub fn free_flow(network: &Network) -> Self {
-        let lane_seconds: Vec<f32> = network.lanes.slots().iter().map(free_flow_time_s).collect();
+        let lane_seconds: Vec<f32> = network.lanes.slots().map(free_flow_time_s).collect();
         let history = TravelTimeHistory::starting_with(lane_seconds.clone());
         Self {
             lane_seconds,
@@ -118,7 +118,7 @@ impl Navigation {
                 short: Routes::new(network, VehicleKind::Saloon, short_history, short_edits),
                 long: Routes::new(network, VehicleKind::Bus, long_history, long_edits),
             },
-            free_flow_s: network.lanes.slots().iter().map(free_flow_time_s).collect(),
+            free_flow_s: network.lanes.slots().map(free_flow_time_s).collect(),
             average_s: travel_times.lane_seconds,
             fast_renewal_until: travel_times.fast_renewal_until_tick,
             shut_lanes,
@@ -143,7 +143,7 @@ impl Navigation {
     }
 
     /// Takes in an edit. Drivers reckon on free flow in new lanes and in the `changed` ones, and
-    /// crews must be given their routes again.
+    /// if any lane is rewired, crews must be given their routes again.
     pub fn follow_edit(
         &mut self,
         network: &Network,
@@ -151,11 +151,8 @@ impl Navigation {
         changed: impl Iterator<Item = LaneId>,
     ) {
         let old_count = self.free_flow_s.len();
-        self.free_flow_s.extend(
-            network.lanes.slots()[old_count..]
-                .iter()
-                .map(free_flow_time_s),
-        );
+        self.free_flow_s
+            .extend(network.lanes.slots().skip(old_count).map(free_flow_time_s));
         self.average_s.extend(&self.free_flow_s[old_count..]);
         for lane in changed {
             self.average_s[lane.index()] = free_flow_time_s(&network.lanes[lane]);
@@ -170,7 +167,9 @@ impl Navigation {
             }
             routes.follow_edit(network, rewiring);
         }
-        self.callout_routes.clear();
+        if !rewiring.lanes.is_empty() {
+            self.callout_routes.clear();
+        }
     }
 
     /// Whether a berth is there, and takes a vehicle's size class.
@@ -193,6 +192,9 @@ impl Navigation {
     /// Works out a table to a lane that a crew is called to. A crew keeps to open roads where it
     /// can, and reckons on no traffic.
     pub fn add_callout_route(&mut self, lane: LaneId, size_class: SizeClass) {
+        if self.callout_routes.contains_key(&(lane, size_class)) {
+            return;
+        }
         let lane_seconds = self.with_shut_penalties(&self.free_flow_s, size_class);
         let table = self.routes[size_class].citywide_table_to(lane, &lane_seconds);
         self.callout_routes.insert((lane, size_class), table);

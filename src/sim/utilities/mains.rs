@@ -1,6 +1,7 @@
 //! Where the mains run: a tree for each utility, with one main under every road.
 
 use crate::base::polygon::Rect;
+use crate::base::shared::Shared;
 use crate::city::{BuildingUse, City, JunctionId, RoadId};
 use crate::derive::{Stale, sorted};
 use glam::Vec2;
@@ -38,7 +39,7 @@ pub struct Mains {
     /// The buildings that are gone, or further from that main than [`USUAL_SERVICE_PIPE_M`]. Each
     /// has the area in which a nearer main would have to lie.
     remote: BTreeMap<usize, Rect>,
-    centre_lines: RTree<MainSegment>,
+    centre_lines: Shared<RTree<MainSegment>>,
 }
 
 impl Utility {
@@ -90,7 +91,7 @@ impl Mains {
             feeders: OnceLock::new(),
             served_by: vec![RoadId(0); count],
             remote: BTreeMap::new(),
-            centre_lines: RTree::bulk_load(segments.collect()),
+            centre_lines: RTree::bulk_load(segments.collect()).into(),
         };
         for index in 0..count {
             mains.connect(city, index);
@@ -111,7 +112,8 @@ impl Mains {
         self.served_by
             .resize(city.buildings.slot_count(), RoadId(0));
         let mut concerned = stale.buildings.clone();
-        for area in &stale.areas {
+        // A building has another nearest main only if it, or a road, has changed.
+        for area in stale.areas.iter().filter(|_| !stale.roads.is_empty()) {
             let envelope = AABB::from_corners(area.min.into(), area.max.into());
             let old: Vec<MainSegment> = self
                 .centre_lines

@@ -15,7 +15,8 @@ use crate::ui::map::legend::show_legend;
 use crate::ui::requests::{MayorRequest, Request};
 use crate::ui::status::{BuildStatus, GuiFrame};
 use crate::ui::tools::{BuildTool, Drawing, ToolChoice, ToolGroup};
-use egui::{Align2, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
+use egui::scroll_area::ScrollBarVisibility;
+use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 const WIDTH_PT: f32 = 760.0;
 const MONTH_NAMES: [&str; 12] = [
@@ -105,6 +106,22 @@ fn tab_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// The same, but on a phone it is one line that slides sideways, which leaves room for the city.
+fn long_tab_row(ui: &mut Ui, name: &str, is_on_phone: bool, contents: impl FnOnce(&mut Ui)) {
+    if !is_on_phone {
+        return tab_row(ui, contents);
+    }
+    let slider = ScrollArea::horizontal()
+        .id_salt(name)
+        .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    slider.show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            contents(ui);
+        })
+    });
+}
+
 impl ToolboxFrame<'_> {
     fn ask(&mut self, request: MayorRequest) {
         self.requests.push(Request::Mayor(request));
@@ -134,7 +151,7 @@ impl ToolboxFrame<'_> {
 
     fn show_groups(&mut self, ui: &mut Ui, shows_overlays: &mut bool) {
         let held_group = self.building.choice.tool.map(BuildTool::group);
-        tab_row(ui, |ui| {
+        long_tab_row(ui, "groups", self.frame.is_on_phone(), |ui| {
             for group in ToolGroup::ALL {
                 let is_held = held_group == Some(group);
                 if tab_button(ui, &format!("{group:?}"), "", is_held) {
@@ -152,7 +169,7 @@ impl ToolboxFrame<'_> {
 
     fn show_overlays(&mut self, ui: &mut Ui) {
         let shown = self.frame.status.layer();
-        tab_row(ui, |ui| {
+        long_tab_row(ui, "overlays", self.frame.is_on_phone(), |ui| {
             for layer in Layer::FOR_MAYORS {
                 if tab_button(ui, &format!("{layer:?}"), "", shown == Some(layer)) {
                     self.requests
@@ -175,7 +192,8 @@ impl ToolboxFrame<'_> {
         };
         note_label(ui, format!("{what} {}", self.instruction(held)));
         self.show_settings(ui, held);
-        tab_row(ui, |ui| {
+        let name = format!("{:?}", held.group());
+        long_tab_row(ui, &name, self.frame.is_on_phone(), |ui| {
             for tool in held
                 .group()
                 .tools()
@@ -329,46 +347,45 @@ fn steady_label(ui: &mut Ui, width_pt: f32, text: RichText) {
     );
 }
 
-/// A bar for each zone, which rises with its demand and hangs down in a glut.
+/// A bar for each zone, which runs to the right with its demand and to the left in a glut.
 fn show_demand(ui: &mut Ui, game: &Game) {
-    const BAR_PT: Vec2 = vec2(9.0, 26.0);
-    const SLOT_PT: f32 = 21.0;
+    const ROW_PT: f32 = 10.0;
+    const NAME_PT: f32 = 74.0;
+    const BAR_PT: Vec2 = vec2(44.0, 7.0);
+    /// The share of a bar that lies to the left of no demand.
+    const GLUT_SHARE: f32 = 0.25;
     /// A bar is half full at this demand, and a twentieth of what its zone holds.
     const HALF_FULL: f32 = 120.0;
     let (area, response) =
-        ui.allocate_exact_size(vec2(3.0 * SLOT_PT + 6.0, BAR_PT.y), Sense::hover());
-    let zero_y = area.bottom() - BAR_PT.y / 4.0;
-    for (zone, letter) in Zone::ALL.into_iter().zip(["H", "S", "I"]) {
-        let left = area.left() + SLOT_PT * zone as u8 as f32 + 10.0;
+        ui.allocate_exact_size(vec2(NAME_PT + BAR_PT.x + 6.0, 3.0 * ROW_PT), Sense::hover());
+    let painter = ui.painter();
+    for zone in Zone::ALL {
+        let middle_y = area.top() + ROW_PT * (f32::from(zone as u8) + 0.5);
+        let track = Align2::LEFT_CENTER.anchor_size(pos2(area.left() + NAME_PT, middle_y), BAR_PT);
         let demand = game.demand(zone) as f32;
         let share =
             demand / (demand.abs() + HALF_FULL + game.census.places[zone as usize] as f32 / 20.0);
-        let (end_y, color) = if share > 0.0 {
-            (zero_y - share * 0.75 * BAR_PT.y, zone_color(zone))
+        let (reach, color) = if share > 0.0 {
+            (1.0 - GLUT_SHARE, zone_color(zone))
         } else {
-            (zero_y - share * 0.25 * BAR_PT.y, BAD)
+            (GLUT_SHARE, BAD)
         };
-        ui.painter().rect_filled(
-            Rect::from_min_size(pos2(left, area.top()), BAR_PT),
-            1,
-            DARK_GREY,
-        );
-        ui.painter().rect_filled(
-            Rect::from_two_pos(pos2(left, zero_y), pos2(left + BAR_PT.x, end_y)),
-            1,
-            color,
-        );
-        ui.painter().text(
-            pos2(left - 2.0, area.bottom()),
-            Align2::RIGHT_BOTTOM,
-            letter,
+        let zero = track.lerp_inside(vec2(GLUT_SHARE, 0.0));
+        let end = track.lerp_inside(vec2(GLUT_SHARE + share * reach, 1.0));
+        painter.rect_filled(track, 1, DARK_GREY);
+        painter.rect_filled(Rect::from_two_pos(zero, end), 1, color);
+        painter.text(
+            track.left_center() - vec2(4.0, 0.0),
+            Align2::RIGHT_CENTER,
+            format!("need {}", zone.name()),
             FontId::proportional(10.0),
             FAINT,
         );
     }
     let [homes, shops, industry] = Zone::ALL.map(|zone| game.demand(zone));
     response.on_hover_text(format!(
-        "Demand: homes {homes}, shops {shops}, industry {industry}"
+        "Demand: {homes} people want homes, and {shops} jobs in shops and {industry} in industry \
+         want room"
     ));
 }
 

@@ -9,8 +9,8 @@ use crate::{city, edit};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Edits {
-    pub undo: Vec<PlanChange>,
-    pub redo: Vec<PlanChange>,
+    pub undo: Vec<PastEdit>,
+    pub redo: Vec<PastEdit>,
     pub evicted_count: u64,
 }
 
@@ -43,6 +43,7 @@ wrappers! {
 }
 
 records! {
+    struct PastEdit = city::PastEdit { summary: String, change: PlanChange }
     struct PlanChange = city::PlanChange {
         junctions: Pairs<JunctionRef, Option<Junction>>,
         roads: Pairs<RoadRef, Option<Road>>,

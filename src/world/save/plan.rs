@@ -39,14 +39,14 @@ pub struct Services {
 impl Plan {
     pub fn from_city(city: &City) -> Self {
         Self {
-            terrain: Record::from_live(&city.terrain),
+            terrain: Record::from_live(&*city.terrain),
             centres: Record::from_live(&city.centres),
             districts: Record::from_live(&city.districts),
             streets: Record::from_live(&city.streets),
             bridges: Record::from_live(&city.bridges),
             network: Record::from_live(&city.network),
             walks: Record::from_live(&city.walks),
-            blocks: Record::from_live(&city.blocks),
+            blocks: Record::from_live(&*city.blocks),
             parks: Record::from_live(&city.parks),
             buildings: Record::from_live(&city.buildings),
             props: Record::from_live(&city.props),
@@ -92,14 +92,14 @@ impl Plan {
         let lengths = &self.list_lengths();
         let mut city = City {
             recipe,
-            terrain: self.terrain.into_live(lengths)?,
+            terrain: self.terrain.into_live(lengths)?.into(),
             centres: self.centres.into_live(lengths)?,
             districts: self.districts.into_live(lengths)?,
             streets: self.streets.into_live(lengths)?,
             bridges: self.bridges.into_live(lengths)?,
             network: self.network.into_live(lengths)?,
             walks: self.walks.into_live(lengths)?,
-            blocks: self.blocks.into_live(lengths)?,
+            blocks: self.blocks.into_live(lengths)?.into(),
             parks: self.parks.into_live(lengths)?,
             buildings: self.buildings.into_live(lengths)?,
             props: self.props.into_live(lengths)?,

@@ -4,7 +4,7 @@ use crate::base::digest::Digest;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{City, Control, Junction, PropKind, Road, RoadClass};
 use crate::edit::{self, Edit, Proposal, WayKind, line_through};
-use crate::game::{Game, Quote, money_text};
+use crate::game::{Game, Quote, exit_roads, money_text};
 use crate::ui::Ghost;
 use crate::world::World;
 use glam::Vec2;
@@ -66,8 +66,11 @@ fn try_out(city: &mut City, game: &Game, edit: &Edit) -> Ghost {
             Ok(quote) => (caption_for(edit, proposal.summary, &quote), false),
             Err(refusal) => (refusal.reason, true),
         };
+        let warning = matches!(edit, Edit::RemoveRoad { .. })
+            .then(|| warning_of_removal(game, proposal.city))
+            .flatten();
         Ghost {
-            caption,
+            caption: caption + &warning.unwrap_or_default(),
             is_refused,
             ..shapes_of(edit, &proposal)
         }
@@ -101,6 +104,17 @@ fn caption_for(edit: &Edit, summary: &str, quote: &Quote) -> String {
         caption += &format!(": {}", money_text(quote.price));
     }
     caption
+}
+
+/// What follows a caption, if a city that has lost a road is the worse for it.
+fn warning_of_removal(game: &Game, edited: &City) -> Option<String> {
+    let has_no_way_out = !edited.exits.is_empty() && exit_roads(edited).next().is_none();
+    match game.count_lots_cut_off(edited) {
+        _ if has_no_way_out => Some(". Beware: no road would lead off the map".into()),
+        0 => None,
+        1 => Some(". Beware: a lot would be cut off".into()),
+        count => Some(format!(". Beware: {count} lots would be cut off")),
+    }
 }
 
 fn circle(centre: Vec2, radius_m: f32) -> Polygon {

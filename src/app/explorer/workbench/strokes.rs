@@ -167,21 +167,26 @@ impl Explorer {
         let ground = camera.ground_under(city, ndc, aspect).truncate();
         let is_near_city = ground.is_finite()
             && city.terrain.built_bounds.distance_outside(ground) < MAX_BEYOND_CITY_M;
-        let pointed_building =
-            self.picker
-                .hovered
-                .as_ref()
-                .and_then(|subject| match subject.id.decode() {
-                    Thing::Building(index) if !self.uses_touch => city.buildings.get(index),
-                    _ => None,
-                });
+        let pointed_foot = match self.picker.hit.thing.decode() {
+            _ if self.uses_touch => None,
+            Thing::Building(index) => city
+                .buildings
+                .get(index)
+                .map(|building| building.lot.centroid()),
+            Thing::Prop(index) => city
+                .props
+                .get(index)
+                .map(|prop| prop.position.truncate())
+                .filter(|&foot| city.lot_at(foot).is_some()),
+            _ => None,
+        };
         let snaps =
             workbench.choice.drawing != Drawing::Upgrade && !self.input.is_held(Action::Hurry);
-        workbench.cursor = is_near_city.then(|| match (workbench.choice.tool, pointed_building) {
+        workbench.cursor = is_near_city.then(|| match (workbench.choice.tool, pointed_foot) {
             (Some(BuildTool::Way(_)), _) if snaps => {
                 snap_road_point(city, workbench.anchors.last().copied(), ground)
             }
-            (Some(BuildTool::Bulldozer), Some(building)) => building.lot.centroid(),
+            (Some(BuildTool::Bulldozer), Some(foot)) => foot,
             // A ghost is worked out again only when its edit changes.
             _ => ground.round(),
         });

@@ -98,11 +98,11 @@ impl<R> Kept<R> {
     }
 }
 
-impl<R: Record> Record for Kept<R> {
+impl<R: Record<Live: Clone>> Record for Kept<R> {
     type Live = Slots<R::Live>;
 
     fn from_live(live: &Self::Live) -> Self {
-        let slots = live.slots().iter().enumerate();
+        let slots = live.slots().enumerate();
         Self(
             slots
                 .map(|(index, item)| (R::from_live(item), live.is_live(index)))

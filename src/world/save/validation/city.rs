@@ -6,8 +6,8 @@ use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
     Building, City, Corner, EditHistory, Junction, JunctionId, Land, Lane, Mainland, Mound,
-    Network, Pier, PlanChange, PropKind, Road, RoadId, Streets, Terrain, Tier, Turn,
-    VIEWPOINT_NAMES, WalkNetwork,
+    Network, PastEdit, Pier, PropKind, Road, RoadId, Streets, Terrain, Tier, Turn, VIEWPOINT_NAMES,
+    WalkNetwork,
 };
 use crate::edit::MAX_MOUND_HEIGHT_M;
 use crate::sim::residents::Capacity;
@@ -99,7 +99,7 @@ fn is_valid_rect(rect: Rect) -> bool {
 /// id.
 fn are_valid_blocks_and_buildings(city: &City) -> bool {
     let mut blocks = city.blocks.iter();
-    let mut buildings = city.buildings.slots().iter().enumerate();
+    let mut buildings = city.buildings.slots().enumerate();
     blocks.all(|block| {
         block.interior.vertices.is_empty() || has_three_or_more_vertices(&block.interior)
     }) && buildings.all(|(index, building)| {
@@ -211,7 +211,7 @@ fn do_owners_fit(city: &City) -> bool {
 
 /// Checks what an undo or a redo would put back.
 pub fn validate_history(history: &EditHistory) -> Result<(), Damage> {
-    let is_valid = |change: &PlanChange| {
+    let is_valid = |PastEdit { change, .. }: &PastEdit| {
         change.roads.values().flatten().all(is_valid_road)
             && change.buildings.values().flatten().all(is_valid_building)
             && change.lots.values().flatten().all(is_valid_lot)

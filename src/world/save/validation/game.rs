@@ -33,7 +33,7 @@ pub fn validate_game(city: &City, game: &Game) -> Result<(), Damage> {
         .map(|(_, _, life)| u64::from(life.occupants))
         .sum();
     require(
-        city.lots.slots().iter().all(is_valid_lot) && places.max(occupants) < MAX_PEOPLE,
+        city.lots.slots().all(is_valid_lot) && places.max(occupants) < MAX_PEOPLE,
         "a lot is incomplete",
     )?;
     let network_count = game.census.spare_utilities.len();

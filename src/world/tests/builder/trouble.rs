@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::city::LotCondition;
-use crate::game::{Decree, Response};
+use crate::edit::Edit;
+use crate::game::{Decree, IncidentKind, Response};
 
 fn ignite_a_home(world: &mut World) -> LotId {
     let (id, lot, _) = zoned_lots(world, Zone::Homes)
@@ -87,4 +88,58 @@ fn a_fire_cannot_be_bulldozed() {
         .make_logged_edit(crate::edit::Edit::RemoveBuilding { near })
         .unwrap_err();
     assert!(refusal.to_string().contains("on fire"), "{refusal}");
+}
+
+#[test]
+fn police_cars_ambulances_and_refuse_lorries_drive_to_their_calls_and_work_there() {
+    let clinic = ["build clinic -60,100"];
+    let mut world = town(
+        land(2, "sandbox", "auto"),
+        &[&UTILITIES, &SERVICES, &clinic],
+    );
+    run_days(&mut world, 1500);
+    let mut unseen = vec![
+        IncidentKind::Crime,
+        IncidentKind::Illness,
+        IncidentKind::Refuse,
+    ];
+    for _ in 0..1500 {
+        run_days(&mut world, 10);
+        for call in &game(&world).incidents {
+            if let Response::Working(vehicle) = call.response
+                && let Some(pose) = world.pose_of(vehicle, 0.0)
+                && unseen.contains(&call.kind)
+            {
+                let lot = &world.city().lots[call.lot];
+                let distance_m = pose.position.truncate().distance(lot.centre());
+                assert!(distance_m < 80.0, "{:?} at {distance_m} m", call.kind);
+                unseen.retain(|&kind| kind != call.kind);
+            }
+        }
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("nobody came for {unseen:?}");
+}
+
+#[test]
+fn the_adviser_notices_that_the_road_out_has_gone() {
+    let mut world = town(land(1, "sandbox", "0"), &[&UTILITIES]);
+    run_days(&mut world, 30);
+    assert_eq!(game(&world).count_lots_cut_off(world.city()), 0);
+    let near = world.city().exits[0];
+    world.make_logged_edit(Edit::RemoveRoad { near }).unwrap();
+    let lot_count = world.city().lots.live_count();
+    assert_eq!(game(&world).count_lots_cut_off(world.city()), lot_count);
+    let advice = game(&world).advice(world.city());
+    assert!(
+        advice.text.starts_with("No road leads off the map"),
+        "{advice:?}"
+    );
+    let undone = world.edit("undo").unwrap().summary;
+    assert!(
+        undone.starts_with("takes back the edit that removes"),
+        "{undone}"
+    );
 }
