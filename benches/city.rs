@@ -1,8 +1,8 @@
-//! Generation, meshing, the tick, an edit and the calendar, on the default city: `cargo bench
-//! --features internals`.
+//! Generation, meshing, an interior, the tick, an edit and the calendar, on the default city:
+//! `cargo bench --features internals`.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use isolario::internals::{Detail, PatchIndex};
+use isolario::internals::{Detail, PatchIndex, make_ground_floor};
 use isolario::{City, Recipe, World};
 use std::hint::black_box;
 use std::time::Instant;
@@ -26,6 +26,16 @@ fn bench_meshing(criterion: &mut Criterion) {
             });
         });
     }
+}
+
+/// Times the making of a ground floor, for buildings spread over the city.
+fn bench_interior(criterion: &mut Criterion) {
+    const STRIDE: usize = 97;
+    let city = City::generate(&Recipe::default());
+    let mut buildings = (0..city.building_count()).step_by(STRIDE).cycle();
+    criterion.bench_function("make a ground floor", |bencher| {
+        bencher.iter(|| make_ground_floor(&city, buildings.next().expect("a city has buildings")))
+    });
 }
 
 /// Times one tick of the usual rush hour, of traffic alone and of a crowd alone.
@@ -125,5 +135,5 @@ fn bench_calendar(criterion: &mut Criterion) {
 criterion_group!(
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = bench_generation, bench_meshing, bench_tick, bench_edit, bench_calendar );
+    targets = bench_generation, bench_meshing, bench_interior, bench_tick, bench_edit, bench_calendar );
 criterion_main!(benches);

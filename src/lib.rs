@@ -31,6 +31,7 @@ mod edit;
 mod export;
 mod game;
 mod generate;
+mod interior;
 mod mesh;
 mod player;
 mod recipe;
@@ -55,5 +56,6 @@ pub use app::run;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::mesh::interior::make_ground_floor;
     pub use crate::mesh::{Detail, PatchIndex};
 }

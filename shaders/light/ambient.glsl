@@ -3,6 +3,7 @@
 #include "common/environment.glsl"
 #include "common/view.glsl"
 #include "light/ground_maps.glsl"
+#include "light/indoors.glsl"
 #include "light/sky.glsl"
 
 // An eye that is down among tall buildings adapts to their shade. It is 1 in the open.
@@ -26,7 +27,7 @@ vec3 street_lamp_color(vec3 position) {
 
 // What the street lamps add to a white surface.
 vec3 lamp_light(vec3 position, vec3 normal) {
-#if LAMPS
+#if LAMPS && !defined(ONLY_INDOORS)
     const float LAMP_HEIGHT_M = 8.0;
     LampPool pool = lamp_pool_at(position);
     float height_m = abs(position.z - ground_level_m(position) - pool.ground_height_m);
@@ -60,6 +61,9 @@ vec3 open_sky_light(vec3 normal) {
 }
 
 Ambient ambient_at(vec3 position, vec3 normal) {
+#ifdef ONLY_INDOORS
+    return Ambient(room_light_at(position, normal).total, 0.0);
+#endif
     // A street with walls this high is half enclosed.
     const float HALF_ENCLOSED_M = 30.0;
     // An isometric picture is lit to be read, even at night.

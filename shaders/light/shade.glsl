@@ -116,7 +116,7 @@ vec3 add_specular_and_emission(
 // surfaces at one point can share them.
 vec3 shade_with(Surface surface, Ambient ambient, float in_sun) {
     vec3 ray = view_ray();
-#if WEATHER
+#if WEATHER && !defined(ONLY_INDOORS)
     apply_rain_and_snow(surface);
 #endif
     in_sun *= surface.sun_share;

@@ -86,6 +86,10 @@ vec4 decal_color(Decal decal) {
 // Low blends in the screen's values, which go nearly as the root of the light. How much a light
 // adds to them therefore depends on a guess at what is behind it.
 vec4 to_screen_blend(vec4 color) {
+    // A puff hides as much as it adds. Taken as a light, a few in a row would burn out to white.
+    if (vertex_flags() >= MOTION_STEAMING && vertex_flags() != MOTION_GLOWING) {
+        return vec4(to_screen_color(v_color) * (1.0 - color.a), color.a);
+    }
     vec3 behind = paint_finish() == FINISH_BEACON ? u_horizon_opposite : 0.025 + 0.08 * u_skylight;
     return vec4(
         to_screen_color(color.rgb + behind) - to_screen_color(behind), sqrt(max(color.a, 0.0)));

@@ -28,9 +28,19 @@ float building_lit_share() {
 }
 #endif
 
+#ifdef SHADING_DEPTH
+// The id of a building whose facades cast no shadow, because the sun is let into it; or 0.
+uniform int u_hollow_building;
+#endif
+
 // Sets the varyings, and returns the vertex's position in the grid frame.
 vec3 prepare_vertex() {
-#if defined(MATERIAL_WATER)
+#ifdef SHADING_DEPTH
+    if (u_hollow_building != 0 && a_thing_id == uint(u_hollow_building)) return vec3(0.0);
+#endif
+#if defined(ONLY_INDOORS)
+    return a_position;
+#elif defined(MATERIAL_WATER)
     return vec3(a_position.xy + u_sea_offset, a_position.z);
 #elif defined(MATERIAL_ROAD)
     // A road's paint is no colour: it holds the numbers of lanes.

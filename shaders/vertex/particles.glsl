@@ -81,7 +81,8 @@ Particle hose_water(vec4 random) {
     float arch_m = 0.22 * length(target_m) * 4.0 * age * (1.0 - age);
     vec3 scatter_m = (random.xyz - 0.5) * 1.6 * age * age;
     return Particle(
-        target_m * age + vec3(0.0, 0.0, arch_m) + scatter_m, 0.1 + 0.5 * age * age, 0.8 - 0.55 * age);
+        target_m * age + vec3(0.0, 0.0, arch_m) + scatter_m, 0.1 + 0.5 * age * age,
+            0.8 - 0.55 * age);
 }
 
 Particle halo() {
@@ -94,8 +95,8 @@ Particle halo() {
 // shrinks to a point.
 vec3 place_particle(int motion) {
     const vec3 UP = vec3(0.0, 0.0, 1.0);
-    const vec3 FLAME_CORE = vec3(4.0, 1.7, 0.25);
-    const vec3 FLAME_TIP = vec3(2.2, 0.25, 0.02);
+    const vec3 FLAME_CORE = vec3(2.6, 0.7, 0.06);
+    const vec3 FLAME_TIP = vec3(1.2, 0.09, 0.01);
     vec4 random = random4(uint(a_data.z * 4096.0));
     Particle particle = halo();
     if (motion == MOTION_STEAMING) particle = steam(random);

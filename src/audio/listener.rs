@@ -9,7 +9,8 @@ use crate::audio::Cue;
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
-use crate::city::{City, LaneId, TICKS_PER_SECOND, VehicleKind};
+use crate::city::{BuildingUse, City, LaneId, TICKS_PER_SECOND, VehicleKind};
+use crate::interior::Interior;
 use crate::player::{Avatar, Travel};
 use crate::sim::TICK_S;
 use crate::sim::lines::LineVehicleKind;
@@ -47,7 +48,7 @@ impl Soundscape {
         }
 
         let weather = world.simulation().conditions;
-        Self {
+        let outdoors = Self {
             voices: loudest_voices(voices),
             ambient: listener.ambient_levels(listener.traffic_level(&lanes), crowd.level),
             ground: GroundCondition {
@@ -55,7 +56,42 @@ impl Soundscape {
                 snow: weather.snow_cover,
             },
             cue: Cue::default(),
+        };
+        match Interior::around(world.city(), listener.position) {
+            Some(interior) => outdoors.heard_indoors(world, &interior, listener.position),
+            None => outdoors,
         }
+    }
+
+    /// What is left of it behind a building's walls, with the murmur of those who are inside. The
+    /// street fades as the door is left behind.
+    fn heard_indoors(mut self, world: &World, interior: &Interior, ear: Vec3) -> Self {
+        const THROUGH_WALLS: f32 = 0.18;
+        /// So many people to a storey murmur half as loudly as any number can.
+        const HALF_MURMUR_PEOPLE: f32 = 25.0;
+        let doors = interior.doors.iter();
+        let distance_m = doors
+            .map(|door| door.threshold.distance(ear))
+            .fold(f32::MAX, f32::min);
+        let enclosure = smoothstep(1.7, 3.5, distance_m);
+        self.ambient
+            .smooth_towards(&AmbientLevels::default(), (1.0 - THROUGH_WALLS) * enclosure);
+        let headcount = world.simulation().residents.headcount(interior.index) as f32;
+        let per_storey = headcount / interior.storeys.len() as f32;
+        self.ambient.crowd += 0.6 * enclosure * per_storey / (per_storey + HALF_MURMUR_PEOPLE);
+        self.ground = GroundCondition::default();
+        for voice in &mut self.voices {
+            if voice.id == FIRST_PLAYER_VOICE_ID - Travel::Walk as u32 {
+                voice.underfoot = if interior.building.usage == BuildingUse::Homes {
+                    Underfoot::Planks
+                } else {
+                    Underfoot::Paving
+                };
+            } else {
+                voice.muffling = voice.muffling.max(enclosure);
+            }
+        }
+        self
     }
 }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 /// Vertices closer than this are merged into one.
-const WELD_DISTANCE_M: f32 = 0.05;
+pub const WELD_DISTANCE_M: f32 = 0.05;
 
 /// A ring of vertices that runs anticlockwise. The last vertex does not repeat the first.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -170,7 +170,7 @@ impl<T> Index<usize> for Slots<T> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
-        debug_assert!(index < self.slot_count());
+        assert!(index < self.slot_count());
         &self.pages[index / PAGE_LENGTH][index % PAGE_LENGTH]
     }
 }

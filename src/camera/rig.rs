@@ -300,7 +300,8 @@ impl Rig {
         match (self.mode, world.player()) {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit_camera(world.city()),
-            (_, Some(player)) if self.is_first_person_view() => {
+            // No room has space for a boom.
+            (_, Some(player)) if self.is_first_person_view() || player.is_indoors() => {
                 self.first_person_camera(world.city(), player, step_lag)
             }
             (_, Some(player)) => {

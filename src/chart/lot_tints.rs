@@ -10,7 +10,7 @@ pub(super) const BENEFIT_LEGEND: [LegendEntry; 5] = [
     ("poor", [236, 146, 72, 255]),
     ("fair", [244, 222, 120, 255]),
     ("good", [122, 190, 170, 255]),
-    ("full", [36, 122, 168, 255]),
+    ("best", [36, 122, 168, 255]),
 ];
 pub(super) const NUISANCE_LEGEND: [LegendEntry; 5] = [
     ("none", [236, 238, 222, 255]),
@@ -37,6 +37,21 @@ fn graded(legend: [LegendEntry; 5], share: f32) -> ChartColor {
 }
 
 impl Layer {
+    /// The service whose cover it shows, if any.
+    pub fn service(self) -> Option<Service> {
+        Some(match self {
+            Self::Power => Service::Power,
+            Self::Water => Service::Water,
+            Self::Waste => Service::Waste,
+            Self::Police => Service::Police,
+            Self::Fire => Service::Fire,
+            Self::Health => Service::Health,
+            Self::Schools => Service::Schools,
+            Self::Leisure => Service::Leisure,
+            _ => return None,
+        })
+    }
+
     /// The colour of a lot, where that differs from what its building would have with no mayor.
     pub fn lot_color(self, lot: &Lot, life: &LotLife) -> Option<ChartColor> {
         let reading = &life.reading;
@@ -58,12 +73,12 @@ impl Layer {
             Self::Noise => nuisance(reading.noise),
             Self::Congestion => nuisance(reading.congestion),
             Self::Crime => nuisance(reading.crime),
-            Self::Waste => benefit(reading.cover(Service::Waste)),
-            Self::Police => benefit(reading.cover(Service::Police)),
-            Self::Fire => benefit(reading.cover(Service::Fire)),
-            Self::Health => benefit(reading.cover(Service::Health)),
-            Self::Schools => benefit(reading.cover(Service::Schools)),
-            Self::Leisure => benefit(reading.cover(Service::Leisure)),
+            Self::Waste
+            | Self::Police
+            | Self::Fire
+            | Self::Health
+            | Self::Schools
+            | Self::Leisure => benefit(reading.cover(self.service()?)),
         }
     }
 }

@@ -357,6 +357,18 @@ impl Building {
         self.lot.distance_to_outline(threshold) > MIN_FORECOURT_M
     }
 
+    /// Whether its top is a flat deck that stairs may lead up to.
+    pub fn has_roof_deck(&self) -> bool {
+        matches!(self.roof, Roof::Flat | Roof::Mast)
+    }
+
+    /// Whether the housing of stairs and lifts on its flat roof is high enough to show on the
+    /// skyline.
+    pub fn has_tall_bulkhead(&self) -> bool {
+        const MAX_LOW_BULKHEAD_M: f32 = 3.0;
+        self.has_roof_deck() && self.roof_rise_m > MAX_LOW_BULKHEAD_M
+    }
+
     /// The height from the sidewalk to the very top.
     pub fn peak_height_m(&self) -> f32 {
         self.height_m + self.roof_rise_m

@@ -49,6 +49,7 @@ mod location_names;
 mod lots;
 mod mainland;
 pub mod names;
+mod openings;
 mod pairs;
 mod parts;
 mod paving;
@@ -111,6 +112,7 @@ pub use lots::{
     Zone,
 };
 pub use mainland::{BankXs, Mainland};
+pub use openings::{DoorOpening, OpeningRule, WindowStyle};
 pub use pairs::{BySide, BySize, KerbSide, LaneSide, SizeClass};
 pub use parts::{OwnedParts, Ownership};
 pub use paving::{GroundCover, GroundTile};

@@ -403,9 +403,9 @@ impl<'a> Draft<'a> {
             && self.inverse.footways.is_empty()
             && self.inverse.mounds.is_none());
         // A garage's driveway belongs to its road, and so does the node at which a path joins it.
-        let garages = areas
+        let moved_areas: &[Rect] = if has_moved_ground { &areas } else { &[] };
+        let garages = moved_areas
             .iter()
-            .filter(|_| has_moved_ground)
             .flat_map(|&area| city.buildings_in(area))
             .chain(self.inverse.buildings.keys().copied())
             .map(|index| &city.buildings[index])
@@ -439,10 +439,8 @@ impl<'a> Draft<'a> {
                 .map(|&id| city.streets.roads[id].bounds().grown(2.0 * GATE_REACH_M)),
         );
         let is_local = !has_moved_ground && roads.is_empty();
-        let near = areas
-            .iter()
-            .filter(|_| !is_local)
-            .flat_map(|&area| city.footways_in(area));
+        let wider_areas: &[Rect] = if is_local { &[] } else { &areas };
+        let near = wider_areas.iter().flat_map(|&area| city.footways_in(area));
         let footways = sorted(near.chain(self.inverse.footways.keys().copied()));
         areas.extend(footways.iter().map(|&id| city.footways[id].bounds()));
         let stale = Stale {

@@ -1,6 +1,8 @@
 //! The adviser, who names the most pressing problem. For a new mayor that is the next step to take.
 
-use super::{CalendarPace, DAYS_PER_MONTH, Game, Gate, LotLife, Response, exit_roads, money_text};
+use super::{
+    CalendarPace, DAYS_PER_MONTH, Game, Gate, LotLife, Response, Supply, exit_roads, money_text,
+};
 use crate::base::text::with_commas;
 use crate::city::{City, Lot, LotId, Service, WorksKind, Zone};
 use glam::Vec2;
@@ -53,15 +55,17 @@ impl Game {
     pub fn advice(&self, city: &City) -> Advice {
         let adviser = Adviser { game: self, city };
         let concerns = [
-            Adviser::fire,
+            Adviser::fire_with_no_brigade,
             Adviser::debt,
             Adviser::way_out,
             Adviser::first_steps,
             Adviser::cut_off,
             Adviser::utilities,
+            Adviser::unstarted_calendar,
             Adviser::first_jobs,
             Adviser::deficit,
             Adviser::services,
+            Adviser::fire_in_hand,
             Adviser::stopped_calendar,
             Adviser::unmet_demand,
             Adviser::decline,
@@ -71,7 +75,7 @@ impl Game {
             .into_iter()
             .find_map(|concern| concern(&adviser))
             .unwrap_or(Advice {
-                text: "Nothing is pressing. Step down and walk what you have built.".into(),
+                text: "Nothing is pressing. Step down, and walk what you have built.".into(),
                 place: None,
                 remedy: None,
             })
@@ -100,18 +104,29 @@ impl Adviser<'_> {
         self.zoned().any(|(_, lot, _)| lot.zone() == Some(zone))
     }
 
-    fn fire(&self) -> Option<Advice> {
+    fn supply(&self, service: Service) -> Supply {
+        self.game.census.supplies[service as usize]
+    }
+
+    fn fire_with_no_brigade(&self) -> Option<Advice> {
         let fire = self.game.fires().next()?;
-        if self.game.census.supplies[Service::Fire as usize].capacity == 0 {
-            return advise(
-                "Fire! It will spread until an engine comes, and there is no fire station.",
-                self.place(fire.lot),
-                Remedy::Works(WorksKind::FireStation),
-            );
-        }
+        (self.supply(Service::Fire).capacity == 0).then_some(())?;
+        advise(
+            "Fire! It will spread until an engine comes, and there is no fire station.",
+            self.place(fire.lot),
+            Remedy::Works(WorksKind::FireStation),
+        )
+    }
+
+    /// It may burn for years of a fast calendar, so it comes after all that the mayor can mend.
+    fn fire_in_hand(&self) -> Option<Advice> {
+        let fire = self.game.fires().next()?;
         let text = match fire.response {
             Response::Awaited => "Fire! The brigade has been called.",
-            Response::Driving(_) => "Fire! An engine is on its way through the traffic.",
+            Response::Driving(_) => {
+                "Fire! An engine is on its way. It drives in real time, however fast the calendar \
+                 runs."
+            }
             Response::Working(_) => "The brigade is putting the fire out.",
         };
         Some(Advice {
@@ -134,7 +149,7 @@ impl Adviser<'_> {
         let exit = self.city.exits.first()?;
         exit_roads(self.city).next().is_none().then_some(())?;
         advise(
-            "No road leads off the map any more. Undo that, or build one to where it left.",
+            "No road leads off the map any more. Build one to where the last one left it.",
             Some(*exit),
             Remedy::Road,
         )
@@ -170,7 +185,8 @@ impl Adviser<'_> {
     fn utilities(&self) -> Option<Advice> {
         /// A tower may need this much at once.
         const LOW_SPARE_SHARE: f32 = 0.06;
-        let is_large = self.game.census.population > 1000;
+        // The larger works cost less a head, but far more a month.
+        let is_large = self.game.census.population > 1000 && self.game.monthly_balance() > 0;
         let power = if is_large {
             WorksKind::CoalPlant
         } else {
@@ -184,7 +200,7 @@ impl Adviser<'_> {
         [(Service::Power, power), (Service::Water, water)]
             .into_iter()
             .find_map(|(service, kind)| {
-                let supply = self.game.census.supplies[service as usize];
+                let supply = self.supply(service);
                 let dry = self.worst(|_, life| life.reading.cover(service) == 0.0);
                 let name = service.name();
                 let text = match dry {
@@ -225,6 +241,12 @@ impl Adviser<'_> {
             None,
             Remedy::Zone(Zone::Shops),
         )
+    }
+
+    /// The first homes can rise as soon as they have power and water.
+    fn unstarted_calendar(&self) -> Option<Advice> {
+        (self.game.day == 0 && !self.game.estate.owns_all).then_some(())?;
+        self.stopped_calendar()
     }
 
     fn stopped_calendar(&self) -> Option<Advice> {
@@ -269,8 +291,17 @@ impl Adviser<'_> {
                     .map(|(_, _, life)| life.occupants)
                     .sum();
                 (unserved as f32 > MAX_UNSERVED_SHARE * population as f32).then_some(())?;
+                let supply = self.supply(service);
+                let works = kind.with_article();
+                let text = if supply.capacity == 0 {
+                    format!("{complaint} Build {works}.")
+                } else if supply.spare() < 0 {
+                    format!("{complaint} What there is has too many to serve, so add {works}.")
+                } else {
+                    format!("{complaint} What there is lies too far off, so build {works} here.")
+                };
                 advise(
-                    format!("{complaint} Build {}.", kind.with_article()),
+                    text,
                     self.place(self.worst(is_unserved)?),
                     Remedy::Works(kind),
                 )

@@ -3,7 +3,7 @@
 use super::gates::{Gate, Headroom};
 use super::{DAYS_PER_ROUND, Game, LotLife};
 use crate::base::random::hashed_fraction;
-use crate::city::{City, Lot, LotCondition, LotId, Service, TOWER_LEVEL};
+use crate::city::{City, Lot, LotCondition, LotId, Service, TOWER_LEVEL, Zone};
 use crate::edit::{Redevelopment, merged_outline};
 
 /// By level from 1, for how long every gate must be open before building starts.
@@ -70,7 +70,6 @@ struct Round {
     /// By lot, whether it is changing already.
     is_busy: Vec<bool>,
     changes: Vec<LotChange>,
-    decline_count: usize,
 }
 
 impl Round {
@@ -96,7 +95,6 @@ impl Game {
             headroom: self.headroom(),
             is_busy: vec![false; self.lots.len()],
             changes: Vec::new(),
-            decline_count: 0,
         };
         let pending_lots = pending
             .iter()
@@ -105,6 +103,7 @@ impl Game {
             round.is_busy[id.index()] = true;
         }
         let mut ready = Vec::new();
+        let mut distressed = Vec::new();
         for (id, lot) in city.lots.entries().filter(|(_, lot)| lot.zone().is_some()) {
             self.move_people(id, lot);
             if round.is_busy[id.index()] {
@@ -112,10 +111,13 @@ impl Game {
             }
             if lot.condition == LotCondition::Rising {
                 self.work_on_site(id, lot, &mut round);
-            } else if !self.declines(id, lot, &mut round) && self.makes_progress(city, id, &round) {
+            } else if self.counts_distress(id, lot, &round) {
+                distressed.push(id);
+            } else if self.makes_progress(city, id, &round) {
                 ready.push(id);
             }
         }
+        self.lower_the_worst(city, distressed, &mut round);
         self.start_sites(city, ready, &mut round);
         round.changes
     }
@@ -159,41 +161,57 @@ impl Game {
         }
     }
 
-    /// Counts the days for which a building lacks something, and lowers it after too many. Returns
-    /// whether it lacks anything now.
-    fn declines(&mut self, id: LotId, lot: &Lot, round: &mut Round) -> bool {
-        let Some(zone) = lot.zone() else {
-            return false;
+    /// What a zoned lot lacks for its present level, with the demand that is left in a round.
+    fn lack_in(&self, id: LotId, lot: &Lot, round: &Round) -> Option<(Zone, Gate)> {
+        let zone = lot.zone()?;
+        let demand = round.headroom.demand[zone as usize];
+        let gate = self.lack(lot, &self.lots[id.index()], demand).err()?;
+        Some((zone, gate))
+    }
+
+    /// Counts the days for which a building lacks something. Returns whether it does now.
+    fn counts_distress(&mut self, id: LotId, lot: &Lot, round: &Round) -> bool {
+        let is_lacking = self.lack_in(id, lot, round).is_some();
+        let days = &mut self.lots[id.index()].distress_days;
+        *days = if is_lacking {
+            *days + DAYS_PER_ROUND
+        } else {
+            days.saturating_sub(2 * DAYS_PER_ROUND)
         };
-        let lack = self.lack(
-            lot,
-            &self.lots[id.index()],
-            round.headroom.demand[zone as usize],
-        );
-        let life = &mut self.lots[id.index()];
-        if lack.is_ok() {
-            life.distress_days = life.distress_days.saturating_sub(2 * DAYS_PER_ROUND);
-            return false;
-        }
-        life.distress_days += DAYS_PER_ROUND;
-        let is_given_up = life.distress_days as f32 >= PATIENCE_DAYS * delay_factor(id);
-        if is_given_up && lot.can_be_built_on() && round.decline_count < MAX_DECLINES_PER_ROUND {
-            round.decline_count += 1;
+        is_lacking
+    }
+
+    /// Takes a level off the buildings that have lacked something for too long, the worst first.
+    fn lower_the_worst(&mut self, city: &City, mut distressed: Vec<LotId>, round: &mut Round) {
+        let overdue_days = |id: LotId| {
+            self.lots[id.index()].distress_days as f32 - PATIENCE_DAYS * delay_factor(id)
+        };
+        distressed.retain(|&id| overdue_days(id) >= 0.0 && city.lots[id].can_be_built_on());
+        distressed.sort_by(|&a, &b| overdue_days(b).total_cmp(&overdue_days(a)));
+        let mut decline_count = 0;
+        for id in distressed {
+            if decline_count == MAX_DECLINES_PER_ROUND {
+                break;
+            }
+            let lot = &city.lots[id];
+            // A glut ends as buildings empty, so no more of them do than it takes.
+            let Some((zone, gate)) = self.lack_in(id, lot, round) else {
+                continue;
+            };
             let level = lot.level - 1;
+            if gate == Gate::Demand {
+                round.headroom.demand[zone as usize] +=
+                    i64::from(lot.places) - i64::from(zone.places(level, lot.outline.area()));
+            }
             let condition = if level == 0 {
                 LotCondition::Abandoned
             } else {
                 LotCondition::Standing
             };
-            // A glut ends as buildings empty, so no more of them do than it takes.
-            if lack == Err(Gate::Demand) {
-                round.headroom.demand[zone as usize] +=
-                    i64::from(lot.places) - i64::from(zone.places(level, lot.outline.area()));
-            }
-            life.resting_until_day = self.day + REST_DAYS;
+            self.lots[id.index()].resting_until_day = self.day + REST_DAYS;
             round.decide(LotChange::lowering(id, lot, level, condition));
+            decline_count += 1;
         }
-        true
     }
 
     /// Adds to a lot's progress if every gate is open. Returns whether it is ready to be built on.

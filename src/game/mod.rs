@@ -49,7 +49,8 @@ use serde::Serialize;
 use std::sync::Arc;
 
 pub const DAYS_PER_ROUND: u32 = 5;
-/// So many days after a round, the city is surveyed for the next.
+/// The day of each round's period, from 0, on which the city is surveyed. The round comes on the
+/// last.
 const SURVEY_DAY: u32 = 1;
 
 /// How fast the calendar runs.
@@ -237,7 +238,10 @@ impl Game {
         simulation: &mut Simulation,
         player: Option<PlayerFootprint>,
     ) -> GameTick {
+        let incident_count = self.incidents.len();
         let mut changes = self.attend_incidents(city, simulation, player);
+        // A lot has had no use of a service while it waited for it.
+        self.is_survey_due |= self.incidents.len() < incident_count;
         let is_new_day = self.is_day_due(simulation.raw_tick);
         let has_round = is_new_day && (self.day + 1).is_multiple_of(DAYS_PER_ROUND);
         // A survey comes between two rounds, so that no tick bears both. Traffic, funding and the

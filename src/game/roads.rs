@@ -2,6 +2,7 @@
 
 use super::{Game, LotLife};
 use crate::city::{City, JunctionId, Lot, LotId, RoadId};
+use crate::derive::fronted_road;
 use crate::sim::traffic::Traffic;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -162,7 +163,12 @@ impl Game {
     pub fn count_lots_cut_off(&self, edited: &City) -> usize {
         let (networks, is_main) = find_main_networks(edited);
         let is_cut_off = |&(_, lot, life): &(LotId, &Lot, &LotLife)| {
-            let road = lot.road.and_then(|id| edited.streets.roads.get(id.index()));
+            let live = |id: RoadId| edited.streets.roads.get(id.index());
+            // A road may have been joined to the next one, now that nothing branches off there.
+            let road = lot
+                .road
+                .and_then(live)
+                .or_else(|| live(fronted_road(edited, lot)?));
             life.reading.network.is_some()
                 && road.is_none_or(|road| !is_main[networks[road.ends[0].index()]])
         };

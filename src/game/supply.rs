@@ -4,6 +4,7 @@
 //! second station beside the first adds capacity and no cover.
 
 use super::roads::{Reach, RoadAccess, RoadMap};
+use crate::base::text::with_commas;
 use crate::city::{Lot, LotId, RoadId, Service};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -23,6 +24,15 @@ pub struct Supply {
 impl Supply {
     pub fn spare(self) -> i64 {
         i64::from(self.capacity) - i64::from(self.load)
+    }
+
+    pub fn describe(self) -> String {
+        let [load, capacity] = [self.load, self.capacity].map(|count| with_commas(count.into()));
+        if self.spare() < 0 {
+            format!("Overloaded: {load} need it, with room for {capacity}")
+        } else {
+            format!("Serves {load}, with room for {capacity}")
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::builder::{Mesh, WallOccluder};
 use super::paint::Paint;
 use super::vertex_data::FacadeVertex;
 use crate::city::{Building, Foundation, SIDEWALK_LEVEL_M, ShopInterior, Shopfront, Wall};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 /// A facade's flag: its ground floor has shop windows.
@@ -36,6 +36,18 @@ impl Mesh {
     /// from sea level.
     pub fn set_wall_frame(&mut self, wall: &Wall) {
         self.set_frame(wall.start.extend(0.0), wall.direction);
+    }
+
+    /// In a wall's frame, adds a flat panel that faces the street, `out_m` in front of the wall. It
+    /// has no back, and so is not in the way of a view from indoors.
+    pub fn add_wall_panel(&mut self, x: Range<f32>, z: Range<f32>, out_m: f32, paint: Paint) {
+        let corners = [
+            (x.start, z.start),
+            (x.end, z.start),
+            (x.end, z.end),
+            (x.start, z.end),
+        ];
+        self.add_face(&corners.map(|(x, z)| Vec3::new(x, -out_m, z)), paint);
     }
 
     /// Adds a quad that shows part of a grid of windows. `foot` and `head` are the left and right

@@ -313,8 +313,7 @@ fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     }
 }
 
-/// Visits the items of the buildings, the lots and the props that touch an area. These are all
-/// that growth changes.
+/// Visits the items of the buildings and the lots that touch an area.
 pub(super) fn for_each_lot_item_in(city: &City, area: Rect, mut visit: impl FnMut(ItemExtent)) {
     for index in city.buildings_in(area) {
         visit_building(city, index, &mut visit);
@@ -322,8 +321,18 @@ pub(super) fn for_each_lot_item_in(city: &City, area: Rect, mut visit: impl FnMu
     for id in city.lots_in(area) {
         visit_lot(city, id, &mut visit);
     }
-    for index in city.props_in(area) {
-        visit_prop(city, index, &mut visit);
+}
+
+/// Visits the items of the props of a city that another revision of it may have otherwise.
+pub(super) fn for_each_changed_prop_item(
+    city: &City,
+    other: &City,
+    mut visit: impl FnMut(ItemExtent),
+) {
+    for index in city.props.indices_changed_in(&other.props) {
+        if city.props.get(index).is_some() {
+            visit_prop(city, index, &mut visit);
+        }
     }
 }
 

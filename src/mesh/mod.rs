@@ -26,6 +26,7 @@ pub mod figure;
 mod ground;
 mod height_field;
 pub mod instances;
+pub mod interior;
 mod items;
 mod lettering;
 pub mod looks;

@@ -3,7 +3,6 @@
 //! The exports paint the same things without the shaders, so the values are stated here, once, and
 //! the renderer writes them into the GLSL under the same names. Colours are in linear light.
 
-use crate::city::BuildingFamily;
 use glam::Vec3;
 
 /// Declares constants, and a list of their names and values for the shaders.
@@ -89,56 +88,5 @@ shared_constants! {
         REVERSING_LAMPS = 3;
         /// Above so many bits of the same byte is its speed in m/s.
         INDICATOR_BITS = 2;
-    }
-}
-
-/// The size of the windows of one kind of wall.
-#[derive(Clone, Copy, Debug)]
-pub struct OpeningRule {
-    /// As shares of the bay's width. Each building adds its own part of the spread.
-    pub min_half_width: f32,
-    pub half_width_spread: f32,
-    /// As shares of the floor's height.
-    pub sill: f32,
-    pub head: f32,
-    /// How far the glass lies behind the wall's face.
-    pub recess_m: f32,
-}
-
-impl OpeningRule {
-    pub const SHOP: Self = Self {
-        min_half_width: 0.44,
-        half_width_spread: 0.0,
-        sill: 0.13,
-        head: 0.79,
-        recess_m: 0.22,
-    };
-
-    /// The half width of an average building's windows, as a share of the bay's width.
-    pub fn mean_half_width(self) -> f32 {
-        self.min_half_width + self.half_width_spread / 2.0
-    }
-
-    /// The rule for a family's upper floors.
-    pub fn of_family(family: BuildingFamily) -> Self {
-        let rule = |min_half_width, half_width_spread, sill, head, recess_m| Self {
-            min_half_width,
-            half_width_spread,
-            sill,
-            head,
-            recess_m,
-        };
-        match family {
-            BuildingFamily::GlassTower => rule(0.485, 0.0, 0.27, 0.985, 0.04),
-            BuildingFamily::DecoTower => rule(0.25, 0.07, 0.26, 0.84, 0.26),
-            BuildingFamily::MasonryOffice => rule(0.27, 0.08, 0.24, 0.82, 0.32),
-            BuildingFamily::ConcreteOffice => rule(0.33, 0.08, 0.18, 0.88, 0.36),
-            BuildingFamily::Apartments => rule(0.22, 0.11, 0.26, 0.76, 0.18),
-            BuildingFamily::Tenement | BuildingFamily::RowHouse => rule(0.2, 0.04, 0.25, 0.8, 0.2),
-            BuildingFamily::Warehouse => rule(0.32, 0.0, 0.26, 0.82, 0.24),
-            BuildingFamily::Civic => rule(0.21, 0.0, 0.22, 0.84, 0.4),
-            BuildingFamily::Garage => rule(0.5, 0.0, 0.3, 0.88, 0.3),
-            BuildingFamily::House => rule(0.18, 0.05, 0.3, 0.76, 0.1),
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! Sorts the city into squares, and meshes one square at one level of detail.
 
 use super::builder::{Bounds, Mesh, Pen};
-use super::items::{ItemExtent, MeshItem, for_each_item, for_each_lot_item_in};
+use super::items::{
+    ItemExtent, MeshItem, for_each_changed_prop_item, for_each_item, for_each_lot_item_in,
+};
 use super::merged;
 use super::paint::shader_enum;
 use crate::base::polygon::Rect;
@@ -184,6 +186,8 @@ impl PatchIndex {
             *self = Self::new(city);
             return;
         }
+        for_each_changed_prop_item(former, city, |extent| self.remove(&extent));
+        for_each_changed_prop_item(city, former, |extent| self.insert(&extent));
         for &area in areas {
             for_each_lot_item_in(former, area, |extent| self.remove(&extent));
         }

@@ -4,14 +4,11 @@ use super::builder::Mesh;
 use super::paint::{Finish, Paint};
 use super::patches::Detail;
 use super::{BeamSection, crowns};
-use crate::base::polygon::{Polygon, Rect};
+use crate::base::polygon::Polygon;
 use crate::base::random::hashed_pick;
 use crate::city::{Building, BuildingFamily, EntranceEdge, Roof};
+use crate::interior::{Core, bulkhead_outline};
 use glam::{Vec2, Vec3};
-
-/// A bulkhead, the housing for stairs and lifts on a flat roof, is part of the massing if it is
-/// higher than this. A lower one is left to the parts.
-pub const MAX_LOW_BULKHEAD_HEIGHT_M: f32 = 3.0;
 
 /// Returns masonry in the colour of a building's walls.
 pub fn masonry_paint(building: &Building) -> Paint {
@@ -62,32 +59,35 @@ pub fn pitched_roof_paint(building: &Building) -> Paint {
     Finish::Slates.colored(hashed_pick(building.id.0, 2, colors))
 }
 
-/// Returns the outline of the housing for stairs and lifts on a flat roof. It is empty if there is
-/// no room for one.
-pub fn bulkhead_outline(building: &Building) -> Polygon {
-    const TALL_BULKHEAD_SCALE: f32 = 0.55;
-    const STAIRWELL_HALF_SIZE_M: Vec2 = Vec2::new(1.3, 1.9);
-    const MIN_ROOF_RADIUS_M: f32 = 3.0;
-    let roof = &building.top_tier().outline;
-    let centre = roof.centroid();
-    if building.roof_rise_m > MAX_LOW_BULKHEAD_HEIGHT_M {
-        roof.scaled_about(centre, TALL_BULKHEAD_SCALE)
-    } else if roof.distance_to_outline(centre) > MIN_ROOF_RADIUS_M {
-        Rect::from_centre(centre, STAIRWELL_HALF_SIZE_M).to_polygon()
-    } else {
-        Polygon::default()
-    }
-}
-
 /// Adds a bulkhead that shows on the skyline, from the main roof up to `top_z`.
 pub fn add_tall_bulkhead(mesh: &mut Mesh, building: &Building, top_z: f32) {
+    add_bulkhead(mesh, building, Core::of(building).as_ref(), top_z);
+}
+
+/// Adds the housing for stairs and lifts on a flat roof, with the door that they come out at.
+pub fn add_bulkhead(mesh: &mut Mesh, building: &Building, core: Option<&Core>, top_z: f32) {
+    const DOOR: Paint = Finish::Metal.colored([70, 84, 88]);
+    let outline = bulkhead_outline(building, core);
     let walls = masonry_paint(building).shaded(0.85);
     mesh.add_prism(
-        &bulkhead_outline(building),
+        &outline,
         building.eaves_level_m()..top_z,
         walls,
         flat_roof_paint(building),
     );
+    let Some(door) = core.map(|core| core.roof_door(building, &outline)) else {
+        return;
+    };
+    mesh.add_fine_detail(|mesh| {
+        mesh.set_frame(door.threshold, door.outward.perp());
+        mesh.add_wall_panel(
+            -door.width_m / 2.0..door.width_m / 2.0,
+            0.0..door.height_m,
+            0.04,
+            DOOR,
+        );
+        mesh.reset_frame();
+    });
 }
 
 /// Adds the flat roof of each tier that has one, and whatever stands on the top tier.
@@ -97,7 +97,7 @@ pub fn add_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
         mesh.add_horizontal_face(&tier.outline, deck_z, flat_roof_paint(building));
     }
     match building.roof {
-        Roof::Flat if building.roof_rise_m > MAX_LOW_BULKHEAD_HEIGHT_M => add_tall_bulkhead(
+        Roof::Flat if building.has_tall_bulkhead() => add_tall_bulkhead(
             mesh,
             building,
             building.eaves_level_m() + building.roof_rise_m,

@@ -5,7 +5,7 @@ use super::facades::add_shop_windows;
 use super::lettering::Typeface;
 use super::paint::{Finish, Paint};
 use super::parts::{
-    FASCIA_HEIGHT_M, PORTICO_DEPTH_M, add_shop_fittings, door_head_z, fascia_top_z, has_portico,
+    FASCIA_HEIGHT_M, PORTICO_DEPTH_M, add_shop_fittings, fascia_top_z, has_portico,
     shop_lettering_paint,
 };
 use super::patches::{Material, Patch};
@@ -87,7 +87,7 @@ impl WallSign {
         Self {
             text: building.house_number.to_string(),
             wall: entrance.clone(),
-            centre: Vec3::new(door_x, -0.29, door_head_z(building) + 0.16),
+            centre: Vec3::new(door_x, -0.29, building.door_levels_m()[1] + 0.16),
             max_size_m: Vec2::new(1.0, 0.2),
             typeface: Typeface::PLAIN,
             paint: DARK,

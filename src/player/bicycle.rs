@@ -1,6 +1,6 @@
 //! A bicycle: it steers by its wheelbase, and leans by as much as balances the turn.
 
-use super::capsule::CharacterCapsule;
+use super::capsule::{CharacterCapsule, Way};
 use super::controls::TopSpeeds;
 use super::steering::SteeringModel;
 use super::{Avatar, Controls, GRAVITY_MPS2, STEP_S};
@@ -113,8 +113,13 @@ impl Bicycle {
     ) -> f32 {
         const SLOWING_PER_S: f32 = 8.0;
         let heading = Vec2::from_angle(self.yaw_rad);
-        self.capsule
-            .move_and_slide(physics, avatar, heading * self.speed_mps, hop_mps);
+        self.capsule.move_and_slide(
+            physics,
+            avatar,
+            heading * self.speed_mps,
+            hop_mps,
+            Way::OUTDOORS,
+        );
         let actual_mps = avatar.velocity.truncate().dot(heading);
         let is_obstructed = actual_mps.abs() < 0.8 * self.speed_mps.abs();
         if is_obstructed {

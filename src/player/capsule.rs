@@ -3,14 +3,32 @@
 use super::{Avatar, GRAVITY_MPS2, STEP_S};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{Capsule, PhysicsWorld, Pose};
+use rapier3d::prelude::{Capsule, Collider, ColliderHandle, PhysicsWorld, Pose, QueryFilter};
 use serde::{Deserialize, Serialize};
 
 pub const RADIUS_M: f32 = 0.35;
+/// Through doors and among furniture, a walker turns their shoulders.
+const NARROW_RADIUS_M: f32 = 0.25;
 const HEIGHT_M: f32 = 1.8;
 /// It floats this far from everything, so that it never starts a step in contact.
 const SKIN_M: f32 = 0.03;
 const MAX_FALL_MPS: f32 = 55.0;
+
+/// What a capsule moves among.
+#[derive(Clone, Copy)]
+pub struct Way<'a> {
+    pub is_solid: &'a dyn Fn(ColliderHandle, &Collider) -> bool,
+    pub is_narrow: bool,
+    pub is_indoors: bool,
+}
+
+impl Way<'_> {
+    pub const OUTDOORS: Self = Self {
+        is_solid: &|_, _| true,
+        is_narrow: false,
+        is_indoors: false,
+    };
+}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct CharacterCapsule {
@@ -27,6 +45,7 @@ impl CharacterCapsule {
         avatar: &mut Avatar,
         velocity: Vec2,
         jump_mps: f32,
+        way: Way,
     ) {
         physics.step();
         let is_standing = self.is_grounded && self.upward_mps <= 0.0;
@@ -35,14 +54,22 @@ impl CharacterCapsule {
         } else {
             (self.upward_mps - GRAVITY_MPS2 * STEP_S).max(-MAX_FALL_MPS)
         };
-        let shape = Capsule::new_z(HEIGHT_M / 2.0 - RADIUS_M, RADIUS_M);
+        let radius_m = if way.is_narrow {
+            NARROW_RADIUS_M
+        } else {
+            RADIUS_M
+        };
+        let shape = Capsule::new_z(HEIGHT_M / 2.0 - radius_m, radius_m);
+        let obstacles = physics
+            .query_pipeline()
+            .with_filter(QueryFilter::new().predicate(&way.is_solid));
         let centre = avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M);
         let wanted_translation = velocity.extend(self.upward_mps) * STEP_S;
         let move_from = |lift: Vec3| {
             let start = Pose::from_translation(centre + lift);
             let mut movement = character_controller().move_shape(
                 STEP_S,
-                &physics.query_pipeline(),
+                &obstacles,
                 &shape,
                 &start,
                 wanted_translation,

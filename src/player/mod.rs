@@ -10,17 +10,22 @@ mod car;
 mod colliders;
 mod controls;
 mod helicopter;
+mod indoors;
+mod lift;
 mod movers;
 mod placement;
 mod spawn;
 mod steering;
 mod surroundings;
 mod sway;
+#[cfg(test)]
+mod tests;
 mod walker;
 
 pub use arrival::Arrival;
 pub use avatar::{Avatar, Travel};
 pub use controls::Controls;
+pub use indoors::IndoorPlace;
 pub use movers::temporary_obstacles_near;
 
 use crate::base::math::{KMH_PER_MPS, lerp};
@@ -28,10 +33,12 @@ use crate::city::{City, Pose};
 use crate::sim::environment::weather::WeatherConditions;
 use crate::sim::{PlayerFootprint, Simulation};
 use bicycle::Bicycle;
+use capsule::Way;
 use car::Car;
 use glam::{Vec2, Vec3};
 use helicopter::Helicopter;
-use rapier3d::prelude::{Collider, PhysicsWorld, QueryFilter, Ray};
+use indoors::BuildingVisit;
+use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, Ray};
 use serde::{Deserialize, Serialize};
 use surroundings::Surroundings;
 use sway::Sway;
@@ -62,6 +69,7 @@ enum PlayerBody {
 pub struct Player {
     physics: PhysicsWorld,
     surroundings: Surroundings,
+    visit: BuildingVisit,
     body: PlayerBody,
     /// The avatar after the latest step, and before it.
     current: Avatar,
@@ -88,6 +96,10 @@ impl Player {
         physics.integration_parameters.dt = STEP_S;
         let mut surroundings = Surroundings::new(city, &mut physics);
         surroundings.load_colliders_around(city, &mut physics, avatar.position);
+        let mut visit = BuildingVisit::default();
+        if avatar.travel == Travel::Walk {
+            visit.update(city, &mut physics, avatar.position);
+        }
         // Queries see new colliders only after a step.
         physics.step();
         let body = match avatar.travel {
@@ -99,6 +111,7 @@ impl Player {
         Self {
             physics,
             surroundings,
+            visit,
             body,
             current: avatar,
             previous: avatar,
@@ -109,9 +122,11 @@ impl Player {
 
     /// Replaces the colliders of a city that has been edited.
     pub fn reload_surroundings(&mut self, city: &City) {
+        self.visit.forget_city(&mut self.physics);
         self.surroundings.unload(&mut self.physics);
         self.surroundings
             .load_colliders_around(city, &mut self.physics, self.current.position);
+        self.visit.recall(city, self.current.position);
     }
 
     /// Returns the player as plain data, from which they can be restored exactly.
@@ -128,8 +143,9 @@ impl Player {
     /// on from the same pose at the same speed.
     pub fn from_state(city: &City, state: &PlayerState) -> Self {
         if let Some(bytes) = &state.physics
-            && let Ok(player) = postcard::from_bytes(bytes)
+            && let Ok(mut player) = postcard::from_bytes::<Self>(bytes)
         {
+            player.visit.recall(city, player.current.position);
             return player;
         }
         let avatar = state.avatar;
@@ -172,7 +188,7 @@ impl Player {
         let walking_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
         let friction = tyre_friction(&simulation.conditions);
         match &mut self.body {
-            PlayerBody::Walker(walker) => walker.step(physics, avatar, controls, walking_mps),
+            PlayerBody::Walker(_) => self.step_walker(city, controls, walking_mps),
             PlayerBody::Car(car) => car.step(physics, avatar, controls, friction),
             PlayerBody::Bicycle(bicycle) => bicycle.step(physics, avatar, controls, friction),
             PlayerBody::Helicopter(helicopter) => helicopter.step(city, physics, avatar, controls),
@@ -184,6 +200,28 @@ impl Player {
         if has_sunk || is_wrecked {
             *self = self.recovered(city, simulation);
         }
+    }
+
+    /// Moves a player who is on foot, in the street, in a building or in its lift.
+    fn step_walker(&mut self, city: &City, controls: Controls, walking_mps: f32) {
+        let PlayerBody::Walker(walker) = &mut self.body else {
+            return;
+        };
+        let (visit, physics, avatar) = (&mut self.visit, &mut self.physics, &mut self.current);
+        visit.update(city, physics, avatar.position);
+        if visit.ride_lift(avatar, controls) {
+            // The car's arrival is no flight to be followed.
+            self.previous.position = avatar.position;
+            physics.step();
+            return;
+        }
+        let hull = self.surroundings.hull_of(visit.open_building());
+        let way = Way {
+            is_solid: &|handle, collider| visit.is_solid(hull, handle, collider),
+            is_narrow: visit.open_building().is_some(),
+            is_indoors: visit.is_inside(),
+        };
+        walker.step(physics, avatar, controls, walking_mps, way);
     }
 
     /// Returns the player as they were `lag` steps (0 to 1) ago.
@@ -198,6 +236,27 @@ impl Player {
     /// Returns the helicopter that the player has stepped out of, if there is one.
     pub fn parked_helicopter(&self) -> Option<Avatar> {
         self.parked_helicopter
+    }
+
+    /// Whether the player is inside a building.
+    pub fn is_indoors(&self) -> bool {
+        self.visit.is_inside()
+    }
+
+    /// Where in a building the player is, if they are in one.
+    pub fn indoor_place(&self) -> Option<IndoorPlace<'_>> {
+        self.visit.place(self.current.position)
+    }
+
+    /// How far the doors of the lift near the player stand open, from 0 to 1.
+    pub fn lift_openness(&self) -> f32 {
+        self.visit.lift_openness(self.current.position)
+    }
+
+    /// Whether a collider is in the player's way, where they are now.
+    fn is_solid(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+        let hull = self.surroundings.hull_of(self.visit.open_building());
+        self.visit.is_solid(hull, handle, collider)
     }
 
     /// Returns the capsule on the ground that traffic must keep clear of.

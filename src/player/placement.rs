@@ -3,6 +3,7 @@
 use super::{Avatar, helicopter};
 use crate::base::polyline::{distance_to_segment, nearest_on_segment};
 use crate::city::{City, EYE_HEIGHT_M, Lane, LaneId, Raycaster};
+use crate::interior::Interior;
 use crate::sim::Simulation;
 use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
@@ -217,9 +218,14 @@ pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
     let is_on_roof = city
         .roof_height_under_m(landed.position, 1.0, 0.0)
         .is_some();
+    let bulkhead_at = |foot: Vec3| Interior::around(city, foot + Vec3::Z);
+    let before_roof_door = || {
+        let door = *bulkhead_at(landed.position)?.doors.last()?;
+        Some(door.threshold + (door.outward * MARGIN_M).extend(0.0))
+    };
     let has_room = |&foot: &Vec3| {
         if is_on_roof {
-            city.roof_height_under_m(foot, 1.0, MARGIN_M).is_some()
+            city.roof_height_under_m(foot, 1.0, MARGIN_M).is_some() && bulkhead_at(foot).is_none()
         } else {
             !city.is_inside_building(foot + Vec3::Z, MARGIN_M)
         }
@@ -228,5 +234,6 @@ pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
         .into_iter()
         .map(|offset| landed.position + landed.rotation * offset)
         .find(has_room)
+        .or_else(before_roof_door)
         .unwrap_or(landed.position)
 }

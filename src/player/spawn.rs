@@ -34,6 +34,9 @@ impl Player {
         let mut foot = eye - Vec3::Z * EYE_HEIGHT_M;
         // A walker has no collider of its own, so its world holds only the scenery.
         let probe = Self::new(city, Avatar::at_rest(Travel::Walk, foot, heading_rad));
+        if travel != Travel::Walk && probe.is_indoors() {
+            return None;
+        }
         if travel != Travel::Fly {
             foot.z = probe.floor_level_under(eye)?;
         }
@@ -48,9 +51,9 @@ impl Player {
     fn floor_level_under(&self, eye: Vec3) -> Option<f32> {
         let down = Ray::new(eye, Vec3::NEG_Z);
         let reach_m = EYE_HEIGHT_M + MAX_DROP_M;
-        let (_, drop_m) = self
-            .physics
-            .cast_ray(&down, reach_m, true, QueryFilter::only_fixed())?;
+        let is_solid = |handle, collider: &_| self.is_solid(handle, collider);
+        let filter = QueryFilter::only_fixed().predicate(&is_solid);
+        let (_, drop_m) = self.physics.cast_ray(&down, reach_m, true, filter)?;
         Some(eye.z - drop_m)
     }
 
@@ -70,8 +73,9 @@ impl Player {
         let centre = avatar.position + Vec3::Z * (UNDERSIDE_TOLERANCE_M + half_size.z);
         let pose = rapier::Pose::from_parts(centre, avatar.rotation);
         let shape = rapier::Cuboid::new(half_size);
+        let is_solid = |handle, collider: &_| self.is_solid(handle, collider);
         self.physics
-            .intersect_shape(pose, &shape, QueryFilter::only_fixed())
+            .intersect_shape(pose, &shape, QueryFilter::only_fixed().predicate(&is_solid))
             .next()
             .is_none()
     }

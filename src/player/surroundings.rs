@@ -151,6 +151,13 @@ impl Surroundings {
         }
     }
 
+    /// The colliders of the outside of the building with an index.
+    pub fn hull_of(&self, building: Option<usize>) -> &[ColliderHandle] {
+        let handles =
+            building.and_then(|index| self.feature_colliders.get(&CityFeature::Building(index)));
+        handles.map_or(&[], Vec::as_slice)
+    }
+
     /// Drops the colliders of the city, which has been edited. The next load brings them back.
     pub fn unload(&mut self, physics: &mut PhysicsWorld) {
         let of_features = std::mem::take(&mut self.feature_colliders).into_values();

@@ -1,6 +1,6 @@
 //! The player on foot.
 
-use super::capsule::CharacterCapsule;
+use super::capsule::{CharacterCapsule, Way};
 use super::{Avatar, Controls, STEP_S};
 use crate::base::math::wrap_angle;
 use glam::{Quat, Vec2};
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// Running is this many times as fast as walking.
 const RUNNING_FACTOR: f32 = 4.0;
+const INDOOR_RUNNING_FACTOR: f32 = 2.2;
 const ACCELERATION_MPS2: f32 = 22.0;
 const JUMP_MPS: f32 = 4.0;
 /// The body turns to face the way that it goes with this time constant.
@@ -34,15 +35,24 @@ impl Walker {
         avatar: &mut Avatar,
         controls: Controls,
         walking_mps: f32,
+        way: Way,
     ) {
-        let speed_factor = if controls.hurry { RUNNING_FACTOR } else { 1.0 };
+        let speed_factor = match (controls.hurry, way.is_indoors) {
+            (false, _) => 1.0,
+            (true, false) => RUNNING_FACTOR,
+            (true, true) => INDOOR_RUNNING_FACTOR,
+        };
         let wanted_velocity = controls.move_direction() * walking_mps * speed_factor;
         self.free_velocity = self
             .free_velocity
             .move_towards(wanted_velocity, ACCELERATION_MPS2 * STEP_S);
-        let jump_mps = if controls.up > 0 { JUMP_MPS } else { 0.0 };
+        let jump_mps = if controls.up > 0 && !way.is_indoors {
+            JUMP_MPS
+        } else {
+            0.0
+        };
         self.capsule
-            .move_and_slide(physics, avatar, self.free_velocity, jump_mps);
+            .move_and_slide(physics, avatar, self.free_velocity, jump_mps, way);
 
         if wanted_velocity != Vec2::ZERO {
             let to_turn_rad = wrap_angle(wanted_velocity.to_angle() - avatar.yaw());

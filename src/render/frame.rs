@@ -35,6 +35,13 @@ pub(super) struct PreparedFrame<'a> {
     pub shade_gain: f32,
 }
 
+impl PreparedFrame<'_> {
+    /// A factor on all the light, for an eye that has adapted to a room.
+    pub fn eye_gain(&self) -> f32 {
+        self.scene.indoors.eye_gain(self.frame)
+    }
+}
+
 /// A part of a picture, in pixels from the picture's top left corner.
 #[derive(Clone, Copy)]
 pub struct PictureRegion {

@@ -109,6 +109,9 @@ impl Renderer {
         if scene.catch_up(&self.context, utilities, has_time) {
             self.invalidate_shadows();
         }
+        if let Some(city) = &scene.city {
+            scene.indoors.update(&self.context, city, frame, has_time);
+        }
         scene.stream_detail(
             &self.context,
             &frame.full_view(picture_size),
@@ -201,7 +204,10 @@ impl Renderer {
             prepared,
             view,
             viewport: cascade.viewport,
-            kind: PassKind::Shadow { texel_m },
+            kind: PassKind::Shadow {
+                texel_m,
+                has_interior: cascade.is_dynamic,
+            },
             draw_stats,
         };
         let atlas = self.shadows.atlas.as_depth_target();
@@ -239,8 +245,10 @@ impl Renderer {
             draw_stats,
         };
         let draw_scene = || {
+            pass.draw_interior_through_door();
             pass.draw_opaque(&patches);
             pass.draw_background_and_blended(&patches);
+            pass.draw_interior_around_eye();
         };
         if let Some(buffers) = &frame_buffers {
             buffers.draw_scene(self.lens_effects.blur > 0.0, draw_scene);
@@ -318,7 +326,7 @@ impl Renderer {
             target,
             blurred,
             bloom_strength,
-            self.exposure,
+            self.exposure * prepared.eye_gain(),
         );
     }
 }

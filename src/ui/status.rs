@@ -8,6 +8,7 @@ use crate::camera::{Camera, Mode, Rig};
 use crate::chart::{Layer, Tints};
 use crate::checks::Check;
 use crate::game::{Advice, Game};
+use crate::player::IndoorPlace;
 use crate::recipe::Recipe;
 use crate::render::Quality;
 use crate::world::{Subject, World};
@@ -98,6 +99,15 @@ pub struct Pace {
 }
 
 impl ExplorerStatus<'_> {
+    /// Where in a building the walker is, if the camera is with them.
+    pub fn indoor_place(&self) -> Option<IndoorPlace<'_>> {
+        let player = self
+            .world
+            .player()
+            .filter(|_| self.rig.mode == Mode::Walk)?;
+        player.indoor_place()
+    }
+
     pub fn is_in_photo_mode(&self) -> bool {
         self.photo_settings.is_some()
     }

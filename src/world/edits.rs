@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Command, World, script};
 use crate::base::id::ThingId;
-use crate::base::polygon::Rect;
 use crate::derive::{Stale, refresh};
 use crate::edit::{self, Edit};
 use crate::game::{Quote, money_text};
@@ -31,8 +30,8 @@ pub struct EditEffects {
 
 impl World {
     /// Changes the city at once, by a line of a script without its time: `road`, `remove`,
-    /// `control`, `floors`, `raise`, `level`, `plant`, `zone`, `build`, `undo` or `redo`. The edit is
-    /// logged, so saves and replays keep it.
+    /// `control`, `floors`, `raise`, `level`, `plant`, `zone`, `build`, `undo` or `redo`. The edit
+    /// is logged, so saves and replays keep it.
     ///
     /// ```
     /// # let mut recipe = isolario::Recipe::default();
@@ -125,24 +124,31 @@ impl World {
                 self.simulation.resettle(city, &game.capacities(city));
             }
         }
-        self.follow_edit_with_player(&stale.areas);
+        self.follow_edit_with_player(stale);
         evicted
     }
 
-    /// Gives the player the new ground. One who is now in it, or in a wall, is put down nearby.
-    fn follow_edit_with_player(&mut self, areas: &[Rect]) {
+    /// Gives the player the new ground. One who is now in it, in a wall or in a building that has
+    /// changed is put down nearby.
+    fn follow_edit_with_player(&mut self, stale: &Stale) {
         const MAX_SINK_M: f32 = 0.4;
         let Some(player) = &mut self.player else {
             return;
         };
+        let building_around = player.indoor_place().map(|place| place.interior.index);
         player.reload_surroundings(&self.city);
         let foot = player.avatar(0.0).position;
-        let is_concerned = areas
+        let is_concerned = stale
+            .areas
             .iter()
             .any(|area| area.distance_inside(foot.truncate()) > 0.0);
         let is_buried = foot.z < self.city.standing_height_m(foot) - MAX_SINK_M
             || self.city.is_inside_building(foot + Vec3::Z, 0.0);
-        if is_concerned && is_buried {
+        let must_move = match building_around {
+            Some(index) => stale.buildings.contains(&index),
+            None => is_concerned && is_buried,
+        };
+        if must_move {
             self.execute(Command::Recover);
         }
     }

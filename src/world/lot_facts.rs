@@ -50,10 +50,7 @@ impl World {
         };
         facts.push(Fact::new("Zone", format!("For {}, {state}", zone.name())));
         if lot.is_in_use() && zone != Zone::Homes {
-            facts.push(Fact::new(
-                "Jobs",
-                format!("{} of {}", game.occupants(&self.city, id), lot.places),
-            ));
+            facts.push(Fact::new("Room for", format!("{} jobs", lot.places)));
         }
         for incident in game.incidents.iter().filter(|incident| incident.lot == id) {
             let trouble = match incident.kind {
@@ -73,7 +70,7 @@ impl World {
                 (Some(cause), _) => Some(Fact::new("Declining", cause.explanation().into())),
                 (None, Some(gate)) => Some(Fact::new("Held back", gate.explanation().into())),
                 (None, None) if lot.level < zone.top_level() => {
-                    Some(Fact::new("Growing", "Every gate is open.".into()))
+                    Some(Fact::new("Growing", "Nothing holds it back.".into()))
                 }
                 (None, None) => None,
             },

@@ -45,7 +45,7 @@ use std::sync::Arc;
 
 /// The version of the simulation's rules. It is raised whenever equal worlds and commands stop
 /// giving what they gave, so a replay is exact only within one version.
-pub const RULES: u32 = 5;
+pub const RULES: u32 = 6;
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
 const MRAD_PER_RAD: f32 = 1000.0;
 

@@ -3,11 +3,14 @@
 use super::World;
 use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
-use crate::city::Streets;
+use crate::base::random::hashed_fraction;
+use crate::city::{Service, Streets};
+use crate::interior::Presence;
 use crate::sim::causes::Event;
 use crate::sim::crowd::{Escort, Person, Purpose, WalkPhase};
 use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, AgeGroup, Awareness};
+use crate::sim::utilities::Utility;
 
 const SECONDS_PER_MINUTE: u32 = 60;
 
@@ -26,6 +29,52 @@ impl World {
         let residents = &self.simulation.residents;
         let building_index = residents.current_building(person.person_number())?;
         Some(ThingId::building(building_index))
+    }
+
+    /// Whether the building with an index has power, from the mains and from any mayor's works.
+    pub(crate) fn has_power_in(&self, building: usize) -> bool {
+        let utilities = &self.simulation.utilities;
+        let is_starved = self
+            .game
+            .as_ref()
+            .zip(self.city.lot_of_building(building))
+            .is_some_and(|(game, id)| {
+                self.city.lots[id].road.is_some()
+                    && game.lots[id.index()].reading.cover(Service::Power) == 0.0
+            });
+        !is_starved
+            && utilities
+                .cut_upstream_of_building(Utility::Power, building)
+                .is_none()
+    }
+
+    /// Each resident who is in the building with an index, and why.
+    pub(crate) fn people_in(&self, building: usize) -> Vec<(u32, Presence)> {
+        const BEDTIME_TRAIT: u32 = 82;
+        let residents = &self.simulation.residents;
+        let households = residents
+            .register
+            .living_in(residents.register.ranks[building]);
+        let hours_since_noon = (self.simulation.clock.hour() + 12.0) % 24.0;
+        let presence = |resident: u32| match residents.activity(resident) {
+            Activity::Work => Presence::AtWork,
+            _ if households.contains(&resident) => {
+                let eldest = residents
+                    .register
+                    .housemates(resident)
+                    .fold(resident, u32::min);
+                let bedtime = 10.0 + 2.0 * hashed_fraction(resident, BEDTIME_TRAIT);
+                Presence::AtHome {
+                    share: eldest.saturating_sub(households.start) as f32 / households.len() as f32,
+                    is_asleep: (bedtime..bedtime + 7.5).contains(&hours_since_noon),
+                }
+            }
+            _ => Presence::Visiting,
+        };
+        let present = residents.present_in(building).into_iter();
+        present
+            .map(|resident| (resident, presence(resident)))
+            .collect()
     }
 
     /// Lists the facts of a person's dossier. Of a visitor from out of town, only the present
@@ -187,7 +236,7 @@ fn purpose_text(purpose: Purpose) -> &'static str {
         Purpose::Scheduled(Activity::Home) => "It is time to go home",
         Purpose::Scheduled(Activity::Work) => "They are due at work",
         Purpose::Scheduled(Activity::Lunch) => "It is time for a meal",
-        Purpose::Scheduled(_) => "It is their time for the shops",
+        Purpose::Scheduled(_) => "It is their time for going out",
         Purpose::Errand => "They have an errand there",
         Purpose::Stroll => "They are out for a walk",
         Purpose::Jog => "They are out for a run",

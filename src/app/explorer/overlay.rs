@@ -38,6 +38,8 @@ fn data_version(world: &World, layer: Layer) -> Digest {
             game.day / DAYS_PER_ROUND,
             game.is_survey_due,
             game.has_grown,
+            game.census.wellbeing,
+            game.census.supplies,
         )
     });
     Digest::of(&(last_edit, period, cut_roads, survey))

@@ -7,6 +7,7 @@ use crate::app::platform::{Background, disk, output};
 use crate::base::math::exp;
 use crate::camera::MAX_PITCH_RAD;
 use crate::city::{City, Pose};
+use crate::interior::Interior;
 use crate::ui::PhotoSettings;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
@@ -61,7 +62,10 @@ impl PhotoMode {
         let pose = &mut self.pose;
         let min_z_at = |point: Vec3| city.standing_height_m(point) + CLEARANCE_M;
         let height_m = (pose.position.z - min_z_at(pose.position)).abs();
-        let speed_mps = BASE_SPEED_MPS + SPEED_GAIN_PER_S * height_m;
+        // Indoors it may go anywhere within the outer walls, and no faster upstairs.
+        let interior = Interior::around(city, pose.position);
+        let speed_mps =
+            BASE_SPEED_MPS + SPEED_GAIN_PER_S * height_m * f32::from(interior.is_none());
         let right = pose.right();
         let displacement =
             (right * push_s.x + pose.forward() * push_s.y + Vec3::Z * push_s.z) * speed_mps;
@@ -74,7 +78,21 @@ impl PhotoMode {
                 let next = pose.position + displacement * axis / substeps;
                 let is_in_range =
                     next.z < MAX_HEIGHT_M && bounds.distance_inside(next.truncate()) > 0.0;
-                if is_in_range && !city.is_inside_building(next, CLEARANCE_M) {
+                if let Some(interior) = &interior {
+                    // From a doorway it may also go in, which brings it no nearer to a wall.
+                    let clear_sides = |point: Vec3| {
+                        let sides = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+                        sides
+                            .filter(|&side| interior.holds(point + side * CLEARANCE_M))
+                            .count()
+                    };
+                    if interior.holds(next) && clear_sides(next) >= clear_sides(pose.position) {
+                        pose.position = next;
+                    }
+                } else if is_in_range
+                    && !city.is_inside_building(next, CLEARANCE_M)
+                    && Interior::around(city, next).is_none()
+                {
                     pose.position = next.with_z(next.z.max(min_z_at(next)));
                 }
             }

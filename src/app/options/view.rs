@@ -28,6 +28,9 @@ pub struct ViewOptions {
     /// street in iso]
     #[arg(long, global = true, value_name = "PLACE", conflicts_with = "pose")]
     pub at: Option<String>,
+    /// Go into the building at the place, to this floor; 0 is the ground floor
+    #[arg(long, global = true, value_name = "FLOOR", num_args = 0..=1, default_missing_value = "0", requires = "at", conflicts_with = "pose")]
+    pub inside: Option<u16>,
     /// The camera's own position in metres, and its direction in degrees
     #[arg(long, global = true, value_name = "EAST,NORTH,UP,HEADING,PITCH", allow_hyphen_values = true, value_parser = CompassPose::parse)]
     pub pose: Option<CompassPose>,

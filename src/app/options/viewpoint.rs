@@ -1,8 +1,10 @@
 //! From the view options to a camera rig, with the player put in place.
 
 use super::{CameraPerson, ViewOptions};
+use crate::base::polygon::Rect;
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{City, Destination, Place, Pose};
+use crate::interior::Interior;
 use crate::player::{Arrival, Travel};
 use crate::recipe::InputError;
 use crate::world::{Command, World};
@@ -25,6 +27,30 @@ pub fn named_position(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, I
         return Ok(None);
     };
     Ok(Some(city.find_place(name)?.position.truncate()))
+}
+
+/// The camera that `--pose` or `--inside` asks for, in the grid frame.
+fn exact_pose(city: &City, view: &ViewOptions) -> Result<Option<Pose>, InputError> {
+    const MAX_DISTANCE_M: f32 = 100.0;
+    let Some((floor, spot)) = view.inside.zip(named_position(city, view)?) else {
+        return Ok(view.pose.map(|pose| pose.to_grid(city)));
+    };
+    let mut indices = city.buildings_in(Rect::from_corners(spot, spot).grown(MAX_DISTANCE_M));
+    indices.sort_by_key(|&index| (100.0 * city.buildings[index].lot.distance_outside(spot)) as u32);
+    let interior = indices
+        .into_iter()
+        .find_map(|index| Interior::new(city, index))
+        .ok_or(InputError(format!(
+            "there is no building to go into within {MAX_DISTANCE_M} m of that place"
+        )))?;
+    let top_floor = interior.floor_count() - 1;
+    if usize::from(floor) > top_floor {
+        let name = city.dossier(&interior.building).name;
+        return Err(InputError(format!(
+            "--inside is {floor}, but the floors of {name} are 0 to {top_floor}"
+        )));
+    }
+    Ok(Some(interior.view_of_storey(floor.into())))
 }
 
 /// The mode of `--mode`. By default, a view from the air orbits and one from the ground walks.
@@ -74,8 +100,8 @@ impl ViewSetup {
     /// Works out the rig and the player's placement that the options ask for.
     fn new(world: &World, view: &ViewOptions) -> Result<Self, InputError> {
         let city = world.city();
-        let mut setup = match view.pose {
-            Some(pose) => Self::at_pose(world, view, pose.to_grid(city)),
+        let mut setup = match exact_pose(city, view)? {
+            Some(pose) => Self::at_pose(world, view, pose),
             None => Self::at_place(city, view)?,
         };
         let rig = &mut setup.rig;
@@ -118,7 +144,8 @@ impl ViewSetup {
     fn at_pose(world: &World, view: &ViewOptions, pose: Pose) -> Self {
         let city = world.city();
         let ground_m = city.ground_height_m(pose.position.truncate());
-        let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M;
+        let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M
+            && Interior::around(city, pose.position).is_none();
         let mut rig = Rig::from_pose(
             world.city(),
             pose,
@@ -208,8 +235,8 @@ pub fn set_up_view(world: &mut World, view: &ViewOptions) -> Result<Rig, InputEr
 /// The camera of a still picture, for which the player is put in place. A bare `--pose` is taken
 /// exactly, with no player to get in its way.
 pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, InputError> {
-    let exact_pose = view.pose.filter(|_| view.mode != Some(Mode::Iso));
-    let Some(pose) = exact_pose.map(|pose| pose.to_grid(world.city())) else {
+    let Some(pose) = exact_pose(world.city(), view)?.filter(|_| view.mode != Some(Mode::Iso))
+    else {
         return Ok(set_up_view(world, view)?.camera(world, 0.0));
     };
     // Only a link has a focus, and a link's picture has its player in it.
@@ -233,8 +260,8 @@ pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, Inp
 pub fn spectator_camera(world: &World, view: &ViewOptions) -> Result<Camera, InputError> {
     let city = world.city();
     let ViewSetup { rig, placement } = ViewSetup::new(world, view)?;
-    let pose = match view.pose {
-        Some(pose) if rig.mode != Mode::Iso => Some(pose.to_grid(city)),
+    let pose = match exact_pose(city, view)? {
+        Some(pose) if rig.mode != Mode::Iso => Some(pose),
         _ => placement.and_then(|placement| eye_after(world, placement)),
     };
     Ok(match pose {

@@ -5,6 +5,7 @@ use super::explorer_window::ExplorerWindow;
 use super::mouse::PointerState;
 use crate::camera::Mode;
 use crate::checks;
+use crate::player::Player;
 use crate::sim::traffic::DrivingParameters;
 use crate::ui::{ExplorerStatus, GuiOverlay};
 use crate::world::World;
@@ -43,6 +44,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         "focus": status.focus,
         "flying": window.explorer.camera_controller.flight.is_some(),
         "player": world.current_avatar(),
+        "indoors": world.player().and_then(Player::indoor_place).map(|place| json!([place.storey.number, place.room_name])),
         "at_wall": is_player_at_wall(world),
         "in_building": is_camera_in_building(&status),
         "captured": window.pointer == PointerState::Captured,
@@ -102,10 +104,14 @@ fn is_player_at_wall(world: &World) -> bool {
     })
 }
 
-/// Whether a perspective camera is inside something that is built.
+/// Whether a perspective camera is inside something that is built, other than by its door.
 fn is_camera_in_building(status: &ExplorerStatus) -> bool {
     let position = status.camera.pose.position;
-    status.rig.mode != Mode::Iso && status.world.city().is_inside_building(position, 0.0)
+    let has_walked_in =
+        status.rig.mode == Mode::Walk && status.world.player().is_some_and(Player::is_indoors);
+    status.rig.mode != Mode::Iso
+        && !has_walked_in
+        && status.world.city().is_inside_building(position, 0.0)
 }
 
 /// The lengths of the straight, the walking and the driving route, if directions are on show.

@@ -3,13 +3,14 @@
 use crate::base::id::ThingId;
 use crate::base::random::hashed_fraction;
 use crate::city::{
-    BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
+    BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, OpeningRule,
+    STOP_LINE_SETBACK_M,
 };
 use crate::export::facets::{Facet, RoadSize};
 use crate::mesh::painted_details::{
     BAYS_PER_OFFICE, DASH_PITCH_M, DASH_SHARE, END_FLAG_BITS, END_GIVES_WAY, END_HAS_CROSSING,
-    END_HAS_PRIORITY, GIVE_WAY_PITCH_M, LAYOUT_KEEPS_LEFT, LAYOUT_SETTS, OpeningRule,
-    STOP_LINE_WIDTH_M, ZEBRA_MARGIN_M, ZEBRA_PITCH_M,
+    END_HAS_PRIORITY, GIVE_WAY_PITCH_M, LAYOUT_KEEPS_LEFT, LAYOUT_SETTS, STOP_LINE_WIDTH_M,
+    ZEBRA_MARGIN_M, ZEBRA_PITCH_M,
 };
 use crate::mesh::{WALL_BLANK, WALL_SHOPS};
 use crate::sim::demand::LitWindowShares;

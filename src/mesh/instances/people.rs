@@ -2,15 +2,17 @@
 
 use super::Instance;
 use super::state::{EscortState, FigureState};
+use crate::base::id::ThingId;
 use crate::base::math::{atan2, smoothstep};
 use crate::city::WHEEL_RADIUS_M;
-use crate::mesh::figure::{BACKPACK, BAG, Figure, PHONE, SPORTING_ACCESSORIES};
+use crate::interior::{Occupant, Posture};
+use crate::mesh::figure::{BACKPACK, BAG, Figure, LONG_HAIR, PHONE, SKIRT, SPORTING_ACCESSORIES};
 use crate::mesh::looks;
 use crate::mesh::looks::{Appearance, DressWeather};
 use crate::mesh::models::{BodyStyle, Manner, Model};
 use crate::sim::crowd::{Company, Escort, Person, WalkPhase};
 use crate::sim::residents::AgeGroup;
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// The ground that the figure covers in one cycle of each animation. Playing them at this rate
@@ -126,6 +128,39 @@ impl Instance {
             state: state.pack(),
             ..Self::upright(model, position, person.facing)
         }
+    }
+
+    /// Returns someone who is indoors, at a time in the world.
+    pub fn from_occupant(occupant: &Occupant, age: AgeGroup, seconds: f64) -> Self {
+        const CYCLE_S: f64 = 14.0;
+        const MATTRESS_M: f32 = 0.5;
+        let id = ThingId::person(occupant.person);
+        let appearance = Appearance::new(id.0, DressWeather::FAIR).at_age(age);
+        let model = match occupant.posture {
+            Posture::Sitting => Model::Posed(Manner::Sitting),
+            Posture::Serving => Model::Posed(Manner::Talking),
+            Posture::Standing => appearance.manner.map_or(Model::Person, Model::Posed),
+            Posture::Lying => Model::Person,
+        };
+        let state = FigureState {
+            phase: (f64::from(appearance.start_phase) + seconds / CYCLE_S).fract() as f32,
+            motion_blend: f32::from(occupant.posture == Posture::Sitting),
+            accessories: appearance.accessories & (LONG_HAIR | SKIRT),
+            girth: appearance.girth,
+            glance_rad: 0.0,
+        };
+        let mut figure = Self {
+            thing: id,
+            scale: appearance.stature,
+            tint: appearance.outfit.pack(),
+            state: state.pack(),
+            ..Self::upright(model, occupant.feet, occupant.facing)
+        };
+        if occupant.posture == Posture::Lying {
+            figure.position.z += MATTRESS_M;
+            figure.rotation *= Quat::from_rotation_y(-TAU / 4.0);
+        }
+        figure
     }
 
     /// Returns what a person leads or pushes, if anything. This instance is the person's own.

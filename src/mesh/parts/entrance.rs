@@ -4,7 +4,7 @@ use super::garden::add_hedge;
 use super::mouldings::StringCourse;
 use super::railings::add_fine_railing;
 use super::{Variation, choice};
-use crate::city::{Building, BuildingFamily, Wall};
+use crate::city::{Building, BuildingFamily, DoorOpening, Wall};
 use crate::mesh::roofs::masonry_paint;
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::Vec3;
@@ -25,32 +25,12 @@ struct Doorway {
     centre_x: f32,
     /// Of the whole surround.
     width_m: f32,
+    leaf_width_m: f32,
     threshold_z: f32,
     /// The top of the door itself.
     head_z: f32,
     /// The top of the lintel over it.
     top_z: f32,
-}
-
-/// Returns the height above the sea of the foot of a building's door. A row house's is at the top
-/// of its steps.
-fn threshold_z(building: &Building) -> f32 {
-    let raised_m = if building.family == BuildingFamily::RowHouse {
-        STOOP_STEPS as f32 * STEP_HEIGHT_M
-    } else {
-        0.0
-    };
-    building.floor_level_m(0.0) + raised_m
-}
-
-/// Returns the height above the sea of the top of a building's door.
-pub fn door_head_z(building: &Building) -> f32 {
-    let height_m = match building.family {
-        BuildingFamily::RowHouse | BuildingFamily::House => 2.3,
-        BuildingFamily::Civic => 3.4,
-        _ => (building.floor_height_m() - 0.45).min(2.7),
-    };
-    threshold_z(building) + height_m
 }
 
 /// Adds a band above the ground floor of a wall on the street, and the door and its stoop if they
@@ -81,10 +61,13 @@ pub fn add_ground_floor_trim(
         };
         band.add_to(mesh, wall, trim);
     }
-    let Some(door_x) = wall.door_m else { return };
+    let Some(door) = building.door_opening(wall) else {
+        return;
+    };
+    let door_x = door.span_m.middle_m();
     let door_paint = Finish::Metal.colored(variation.pick(choice::DOOR_COLOR, &DOOR_COLORS));
     mesh.add_fine_detail(|mesh| {
-        Doorway::new(building, wall, door_x).add_to(mesh, trim, door_paint);
+        Doorway::new(building, wall, door).add_to(mesh, trim, door_paint);
         if building.has_stoop() {
             add_stoop(mesh, building, door_x);
             add_forecourt(mesh, building, wall, door_x, variation);
@@ -94,26 +77,22 @@ pub fn add_ground_floor_trim(
 
 impl Doorway {
     /// Sizes a doorway: a modest one for a house, and otherwise one that fills its bay.
-    fn new(building: &Building, wall: &Wall, centre_x: f32) -> Self {
-        let head_z = door_head_z(building);
+    fn new(building: &Building, wall: &Wall, door: DoorOpening) -> Self {
+        let head_z = door.head_level_m;
         let is_house = matches!(
             building.family,
             BuildingFamily::RowHouse | BuildingFamily::House
         );
-        let width_m = if is_house {
-            wall.bay_width_m().min(2.2) - 0.2
-        } else {
-            wall.bay_width_m() - 0.1
-        };
         let top_z = if is_house {
             head_z + 0.4
         } else {
             (building.floor_level_m(1.0) - 0.05).min(head_z + 1.0)
         };
         Self {
-            centre_x,
-            width_m,
-            threshold_z: threshold_z(building),
+            centre_x: door.span_m.middle_m(),
+            width_m: building.door_surround_width_m(wall),
+            leaf_width_m: door.span_m.length_m() / 2.0,
+            threshold_z: door.threshold_level_m,
             head_z,
             top_z,
         }
@@ -129,10 +108,10 @@ impl Doorway {
             threshold_z,
             head_z,
             top_z,
+            leaf_width_m,
             ..
         } = *self;
         let half_width_m = self.width_m / 2.0;
-        let leaf_width_m = (half_width_m - 0.35).clamp(0.45, 1.2);
         for side in [-1.0, 1.0] {
             // A jamb, and the pane of one leaf.
             mesh.add_box(
@@ -140,20 +119,29 @@ impl Doorway {
                 [x + side * half_width_m, 0.0, head_z],
                 surround_paint,
             );
-            mesh.add_box(
-                [x + side * 0.1, -0.07, threshold_z + 1.0],
-                [x + side * (leaf_width_m - 0.14), 0.0, head_z - 0.62],
+            let between = |inner_m: f32, outer_m: f32| {
+                let [one, other] = [x + side * inner_m, x + side * outer_m];
+                one.min(other)..one.max(other)
+            };
+            let pane_z = threshold_z + 1.0..head_z - 0.62;
+            mesh.add_wall_panel(
+                between(0.1, leaf_width_m - 0.14),
+                pane_z,
+                0.07,
                 Paint::GLAZING,
             );
             // Its raised panel, and its handle.
-            mesh.add_box(
-                [x + side * 0.12, -0.065, threshold_z + 0.22],
-                [x + side * (leaf_width_m - 0.16), 0.0, threshold_z + 0.85],
+            let panel_z = threshold_z + 0.22..threshold_z + 0.85;
+            mesh.add_wall_panel(
+                between(0.12, leaf_width_m - 0.16),
+                panel_z,
+                0.065,
                 door_paint.shaded(1.3),
             );
-            mesh.add_box(
-                [x + side * 0.04, -0.12, threshold_z + 0.9],
-                [x + side * 0.07, 0.0, threshold_z + 1.25],
+            mesh.add_wall_panel(
+                between(0.04, 0.07),
+                threshold_z + 0.9..threshold_z + 1.25,
+                0.1,
                 BRASS,
             );
         }
@@ -165,14 +153,11 @@ impl Doorway {
         );
         let left_x = x - leaf_width_m;
         let right_x = x + leaf_width_m;
-        mesh.add_box(
-            [left_x, -0.05, threshold_z],
-            [right_x, 0.0, head_z],
-            door_paint,
-        );
-        mesh.add_box(
-            [left_x + 0.1, -0.07, head_z - 0.45],
-            [right_x - 0.1, 0.0, head_z - 0.1],
+        mesh.add_wall_panel(left_x..right_x, threshold_z..head_z, 0.05, door_paint);
+        mesh.add_wall_panel(
+            left_x + 0.1..right_x - 0.1,
+            head_z - 0.45..head_z - 0.1,
+            0.07,
             TRANSOM,
         );
     }
@@ -186,7 +171,7 @@ const FORECOURT_EDGE_Y: f32 = -2.05;
 fn add_stoop(mesh: &mut Mesh, building: &Building, door_x: f32) {
     const LANDING_DEPTH_M: f32 = 0.9;
     let stone = masonry_paint(building).shaded(0.9);
-    let landing_z = threshold_z(building);
+    let [landing_z, _] = building.door_levels_m();
     for step in 0..STOOP_STEPS {
         let out_m = LANDING_DEPTH_M + step as f32 * STEP_DEPTH_M;
         let top_z = landing_z - step as f32 * STEP_HEIGHT_M;

@@ -1,8 +1,7 @@
 //! A church's buttresses, tracery, parapet and portal, in the wall's frame.
 
 use super::mouldings::StringCourse;
-use crate::city::{Building, Wall};
-use crate::mesh::painted_details::OpeningRule;
+use crate::city::{Building, OpeningRule, Wall};
 use crate::mesh::roofs::masonry_paint;
 use crate::mesh::{BeamSection, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};

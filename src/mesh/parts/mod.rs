@@ -21,7 +21,6 @@ mod trim;
 mod windows;
 
 pub use civic::{PORTICO_DEPTH_M, has_portico};
-pub use entrance::door_head_z;
 pub use railings::{add_fine_railing, add_railing};
 pub use shop_fittings::add_shop_fittings;
 pub use shopfronts::{FASCIA_HEIGHT_M, fascia_top_z, shop_lettering_paint};
@@ -65,7 +64,6 @@ mod choice {
     pub const BUSH_SIZE: u32 = 300;
     pub const BUSH_SHADE: u32 = 400;
     pub const SHOP_DESIGN: u32 = 700;
-    pub const SHOP_DOOR: u32 = 701;
     pub const ROOF_EQUIPMENT: u32 = 1000;
     pub const ROOF_FITTING: u32 = 1500;
     pub const AIR_CONDITIONER: u32 = 2000;
@@ -138,9 +136,10 @@ pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
 pub fn add_close_parts(mesh: &mut Mesh, building: &Building) {
     sills::add_close_trim(mesh, building);
     for (front, shop_number) in building.shopfronts().iter().zip(0..) {
-        let dress = shopfronts::ShopDress::of(building, shop_number);
         mesh.set_wall_frame(&front.wall);
-        mesh.add_fine_detail(|mesh| shop_joinery::add_shop_joinery(mesh, building, front, dress));
+        mesh.add_fine_detail(|mesh| {
+            shop_joinery::add_shop_joinery(mesh, building, front, shop_number)
+        });
     }
     mesh.reset_frame();
 }

@@ -7,9 +7,8 @@ use super::roof_plant::{
 use super::{Variation, choice};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{Building, BuildingFamily, Roof};
-use crate::mesh::roofs::{
-    MAX_LOW_BULKHEAD_HEIGHT_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
-};
+use crate::interior::{Core, bulkhead_outline};
+use crate::mesh::roofs::{add_bulkhead, masonry_paint, ridge_direction};
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::Vec2;
 
@@ -94,16 +93,11 @@ fn add_chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
 /// here too; a tall one is already in the massing, and gets equipment on its own roof.
 fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let roof_z = building.eaves_level_m();
-    let bulkhead = bulkhead_outline(building);
+    let core = Core::of(building);
+    let bulkhead = bulkhead_outline(building, core.as_ref());
     let bulkhead_top_z = roof_z + building.roof_rise_m;
-    if building.roof_rise_m <= MAX_LOW_BULKHEAD_HEIGHT_M {
-        let walls = masonry_paint(building).shaded(0.9);
-        mesh.add_prism(
-            &bulkhead,
-            roof_z..bulkhead_top_z,
-            walls,
-            flat_roof_paint(building),
-        );
+    if !building.has_tall_bulkhead() {
+        add_bulkhead(mesh, building, core.as_ref(), bulkhead_top_z);
     } else {
         let bulkhead_roof = RoofDeck {
             outline: &bulkhead,
@@ -112,10 +106,19 @@ fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Vari
         };
         scatter_equipment(mesh, building, bulkhead_roof, variation.alternative());
     }
+    let doorstep = core.map(|core| {
+        let door = core.roof_door(building, &bulkhead);
+        Polygon::regular(
+            door.threshold.truncate() + door.outward,
+            1.0,
+            4,
+            door.outward,
+        )
+    });
     let main_roof = RoofDeck {
         outline: &building.top_tier().outline,
         z: roof_z,
-        obstacles: vec![bulkhead],
+        obstacles: [bulkhead].into_iter().chain(doorstep).collect(),
     };
     scatter_equipment(mesh, building, main_roof, variation);
 }

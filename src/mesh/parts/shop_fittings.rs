@@ -49,13 +49,14 @@ pub fn add_shop_fittings(
         dress.design,
         FrontDesign::Panelled | FrontDesign::Georgian | FrontDesign::Cream
     );
+    let door_x = building.shop_door(front, shop_number).span_m.middle_m();
     mesh.set_wall_frame(&front.wall);
     for bay in 0..bay_count {
         let x = front.span_m.start_m + (bay as f32 + 0.5) * bay_m;
         if is_traditional {
             add_swan_neck_lamp(mesh, Vec3::new(x, 0.0, fascia_top_z(building) + 0.3));
         }
-        if bay == dress.door_bay(bay_count) {
+        if (door_x - x).abs() < 0.5 * bay_m {
             continue;
         }
         let on_glass = Vec3::new(x, -0.04, building.floor_level_m(0.0));

@@ -2,15 +2,14 @@
 //! roller shutter. It is drawn in the wall's frame.
 
 use super::shopfronts::{FrontDesign, ShopDress, window_top_z};
-use crate::city::{Building, Shopfront};
-use crate::mesh::painted_details::OpeningRule;
+use crate::city::{Building, DoorOpening, OpeningRule, Shopfront};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 const BRASS: Paint = Finish::Metal.colored([190, 150, 72]);
-const DOOR_WIDTH_M: f32 = 1.0;
-const DOOR_HEIGHT_M: f32 = 2.15;
+/// A shutter leaves this much open.
+const HEADROOM_M: f32 = 2.15;
 /// How far glazing bars and doors stand out from the wall.
 const BAR_DEPTH_M: f32 = 0.055;
 
@@ -29,8 +28,9 @@ pub(super) fn add_shop_joinery(
     mesh: &mut Mesh,
     building: &Building,
     front: &Shopfront,
-    dress: ShopDress,
+    shop_number: u32,
 ) {
+    let dress = ShopDress::of(building, shop_number);
     let joinery = Joinery {
         dress,
         street_z: building.floor_level_m(0.0),
@@ -40,7 +40,7 @@ pub(super) fn add_shop_joinery(
     };
     let bay_m = front.wall.bay_width_m();
     let bay_count = ((front.span_m.end_m - front.span_m.start_m) / bay_m).round() as u32;
-    let door_bay = dress.door_bay(bay_count);
+    let door = building.shop_door(front, shop_number);
     let half_pier_m = (0.5 - OpeningRule::SHOP.min_half_width) * bay_m + 0.01;
     for bay in 0..bay_count {
         let left_x = front.span_m.start_m + bay as f32 * bay_m;
@@ -48,27 +48,15 @@ pub(super) fn add_shop_joinery(
             joinery.add_pier(mesh, left_x - half_pier_m..left_x + half_pier_m);
         }
         let mut glass_x = left_x + half_pier_m..left_x + bay_m - half_pier_m;
-        if bay == door_bay {
-            let door_start_x = glass_x.start + 0.15;
-            glass_x.start = door_start_x + DOOR_WIDTH_M;
-            joinery.add_door(mesh, door_start_x..glass_x.start);
+        if glass_x.contains(&door.span_m.middle_m()) {
+            glass_x.start = door.span_m.end_m;
+            joinery.add_door(mesh, door);
         }
         joinery.add_window(mesh, glass_x);
     }
     if dress.design == FrontDesign::Shuttered {
         joinery.add_shutter(mesh, front.span_m.start_m + 0.28..front.span_m.end_m - 0.28);
     }
-}
-
-/// Adds a flat panel that faces the street, `out_m` in front of the wall.
-fn add_panel(mesh: &mut Mesh, x: Range<f32>, z: Range<f32>, out_m: f32, paint: Paint) {
-    let corners = [
-        (x.start, z.start),
-        (x.end, z.start),
-        (x.end, z.end),
-        (x.start, z.end),
-    ];
-    mesh.add_face(&corners.map(|(x, z)| Vec3::new(x, -out_m, z)), paint);
 }
 
 impl Joinery {
@@ -116,13 +104,12 @@ impl Joinery {
         }
         for row in 1..panes.y as u32 {
             let bar_z = self.sill_z + (self.head_z - self.sill_z) * row as f32 / panes.y;
-            add_panel(mesh, x.clone(), bar_z..bar_z + BAR_M, BAR_DEPTH_M, frames);
+            mesh.add_wall_panel(x.clone(), bar_z..bar_z + BAR_M, BAR_DEPTH_M, frames);
         }
         let panel_count = (width_m / 0.8).ceil();
         for panel in 0..panel_count as u32 {
             let left_x = x.start + width_m * panel as f32 / panel_count;
-            add_panel(
-                mesh,
+            mesh.add_wall_panel(
                 left_x + 0.06..left_x + width_m / panel_count - 0.06,
                 self.street_z + 0.12..self.sill_z - 0.1,
                 0.065,
@@ -132,31 +119,33 @@ impl Joinery {
     }
 
     /// Adds a glazed door with its handle, its card and a mat. The shop's window is its glass.
-    fn add_door(&self, mesh: &mut Mesh, x: Range<f32>) {
+    fn add_door(&self, mesh: &mut Mesh, door: DoorOpening) {
         const STILE_M: f32 = 0.09;
         const OUT_M: f32 = 0.075;
         const MAT: Paint = Finish::Roofing.colored([52, 46, 42]);
         const CARD: Paint = Finish::Matte.colored([232, 226, 208]);
         let frames = self.dress.frames;
         let foot_z = self.street_z;
-        let top_z = (foot_z + DOOR_HEIGHT_M).min(self.head_z);
+        let top_z = door.head_level_m;
+        let x = door.span_m.start_m..door.span_m.end_m;
         for stile_x in [x.start, x.end - STILE_M] {
             let top = [stile_x + STILE_M, 0.0, self.head_z];
             mesh.add_box([stile_x, -OUT_M - 0.01, foot_z], top, frames);
         }
-        add_panel(mesh, x.clone(), top_z - 0.16..top_z, OUT_M, frames);
-        add_panel(mesh, x.clone(), foot_z..self.sill_z + 0.1, OUT_M, frames);
+        mesh.add_wall_panel(x.clone(), top_z - 0.16..top_z, OUT_M, frames);
+        mesh.add_wall_panel(x.clone(), foot_z..self.sill_z + 0.1, OUT_M, frames);
         let kick_plate = foot_z + 0.03..foot_z + 0.24;
-        add_panel(mesh, x.clone(), kick_plate, OUT_M + 0.005, BRASS);
-        mesh.add_box(
-            [x.end - 0.17, -0.14, foot_z + 0.9],
-            [x.end - 0.14, -0.11, foot_z + 1.35],
+        mesh.add_wall_panel(x.clone(), kick_plate, OUT_M + 0.005, BRASS);
+        mesh.add_wall_panel(
+            x.end - 0.17..x.end - 0.14,
+            foot_z + 0.9..foot_z + 1.35,
+            0.11,
             BRASS,
         );
 
-        let card = Vec3::new(x.start + DOOR_WIDTH_M / 2.0, -BAR_DEPTH_M, foot_z + 1.5);
+        let card = Vec3::new(door.span_m.middle_m(), -BAR_DEPTH_M, foot_z + 1.5);
         let card_x = card.x - 0.18..card.x + 0.18;
-        add_panel(mesh, card_x, card.z - 0.09..card.z + 0.09, 0.05, CARD);
+        mesh.add_wall_panel(card_x, card.z - 0.09..card.z + 0.09, 0.05, CARD);
         mesh.add_text("OPEN", card, Vec2::new(0.28, 0.1), Paint::IRON);
         if self.is_level {
             mesh.add_box(
@@ -177,11 +166,11 @@ impl Joinery {
             [x.end, 0.0, self.head_z],
             GALVANISED,
         );
-        let slat_count = ((box_z - self.street_z - DOOR_HEIGHT_M) / SLAT_M) as u32;
+        let slat_count = ((box_z - self.street_z - HEADROOM_M) / SLAT_M) as u32;
         for slat in 0..slat_count.min(6) {
             let top_z = box_z - slat as f32 * SLAT_M;
             let paint = GALVANISED.shaded(if slat % 2 == 0 { 0.78 } else { 0.95 });
-            add_panel(mesh, x.clone(), top_z - SLAT_M..top_z, 0.13, paint);
+            mesh.add_wall_panel(x.clone(), top_z - SLAT_M..top_z, 0.13, paint);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The designs, frames and awnings of shops, in the wall's frame.
 
 use super::{Variation, choice};
-use crate::city::{Building, BuildingFamily, Shopfront, Span};
-use crate::mesh::painted_details::OpeningRule;
+use crate::city::{Building, BuildingFamily, OpeningRule, Shopfront, Span};
 use crate::mesh::vertex_data::ClothVertex;
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
@@ -67,8 +66,6 @@ pub(super) struct ShopDress {
     pub frames: Paint,
     /// Its own colour, which its awning has.
     color: [u8; 3],
-    /// How far along the front the door is, from 0 to 1.
-    door_place: f32,
 }
 
 impl FrontDesign {
@@ -122,13 +119,7 @@ impl ShopDress {
             piers,
             frames,
             color,
-            door_place: variation.unit(choice::SHOP_DOOR + 2 * shop_number),
         }
-    }
-
-    /// Which of its bays has the door.
-    pub fn door_bay(self, bay_count: u32) -> u32 {
-        (self.door_place * bay_count as f32) as u32
     }
 }
 

@@ -2,8 +2,7 @@
 //! conditioners and drainpipes. It is drawn in the wall's frame.
 
 use super::{Variation, choice};
-use crate::city::{Building, BuildingFamily, Wall};
-use crate::mesh::painted_details::OpeningRule;
+use crate::city::{Building, BuildingFamily, OpeningRule, Wall};
 use crate::mesh::roofs::masonry_paint;
 use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::Vec3;

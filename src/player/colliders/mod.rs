@@ -2,10 +2,12 @@
 
 mod buildings;
 mod ground;
+mod interior;
 mod roads;
 mod shapes;
 
 pub use ground::{terrain_colliders, tile_colliders, waterside_colliders};
+pub use interior::storey_colliders;
 pub use shapes::box_on_origin;
 
 use crate::city::{City, CityFeature, CollisionBox, Prop};
@@ -13,6 +15,8 @@ use rapier3d::prelude::ColliderBuilder;
 
 /// The `user_data` of small things, which a camera may look past.
 pub const FURNITURE_TAG: u128 = 1;
+/// That of all that is inside a building.
+pub const INDOOR_TAG: u128 = 2;
 
 /// Returns the colliders of one road, junction, building or prop. Blocks and footways are ground.
 pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuilder> {

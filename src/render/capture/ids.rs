@@ -142,8 +142,10 @@ impl Renderer {
             draw_stats: &mut DrawStats::default(),
         };
         id_buffer.clear_and_draw(|| {
+            pass.draw_interior_through_door();
             pass.draw_opaque(&patches);
             pass.draw_water(&patches);
+            pass.draw_interior_around_eye();
         });
     }
 }

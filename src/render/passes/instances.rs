@@ -274,6 +274,41 @@ impl InstancedModels {
         self.sort_and_upload_batches(view);
     }
 
+    /// Sorts those of some instances that a view sees by their model and level, for drawing apart
+    /// from the batches.
+    pub fn sort_apart(
+        &self,
+        instances: &[Instance],
+        view: &RenderView,
+        lod_metric: LodMetric,
+    ) -> Vec<(&ModelLevel, Vec<Instance>)> {
+        /// Someone whom the eye has walked into is left out.
+        const MIN_DISTANCE_M: f32 = 0.45;
+        let mut sorted: BTreeMap<(Model, usize), Vec<Instance>> = BTreeMap::new();
+        for instance in instances {
+            let is_apart = instance
+                .position
+                .truncate()
+                .distance(lod_metric.eye.truncate())
+                > MIN_DISTANCE_M;
+            if let Some(level) =
+                visible_level(instance, view, lod_metric, FULL_DETAIL_PIXEL_M).filter(|_| is_apart)
+            {
+                sorted
+                    .entry((instance.model, level))
+                    .or_default()
+                    .push(*instance);
+            }
+        }
+        let with_level = |((model, level), instances): ((Model, usize), _)| {
+            Some((
+                self.levels_by_model.get(&model)?[level].as_ref()?,
+                instances,
+            ))
+        };
+        sorted.into_iter().filter_map(with_level).collect()
+    }
+
     pub fn clear_batches(&mut self) {
         for level in self.levels_by_model.values_mut().flatten().flatten() {
             level.batch.instances.clear();

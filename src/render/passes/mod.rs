@@ -2,6 +2,7 @@
 
 pub mod frame_buffers;
 pub mod instances;
+mod interior;
 pub mod offscreen;
 pub mod render_pass;
 mod uniforms;

@@ -1,6 +1,7 @@
 //! Draws what one view sees, into whatever target is bound.
 
 use super::frame_buffers::FrameBuffers;
+use super::instances::ModelLevel;
 use crate::mesh::looks::PERSON_PALETTE;
 use crate::mesh::models::{MODEL_LOD_COUNT, ModelLod};
 use crate::mesh::{Class, Material};
@@ -36,8 +37,8 @@ const DIM_AND_ADD: Blend = Blend::Enabled {
 /// What a pass draws.
 #[derive(Clone, Copy)]
 pub enum PassKind<'a> {
-    /// One shadow cascade.
-    Shadow { texel_m: f32 },
+    /// One shadow cascade. One that is drawn afresh for each frame lets the sun into any interior.
+    Shadow { texel_m: f32, has_interior: bool },
     /// The scene as water or a wet street mirrors it.
     Reflection,
     /// One face of the reflection probe.
@@ -86,7 +87,10 @@ impl<'a> RenderPass<'a> {
     pub fn draw_opaque(&mut self, patches: &[&GpuPatch]) {
         self.report_step("prepare");
         // The eye stands among people and trees, but the light meets buildings first.
-        if matches!(self.kind, PassKind::Shadow { .. }) {
+        if let PassKind::Shadow { has_interior, .. } = self.kind {
+            if has_interior {
+                self.draw_interior_shadow();
+            }
             self.draw_opaque_patches(patches);
             self.draw_opaque_instances();
         } else {
@@ -261,7 +265,7 @@ impl<'a> RenderPass<'a> {
         /// A shadow is taken to show nothing thinner than this many of its texels.
         const SHADOW_RESOLUTION_TEXELS: f32 = 4.0;
         let pass_resolution_m = match self.kind {
-            PassKind::Shadow { texel_m } => SHADOW_RESOLUTION_TEXELS * texel_m,
+            PassKind::Shadow { texel_m, .. } => SHADOW_RESOLUTION_TEXELS * texel_m,
             _ => 0.0,
         };
         pixel_m.max(pass_resolution_m) < MAX_FINE_DETAIL_PIXEL_M
@@ -312,6 +316,21 @@ impl<'a> RenderPass<'a> {
         let Some(program) = self.set_up_program(shading, placement, material) else {
             return;
         };
+        self.set_model_uniforms(program);
+        for model in renderer.models.with_instances(levels) {
+            self.draw_model(
+                program,
+                model,
+                placement,
+                material,
+                model.batch.instances.len(),
+            );
+        }
+    }
+
+    /// Gives a program the palette and the textures that models share.
+    pub(super) fn set_model_uniforms(&self, program: &Program) {
+        let renderer = self.renderer;
         gpu::set_uniforms(
             program,
             &[
@@ -321,27 +340,36 @@ impl<'a> RenderPass<'a> {
                 ("u_atlas_tiles_per_side", &renderer.atlas_tiles_per_side),
             ],
         );
-        for model in renderer.models.with_instances(levels) {
-            let Some(mesh) = model.mesh(placement, material) else {
-                continue;
-            };
-            if matches!(self.kind, PassKind::Ids) {
-                gpu::set_uniforms(program, &[("u_class", &(model.class as i32))]);
-            }
-            gpu::set_uniforms(program, &[("u_stands_still", &f32::from(!model.can_move))]);
-            if let Some(animation) = &model.animation {
-                gpu::set_uniforms(
-                    program,
-                    &[
-                        ("u_frames", &animation.frames),
-                        ("u_is_skinned", &i32::from(animation.is_skinned)),
-                    ],
-                );
-            }
-            self.with_draw_group(program, material, |group| {
-                group.draw_instanced(mesh, model.batch.instances.len());
-            });
+    }
+
+    /// Draws one material of a model, for so many of the instances that have been uploaded for it.
+    pub(super) fn draw_model(
+        &mut self,
+        program: &Program,
+        model: &ModelLevel,
+        placement: Placement,
+        material: Material,
+        instance_count: usize,
+    ) {
+        let Some(mesh) = model.mesh(placement, material) else {
+            return;
+        };
+        if matches!(self.kind, PassKind::Ids) {
+            gpu::set_uniforms(program, &[("u_class", &(model.class as i32))]);
         }
+        gpu::set_uniforms(program, &[("u_stands_still", &f32::from(!model.can_move))]);
+        if let Some(animation) = &model.animation {
+            gpu::set_uniforms(
+                program,
+                &[
+                    ("u_frames", &animation.frames),
+                    ("u_is_skinned", &i32::from(animation.is_skinned)),
+                ],
+            );
+        }
+        self.with_draw_group(program, material, |group| {
+            group.draw_instanced(mesh, instance_count)
+        });
     }
 
     /// Returns how this pass shades triangles of a size. Small ones are lit only at their vertices
@@ -360,7 +388,7 @@ impl<'a> RenderPass<'a> {
 
     /// Finds the program for a kind of surface and sets this pass's uniforms in it. Returns `None`
     /// if there is no such program, as for decals in a shadow map.
-    fn set_up_program(
+    pub(super) fn set_up_program(
         &self,
         shading: Shading,
         placement: Placement,
@@ -372,19 +400,45 @@ impl<'a> RenderPass<'a> {
             .surface(shading, placement, material)?;
         self.set_pass_uniforms(program);
         let class = Class::of_material(material) as i32;
-        gpu::set_uniforms(program, &[("u_class", &class)]);
+        let is_hollow = material == Material::Facade
+            && matches!(
+                self.kind,
+                PassKind::Shadow {
+                    has_interior: true,
+                    ..
+                }
+            );
+        let hollow = self
+            .prepared
+            .scene
+            .indoors
+            .around_eye()
+            .filter(|_| is_hollow);
+        let hollow_id = hollow.map_or(0, |shown| shown.interior.building.id.0 as i32);
+        gpu::set_uniforms(
+            program,
+            &[("u_class", &class), ("u_hollow_building", &hollow_id)],
+        );
         Some(program)
     }
 
     /// Binds a program with a material's render states, and lets `draw` issue calls under it.
-    fn with_draw_group(
+    pub(super) fn with_draw_group(
         &mut self,
         program: &Program,
         material: Material,
         draw: impl FnOnce(&mut DrawGroup),
     ) {
+        self.with_states(program, self.render_states(material), draw);
+    }
+
+    pub(super) fn with_states(
+        &mut self,
+        program: &Program,
+        states: RenderStates,
+        draw: impl FnOnce(&mut DrawGroup),
+    ) {
         let renderer = self.renderer;
-        let states = self.render_states(material);
         let mut group = DrawGroup {
             context: &renderer.context,
             draw_stats: self.draw_stats,

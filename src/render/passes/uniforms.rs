@@ -25,7 +25,10 @@ impl RenderPass<'_> {
         gpu::set_uniforms(
             program,
             &[
-                ("u_exposure", &renderer.exposure),
+                (
+                    "u_exposure",
+                    &(renderer.exposure * self.prepared.eye_gain()),
+                ),
                 ("u_noise", &renderer.noise),
                 ("u_shade_gain", &self.prepared.shade_gain),
                 ("u_driver_side", &-side.kerb_sign()),

@@ -23,6 +23,8 @@ pub enum MeshSubject {
     Country,
     /// A sea that must be kept out of roads that lie below it.
     DykedSea,
+    /// What is lit by a storey's windows and lamps.
+    Indoors,
 }
 
 const VERTEX_LAYOUT: AttributeLayout = AttributeLayout {
@@ -76,10 +78,14 @@ impl InstanceBatch {
         }
     }
 
-    /// Interleaves the instances as [`INSTANCE_LAYOUT`] says, and sends them to the GPU.
     pub fn upload(&self) {
-        let mut words: Vec<u32> = Vec::with_capacity(WORDS_PER_INSTANCE * self.instances.len());
-        for instance in &self.instances {
+        self.upload_instead(&self.instances);
+    }
+
+    /// Interleaves any instances as [`INSTANCE_LAYOUT`] says, and sends them to its buffer.
+    pub fn upload_instead(&self, instances: &[Instance]) {
+        let mut words: Vec<u32> = Vec::with_capacity(WORDS_PER_INSTANCE * instances.len());
+        for instance in instances {
             let position_and_scale = instance.position.extend(instance.scale);
             words.extend(position_and_scale.to_array().map(f32::to_bits));
             words.extend(instance.rotation.to_array().map(f32::to_bits));

@@ -5,6 +5,7 @@
 pub mod building_lights;
 pub mod geometry;
 pub mod ground_maps;
+pub mod indoors;
 pub mod props;
 mod revisions;
 mod streaming;
@@ -22,6 +23,7 @@ use crate::world::World;
 use building_lights::BuildingLights;
 use geometry::{DrawMode, GpuPatch};
 use ground_maps::{GroundMapRasters, GroundMaps};
+use indoors::IndoorScene;
 use props::{PropGroup, find_flocks, group_props_by_square};
 use rayon::prelude::*;
 use revisions::Backlog;
@@ -40,6 +42,7 @@ pub struct Scene {
     pub(super) prop_groups: Vec<PropGroup>,
     pub(super) flocks: Vec<Flock>,
     pub(super) undergrowth: NearUndergrowth,
+    pub(super) indoors: IndoorScene,
     pub(super) building_boxes: Arc<BuildingBoxes>,
     /// Knows what lies in each patch, and meshes it.
     patch_index: PatchIndex,
@@ -103,6 +106,7 @@ impl Scene {
             prop_groups,
             flocks: find_flocks(city),
             undergrowth: NearUndergrowth::default(),
+            indoors: IndoorScene::default(),
             detail_groups: group_detail_patches(&patch_index),
             building_boxes: Arc::default(),
             patch_index,
@@ -125,6 +129,7 @@ impl Scene {
             prop_groups: Vec::new(),
             flocks: Vec::new(),
             undergrowth: NearUndergrowth::default(),
+            indoors: IndoorScene::default(),
             building_boxes: Arc::default(),
             patch_index: PatchIndex::default(),
             detail_groups: Vec::new(),

@@ -68,6 +68,7 @@ impl Scene {
             self.building_lights = Default::default();
         }
         self.undergrowth = NearUndergrowth::default();
+        self.indoors.follow_edit(&areas);
         self.building_boxes = Arc::default();
         true
     }

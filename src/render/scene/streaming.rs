@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::geometry::{GpuPatch, MeshSubject};
+use super::indoors::IndoorScene;
 use super::terrain_tree::{SPLIT_NEED, TileBuilder};
 use crate::city::City;
 use crate::mesh::{Bounds, Detail, Patch, PatchIndex, PatchKey};
@@ -120,6 +121,7 @@ impl Scene {
             should_build(key.detail, self.patch_index.bounds(key), view, lod_metric)
         });
         self.mainland.merge(view, lod_metric, SPLIT_NEED);
+        self.indoors = IndoorScene::default();
     }
 
     /// Drops every finer patch and terrain tile. It is for when the driver has failed, and may have
@@ -127,6 +129,7 @@ impl Scene {
     pub fn drop_all_detail(&mut self) {
         self.detail_patches.clear();
         self.mainland.merge_all();
+        self.indoors = IndoorScene::default();
     }
 
     #[cfg(test)]

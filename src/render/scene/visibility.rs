@@ -92,9 +92,16 @@ impl Scene {
 
     /// Returns a horizon with no walls yet, or `None` if this view cannot be culled by one.
     fn empty_horizon(&self, view: &RenderView) -> Option<Horizon> {
-        // From inside a building or a tunnel, the eye sees under walls.
+        // From a tunnel, or from a tier that others stand on, the eye sees under walls.
         let city = self.city.as_ref()?;
-        let is_indoors = city.is_inside_building(view.eye, 0.0) || city.is_below_ground(view.eye);
+        let is_in_top_tier = self.indoors.around_eye().is_some_and(|shown| {
+            let mut lower_tiers = shown.interior.building.tiers.iter().rev().skip(1);
+            lower_tiers
+                .next()
+                .is_none_or(|tier| shown.own_storey >= tier.top_floor as usize)
+        });
+        let is_indoors = city.is_inside_building(view.eye, 0.0) && !is_in_top_tier
+            || city.is_below_ground(view.eye);
         if is_indoors || !view.is_perspective() {
             return None;
         }

@@ -4,10 +4,11 @@
 use super::programs::ShaderFeatures;
 use super::{atmosphere, shadows};
 use crate::city::{
-    BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, STOP_LINE_SETBACK_M,
-    STREET_LEVEL_M, ShopInterior,
+    BuildingFamily, CROSSING_FAR_EDGE_M, CROSSING_NEAR_EDGE_M, LANE_WIDTH_M, OpeningRule,
+    STOP_LINE_SETBACK_M, STREET_LEVEL_M, ShopInterior,
 };
-use crate::mesh::painted_details::{OpeningRule, SHARED_CODES, SHARED_COLORS, SHARED_NUMBERS};
+use crate::mesh::interior::Lining;
+use crate::mesh::painted_details::{SHARED_CODES, SHARED_COLORS, SHARED_NUMBERS};
 use crate::mesh::{Class, Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
 use crate::render::quality::Quality;
@@ -41,6 +42,7 @@ pub fn shared_header(context: &Context, quality: Quality, features: ShaderFeatur
         opening_rules(),
         variant_defines("QUALITY", &[Quality::Low, Quality::Medium, Quality::High]),
         variant_defines("FINISH", Finish::ALL),
+        variant_defines("LINING", Lining::ALL),
         variant_defines("MOTION", Motion::ALL),
         variant_defines("FAMILY", &BuildingFamily::ALL),
         variant_defines("INTERIOR", &ShopInterior::ALL),

@@ -83,6 +83,10 @@ impl SurfaceVariant {
         }
         add(Shading::Only(MeshSubject::Country), &[(Fixed, Ground)]);
         add(Shading::Only(MeshSubject::DykedSea), &[(Fixed, Water)]);
+        add(
+            Shading::Only(MeshSubject::Indoors),
+            &[(Fixed, Solid), (Figure, Solid)],
+        );
         add(Shading::Depth, &outlines);
         add(Shading::Ids, &outlines);
         add(Shading::Ids, &[(Fixed, Water)]);
@@ -115,6 +119,9 @@ impl SurfaceVariant {
             // Leaves are cut out of their cards, whatever is then written.
             (_, Material::Leaves) => "surface/leaves.frag",
             (Shading::Depth, _) => "light/shadow_caster.frag",
+            (Shading::Only(MeshSubject::Indoors), _) if self.placement == Placement::Fixed => {
+                "interior/room.frag"
+            }
             (Shading::Ids, _) => "ids/ids.frag",
             (Shading::PerVertex, Material::Facade) => "facade/facade_distant.frag",
             (Shading::PerVertex, _) => "surface/distant.frag",

@@ -255,6 +255,32 @@ impl Residents {
         (upcoming != self.activity(resident)).then_some(upcoming)
     }
 
+    /// The residents who are in the building with an index: those at home, those at work, and then
+    /// all others.
+    pub fn present_in(&self, building: usize) -> Vec<u32> {
+        let rank = self.register.ranks[building];
+        let is_here = |&resident: &u32| self.current_rank(resident) == Some(rank);
+        let does = |resident: u32, wanted: Activity| self.activity(resident) == wanted;
+        let mut present: Vec<u32> = self.register.living_in(rank).filter(is_here).collect();
+        present.extend(self.register.working_in(rank).filter(|&resident| {
+            does(resident, Activity::Work) && self.register.home_rank(resident) != rank
+        }));
+        // Customers and guests come from anywhere, so everyone is looked at until all are found.
+        let other_count = self.headcount(building) as usize - present.len();
+        let is_other = |&resident: &u32| {
+            !does(resident, Activity::Home)
+                && !does(resident, Activity::Work)
+                && is_here(&resident)
+                && self.register.home_rank(resident) != rank
+        };
+        present.extend(
+            (0..self.register.population())
+                .filter(is_other)
+                .take(other_count),
+        );
+        present
+    }
+
     /// The guest with the lowest number in a building.
     pub fn first_guest_in(&self, rank: u32) -> Option<u32> {
         let in_building = Guest { rank, resident: 0 }..=Guest {

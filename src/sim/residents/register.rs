@@ -73,7 +73,7 @@ pub struct Register {
     job_count: u64,
     /// Visitors are numbered from here.
     pub first_visitor: u32,
-    /// The ranks of the buildings that have shops, in order.
+    /// The ranks of the buildings that people go out to, in order, each as often as its draw.
     shops: Vec<u32>,
     /// What the Hilbert curve fills.
     bounds: Rect,
@@ -212,6 +212,16 @@ fn prefix_sums(counts: impl Iterator<Item = u32>) -> Vec<u32> {
     sums
 }
 
+/// How many people go out to a building, as a multiple of those who go to a shop.
+fn draw_of(building: &Building) -> usize {
+    match building.usage {
+        BuildingUse::Market => 12,
+        BuildingUse::Museum => 8,
+        BuildingUse::Church | BuildingUse::Government | BuildingUse::Theatre => 4,
+        _ => building.has_shops.into(),
+    }
+}
+
 impl Register {
     /// Ranks the buildings, and shares the residents and the seats out among them. `capacities` are
     /// by building.
@@ -221,9 +231,10 @@ impl Register {
         let mut shops = Vec::new();
         for (entry, rank) in premises.iter().zip(0..) {
             ranks[entry.building] = rank;
-            if city.buildings[entry.building].has_shops {
-                shops.push(rank);
-            }
+            shops.extend(std::iter::repeat_n(
+                rank,
+                draw_of(&city.buildings[entry.building]),
+            ));
         }
 
         let first_households = prefix_sums(premises.iter().map(|entry| entry.capacity.dwellings));

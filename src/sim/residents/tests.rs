@@ -234,3 +234,27 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
         informed.len()
     );
 }
+
+#[test]
+fn a_headcount_is_those_who_are_in_the_building_even_after_a_change_of_register() {
+    let (city, mut simulation) = town("4");
+    let residents = &mut simulation.residents;
+    for (jobs_share, minute) in [(1, 8 * 60), (3, 12 * 60 + 30), (1, 19 * 60)] {
+        let capacity = |building| {
+            let Capacity { dwellings, jobs } = Capacity::of_building(building);
+            Capacity {
+                dwellings,
+                jobs: jobs / jobs_share,
+            }
+        };
+        let capacities: Vec<Capacity> = city.buildings.slots().map(capacity).collect();
+        residents.change_register(Arc::new(Register::new(&city, &capacities)), minute);
+        let mut expected = vec![0; residents.register.premises.len()];
+        for rank in (0..residents.register.population())
+            .filter_map(|resident| residents.current_rank(resident))
+        {
+            expected[rank as usize] += 1;
+        }
+        assert_eq!(residents.headcounts, expected, "at minute {minute}");
+    }
+}

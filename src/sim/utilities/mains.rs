@@ -113,7 +113,12 @@ impl Mains {
             .resize(city.buildings.slot_count(), RoadId(0));
         let mut concerned = stale.buildings.clone();
         // A building has another nearest main only if it, or a road, has changed.
-        for area in stale.areas.iter().filter(|_| !stale.roads.is_empty()) {
+        let areas_of_roads: &[Rect] = if stale.roads.is_empty() {
+            &[]
+        } else {
+            &stale.areas
+        };
+        for area in areas_of_roads {
             let envelope = AABB::from_corners(area.min.into(), area.max.into());
             let old: Vec<MainSegment> = self
                 .centre_lines

@@ -124,10 +124,9 @@ fn show_funding(ui: &mut Ui, game: &Game, service: Service) -> Option<Decree> {
     )
     .changed();
     let supply = game.census.supplies[service as usize];
-    let [load, capacity] = [supply.load, supply.capacity].map(|count| with_commas(count.into()));
     let mut text = match service {
-        Service::Trade => format!("Brings {capacity} jobs"),
-        _ => format!("Serves {load} of {capacity}"),
+        Service::Trade => format!("Brings {} jobs", with_commas(supply.capacity.into())),
+        _ => supply.describe(),
     };
     if game.has_money() {
         text += &format!(", for {}", money_text(game.monthly_funding(service)));

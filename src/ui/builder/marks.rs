@@ -10,7 +10,7 @@ use crate::ui::common::style::{ACCENT, BAD, TEXT, card_frame, to_color32};
 use crate::ui::map::markers::project_to_screen;
 use crate::ui::status::{BuildStatus, ExplorerStatus, GuiFrame};
 use crate::ui::tools::{BuildTool, Ghost};
-use egui::{Color32, FontId, LayerId, Mesh, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Color32, FontId, LayerId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeSet;
 
@@ -21,6 +21,8 @@ const ICON_RADIUS_PT: f32 = 10.0;
 
 /// A white glyph on a disc. The glyph is made of convex shapes, in tenths of the disc's radius.
 struct Icon {
+    /// What it says when the pointer is on it.
+    caption: &'static str,
     color: Color32,
     shapes: &'static [&'static [[i8; 2]]],
 }
@@ -28,34 +30,42 @@ struct Icon {
 #[rustfmt::skip]
 impl Icon {
     const POWER: Self = Self {
+        caption: "No power",
         color: Color32::from_rgb(214, 140, 16),
         shapes: &[&[[2, -8], [1, 1], [-5, 1]], &[[-2, 8], [-1, -1], [5, -1]]],
     };
     const WATER: Self = Self {
+        caption: "No water",
         color: Color32::from_rgb(36, 110, 206),
         shapes: &[&[[0, -8], [4, 0], [4, 4], [2, 6], [-2, 6], [-4, 4], [-4, 0]]],
     };
     const ROAD: Self = Self {
+        caption: "No road leads here from outside",
         color: Color32::from_rgb(190, 44, 44),
         shapes: &[&[[-6, -2], [6, -2], [6, 2], [-6, 2]]],
     };
     const DECLINE: Self = Self {
+        caption: "Declining. Click the building to see why.",
         color: Color32::from_rgb(110, 84, 128),
         shapes: &[&[[-2, -6], [2, -6], [2, 0], [-2, 0]], &[[-6, 0], [6, 0], [0, 7]]],
     };
     const FIRE: Self = Self {
+        caption: "On fire",
         color: Color32::from_rgb(232, 64, 24),
         shapes: &[&[[2, -8], [5, 2], [3, 6], [-2, 6], [-3, 0]], &[[-5, -4], [0, 6], [-5, 3]]],
     };
     const CRIME: Self = Self {
+        caption: "Waiting for the police",
         color: Color32::from_rgb(30, 54, 140),
         shapes: &[&[[-5, -6], [5, -6], [5, 2], [0, 7], [-5, 2]]],
     };
     const ILLNESS: Self = Self {
+        caption: "Waiting for an ambulance",
         color: Color32::from_rgb(16, 140, 84),
         shapes: &[&[[-6, -2], [6, -2], [6, 2], [-6, 2]], &[[-2, -6], [2, -6], [2, 6], [-2, 6]]],
     };
     const REFUSE: Self = Self {
+        caption: "Waiting for the refuse lorry",
         color: Color32::from_rgb(112, 92, 56),
         shapes: &[&[[-4, -3], [4, -3], [3, 6], [-3, 6]], &[[-5, -6], [5, -6], [5, -4], [-5, -4]]],
     };
@@ -111,6 +121,7 @@ struct Marker<'a> {
     building: &'a BuildStatus<'a>,
     screen: Rect,
     painter: Painter,
+    pointer: Option<Pos2>,
 }
 
 pub fn draw(frame: &GuiFrame, building: &BuildStatus) {
@@ -119,6 +130,7 @@ pub fn draw(frame: &GuiFrame, building: &BuildStatus) {
         building,
         screen: frame.screen(),
         painter: frame.context.layer_painter(LayerId::background()),
+        pointer: frame.context.pointer_hover_pos(),
     };
     marker.draw_vacant_lots();
     if building.choice.tool.is_some() && building.game.has_money() && !building.game.estate.owns_all
@@ -252,6 +264,7 @@ impl Marker<'_> {
             .filter(|(_, _, life)| life.reading.land_value > 0.0);
         let lacks = surveyed.filter_map(|(_, lot, life)| Some((lot, Icon::of_lack(lot, life)?)));
         let mut taken_squares: BTreeSet<[i32; 2]> = BTreeSet::new();
+        let mut pointed = None;
         for (lot, icon) in incidents.chain(lacks) {
             let building = lot.building.and_then(|index| city.buildings.get(index));
             let top = building.map_or_else(
@@ -262,8 +275,18 @@ impl Marker<'_> {
                 && taken_squares
                     .insert([foot.x, foot.y].map(|along_pt| (along_pt / ICON_SPACING_PT) as i32))
             {
-                icon.draw(&self.painter, foot - vec2(0.0, ICON_RADIUS_PT));
+                let centre = foot - vec2(0.0, ICON_RADIUS_PT);
+                icon.draw(&self.painter, centre);
+                if self
+                    .pointer
+                    .is_some_and(|pointer| pointer.distance(centre) < ICON_RADIUS_PT)
+                {
+                    pointed = Some((icon.caption, centre));
+                }
             }
+        }
+        if let (Some((caption, centre)), None) = (pointed, self.building.choice.tool) {
+            self.draw_caption(caption, centre - vec2(0.0, 2.0 * ICON_RADIUS_PT), TEXT);
         }
     }
 
@@ -297,32 +320,32 @@ impl Marker<'_> {
             }
         }
         self.draw_dot(ghost.cursor);
-        self.draw_caption(ghost);
+        if let Some(cursor) = self.project(self.on_land(ghost.cursor))
+            && !ghost.caption.is_empty()
+        {
+            // Above the cursor, where no finger hides it.
+            const LIFT_PT: f32 = 44.0;
+            let color = if ghost.is_refused { BAD } else { ACCENT };
+            self.draw_caption(
+                &capitalised(&ghost.caption),
+                cursor - vec2(0.0, LIFT_PT),
+                color,
+            );
+        }
     }
 
-    /// The ghost's words, above the cursor where no finger hides them.
-    fn draw_caption(&self, ghost: &Ghost) {
+    /// Words on a card whose lower edge has its middle at `foot`, or as near as the screen allows.
+    fn draw_caption(&self, caption: &str, foot: Pos2, color: Color32) {
         const MAX_WIDTH_PT: f32 = 280.0;
-        const LIFT_PT: f32 = 44.0;
         const PADDING_PT: f32 = 6.0;
-        let Some(cursor) = self
-            .project(self.on_land(ghost.cursor))
-            .filter(|_| !ghost.caption.is_empty())
-        else {
-            return;
-        };
-        let color = if ghost.is_refused { BAD } else { ACCENT };
         let text = self.painter.layout(
-            capitalised(&ghost.caption),
+            caption.into(),
             FontId::proportional(13.0),
             color,
             MAX_WIDTH_PT,
         );
         let room = self.screen.shrink(2.0 * PADDING_PT);
-        let wanted = pos2(
-            cursor.x - text.size().x / 2.0,
-            cursor.y - LIFT_PT - text.size().y,
-        );
+        let wanted = foot - text.size() * vec2(0.5, 1.0);
         let corner = wanted.min(room.max - text.size()).max(room.min);
         self.painter.rect_filled(
             Rect::from_min_size(corner, text.size()).expand(PADDING_PT),

@@ -18,7 +18,8 @@ use crate::ui::tools::{BuildTool, Drawing, ToolChoice, ToolGroup};
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
-const WIDTH_PT: f32 = 760.0;
+const WIDTH_PT: f32 = 840.0;
+const DEMAND_ROW_PT: f32 = 10.0;
 const MONTH_NAMES: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
 ];
@@ -84,6 +85,12 @@ impl Toolbox {
             }
             if let Some(layer) = frame.status.layer() {
                 show_legend(ui, layer);
+                if let Some(service) = layer.service() {
+                    note_label(
+                        ui,
+                        building.game.census.supplies[service as usize].describe() + ".",
+                    );
+                }
             }
             if self.shows_overlays {
                 toolbox.show_overlays(ui);
@@ -164,6 +171,7 @@ impl ToolboxFrame<'_> {
             }
             self.show_action(ui, "Undo", Action::Undo);
             self.show_action(ui, "Redo", Action::Redo);
+            self.show_action(ui, "Step down", Action::Walk);
         });
     }
 
@@ -262,6 +270,9 @@ impl ToolboxFrame<'_> {
         let click = if has_keyboard { "Click" } else { "Tap" };
         let step = match (tool, drawing, self.building.anchors.len()) {
             (BuildTool::Way(_), Drawing::Upgrade, _) => format!("{click} a road to rebuild it."),
+            (BuildTool::Way(_), Drawing::Curved, 0) => {
+                format!("{click} its start, then a point that it bends through, then its end.")
+            }
             (BuildTool::Way(_), _, 0) => format!("{click} where it starts, or drag."),
             (BuildTool::Way(_), Drawing::Curved, 1) => {
                 format!("{click} a point that it bends through.")
@@ -285,10 +296,13 @@ impl ToolboxFrame<'_> {
     fn show_state(&mut self, ui: &mut Ui) {
         let game = self.building.game;
         tab_row(ui, |ui| {
+            // The row takes its full height at once, or its first label would sit higher than the
+            // rest.
+            ui.set_row_height(DEMAND_ROW_PT * Zone::ALL.len() as f32);
             let month = MONTH_NAMES[(game.day / DAYS_PER_MONTH % MONTHS_PER_YEAR) as usize];
             steady_label(
                 ui,
-                62.0,
+                70.0,
                 RichText::new(format!(
                     "{month} {}",
                     game.year(self.frame.status.world.city())
@@ -349,18 +363,19 @@ fn steady_label(ui: &mut Ui, width_pt: f32, text: RichText) {
 
 /// A bar for each zone, which runs to the right with its demand and to the left in a glut.
 fn show_demand(ui: &mut Ui, game: &Game) {
-    const ROW_PT: f32 = 10.0;
     const NAME_PT: f32 = 74.0;
     const BAR_PT: Vec2 = vec2(44.0, 7.0);
     /// The share of a bar that lies to the left of no demand.
     const GLUT_SHARE: f32 = 0.25;
     /// A bar is half full at this demand, and a twentieth of what its zone holds.
     const HALF_FULL: f32 = 120.0;
-    let (area, response) =
-        ui.allocate_exact_size(vec2(NAME_PT + BAR_PT.x + 6.0, 3.0 * ROW_PT), Sense::hover());
+    let (area, response) = ui.allocate_exact_size(
+        vec2(NAME_PT + BAR_PT.x + 6.0, 3.0 * DEMAND_ROW_PT),
+        Sense::hover(),
+    );
     let painter = ui.painter();
     for zone in Zone::ALL {
-        let middle_y = area.top() + ROW_PT * (f32::from(zone as u8) + 0.5);
+        let middle_y = area.top() + DEMAND_ROW_PT * (f32::from(zone as u8) + 0.5);
         let track = Align2::LEFT_CENTER.anchor_size(pos2(area.left() + NAME_PT, middle_y), BAR_PT);
         let demand = game.demand(zone) as f32;
         let share =

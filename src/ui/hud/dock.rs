@@ -2,7 +2,9 @@
 //! keys.
 
 use super::hints::{mode_hints, show_hints};
-use crate::player::STEPS_PER_SECOND;
+use crate::city::City;
+use crate::interior::StoreyUse;
+use crate::player::{IndoorPlace, STEPS_PER_SECOND};
 use crate::sim::environment::clock::duration_text;
 use crate::ui::common::bindings::{Action, MODE_ACTIONS};
 use crate::ui::common::notices::Notices;
@@ -37,12 +39,33 @@ pub fn show(frame: &GuiFrame, notices: Option<&mut Notices>, requests: &mut Vec<
         if let Some(layer) = frame.status.layer() {
             show_legend(ui, layer);
         }
+        if let Some(place) = frame.status.indoor_place() {
+            ui.label(RichText::new(place_text(frame.status.world.city(), &place)).small());
+        }
         show_time_banners(ui, frame.status, requests);
         show_mode_tabs(ui, frame, requests);
         if has_keyboard(frame) {
             show_hints(ui, &mode_hints(frame));
         }
     })
+}
+
+/// Such as "Ashford House · Floor 3 of 12 · Office".
+fn place_text(city: &City, place: &IndoorPlace) -> String {
+    let building = &place.interior.building;
+    let top_floor = building.floor_count() as usize - 1;
+    let storey = match (place.storey.usage, place.storey.number) {
+        (StoreyUse::Roof, _) => "Roof".into(),
+        (_, 0) => "Ground floor".into(),
+        (_, number) if number == top_floor => format!("Floor {number}, the top"),
+        (_, number) => format!("Floor {number} of {top_floor}"),
+    };
+    let room = match place.next_stop {
+        Some(0) => "Lift to the ground floor".into(),
+        Some(number) => format!("Lift to floor {number}"),
+        None => place.room_name.to_owned(),
+    };
+    format!("{} · {storey} · {room}", city.dossier(building).name)
 }
 
 /// Whether the user is likely to have keys, so that they are worth naming.

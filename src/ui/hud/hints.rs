@@ -59,7 +59,23 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
     } else {
         Hint::fixed("Click", "look around")
     };
+    let place = frame.status.indoor_place();
     match frame.status.rig.mode {
+        Mode::Walk if place.as_ref().is_some_and(|place| place.is_in_lift) => vec![
+            Hint::for_actions(
+                keys,
+                &[Action::Up, Action::Down],
+                "a floor up, down; or hold",
+            ),
+            key(Action::Hurry, "express"),
+            look,
+        ],
+        Mode::Walk if place.is_some() => vec![
+            movement("walk"),
+            key(Action::Hurry, "hurry"),
+            key(Action::Recover, "back to the street"),
+            look,
+        ],
         Mode::Walk => vec![
             movement("walk"),
             key(Action::Hurry, "sprint"),

@@ -42,6 +42,10 @@ fn button_actions(status: &ExplorerStatus) -> &'static [(Action, &'static str)] 
     match status.rig.mode {
         Mode::Iso => &[(Recover, "Turn")],
         _ if status.is_in_photo_mode() => &[(Down, "Down"), (Up, "Up")],
+        Mode::Walk if status.indoor_place().is_some_and(|place| place.is_in_lift) => {
+            &[(Down, "Down"), (Up, "Up"), (Hurry, "Express")]
+        }
+        Mode::Walk if status.indoor_place().is_some() => &[(Hurry, "Run"), (Recover, "Leave")],
         Mode::Walk => &[(Hurry, "Run"), (Up, "Jump"), (Camera, "View")],
         Mode::Drive => &[
             (Up, "Brake"),

@@ -3,6 +3,7 @@
 mod any_street;
 mod builder;
 mod edits;
+mod indoors;
 mod interventions;
 mod pins;
 mod rides;

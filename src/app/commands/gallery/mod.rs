@@ -3,6 +3,7 @@
 mod close_ups;
 mod moments;
 mod places;
+mod rooms;
 mod views;
 
 use super::studio::Studio;
@@ -23,11 +24,11 @@ use image::{RgbImage, imageops};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
-use views::{GalleryView, old_town_lane, standard_views};
+use views::{GalleryView, indoor_views, old_town_lane, standard_views};
 
 /// The contact sheet has so many columns and rows, of cells with so many pixels on their longer
 /// side.
-const CELLS: UVec2 = UVec2::new(4, 5);
+const CELLS: UVec2 = UVec2::new(4, 6);
 const CELL_LONG_SIDE_PX: u32 = 480;
 const SEAT_PITCH_RAD: f32 = -0.08;
 /// Nobody is drawn this near to the camera, so that nobody stands in front of the lens.
@@ -143,9 +144,11 @@ pub fn run(
         written: Vec::new(),
     };
     let old_town = old_town_for(&city);
-    gallery.add_views(city, &views)?;
+    gallery.add_views(city.clone(), &views)?;
     let lane = old_town_lane(&old_town)?;
     gallery.add_views(old_town, &[lane])?;
+    let rooms = indoor_views(&city)?;
+    gallery.add_views(city, &rooms)?;
     let Gallery { sheet, written, .. } = gallery;
     sheet_file.write_with(|writer| output::write_png(writer, &sheet.image, &recipe))?;
 

@@ -6,6 +6,7 @@ use super::moments::{
     when_sun_sinks_to,
 };
 use super::places::{beside_bridge, down_cross_street, open_place_for_iso, over_roofs};
+use super::rooms;
 use crate::camera::{Camera, Mode};
 use crate::city::{City, DistrictCharacter, Place};
 use crate::recipe::{Moment, Weather};
@@ -73,8 +74,8 @@ impl GalleryView {
     }
 }
 
-/// All views but the last, in the order of their files. They are on the recipe's date and in clear
-/// weather, unless they need another.
+/// The views out of doors but the last, in the order of their files. They are on the recipe's date
+/// and in clear weather, unless they need another.
 pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     use Mode::{Drive, Heli, Iso, Orbit, Walk};
 
@@ -157,7 +158,7 @@ pub fn standard_views(city: &City) -> Result<Vec<GalleryView>> {
     ])
 }
 
-/// The last view, which is of an old town.
+/// The last of those, which is of an old town.
 pub fn old_town_lane(town: &City) -> Result<GalleryView> {
     let street = town.find_place("street")?;
     let lane = along_street_in(town, DistrictCharacter::OldTown, &street).unwrap_or(street);
@@ -168,6 +169,35 @@ pub fn old_town_lane(town: &City) -> Result<GalleryView> {
         Mode::Walk,
         afternoon,
     ))
+}
+
+/// The views from indoors, which come last. A city that lacks such a room shows its street.
+pub fn indoor_views(city: &City) -> Result<Vec<GalleryView>> {
+    const FOV_SCALE: f32 = 1.12;
+    let street = city.find_place("street")?;
+    let [lunchtime, afternoon] = [12.9, 15.0].map(|hour| at_hour(clear_day(city), hour));
+    let view = |name: &'static str, place: Option<Place>, moment: Moment| {
+        let place = place.unwrap_or_else(|| street.clone());
+        GalleryView::new(name, place, Mode::Orbit, moment)
+            .close_to(CloseUp::Place)
+            .with_fov_scale(FOV_SCALE)
+    };
+    let to_sun = towards_sun(city, lunchtime).truncate().normalize_or_zero();
+    let office = rooms::office_with_a_view(city);
+    let ahead = office
+        .as_ref()
+        .map_or(Vec3::X, |office| office.view.forward());
+    let shines_in = |moment: &Moment| (1e3 * towards_sun(city, *moment).dot(ahead)) as i32;
+    let working_hours = [10.0, 11.0, 15.0, 16.0].map(|hour| at_hour(clear_day(city), hour));
+    let sunny_hour = working_hours
+        .into_iter()
+        .max_by_key(shines_in)
+        .unwrap_or(afternoon);
+    Ok(vec![
+        view("cafe", rooms::cafe(city, to_sun), lunchtime),
+        view("office", office, sunny_hour),
+        view("nave", rooms::nave(city), afternoon),
+    ])
 }
 
 fn clear_day(city: &City) -> Moment {

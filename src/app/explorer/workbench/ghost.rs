@@ -108,13 +108,15 @@ fn caption_for(edit: &Edit, summary: &str, quote: &Quote) -> String {
 
 /// What follows a caption, if a city that has lost a road is the worse for it.
 fn warning_of_removal(game: &Game, edited: &City) -> Option<String> {
-    let has_no_way_out = !edited.exits.is_empty() && exit_roads(edited).next().is_none();
-    match game.count_lots_cut_off(edited) {
-        _ if has_no_way_out => Some(". Beware: no road would lead off the map".into()),
+    let has_way_out = edited.exits.is_empty() || exit_roads(edited).next().is_some();
+    let cut_off = match game.count_lots_cut_off(edited) {
         0 => None,
-        1 => Some(". Beware: a lot would be cut off".into()),
-        count => Some(format!(". Beware: {count} lots would be cut off")),
-    }
+        1 => Some("a lot would be cut off".to_owned()),
+        count => Some(format!("{count} lots would be cut off")),
+    };
+    let no_way_out = (!has_way_out).then(|| "no road would lead off the map".to_owned());
+    let harms: Vec<String> = no_way_out.into_iter().chain(cut_off).collect();
+    (!harms.is_empty()).then(|| format!(". Beware: {}", harms.join(", and ")))
 }
 
 fn circle(centre: Vec2, radius_m: f32) -> Polygon {

@@ -46,6 +46,8 @@ pub struct Workbench {
     advice: Option<(Advice, Digest)>,
     /// How many months had closed, and what the greatest population was, in the last frame.
     seen_progress: Option<(usize, u32)>,
+    /// Whether anything was on fire in the last frame.
+    has_seen_fire: bool,
     pub cue: Cue,
 }
 
@@ -298,7 +300,7 @@ impl Explorer {
         }
     }
 
-    /// Saves at the end of each month, and announces each milestone.
+    /// Saves at the end of each month, and announces each milestone and each outbreak of fire.
     fn mark_progress(&mut self, settings: &Settings) {
         let Some(game) = self.world.game() else {
             return;
@@ -311,6 +313,13 @@ impl Explorer {
         if let Some(milestone) = reached {
             self.notices.push(announcement(game, milestone));
             self.workbench.sound(CueKind::Milestone);
+        }
+        let fire = game.fires().next();
+        let is_news = !std::mem::replace(&mut self.workbench.has_seen_fire, fire.is_some());
+        let city = self.world.city();
+        if is_news && let Some(index) = fire.and_then(|fire| city.lots[fire.lot].building) {
+            self.notices
+                .push(format!("Fire at {}!", city.address(&city.buildings[index])));
         }
         if now.0 > months_before {
             self.saves.visit.note_change();
@@ -342,6 +351,16 @@ fn announcement(game: &Game, milestone: Milestone) -> String {
         .collect();
     if !titles.is_empty() {
         text += &format!(" New to build: {}.", titles.join(", "));
+    }
+    if let Some(next) = MILESTONES
+        .iter()
+        .find(|next| next.population > milestone.population)
+    {
+        text += &format!(
+            " It will be a {} at {}.",
+            next.name,
+            with_commas(next.population.into())
+        );
     }
     text
 }

@@ -173,12 +173,13 @@ impl Explorer {
                 .buildings
                 .get(index)
                 .map(|building| building.lot.centroid()),
-            Thing::Prop(index) => city
-                .props
-                .get(index)
-                .map(|prop| prop.position.truncate())
-                .filter(|&foot| city.lot_at(foot).is_some()),
-            _ => None,
+            // A mast or a tank is aimed at where it stands, and not at the ground behind it.
+            _ => self
+                .picker
+                .hit
+                .point
+                .and_then(|point| city.lot_at(point.truncate()))
+                .map(|id| city.lots[id].centre()),
         };
         let snaps =
             workbench.choice.drawing != Drawing::Upgrade && !self.input.is_held(Action::Hurry);

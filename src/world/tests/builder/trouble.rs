@@ -143,3 +143,51 @@ fn the_adviser_notices_that_the_road_out_has_gone() {
         "{undone}"
     );
 }
+
+#[test]
+fn the_lots_that_a_removal_would_cut_off_are_foreseen_exactly() {
+    let mut world = town(land(1, "sandbox", "0"), &[&UTILITIES]);
+    run_days(&mut world, 30);
+    let mut city = world.city().clone();
+    let roads: Vec<_> = city
+        .streets
+        .roads
+        .iter()
+        .map(|road| road.midpoint())
+        .collect();
+    let mut tried = 0;
+    for near in roads.into_iter().step_by(5) {
+        let edit = Edit::RemoveRoad { near };
+        let foreseen = crate::edit::preview(&mut city, &edit, |proposal| {
+            game(&world).count_lots_cut_off(proposal.city)
+        });
+        let Ok(foreseen) = foreseen else {
+            continue;
+        };
+        world.make_logged_edit(edit).unwrap();
+        world.run_ticks(1);
+        let lots = game(&world).lots_of(world.city());
+        let cut_off = lots
+            .filter(|(_, _, life)| life.reading.network.is_none())
+            .count();
+        assert_eq!(foreseen, cut_off, "at {near}");
+        world.edit("undo").unwrap();
+        world.run_ticks(1);
+        tried += 1;
+    }
+    assert!(tried > 3);
+}
+
+#[test]
+fn a_fire_that_an_engine_is_driving_to_hides_no_other_trouble_from_the_adviser() {
+    let mut world = town(land(1, "sandbox", "auto"), &[&UTILITIES, &SERVICES]);
+    run_days(&mut world, 200);
+    ignite_a_home(&mut world);
+    let near = world.city().exits[0];
+    world.make_logged_edit(Edit::RemoveRoad { near }).unwrap();
+    let advice = game(&world).advice(world.city());
+    assert!(
+        advice.text.starts_with("No road leads off the map"),
+        "{advice:?}"
+    );
+}
