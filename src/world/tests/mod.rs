@@ -56,6 +56,13 @@ fn steer(world: &mut World, controls: Controls, yaw: f32, seconds: u64) -> Avata
     world.current_avatar().unwrap()
 }
 
+/// Whether a walker is on the threshold of a door, through which they may go in.
+fn is_in_doorway(city: &City, foot: Vec3) -> bool {
+    let visited = crate::interior::NearbyInteriors::default().visited_at(city, foot);
+    let mut doors = visited.iter().flat_map(|interior| &interior.doors);
+    doors.any(|door| door.threshold.distance(foot) < door.width_m / 2.0 + 0.3)
+}
+
 /// Returns a very small city, with a little traffic and a few people.
 fn tiny_town() -> World {
     let settings = [
@@ -117,7 +124,8 @@ fn a_command_changes_the_digest() {
 
 #[test]
 fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
-    for seed in 0..4 {
+    let mut stopped_count = 0;
+    'seeds: for seed in 0..6 {
         let (mut world, yaw) = world_with_player(&empty_streets(seed), Travel::Walk);
         let walking = steer(&mut world, AHEAD, yaw, 3);
         assert!(
@@ -130,10 +138,17 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
             .max_by_key(|building| building.floor_count())
             .unwrap();
         let target = building.lot.centroid();
-        for _ in 0..40 {
+        for _ in 0..400 {
             let here = world.current_avatar().unwrap().position;
-            let towards_target = (target - here.truncate()).to_angle();
-            let avatar = steer(&mut world, HURRY_AHEAD, towards_target, 1);
+            world.apply(Command::Steer(Controls {
+                yaw: Controls::quantise_yaw((target - here.truncate()).to_angle()),
+                ..HURRY_AHEAD
+            }));
+            world.run_ticks(1);
+            let avatar = world.current_avatar().unwrap();
+            if is_in_doorway(world.city(), avatar.position) {
+                continue 'seeds;
+            }
             assert!(
                 !world
                     .city()
@@ -152,7 +167,9 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
             (stopped.position.z - SIDEWALK_LEVEL_M).abs() < 0.06,
             "seed {seed}: {stopped:?}"
         );
+        stopped_count += 1;
     }
+    assert!(stopped_count >= 3, "only {stopped_count} met a wall");
 }
 
 #[test]

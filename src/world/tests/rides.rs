@@ -147,8 +147,10 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
             for _ in 0..30 {
                 world.run_ticks(1);
                 let position = world.current_avatar().unwrap().position;
+                let has_walked_in = mode == Mode::Walk
+                    && (world.player().unwrap().is_indoors() || is_in_doorway(&city, position));
                 assert!(
-                    !city.is_inside_building(position + Vec3::Z * 0.9, 0.0),
+                    has_walked_in || !city.is_inside_building(position + Vec3::Z * 0.9, 0.0),
                     "{mode:?} at {position}"
                 );
                 assert!(
@@ -162,8 +164,10 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
                 );
                 rig.turn_view(Vec2::new(rng.between(-1.0, 1.0), rng.between(-0.4, 0.4)));
                 rig.set_first_person_view(rng.chance(0.3));
+                let eye = rig.camera(&world, 0.0).pose.position;
                 assert!(
-                    !city.is_inside_building(rig.camera(&world, 0.0).pose.position, 0.0),
+                    !city.is_inside_building(eye, 0.0)
+                        || has_walked_in && eye.truncate().distance(position.truncate()) < 0.3,
                     "{rig:?} at {position}"
                 );
             }
@@ -259,10 +263,14 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
     );
     enter_near(&mut world, Travel::Walk, landed.position);
     let standing = steer(&mut world, Controls::default(), 0.0, 2);
+    // The head of the stairs takes the middle of this roof, so the pilot stands at its door.
+    let bulkhead = crate::interior::Interior::around(&city, pad + Vec3::Z).unwrap();
+    let door = bulkhead.doors.last().unwrap().threshold;
     assert!(
         (standing.position.z - pad.z).abs() < 0.1
-            && (2.0..4.0).contains(&standing.position.distance(pad)),
-        "{standing:?}"
+            && standing.position.distance(door) < 1.0
+            && !world.player().unwrap().is_indoors(),
+        "{standing:?} for {door}"
     );
     assert!(world.player().unwrap().parked_helicopter().is_some());
     enter_near(&mut world, Travel::Fly, standing.position);
