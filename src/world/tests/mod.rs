@@ -125,7 +125,8 @@ fn a_command_changes_the_digest() {
 #[test]
 fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
     let mut stopped_count = 0;
-    'seeds: for seed in 0..6 {
+    // Many a walk towards a building's middle ends at its door, and shows nothing of its walls.
+    'seeds: for seed in 0..24 {
         let (mut world, yaw) = world_with_player(&empty_streets(seed), Travel::Walk);
         let walking = steer(&mut world, AHEAD, yaw, 3);
         assert!(
@@ -168,8 +169,11 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
             "seed {seed}: {stopped:?}"
         );
         stopped_count += 1;
+        if stopped_count == 4 {
+            return;
+        }
     }
-    assert!(stopped_count >= 3, "only {stopped_count} met a wall");
+    panic!("only {stopped_count} met a wall");
 }
 
 #[test]
