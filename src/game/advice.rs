@@ -1,7 +1,8 @@
 //! The adviser, who names the most pressing problem. For a new mayor that is the next step to take.
 
 use super::{
-    CalendarPace, DAYS_PER_MONTH, Game, Gate, LotLife, Response, Supply, exit_roads, money_text,
+    CalendarPace, DAYS_PER_MONTH, Game, Gate, LotLife, Response, Supply, has_lost_way_out,
+    money_text,
 };
 use crate::base::text::with_commas;
 use crate::city::{City, Lot, LotId, Service, WorksKind, Zone};
@@ -147,7 +148,7 @@ impl Adviser<'_> {
 
     fn way_out(&self) -> Option<Advice> {
         let exit = self.city.exits.first()?;
-        exit_roads(self.city).next().is_none().then_some(())?;
+        has_lost_way_out(self.city).then_some(())?;
         advise(
             "No road leads off the map any more. Build one to where the last one left it.",
             Some(*exit),

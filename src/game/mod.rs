@@ -31,7 +31,7 @@ pub use incidents::{Incident, IncidentKind, Response};
 pub use loans::{LOAN_MONTHS, Loan};
 pub use prices::{Estate, PARCEL_M, Quote, Receipt};
 pub use rates::{MAX_FUNDING_PERCENT, MAX_TAX_PERCENT, Rates};
-pub use roads::exit_roads;
+pub use roads::has_lost_way_out;
 pub use rules::{DAYS_PER_MONTH, MILESTONES, MONTHS_PER_YEAR, Milestone, Rules};
 pub use supply::Supply;
 pub use survey::{Census, Reading, Wellbeing};

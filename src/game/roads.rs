@@ -139,9 +139,14 @@ impl RoadAccess {
 }
 
 /// The road by which each way off the map leaves, if it is still there.
-pub fn exit_roads(city: &City) -> impl Iterator<Item = RoadId> {
+fn exit_roads(city: &City) -> impl Iterator<Item = RoadId> {
     let exits = city.exits.iter();
     exits.filter_map(|&exit| city.nearest_road_within(exit, EXIT_REACH_M))
+}
+
+/// Whether it had a way off the map, and no road leads there any more.
+pub fn has_lost_way_out(city: &City) -> bool {
+    !city.exits.is_empty() && exit_roads(city).next().is_none()
 }
 
 /// Returns each junction's network, and whether each network is a main one.

@@ -7,7 +7,7 @@ use crate::app::platform::{Background, disk, output};
 use crate::base::math::exp;
 use crate::camera::MAX_PITCH_RAD;
 use crate::city::{City, Pose};
-use crate::interior::Interior;
+use crate::interior::NearbyInteriors;
 use crate::ui::PhotoSettings;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
@@ -63,7 +63,8 @@ impl PhotoMode {
         let min_z_at = |point: Vec3| city.standing_height_m(point) + CLEARANCE_M;
         let height_m = (pose.position.z - min_z_at(pose.position)).abs();
         // Indoors it may go anywhere within the outer walls, and no faster upstairs.
-        let interior = Interior::around(city, pose.position);
+        let mut nearby = NearbyInteriors::default();
+        let interior = nearby.around(city, pose.position);
         let speed_mps =
             BASE_SPEED_MPS + SPEED_GAIN_PER_S * height_m * f32::from(interior.is_none());
         let right = pose.right();
@@ -91,7 +92,7 @@ impl PhotoMode {
                     }
                 } else if is_in_range
                     && !city.is_inside_building(next, CLEARANCE_M)
-                    && Interior::around(city, next).is_none()
+                    && nearby.around(city, next).is_none()
                 {
                     pose.position = next.with_z(next.z.max(min_z_at(next)));
                 }

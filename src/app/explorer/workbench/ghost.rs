@@ -4,7 +4,7 @@ use crate::base::digest::Digest;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{City, Control, Junction, PropKind, Road, RoadClass};
 use crate::edit::{self, Edit, Proposal, WayKind, line_through};
-use crate::game::{Game, Quote, exit_roads, money_text};
+use crate::game::{Game, Quote, has_lost_way_out, money_text};
 use crate::ui::Ghost;
 use crate::world::World;
 use glam::Vec2;
@@ -108,13 +108,12 @@ fn caption_for(edit: &Edit, summary: &str, quote: &Quote) -> String {
 
 /// What follows a caption, if a city that has lost a road is the worse for it.
 fn warning_of_removal(game: &Game, edited: &City) -> Option<String> {
-    let has_way_out = edited.exits.is_empty() || exit_roads(edited).next().is_some();
     let cut_off = match game.count_lots_cut_off(edited) {
         0 => None,
         1 => Some("a lot would be cut off".to_owned()),
         count => Some(format!("{count} lots would be cut off")),
     };
-    let no_way_out = (!has_way_out).then(|| "no road would lead off the map".to_owned());
+    let no_way_out = has_lost_way_out(edited).then(|| "no road would lead off the map".to_owned());
     let harms: Vec<String> = no_way_out.into_iter().chain(cut_off).collect();
     (!harms.is_empty()).then(|| format!(". Beware: {}", harms.join(", and ")))
 }
