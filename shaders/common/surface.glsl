@@ -15,7 +15,7 @@ struct Surface {
     // The shares of the sun and of the sky that small things close by let through.
     float sun_share;
     float sky_share;
-    // How well snow lies on it, from 0 to 1.
+    // How well snow lies on it, from 0 to 1. It is -1 where no rain falls either.
     float snow_retention;
     // In the rain: 1 is a puddle, 0 a film of water, and -1 or less ground that soaks it up.
     float puddle;

@@ -100,7 +100,7 @@ vec3 add_specular_and_emission(
     float towards_sun = saturate(dot(reflected, u_light_direction));
     vec3 highlight = u_light_color * in_sun * pow(towards_sun, 9.0) * 0.09
         + ambient.light * pow(saturate(reflected.z), 4.0) * 0.09;
-    return diffuse + sheen + highlight * surface.gloss;
+    return diffuse + sheen + highlight * surface.gloss + surface.emission;
 }
 
 #else

@@ -3,6 +3,7 @@
 #include "common/environment.glsl"
 #include "common/surface.glsl"
 #include "light/ambient.glsl"
+#include "light/carriage.glsl"
 
 // What a finish needs to know of a point.
 struct FacePoint {
@@ -144,10 +145,18 @@ void add_vehicle_lights(inout Surface surface, int finish) {
     }
 }
 
+// Under a vehicle's roof it is dry, and the lamps make up for the sky.
+void shelter_in_carriage(inout Surface surface) {
+    surface.emission = surface.albedo * carriage_lamplight(surface.normal);
+    surface.sky_share = 0.5;
+    surface.snow_retention = -1.0;
+}
+
 Surface surface_of_finish(FacePoint point) {
     Surface surface = matte_surface(v_color);
 #ifdef FIGURE
     surface.snow_retention = 0.0;
+    if (is_in_carriage(world_position())) shelter_in_carriage(surface);
 #else
     int finish = paint_finish();
     // The engine's warmth and the wind keep a running vehicle clear.
@@ -160,6 +169,9 @@ Surface surface_of_finish(FacePoint point) {
     add_gloss(surface, finish);
     add_fixed_lights(surface, finish, point);
     add_vehicle_lights(surface, finish);
+#ifdef INSTANCED
+    if (finish >= FINISH_LINING && finish <= FINISH_LINOLEUM) shelter_in_carriage(surface);
+#endif
 #endif
     return surface;
 }

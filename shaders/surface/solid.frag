@@ -85,6 +85,7 @@ float ashlar(vec2 at_m, float pixel_m) {
 void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
 #ifdef FIGURE
     add_clothes(surface, pixel_m);
+    if (surface.snow_retention < 0.0) shelter_in_carriage(surface);
 #else
     int finish = paint_finish();
     if (finish == FINISH_BODYWORK) {
@@ -120,6 +121,7 @@ void add_vehicle_details(inout Surface surface, float pixel_m) {
     int finish = paint_finish();
     vec3 cabin = cabin_color(finish);
     add_upholstery(surface, finish);
+    add_carriage_patterns(surface, finish, pixel_m);
     if (finish == FINISH_CABIN_GLASS || finish == FINISH_BUS_GLASS) {
         surface.albedo = cabin;
         surface.sun_share = 0.05;

@@ -186,6 +186,9 @@ vec3 prepare_vertex() {
 #else
     if (paint_finish() == FINISH_LEATHER || paint_finish() == FINISH_FABRIC) pass_upholstery();
     if (paint_finish() == FINISH_TAILLIGHT) v_data.xyz = a_position;
+    if (paint_finish() >= FINISH_LINING && paint_finish() <= FINISH_LINOLEUM) {
+        v_data = vec4(a_position - vec3(0.0, 0.0, a_data.x), 0.0);
+    }
     if (motion == MOTION_FIXED) {
         soil_foot(paint_finish());
         return tilt_on_springs(a_position);

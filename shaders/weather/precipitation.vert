@@ -3,6 +3,7 @@
 
 #include "common/wind.glsl"
 #include "light/ambient.glsl"
+#include "light/carriage.glsl"
 
 uniform mat4 u_projection;
 // Read it through the three functions below.
@@ -96,6 +97,7 @@ void main() {
     vec3 from_eye = drop_from_eye(box_m);
     Billboard drop = shape_drop(from_eye);
     float opacity = drop.opacity * step(rank, intensity()) * distance_fade(length(from_eye), box_m);
+    if (is_in_carriage(u_eye + from_eye)) opacity = 0.0;
 
     v_on_quad = corner;
     v_drop = vec4(light_on_drop(u_eye + from_eye), opacity);

@@ -9,7 +9,8 @@
 void apply_rain_and_snow(inout Surface surface) {
     const vec3 SNOW = vec3(0.68, 0.73, 0.82);
     float is_level = ramp(0.35, 0.8, surface.normal.z);
-    float darkening = u_wetness * (0.18 + 0.4 * is_level) * (1.0 - surface.gloss);
+    float darkening = u_wetness * (0.18 + 0.4 * is_level) * (1.0 - surface.gloss)
+        * step(0.0, surface.snow_retention);
     surface.albedo *= 1.0 - darkening;
 
     float retention = surface.snow_retention;

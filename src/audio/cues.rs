@@ -1,4 +1,4 @@
-//! The short sounds with which the builder's tools answer.
+//! The short sounds with which the builder's tools answer, and the chime before an announcement.
 
 use super::signal::{Filter, Noise, Oscillator};
 use super::{MusicStyle, Soundscape, Synthesiser};
@@ -18,9 +18,10 @@ pub enum CueKind {
     Undo,
     Refusal,
     Milestone,
+    Announcement,
 }
 
-/// The latest cue. It sounds once, when its number changes.
+/// The latest cue. It sounds once, when its number changes to any but 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cue {
     pub number: u32,
@@ -48,6 +49,7 @@ impl CueKind {
             Self::Signs => (&[1047.0, 1047.0], 0.05, 0.0, 1000.0),
             Self::Undo => (&[440.0, 330.0], 0.07, 0.0, 1000.0),
             Self::Refusal => (&[156.0, 147.0], 0.13, 0.0, 1000.0),
+            Self::Announcement => (&[784.0, 622.0], 0.42, 0.0, 1000.0),
             Self::Milestone => (&[392.0, 523.0, 659.0, 784.0, 1047.0], 0.14, 0.0, 1000.0),
         };
         CueScore {
@@ -73,7 +75,7 @@ impl Synthesiser for CuePlayer {
     fn set_input(&mut self, soundscape: &Soundscape, _: MusicStyle) {
         if soundscape.cue.number != self.cue.number {
             self.cue = soundscape.cue;
-            self.elapsed_s = Some(0.0);
+            self.elapsed_s = (self.cue.number != 0).then_some(0.0);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Summing the world up as the soundscape that is heard from a camera.
 
+use super::CueKind;
 use super::signal::pan_gains;
 use super::soundscape::{
     AmbientLevels, GroundCondition, MAX_VOICES, SoundSource, Soundscape, Underfoot, Voice,
@@ -9,11 +10,11 @@ use crate::audio::Cue;
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
+use crate::city::CabinKind;
 use crate::city::{BuildingUse, City, LaneId, TICKS_PER_SECOND, VehicleKind};
 use crate::interior::Interior;
 use crate::player::{Avatar, Travel};
 use crate::sim::TICK_S;
-use crate::sim::lines::LineVehicleKind;
 use crate::sim::traffic::Vehicle;
 use crate::world::World;
 use glam::{Vec2, Vec3};
@@ -55,7 +56,12 @@ impl Soundscape {
                 wetness: weather.wetness,
                 snow: weather.snow_cover,
             },
-            cue: Cue::default(),
+            cue: world
+                .announcement()
+                .map_or_else(Cue::default, |announcement| Cue {
+                    number: announcement.number.wrapping_neg(),
+                    kind: CueKind::Announcement,
+                }),
         };
         match Interior::around(world.city(), listener.position) {
             Some(interior) => outdoors.heard_indoors(world, &interior, listener.position),
@@ -95,6 +101,15 @@ impl Soundscape {
     }
 }
 
+/// The velocity of the vehicle that the player is a passenger in.
+fn carrier_velocity(world: &World) -> Option<Vec3> {
+    let pose =
+        world
+            .simulation()
+            .cabin_pose(world.city(), world.player()?.passage?.vehicle, 0.0)?;
+    Some(pose.heading().extend(0.0) * pose.speed_mps)
+}
+
 /// Fills the slots with the audible voices of the highest priority, and leaves the rest empty.
 fn loudest_voices(mut voices: Vec<Voice>) -> [Voice; MAX_VOICES] {
     const INAUDIBLE: f32 = 0.005;
@@ -131,7 +146,9 @@ impl<'a> Listener<'a> {
         let velocity = world
             .current_avatar()
             .filter(|avatar| avatar.position.distance(position) < NEAR_PLAYER_M)
-            .map_or(Vec3::ZERO, |avatar| avatar.velocity);
+            .map_or(Vec3::ZERO, |avatar| {
+                avatar.velocity + carrier_velocity(world).unwrap_or_default()
+            });
         Self {
             world,
             position,
@@ -225,22 +242,42 @@ impl<'a> Listener<'a> {
 
     /// The voices of the trains and of the boats that have engines.
     fn transit_voices(&self) -> Vec<Voice> {
-        let mut voices = Vec::new();
-        for vehicle in self
-            .world
-            .simulation()
-            .lines
-            .vehicles_at(self.world.elapsed_s(0.0))
-        {
-            let source = match vehicle.kind {
-                LineVehicleKind::Yacht => continue,
-                LineVehicleKind::Carriage => SoundSource::Train,
-                LineVehicleKind::Ferry | LineVehicleKind::Launch => SoundSource::Diesel,
+        let transit = &self.world.simulation().transit;
+        let shuttles = transit.shuttles(0.0).map(|(id, run, pose)| {
+            let kind = transit.cabin_kind(run);
+            let source = if kind == CabinKind::Train {
+                SoundSource::Train
+            } else {
+                SoundSource::Diesel
             };
-            let velocity = vehicle.facing.extend(0.0) * vehicle.speed_mps;
-            voices.push(self.spatialise(1 + vehicle.number, source, vehicle.position, velocity));
-        }
-        voices
+            // It is heard from its nearest part.
+            let half_length_m = kind.cabin().half_size.x;
+            let nearest = pose.to_world(
+                Vec3::X
+                    * pose
+                        .to_local(self.position)
+                        .x
+                        .clamp(-half_length_m, half_length_m),
+            );
+            self.spatialise(
+                id.0,
+                source,
+                nearest,
+                pose.heading().extend(0.0) * pose.speed_mps,
+            )
+        });
+        let launches = transit
+            .boats(0.0)
+            .filter(|boat| !boat.is_yacht())
+            .map(|boat| {
+                self.spatialise(
+                    1 + boat.number,
+                    SoundSource::Diesel,
+                    boat.position,
+                    boat.heading.extend(0.0) * boat.speed_mps,
+                )
+            });
+        shuttles.chain(launches).collect()
     }
 
     /// The chatter of everyone within earshot, and the footsteps of the nearest.

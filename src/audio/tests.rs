@@ -247,7 +247,12 @@ fn sound_follows_the_place_the_hour_and_the_weather() {
         "{avenue:?} {park:?}"
     );
     assert!(avenue.ambient.crowd > 0.1, "{avenue:?}");
-    assert_ne!(avenue.voices[5].id, NO_VOICE_ID, "{avenue:?}");
+    // The traffic comes in platoons, one in each cycle of the signals.
+    let mut later = summer_world("08:00", "clear");
+    assert!((0..10).any(|_| {
+        later.run_ticks(48);
+        heard_at(&later, "avenue").voices[5].id != NO_VOICE_ID
+    }));
     assert!(park.ambient.birds > 0.5 && avenue.ambient.birds < 0.1);
     assert!(harbour.ambient.gulls > 0.2 && park.ambient.gulls == 0.0);
     assert!(sky.ambient.wind > 2.0 * avenue.ambient.wind);

@@ -122,6 +122,11 @@ impl ThingId {
         Self(Self::RANGE_SIZE + serial % (Self::RANGE_SIZE - 1))
     }
 
+    /// The id of a train or a ferry. They count down from [`ThingId::PLAYER`].
+    pub fn shuttle(index: usize) -> Self {
+        Self(Self::PLAYER.0 - 1 - index as u32)
+    }
+
     /// The id of the person with this number. Residents are numbered first, and then visitors.
     pub fn person(number: u32) -> Self {
         Self(2 * Self::RANGE_SIZE + number % Self::RANGE_SIZE)

@@ -228,11 +228,20 @@ impl Rig {
     }
 
     /// Turns the view for a frame of `seconds`. A seat turns with its vehicle, and a view that was
-    /// turned aside swings back as the vehicle moves.
-    pub fn follow_vehicle_heading(&mut self, avatar: &Avatar, seconds: f32) {
+    /// turned aside swings back as the vehicle moves. `carrier_yaw` is the heading of the one that a
+    /// passenger is in.
+    pub fn follow_vehicle_heading(
+        &mut self,
+        avatar: &Avatar,
+        carrier_yaw: Option<f32>,
+        seconds: f32,
+    ) {
         let is_steered = matches!(avatar.travel, Travel::Drive | Travel::Cycle);
-        let vehicle_yaw = (is_steered || avatar.is_touring).then(|| avatar.yaw());
-        let turns_with_vehicle = self.is_first_person_view() || avatar.is_touring;
+        let vehicle_yaw = (is_steered || avatar.is_touring)
+            .then(|| avatar.yaw())
+            .or(carrier_yaw);
+        let turns_with_vehicle =
+            self.is_first_person_view() || avatar.is_touring || carrier_yaw.is_some();
         if turns_with_vehicle
             && let (Some(before), Some(now)) = (self.last_vehicle_yaw, vehicle_yaw)
         {
@@ -301,7 +310,11 @@ impl Rig {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit_camera(world.city()),
             // No room has space for a boom.
-            (_, Some(player)) if self.is_first_person_view() || player.is_indoors() => {
+            (_, Some(player))
+                if self.is_first_person_view()
+                    || player.is_indoors()
+                    || player.passage.is_some() =>
+            {
                 self.first_person_camera(world.city(), player, step_lag)
             }
             (_, Some(player)) => {

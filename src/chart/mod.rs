@@ -31,6 +31,7 @@ mod tiles;
 mod tints;
 mod title_block;
 mod town;
+mod transit;
 
 pub use labels::{DOT_RADIUS_PT, Label};
 pub use lettering::ChartFont;
@@ -41,6 +42,7 @@ pub use route::{Directions, Route};
 pub use tiles::{MAX_SCALE, MIN_SCALE, TileCache};
 pub use tints::{Layer, Tints};
 pub use title_block::scale_bar_length_m;
+pub use transit::TransitDirections;
 
 use crate::base::job::Progress;
 use crate::base::polygon::{Polygon, Rect};

@@ -23,6 +23,14 @@ pub struct Directions {
 }
 
 impl Route {
+    pub(super) fn taking(points: Vec<Vec2>, seconds: f32) -> Self {
+        Self {
+            length_m: polyline_length_m(&points),
+            points,
+            seconds,
+        }
+    }
+
     fn at_constant_speed(points: Vec<Vec2>, speed_mps: f32) -> Self {
         let length_m = polyline_length_m(&points);
         Self {

@@ -2,6 +2,7 @@
 
 use super::lot_tints::{BENEFIT_LEGEND, LEVEL_LEGEND, NUISANCE_LEGEND};
 use super::marks::ChartColor;
+use super::transit::{ChartedLine, WALK_LEGEND};
 use crate::base::math::KMH_PER_MPS;
 use crate::base::polygon::Rect;
 use crate::base::random::hashed_pick;
@@ -113,6 +114,8 @@ pub enum Layer {
     Power,
     /// The water mains, and what has no water.
     Water,
+    /// The lines of the buses, the trains and the ferries.
+    Transit,
     /// With a mayor: how far each zoned building has grown.
     Level,
     /// With a mayor: how content each household is.
@@ -148,26 +151,29 @@ pub struct Tints {
     pub buildings: Vec<ChartColor>,
     /// In the order of the city's roads, or empty if they keep their own colour.
     pub roads: Vec<ChartColor>,
+    /// The chart shows these in place of the roads' colours, if there are any.
+    pub lines: Vec<ChartedLine>,
 }
 
 impl Layer {
     /// Those that any city has.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Lots,
         Self::Value,
         Self::Use,
         Self::Traffic,
         Self::Power,
         Self::Water,
+        Self::Transit,
     ];
 
     /// Those that a mayor is offered.
 #[rustfmt::skip]
-    pub const FOR_MAYORS: [Self; 18] = {
+    pub const FOR_MAYORS: [Self; 19] = {
     use Layer::*;
     [
         Use, Level, Value, Happiness, Education, Pollution, Noise, Crime, Traffic, Congestion,
-        Power, Water, Waste, Police, Fire, Health, Schools, Leisure,
+        Transit, Power, Water, Waste, Police, Fire, Health, Schools, Leisure,
     ]
 };
 
@@ -180,6 +186,7 @@ impl Layer {
             Self::Traffic => "Traffic speed, km/h",
             Self::Power => "Power mains",
             Self::Water => "Water mains",
+            Self::Transit => "Transit lines",
             Self::Level => "Level",
             Self::Happiness => "Happiness",
             Self::Education => "Education",
@@ -213,6 +220,7 @@ impl Layer {
             Self::Traffic => &SPEED_LEGEND,
             Self::Power => &POWER_LEGEND,
             Self::Water => &WATER_LEGEND,
+            Self::Transit => &WALK_LEGEND,
             Self::Level => &LEVEL_LEGEND,
             Self::Pollution | Self::Noise | Self::Congestion | Self::Crime => &NUISANCE_LEGEND,
             Self::Happiness
@@ -245,11 +253,15 @@ impl Tints {
 
     /// The same, as it would be with no mayor.
     fn of_any_city(world: &World, layer: Layer) -> Self {
+        if layer == Layer::Transit {
+            return Self::of_transit(world);
+        }
         if let Some(utility) = layer.utility() {
             return Self {
                 layer,
                 buildings: supply_colors(world, utility),
                 roads: main_colors(world, utility),
+                lines: Vec::new(),
             };
         }
         let city = world.city();
@@ -271,6 +283,7 @@ impl Tints {
             layer,
             buildings: city.buildings.slots().map(building_color).collect(),
             roads,
+            lines: Vec::new(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::marks::{ChartColor, INK, Mark, WATER_INK, with_opacity};
 use super::relief::shore_hatching;
+use super::transit::line_marks;
 use super::{ChartViewport, Layer, Tints};
 use crate::base::polygon::Polygon;
 use crate::city::{
@@ -57,8 +58,12 @@ pub fn built_marks(city: &City, viewport: &ChartViewport, tints: Option<&Tints>)
         marks.extend(tree_marks(city, viewport, &features));
     }
     marks.extend(railway_marks(city, viewport, &features));
-    if let Some(tints) = tints {
-        marks.extend(tinted_road_marks(city, viewport, &features, tints));
+    match tints {
+        Some(tints) if tints.layer == Layer::Transit => {
+            marks.extend(line_marks(&tints.lines, viewport))
+        }
+        Some(tints) => marks.extend(tinted_road_marks(city, viewport, &features, tints)),
+        None => {}
     }
     marks
 }

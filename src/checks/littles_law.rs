@@ -173,9 +173,10 @@ impl CordonCounter {
 pub async fn count_at_cordon(city: &City, progress: Progress) -> CordonCounts {
     let network = &city.network;
     let recipe = &city.recipe;
-    let hour = Clock::new(recipe.start).hour();
+    let clock = Clock::new(recipe.start);
+    let hour = clock.hour();
     let mut traffic = Traffic::new(network, &recipe.parameters, recipe.root_seed());
-    let target_count = demand::target_vehicles(recipe, None, traffic.capacity(), hour);
+    let target_count = demand::target_vehicles(recipe, None, traffic.capacity(), &clock);
     let context_at = |raw_tick: u64| TrafficContext {
         hour,
         target_count,

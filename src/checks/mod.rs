@@ -21,6 +21,7 @@ pub mod test_track;
 #[cfg(test)]
 mod tests;
 pub mod tour;
+mod waiting;
 mod waves;
 mod webster;
 
@@ -188,7 +189,15 @@ pub async fn run_model_checks(
 
     report(give_way::check_give_way_capacity(recipe, progress.subrange(0.1, 0.13)).await);
     report(webster::check_signal_delay(recipe, progress.subrange(0.13, 0.16)).await);
-    let cordon_counts = littles_law::count_at_cordon(city, progress.subrange(0.16, 0.5)).await;
+    report(
+        waiting::check_mean_wait(
+            recipe,
+            waiting::Arrivals::AtRandom,
+            progress.subrange(0.16, 0.2),
+        )
+        .await,
+    );
+    let cordon_counts = littles_law::count_at_cordon(city, progress.subrange(0.2, 0.5)).await;
     report(littles_law::check_littles_law(&cordon_counts));
     report(detour::check_detour_ratio(city));
     for check in rides::check_rides(city, progress.subrange(0.5, 0.64)).await {

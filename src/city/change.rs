@@ -1,7 +1,8 @@
 //! A change to the plan, and the record of those that have been made.
 
 use super::{
-    Building, City, Footway, FootwayId, Junction, JunctionId, Mound, Place, Prop, Road, RoadId,
+    Building, BusLine, City, Footway, FootwayId, Junction, JunctionId, Mound, Place, Prop, Road,
+    RoadId,
 };
 use crate::base::digest::Digest;
 use crate::base::polygon::Rect;
@@ -24,6 +25,8 @@ pub struct PlanChange {
     pub lots: BTreeMap<LotId, Option<Lot>>,
     /// All the mounds, if they change.
     pub mounds: Option<Vec<Mound>>,
+    /// All the lines that users have drawn, if they change.
+    pub bus_lines: Option<Vec<BusLine>>,
 }
 
 /// One area that an edit or growth has changed, which pictures of the city must draw again.

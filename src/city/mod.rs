@@ -28,6 +28,8 @@ mod bounding_volume;
 mod bridges;
 mod building_views;
 mod buildings;
+mod bus_lines;
+mod cabins;
 mod centre_line;
 mod change;
 mod compass;
@@ -61,6 +63,7 @@ mod roads;
 mod silhouettes;
 mod span;
 mod spatial_index;
+mod stations;
 mod streets;
 mod structures;
 mod surface;
@@ -83,6 +86,11 @@ pub use buildings::{
     Building, BuildingFamily, BuildingUse, CityCentre, Foundation, NEEDLE_POD_HEIGHT_M,
     NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof, STOOP_FOOT_M, STOOP_HEAD_M,
     STOOP_RISE_M, Tier, WallEnd, strongest_centre,
+};
+pub use bus_lines::{BusLine, DRAWN_LINE_NUMBERS, StopSite};
+pub use cabins::{
+    BUS_DOORS_X, CARRIAGE_DOORS_X, CARRIAGE_LENGTH_M, CARRIAGES_X, Cabin, CabinKind, CabinPlace,
+    DOOR_HALF_WIDTH_M, FERRY_SALOON_M,
 };
 pub use centre_line::{CentreLine, RoadOffset};
 pub use change::{EditHistory, PastEdit, PlanChange, Revision};
@@ -130,6 +138,9 @@ pub use roads::{
 };
 pub use span::Span;
 pub use spatial_index::CityFeature;
+pub use stations::{
+    LANDING_M, PLATFORM_INNER_EDGE_M, PLATFORM_LEVEL_M, PLATFORM_OUTER_EDGE_M, TRACK_OFFSET_M,
+};
 pub use streets::Streets;
 pub use structures::{StructureFace, StructureSurface};
 pub use surface::{GRADING_REACH_M, GroundSurface};
@@ -174,6 +185,8 @@ pub struct City {
     pub(crate) places: Slots<Place>,
     /// Only a city that has a mayor has any.
     pub(crate) lots: Slots<Lot>,
+    /// Those that users have drawn.
+    pub(crate) bus_lines: Vec<BusLine>,
 
     // What is derived from it.
     pub(crate) network: Network,
@@ -208,6 +221,7 @@ impl City {
             props: Slots::default(),
             places: Slots::default(),
             lots: Slots::default(),
+            bus_lines: Vec::new(),
             network: Network::default(),
             walks: WalkNetwork::default(),
             ownership: Ownership::default(),
@@ -249,13 +263,14 @@ impl City {
             props,
             places,
             lots,
+            bus_lines,
         } = self;
         let built = Digest::of(&(
             exits, footways, terrain, centres, districts, streets, bridges, network, walks, blocks,
             parks, buildings, props, places,
         ));
-        if self.has_lots() {
-            Digest::of(&(built, lots))
+        if self.has_lots() || !bus_lines.is_empty() {
+            Digest::of(&(built, lots, bus_lines))
         } else {
             built
         }

@@ -30,6 +30,16 @@ impl VehicleKind {
         Self::Bus,
         Self::Cyclist,
     ];
+    /// As often as each is owned.
+    pub const PRIVATE_CARS: [Self; 7] = [
+        Self::Saloon,
+        Self::Saloon,
+        Self::Saloon,
+        Self::Hatchback,
+        Self::Hatchback,
+        Self::Estate,
+        Self::Estate,
+    ];
     /// The length of a car as it is modelled; the recipe's car length scales cars and vans.
     pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
 
@@ -61,6 +71,11 @@ impl VehicleKind {
     /// Whether it is a lorry or a bus. These sweep wider in a turn, and do not fit every turn.
     pub fn is_long(self) -> bool {
         matches!(self, Self::Lorry | Self::Bus)
+    }
+
+    /// Whether it is a van or a lorry.
+    pub fn delivers(self) -> bool {
+        matches!(self, Self::Van | Self::Lorry)
     }
 
     /// How far each axle lies from its end of the vehicle, as a share of the length. The axles keep

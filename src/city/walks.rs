@@ -122,7 +122,7 @@ impl WalkNetwork {
     }
 
     /// The room that a walker has on either side of a walk, all along it.
-    fn room_m(&self, walk: &Walk) -> f32 {
+    pub(crate) fn room_m(&self, walk: &Walk) -> f32 {
         self.nodes[walk.from]
             .clearance_m
             .min(self.nodes[walk.to].clearance_m)
@@ -149,6 +149,19 @@ impl City {
         let mut props = self.props_in(around.grown(self.walks.room_m(walk)));
         props.retain(|&index| self.walks.is_obstructed(walk, &self.props[index]));
         props
+    }
+
+    /// Whether someone can go straight from one point to another, and touch no prop on the way.
+    pub(crate) fn is_way_clear(&self, from: Vec3, to: Vec3) -> bool {
+        /// Their half width, and how far they stray from the line.
+        const CLEARANCE_M: f32 = 0.45;
+        let step_count = (from.distance(to) / CLEARANCE_M).ceil().max(1.0);
+        let area = Rect::from_corners(from.truncate(), to.truncate()).grown(CLEARANCE_M);
+        self.props_in(area).into_iter().all(|index| {
+            (0..=step_count as u32).all(|step| {
+                !self.props[index].obstructs(from.lerp(to, step as f32 / step_count), CLEARANCE_M)
+            })
+        })
     }
 
     /// The walk that can best stand in for one that led through `position` towards `heading`, with

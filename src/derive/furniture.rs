@@ -25,6 +25,8 @@ const BUS_STOP_SPACING_M: f32 = 330.0;
 const BUS_STOP_SLOT: usize = 3;
 /// A station's stairs take the slots between the first two trestles.
 const STAIRS_SLOTS: Range<usize> = 1..3;
+/// On a short block their head may lie this far past the last slot, and still beside the platform.
+const STAIRS_OVERRUN_M: f32 = 3.0;
 /// On empty land, a car is parked no further than this from a building.
 pub const PARKING_REACH_M: f32 = 12.0;
 const STREET_TREE_SCALE: f32 = 0.82;
@@ -299,8 +301,8 @@ struct KerbFurnisher<'a> {
 impl KerbFurnisher<'_> {
     /// Adds a station's stairs, if the road has one over it, and fills the other slots.
     fn add_furniture(&self, rng: &mut Rng, props: &mut Vec<Prop>) {
-        let is_station =
-            self.road.overhead == OverheadRailway::Station && self.slots.last >= STAIRS_SLOTS.end;
+        let is_station = self.road.overhead == OverheadRailway::Station
+            && self.slots.last_m - self.slots.first_m > STAIRS_RUN_M + 1.0 - STAIRS_OVERRUN_M;
         if is_station {
             let middle = self.furniture_point(self.slots.first_m + 1.0 + STAIRS_RUN_M / 2.0);
             props.push(Prop::new(

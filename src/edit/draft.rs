@@ -6,8 +6,9 @@ use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::base::slots::Slots;
 use crate::city::{
-    Building, BuildingUse, City, CityFeature, Footway, FootwayId, GRADING_REACH_M, Junction,
-    JunctionId, Lot, LotId, Mound, Place, PlanChange, Prop, Road, RoadId, STOP_LINE_SETBACK_M,
+    Building, BuildingUse, BusLine, City, CityFeature, Footway, FootwayId, GRADING_REACH_M,
+    Junction, JunctionId, Lot, LotId, Mound, Place, PlanChange, Prop, Road, RoadId,
+    STOP_LINE_SETBACK_M,
 };
 use crate::derive::{GATE_REACH_M, Stale, align_road, shape_junction, sorted};
 
@@ -305,6 +306,11 @@ impl<'a> Draft<'a> {
         self.inverse.mounds.get_or_insert(old);
     }
 
+    pub fn set_bus_lines(&mut self, lines: Vec<BusLine>) {
+        let old = std::mem::replace(&mut self.city.bus_lines, lines);
+        self.inverse.bus_lines.get_or_insert(old);
+    }
+
     /// Makes a whole change, such as the inverse of an earlier one.
     pub fn apply(&mut self, change: PlanChange) {
         let PlanChange {
@@ -316,6 +322,7 @@ impl<'a> Draft<'a> {
             places,
             lots,
             mounds,
+            bus_lines,
         } = change;
         for (id, junction) in junctions {
             self.set_junction(id, junction);
@@ -340,6 +347,9 @@ impl<'a> Draft<'a> {
         }
         if let Some(mounds) = mounds {
             self.set_mounds(mounds);
+        }
+        if let Some(lines) = bus_lines {
+            self.set_bus_lines(lines);
         }
     }
 

@@ -4,6 +4,7 @@
 //! An edit names its place by a point, so it means the same whatever ids the city has by then.
 
 mod buildings;
+mod bus_lines;
 mod checks;
 mod clearing;
 mod clusters;
@@ -89,6 +90,13 @@ pub enum Edit {
     Level {
         centre: Vec2,
         radius_m: f32,
+    },
+    /// Opens a bus line that stops near each point, and comes back the same way.
+    BusLine {
+        stops: Vec<Vec2>,
+    },
+    RemoveBusLine {
+        near: Vec2,
     },
 }
 
@@ -270,6 +278,8 @@ fn draw_up(draft: &mut Draft, edit: &Edit, snap_m: f32) -> Result<String, Refusa
         Edit::Zone { zone, ref outline } => zoning::zone(draft, zone, outline),
         Edit::Works { kind, near } => works::build_works(draft, kind, near),
         Edit::Plant { centre, radius_m } => planting::plant_trees(draft, centre, radius_m),
+        Edit::BusLine { ref stops } => bus_lines::draw_line(draft, stops),
+        Edit::RemoveBusLine { near } => bus_lines::remove_line(draft, near),
         Edit::Undo | Edit::Redo => {
             let history = &draft.city.history;
             let (edits, verb, deed) = match edit {

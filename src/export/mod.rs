@@ -6,9 +6,11 @@ mod color;
 pub mod drawing;
 mod facets;
 pub mod geojson;
+pub mod gtfs;
 mod labels;
 pub mod model;
 mod order;
+mod projection;
 mod scene;
 pub mod sumo;
 #[cfg(test)]

@@ -24,6 +24,7 @@ pub enum ExportOrder {
     Sumo {
         radius_m: Option<f32>,
     },
+    Gtfs,
     Poster {
         size: UVec2,
         is_transparent: bool,
@@ -40,7 +41,7 @@ pub enum ExportOrder {
 impl ExportOrder {
     /// Whether it depends on the present view, and not only on the city.
     pub fn needs_view(self) -> bool {
-        self != Self::Chart
+        !matches!(self, Self::Chart | Self::Gtfs)
     }
 
     /// The arguments that make this program write it into the current folder. The export runs in
@@ -72,6 +73,7 @@ impl ExportOrder {
             Self::Sumo { radius_m } => arguments
                 .extend(["export", "--format", "sumo", "-o", "sumo"])
                 .push_radius(radius_m),
+            Self::Gtfs => arguments.extend(["export", "--format", "gtfs", "-o", "gtfs"]),
             Self::Poster {
                 size,
                 is_transparent,

@@ -92,7 +92,7 @@ impl Incident {
             simulation
                 .traffic
                 .find(id)
-                .filter(|vehicle| vehicle.callout_lane.is_some())
+                .filter(|vehicle| vehicle.is_crew())
         };
         match self.response {
             Response::Awaited => {

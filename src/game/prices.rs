@@ -25,6 +25,8 @@ const ROAD_UPKEEP_SHARE: f32 = 0.04;
 const PATH_PRICE_PER_M: f32 = 3.0;
 const LOT_PRICE: i64 = 40;
 const TREE_PRICE: i64 = 15;
+/// For a stop in each direction. The fares pay for running the buses.
+const BUS_STOP_PRICE: f32 = 600.0;
 const DEMOLITION_PRICE_PER_M2: f32 = 0.15;
 const FLOOR_PRICE_PER_M2: f32 = 4.0;
 const EARTH_PRICE_PER_M3: f32 = 0.08;
@@ -129,6 +131,7 @@ fn price_of_work(edit: &Edit, Proposal { city, former, .. }: &Proposal) -> f32 {
             ..
         } => 4000.0,
         Edit::Control { .. } => 200.0,
+        Edit::BusLine { ref stops } => BUS_STOP_PRICE * stops.len() as f32,
         Edit::Raise(_) | Edit::Level { .. } => {
             city.terrain.relief.mounds.last().map_or(0.0, |mound| {
                 // A smooth mound holds about as much as a cone.
@@ -158,6 +161,7 @@ fn price_of_work(edit: &Edit, Proposal { city, former, .. }: &Proposal) -> f32 {
         Edit::Zone { zone: None, .. }
         | Edit::RemoveRoad { .. }
         | Edit::RemoveBuilding { .. }
+        | Edit::RemoveBusLine { .. }
         | Edit::Undo
         | Edit::Redo => 0.0,
     }

@@ -474,7 +474,7 @@ fn add_viaduct(patch: &mut Patch, city: &City, road: &Road, detail: Detail) {
     let mesh = &mut patch[Material::Solid];
     match detail {
         Merged | Outline | Massing => railway::add_viaduct_massing(mesh, road),
-        Parts => railway::add_viaduct_parts(mesh, road),
+        Parts => railway::add_viaduct_parts(mesh, city, road),
         Signage if road.overhead == OverheadRailway::Station => {
             signage::add_station_signs(mesh, city, road)
         }

@@ -68,6 +68,12 @@ shader_enum! {
         CabinGlass,
         /// A bus's, which is lit after dusk.
         BusGlass,
+        /// The panels inside a bus, a train or a ferry, which its lamps light and no rain wets. A
+        /// vertex's data holds the floor's height.
+        Lining,
+        /// The patterned cloth of its seats, and its speckled floor.
+        Moquette,
+        Linoleum,
         NumberPlate,
         /// A driver's mirror, which shows the view to the rear.
         Mirror,

@@ -9,8 +9,9 @@ use super::parts::{
     shop_lettering_paint,
 };
 use super::patches::{Material, Patch};
-use super::railway::{CANOPY_EAVES_Z, PLATFORM_EDGE_M};
+use super::railway::CANOPY_EAVES_Z;
 use crate::base::random::{hashed_fraction, hashed_pick};
+use crate::city::PLATFORM_OUTER_EDGE_M;
 use crate::city::{
     Building, BuildingFamily, City, Prop, PropKind, Road, ShopInterior, Shopfront, Span, Wall,
 };
@@ -365,7 +366,7 @@ fn direction_beside(road: &Road, prop: &Prop) -> Vec2 {
 pub fn add_station_signs(mesh: &mut Mesh, city: &City, road: &Road) {
     let name = abbreviate_street_name(city.streets.station_name(road));
     for side in [-1.0, 1.0] {
-        let position = road.point_at(road.length_m / 2.0, side * (PLATFORM_EDGE_M + 0.1));
+        let position = road.point_at(road.length_m / 2.0, side * (PLATFORM_OUTER_EDGE_M + 0.1));
         let board = BladeSign {
             text: &name,
             centre: position.extend(CANOPY_EAVES_Z - 0.7),

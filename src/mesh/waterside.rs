@@ -7,7 +7,9 @@ use super::parts::add_fine_railing;
 use super::patches::{Detail, Material, Patch};
 use super::{BeamSection, Sides};
 use crate::base::polygon::Polygon;
+use crate::base::polyline::distance_to_segment;
 use crate::base::random::hashed_fraction;
+use crate::city::DOOR_HALF_WIDTH_M;
 use crate::city::{CoastKind, Land, Pier, PierKind, SEA_WALL_HEIGHT_M, SIDEWALK_LEVEL_M, Terrain};
 use glam::{Vec2, Vec3};
 
@@ -166,7 +168,15 @@ pub fn add_pier_parts(mesh: &mut Mesh, pier: &Pier) {
     for (from, to) in pier.railed_edges() {
         let inward = (to - from).normalize().perp() * 0.1;
         let line = [from, to].map(|end| (end + inward).extend(SIDEWALK_LEVEL_M));
-        add_fine_railing(mesh, &line);
+        let gate = Some(pier.ferry_gate()).filter(|gate| {
+            pier.kind == PierKind::Ferry && distance_to_segment(gate.truncate(), from, to) < 0.5
+        });
+        match gate.map(|gate| gate + inward.extend(0.0)) {
+            Some(gate) => line.into_iter().for_each(|end| {
+                add_fine_railing(mesh, &[end, gate.move_towards(end, DOOR_HALF_WIDTH_M)])
+            }),
+            None => add_fine_railing(mesh, &line),
+        }
     }
     if pier.kind == PierKind::Breakwater {
         for (out_m, z) in [(1.9, 1.3), (3.7, 0.1)] {

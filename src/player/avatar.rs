@@ -35,7 +35,7 @@ pub struct Avatar {
 }
 
 impl Avatar {
-    pub(super) fn at_rest(travel: Travel, position: Vec3, yaw_rad: f32) -> Self {
+    pub fn at_rest(travel: Travel, position: Vec3, yaw_rad: f32) -> Self {
         Self {
             travel,
             position,

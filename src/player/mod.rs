@@ -13,6 +13,7 @@ mod helicopter;
 mod indoors;
 mod lift;
 mod movers;
+mod passage;
 mod placement;
 mod spawn;
 mod steering;
@@ -27,17 +28,19 @@ pub use avatar::{Avatar, Travel};
 pub use controls::Controls;
 pub use indoors::IndoorPlace;
 pub use movers::temporary_obstacles_near;
+pub use passage::Passage;
 
-use crate::base::math::{KMH_PER_MPS, lerp};
+use crate::base::math::{KMH_PER_MPS, lerp, wrap_angle};
 use crate::city::{City, Pose};
 use crate::sim::environment::weather::WeatherConditions;
-use crate::sim::{PlayerFootprint, Simulation};
+use crate::sim::{Aboard, PlayerFootprint, Simulation};
 use bicycle::Bicycle;
 use capsule::Way;
 use car::Car;
 use glam::{Vec2, Vec3};
 use helicopter::Helicopter;
 use indoors::BuildingVisit;
+use passage::{PassageContext, Progress};
 use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, Ray};
 use serde::{Deserialize, Serialize};
 use surroundings::Surroundings;
@@ -75,15 +78,18 @@ pub struct Player {
     current: Avatar,
     previous: Avatar,
     pub sway: Sway,
-    /// The helicopter that the player has stepped out of.
-    parked_helicopter: Option<Avatar>,
+    /// The last helicopter, car and bicycle that the player has stepped out of.
+    pub left_vehicles: Vec<Avatar>,
+    /// Some while another's vehicle carries them.
+    pub passage: Option<Passage>,
 }
 
 /// The player as plain data.
 #[derive(Clone)]
 pub struct PlayerState {
     pub avatar: Avatar,
-    pub parked_helicopter: Option<Avatar>,
+    pub left_vehicles: Vec<Avatar>,
+    pub passage: Option<Passage>,
     /// All of the body and of rapier's world around it. Only the rules that wrote it can read it.
     pub physics: Option<Vec<u8>>,
 }
@@ -116,7 +122,8 @@ impl Player {
             current: avatar,
             previous: avatar,
             sway: Sway::default(),
-            parked_helicopter: None,
+            left_vehicles: Vec::new(),
+            passage: None,
         }
     }
 
@@ -134,7 +141,8 @@ impl Player {
         let physics = postcard::to_stdvec(self).expect("plain data always serialises");
         PlayerState {
             avatar: self.current,
-            parked_helicopter: self.parked_helicopter,
+            left_vehicles: self.left_vehicles.clone(),
+            passage: self.passage,
             physics: Some(physics),
         }
     }
@@ -150,7 +158,8 @@ impl Player {
         }
         let avatar = state.avatar;
         let mut player = Self::new(city, avatar);
-        player.parked_helicopter = state.parked_helicopter;
+        player.left_vehicles.clone_from(&state.left_vehicles);
+        player.passage = state.passage;
         match &mut player.body {
             PlayerBody::Bicycle(bicycle) => bicycle.set_velocity(avatar.velocity),
             PlayerBody::Car(car) => car.set_velocity(&mut player.physics, avatar.velocity),
@@ -173,6 +182,16 @@ impl Player {
         traffic_lag: f32,
     ) {
         self.previous = self.current;
+        let walking_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
+        if self.step_as_passenger(&PassageContext {
+            city,
+            simulation,
+            controls,
+            walking_mps,
+            lag: traffic_lag,
+        }) {
+            return;
+        }
         let physics = &mut self.physics;
         let avatar = &mut self.current;
         self.surroundings
@@ -185,7 +204,6 @@ impl Player {
             traffic_lag,
         );
 
-        let walking_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
         let friction = tyre_friction(&simulation.conditions);
         match &mut self.body {
             PlayerBody::Walker(_) => self.step_walker(city, controls, walking_mps),
@@ -200,6 +218,28 @@ impl Player {
         if has_sunk || is_wrecked {
             *self = self.recovered(city, simulation);
         }
+    }
+
+    /// Moves a player who is aboard, or is getting on. Returns whether they are.
+    fn step_as_passenger(&mut self, context: &PassageContext) -> bool {
+        if self.passage.is_none() && self.current.travel == Travel::Walk {
+            self.passage = Passage::start(context, self.current.position);
+        }
+        let Some(passage) = &mut self.passage else {
+            return false;
+        };
+        match passage.step(context, &mut self.current) {
+            Progress::GoesOn => self.sway.step(&self.previous, &self.current),
+            Progress::SteppedOff => {
+                *self = Self {
+                    left_vehicles: self.left_vehicles.clone(),
+                    previous: self.previous,
+                    ..Self::new(context.city, self.current)
+                }
+            }
+            Progress::Stranded => *self = self.recovered(context.city, context.simulation),
+        }
+        true
     }
 
     /// Moves a player who is on foot, in the street, in a building or in its lift.
@@ -233,9 +273,19 @@ impl Player {
         }
     }
 
-    /// Returns the helicopter that the player has stepped out of, if there is one.
-    pub fn parked_helicopter(&self) -> Option<Avatar> {
-        self.parked_helicopter
+    /// The vehicle for a way of travel that they have left, if it is near enough to a point for them
+    /// to get back in.
+    pub fn left_vehicle_at_hand(&self, travel: Travel, point: Vec3) -> Option<Avatar> {
+        let mut left = self.left_vehicles.iter().copied();
+        left.find(|vehicle| {
+            vehicle.travel == travel && vehicle.position.distance(point) < spawn::BOARDING_M
+        })
+    }
+
+    /// The heading of the vehicle that carries them, `lag` steps (0 to 1) ago.
+    pub fn carrier_heading_rad(&self, lag: f32) -> Option<f32> {
+        let [now, before] = self.passage?.headings_rad;
+        Some(now + wrap_angle(before - now) * lag)
     }
 
     /// Whether the player is inside a building.
@@ -272,7 +322,15 @@ impl Player {
             position: self.current.position,
             half_length: Vec2::from_angle(self.current.yaw()) * half_length_m,
             radius_m,
-            is_still: self.current.velocity.length() < MAX_STILL_MPS,
+            is_still: self
+                .passage
+                .map_or(self.current.velocity.length() < MAX_STILL_MPS, |passage| {
+                    !passage.is_moving
+                }),
+            aboard: self.passage.map(|passage| Aboard {
+                vehicle: passage.vehicle,
+                seat: passage.seat,
+            }),
         }
     }
 
@@ -286,6 +344,7 @@ impl Player {
             half_length,
             radius_m: capsule::RADIUS_M,
             is_still: true,
+            aboard: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The ways in which a player enters the city, or is put somewhere else in it.
 
 use super::{
-    Arrival, Avatar, Player, PlayerBody, Travel, capsule, has_sunk, helicopter, placement,
+    Arrival, Avatar, Passage, Player, PlayerBody, Travel, capsule, has_sunk, helicopter, placement,
 };
 use crate::city::{City, EYE_HEIGHT_M, Pose, VehicleKind};
 use crate::sim::Simulation;
@@ -9,8 +9,8 @@ use glam::{Vec2, Vec3};
 use rapier3d::prelude::{self as rapier, QueryFilter, Ray};
 use std::f32::consts::SQRT_2;
 
-/// A walker this near to the helicopter that they left takes off in it again.
-const BOARDING_M: f32 = 25.0;
+/// A walker this near to a vehicle that they left gets back into it.
+pub(super) const BOARDING_M: f32 = 25.0;
 /// A body is put down on a floor that is no further than this below its feet, as in the middle of
 /// a jump.
 const MAX_DROP_M: f32 = 1.5;
@@ -45,6 +45,34 @@ impl Player {
         let is_in_range = travel != Travel::Fly || helicopter::is_in_flying_range(city, foot);
         (is_above_water && is_in_range && probe.has_room_for(&avatar))
             .then(|| Self::new(city, avatar))
+    }
+
+    /// Returns a passenger who stands in a bus, a train or a ferry, if an eye is in one.
+    pub fn try_aboard(
+        city: &City,
+        simulation: &Simulation,
+        eye: Vec3,
+        heading_rad: f32,
+    ) -> Option<Self> {
+        let passage = simulation
+            .transit
+            .state
+            .runs
+            .iter()
+            .find_map(|(&vehicle, run)| {
+                let cabin = simulation.transit.cabin_kind(run).cabin();
+                let pose = simulation.cabin_pose(city, vehicle, 0.0)?;
+                let local = Some(pose.to_local(eye)).filter(|&local| cabin.contains(local))?;
+                let local = cabin
+                    .nearest_in_aisles(local.truncate())
+                    .extend(cabin.floor_z);
+                Some((Passage::at(vehicle, pose, local), pose.to_world(local)))
+            });
+        let (passage, foot) = passage?;
+        Some(Self {
+            passage: Some(passage),
+            ..Self::new(city, Avatar::at_rest(Travel::Walk, foot, heading_rad))
+        })
     }
 
     /// Returns the height above the sea of the fixed floor under an eye, unless it is too far down.
@@ -94,9 +122,9 @@ impl Player {
         if travel == Travel::Walk && has_landed && is_at_hand(&self.current) {
             return Self::out_of_helicopter(city, simulation, &self.current, eye);
         }
-        match self.parked_helicopter.filter(is_at_hand) {
-            Some(parked) if travel == Travel::Fly => Self::new(city, parked),
-            _ => Self::from_arrival(city, Arrival::near_eye(city, simulation, travel, eye)),
+        match self.left_vehicle_at_hand(travel, eye.position) {
+            Some(parked) => Self::new(city, parked),
+            None => Self::from_arrival(city, Arrival::near_eye(city, simulation, travel, eye)),
         }
     }
 
@@ -123,7 +151,7 @@ impl Player {
         };
         let parked = Avatar::at_rest(Travel::Fly, landed.position, landed.yaw());
         Self {
-            parked_helicopter: Some(parked),
+            left_vehicles: vec![parked],
             ..Self::from_arrival(city, arrival)
         }
     }
@@ -158,7 +186,7 @@ impl Player {
         };
         let arrival = Arrival::for_recovery(city, simulation, self.current.travel, eye);
         Self {
-            parked_helicopter: self.parked_helicopter,
+            left_vehicles: self.left_vehicles.clone(),
             ..Self::from_arrival(city, arrival)
         }
     }

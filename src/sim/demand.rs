@@ -1,5 +1,6 @@
 //! Travel demand: how busy the city is at each hour. Each table has a value an hour, from midnight.
 
+use super::environment::clock::Clock;
 use crate::base::math::interpolate_hourly;
 use crate::recipe::{Pattern, Recipe, Weather};
 
@@ -11,6 +12,15 @@ const DRIVING: [f32; 24] = [
 const WALKING: [f32; 24] = [
     0.2, 0.12, 0.07, 0.05, 0.05, 0.12, 0.32, 0.7, 1.0, 1.0, 0.8, 0.85, 1.0, 1.0, 0.85, 0.85, 0.9,
     1.0, 1.0, 0.88, 0.74, 0.62, 0.48, 0.32,
+];
+/// The same on Saturdays and Sundays, which have no rush hours and a longer night.
+const WEEKEND_DRIVING: [f32; 24] = [
+    0.4, 0.3, 0.22, 0.15, 0.13, 0.16, 0.24, 0.34, 0.46, 0.6, 0.72, 0.8, 0.84, 0.82, 0.8, 0.8, 0.8,
+    0.78, 0.76, 0.72, 0.66, 0.62, 0.58, 0.5,
+];
+const WEEKEND_WALKING: [f32; 24] = [
+    0.32, 0.22, 0.14, 0.08, 0.05, 0.07, 0.14, 0.26, 0.42, 0.62, 0.82, 0.95, 1.0, 1.0, 1.0, 1.0,
+    0.96, 0.92, 0.9, 0.86, 0.8, 0.72, 0.6, 0.44,
 ];
 /// The share of trips that lead from homes to workplaces; the rest lead back.
 const LEAVING_HOME: [f32; 24] = [
@@ -30,14 +40,28 @@ const OFFICES_LIT: [f32; 24] = [
 /// A count takes about this many ticks, which is a minute, to follow a jump in the hour.
 const ADJUSTMENT_TICKS: usize = 600;
 
-/// How many vehicles should be on the road at an hour, unless the recipe fixes the count. The roads
-/// hold `capacity` vehicles standing. `settlers` is the population, where a mayor has brought it.
+/// How many vehicles should be on the road at a time. The roads hold `capacity` vehicles standing.
+/// `settlers` is the population, where a mayor has brought it.
 pub fn target_vehicles(
     recipe: &Recipe,
     settlers: Option<u32>,
     capacity: usize,
-    hour: f32,
+    clock: &Clock,
 ) -> usize {
+    let by_hour = if clock.is_weekend() {
+        &WEEKEND_DRIVING
+    } else {
+        &DRIVING
+    };
+    let share_of_peak = match recipe.fixed_vehicle_count {
+        Some(_) => 1.0,
+        None => interpolate_hourly(by_hour, clock.hour()),
+    };
+    (peak_vehicles(recipe, settlers, capacity) * share_of_peak).round() as usize
+}
+
+/// The same in the busiest hour.
+pub fn peak_vehicles(recipe: &Recipe, settlers: Option<u32>, capacity: usize) -> f32 {
     /// An old town has far less asphalt than a grid, and fewer people drive in it.
     const OLD_TOWN_SHARE: f32 = 0.3;
     /// Roads through empty land are filled to this share of what they hold.
@@ -45,10 +69,10 @@ pub fn target_vehicles(
     /// Those of a town that has been built are filled to no more than this.
     const MAX_TOWN_OCCUPANCY: f32 = 0.2;
     if let Some(fixed_count) = recipe.fixed_vehicle_count {
-        return fixed_count as usize;
+        return fixed_count as f32;
     }
     let grid_peak = recipe.parameters.peak_vehicles * recipe.parameters.scale;
-    let peak = match recipe.choices.pattern {
+    match recipe.choices.pattern {
         Pattern::Grid => grid_peak,
         Pattern::Organic => OLD_TOWN_SHARE * grid_peak,
         Pattern::Blank => grid_peak.min(match settlers {
@@ -57,8 +81,7 @@ pub fn target_vehicles(
                 .min(MAX_TOWN_OCCUPANCY * capacity as f32),
             None => OPEN_ROAD_OCCUPANCY * capacity as f32,
         }),
-    };
-    (peak * interpolate_hourly(&DRIVING, hour)).round() as usize
+    }
 }
 
 /// How many people should be outdoors. The `multiplier` is the slider's; neither it, the hour nor
@@ -66,7 +89,7 @@ pub fn target_vehicles(
 pub fn target_people(
     recipe: &Recipe,
     settlers: Option<u32>,
-    hour: f32,
+    clock: &Clock,
     weather: Weather,
     multiplier: f32,
 ) -> usize {
@@ -88,7 +111,12 @@ pub fn target_people(
         Pattern::Grid | Pattern::Organic => generated_peak,
         Pattern::Blank => generated_peak.min(OUTDOOR_SHARE * settlers.unwrap_or(0) as f32),
     };
-    let share_of_peak = interpolate_hourly(&WALKING, hour) * weather_factor * multiplier;
+    let by_hour = if clock.is_weekend() {
+        &WEEKEND_WALKING
+    } else {
+        &WALKING
+    };
+    let share_of_peak = interpolate_hourly(by_hour, clock.hour()) * weather_factor * multiplier;
     (peak * share_of_peak).round() as usize
 }
 

@@ -45,8 +45,10 @@ impl Simulation {
             &mut self.crosswalks,
             former,
             readmitted,
-            shut_lanes,
+            shut_lanes.clone(),
         );
+        self.transit.follow_drawn_lines(city);
+        self.transit.reroute(city, &shut_lanes, &mut self.traffic);
         self.utilities.follow_edit(city, stale, &self.traffic);
         self.update_signal_power(city);
 
@@ -57,6 +59,8 @@ impl Simulation {
             residents,
         } = self.access_crowd(city, None);
         let evicted_people = crowd.follow_edit(&context, crosswalks, residents, &stale.areas);
+        self.journeys
+            .end_lost_journeys(&self.crowd, &self.traffic, &mut self.residents);
         (evicted_vehicles + evicted_people) as u64
     }
 
@@ -65,10 +69,15 @@ impl Simulation {
     pub fn resettle(&mut self, city: &City, capacities: &[Capacity]) {
         self.residents.change_register(
             Register::new(city, capacities).into(),
-            self.clock.minute_of_day(),
+            self.clock.time_of_week(),
         );
-        for person in self.crowd.people() {
-            self.residents.go_out(person.id.person_number());
+        let walkers = self
+            .crowd
+            .people()
+            .iter()
+            .map(|person| person.id.person_number());
+        for person in walkers.chain(self.journeys.outdoors()) {
+            self.residents.go_out(person);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::crowd::facts::CrowdFacts;
 use super::environment::clock::Clock;
 use super::environment::weather::WeatherConditions;
 use super::residents::{Register, Whereabouts};
-use super::state::{CityChanges, SimulationState};
+use super::state::{CityChanges, SimulationState, TravelState};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::facts::TrafficFacts;
 use super::utilities::Mains;
@@ -51,7 +51,7 @@ impl SolverState {
 
 impl SimulationState {
     /// Separates what holds under any rules from what only today's solvers need.
-    pub fn split(self) -> (Facts, SolverState) {
+    pub fn split(self) -> (Facts, TravelState, SolverState) {
         let facts = Facts {
             raw_tick: self.raw_tick,
             clock: self.clock,
@@ -67,18 +67,19 @@ impl SimulationState {
             crowd: self.crowd,
             crosswalks: self.crosswalks,
         };
-        (facts, solver)
+        (facts, self.travel, solver)
     }
 }
 
 impl Simulation {
-    /// Rebuilds a simulation from its two parts. With no solver state, that is worked out again
+    /// Rebuilds a simulation from its parts. With no solver state, that is worked out again
     /// from the facts.
     pub fn restore(
         city: &City,
         register: Arc<Register>,
         mains: Arc<Mains>,
         facts: Facts,
+        travel: TravelState,
         solver: Option<SolverState>,
     ) -> Self {
         let is_exact = solver.is_some();
@@ -93,6 +94,7 @@ impl Simulation {
             crosswalks: solver.crosswalks,
             whereabouts: facts.whereabouts,
             changes: facts.changes,
+            travel,
         };
         let mut simulation = Self::resume(city, register, mains, state);
         if !is_exact {

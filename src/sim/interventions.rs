@@ -236,6 +236,7 @@ impl Simulation {
         if self.closures.is_stale() {
             self.closures = Closures::from_list(city, &self.closures.to_list());
             let shut_lanes = self.closures.shut_lanes(&city.network);
+            self.transit.reroute(city, &shut_lanes, &mut self.traffic);
             self.traffic.set_shut_lanes(shut_lanes, self.raw_tick);
         }
     }

@@ -1,5 +1,5 @@
-//! The city's life: clock, sun, weather, signals, traffic, crowd, residents and utilities, in fixed
-//! ticks of 0.1 s.
+//! The city's life: clock, sun, weather, signals, traffic, transit, crowd, residents and
+//! utilities, in fixed ticks of 0.1 s.
 //!
 //! Everything is simulated everywhere, whether it is seen or not.
 
@@ -11,7 +11,6 @@ mod edits;
 pub mod environment;
 pub mod facts;
 pub mod interventions;
-pub mod lines;
 pub mod market;
 mod player_footprint;
 pub mod residents;
@@ -21,10 +20,13 @@ pub mod state;
 pub mod street_control;
 #[cfg(test)]
 mod tests;
+mod tick;
 pub mod traffic;
+pub mod transit;
+pub mod travel;
 pub mod utilities;
 
-pub use player_footprint::PlayerFootprint;
+pub use player_footprint::{Aboard, PlayerFootprint};
 
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
@@ -32,26 +34,26 @@ use crate::city::{City, RoadId, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
 use crate::sim::traffic::Fleet;
 use causes::CauseLog;
-use crowd::{Crowd, CrowdContext};
+use crowd::{Crowd, CrowdContext, CrowdState};
 use environment::clock::Clock;
 use environment::weather::WeatherConditions;
 use glam::Vec2;
 use interventions::Storm;
-use lines::Lines;
 use market::Market;
 use residents::{Capacity, Register, Residents};
 use street_control::closures::Closures;
 use street_control::crosswalks::Crosswalks;
-use street_control::signals::{AS_BUILT, Signals};
+use street_control::signals::Signals;
+use tick::timetable_tick;
 use traffic::{PlayerInTraffic, RoadCondition, Traffic, TrafficContext};
-use utilities::{Cut, Mains, Utilities};
+use transit::{CabinPose, Transit};
+use travel::Journeys;
+use utilities::{Mains, Utilities};
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// The warm-up: these ticks run before tick 0, so that it has queues at red lights and people at
 /// the kerbs.
 pub const WARM_UP_TICKS: u64 = 150;
-/// Traffic this close to the player looks out for them.
-const NEAR_PLAYER_M: f32 = 90.0;
 
 pub struct Simulation {
     pub clock: Clock,
@@ -66,7 +68,8 @@ pub struct Simulation {
     pub market: Option<Market>,
     pub storm: Option<Storm>,
     pub causes: CauseLog,
-    pub lines: Lines,
+    pub transit: Transit,
+    pub journeys: Journeys,
     /// How many people are out, as a multiple of what the hour and the weather bring.
     pub crowd_multiplier: f32,
     /// What signals and random decisions count: the ticks since the warm-up began.
@@ -82,7 +85,11 @@ struct CrowdAccess<'a> {
 }
 
 /// The traffic of the starting hour. It fails if the recipe asks for more cars than the roads hold.
-fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
+fn starting_traffic(
+    city: &City,
+    clock: &Clock,
+    transit: &mut Transit,
+) -> Result<Traffic, InputError> {
     let recipe = &city.recipe;
     let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
     let capacity = traffic.capacity();
@@ -93,29 +100,14 @@ fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
             "cars is {cars}, but must be from 0 to {capacity}, which is what these roads hold"
         )));
     }
-    let hour = clock.hour();
-    traffic.populate(&TrafficContext {
-        hour,
-        target_count: demand::target_vehicles(recipe, None, capacity, hour),
+    let context = TrafficContext {
+        hour: clock.hour(),
+        target_count: demand::target_vehicles(recipe, None, capacity, clock),
         ..TrafficContext::without_demand(&city.network, 0)
-    });
-    Ok(traffic)
-}
-
-/// The crowd of the starting hour and weather, who are taken out of the residents' buildings.
-fn starting_crowd(city: &City, clock: &Clock, residents: &mut Residents) -> Crowd {
-    let recipe = &city.recipe;
-    let context = CrowdContext {
-        city,
-        signals: &AS_BUILT,
-        closures: &Closures::default(),
-        stalls: &[],
-        raw_tick: 0,
-        minute_of_day: clock.minute_of_day(),
-        player: None,
     };
-    let count = demand::target_people(recipe, None, clock.hour(), recipe.start.weather, 1.0);
-    Crowd::new(&context, residents, count)
+    transit.place_buses(city, &context, &mut traffic, timetable_tick(clock, 0));
+    traffic.populate(&context);
+    Ok(traffic)
 }
 
 impl Simulation {
@@ -123,21 +115,20 @@ impl Simulation {
     pub async fn populate(city: &City, progress: Progress) -> Result<Self, InputError> {
         const PROGRESS_AT_WARM_UP: f32 = 0.3;
         let clock = Clock::new(city.recipe.start);
-        let traffic = starting_traffic(city, &clock)?;
-        progress.yield_at(0.1).await;
         let capacities: Vec<Capacity> = city.buildings.slots().map(Capacity::of_building).collect();
-        let mut residents = Residents::new(
+        let residents = Residents::new(
             Register::new(city, &capacities).into(),
-            clock.minute_of_day(),
+            clock.time_of_week(),
         );
+        let mut transit = Transit::new(city, &residents.register, timetable_tick(&clock, 0));
+        progress.yield_at(0.1).await;
+        let traffic = starting_traffic(city, &clock, &mut transit)?;
         progress.yield_at(0.2).await;
-        let crowd = starting_crowd(city, &clock, &mut residents);
-        progress.yield_at(PROGRESS_AT_WARM_UP).await;
         let mut simulation = Self {
             clock,
             conditions: WeatherConditions::settled(city.recipe.start.weather),
             traffic,
-            crowd,
+            crowd: Crowd::resume(city, CrowdState::default()),
             crosswalks: Crosswalks::new(&city.network),
             residents,
             signals: Signals::default(),
@@ -146,10 +137,13 @@ impl Simulation {
             market: None,
             storm: None,
             causes: CauseLog::default(),
-            lines: Lines::new(city),
+            transit,
+            journeys: Journeys::default(),
             crowd_multiplier: 1.0,
             raw_tick: 0,
         };
+        simulation.open_streets(city);
+        progress.yield_at(PROGRESS_AT_WARM_UP).await;
         while simulation.raw_tick < WARM_UP_TICKS {
             simulation.move_agents(city, None);
             let share_done = simulation.raw_tick as f32 / WARM_UP_TICKS as f32;
@@ -205,94 +199,25 @@ impl Simulation {
             .send_on_call(city, &context, &mut self.crosswalks, fleet, base, road)
     }
 
+    /// Where a bus, a train or a ferry that is in service was, or the player's taxi, `lag_ticks` (0
+    /// to 1) ago.
+    pub fn cabin_pose(&self, city: &City, vehicle: ThingId, lag_ticks: f32) -> Option<CabinPose> {
+        if self.journeys.hire.is_some_and(|hire| hire.taxi == vehicle) {
+            return Some(CabinPose::of_vehicle(
+                self.traffic.find(vehicle)?,
+                city,
+                lag_ticks,
+            ));
+        }
+        self.transit
+            .pose_of(city, &self.traffic, vehicle, lag_ticks)
+    }
+
     /// Advances everything by one tick.
     pub fn step(&mut self, city: &City, player: Option<PlayerFootprint>) {
         self.move_agents(city, player);
         self.clock.advance();
         self.conditions.step();
-    }
-
-    /// All of a tick but the clock and the weather, which stand still during the warm-up.
-    fn move_agents(&mut self, city: &City, player: Option<PlayerFootprint>) {
-        self.raw_tick += 1;
-        self.traffic.set_road_condition(RoadCondition::new(
-            self.conditions.wetness,
-            self.conditions.snow_cover,
-        ));
-        let mended = self.move_vehicles_and_steer_crowd(city, player);
-        self.move_crowd(city, player);
-        self.residents.step(
-            self.raw_tick,
-            self.clock.minute_of_day(),
-            self.storm.is_some(),
-        );
-        self.advance_interventions(city, &mended);
-        self.log_bus_delays(city);
-    }
-
-    /// Moves the traffic and the repair crews, while the crowd chooses its lines. Returns the cuts
-    /// that the crews have just mended.
-    fn move_vehicles_and_steer_crowd(
-        &mut self,
-        city: &City,
-        player: Option<PlayerFootprint>,
-    ) -> Vec<Cut> {
-        let raw_tick = self.raw_tick;
-        let hour = self.clock.hour();
-        let nearby_lanes = player
-            .map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M))
-            .unwrap_or_default();
-        let context = &TrafficContext {
-            network: &city.network,
-            signals: &self.signals,
-            raw_tick,
-            hour,
-            target_count: demand::target_vehicles(
-                &city.recipe,
-                self.settlers(city),
-                self.traffic.capacity(),
-                hour,
-            ),
-            player: player.map(|footprint| PlayerInTraffic {
-                footprint,
-                nearby_lanes: &nearby_lanes,
-            }),
-        };
-        // A small crowd is not worth waking a thread for.
-        if self.crowd.people().len() > crowd::PEOPLE_PER_BATCH {
-            rayon::join(
-                || self.traffic.step(context, &mut self.crosswalks),
-                || self.crowd.steer(raw_tick, player),
-            );
-        } else {
-            self.traffic.step(context, &mut self.crosswalks);
-            self.crowd.steer(raw_tick, player);
-        }
-        self.utilities
-            .step(city, context, &mut self.traffic, &mut self.crosswalks)
-    }
-
-    /// Moves the crowd, and lets its number follow the hour and the weather. Nobody comes out in a
-    /// storm.
-    fn move_crowd(&mut self, city: &City, player: Option<PlayerFootprint>) {
-        let target_count = if self.storm.is_some() {
-            0
-        } else {
-            demand::target_people(
-                &city.recipe,
-                self.settlers(city),
-                self.clock.hour(),
-                self.conditions.weather,
-                self.crowd_multiplier,
-            )
-        };
-        let CrowdAccess {
-            crowd,
-            context,
-            crosswalks,
-            residents,
-        } = self.access_crowd(city, player);
-        crowd.step(&context, crosswalks, residents, target_count);
     }
 
     fn access_crowd<'a>(
@@ -308,7 +233,7 @@ impl Simulation {
                 closures: &self.closures,
                 stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
                 raw_tick: self.raw_tick,
-                minute_of_day: self.clock.minute_of_day(),
+                time: self.clock.time_of_week(),
                 player,
             },
             crosswalks: &mut self.crosswalks,

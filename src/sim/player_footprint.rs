@@ -1,5 +1,6 @@
 //! The player as traffic and the crowd see them.
 
+use crate::base::id::ThingId;
 use crate::base::polyline::nearest_on_segment;
 use glam::{Vec2, Vec3};
 
@@ -17,6 +18,16 @@ pub struct PlayerFootprint {
     pub radius_m: f32,
     /// Whether it is standing, and so is something to go round.
     pub is_still: bool,
+    /// A passenger is in nobody's way.
+    pub aboard: Option<Aboard>,
+}
+
+/// The vehicle that carries the player.
+#[derive(Clone, Copy, Debug)]
+pub struct Aboard {
+    pub vehicle: ThingId,
+    /// An index into its cabin's places, if they are sitting.
+    pub seat: Option<usize>,
 }
 
 impl PlayerFootprint {
@@ -28,7 +39,7 @@ impl PlayerFootprint {
     /// The metres from its edge to a point on the ground: negative inside it, and infinite if the
     /// point is on another level.
     pub fn distance(&self, point: Vec3) -> f32 {
-        if (point.z - self.position.z).abs() > OTHER_LEVEL_M {
+        if self.aboard.is_some() || (point.z - self.position.z).abs() > OTHER_LEVEL_M {
             return f32::INFINITY;
         }
         let [one_end, other_end] = self.ends();

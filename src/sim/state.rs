@@ -6,13 +6,14 @@ use super::crowd::{self, Crowd};
 use super::environment::clock::Clock;
 use super::environment::weather::WeatherConditions;
 use super::interventions::Storm;
-use super::lines::Lines;
 use super::market::Market;
 use super::residents::{Register, Residents, Whereabouts};
 use super::street_control::closures::Closures;
 use super::street_control::crosswalks::Crosswalks;
 use super::street_control::signals::Signals;
 use super::traffic::{self, Traffic};
+use super::transit::{Transit, TransitState};
+use super::travel::Journeys;
 use super::utilities::{Cut, Mains, Utilities};
 use crate::city::City;
 use crate::sim::RoadCondition;
@@ -32,6 +33,14 @@ pub struct SimulationState {
     pub crosswalks: Crosswalks,
     pub whereabouts: Whereabouts,
     pub changes: CityChanges,
+    pub travel: TravelState,
+}
+
+/// The lines, their vehicles, and everyone who is on a journey.
+#[derive(Clone, Serialize)]
+pub struct TravelState {
+    pub transit: TransitState,
+    pub journeys: Journeys,
 }
 
 /// What the player has done to the city, and what is on record of that.
@@ -63,7 +72,8 @@ impl Simulation {
             market,
             storm,
             causes,
-            lines: _,
+            transit,
+            journeys,
             crowd_multiplier,
             raw_tick,
         } = self;
@@ -76,6 +86,10 @@ impl Simulation {
             crowd_multiplier: *crowd_multiplier,
             crosswalks: crosswalks.clone(),
             whereabouts: residents.whereabouts.clone(),
+            travel: TravelState {
+                transit: transit.state.clone(),
+                journeys: journeys.clone(),
+            },
             changes: CityChanges {
                 signals: signals.clone(),
                 closures: closures.to_list(),
@@ -99,6 +113,7 @@ impl Simulation {
         let changes = state.changes;
         let closures = Closures::from_list(city, &changes.closures);
         let shut_lanes = closures.shut_lanes(&city.network);
+        let transit = Transit::resume(city, &shut_lanes, state.travel.transit);
         let mut traffic = Traffic::resume(
             &city.network,
             &recipe.parameters,
@@ -123,7 +138,8 @@ impl Simulation {
             market: changes.market,
             storm: changes.storm,
             causes: changes.causes,
-            lines: Lines::new(city),
+            transit,
+            journeys: state.travel.journeys,
             crowd_multiplier: state.crowd_multiplier,
             raw_tick: state.raw_tick,
         }

@@ -1,11 +1,10 @@
-//! Signals, timetables, sun, weather and seasons.
+//! Signals, sun, weather and seasons.
 
 use super::environment::{season, sun};
 use super::street_control::signals::{AS_BUILT, Aspect};
 use super::*;
-use crate::city::{JunctionId, OverheadRailway};
+use crate::city::JunctionId;
 use crate::fixtures::{populated, recipe, small_recipe};
-use glam::Vec2;
 
 #[test]
 fn signals_go_green_amber_all_red_and_never_open_two_phases() {
@@ -119,118 +118,6 @@ fn seasons_follow_the_date_and_the_hemisphere() {
     );
     assert!(at(10, 41.0).autumn > 0.9 && at(4, -41.0).autumn > 0.9 && at(10, 5.0).autumn == 0.0);
     assert!(at(4, 41.0).blossom == 1.0 && at(10, -41.0).blossom == 1.0);
-}
-
-/// The four corners of a vessel's hull, seen from above.
-fn hull_corners(boat: &lines::LineVehicle) -> [Vec2; 4] {
-    let half = if boat.kind == lines::LineVehicleKind::Ferry {
-        Vec2::new(17.0, 4.5)
-    } else {
-        Vec2::new(5.0, 1.6)
-    };
-    [half, -half, half.with_x(-half.x), half.with_y(-half.y)]
-        .map(|corner| boat.position.truncate() + boat.facing.rotate(corner))
-}
-
-fn is_dry(city: &City, point: Vec2) -> bool {
-    city.terrain.land_at(point).is_some()
-        || city.terrain.mainland.height_at(point) > -1.0
-        || city.terrain.is_on_pier(point)
-}
-
-/// Asserts that a point has headroom, and is clear of the piers, under any bridge that it is
-/// beneath. Returns how many bridges that is.
-fn assert_clears_bridges(city: &City, point: Vec2, seed: &str, boat: &lines::LineVehicle) -> u32 {
-    let mut bridges_overhead = 0;
-    for bridge in &city.bridges {
-        let road = &city.streets.roads[bridge.road];
-        let at = road.offset_of(point);
-        let is_beneath = at.left_m.abs() < 16.0 && (0.0..road.length_m).contains(&at.along_m);
-        if is_beneath {
-            bridges_overhead += 1;
-            let mut piers = bridge
-                .main_piers_m(road)
-                .ends_m()
-                .into_iter()
-                .chain(bridge.approach_piers_m(road));
-            let has_headroom = road.level_at(at.along_m) > 14.0;
-            let is_clear_of_piers = piers.all(|pier| (pier - at.along_m).abs() > 6.0);
-            assert!(
-                has_headroom && is_clear_of_piers,
-                "seed {seed}: {at:?} on {} {:?} {:?}, {boat:?}",
-                road.length_m,
-                bridge.main_piers_m(road),
-                bridge.kind
-            );
-        }
-    }
-    bridges_overhead
-}
-
-#[test]
-fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
-    for (seed, scale) in [
-        ("1", "1"),
-        ("lisbon", "1"),
-        ("3", "0.25"),
-        ("4", "0.05"),
-        ("5", "0.5"),
-        ("6", "2"),
-    ] {
-        let city = City::generate(&recipe(&[("seed", seed), ("scale", scale)]));
-        let lines = lines::Lines::new(&city);
-        let boats = (0..1500)
-            .flat_map(|step| lines.vehicles_at(f64::from(step) * 2.0))
-            .filter(|vehicle| vehicle.kind != lines::LineVehicleKind::Carriage);
-        let mut passages = 0;
-        let mut ferries = 0;
-        for boat in boats {
-            ferries += u32::from(boat.kind == lines::LineVehicleKind::Ferry);
-            for point in hull_corners(&boat) {
-                assert!(!is_dry(&city, point), "seed {seed}: {boat:?}");
-                passages += assert_clears_bridges(&city, point, seed, &boat);
-            }
-        }
-        assert!(
-            passages > 0 && (ferries > 0 || scale != "1"),
-            "seed {seed}: {passages} {ferries}"
-        );
-    }
-}
-
-#[test]
-fn a_train_stops_at_every_station_and_nowhere_else() {
-    let city = City::generate(&recipe(&[]));
-    let lines = lines::Lines::new(&city);
-    let mut stood = std::collections::BTreeMap::new();
-    for train in (0..1500)
-        .flat_map(|second| lines.vehicles_at(second.into()))
-        .filter(|vehicle| vehicle.number == 1)
-    {
-        assert!(train.kind == lines::LineVehicleKind::Carriage && train.speed_mps.abs() < 16.1);
-        let is_under = |road: &&crate::city::Road| {
-            let at = road.offset_of(train.position.truncate());
-            at.left_m.abs() < 2.0 && (0.0..=road.length_m).contains(&at.along_m)
-        };
-        let road = city.streets.roads.iter().find(is_under).unwrap();
-        assert_ne!(road.overhead, OverheadRailway::Absent);
-        if train.speed_mps == 0.0 {
-            assert_eq!(road.overhead, OverheadRailway::Station);
-            *stood.entry(road.ends[0]).or_insert(0) += 1;
-        }
-    }
-    assert_eq!(
-        stood.len(),
-        city.streets
-            .roads
-            .iter()
-            .filter(|road| road.overhead == OverheadRailway::Station)
-            .count()
-    );
-    assert!(
-        stood.len() > 2 && stood.values().all(|&seconds| seconds >= 19),
-        "{stood:?}"
-    );
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub use panels::saves::{SaveList, SaveListEntry};
 pub use requests::{MayorRequest, PhotoSettings, Request, SaveRequest, TimeRequest};
 pub use settings::{QualityChoice, Settings};
 pub use status::{BuildStatus, ExplorerStatus, Pace, RecipePreview, Selection};
-pub use tools::{BuildTool, Drawing, Ghost, ToolChoice};
+pub use tools::{BuildTool, Drawing, Ghost, ToolChoice, ToolGroup};
 
 use self::builder::toolbox::Toolbox;
 use self::builder::{BuilderPage, BuilderPanel};

@@ -57,6 +57,13 @@ pub struct ExplorerStatus<'a> {
     pub building: Option<BuildStatus<'a>>,
 }
 
+/// What the player is a passenger in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Carrier {
+    Line,
+    Taxi,
+}
+
 /// The state of Build mode.
 #[derive(Clone, Copy)]
 pub struct BuildStatus<'a> {
@@ -106,6 +113,27 @@ impl ExplorerStatus<'_> {
             .player()
             .filter(|_| self.rig.mode == Mode::Walk)?;
         player.indoor_place()
+    }
+
+    /// Whether the camera is with a passenger who can move about, or one in a taxi.
+    pub fn carrier(&self) -> Option<Carrier> {
+        let passage = self
+            .world
+            .player()
+            .filter(|_| self.rig.mode == Mode::Walk)?
+            .passage?;
+        let is_on_line = self
+            .world
+            .simulation()
+            .transit
+            .state
+            .runs
+            .contains_key(&passage.vehicle);
+        Some(if is_on_line {
+            Carrier::Line
+        } else {
+            Carrier::Taxi
+        })
     }
 
     pub fn is_in_photo_mode(&self) -> bool {

@@ -10,6 +10,8 @@ use glam::Vec2;
 pub enum BuildTool {
     Way(WayKind),
     Control(Control),
+    BusLine,
+    WithdrawLine,
     /// `None` takes the zone off.
     Zone(Option<Zone>),
     Works(WorksKind),
@@ -35,6 +37,7 @@ pub enum Drawing {
 pub enum ToolGroup {
     Roads,
     Junctions,
+    Buses,
     Zones,
     Utilities,
     Services,
@@ -95,9 +98,9 @@ const WAYS: [(WayKind, &str, &str); 10] = [
 
 impl ToolGroup {
     #[rustfmt::skip]
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use ToolGroup::*;
-        [Roads, Junctions, Zones, Utilities, Services, Leisure, Ports, Land, Bulldoze]
+        [Roads, Junctions, Buses, Zones, Utilities, Services, Leisure, Ports, Land, Bulldoze]
     };
 
     fn of_service(service: Service) -> Self {
@@ -140,6 +143,7 @@ impl BuildTool {
         ];
         ways.into_iter()
             .chain(controls)
+            .chain([Self::BusLine, Self::WithdrawLine])
             .chain(zones)
             .chain(works)
             .chain(rest)
@@ -159,6 +163,7 @@ impl BuildTool {
         match self {
             Self::Way(_) => ToolGroup::Roads,
             Self::Control(_) => ToolGroup::Junctions,
+            Self::BusLine | Self::WithdrawLine => ToolGroup::Buses,
             Self::Zone(_) => ToolGroup::Zones,
             Self::Works(kind) => ToolGroup::of_service(kind.traits().service),
             Self::Raise | Self::Lower | Self::Level | Self::Trees => ToolGroup::Land,
@@ -179,6 +184,11 @@ impl BuildTool {
             }
             Self::Control(Control::Stop) => ("All-way stop", "Everyone stops, and goes in turn."),
             Self::Control(_) => ("Give way", "The minor roads wait for the main one."),
+            Self::BusLine => (
+                "New line",
+                "Buses call at its stops both ways, every five minutes by day.",
+            ),
+            Self::WithdrawLine => ("Withdraw", "Ends a line that you have drawn."),
             Self::Zone(Some(Zone::Homes)) => ("Homes", "Houses, which grow into flats and towers."),
             Self::Zone(Some(Zone::Shops)) => ("Shops", "Shops, which grow into offices."),
             Self::Zone(Some(Zone::Industry)) => {

@@ -68,6 +68,8 @@ pub enum Command {
     },
     /// A mayor's decision, unless that is refused. The first starts the builder's game.
     Govern(Decree),
+    /// Calls a taxi to take a player who is on foot to a point.
+    HailTaxi { to: glam::Vec2 },
 }
 
 impl Command {
@@ -133,6 +135,15 @@ impl World {
             // Whoever wants to know why an edit is refused makes it by `make_edit`.
             Command::Edit(edit) => drop(self.make_edit(&edit)),
             Command::Govern(decree) => drop(self.make_decree(decree)),
+            Command::HailTaxi { to } => {
+                if let Some(player) = self
+                    .player
+                    .as_ref()
+                    .filter(|player| player.avatar(0.0).travel == Travel::Walk)
+                {
+                    simulation.hail_taxi(&self.city, player.footprint(), to);
+                }
+            }
         }
     }
 }
@@ -142,7 +153,7 @@ fn set_time(simulation: &mut Simulation, second_of_day: u32) {
     simulation.clock.set_time(second_of_day);
     simulation
         .residents
-        .catch_up_with_clock(simulation.clock.minute_of_day());
+        .catch_up_with_clock(simulation.clock.time_of_week());
 }
 
 /// Sets the weather that the sky and the ground drift towards. It outlasts any storm.
@@ -161,7 +172,7 @@ fn set_moment(simulation: &mut Simulation, moment: Moment) {
     simulation.conditions = WeatherConditions::settled(moment.weather);
     simulation
         .residents
-        .catch_up_with_clock(simulation.clock.minute_of_day());
+        .catch_up_with_clock(simulation.clock.time_of_week());
 }
 
 /// Sets the weather that the storm will clear to, if there is a storm.

@@ -30,8 +30,8 @@ pub struct EditEffects {
 
 impl World {
     /// Changes the city at once, by a line of a script without its time: `road`, `remove`,
-    /// `control`, `floors`, `raise`, `level`, `plant`, `zone`, `build`, `undo` or `redo`. The edit
-    /// is logged, so saves and replays keep it.
+    /// `control`, `floors`, `raise`, `level`, `plant`, `zone`, `build`, `line`, `undo` or `redo`.
+    /// The edit is logged, so saves and replays keep it.
     ///
     /// ```
     /// # let mut recipe = isolario::Recipe::default();
@@ -146,7 +146,7 @@ impl World {
             || self.city.is_inside_building(foot + Vec3::Z, 0.0);
         let must_move = match building_around {
             Some(index) => stale.buildings.contains(&index),
-            None => is_concerned && is_buried,
+            None => is_concerned && is_buried && player.passage.is_none(),
         };
         if must_move {
             self.execute(Command::Recover);

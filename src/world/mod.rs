@@ -9,6 +9,7 @@ mod edits;
 mod explanations;
 mod governing;
 mod history;
+mod journeys;
 mod lot_facts;
 mod pacer;
 mod people;
@@ -45,7 +46,7 @@ use std::sync::Arc;
 
 /// The version of the simulation's rules. It is raised whenever equal worlds and commands stop
 /// giving what they gave, so a replay is exact only within one version.
-pub const RULES: u32 = 6;
+pub const RULES: u32 = 7;
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
 const MRAD_PER_RAD: f32 = 1000.0;
 
@@ -145,7 +146,7 @@ impl World {
     }
 
     /// Returns the name and the digest of each subsystem, so that a divergence names its source.
-    pub(crate) fn subsystem_digests(&self) -> [(&'static str, Digest); 6] {
+    pub(crate) fn subsystem_digests(&self) -> [(&'static str, Digest); 7] {
         let SimulationState {
             raw_tick,
             clock,
@@ -156,6 +157,7 @@ impl World {
             crosswalks,
             whereabouts,
             changes,
+            travel,
         } = self.simulation.state();
         let seed = self.city.recipe.root_seed();
         let clock_digest = Digest::of(&(seed, clock, conditions, raw_tick, self.steps));
@@ -164,6 +166,7 @@ impl World {
             ("traffic", Digest::of(&traffic)),
             ("crowd", Digest::of(&(crowd, crosswalks, crowd_multiplier))),
             ("residents", Digest::of(&whereabouts)),
+            ("travel", Digest::of(&travel)),
             ("interventions", Digest::of(&changes)),
             ("player", Digest::of(&self.current_avatar())),
         ]

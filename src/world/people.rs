@@ -6,13 +6,13 @@ use crate::base::id::{Thing, ThingId};
 use crate::base::random::hashed_fraction;
 use crate::city::{Service, Streets};
 use crate::interior::Presence;
+use crate::sim::Simulation;
 use crate::sim::causes::Event;
 use crate::sim::crowd::{Escort, Person, Purpose, WalkPhase};
 use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, AgeGroup, Awareness};
+use crate::sim::travel::{Mode, trips_of};
 use crate::sim::utilities::Utility;
-
-const SECONDS_PER_MINUTE: u32 = 60;
 
 impl World {
     pub(super) fn person_name(&self, person: ThingId) -> String {
@@ -77,19 +77,33 @@ impl World {
             .collect()
     }
 
-    /// Lists the facts of a person's dossier. Of a visitor from out of town, only the present
-    /// outing is known.
-    pub(super) fn person_facts(&self, person: &Person) -> Vec<Fact> {
-        let mut facts = vec![
-            Fact::new("Doing", action_text(person).into()),
-            Fact::new("Bound for", self.destination_text(person)),
-            Fact::new("Because", purpose_text(person.purpose).into()),
-        ];
-        facts.extend(
-            self.company_text(person)
-                .map(|text| Fact::new("With", text)),
-        );
-        let number = person.id.person_number();
+    /// Lists the facts of the dossier of someone who is on foot or in a vehicle. Of a visitor from
+    /// out of town, only the present outing is known.
+    pub(super) fn person_facts(&self, id: ThingId) -> Vec<Fact> {
+        let number = id.person_number();
+        let walker = self.simulation.crowd.find(id);
+        let journey = self.simulation.journeys.under_way.get(&number);
+        let journey = journey.filter(|_| walker.is_none_or(Person::is_travelling));
+        let doing = journey
+            .and_then(|journey| self.stage_text(journey))
+            .unwrap_or_else(|| walker.map_or("Driving", action_text).into());
+        let mut facts = vec![Fact::new("Doing", doing)];
+        if let Some(journey) = journey {
+            facts.extend(self.journey_goal_facts(journey));
+            facts.extend(self.means_text(journey).map(|text| Fact::new("By", text)));
+        } else if let Some(person) = walker {
+            facts.push(Fact::new("Bound for", self.destination_text(person)));
+            facts.push(Fact::new("Because", purpose_text(person.purpose).into()));
+            facts.extend(
+                self.company_text(person)
+                    .map(|text| Fact::new("With", text)),
+            );
+        } else if let Some(vehicle) = self
+            .vehicle_carrying(id)
+            .and_then(|vehicle| self.simulation.traffic.find(vehicle))
+        {
+            facts.extend(self.errand_facts(number, vehicle));
+        }
         let is_visitor = number >= self.simulation.residents.register.population();
         if is_visitor {
             facts.push(Fact::new("Home", "Out of town".into()));
@@ -149,7 +163,7 @@ impl World {
         ]
     }
 
-    fn building_name(&self, building_index: usize) -> String {
+    pub(super) fn building_name(&self, building_index: usize) -> String {
         self.city.dossier(&self.city.buildings[building_index]).name
     }
 
@@ -162,15 +176,29 @@ impl World {
         names.join(", ")
     }
 
-    /// Lists where a resident sets out for and when, such as "work at 08:10, home at 17:30".
+    /// Lists a resident's trips of the day, such as "work at 08:10 by car, home at 17:30 by car".
     fn daily_plan_text(&self, resident: u32) -> String {
-        let day = self.simulation.residents.register.schedule(resident);
-        let mut departures = Vec::new();
-        for entry in day.changes() {
-            let time = time_text(SECONDS_PER_MINUTE * u32::from(entry.start_minute));
-            departures.push(format!("{} at {time}", activity_name(entry.activity)));
-        }
-        departures.join(", ")
+        let Simulation {
+            residents,
+            transit,
+            clock,
+            ..
+        } = &self.simulation;
+        let trips = trips_of(&residents.register, resident, clock).map(|trip| {
+            let means = match trip.mode(&residents.register, &transit.network) {
+                Mode::Walk => "on foot",
+                Mode::Bicycle => "by bicycle",
+                Mode::Car => "by car",
+                Mode::Taxi => "by taxi",
+                Mode::Transit => "by transit",
+            };
+            format!(
+                "{} at {} {means}",
+                activity_name(trip.activities[1]),
+                time_text(trip.departure_s)
+            )
+        });
+        Vec::from_iter(trips).join(", ")
     }
 
     /// Gives a fact for each event in the news that a resident was at or has heard of.
@@ -210,6 +238,7 @@ fn activity_name(activity: Activity) -> &'static str {
         Activity::Home => "home",
         Activity::Work => "work",
         Activity::Lunch => "a meal",
+        Activity::Visit => "a call across town",
         Activity::Out | Activity::Elsewhere | Activity::Outdoors => "the shops",
     }
 }
@@ -233,11 +262,8 @@ fn action_text(person: &Person) -> &'static str {
 /// Says why a person is out, as a sentence with no full stop.
 fn purpose_text(purpose: Purpose) -> &'static str {
     match purpose {
-        Purpose::Scheduled(Activity::Home) => "It is time to go home",
-        Purpose::Scheduled(Activity::Work) => "They are due at work",
-        Purpose::Scheduled(Activity::Lunch) => "It is time for a meal",
-        Purpose::Scheduled(_) => "It is their time for going out",
-        Purpose::Errand => "They have an errand there",
+        Purpose::Scheduled(activity) => reason_for(Some(activity)),
+        Purpose::Errand | Purpose::Travelling(_) => reason_for(None),
         Purpose::Stroll => "They are out for a walk",
         Purpose::Jog => "They are out for a run",
         Purpose::Vending(_) => "They have a stall to keep",
@@ -247,5 +273,17 @@ fn purpose_text(purpose: Purpose) -> &'static str {
         Purpose::CutOff => "They cannot get to where they were going",
         Purpose::EndingEarly => "They have been out long enough",
         Purpose::Accompanying => "They are keeping someone company",
+    }
+}
+
+/// The same for someone who is bound for an activity of their day, or for none.
+pub(super) fn reason_for(activity: Option<Activity>) -> &'static str {
+    match activity {
+        Some(Activity::Home) => "It is time to go home",
+        Some(Activity::Work) => "They are due at work",
+        Some(Activity::Lunch) => "It is time for a meal",
+        Some(Activity::Visit) => "They have a call to pay",
+        Some(_) => "It is their time for going out",
+        None => "They have an errand there",
     }
 }

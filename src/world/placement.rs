@@ -1,13 +1,15 @@
 //! The commands that put the player somewhere.
 
 use super::{Command, MRAD_PER_RAD, World};
-use crate::city::{City, Destination, Place, Pose};
-use crate::player::{Arrival, Controls, Player, Travel};
-use glam::Vec3;
+use crate::city::{City, Destination, EYE_HEIGHT_M, Place, Pose};
+use crate::player::{Arrival, Avatar, Controls, Player, Travel};
+use glam::{Vec2, Vec3};
 
 /// A helicopter looks down on a place on the ground at this pitch, and from this far.
 const HOVER_PITCH_RAD: f32 = -0.3;
 const HOVER_DISTANCE_M: f32 = 100.0;
+/// Someone who takes to their feet this near to their car or bicycle has got off it.
+const MAX_DISMOUNT_M: f32 = 25.0;
 
 impl Command {
     /// Returns the command that takes the player to see a place.
@@ -48,15 +50,59 @@ impl Command {
 
 impl World {
     /// Puts the player at the safe spot nearest to an eye position.
-    pub(super) fn place_player_near(&mut self, travel: Travel, eye: Pose) {
-        let player = match &self.player {
+    pub(super) fn place_player_near(&mut self, travel: Travel, mut eye: Pose) {
+        let ridden = self.current_avatar().filter(|avatar| {
+            travel == Travel::Walk
+                && matches!(avatar.travel, Travel::Drive | Travel::Cycle)
+                && avatar.position.distance(eye.position) < MAX_DISMOUNT_M
+        });
+        let left = ridden.map(|ridden| self.leave_vehicle(ridden));
+        if let Some(left) = left {
+            eye.position = left.position + Vec3::Z * EYE_HEIGHT_M;
+        }
+        let mut player = match &self.player {
             Some(player) => player.with_travel(&self.city, &self.simulation, travel, eye),
             None => {
                 let arrival = Arrival::near_eye(&self.city, &self.simulation, travel, eye);
                 Player::from_arrival(&self.city, arrival)
             }
         };
+        player.left_vehicles.extend(left);
         self.set_player_looking_ahead(player);
+    }
+
+    /// Puts the player's car or bicycle where it is in nobody's way, and returns it there: a car in
+    /// a free place at the kerb, and a bicycle by the sidewalk. Off the roads, they stay put.
+    fn leave_vehicle(&mut self, ridden: Avatar) -> Avatar {
+        let city = &self.city;
+        let is_in_road = city.is_roadway(ridden.position);
+        let place = match ridden.travel {
+            Travel::Drive => {
+                let traffic = &mut self.simulation.traffic;
+                traffic.free_players_place();
+                let parked = is_in_road
+                    .then(|| traffic.park_players_car(city, ridden.position.truncate()))
+                    .flatten();
+                parked
+                    .map(|parked| parked.pose(&city.network))
+                    .map(|pose| (pose.position, pose.heading))
+            }
+            _ => city
+                .walk_like(ridden.position, Vec2::ZERO, false, MAX_DISMOUNT_M)
+                .filter(|_| is_in_road)
+                .map(|(walk, on_walk)| {
+                    let walk = &city.walks.walks[walk];
+                    let (from, to) = city.walks.end_positions(walk);
+                    let at_edge = on_walk
+                        .move_towards(ridden.position.with_z(on_walk.z), city.walks.room_m(walk));
+                    (at_edge, (to - from).truncate())
+                }),
+        };
+        let (position, yaw_rad) = place
+            .map_or((ridden.position, ridden.yaw()), |(position, heading)| {
+                (position, heading.to_angle())
+            });
+        Avatar::at_rest(ridden.travel, position, yaw_rad)
     }
 
     /// Puts the player at a safe spot from which they see a destination.
@@ -69,6 +115,12 @@ impl World {
     /// Puts the player right under an eye position, or at the nearest safe spot if their body does
     /// not fit there.
     pub(super) fn place_player_exactly(&mut self, travel: Travel, eye: Pose, heading_rad: f32) {
+        if travel == Travel::Walk
+            && let Some(passenger) =
+                Player::try_aboard(&self.city, &self.simulation, eye.position, heading_rad)
+        {
+            return self.set_player(passenger, eye);
+        }
         let Some(player) = Player::try_under_eye(&self.city, travel, eye.position, heading_rad)
         else {
             self.place_player_near(travel, eye);
@@ -107,9 +159,22 @@ impl World {
     }
 
     /// Replaces the player, and takes the yaw and the pitch of their view from `view`.
-    fn set_player(&mut self, player: Player, view: Pose) {
+    fn set_player(&mut self, mut player: Player, view: Pose) {
+        // They have one vehicle of each kind, so the one that they ride is left nowhere.
+        let travel = player.avatar(0.0).travel;
+        for earlier in self.player.iter().flat_map(|former| &former.left_vehicles) {
+            if earlier.travel != travel
+                && player
+                    .left_vehicles
+                    .iter()
+                    .all(|left| left.travel != earlier.travel)
+            {
+                player.left_vehicles.push(*earlier);
+            }
+        }
         // In a jam there is no gap to be found for a car, so one is made.
-        if player.avatar(0.0).travel == Travel::Drive {
+        if travel == Travel::Drive {
+            self.simulation.traffic.free_players_place();
             let area = player.footprint();
             self.simulation.traffic.make_room(&self.city, &area);
         }

@@ -22,11 +22,25 @@ const SLOWING_MPS2: f32 = -0.4;
 pub struct Fact {
     pub label: &'static str,
     pub value: String,
+    /// The person whom it names, who can be followed.
+    pub person: Option<ThingId>,
 }
 
 impl Fact {
     pub(super) fn new(label: &'static str, value: String) -> Self {
-        Self { label, value }
+        Self {
+            label,
+            value,
+            person: None,
+        }
+    }
+
+    pub(super) fn about_person(label: &'static str, name: String, person: ThingId) -> Self {
+        Self {
+            label,
+            value: name,
+            person: Some(person),
+        }
     }
 }
 
@@ -72,7 +86,9 @@ impl World {
     pub(crate) fn subject(&self, id: ThingId) -> Option<Subject> {
         match id.decode() {
             Thing::Building(index) => self.describe_building(index),
-            Thing::Vehicle => self.describe_vehicle_in_traffic(id),
+            Thing::Vehicle => self
+                .describe_vehicle_in_traffic(id)
+                .or_else(|| self.describe_shuttle(id)),
             Thing::Person => self.describe_person(id),
             Thing::Parked(berth) => self.describe_vehicle_at_berth(id, BerthId::new(berth)),
             Thing::Prop(index) => self.describe_prop(id, index),
@@ -85,19 +101,51 @@ impl World {
     pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<MoverPose> {
         let tick_lag = self.tick_lag(step_lag);
         match id.decode() {
-            Thing::Vehicle => {
-                let vehicle = self.simulation.traffic.find(id)?;
-                Some(vehicle.pose(&self.city.network, tick_lag))
-            }
-            Thing::Person => {
-                let person = self.simulation.crowd.find(id)?;
-                Some(MoverPose {
+            Thing::Vehicle => match self.simulation.traffic.find(id) {
+                Some(vehicle) => Some(vehicle.pose(&self.city.network, tick_lag)),
+                None => {
+                    let pose = self.simulation.cabin_pose(&self.city, id, tick_lag)?;
+                    Some(MoverPose {
+                        position: pose.position,
+                        heading: pose.heading(),
+                    })
+                }
+            },
+            Thing::Person => match self.simulation.crowd.find(id) {
+                Some(person) => Some(MoverPose {
                     position: person.position - person.last_step * tick_lag,
                     heading: person.facing,
-                })
-            }
+                }),
+                None => self.pose_of_passenger(id, step_lag),
+            },
             _ => None,
         }
+    }
+
+    /// The same for someone who is in a vehicle, or is just getting out.
+    fn pose_of_passenger(&self, id: ThingId, step_lag: f32) -> Option<MoverPose> {
+        let number = id.person_number();
+        let Some(vehicle) = self.vehicle_carrying(id) else {
+            let journey = self.simulation.journeys.under_way.get(&number)?;
+            return Some(MoverPose {
+                position: *journey.steps.last()?,
+                heading: Vec2::X,
+            });
+        };
+        let mut pose = self.pose_of(vehicle, step_lag)?;
+        let transit = &self.simulation.transit;
+        if let Some(run) = transit.state.runs.get(&vehicle) {
+            let cabin = transit.cabin_kind(run).cabin();
+            let passenger = run
+                .passengers
+                .iter()
+                .find(|passenger| passenger.person == number)?;
+            pose.position += pose
+                .heading
+                .rotate(cabin.places[passenger.place].position)
+                .extend(cabin.floor_z);
+        }
+        Some(pose)
     }
 
     /// Describes the building with this index, if there is one: its fixed facts, who is in it, and
@@ -179,13 +227,14 @@ impl World {
         let size = vehicle.body.size();
         let mut facts = vec![
             Fact::new("Doing", manoeuvre_text(vehicle, &city.network).into()),
-            Fact::new(
-                "Speed",
-                format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed_mps),
-            ),
+            speed_fact(vehicle.speed_mps),
             length_fact(size.x),
         ];
-        facts.extend(destination_fact(city, vehicle));
+        let run = self.simulation.transit.state.runs.get(&id);
+        facts.extend(self.occupant_facts(vehicle));
+        if run.is_none() {
+            facts.extend(destination_fact(city, vehicle));
+        }
         if let Some(late_s) = self.seconds_late(id) {
             facts.push(Fact::new("Late by", duration_text(late_s as f32)));
         }
@@ -195,34 +244,86 @@ impl World {
             Some(Fleet::Police) => "Police car".into(),
             Some(Fleet::Ambulance) => "Ambulance".into(),
             Some(Fleet::Refuse) => "Refuse collection".into(),
-            Some(Fleet::Repair) | None => vehicle_title(vehicle.body.kind),
+            Some(Fleet::Repair) | None => run.map_or_else(
+                || vehicle_title(vehicle.body.kind),
+                |run| self.simulation.transit.line_of(run).name(),
+            ),
         };
         let centre = vehicle.pose(&city.network, 0.0).position;
         Some(Subject::standing_at(id, title, city, centre, size).with_facts(facts))
     }
 
-    /// Describes a person who is outdoors. Returns None once they have gone in.
+    /// Describes a train or a ferry.
+    fn describe_shuttle(&self, id: ThingId) -> Option<Subject> {
+        let transit = &self.simulation.transit;
+        let run = transit.state.runs.get(&id)?;
+        let pose = self.simulation.cabin_pose(&self.city, id, 0.0)?;
+        let cabin = transit.cabin_kind(run).cabin();
+        let size = (2.0 * cabin.half_size).extend(cabin.ceiling_z);
+        let subject = Subject::standing_at(
+            id,
+            transit.line_of(run).name(),
+            self.city(),
+            pose.position,
+            size,
+        );
+        Some(
+            subject
+                .with_facts([speed_fact(pose.speed_mps.abs())])
+                .with_facts(self.run_facts(run)),
+        )
+    }
+
+    /// Describes a person who is outdoors or in a vehicle. Returns None once they have gone in.
     fn describe_person(&self, id: ThingId) -> Option<Subject> {
-        let person = self.simulation.crowd.find(id)?;
-        let name = self.person_name(id);
-        let subject = Subject::standing_at(id, name, self.city(), person.position, PERSON_BOX_M);
-        Some(subject.with_facts(self.person_facts(person)))
+        let foot = self.pose_of(id, 0.0)?.position;
+        let subject =
+            Subject::standing_at(id, self.person_name(id), self.city(), foot, PERSON_BOX_M);
+        Some(subject.with_facts(self.person_facts(id)))
     }
 
     /// Describes the vehicle that is parked at a berth, if one is.
     fn describe_vehicle_at_berth(&self, id: ThingId, berth: BerthId) -> Option<Subject> {
         let parked = self.simulation.traffic.parked_at(berth)?;
         let centre = parked.pose(&self.city.network).position;
-        Some(self.describe_parked_vehicle(id, parked.body.kind, centre, parked.body.size()))
+        Some(
+            self.describe_parked_vehicle(id, parked.body.kind, centre, parked.body.size())
+                .with_facts(self.owner_fact(&parked.body)),
+        )
     }
 
-    /// Describes the prop with this index if it is a parked vehicle. Other props have no dossier.
+    /// Describes the prop with this index if it is a parked vehicle or a bus stop. Other props have no dossier.
     fn describe_prop(&self, id: ThingId, index: usize) -> Option<Subject> {
         let prop = self.city.props.get(index)?;
+        if prop.kind == PropKind::BusStop {
+            return Some(self.describe_shelter(id, prop.position));
+        }
         let PropKind::Parked(kind) = prop.kind else {
             return None;
         };
         Some(self.describe_parked_vehicle(id, kind, prop.position, kind.size() * prop.scale))
+    }
+
+    fn describe_shelter(&self, id: ThingId, foot: Vec3) -> Subject {
+        const SIZE_M: Vec3 = Vec3::new(1.5, 4.0, 2.6);
+        let departures = self
+            .stop_at(foot)
+            .map_or_else(Vec::new, |stop| self.departures_from(stop));
+        let mut facts = Vec::from_iter(departures.iter().map(|departure| {
+            Fact::new(
+                "Due",
+                format!(
+                    "{} to {}, {}",
+                    departure.line.name(),
+                    departure.towards,
+                    departure.due_text()
+                ),
+            )
+        }));
+        if facts.is_empty() {
+            facts.push(Fact::new("Due", "No bus leaves from here".into()));
+        }
+        Subject::standing_at(id, "Bus stop".into(), self.city(), foot, SIZE_M).with_facts(facts)
     }
 
     fn describe_parked_vehicle(
@@ -278,7 +379,11 @@ fn destination_fact(city: &City, vehicle: &Vehicle) -> Option<Fact> {
         BerthKind::Highway => "The road out from",
         BerthKind::Kerb | BerthKind::Bay => "The kerb of",
     };
-    Some(Fact::new("Bound for", format!("{spot} {street}")))
+    Some(Fact::new("Making for", format!("{spot} {street}")))
+}
+
+fn speed_fact(speed_mps: f32) -> Fact {
+    Fact::new("Speed", format!("{:.0} km/h", KMH_PER_MPS * speed_mps))
 }
 
 fn length_fact(length_m: f32) -> Fact {

@@ -142,7 +142,7 @@ fn the_gallery_draws_every_view_even_of_a_tiny_polar_city() {
         .iter()
         .map(|view| open(&view["file"]).into_bytes())
         .collect();
-    assert_eq!(distinct_pictures.len(), 23);
+    assert_eq!(distinct_pictures.len(), 24);
     assert_eq!(open(&result["contact_sheet"]).width(), 1920);
 }
 

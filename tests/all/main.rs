@@ -6,6 +6,7 @@ mod browser;
 mod commands;
 mod drawing;
 mod exports;
+mod gtfs;
 mod labels;
 mod limits;
 mod model;

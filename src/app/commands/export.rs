@@ -9,7 +9,7 @@ use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::app::platform::reporter::ProgressReporter;
 use crate::city::{City, TICKS_PER_SECOND};
 use crate::export::model::{CollisionMeshes, GltfModel};
-use crate::export::{Crop, ExportDetail, ExportScene, drawing, geojson, sumo};
+use crate::export::{Crop, ExportDetail, ExportScene, drawing, geojson, gtfs, sumo};
 use crate::recipe::InputError;
 use crate::render::{Environment, Renderer};
 use crate::world::World;
@@ -34,6 +34,8 @@ enum ExportFormat {
     Geojson,
     /// A folder with the network, its signals and its trips
     Sumo,
+    /// A folder with the stops, the lines and their timetables
+    Gtfs,
 }
 
 impl ExportFormat {
@@ -43,7 +45,7 @@ impl ExportFormat {
             Self::Glb => Some("glb"),
             Self::Svg => Some("svg"),
             Self::Geojson => Some("geojson"),
-            Self::Sumo => None,
+            Self::Sumo | Self::Gtfs => None,
         }
     }
 
@@ -64,7 +66,7 @@ impl ExportFormat {
 
 #[derive(clap::Args, Default)]
 pub struct ExportArgs {
-    /// The .glb, .svg or .geojson file to write, or the folder for SUMO
+    /// The .glb, .svg or .geojson file to write, or the folder for SUMO or GTFS
     #[arg(short, long, value_name = "FILE|DIR")]
     output: PathBuf,
     /// By default, what the file's extension says
@@ -98,6 +100,7 @@ impl ExportArgs {
     pub fn output_target(&self) -> OutputTarget<'_> {
         match self.format {
             Some(ExportFormat::Sumo) => OutputTarget::SumoFolder(&self.output),
+            Some(ExportFormat::Gtfs) => OutputTarget::Folder(&self.output),
             _ => OutputTarget::File(&self.output),
         }
     }
@@ -110,11 +113,18 @@ impl ExportArgs {
         result_format: ResultFormat,
     ) -> Result<()> {
         let mut reporter = ProgressReporter::default();
-        let result = if self.checked_format()? == ExportFormat::Sumo {
-            self.write_sumo(&mut source.into_world()?, view, &mut reporter)?
-        } else {
-            self.write_file(&source.into_still_world()?, view, None, &mut reporter)?;
-            json!({ "file": self.output.to_string_lossy() })
+        let result = match self.checked_format()? {
+            ExportFormat::Sumo => {
+                self.write_sumo(&mut source.into_world()?, view, &mut reporter)?
+            }
+            ExportFormat::Gtfs => {
+                let feed = gtfs::collect_feed(&source.into_still_world()?)?;
+                self.write_folder(&feed.files, json!(feed.summary))?
+            }
+            _ => {
+                self.write_file(&source.into_still_world()?, view, None, &mut reporter)?;
+                json!({ "file": self.output.to_string_lossy() })
+            }
         };
         reporter.update(1.0, "done");
         print_result(result_format, &result, || self.output.display().to_string())
@@ -144,6 +154,11 @@ impl ExportArgs {
         }
         if self.collision && format != ExportFormat::Glb {
             return Err(InputError("--collision is for a .glb".into()));
+        }
+        if self.radius.is_some() && format == ExportFormat::Gtfs {
+            return Err(InputError(
+                "--radius is not for --format gtfs, which takes whole lines".into(),
+            ));
         }
         if self.seconds.is_some() && format != ExportFormat::Sumo {
             return Err(InputError("--seconds is for --format sumo".into()));
@@ -181,17 +196,24 @@ impl ExportArgs {
             sumo::record_scenario(world, crop, ticks, progress)
         })?;
         world.report_unreached_lines();
+        self.write_folder(&scenario.files, json!(scenario.summary))
+    }
 
+    /// Writes all of some files, each with its name, or none. Returns `result` with the folder added.
+    fn write_folder(
+        &self,
+        files: &[(impl AsRef<Path>, Vec<u8>)],
+        mut result: Value,
+    ) -> Result<Value> {
         let _lock = output::make_locked_folder(&self.output)?;
         let mut prepared = Vec::new();
-        for (name, bytes) in &scenario.files {
+        for (name, bytes) in files {
             let path = self.output.join(name);
             let file = AtomicFile::unchecked(&path);
             prepared.push(file.prepare(|writer| Ok(writer.write_all(bytes)?))?);
         }
         atomic_file::commit_all(prepared)?;
 
-        let mut result = json!(scenario.summary);
         result["folder"] = self.output.to_string_lossy().into();
         Ok(result)
     }
@@ -221,7 +243,9 @@ impl ExportArgs {
             }
             (ExportFormat::Svg, _) => export.write_drawing(reporter),
             (ExportFormat::Geojson, _) => export.write_geojson(),
-            (ExportFormat::Sumo, _) => unreachable!("a SUMO scenario is a folder, not a file"),
+            (ExportFormat::Sumo | ExportFormat::Gtfs, _) => {
+                unreachable!("it is a folder, not a file")
+            }
         }
     }
 }

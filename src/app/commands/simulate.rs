@@ -11,6 +11,7 @@ use crate::city::{TICKS_PER_SECOND, Zone};
 use crate::export::TrajectoryWriter;
 use crate::game::{Game, MonthRecord};
 use crate::recipe::InputError;
+use crate::sim::transit::PassengerCounts;
 use crate::world::{MAX_RUN_S, World};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
@@ -84,7 +85,7 @@ impl SimulateArgs {
         }
         let economy = world.game().map_or(&Value::Null, |_| &summary["economy"]);
         print_result(format, &summary, || {
-            field_table(&summary) + &field_table(economy)
+            field_table(&summary) + &field_table(&summary["transit"]) + &field_table(economy)
         })
     }
 
@@ -150,6 +151,8 @@ pub fn simulate(
     mut observe: impl FnMut(&World) -> Result<()>,
 ) -> Result<Value> {
     let mut cost = RunCost::default();
+    let transit = &world.simulation().transit;
+    let (counts_at_start, aboard_at_start) = (transit.state.counts, transit.aboard());
     observe(world)?;
     for _ in 0..ticks {
         cost.run_tick(world);
@@ -158,7 +161,26 @@ pub fn simulate(
         }
         observe(world)?;
     }
-    Ok(summarise(world, &cost, audit))
+    let mut summary = summarise(world, &cost, audit);
+    summary["transit"] = transit_since(world, counts_at_start, aboard_at_start);
+    Ok(summary)
+}
+
+/// The lines that are running, and their passengers since the run began.
+fn transit_since(world: &World, at_start: PassengerCounts, aboard_at_start: usize) -> Value {
+    let transit = &world.simulation().transit;
+    let counts = transit.state.counts;
+    let boardings = counts.boardings - at_start.boardings;
+    let waited_s =
+        (counts.waited_ticks - at_start.waited_ticks) as f64 / f64::from(TICKS_PER_SECOND);
+    json!({
+        "lines": transit.network.running_lines().len(),
+        "boardings": boardings,
+        "alightings": counts.alightings - at_start.alightings,
+        "aboard": transit.aboard(),
+        "aboard_at_start": aboard_at_start,
+        "mean_wait_s": (10.0 * waited_s / boardings.max(1) as f64).round() / 10.0,
+    })
 }
 
 /// The world's state, the run's cost and the audit's counts of faults, as one object.

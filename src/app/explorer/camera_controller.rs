@@ -226,7 +226,7 @@ impl CameraController {
             && let Some(MoverPose { position, heading }) = world.pose_of(id, 0.0)
         {
             let distance_m = match id.decode() {
-                Thing::Person => TRACK_PERSON_DISTANCE_M,
+                Thing::Person if world.vehicle_carrying(id).is_none() => TRACK_PERSON_DISTANCE_M,
                 _ => TRACK_VEHICLE_DISTANCE_M,
             };
             self.fly_after(world, |rig, _| {

@@ -203,7 +203,11 @@ impl Explorer {
             Soundscape::default()
         };
         Soundscape {
-            cue: self.workbench.cue,
+            cue: if self.workbench.is_open {
+                self.workbench.cue
+            } else {
+                of_world.cue
+            },
             ..of_world
         }
     }

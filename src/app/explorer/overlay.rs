@@ -19,7 +19,7 @@ pub struct CachedTints {
 
 /// A number that changes whenever the overlay of `layer` must be computed again. Every layer goes
 /// by the last edit, and the last survey of a builder.
-/// Traffic also goes by the clock, and a utility by the roads on which it is cut.
+/// Traffic also goes by the clock, transit by the closures, and a utility by the roads on which it is cut.
 fn data_version(world: &World, layer: Layer) -> Digest {
     let last_edit = world
         .city()
@@ -42,7 +42,9 @@ fn data_version(world: &World, layer: Layer) -> Digest {
             game.census.supplies,
         )
     });
-    Digest::of(&(last_edit, period, cut_roads, survey))
+    let closures = &world.simulation().closures.roads;
+    let closed_roads = Vec::from_iter(closures.keys().filter(|_| layer == Layer::Transit));
+    Digest::of(&(last_edit, period, cut_roads, closed_roads, survey))
 }
 
 impl Explorer {

@@ -32,7 +32,12 @@ impl Explorer {
             Request::Act(action) => self.perform_keeping_photo_mode(action),
             Request::GoTo(place) => controller.go_to_place(&mut self.world, place),
             Request::GoToSpot(spot) => controller.go_to_spot(&mut self.world, spot),
-            Request::Follow(target) => controller.set_tracked(&mut self.world, target),
+            Request::Follow(target) => {
+                controller.set_tracked(&mut self.world, target);
+                if let Some(subject) = target.and_then(|id| self.world.subject(id)) {
+                    self.picker.selected = Some(subject);
+                }
+            }
             Request::Time(request) => self.handle_time_request(request),
             Request::Saves(request) => self.handle_save_request(request),
             Request::SetQuality(None) => self.governor = Some(QualityGovernor::default()),

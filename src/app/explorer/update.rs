@@ -35,9 +35,13 @@ impl Explorer {
             .filter(|_| self.camera_controller.follows_player());
         let is_live = self.is_world_running() && !self.world.is_replaying();
         if is_live && let Some(avatar) = &followed_player {
+            let carrier_yaw = self
+                .world
+                .player()
+                .and_then(|player| player.carrier_heading_rad(self.step_lag()));
             self.camera_controller
                 .rig
-                .follow_vehicle_heading(avatar, camera_step_s);
+                .follow_vehicle_heading(avatar, carrier_yaw, camera_step_s);
         }
         let step_lag = self.step_lag();
         if let Some(vanished) = self.camera_controller.track(&self.world, step_lag) {

@@ -31,6 +31,9 @@ pub struct ViewOptions {
     /// Go into the building at the place, to this floor; 0 is the ground floor
     #[arg(long, global = true, value_name = "FLOOR", num_args = 0..=1, default_missing_value = "0", requires = "at", conflicts_with = "pose")]
     pub inside: Option<u16>,
+    /// Start as a passenger, in the one that is nearest to the place
+    #[arg(long, global = true, ignore_case = true, value_name = "VEHICLE", conflicts_with_all = ["pose", "inside"])]
+    pub aboard: Option<LineVehicle>,
     /// The camera's own position in metres, and its direction in degrees
     #[arg(long, global = true, value_name = "EAST,NORTH,UP,HEADING,PITCH", allow_hyphen_values = true, value_parser = CompassPose::parse)]
     pub pose: Option<CompassPose>,
@@ -84,6 +87,13 @@ pub enum CameraPerson {
     Third,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum LineVehicle {
+    Bus,
+    Train,
+    Ferry,
+}
+
 impl CameraPerson {
     /// Whether a rig looks from the player's eye or from behind them.
     pub fn of_rig(rig: &Rig) -> Self {
@@ -111,7 +121,7 @@ impl ViewOptions {
     }
 
     pub fn has_place_or_pose(&self) -> bool {
-        self.at.is_some() || self.pose.is_some()
+        self.at.is_some() || self.pose.is_some() || self.aboard.is_some()
     }
 
     /// Takes from a link whatever the flags leave open.

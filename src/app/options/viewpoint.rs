@@ -1,8 +1,10 @@
 //! From the view options to a camera rig, with the player put in place.
 
+use super::view::LineVehicle;
 use super::{CameraPerson, ViewOptions};
 use crate::base::polygon::Rect;
 use crate::camera::{Camera, Mode, Rig};
+use crate::city::CabinKind;
 use crate::city::{City, Destination, Place, Pose};
 use crate::interior::Interior;
 use crate::player::{Arrival, Travel};
@@ -29,9 +31,22 @@ pub fn named_position(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, I
     Ok(Some(city.find_place(name)?.position.truncate()))
 }
 
-/// The camera that `--pose` or `--inside` asks for, in the grid frame.
-fn exact_pose(city: &City, view: &ViewOptions) -> Result<Option<Pose>, InputError> {
+/// The camera that `--pose`, `--inside` or `--aboard` asks for, in the grid frame.
+fn exact_pose(world: &World, view: &ViewOptions) -> Result<Option<Pose>, InputError> {
     const MAX_DISTANCE_M: f32 = 100.0;
+    let city = world.city();
+    if let Some(vehicle) = view.aboard {
+        let (kind, noun) = match vehicle {
+            LineVehicle::Bus => (CabinKind::Bus(city.network.side), "bus"),
+            LineVehicle::Train => (CabinKind::Train, "train"),
+            LineVehicle::Ferry => (CabinKind::Ferry, "ferry"),
+        };
+        let near = named_position(city, view)?.unwrap_or(city.midtown().position);
+        let pose = world
+            .view_aboard(kind, near)
+            .ok_or(InputError(format!("no {noun} is in service in this city")))?;
+        return Ok(Some(pose));
+    }
     let Some((floor, spot)) = view.inside.zip(named_position(city, view)?) else {
         return Ok(view.pose.map(|pose| pose.to_grid(city)));
     };
@@ -100,7 +115,7 @@ impl ViewSetup {
     /// Works out the rig and the player's placement that the options ask for.
     fn new(world: &World, view: &ViewOptions) -> Result<Self, InputError> {
         let city = world.city();
-        let mut setup = match exact_pose(city, view)? {
+        let mut setup = match exact_pose(world, view)? {
             Some(pose) => Self::at_pose(world, view, pose),
             None => Self::at_place(city, view)?,
         };
@@ -145,6 +160,7 @@ impl ViewSetup {
         let city = world.city();
         let ground_m = city.ground_height_m(pose.position.truncate());
         let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M
+            && view.aboard.is_none()
             && Interior::around(city, pose.position).is_none();
         let mut rig = Rig::from_pose(
             world.city(),
@@ -235,12 +251,11 @@ pub fn set_up_view(world: &mut World, view: &ViewOptions) -> Result<Rig, InputEr
 /// The camera of a still picture, for which the player is put in place. A bare `--pose` is taken
 /// exactly, with no player to get in its way.
 pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, InputError> {
-    let Some(pose) = exact_pose(world.city(), view)?.filter(|_| view.mode != Some(Mode::Iso))
-    else {
+    let Some(pose) = exact_pose(world, view)?.filter(|_| view.mode != Some(Mode::Iso)) else {
         return Ok(set_up_view(world, view)?.camera(world, 0.0));
     };
-    // Only a link has a focus, and a link's picture has its player in it.
-    let to_player_m = if view.focus.is_some() {
+    // Only a link has a focus, and a link's picture has its player in it. So has a passenger's.
+    let to_player_m = if view.focus.is_some() || view.aboard.is_some() {
         set_up_view(world, view)?;
         0.0
     } else {
@@ -260,7 +275,7 @@ pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, Inp
 pub fn spectator_camera(world: &World, view: &ViewOptions) -> Result<Camera, InputError> {
     let city = world.city();
     let ViewSetup { rig, placement } = ViewSetup::new(world, view)?;
-    let pose = match exact_pose(city, view)? {
+    let pose = match exact_pose(world, view)? {
         Some(pose) if rig.mode != Mode::Iso => Some(pose),
         _ => placement.and_then(|placement| eye_after(world, placement)),
     };

@@ -7,6 +7,7 @@ pub(super) mod people;
 mod player;
 mod props;
 pub(super) mod state;
+mod transit;
 mod undergrowth;
 mod vehicles;
 

@@ -2,11 +2,13 @@
 
 use super::Instance;
 use super::people::{CrowdMoment, StrideLengths};
+use crate::base::id::ThingId;
 use crate::city::{City, LaneId};
 use crate::mesh::looks::DressWeather;
 use crate::mesh::models::{BodyStyle, Model};
 use crate::sim::crowd::PEOPLE_PER_BATCH;
 use crate::sim::traffic::VehicleBody;
+use crate::sim::travel::traveller_in;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
@@ -38,8 +40,7 @@ impl Instance {
         let find_people = || moment.visible_people(strides, &is_visible);
         let ((), people) = rayon::join(add_road_vehicles, find_people);
 
-        let trains_and_boats = world.simulation().lines.vehicles_at(moment.seconds);
-        movers.extend(trains_and_boats.flat_map(|vehicle| Self::from_train_or_boat(&vehicle)));
+        Self::add_trains_and_boats(movers, world, moment.lag_ticks);
         movers.extend(Self::road_barriers(world));
         movers.extend(Self::market_stalls(world));
         movers.extend(Self::fires(world));
@@ -90,13 +91,27 @@ impl DrawnMoment<'_> {
                 let instance =
                     Instance::from_driving_vehicle(vehicle, network, self.lag_ticks, self.seconds);
                 movers.push(instance);
-                movers.extend(instance.rider(vehicle.body.paint));
+                let traveller = traveller_in(
+                    &self.world.simulation().residents.register,
+                    vehicle.id,
+                    &vehicle.body,
+                );
+                movers.extend(instance.rider(ThingId::person(traveller).0));
+                if let Some(number) = vehicle
+                    .body
+                    .line_number()
+                    .filter(|_| vehicle.callout_lane.is_some())
+                {
+                    movers.extend(instance.numerals(number));
+                }
             }
         }
         let berths = lanes.iter().filter_map(|&lane| network.lanes[lane].berth);
         for parked in berths.filter_map(|berth| traffic.parked_at(berth)) {
             let berth = &network.berths[parked.berth];
-            if is_visible_at(&parked.body, berth.lane, berth.diverge_m) {
+            // The car that the player has left is drawn with the player.
+            if !parked.body.is_players() && is_visible_at(&parked.body, berth.lane, berth.diverge_m)
+            {
                 movers.push(Instance::from_parked_vehicle(&parked, network));
             }
         }

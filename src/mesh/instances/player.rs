@@ -14,7 +14,7 @@ use crate::mesh::models::{
 use crate::mesh::painted_details::REVERSING_LAMPS;
 use crate::player::{Avatar, Travel};
 use crate::recipe::TrafficSide;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// The player's clothes and build are derived from this.
 const PLAYER_APPEARANCE_SEED: u32 = 11;
@@ -24,6 +24,15 @@ const PLAYER_APPEARANCE_SEED: u32 = 11;
 pub enum AvatarView {
     FirstPerson,
     ThirdPerson,
+}
+
+fn vehicle_model(travel: Travel) -> Option<Model> {
+    match travel {
+        Travel::Walk => None,
+        Travel::Drive => Some(Model::Vehicle(BodyStyle::Saloon)),
+        Travel::Cycle => Some(Model::Vehicle(BodyStyle::Cyclist)),
+        Travel::Fly => Some(Model::Helicopter),
+    }
 }
 
 /// The rev counter's and the speedometer's readings. The engine's speed falls at each change up.
@@ -63,13 +72,7 @@ impl Instance {
         strides: StrideLengths,
     ) -> Vec<Self> {
         let is_first_person = view == AvatarView::FirstPerson;
-        let vehicle = match avatar.travel {
-            Travel::Walk => None,
-            Travel::Drive => Some(Model::Vehicle(BodyStyle::Saloon)),
-            Travel::Cycle => Some(Model::Vehicle(BodyStyle::Cyclist)),
-            Travel::Fly => Some(Model::Helicopter),
-        }
-        .map(|model| Self::at_avatar(avatar, model));
+        let vehicle = vehicle_model(avatar.travel).map(|model| Self::at_avatar(avatar, model));
         let figure = match avatar.travel {
             _ if is_first_person => None,
             Travel::Walk => Some(Self::player_on_foot(avatar, strides)),
@@ -83,6 +86,33 @@ impl Instance {
             instances.extend(Self::cockpit(avatar, side));
         }
         instances
+    }
+
+    /// Returns a vehicle that the player has left, with its engine off. The player's id goes with the
+    /// player, so that it names one object.
+    pub fn from_left_vehicle(avatar: &Avatar) -> Option<Self> {
+        Some(Self {
+            state: Vec4::ZERO,
+            ..Self::at_avatar(avatar, vehicle_model(avatar.travel)?)
+        })
+    }
+
+    /// Returns the inside of this instance of a taxi, for its fare.
+    pub fn taxi_cockpit(&self, side: TrafficSide, speed_mps: f32) -> Vec<Self> {
+        let [_, steering, ..] = self.state.to_array();
+        let avatar = Avatar {
+            rotation: self.rotation,
+            velocity: self.rotation * Vec3::X * speed_mps,
+            steering,
+            ..Avatar::at_rest(Travel::Drive, self.position, 0.0)
+        };
+        Self::cockpit(&avatar, side)
+            .into_iter()
+            .map(|part| Self {
+                tint: self.tint,
+                ..part
+            })
+            .collect()
     }
 
     /// Returns a model at the player's position and attitude, in the player's red, with the state

@@ -1,4 +1,4 @@
-//! Instances of road vehicles, trains and boats.
+//! Instances of road vehicles.
 
 use super::Instance;
 use super::state::{BodyAttitude, RunningVehicleState};
@@ -9,8 +9,8 @@ use crate::city::{Network, VehicleKind, WHEEL_RADIUS_M};
 use crate::mesh::looks;
 use crate::mesh::models::{BodyStyle, HEAVY_WHEEL_RADIUS_M, Model};
 use crate::mesh::painted_details::{INDICATOR_BITS, LEFT_INDICATOR, RIGHT_INDICATOR};
-use crate::sim::lines::{LineVehicle, LineVehicleKind};
 use crate::sim::traffic::{Fleet, MoverPose, ParkedVehicle, Vehicle, VehicleBody};
+use crate::sim::transit::TransitNetwork;
 use glam::{Vec2, Vec3};
 
 impl Instance {
@@ -26,7 +26,10 @@ impl Instance {
             Some(Fleet::Fire) => [196, 24, 20],
             Some(Fleet::Police | Fleet::Ambulance) => [236, 236, 232],
             Some(Fleet::Refuse) => [40, 120, 70],
-            None => looks::vehicle_tint(body.kind, body.paint),
+            None => body.line_number().map_or_else(
+                || looks::vehicle_tint(body.kind, body.paint),
+                TransitNetwork::color_of_bus_line,
+            ),
         };
         Self::upright(
             Model::Vehicle(BodyStyle::of(body, network.side)),
@@ -88,28 +91,6 @@ impl Instance {
 
         instance = instance.on_grade(vehicle.grade(network, lag_ticks));
         instance
-    }
-
-    /// Returns a train's carriage, or a boat and its wake. The wake grows with the boat's speed,
-    /// and is left out when it is very small.
-    pub(super) fn from_train_or_boat(vehicle: &LineVehicle) -> impl Iterator<Item = Self> + use<> {
-        const FULL_WAKE_MPS: f32 = 4.0;
-        const MIN_WAKE_SCALE: f32 = 0.1;
-        let (model, full_wake_scale) = match vehicle.kind {
-            LineVehicleKind::Carriage => (Model::Carriage, 0.0),
-            LineVehicleKind::Ferry => (Model::Ferry, 3.4),
-            LineVehicleKind::Launch => (Model::Launch, 1.0),
-            LineVehicleKind::Yacht => (Model::Yacht, 1.0),
-        };
-        let mut body = Self::upright(model, vehicle.position, vehicle.facing)
-            .with_color(looks::hull_tint(vehicle.number));
-        body.state = RunningVehicleState::default().pack();
-
-        let wake_scale = full_wake_scale * (vehicle.speed_mps.abs() / FULL_WAKE_MPS).min(1.0);
-        let travel_direction = vehicle.facing * vehicle.speed_mps.signum();
-        let wake =
-            Self::upright(Model::Wake, vehicle.position, travel_direction).with_scale(wake_scale);
-        std::iter::once(body).chain((wake_scale > MIN_WAKE_SCALE).then_some(wake))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Shelters, fountains, parasols, the railway's legs and stairs, and the pier's big wheel.
 
 use super::lod::ModelLod;
+use crate::city::PLATFORM_LEVEL_M;
 use crate::city::{FURNITURE_LINE_M, RoadClass, SIDEWALK_LEVEL_M, STAIRS_RUN_M};
 use crate::mesh::parts::add_railing;
-use crate::mesh::railway::{CANOPY, GIRDER, PLATFORM_Z, UNDERSIDE_Z};
+use crate::mesh::railway::{CANOPY, GIRDER, UNDERSIDE_Z};
 use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -116,7 +117,7 @@ pub fn add_station_stairs(mesh: &mut Mesh, lod: ModelLod) {
     const STRINGER: BeamSection = BeamSection::new(0.06, 0.4);
     const POST: BeamSection = BeamSection::square(0.09);
     let foot = Vec3::NEG_X * STAIRS_RUN_M / 2.0;
-    let head = Vec3::new(STAIRS_RUN_M / 2.0, 0.0, PLATFORM_Z - SIDEWALK_LEVEL_M);
+    let head = Vec3::new(STAIRS_RUN_M / 2.0, 0.0, PLATFORM_LEVEL_M - SIDEWALK_LEVEL_M);
     mesh.add_beam(foot + UP_TO_ROOF, head + UP_TO_ROOF, ROOF, CANOPY);
     // The landing.
     mesh.add_box(

@@ -10,8 +10,8 @@ use std::ops::Range;
 
 pub const WHITE: Paint = Finish::Metal.colored([236, 236, 230]);
 pub const PORTHOLES: Paint = Finish::Sign.colored([52, 62, 72]);
-const PLANKED_DECK: Paint = Finish::Matte.colored([176, 150, 112]);
-const NAVY: Paint = Finish::Matte.colored([30, 48, 76]);
+pub(super) const PLANKED_DECK: Paint = Finish::Matte.colored([176, 150, 112]);
+pub(super) const NAVY: Paint = Finish::Matte.colored([30, 48, 76]);
 
 /// A hull that is pointed towards x, and narrower at the water than at the deck.
 struct Hull {
@@ -22,23 +22,36 @@ struct Hull {
     deck_paint: Paint,
 }
 
+/// Adds a red strip along the waterline, the sides above it, and a deck with an outline.
+pub(super) fn add_hull(
+    mesh: &mut Mesh,
+    deck: &Polygon,
+    deck_z: f32,
+    [side_paint, deck_paint]: [Paint; 2],
+) {
+    const ANTIFOULING: Paint = Finish::Matte.colored([120, 40, 34]);
+    const UNDERWATER_Z: f32 = -0.3;
+    let underwater = deck.scaled_about(Vec2::ZERO, 0.9);
+    let strip_top = deck.scaled_about(Vec2::ZERO, 0.93);
+    let strip_top_z = 0.22 * deck_z;
+    mesh.add_band(
+        &underwater,
+        &strip_top,
+        UNDERWATER_Z..strip_top_z,
+        ANTIFOULING,
+    );
+    mesh.add_band(&strip_top, deck, strip_top_z..deck_z, side_paint);
+    mesh.add_horizontal_face(deck, deck_z, deck_paint);
+}
+
 impl Hull {
-    /// Adds a red strip along the waterline, the sides above it, and the deck.
     fn add_to(&self, mesh: &mut Mesh) {
-        const ANTIFOULING: Paint = Finish::Matte.colored([120, 40, 34]);
-        const UNDERWATER_Z: f32 = -0.3;
-        let deck = self.deck_outline();
-        let underwater = deck.scaled_about(Vec2::ZERO, 0.9);
-        let strip_top = deck.scaled_about(Vec2::ZERO, 0.93);
-        let strip_top_z = 0.22 * self.deck_z;
-        mesh.add_band(
-            &underwater,
-            &strip_top,
-            UNDERWATER_Z..strip_top_z,
-            ANTIFOULING,
+        add_hull(
+            mesh,
+            &self.deck_outline(),
+            self.deck_z,
+            [self.side_paint, self.deck_paint],
         );
-        mesh.add_band(&strip_top, &deck, strip_top_z..self.deck_z, self.side_paint);
-        mesh.add_horizontal_face(&deck, self.deck_z, self.deck_paint);
     }
 
     /// Returns the edge of the deck, from the bow down the port side and back up the other.
@@ -62,16 +75,16 @@ impl Hull {
 }
 
 /// A white cabin on the centre line.
-struct Deckhouse {
-    span_x: Range<f32>,
-    half_width_m: f32,
-    heights: Range<f32>,
-    floors: u32,
+pub(super) struct Deckhouse {
+    pub span_x: Range<f32>,
+    pub half_width_m: f32,
+    pub heights: Range<f32>,
+    pub floors: u32,
 }
 
 impl Deckhouse {
     /// Adds the cabin, with a band of windows round each floor.
-    fn add_to(&self, mesh: &mut Mesh) {
+    pub fn add_to(&self, mesh: &mut Mesh) {
         const PROUD_M: f32 = 0.02;
         let Range {
             start: aft_x,
@@ -158,51 +171,6 @@ fn add_deck_cargo(mesh: &mut Mesh, deck_z: f32) {
             }
         }
     }
-}
-
-/// Adds a double-ended ferry, which need not turn round: two hulls back to back, each with a
-/// wheelhouse, and a saloon and a funnel in the middle.
-pub fn add_ferry(mesh: &mut Mesh) {
-    const ORANGE: Paint = Finish::Matte.colored([224, 128, 36]);
-    const DECK_Z: f32 = 2.2;
-    const SALOON_TOP_Z: f32 = 4.7;
-    const UPPER_DECK_Z: f32 = 4.9;
-    for direction in [Vec2::X, Vec2::NEG_X] {
-        // The two decks overlap, so one lies a little above the other.
-        let hull = Hull {
-            length_m: 22.0,
-            width_m: 9.0,
-            deck_z: DECK_Z + 0.01 * direction.x,
-            side_paint: ORANGE,
-            deck_paint: PLANKED_DECK,
-        };
-        let wheelhouse = Deckhouse {
-            span_x: 0.5..3.0,
-            half_width_m: 1.8,
-            heights: UPPER_DECK_Z..7.1,
-            floors: 1,
-        };
-        mesh.set_frame((direction * 6.0).extend(0.0), direction);
-        hull.add_to(mesh);
-        wheelhouse.add_to(mesh);
-    }
-    mesh.reset_frame();
-    let saloon = Deckhouse {
-        span_x: -10.0..10.0,
-        half_width_m: 3.6,
-        heights: DECK_Z..SALOON_TOP_Z,
-        floors: 1,
-    };
-    saloon.add_to(mesh);
-    mesh.add_box([-11.5, -4.0, SALOON_TOP_Z], [11.5, 4.0, UPPER_DECK_Z], NAVY);
-    let funnel_foot = Vec3::Z * UPPER_DECK_Z;
-    mesh.add_tapered_tube(
-        funnel_foot,
-        funnel_foot.with_z(8.0),
-        [1.0, 0.85],
-        Sides(8),
-        ORANGE,
-    );
 }
 
 /// Adds a sailing boat with a stayed mast, and its sail furled under a cover on the boom.

@@ -79,7 +79,13 @@ impl Model {
             }
             Self::Carriage => [0.07, 0.35, 4.0],
             Self::Vehicle(_) => [0.042, 0.24, 2.6],
+            Self::Numeral(_) => [0.1; 3],
+            Self::Ferry => [0.16, 18.0, 18.0],
             Self::Helicopter
+            | Self::OpenBus(_)
+            | Self::OpenCarriage
+            | Self::BusDoor
+            | Self::CarriageDoor
             | Self::Beam
             | Self::CarCockpit(_)
             | Self::SteeringWheel
@@ -112,7 +118,6 @@ impl Model {
             | Self::HoseJet
             | Self::Crane
             | Self::Ship
-            | Self::Ferry
             | Self::Highway
             | Self::BigWheel => [18.0; 3],
             Self::Furniture(

@@ -9,6 +9,7 @@ mod cars;
 mod clutter;
 mod cockpits;
 mod decals;
+mod ferry;
 mod fleets;
 mod foliage;
 mod furniture;
@@ -37,7 +38,7 @@ pub use cockpits::{
     needle_rotation,
 };
 pub use foliage::leaf_mask;
-pub use heavy::HEAVY_WHEEL_RADIUS_M;
+pub use heavy::{HEAVY_WHEEL_RADIUS_M, NUMERAL_PITCH_M, bus_drivers_place};
 pub use impostor::foliage_texels;
 pub use lod::{MODEL_LOD_COUNT, ModelLod};
 pub use manner::Manner;
@@ -86,6 +87,13 @@ models! {
     Bird(Bird) in Bird::ALL,
     Undergrowth(Undergrowth) in Undergrowth::ALL,
     Carriage,
+    /// A bus and a carriage that are near enough to be looked into, and the leaves of their doors.
+    OpenBus(TrafficSide) in [TrafficSide::Right, TrafficSide::Left],
+    OpenCarriage,
+    BusDoor,
+    CarriageDoor,
+    /// A digit of the number that a bus shows.
+    Numeral(u8) in 0..10,
     GarageDoor,
     /// The road that leaves the map, with the mouth of its tunnel.
     Highway,
@@ -147,6 +155,11 @@ impl Model {
                 | Fire
                 | HoseJet
                 | Carriage
+                | OpenBus(_)
+                | OpenCarriage
+                | BusDoor
+                | CarriageDoor
+                | Numeral(_)
                 | Ferry
                 | Yacht
                 | Launch
@@ -185,7 +198,9 @@ impl Model {
             | Self::CarNeedle
             | Self::HelicopterNeedle
             | Self::HelicopterCockpit => 3.2,
-            Self::Carriage => 9.0,
+            Self::Carriage | Self::OpenCarriage => 9.0,
+            Self::OpenBus(_) | Self::Numeral(_) => 6.4,
+            Self::BusDoor | Self::CarriageDoor => 1.6,
             Self::GarageDoor => 6.5,
             Self::Highway => 310.0,
             Self::Wake => 40.0,
@@ -256,6 +271,11 @@ impl Model {
             Self::Vehicle(style) if style.kind().is_long() => heavy::add_lorry(solid, style, lod),
             Self::Vehicle(style) => cars::add_car(solid, style, lod),
             Self::Carriage => heavy::add_carriage(solid, lod),
+            Self::OpenBus(side) => heavy::add_open_bus(solid, side),
+            Self::OpenCarriage => heavy::add_open_carriage(solid),
+            Self::BusDoor => heavy::add_bus_door_leaf(solid),
+            Self::CarriageDoor => heavy::add_carriage_door_leaf(solid),
+            Self::Numeral(digit) => heavy::add_numeral(solid, digit),
             Self::Helicopter => helicopter::add_helicopter(solid),
             Self::CarCockpit(side) => cockpits::add_car_cockpit(solid, side),
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
@@ -295,7 +315,7 @@ impl Model {
             Self::Crane => harbour::add_crane(solid),
             Self::Beam => harbour::add_lighthouse_beam(&mut patch[Material::Decal]),
             Self::Ship => boats::add_container_ship(solid),
-            Self::Ferry => boats::add_ferry(solid),
+            Self::Ferry => ferry::add_ferry(solid, lod),
             Self::Yacht => boats::add_yacht(solid),
             Self::Launch => boats::add_launch(solid),
             Self::Wake => boats::add_wake(solid),

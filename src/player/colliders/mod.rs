@@ -5,12 +5,13 @@ mod ground;
 mod interior;
 mod roads;
 mod shapes;
+mod stations;
 
 pub use ground::{terrain_colliders, tile_colliders, waterside_colliders};
 pub use interior::storey_colliders;
 pub use shapes::box_on_origin;
 
-use crate::city::{City, CityFeature, CollisionBox, Prop};
+use crate::city::{City, CityFeature, CollisionBox, Prop, PropKind};
 use rapier3d::prelude::ColliderBuilder;
 
 /// The `user_data` of small things, which a camera may look past.
@@ -39,6 +40,9 @@ pub fn feature_colliders(city: &City, feature: CityFeature) -> Vec<ColliderBuild
 
 /// Returns a box for each of a prop's solid parts, tagged as furniture.
 fn prop_colliders(prop: &Prop) -> Vec<ColliderBuilder> {
+    if prop.kind == PropKind::Stairs {
+        return stations::stair_colliders(prop);
+    }
     let boxes = prop
         .collision_boxes()
         .into_iter()

@@ -1,6 +1,7 @@
 //! The colliders of roads, the elevated railway and bridges.
 
 use super::shapes::{quad_mesh, upright_box};
+use super::stations::platform_colliders;
 use crate::city::{
     BRIDGE_FRAME_OFFSET_M, Bridge, City, DECK_DEPTH_M, Junction, KERB_HEIGHT_M, OverheadRailway,
     RAILING_HEIGHT_M, Road, STREET_LEVEL_M, VIADUCT_DECK_LEVEL_M, VIADUCT_HALF_WIDTH_M,
@@ -41,6 +42,13 @@ pub fn road_colliders(city: &City, road: &Road) -> Vec<ColliderBuilder> {
             road.heading(),
             deck_size,
         ));
+    }
+    if road.overhead == OverheadRailway::Station {
+        colliders.extend(
+            SIDE_SIGNS
+                .into_iter()
+                .flat_map(|side| platform_colliders(city, road, side)),
+        );
     }
     colliders
 }

@@ -1,14 +1,13 @@
 //! Everything that is drawn as instances. Each model has one batch at each level of detail, and so
 //! takes one draw call for each material there.
 
-use crate::base::id::ThingId;
 use crate::city::BuildingUse;
 use crate::mesh::figure::{BakedAnimation, BuiltInGait, Figure};
 use crate::mesh::instances::{AvatarView, BoundingSphere, Instance, StrideLengths};
 use crate::mesh::model_bounds::ModelBounds;
 use crate::mesh::models::{Bird, BodyStyle, MODEL_LOD_COUNT, Model, ModelLod};
 use crate::mesh::{Bounds, Class, Material};
-use crate::player::{Avatar, Player};
+use crate::player::Avatar;
 use crate::render::culling::lod::LodMetric;
 use crate::render::culling::view::RenderView;
 use crate::render::frame::{Frame, LiveWorld};
@@ -143,6 +142,7 @@ impl InstancedModels {
         };
         self.add_traffic_and_crowd(live, lod_metric);
         if lod_metric.is_perspective() {
+            Instance::open_cabins_near(&mut self.movers, live.world, live.step_lag, lod_metric.eye);
             // People do not step round a camera, so it does not see those who walk through it.
             self.remove_people_near(lod_metric.eye, personal_space_m);
         }
@@ -216,17 +216,31 @@ impl InstancedModels {
             };
             Instance::from_avatar(&avatar, view, side, self.strides)
         };
-        if let Some(avatar) = live.world.avatar(live.step_lag) {
-            self.movers.extend(parts_of(avatar));
+        let Some(player) = live.world.player() else {
+            return;
+        };
+        let simulation = live.world.simulation();
+        let carrier = player.passage.map(|passage| passage.vehicle);
+        let taxi = carrier
+            .filter(|id| !simulation.transit.state.runs.contains_key(id))
+            .and_then(|id| simulation.traffic.find(id));
+        if let Some(taxi) = taxi {
+            let body = self.movers.iter_mut().find(|mover| mover.thing == taxi.id);
+            let cockpit = body.map(|body| {
+                // Its cockpit does not rock on the springs.
+                body.state.w = 1.0;
+                body.taxi_cockpit(side, taxi.speed_mps)
+            });
+            self.movers.extend(cockpit.into_iter().flatten());
+        } else if player.passage.is_none_or(|passage| passage.seat.is_none()) {
+            self.movers.extend(parts_of(player.avatar(live.step_lag)));
         }
-        if let Some(vehicle) = live.world.player().and_then(Player::parked_helicopter) {
-            // The player's id goes with the player, so that it names one object.
-            self.movers
-                .extend(parts_of(vehicle).into_iter().map(|part| Instance {
-                    thing: ThingId::NOTHING,
-                    ..part
-                }));
-        }
+        self.movers.extend(
+            player
+                .left_vehicles
+                .iter()
+                .filter_map(Instance::from_left_vehicle),
+        );
     }
 
     /// Fills the batches with the props and movers that a view sees, and uploads them.

@@ -1,8 +1,10 @@
 //! The uniforms that every program of a pass is given.
 
 use super::render_pass::{PassKind, PlanarReflection, RenderPass};
+use crate::city::{CabinKind, FERRY_SALOON_M};
+use crate::render::frame::LiveWorld;
 use crate::render::gl::gpu;
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use three_d::Program;
 
 impl RenderPass<'_> {
@@ -17,6 +19,17 @@ impl RenderPass<'_> {
         scene.ground_maps.set_uniforms(program);
         scene.building_lights.set_uniforms(program, &renderer.noise);
         self.set_view_uniforms(program);
+        let [carriage_frame, carriage_box] = frame
+            .live_world
+            .and_then(players_carriage)
+            .unwrap_or_default();
+        gpu::set_uniforms(
+            program,
+            &[
+                ("u_carriage_frame", &carriage_frame),
+                ("u_carriage_box", &carriage_box),
+            ],
+        );
         let side = scene
             .city
             .as_ref()
@@ -131,4 +144,32 @@ fn set_reflection_uniforms(program: &Program, reflection: PlanarReflection) {
             ),
         ],
     );
+}
+
+/// The roofed part of the bus, train or ferry that the player is in, as `light/carriage.glsl` has it.
+fn players_carriage(live: LiveWorld) -> Option<[Vec4; 2]> {
+    /// On a hill, the ends lie this far above or below the middle.
+    const SLOPE_MARGIN_M: f32 = 0.6;
+    let world = live.world;
+    let transit = &world.simulation().transit;
+    let vehicle = world.player()?.passage?.vehicle;
+    let kind = transit.cabin_kind(transit.state.runs.get(&vehicle)?);
+    let pose =
+        world
+            .simulation()
+            .cabin_pose(world.city(), vehicle, world.tick_lag(live.step_lag))?;
+    let cabin = kind.cabin();
+    let half_size = if kind == CabinKind::Ferry {
+        FERRY_SALOON_M
+    } else {
+        cabin.half_size
+    };
+    let levels_m = Vec2::new(
+        cabin.floor_z - SLOPE_MARGIN_M,
+        cabin.ceiling_z + SLOPE_MARGIN_M,
+    ) + pose.position.z;
+    Some([
+        (pose.position.truncate(), pose.heading()).into(),
+        (half_size, levels_m).into(),
+    ])
 }

@@ -45,7 +45,7 @@ impl BuildingLights {
         let has_power_changed = power_cuts != self.power_cuts;
         let now = CountTime {
             period: world.tick() / RECOUNT_PERIOD_TICKS,
-            clock_minute: world.simulation().clock.minute_of_day(),
+            clock_minute: world.simulation().clock.time_of_week().minute,
         };
         if has_power_changed || self.counted_at != Some(now) {
             *self = Self {

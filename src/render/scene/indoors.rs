@@ -314,7 +314,7 @@ impl ShownInterior {
         let simulation = world.simulation();
         let now = RollCall {
             period: world.tick() / ROLL_CALL_TICKS,
-            minute_of_day: simulation.clock.minute_of_day(),
+            minute_of_day: simulation.clock.time_of_week().minute,
             storey: self.own_storey,
         };
         if self.roll_call.replace(now) != Some(now) {

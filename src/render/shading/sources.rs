@@ -48,6 +48,7 @@ shader_files! {
     "interior/pictures.glsl",
     "interior/room.frag",
     "light/ambient.glsl",
+    "light/carriage.glsl",
     "light/ground_maps.glsl",
     "light/haze.glsl",
     "light/indoors.glsl",

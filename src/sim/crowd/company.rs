@@ -10,7 +10,8 @@ use super::{Crowd, CrowdContext};
 use crate::base::id::ThingId;
 use crate::base::random::{RandomStream, Rng};
 use crate::base::spatial_hash::SpatialHash;
-use crate::sim::residents::Residents;
+use crate::sim::environment::clock::TimeOfWeek;
+use crate::sim::residents::{Activity, Residents};
 use serde::Serialize;
 
 const MAX_PARTY_SIZE: usize = 3;
@@ -90,7 +91,7 @@ impl Purpose {
         match self {
             Self::Stroll => 0.5,
             Self::Errand => 0.35,
-            Self::Scheduled(_) => 0.25,
+            Self::Scheduled(Activity::Lunch | Activity::Out | Activity::Visit) => 0.35,
             _ => 0.0,
         }
     }
@@ -113,6 +114,7 @@ impl Crowd {
     pub(super) fn gather_party(
         &mut self,
         mut leader: Person,
+        time: TimeOfWeek,
         residents: &Residents,
         max_size: usize,
         rng: &mut Rng,
@@ -122,8 +124,10 @@ impl Crowd {
         let wants_company = rng.chance(leader.purpose.party_chance());
         let wanted = usize::from(wants_company) * (max_size.min(MAX_PARTY_SIZE) - 1);
         let companions: Vec<u32> = if number < register.population() {
-            let is_here =
-                |&other: &u32| residents.current_rank(other) == residents.current_rank(number);
+            let is_here = |&other: &u32| {
+                residents.current_rank(other) == residents.current_rank(number)
+                    && residents.is_at_leisure(other, time)
+            };
             let mut at_hand: Vec<u32> = register.housemates(number).filter(is_here).collect();
             if at_hand.is_empty() {
                 at_hand.extend(register.workmates(number).find(is_here));

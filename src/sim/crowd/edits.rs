@@ -3,6 +3,7 @@
 use super::wayfinding::NO_ROUTE;
 use super::{Crowd, CrowdContext, Person, Purpose, WalkPhase};
 use crate::base::polygon::Rect;
+use crate::city::City;
 use crate::sim::residents::{Activity, Residents};
 use crate::sim::street_control::crosswalks::Crosswalks;
 
@@ -29,7 +30,6 @@ impl Crowd {
         let surroundings =
             Rect::around(areas.iter().flat_map(|area| [area.min, area.max])).grown(REROUTING_M);
 
-        let doors = &context.city.walks.doors;
         let mut evicted: Vec<usize> = Vec::new();
         for (index, person) in self.people.iter_mut().enumerate() {
             if surroundings.distance_inside(person.position.truncate()) > 0.0 {
@@ -38,10 +38,7 @@ impl Crowd {
                 } else if let Some(mark) = person.held_cells(context) {
                     crosswalks[mark.strip].people |= mark.cells;
                 }
-            } else if person
-                .destination_door
-                .is_some_and(|door| !doors.is_live(door as usize))
-            {
+            } else if person.has_lost_goal(context.city) {
                 person.give_up_door();
             }
         }
@@ -57,6 +54,14 @@ impl Crowd {
 }
 
 impl Person {
+    /// Whether an edit has taken away their door, or the walk that their waypoint lies on.
+    fn has_lost_goal(&self, city: &City) -> bool {
+        let walks = &city.walks;
+        self.destination_door
+            .is_some_and(|door| !walks.doors.is_live(door as usize))
+            || matches!(self.purpose, Purpose::Travelling(waypoint) if !walks.walks.is_live(waypoint.walk.index()))
+    }
+
     fn give_up_door(&mut self) {
         self.destination_door = None;
         if self.stall().is_none() {
@@ -71,7 +76,7 @@ impl Person {
 
         // A route counts the exits of nodes, which may now be others.
         self.packed_route = NO_ROUTE;
-        let has_lost_goal = self.destination_door.is_some_and(|door| !has_door(door));
+        let has_lost_goal = self.has_lost_goal(city);
         if has_lost_goal {
             self.give_up_door();
         }
@@ -83,7 +88,7 @@ impl Person {
             return false;
         }
         if city.walks.walks.is_live(self.walk.index()) {
-            if self.phase == WalkPhase::ToDoor && has_lost_goal {
+            if matches!(self.phase, WalkPhase::ToDoor | WalkPhase::ToWaypoint) && has_lost_goal {
                 self.restore_leg(context);
             }
             return true;

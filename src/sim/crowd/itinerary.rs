@@ -73,7 +73,11 @@ impl Person {
             | WalkPhase::ToRest
             | WalkPhase::ToStall
             | WalkPhase::ToDoor
+            | WalkPhase::ToWaypoint
             | WalkPhase::ToSeat => self.resume_walk(context),
+            WalkPhase::ToPoint | WalkPhase::StandingBy => {
+                self.stand_by(self.facing.normalize_or(Vec2::X))
+            }
             // A leg of no length faces the way that they do.
             WalkPhase::Resting | WalkPhase::Sitting | WalkPhase::Indoors => {
                 self.head_for(self.phase, self.position, 0.0)
@@ -129,6 +133,9 @@ impl Person {
                     self.turn_back_from_market();
                 }
                 self.resume_walk(context);
+            }
+            WalkPhase::ToWaypoint | WalkPhase::ToPoint | WalkPhase::StandingBy => {
+                self.stand_by(self.leg.direction)
             }
             WalkPhase::ToKerb => self.reach_waiting_place(city, neighbours, rng),
             WalkPhase::Waiting => self.wait_at_kerb(city),
@@ -186,7 +193,7 @@ impl Person {
     }
 
     /// Goes on along their present walk, as far as their goal if that is on it.
-    fn resume_walk(&mut self, context: &CrowdContext) {
+    pub(super) fn resume_walk(&mut self, context: &CrowdContext) {
         self.begin_walk(context.city);
         self.end_leg_at_goal(context);
     }
@@ -207,7 +214,9 @@ impl Person {
             return false;
         }
         self.leg.length_m = goal_m;
-        if let Some(door) = self.destination_door
+        if self.is_travelling() {
+            self.phase = WalkPhase::ToWaypoint;
+        } else if let Some(door) = self.destination_door
             && self.stall().is_none()
         {
             self.phase = WalkPhase::ToDoor;
@@ -235,15 +244,17 @@ impl Person {
         if wants_rest && !has_driveway && to_rest_m > MIN_TO_REST_M {
             self.phase = WalkPhase::ToRest;
             self.leg.length_m = self
-                .draw_place_at_bus_stop_m(context.city, rng)
-                .or_else(|| self.draw_seat_ahead_m(context.city, rng))
+                .draw_seat_ahead_m(context.city, rng)
                 .unwrap_or(self.along_m + to_rest_m)
                 - self.lag_at_rest_m();
         }
     }
 
     pub(super) fn has_time_to_rest(&self) -> bool {
-        let is_pressed = matches!(self.purpose, Purpose::Shelter | Purpose::Returning);
+        let is_pressed = matches!(
+            self.purpose,
+            Purpose::Shelter | Purpose::Returning | Purpose::Travelling(_)
+        );
         !self.is_jogger && self.stall().is_none() && !is_pressed
     }
 

@@ -94,7 +94,7 @@ impl Person {
             self.end_any_rest();
         }
         let stays = match self.phase {
-            WalkPhase::Resting | WalkPhase::Sitting => true,
+            WalkPhase::Resting | WalkPhase::Sitting | WalkPhase::StandingBy => true,
             WalkPhase::Waiting => !self.try_to_start_crossing(context, crosswalks),
             _ => false,
         };
@@ -167,7 +167,10 @@ impl Person {
     #[inline]
     fn would_bump_into(&self, player: &PlayerFootprint, destination: Vec3) -> bool {
         let distance_m = player.distance(destination);
-        distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
+        // They squeeze past in a doorway or on the stairs, or one player could hold up a whole line.
+        distance_m < Self::RADIUS_M
+            && distance_m < player.distance(self.position)
+            && self.phase != WalkPhase::ToPoint
     }
 
     /// Moves them, turns them towards the way that they moved, and eases them into a walking gait.

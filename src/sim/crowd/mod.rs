@@ -16,15 +16,20 @@ mod purposes;
 mod seats;
 #[cfg(test)]
 mod tests;
+mod travellers;
 mod wayfinding;
 
 pub use avoidance::Neighbour;
 pub use company::{Company, Escort};
+pub use outings::VISITOR_NUMBERS;
 pub use person::{Leg, Person, Purpose, WalkPhase};
+pub use travellers::{Entrance, Traveller};
+pub use wayfinding::WalkGoal;
 
 use self::footfall::Footfall;
 use super::PlayerFootprint;
 use super::demand::max_change_per_tick;
+use super::environment::clock::TimeOfWeek;
 use super::market::Stall;
 use super::residents::Residents;
 use super::street_control::closures::Closures;
@@ -81,7 +86,7 @@ pub struct CrowdContext<'a> {
     pub closures: &'a Closures,
     pub stalls: &'a [Stall],
     pub raw_tick: u64,
-    pub minute_of_day: u16,
+    pub time: TimeOfWeek,
     pub player: Option<PlayerFootprint>,
 }
 
@@ -89,28 +94,29 @@ pub struct CrowdContext<'a> {
 struct BatchResults {
     marks: Vec<CellMark>,
     going_indoors: usize,
-    /// The indices, within the batch, of those who have gone indoors.
-    indoors: Vec<usize>,
+    /// The indices, within the batch, of those who have gone indoors or are standing by.
+    finished: Vec<usize>,
 }
 
 impl Crowd {
-    /// Spreads `count` people over the sidewalks, part of the way through their outings.
-    pub fn new(context: &CrowdContext, residents: &mut Residents, count: usize) -> Self {
-        let mut crowd = Self::resume(context.city, CrowdState::default());
-        crowd.people.reserve_exact(count);
-        let walks_by_footfall = crowd.footfall.walks_by_appeal();
-        let rng = &mut crowd.outing_stream.rng(0);
-        let mut drawn_walks: Vec<usize> =
-            (0..count).map(|_| walks_by_footfall.sample(rng)).collect();
+    /// Spreads people over the sidewalks, part of the way through their outings, until there are
+    /// `count`.
+    pub fn populate(&mut self, context: &CrowdContext, residents: &mut Residents, count: usize) {
+        let first = self.people.len();
+        self.people.reserve_exact(count - first);
+        let walks_by_footfall = self.footfall.walks_by_appeal();
+        let rng = &mut self.outing_stream.rng(0);
+        let mut drawn_walks: Vec<usize> = (first..count)
+            .map(|_| walks_by_footfall.sample(rng))
+            .collect();
         // Neighbours in the street start as neighbours in memory.
         drawn_walks.sort_unstable();
         // A party takes as many of the draws as it has members.
-        while let Some(&walk) = drawn_walks.get(crowd.people.len()) {
-            let room = count - crowd.people.len();
-            crowd.spawn_on_walk(context, residents, WalkId::new(walk), room, rng);
+        while let Some(&walk) = drawn_walks.get(self.people.len() - first) {
+            let room = count - self.people.len();
+            self.spawn_on_walk(context, residents, WalkId::new(walk), room, rng);
         }
-        crowd.seat_some(context, rng);
-        crowd
+        self.seat_some(context, rng);
     }
 
     /// Rebuilds the crowd from its state.
@@ -150,21 +156,29 @@ impl Crowd {
         self.people.iter().find(|person| person.id == id)
     }
 
-    /// The second half of a tick, after [`Self::steer`]: everyone moves, and people come out and go
-    /// in so that their number nears `target_count`.
-    pub fn step(
+    /// The second part of a tick, after [`Self::steer`]: everyone moves. Returns how many there
+    /// should be after [`Self::refill`], so that their number nears `target_count`.
+    pub fn walk(
         &mut self,
         context: &CrowdContext,
         crosswalks: &mut Crosswalks,
-        residents: &mut Residents,
         target_count: usize,
-    ) {
+    ) -> usize {
         self.send_surplus_indoors(context, target_count);
         self.move_people(context, crosswalks);
         let count = self.people.len();
-        let count_to_keep = target_count.min(count + max_change_per_tick(count, target_count));
-        self.remove_those_indoors(residents);
-        self.bring_people_out(context, residents, count_to_keep, target_count);
+        target_count.min(count + max_change_per_tick(count, target_count))
+    }
+
+    /// The last part of a tick: people with time to spare come out, and news goes round.
+    pub fn refill(
+        &mut self,
+        context: &CrowdContext,
+        residents: &mut Residents,
+        count: usize,
+        target_count: usize,
+    ) {
+        self.bring_people_out(context, residents, count, target_count);
         self.spread_news(context.raw_tick, residents);
     }
 
@@ -174,8 +188,8 @@ impl Crowd {
             .people
             .len()
             .saturating_sub(target_count + self.going_indoors);
-        // A party is broken up only when the streets are emptying fast.
-        let may_split_parties = 20 * surplus > self.people.len();
+        // A party is broken up, or a trip cut short, only when the streets are emptying fast.
+        let is_emptying_fast = 20 * surplus > self.people.len();
         let first_due = context.raw_tick as usize % STEERING_TICKS;
         for person in self
             .people
@@ -189,7 +203,7 @@ impl Crowd {
             let can_be_spared = person.phase == WalkPhase::Walking
                 && person.stall().is_none()
                 && person.destination_door.is_some()
-                && (may_split_parties || !person.company.is_party());
+                && (is_emptying_fast || !(person.company.is_party() || person.is_on_trip()));
             if can_be_spared && person.head_for_next_door(context.city, Purpose::EndingEarly) {
                 surplus -= 1;
             }
@@ -217,8 +231,8 @@ impl Crowd {
                     // Round a corner they meet other people, and cannot wait their turn to steer.
                     let sample_age_ticks = context.raw_tick % STEERING_TICKS as u64;
                     person.steer(&self.neighbours, sample_age_ticks, context.player.as_ref());
-                    if person.phase == WalkPhase::Indoors {
-                        results.indoors.push(index);
+                    if matches!(person.phase, WalkPhase::Indoors | WalkPhase::StandingBy) {
+                        results.finished.push(index);
                     }
                 }
                 results.going_indoors += usize::from(person.phase.is_going_indoors());
@@ -236,18 +250,16 @@ impl Crowd {
             .sum();
     }
 
-    /// Hands those who have gone in at a door back to the residents.
-    fn remove_those_indoors(&mut self, residents: &mut Residents) {
+    /// The third part of a tick. `hand_over` is given each person who has gone in at a door or is
+    /// standing by, and returns whether they leave the crowd.
+    pub fn hand_over(&mut self, mut hand_over: impl FnMut(&mut Person) -> bool) {
         // It goes from the back, so that no removal moves anyone who is still to be removed.
         for (batch, results) in self.batch_results.iter_mut().enumerate().rev() {
-            for index in results.indoors.drain(..).rev() {
-                let person = self.people.swap_remove(batch * PEOPLE_PER_BATCH + index);
-                let intended_activity = match person.purpose {
-                    Purpose::Scheduled(activity) => Some(activity),
-                    _ => None,
-                };
-                let rank = residents.register.ranks[person.phase_value as usize];
-                residents.go_in(person.id.person_number(), rank, intended_activity);
+            for index_in_batch in results.finished.drain(..).rev() {
+                let index = batch * PEOPLE_PER_BATCH + index_in_batch;
+                if hand_over(&mut self.people[index]) {
+                    self.people.swap_remove(index);
+                }
             }
         }
     }
@@ -277,7 +289,9 @@ impl Crowd {
     /// Makes everyone hurry to the next door, unless they are about to go in at one.
     pub fn seek_shelter(&mut self, city: &City) {
         for person in &mut self.people {
-            if person.purpose == Purpose::Shelter || person.phase.is_going_indoors() {
+            // Those at a stop are sent to shelter by their journeys.
+            let is_at_stop = person.phase == WalkPhase::ToWaypoint || person.phase.is_off_walks();
+            if person.purpose == Purpose::Shelter || person.phase.is_going_indoors() || is_at_stop {
                 continue;
             }
             if !person.is_jogger {

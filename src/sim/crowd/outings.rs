@@ -4,7 +4,7 @@
 //! Buildings are named by their *rank*, in an order in which near ranks are near on the ground.
 
 use super::person::{Person, Purpose};
-use super::purposes::{Outing, OutingPlanner};
+use super::purposes::{Outing, OutingPlanner, new_person};
 use super::{Crowd, CrowdContext};
 use crate::base::random::Rng;
 use crate::city::WalkId;
@@ -12,7 +12,7 @@ use crate::sim::residents::{Register, Residents};
 use glam::Vec2;
 
 /// Visitors' numbers start again after this many, so that they stay within the ids of people.
-const VISITOR_NUMBERS: u32 = 1 << 29;
+pub const VISITOR_NUMBERS: u32 = 1 << 29;
 /// People are looked for in this many buildings before a visitor comes instead.
 const BUILDINGS_TRIED: usize = 12;
 /// For the first crowd, the first building that is tried lies within this many ranks.
@@ -60,7 +60,7 @@ impl Crowd {
             Some(outing) => outing.person,
             None => self.new_visitor(&planner, nearest_rank, rng),
         };
-        let party = self.gather_party(leader, residents, room, rng);
+        let party = self.gather_party(leader, context.time, residents, room, rng);
         self.send_out_party(party, residents, context, |person, rng| {
             person.place_on_walk(context, walk, rng)
         });
@@ -80,7 +80,7 @@ impl Crowd {
             .draw_residents_outing(&planner, rng)
             .or_else(|| self.draw_visitors_outing(&planner, rng));
         if let Some(Outing { person, from_door }) = outing {
-            let party = self.gather_party(person, residents, room, rng);
+            let party = self.gather_party(person, context.time, residents, room, rng);
             self.send_out_party(party, residents, context, |person, rng| {
                 person.place_at_door(context, from_door, rng)
             });
@@ -150,7 +150,7 @@ impl Crowd {
         } else {
             Purpose::Stroll
         };
-        planner.new_person(number, purpose, destination, rng)
+        new_person(planner.context, number, purpose, destination, rng)
     }
 
     pub(super) fn next_visitor_number(&mut self, register: &Register) -> u32 {

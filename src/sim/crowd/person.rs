@@ -1,6 +1,6 @@
 //! One pedestrian's state.
 
-use super::wayfinding::NO_ROUTE;
+use super::wayfinding::{NO_ROUTE, WalkGoal};
 use crate::base::id::ThingId;
 use crate::city::{City, Door, StripId, WalkId};
 use crate::sim::crowd::Company;
@@ -34,6 +34,12 @@ pub enum WalkPhase {
     /// From a walk to a seat beside it.
     ToSeat,
     Sitting,
+    /// Along a walk to where they leave the walks, for a stop or a parked vehicle.
+    ToWaypoint,
+    /// Straight to a point that is off the walks.
+    ToPoint,
+    /// Off the walks, until their journey tells them what is next.
+    StandingBy,
 }
 
 impl WalkPhase {
@@ -44,7 +50,12 @@ impl WalkPhase {
 
     /// Whether someone stays where they are until their time is up.
     pub(super) fn is_at_rest(self) -> bool {
-        matches!(self, Self::Resting | Self::Sitting)
+        matches!(self, Self::Resting | Self::Sitting | Self::StandingBy)
+    }
+
+    /// Whether someone has left the walks, for a stop or a vehicle or from one.
+    pub fn is_off_walks(self) -> bool {
+        matches!(self, Self::ToPoint | Self::StandingBy)
     }
 
     /// Whether someone is on the last legs to a door, and so as good as gone.
@@ -54,7 +65,7 @@ impl WalkPhase {
 }
 
 /// Why someone is outdoors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Purpose {
     /// It is the next thing in their day.
     Scheduled(Activity),
@@ -75,6 +86,8 @@ pub enum Purpose {
     EndingEarly,
     /// They go where the leader of their party goes.
     Accompanying,
+    /// They have a vehicle to take, and leave the walks for it at a waypoint.
+    Travelling(WalkGoal),
 }
 
 /// A straight stretch of someone's way.

@@ -1,5 +1,4 @@
-//! Why someone comes out of a building, and which door they make for. They go where their day takes
-//! them if that is within a walk.
+//! Why someone with time to spare comes out of a building, and which door they make for.
 //!
 //! Buildings are named by their *rank*, in an order in which near ranks are near on the ground.
 
@@ -12,7 +11,7 @@ use crate::sim::residents::{AgeGroup, Residents};
 use glam::Vec2;
 
 const JOGGING_SHARE: f32 = 0.035;
-const STROLLING_SHARE: f32 = 0.3;
+const STROLLING_SHARE: f32 = 0.36;
 /// The range of a walker's desired speed, as multiples of the recipe's.
 const MIN_SPEED_MULTIPLE: f32 = 0.82;
 const MAX_SPEED_MULTIPLE: f32 = 1.18;
@@ -21,8 +20,8 @@ const JOGGING_MULTIPLE: f32 = 2.0;
 /// Lateral preferences run from this up to 1, so that most people keep to the same side as the
 /// traffic.
 const MIN_LATERAL_PREFERENCE: f32 = -0.1;
-/// Nobody walks further to the next place in their day, or more than half as far on an errand.
-const MAX_WALK_M: f32 = 2000.0;
+/// Nobody walks further on an errand.
+const MAX_ERRAND_M: f32 = 1000.0;
 /// Within this distance of a market that is open, this share of outings go to it.
 const MARKET_CATCHMENT_M: f32 = 600.0;
 const MARKET_SHARE: f32 = 0.3;
@@ -38,13 +37,6 @@ const ERRAND_REACH_RANKS: u32 = 260;
 pub(super) struct Outing {
     pub person: Person,
     pub from_door: u32,
-}
-
-/// Who goes out, why, and the door at which they will go in.
-struct WalkingTrip {
-    resident: u32,
-    purpose: Purpose,
-    to_door: u32,
 }
 
 /// What outings are drawn from.
@@ -76,26 +68,17 @@ impl OutingPlanner<'_> {
             .into_iter()
             .chain(drawn.into_iter().flatten())
             .filter(is_grown_up);
-        let first_occupant = occupants.clone().next()?;
-        let trip_of_first = |purpose: Purpose, to_door: u32| WalkingTrip {
-            resident: first_occupant,
-            purpose,
-            to_door,
-        };
-
-        let leisure = self.draw_leisure(rank, rng);
-        let trip = if let Some(purpose) = given_purpose.or(leisure) {
-            trip_of_first(purpose, from_door)
-        } else if let Some(trip) =
-            occupants.find_map(|resident| self.scheduled_trip(resident, rank))
-        {
-            trip
-        } else if let Some(to_door) = self.draw_errand_door(rank, rng) {
-            trip_of_first(Purpose::Errand, to_door)
-        } else {
-            trip_of_first(Purpose::Stroll, from_door)
-        };
-        let person = self.new_person(trip.resident, trip.purpose, Some(trip.to_door), rng);
+        let resident = occupants
+            .find(|&resident| self.residents.is_at_leisure(resident, self.context.time))?;
+        let (purpose, to_door) =
+            if let Some(purpose) = given_purpose.or(self.draw_leisure(rank, rng)) {
+                (purpose, from_door)
+            } else if let Some(to_door) = self.draw_errand_door(rank, rng) {
+                (Purpose::Errand, to_door)
+            } else {
+                (Purpose::Stroll, from_door)
+            };
+        let person = new_person(self.context, resident, purpose, Some(to_door), rng);
         Some(Outing { person, from_door })
     }
 
@@ -120,27 +103,6 @@ impl OutingPlanner<'_> {
         }
     }
 
-    /// The trip to the next thing in a resident's day, if that is soon, in another building within
-    /// a walk, and behind an open door.
-    fn scheduled_trip(&self, resident: u32, from_rank: u32) -> Option<WalkingTrip> {
-        let activity = self
-            .residents
-            .upcoming_activity(resident, self.context.minute_of_day)?;
-        let to_rank = self.residents.register.rank_for(resident, activity);
-        let is_within_walk = self
-            .position_of(to_rank)
-            .distance(self.position_of(from_rank))
-            < MAX_WALK_M;
-        if to_rank == from_rank || !is_within_walk {
-            return None;
-        }
-        Some(WalkingTrip {
-            resident,
-            purpose: Purpose::Scheduled(activity),
-            to_door: self.open_door(to_rank)?,
-        })
-    }
-
     /// Draws the open door of another building not far off, the more likely the livelier its
     /// street.
     pub fn draw_errand_door(&self, from_rank: u32, rng: &mut Rng) -> Option<u32> {
@@ -149,7 +111,7 @@ impl OutingPlanner<'_> {
             let rank = self.draw_rank_around(from_rank, ERRAND_REACH_RANKS, rng);
             let door = self.open_door(rank)?;
             let is_near =
-                self.position_of(rank).distance(self.position_of(from_rank)) < MAX_WALK_M / 2.0;
+                self.position_of(rank).distance(self.position_of(from_rank)) < MAX_ERRAND_M;
             (rank != from_rank && is_near).then(|| {
                 (
                     door,
@@ -186,27 +148,27 @@ impl OutingPlanner<'_> {
     fn position_of(&self, rank: u32) -> Vec2 {
         self.residents.register.premises[rank as usize].position
     }
+}
 
-    /// Gives the person with a number a body, with a random speed and side of the sidewalk.
-    pub fn new_person(
-        &self,
-        number: u32,
-        purpose: Purpose,
-        destination_door: Option<u32>,
-        rng: &mut Rng,
-    ) -> Person {
-        let gait_multiple = if purpose == Purpose::Jog {
-            JOGGING_MULTIPLE
-        } else {
-            1.0
-        };
-        let speed_multiple = rng.between(MIN_SPEED_MULTIPLE, MAX_SPEED_MULTIPLE) * gait_multiple;
-        let mean_speed_mps = self.context.city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
-        let style = WalkingStyle {
-            desired_speed_mps: mean_speed_mps * speed_multiple,
-            lateral_preference: -self.context.city.network.side.kerb_sign()
-                * rng.between(MIN_LATERAL_PREFERENCE, 1.0),
-        };
-        Person::new(ThingId::person(number), purpose, destination_door, style)
-    }
+/// Gives the person with a number a body, with a random speed and side of the sidewalk.
+pub(super) fn new_person(
+    context: &CrowdContext,
+    number: u32,
+    purpose: Purpose,
+    destination_door: Option<u32>,
+    rng: &mut Rng,
+) -> Person {
+    let gait_multiple = if purpose == Purpose::Jog {
+        JOGGING_MULTIPLE
+    } else {
+        1.0
+    };
+    let speed_multiple = rng.between(MIN_SPEED_MULTIPLE, MAX_SPEED_MULTIPLE) * gait_multiple;
+    let mean_speed_mps = context.city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
+    let style = WalkingStyle {
+        desired_speed_mps: mean_speed_mps * speed_multiple,
+        lateral_preference: -context.city.network.side.kerb_sign()
+            * rng.between(MIN_LATERAL_PREFERENCE, 1.0),
+    };
+    Person::new(ThingId::person(number), purpose, destination_door, style)
 }

@@ -1,4 +1,4 @@
-//! Places to rest beside a walk: benches, cafés' tables, stoops and bus stops.
+//! Places to rest beside a walk: benches, cafés' tables and stoops.
 
 use super::avoidance::{CONTACT_M, Neighbour};
 use super::person::{Person, WalkPhase};
@@ -6,7 +6,7 @@ use super::{Crowd, CrowdContext};
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::base::spatial_hash::SpatialHash;
-use crate::city::{City, Prop, PropKind, Seat, TICKS_PER_SECOND};
+use crate::city::{City, Seat, TICKS_PER_SECOND};
 use glam::Vec2;
 use std::collections::BTreeSet;
 
@@ -36,30 +36,6 @@ impl Person {
     /// A seat has room for two, and none for what someone leads or pushes.
     fn may_sit(&self) -> bool {
         self.has_time_to_rest() && self.company.escort.is_none() && self.company.party_size <= 2
-    }
-
-    /// If a bus stop lies ahead beside their leg, they may choose to stand by it: this moves them
-    /// to its side of the walk, and returns how far along the leg they will stop.
-    pub(super) fn draw_place_at_bus_stop_m(&mut self, city: &City, rng: &mut Rng) -> Option<f32> {
-        const CHANCE: f32 = 0.6;
-        const SPREAD_M: f32 = 4.0;
-        let leg = self.leg;
-        let start = leg.origin.truncate();
-        let reach_m = leg.half_width_m + 2.0 * MAX_ASIDE_M;
-        let area = Rect::from_corners(start, start + leg.direction * leg.length_m).grown(reach_m);
-        let left_m = |stop: &Prop| leg.direction.perp_dot(stop.position.truncate() - start);
-        let mut props = city
-            .props_in(area)
-            .into_iter()
-            .map(|index| &city.props[index]);
-        let stop =
-            props.find(|prop| prop.kind == PropKind::BusStop && left_m(prop).abs() < reach_m)?;
-        let along_m = leg.distance_along_m(stop.position) + rng.between(-SPREAD_M, SPREAD_M);
-        if !rng.chance(CHANCE) || !(self.along_m..leg.length_m).contains(&along_m) {
-            return None;
-        }
-        self.lateral_preference = self.lateral_preference.copysign(-left_m(stop));
-        Some(along_m)
     }
 
     /// The seats beside their leg, between two distances along it.

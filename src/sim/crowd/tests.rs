@@ -21,7 +21,17 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
                 let flat = person.position.truncate();
                 let phase = person.phase;
                 *seen.entry(format!("{phase:?}")).or_default() += 1;
-                let is_at_door = matches!(phase, WalkPhase::ComingOut(2) | WalkPhase::GoingIn(3));
+                let is_near =
+                    |point: Vec3| phase.is_off_walks() && point.distance(person.position) < 4.0;
+                let is_at_door = matches!(phase, WalkPhase::ComingOut(2) | WalkPhase::GoingIn(3))
+                    || (phase.is_off_walks()
+                        && city.walks.doors.iter().any(|door| is_near(door.way_in[3])));
+                let mut doorways = simulation
+                    .transit
+                    .network
+                    .stops
+                    .iter()
+                    .flat_map(|stop| &stop.doorways);
                 assert!(
                     is_at_door || !city.is_inside_building(person.position + Vec3::Z, 0.0),
                     "{person:?} is in a wall"
@@ -31,15 +41,20 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
                     WalkPhase::Crossing | WalkPhase::SteppingOff | WalkPhase::SteppingUp
                 );
                 assert!(
-                    is_crossing || !city.is_asphalt(flat) || person.position.z > 5.0,
+                    is_crossing
+                        || !city.is_asphalt(flat)
+                        || person.position.z > 5.0
+                        || doorways.any(|&[_, doorstep]| is_near(doorstep)),
                     "{person:?} is in the road"
                 );
                 for feature in city.features_in(Rect::from_centre(flat, Vec2::ONE)) {
                     let CityFeature::Prop(index) = feature else {
                         continue;
                     };
+                    let is_on_stairs = phase.is_off_walks()
+                        && city.props[index].kind == crate::city::PropKind::Stairs;
                     assert!(
-                        !city.props[index].obstructs(person.position, 0.15),
+                        is_on_stairs || !city.props[index].obstructs(person.position, 0.15),
                         "{:?} has {person:?} in it",
                         city.props[index]
                     );
@@ -58,11 +73,27 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
 #[test]
 fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
+    let stops = simulation.transit.network.stops.iter();
+    let doorsteps = Vec::from_iter(
+        stops
+            .flat_map(|stop| &stop.doorways)
+            .map(|&[_, doorstep]| doorstep),
+    );
     let is_at_door = |person: &Person| {
+        let is_within = |reach_m: f32, point: Vec3| point.distance(person.position) < reach_m;
+        let is_at_vehicle = || {
+            doorsteps.iter().any(|&doorstep| is_within(0.8, doorstep))
+                || city
+                    .network
+                    .berths
+                    .iter()
+                    .any(|berth| is_within(5.0, berth.way_out.point_at(0.0)))
+        };
         city.walks
             .doors
             .iter()
-            .any(|door| door.way_in[3].distance(person.position) < 0.6)
+            .any(|door| is_within(0.6, door.way_in[3]))
+            || (person.phase.is_off_walks() && is_at_vehicle())
     };
     let listed = |crowd: &Crowd| -> BTreeMap<ThingId, Person> {
         crowd
@@ -160,6 +191,7 @@ fn people_go_round_the_player() {
         position: from.midpoint(to),
         half_length: Vec2::ZERO,
         radius_m: 0.3,
+        aboard: None,
         is_still: true,
     };
     let mut near: BTreeMap<ThingId, u32> = BTreeMap::new();

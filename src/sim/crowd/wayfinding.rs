@@ -10,6 +10,7 @@ use crate::base::random::Rng;
 use crate::city::{WalkId, WalkNetwork, WalkNodeId};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::astar;
+use serde::Serialize;
 
 /// The odds of turning back at a node, against going on; it matters only at a dead end.
 const TURNING_BACK_ODDS: f32 = 1e-4;
@@ -28,16 +29,19 @@ pub(super) const NO_ROUTE: u64 = 0;
 const EMPTY_ROUTE: u64 = 1;
 
 /// The point that someone is making for, and the walk that it lies on.
-#[derive(Clone, Copy)]
-pub(super) struct WalkGoal {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct WalkGoal {
     pub walk: WalkId,
     pub position: Vec3,
 }
 
 impl Person {
-    /// The front of their stall, or else of their door. Someone who is roaming, or whom any door
+    /// Their waypoint, or the front of their stall or door. Someone who is roaming, or whom any door
     /// will do, has no goal.
     pub(super) fn goal(&self, context: &CrowdContext) -> Option<WalkGoal> {
+        if let Purpose::Travelling(waypoint) = self.purpose {
+            return Some(waypoint);
+        }
         if let Some(number) = self.stall() {
             let stall = context.stalls.get(number)?;
             return Some(WalkGoal {

@@ -6,7 +6,7 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use serde::Serialize;
 
 pub const SECONDS_PER_DAY: u32 = 86_400;
-const TICKS_PER_DAY: u32 = SECONDS_PER_DAY * TICKS_PER_SECOND;
+pub const TICKS_PER_DAY: u32 = SECONDS_PER_DAY * TICKS_PER_SECOND;
 /// Mean solar time runs four minutes ahead of UTC for each degree east.
 const MS_PER_DEGREE: f64 = 240_000.0;
 
@@ -15,6 +15,14 @@ pub struct Clock {
     /// Counted from the start of the Common Era.
     pub day: i32,
     pub tick_of_day: u32,
+}
+
+/// As much of a moment as people's plans depend on.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeOfWeek {
+    /// Since midnight.
+    pub minute: u16,
+    pub is_weekend: bool,
 }
 
 impl Clock {
@@ -59,9 +67,15 @@ impl Clock {
         self.tick_of_day / TICKS_PER_SECOND
     }
 
-    /// The whole minutes since midnight.
-    pub fn minute_of_day(&self) -> u16 {
-        (self.second_of_day() / 60) as u16
+    pub fn is_weekend(&self) -> bool {
+        self.date().weekday().number_from_monday() > 5
+    }
+
+    pub fn time_of_week(&self) -> TimeOfWeek {
+        TimeOfWeek {
+            minute: (self.second_of_day() / 60) as u16,
+            is_weekend: self.is_weekend(),
+        }
     }
 
     /// The same moment in UTC, for a site at a longitude.

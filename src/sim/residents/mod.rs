@@ -1,7 +1,7 @@
 //! Everyone who lives in the city, and which building each is in.
 //!
-//! Only those on foot have bodies. A round of all the others, once a minute, moves whoever is due
-//! elsewhere; those journeys are made unseen. People are named by their numbers, and buildings by
+//! A round of those who are indoors, once a minute, finds whoever is due elsewhere. People are named
+//! by their numbers, and buildings by
 //! their *ranks* in the [`Register`] unless a function says that it takes an index.
 
 mod news;
@@ -12,20 +12,20 @@ mod tests;
 
 pub use news::{Awareness, Knowledge, News, NewsReach};
 pub use register::{AgeGroup, Capacity, Register};
-pub use schedule::Activity;
+pub use schedule::{Activity, ScheduleEntry};
 
 use super::demand;
+use super::environment::clock::{Clock, TimeOfWeek};
 use crate::base::random::Rng;
 use crate::city::{BuildingUse, City, TICKS_PER_SECOND};
 use rayon::prelude::*;
-use schedule::Schedule;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-const ROUND_TICKS: u64 = 60 * TICKS_PER_SECOND as u64;
-/// Someone who walks sets off up to this many minutes before they are due.
-const EARLY_MINUTES: u16 = 45;
+pub const ROUND_TICKS: u32 = 60 * TICKS_PER_SECOND;
+/// Nobody goes out for pleasure who is to set out on a trip within this many minutes.
+const FREE_MINUTES: u16 = 20;
 /// A guest leaves on one round in this many.
 const MEAN_STAY_ROUNDS: u8 = 12;
 
@@ -66,7 +66,7 @@ fn count_heads(register: &Register, whereabouts: &Whereabouts) -> Vec<u32> {
                 match activities[resident as usize] {
                     Activity::Home => counts[home as usize] += 1,
                     Activity::Work if !register.has_job(resident) => counts[home as usize] += 1,
-                    activity @ (Activity::Lunch | Activity::Out) => {
+                    activity @ (Activity::Lunch | Activity::Out | Activity::Visit) => {
                         counts[register.rank_for(resident, activity) as usize] += 1;
                     }
                     _ => {}
@@ -93,12 +93,16 @@ fn count_heads(register: &Register, whereabouts: &Whereabouts) -> Vec<u32> {
 }
 
 impl Residents {
-    /// Puts everyone where their schedule has them at a minute of the day.
-    pub fn new(register: Arc<Register>, minute: u16) -> Self {
+    /// Puts everyone where their schedule has them at a time.
+    pub fn new(register: Arc<Register>, time: TimeOfWeek) -> Self {
         let activities = (0..register.population())
             .into_par_iter()
             .with_min_len(4096)
-            .map(|resident| register.schedule(resident).activity_at(minute))
+            .map(|resident| {
+                register
+                    .schedule(resident, time.is_weekend)
+                    .activity_at(time.minute)
+            })
             .collect();
         let whereabouts = Whereabouts {
             activities,
@@ -125,14 +129,16 @@ impl Residents {
 
     /// Takes up another register, in which the same numbers may be other people. Each keeps the
     /// activity of their number until the round reaches them, and everyone is indoors.
-    pub fn change_register(&mut self, register: Arc<Register>, minute: u16) {
+    pub fn change_register(&mut self, register: Arc<Register>, time: TimeOfWeek) {
         let population = register.population();
         let mut activities = std::mem::take(&mut self.whereabouts.activities);
         let mut news = std::mem::take(&mut self.whereabouts.news);
         activities.resize(population as usize, Activity::Outdoors);
         for (activity, resident) in activities.iter_mut().zip(0..) {
             if matches!(activity, Activity::Outdoors | Activity::Elsewhere) {
-                *activity = register.schedule(resident).activity_at(minute);
+                *activity = register
+                    .schedule(resident, time.is_weekend)
+                    .activity_at(time.minute);
             }
         }
         if !news.knowledge.is_empty() {
@@ -245,14 +251,15 @@ impl Residents {
         self.go_in(resident, rank, Some(activity));
     }
 
-    /// What a resident's schedule has them do shortly after a minute of the day, if they are not
-    /// doing it already and so could set off.
-    pub fn upcoming_activity(&self, resident: u32, minute: u16) -> Option<Activity> {
-        let upcoming = self
-            .register
-            .schedule(resident)
-            .activity_at(minute + EARLY_MINUTES);
-        (upcoming != self.activity(resident)).then_some(upcoming)
+    /// Whether a resident has no trip to make for a while.
+    pub fn is_at_leisure(&self, resident: u32, time: TimeOfWeek) -> bool {
+        let activity = self.activity(resident);
+        activity == Activity::Elsewhere
+            || self.register.schedule(resident, time.is_weekend).stays(
+                activity,
+                time.minute,
+                FREE_MINUTES,
+            )
     }
 
     /// The residents who are in the building with an index: those at home, those at work, and then
@@ -309,54 +316,47 @@ impl Residents {
 
     /// Moves everyone who is indoors to where their schedule has them, for when the clock has
     /// jumped.
-    pub fn catch_up_with_clock(&mut self, minute: u16) {
+    pub fn catch_up_with_clock(&mut self, time: TimeOfWeek) {
         for resident in 0..self.register.population() {
             let activity = self.activity(resident);
-            let scheduled = self.register.schedule(resident).activity_at(minute);
+            let scheduled = self
+                .register
+                .schedule(resident, time.is_weekend)
+                .activity_at(time.minute);
             if activity != Activity::Outdoors && activity != scheduled {
                 self.move_unseen(resident, scheduled);
             }
         }
     }
 
-    /// Does this tick's part of the round: each resident shares their news, and moves on if they
-    /// are due elsewhere. In a storm everyone stays where they are.
-    pub fn step(&mut self, raw_tick: u64, minute: u16, is_stormy: bool) {
-        let population = u64::from(self.register.population());
-        let first_resident_at =
-            |tick_of_round: u64| (tick_of_round * population / ROUND_TICKS) as u32;
-        let tick_of_round = raw_tick % ROUND_TICKS;
-        for resident in first_resident_at(tick_of_round)..first_resident_at(tick_of_round + 1) {
+    /// Does this tick's part of the round, in which each resident shares their news. Returns those
+    /// who are due elsewhere. A guest leaves by chance, and unseen. In a storm everyone stays.
+    pub fn make_round(&mut self, raw_tick: u64, clock: &Clock, is_stormy: bool) -> Vec<u32> {
+        let time = clock.time_of_week();
+        let mut due = Vec::new();
+        let first = clock.tick_of_day % ROUND_TICKS;
+        for resident in (first..self.register.population()).step_by(ROUND_TICKS as usize) {
             self.share_news_indoors(resident);
-            let schedule = self.register.schedule(resident);
-            if !is_stormy && self.is_due_to_move(resident, &schedule, raw_tick, minute) {
-                self.move_unseen(resident, schedule.activity_at(minute));
+            let activity = self.activity(resident);
+            if is_stormy || activity == Activity::Outdoors {
+                continue;
             }
-        }
-    }
-
-    /// Whether a resident who is indoors should be moved on this round. A guest leaves by chance,
-    /// and anyone else if they are neither where their schedule has them nor early for it.
-    fn is_due_to_move(
-        &self,
-        resident: u32,
-        schedule: &Schedule,
-        raw_tick: u64,
-        minute: u16,
-    ) -> bool {
-        match self.activity(resident) {
-            Activity::Outdoors => false,
-            Activity::Elsewhere => {
+            let scheduled = self
+                .register
+                .schedule(resident, time.is_weekend)
+                .activity_at(time.minute);
+            if activity == Activity::Elsewhere {
                 let [roll, ..] = self
                     .register
                     .habits
                     .hash_bytes(raw_tick << 32 | u64::from(resident));
-                roll.is_multiple_of(MEAN_STAY_ROUNDS)
-            }
-            activity => {
-                activity != schedule.activity_at(minute)
-                    && !schedule.starts_within(activity, minute, EARLY_MINUTES)
+                if roll.is_multiple_of(MEAN_STAY_ROUNDS) {
+                    self.move_unseen(resident, scheduled);
+                }
+            } else if activity != scheduled {
+                due.push(resident);
             }
         }
+        due
     }
 }

@@ -354,6 +354,16 @@ impl Register {
             .unwrap_or(rank)
     }
 
+    /// The same among a quarter of all the shops to either side.
+    pub fn shop_across_town(&self, rank: u32, choice: i16) -> u32 {
+        let count = self.shops.len() as i64;
+        let nearest = self.shops.partition_point(|&shop| shop < rank) as i64;
+        let chosen = (nearest + i64::from(choice) * count / (4 << 15)).abs();
+        // A choice beyond either end of the list is mirrored back into it.
+        let mirrored = chosen.min(2 * count - 1 - chosen);
+        self.shops.get(mirrored as usize).copied().unwrap_or(rank)
+    }
+
     /// The residents whose home is the building with a rank.
     pub fn living_in(&self, rank: u32) -> Range<u32> {
         self.first_residents[rank as usize]..self.first_residents[rank as usize + 1]

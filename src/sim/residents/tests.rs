@@ -5,6 +5,7 @@ use crate::city::RoadId;
 use crate::fixtures::{populated, recipe};
 use crate::sim::Simulation;
 use crate::sim::causes::Event;
+use crate::sim::environment::clock::TimeOfWeek;
 use crate::sim::interventions::Intervention;
 use glam::Vec2;
 
@@ -88,7 +89,10 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
         .people()
         .iter()
         .map(|person| person.id.person_number());
-    let bodies: BTreeSet<u32> = numbers.filter(|&number| number < population).collect();
+    let bodies: BTreeSet<u32> = numbers
+        .chain(simulation.journeys.outdoors())
+        .filter(|&number| number < population)
+        .collect();
     assert!(
         (0..population)
             .filter(|&resident| residents.current_rank(resident).is_none())
@@ -107,7 +111,10 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
 fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
     let (city, mut simulation) = town("windows");
     let mut in_offices = |hour: u16| {
-        simulation.residents.catch_up_with_clock(60 * hour);
+        simulation.residents.catch_up_with_clock(TimeOfWeek {
+            minute: 60 * hour,
+            is_weekend: false,
+        });
         let residents = &simulation.residents;
         let mut count = 0;
         for (index, building) in city.buildings.indexed() {
@@ -248,7 +255,13 @@ fn a_headcount_is_those_who_are_in_the_building_even_after_a_change_of_register(
             }
         };
         let capacities: Vec<Capacity> = city.buildings.slots().map(capacity).collect();
-        residents.change_register(Arc::new(Register::new(&city, &capacities)), minute);
+        residents.change_register(
+            Arc::new(Register::new(&city, &capacities)),
+            TimeOfWeek {
+                minute,
+                is_weekend: false,
+            },
+        );
         let mut expected = vec![0; residents.register.premises.len()];
         for rank in (0..residents.register.population())
             .filter_map(|resident| residents.current_rank(resident))

@@ -36,7 +36,9 @@ pub struct BerthOccupancy {
 impl BerthOccupancy {
     /// Whether no vehicle is on its way in or out.
     pub(super) fn is_idle(&self) -> bool {
-        self.arriving_count == 0 && self.leaving_count == 0
+        self.arriving_count == 0
+            && self.leaving_count == 0
+            && !self.parked.is_some_and(|parked| parked.is_players())
     }
 
     /// The count of the vehicles that are going the same way as `vehicle`, in or out.

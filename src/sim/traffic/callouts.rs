@@ -1,7 +1,7 @@
 //! Vehicles that are called out to work in a lane, and then go back: repair crews, fire engines and
 //! the like.
 
-use super::{Traffic, TrafficContext, VehicleBody};
+use super::{Traffic, TrafficContext, Vehicle, VehicleBody};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, BerthKind, City, LaneId, RoadId, VehicleKind};
 use crate::sim::street_control::crosswalks::Crosswalks;
@@ -83,10 +83,7 @@ impl Traffic {
 
     /// Drops the route tables to the lanes that nobody is called to any more.
     pub fn prune_callout_routes(&mut self) {
-        let called_to: Vec<LaneId> = self
-            .vehicles()
-            .filter_map(|vehicle| vehicle.callout_lane)
-            .collect();
+        let called_to: Vec<LaneId> = self.vehicles().filter_map(Vehicle::lane_to_find).collect();
         self.navigation.retain_callout_routes(&called_to);
     }
 }
@@ -144,6 +141,7 @@ fn lane_from_nearer_end(city: &City, road: RoadId, base: Vec2) -> Option<LaneId>
     })
 }
 
-fn can_stop_in(network: &Network, lane: LaneId) -> bool {
+/// Whether a vehicle that is called to a lane can stop there, by the kerb.
+pub fn can_stop_in(network: &Network, lane: LaneId) -> bool {
     network.lanes[lane].length_m >= MIN_WORK_LANE_M && network.kerb_lane(lane) == lane
 }

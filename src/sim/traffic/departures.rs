@@ -1,6 +1,7 @@
-//! The start and the end of trips: one departure for each arrival, and more or fewer as the hour
-//! asks.
+//! The start and the end of trips. Visitors, taxis and deliveries make up whatever the hour asks
+//! beyond the residents' own trips.
 
+use super::services::Parking;
 use super::trips::{TripEnd, vehicle_with_random_driver};
 use super::vehicle::{Manoeuvre, RightOfWay, VehicleBody};
 use super::{Traffic, TrafficContext, Vehicle};
@@ -14,6 +15,8 @@ use crate::sim::street_control::crosswalks::Crosswalks;
 const ATTEMPTS: usize = 24;
 /// An arrival counts as traffic until another vehicle has set off, but for no longer than this.
 const MAX_LINGERING_TICKS: u16 = 20 * TICKS_PER_SECOND as u16;
+/// For this long its place is kept for a resident or a bus.
+const FIRST_REFUSAL_TICKS: u16 = 12;
 /// At most this many vehicles come in by one road from off the map at a time, this far apart.
 const MAX_ON_HIGHWAY: u8 = 5;
 const HIGHWAY_GAP_M: f32 = 20.0;
@@ -46,7 +49,9 @@ impl Traffic {
         let arrivals = self
             .berthing
             .iter()
-            .filter(|vehicle| vehicle.has_arrived(network))
+            .filter(|vehicle| {
+                vehicle.has_arrived(network) && vehicle.waited_ticks >= FIRST_REFUSAL_TICKS
+            })
             .count();
         let count_to_keep = context
             .target_count
@@ -61,7 +66,7 @@ impl Traffic {
                 self.start_random_trip(context, crosswalks, rng);
             }
         }
-        self.end_arrived_trips(network, count_to_keep);
+        self.end_arrived_trips(network, count_to_keep, 1);
     }
 
     /// Draws a kind of vehicle, and tries random berths until one lets it set off. Only in the
@@ -91,13 +96,19 @@ impl Traffic {
     }
 
     /// Takes the vehicles that have arrived out of traffic, as long as `count_to_keep` remain or
-    /// they have lingered too long. One that is at the kerb stays there, parked.
-    fn end_arrived_trips(&mut self, network: &Network, count_to_keep: usize) {
+    /// they have lingered too long. One that is at the kerb stays there, parked. `ticks` have
+    /// passed since this was last done.
+    pub(super) fn end_arrived_trips(
+        &mut self,
+        network: &Network,
+        count_to_keep: usize,
+        ticks: u16,
+    ) {
         self.berthing.retain_mut(|vehicle| {
             if !vehicle.has_arrived(network) {
                 return true;
             }
-            vehicle.waited_ticks += 1;
+            vehicle.waited_ticks += ticks;
             let is_done = self.count > count_to_keep || vehicle.waited_ticks > MAX_LINGERING_TICKS;
             if is_done {
                 let berth = vehicle.berth();
@@ -105,6 +116,11 @@ impl Traffic {
                 occupancy.remove_mover(vehicle);
                 occupancy.parked = network.berths[berth].is_kerbside().then_some(vehicle.body);
                 self.count -= 1;
+                self.parkings.push(Parking {
+                    vehicle: vehicle.id,
+                    body: vehicle.body,
+                    berth,
+                });
             }
             !is_done
         });
@@ -154,8 +170,11 @@ impl Traffic {
         }
         if let Some(parked) = self.berths[departure.berth.index()].parked
             && are_interchangeable(parked.kind, departure.kind)
+            && parked.is_anybodys()
         {
-            return Some(parked);
+            // A taxi that a resident has left is theirs no longer.
+            let paint = parked.resident().map_or(parked.paint, |_| 0);
+            return Some(VehicleBody { paint, ..parked });
         }
         let can_appear = !berth.is_kerbside()
             || (departure.may_appear_at_kerb && context.is_out_of_sight(departure.berth));
@@ -197,7 +216,7 @@ impl Traffic {
 
     /// Sets a new vehicle on a berth's way out, and returns whether it may start. On a road from
     /// off the map it needs only a gap; anywhere else it must claim the lane at once.
-    fn request_way_out(
+    pub(super) fn request_way_out(
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
@@ -219,7 +238,7 @@ impl Traffic {
     }
 
     /// Adds a vehicle that is leaving a berth to the traffic, and returns its new id.
-    fn pull_out(
+    pub(super) fn pull_out(
         &mut self,
         context: &TrafficContext,
         berth: BerthId,

@@ -313,7 +313,7 @@ impl Traffic {
             vehicle.callout_lane = vehicle
                 .callout_lane
                 .filter(|&lane| former.keeps_lane(network, lane));
-            if let Some(lane) = vehicle.callout_lane {
+            if let Some(lane) = vehicle.lane_to_find() {
                 self.navigation
                     .add_callout_route(lane, vehicle.size_class());
             }

@@ -108,7 +108,7 @@ impl Traffic {
         }
         for vehicle_facts in facts.vehicles {
             let vehicle = vehicle_facts.into_vehicle(network, raw_tick);
-            if let Some(lane) = vehicle.callout_lane {
+            if let Some(lane) = vehicle.lane_to_find() {
                 self.navigation
                     .add_callout_route(lane, vehicle.size_class());
             }

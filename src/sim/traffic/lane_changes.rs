@@ -96,6 +96,9 @@ impl Traffic {
         if vehicle.manoeuvre != Manoeuvre::InLane || !vehicle.can_stop_within(to_stop_m) {
             return;
         }
+        if vehicle.is_line_bus() && self.blockage_ahead(lane_id, vehicle.rear_m()).is_none() {
+            return;
+        }
         if let Some(opposite) = lane.opposite {
             self.consider_passing_player(context.network, lane_id, index, opposite);
             return;

@@ -10,8 +10,9 @@ use crate::city::{BerthId, BerthKind, Lane, LaneId, Network, TICKS_PER_SECOND, V
 use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::Vec2;
 
-/// How long a bus dwells at a stop, and a crew at its work.
-const BUS_DWELL_TICKS: u16 = 10 * TICKS_PER_SECOND as u16;
+/// A bus or a taxi that is not sent on drives off after this long.
+const MAX_HALT_TICKS: u16 = 120 * TICKS_PER_SECOND as u16;
+/// How long a crew stands at its work.
 const REPAIR_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
 /// A driver who has waited this long to turn into a berth drives on.
 const GIVE_UP_TICKS: u16 = 9 * TICKS_PER_SECOND as u16;
@@ -35,8 +36,8 @@ impl Vehicle {
         })
     }
 
-    /// What it would stop for in a lane, where `accepts` says which berths will do. A crew stops
-    /// only for its callout, and a bus stop comes before a berth.
+    /// What it would stop for in a lane, where `accepts` says which berths will do. One that is called to
+    /// a lane stops nowhere else.
     fn lane_task_accepting(
         &self,
         network: &Network,
@@ -46,16 +47,11 @@ impl Vehicle {
         let lane = &network.lanes[lane_id];
         let kind = self.body.kind;
         if let Some(callout_lane) = self.callout_lane {
-            return if lane_id == callout_lane {
-                LaneTask::Halt(repair_stop_m(lane))
-            } else {
-                LaneTask::None
+            return match kind {
+                _ if lane_id != callout_lane => LaneTask::None,
+                VehicleKind::Bus => LaneTask::Halt(lane.bus_front_m()),
+                _ => LaneTask::Halt(repair_stop_m(lane)),
             };
-        }
-        if kind == VehicleKind::Bus
-            && let Some(stop_m) = lane.bus_stop_m
-        {
-            return LaneTask::Halt(stop_m);
         }
         match lane.berth {
             Some(berth) if network.berths[berth].admits(kind) && accepts(berth) => {
@@ -88,8 +84,8 @@ impl Vehicle {
     /// How long it stands for its lane task before it drives on.
     fn lane_task_limit_ticks(&self) -> u16 {
         match self.lane_task {
-            LaneTask::Halt(_) if self.callout_lane.is_some() => REPAIR_TICKS,
-            LaneTask::Halt(_) => BUS_DWELL_TICKS,
+            LaneTask::Halt(_) if self.is_crew() => REPAIR_TICKS,
+            LaneTask::Halt(_) => MAX_HALT_TICKS,
             LaneTask::Berth(_) | LaneTask::None => GIVE_UP_TICKS,
         }
     }
@@ -139,7 +135,7 @@ impl Traffic {
     /// Whether there are so many more vehicles than the target that trips are cut short.
     fn has_surplus(&self, context: &TrafficContext) -> bool {
         let tolerance = context.target_count / 40 + 2;
-        self.count > context.target_count + tolerance
+        self.count > context.target_count.max(context.max_count) + tolerance
     }
 
     /// Whether a berth is empty, or its parked vehicle may vanish unseen to make room for this one.
@@ -147,7 +143,10 @@ impl Traffic {
         if self.berths[berth.index()].parked.is_none() {
             return true;
         }
-        let may_displace = vehicle.missed_berths >= MAX_MISSED_BERTHS || self.has_surplus(context);
+        // One space at the kerb stands for all those of its block, so a resident always finds one.
+        let may_displace = vehicle.missed_berths >= MAX_MISSED_BERTHS
+            || vehicle.body.resident().is_some()
+            || self.has_surplus(context);
         may_displace && context.is_out_of_sight(berth)
     }
 
@@ -155,7 +154,7 @@ impl Traffic {
     /// that it wanted, or the road of its destination, counts as a missed berth.
     pub(super) fn choose_lane_task(&self, context: &TrafficContext, vehicle: &mut Vehicle) {
         let network = context.network;
-        let wanted_task = if self.has_surplus(context) {
+        let wanted_task = if self.has_surplus(context) && vehicle.body.resident().is_none() {
             vehicle.lane_task_accepting(network, vehicle.lane, |_| true)
         } else {
             vehicle.lane_task_in(network, vehicle.lane)

@@ -19,7 +19,7 @@ impl Traffic {
         let idms = &self.idms;
         let must_go = |vehicle: &Vehicle| {
             let braking_m = idms[vehicle.body.kind as usize].braking_distance_m(vehicle.speed_mps);
-            vehicle.callout_lane.is_none()
+            !vehicle.is_crew()
                 && would_touch(
                     footprint,
                     vehicle.pose(network, 0.0),

@@ -28,6 +28,7 @@ mod roundabouts;
 mod route_hierarchy;
 mod route_search;
 mod routes;
+mod services;
 pub mod state;
 #[cfg(test)]
 mod tests;
@@ -36,10 +37,11 @@ mod turn_choice;
 mod turn_claims;
 mod vehicle;
 
-pub use callouts::Fleet;
+pub use callouts::{Fleet, can_stop_in};
 pub use edits::FormerLanes;
 pub use idm::{DrivingParameters, EMERGENCY_BRAKING_MPS2, Idm, RoadCondition};
 pub use pose::MoverPose;
+pub use services::{BusOrders, Holdup, Parking};
 pub use vehicle::{Manoeuvre, ParkedVehicle, Vehicle, VehicleBody};
 
 use self::roundabouts::Roundabouts;
@@ -92,6 +94,8 @@ pub struct Traffic {
     blockages: Vec<Blockage>,
     /// The drivers who start the next tick with a lane task or a choice of lane to see to.
     pending_decisions: Vec<(LaneId, ThingId)>,
+    /// The trips that have ended in this tick.
+    parkings: Vec<Parking>,
     // The rest are buffers, which are kept so that a tick allocates nothing.
     /// The vehicles that have cleared a junction in this tick and are not yet in their next lane.
     past_junction: Vec<Vehicle>,
@@ -108,6 +112,8 @@ pub struct TrafficContext<'a> {
     pub hour: f32,
     /// How many vehicles there should be.
     pub target_count: usize,
+    /// Residents and buses still set off while there are fewer than this.
+    pub max_count: usize,
     pub player: Option<PlayerInTraffic<'a>>,
 }
 
@@ -127,6 +133,7 @@ impl<'a> TrafficContext<'a> {
             raw_tick,
             hour: 12.0,
             target_count: 0,
+            max_count: 0,
             player: None,
         }
     }
@@ -235,6 +242,7 @@ impl Traffic {
     pub fn step(&mut self, context: &TrafficContext, crosswalks: &mut Crosswalks) {
         let network = context.network;
         crosswalks.clear_vehicles();
+        self.parkings.clear();
         self.react_to_player(context);
         self.make_pending_decisions(context, crosswalks);
         self.follow_round_rings(network);

@@ -4,6 +4,7 @@
 use super::queue::LaneQueue;
 use super::routes::{RecentEdits, Rewiring, RouteTable, Routes, TravelTimeHistory};
 use super::{TrafficContext, Vehicle};
+use crate::base::id::ThingId;
 use crate::base::random::{RandomStream, Seed};
 use crate::city::{
     BerthId, BySize, Lane, LaneId, Network, SizeClass, TICKS_PER_SECOND, VehicleKind,
@@ -38,6 +39,8 @@ pub(super) struct Navigation {
     shut_lanes: ShutLanes,
     /// A table to each lane that a crew has been called to.
     callout_routes: BTreeMap<(LaneId, SizeClass), RouteTable>,
+    /// The lanes that each line bus is to follow.
+    pub itineraries: BTreeMap<ThingId, Vec<LaneId>>,
 
     /// For the turns of drivers whom no table guides.
     pub random_turns: RandomStream,
@@ -123,6 +126,7 @@ impl Navigation {
             fast_renewal_until: travel_times.fast_renewal_until_tick,
             shut_lanes,
             callout_routes: BTreeMap::new(),
+            itineraries: BTreeMap::new(),
 
             random_turns: seed.stream("turning"),
         }
@@ -200,6 +204,22 @@ impl Navigation {
         self.callout_routes.insert((lane, size_class), table);
     }
 
+    /// The time that a short vehicle takes from one lane to another, which has a table to it.
+    pub fn seconds_to_callout(&self, from: LaneId, to: LaneId) -> Option<f32> {
+        self.callout_routes
+            .get(&(to, SizeClass::Short))?
+            .seconds_from(from)
+    }
+
+    /// The lane that a line bus is to turn into, unless it has left its itinerary.
+    pub fn next_on_itinerary(&self, vehicle: &Vehicle) -> Option<LaneId> {
+        let itinerary = self
+            .itineraries
+            .get(&vehicle.is_line_bus().then_some(vehicle.id)?)?;
+        let index = itinerary.iter().position(|&lane| lane == vehicle.lane)?;
+        itinerary.get(index + 1).copied()
+    }
+
     pub fn retain_callout_routes(&mut self, lanes: &[LaneId]) {
         self.callout_routes
             .retain(|(lane, _), _| lanes.contains(lane));
@@ -234,7 +254,7 @@ impl Navigation {
     pub fn is_shut(&self, lane: LaneId, vehicle: &Vehicle) -> bool {
         self.shut_lanes
             .get(lane.index())
-            .is_some_and(|is_shut| is_shut[vehicle.size_class()] && vehicle.callout_lane.is_none())
+            .is_some_and(|is_shut| is_shut[vehicle.size_class()] && !vehicle.is_crew())
     }
 
     /// Whether closures lie between a vehicle and its destination, or no road leads there at all.
@@ -294,7 +314,7 @@ impl Navigation {
     pub fn tables_for(&self, vehicle: &Vehicle) -> impl Iterator<Item = &RouteTable> + use<'_> {
         let routes = &self.routes[vehicle.size_class()];
         let to_callout = vehicle
-            .callout_lane
+            .lane_to_find()
             .and_then(|lane| self.callout_routes.get(&(lane, vehicle.size_class())));
         let to_destination = vehicle
             .destination

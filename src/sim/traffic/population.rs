@@ -55,11 +55,11 @@ impl Traffic {
         self.capacity
     }
 
-    /// Fills empty roads, busier where lanes appeal more, at speeds from which everyone can stop,
+    /// Fills the empty lanes, busier where lanes appeal more, at speeds from which everyone can stop,
     /// and parks vehicles at some of the kerbs.
     pub fn populate(&mut self, context: &TrafficContext) {
         let network = context.network;
-        let slots = self.draw_slots(network, context.target_count);
+        let slots = self.draw_slots(network, context.target_count.saturating_sub(self.count));
         let rng = &mut self.trips.stream.rng(0);
         for (index, &slot) in slots.iter().enumerate() {
             let next_taken = match slots.get(index + 1) {
@@ -77,7 +77,12 @@ impl Traffic {
     fn draw_slots(&self, network: &Network, count: usize) -> Vec<LaneSlot> {
         // The slots with the smallest exponential keys are a weighted sample without replacement.
         let mut keyed: Vec<(f32, LaneSlot)> = Vec::new();
-        for lane in network.lanes.ids() {
+        // A lane that has a bus is left to it.
+        for lane in network
+            .lanes
+            .ids()
+            .filter(|&lane| self.vehicles_in(lane).is_empty())
+        {
             let mut rng = self.trips.placement.rng(lane.0.into());
             for number in 0..self.slot_count(&network.lanes[lane]) {
                 let key = -ln(1.0 - rng.fraction()) / network.lanes[lane].attractiveness;

@@ -21,6 +21,7 @@ use crate::city::{LaneId, Network, SizeClass, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::street_control::closures::ShutLanes;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// [`Traffic`] as plain data, without what can be worked out again.
 #[derive(Clone, Serialize)]
@@ -36,6 +37,8 @@ pub struct TrafficState {
     pub travel_times: TravelTimes,
     /// By size class.
     pub recent_edits: [RecentEdits; 2],
+    /// The lanes that each line bus is to follow.
+    pub itineraries: BTreeMap<ThingId, Vec<LaneId>>,
     /// The number that the next vehicle's id is made from.
     pub next_serial: u32,
     /// The drivers who start the next tick with a lane task or a choice of lane to see to.
@@ -52,6 +55,7 @@ impl TrafficState {
             driving: DrivingParameters::from_recipe(parameters),
             travel_times: TravelTimes::free_flow(network),
             recent_edits: Default::default(),
+            itineraries: BTreeMap::new(),
             next_serial: 0,
             pending_decisions: Vec::new(),
         }
@@ -75,6 +79,7 @@ impl Traffic {
             driving: self.driving,
             travel_times: self.navigation.travel_times(),
             recent_edits: self.navigation.recent_edits(),
+            itineraries: self.navigation.itineraries.clone(),
             next_serial: self.trips.next_serial,
             pending_decisions: self.pending_decisions.clone(),
         }
@@ -91,7 +96,7 @@ impl Traffic {
         let count = state.vehicles().count();
         let callouts: Vec<(LaneId, SizeClass)> = state
             .vehicles()
-            .filter_map(|vehicle| Some((vehicle.callout_lane?, vehicle.size_class())))
+            .filter_map(|vehicle| Some((vehicle.lane_to_find()?, vehicle.size_class())))
             .collect();
         let mut navigation = Navigation::new(
             network,
@@ -100,6 +105,7 @@ impl Traffic {
             state.recent_edits,
             shut_lanes,
         );
+        navigation.itineraries = state.itineraries;
         for (lane, size_class) in callouts {
             navigation.add_callout_route(lane, size_class);
         }
@@ -120,6 +126,7 @@ impl Traffic {
             trips,
             blockages: Vec::new(),
             pending_decisions: state.pending_decisions,
+            parkings: Vec::new(),
             past_junction: Vec::new(),
             idm_batch: Default::default(),
             batched: Vec::new(),

@@ -1,5 +1,5 @@
-//! Trip generation and distribution: who travels, from where and to where. It is a gravity model,
-//! which goes by land use, the hour and the time that the trip would take.
+//! The trips of visitors, taxis and deliveries. It is a gravity model, which goes by land use, the
+//! hour and the time that the trip would take.
 
 use super::navigation::Navigation;
 use super::vehicle::{Vehicle, VehicleBody};
@@ -11,13 +11,10 @@ use crate::recipe::Parameters;
 use crate::sim::demand;
 
 /// The chance of each kind that is not a car or a van. They are tried in this order.
-const RARE_KIND_SHARES: [(VehicleKind, f32); 3] = [
-    (VehicleKind::Lorry, 0.03),
-    (VehicleKind::Bus, 0.02),
-    (VehicleKind::Cyclist, 0.05),
-];
+const RARE_KIND_SHARES: [(VehicleKind, f32); 2] =
+    [(VehicleKind::Lorry, 0.04), (VehicleKind::Cyclist, 0.03)];
 /// The share of taxis among the cars and vans.
-const TAXI_SHARE: f32 = 0.2;
+const TAXI_SHARE: f32 = 0.24;
 /// A destination is chosen among this many berths.
 const CANDIDATES: usize = 8;
 /// A destination is less likely by a factor of e for each of these in its travel time, up to a
@@ -183,8 +180,13 @@ impl Trips {
         origin: TripEnd,
         rng: &mut Rng,
     ) -> bool {
+        let end = if vehicle.body.kind.delivers() {
+            TripEnd::Work
+        } else {
+            origin.opposite()
+        };
         let candidates: [Option<CandidateDestination>; CANDIDATES] = std::array::from_fn(|_| {
-            let berth = self.draw_berth(vehicle.body.kind, origin.opposite(), rng)?;
+            let berth = self.draw_berth(vehicle.body.kind, end, rng)?;
             CandidateDestination::weigh(network, navigation, vehicle, berth)
         });
         let chosen = rng.pick_weighted(

@@ -20,7 +20,7 @@ fn usable_turns(
     network: &Network,
     lane: LaneId,
     kind: VehicleKind,
-) -> impl Iterator<Item = TurnId> {
+) -> impl Iterator<Item = TurnId> + Clone {
     network.lanes[lane]
         .turn_ids()
         .filter(move |&turn| !kind.is_long() || network.turns[turn].admits_long_vehicles)
@@ -109,6 +109,15 @@ impl Navigation {
             |turn: TurnId| ignores_closures || !self.is_shut(network.turns[turn].to, &driver);
         let options = usable_turns(network, driver.lane, driver.body.kind)
             .filter(|&turn| is_open(turn) && is_allowed(turn));
+        if let Some(next_lane) = self.next_on_itinerary(&driver)
+            && let Some(turn) = options
+                .clone()
+                .find(|&turn| network.turns[turn].to == next_lane)
+        {
+            vehicle.lane_gains_s = BySide::default();
+            vehicle.set_turn(network, turn);
+            return;
+        }
         let chosen = match self.guiding_table(network, &driver) {
             Some(table) => {
                 vehicle.lane_gains_s = table.lane_gains_s(network, &driver);

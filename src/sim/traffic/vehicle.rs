@@ -39,7 +39,8 @@ pub struct Vehicle {
     pub lane_task: LaneTask,
     /// A vehicle with none turns at random, as on a map that has no berths.
     pub destination: Option<BerthId>,
-    /// The lane that a repair crew must stop in before it goes to its destination.
+    /// The lane that it must stop in before it goes to its destination: a crew for its work, a bus
+    /// for its next stop, or a taxi for its fare.
     pub callout_lane: Option<LaneId>,
     /// How often it has failed to get into a berth. From the first time, any berth will do.
     pub missed_berths: u8,
@@ -228,8 +229,7 @@ impl Vehicle {
 
     /// Whether it is a crew's van that stands where it was called to.
     pub fn is_at_work(&self) -> bool {
-        let is_halted = matches!(self.lane_task, LaneTask::Halt(_)) && self.waited_ticks > 0;
-        self.callout_lane.is_some() && is_halted
+        self.is_crew() && self.is_at_halt()
     }
 
     /// How long it has been in its lane. The count wraps after 65,536 ticks.

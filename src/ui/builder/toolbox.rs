@@ -278,6 +278,11 @@ impl ToolboxFrame<'_> {
                 format!("{click} a point that it bends through.")
             }
             (BuildTool::Way(_), ..) => format!("{click} where it ends."),
+            (BuildTool::BusLine, _, 0 | 1) => format!("{click} a street for each stop, in order."),
+            (BuildTool::BusLine, ..) => {
+                format!("{click} the next stop, or the last one again to open the line.")
+            }
+            (BuildTool::WithdrawLine, ..) => format!("{click} near one of its stops."),
             (BuildTool::Zone(_), ..) => "Drag over the ground beside your roads.".into(),
             (BuildTool::Control(_), ..) => format!("{click} a junction."),
             (BuildTool::Works(_), ..) => format!("{click} beside a road."),
@@ -285,7 +290,9 @@ impl ToolboxFrame<'_> {
         };
         let moving = match (has_keyboard, self.building.anchors.is_empty()) {
             (true, true) => "Right drag slides the view, and Esc puts the tool down.",
-            (true, false) if matches!(tool, BuildTool::Zone(_)) => "Esc or a right click ends it.",
+            (true, false) if matches!(tool, BuildTool::Zone(_) | BuildTool::BusLine) => {
+                "Esc or a right click ends it."
+            }
             (true, false) => "Esc or a right click ends it, and Shift frees it from snapping.",
             (false, _) => "Two fingers move the view.",
         };

@@ -1,6 +1,7 @@
 //! The dock at the bottom: notices, the overlay's legend, how time is running, the modes and their
 //! keys.
 
+use super::boards;
 use super::hints::{mode_hints, show_hints};
 use crate::city::City;
 use crate::interior::StoreyUse;
@@ -42,6 +43,7 @@ pub fn show(frame: &GuiFrame, notices: Option<&mut Notices>, requests: &mut Vec<
         if let Some(place) = frame.status.indoor_place() {
             ui.label(RichText::new(place_text(frame.status.world.city(), &place)).small());
         }
+        boards::show(ui, frame.status);
         show_time_banners(ui, frame.status, requests);
         show_mode_tabs(ui, frame, requests);
         if has_keyboard(frame) {

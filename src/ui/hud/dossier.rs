@@ -6,8 +6,8 @@ use crate::base::id::{Thing, ThingId};
 use crate::city::PlaceKind;
 use crate::ui::common::style::ACCENT;
 use crate::ui::common::widgets::{
-    CARD_GAP_PT, SCREEN_MARGIN_PT, note_label, scroll_area, section_heading, show_card,
-    title_with_close_button, value_row, wrapped_label,
+    CARD_GAP_PT, SCREEN_MARGIN_PT, labelled_row, note_label, scroll_area, section_heading,
+    show_card, title_with_close_button, value_row, wrapped_label,
 };
 use crate::ui::status::GuiFrame;
 use crate::ui::{Action, ExplorerStatus, Request, Selection};
@@ -83,7 +83,17 @@ impl DossierCard {
                 show_reasons(ui, sentences.collect());
             } else {
                 for fact in &subject.facts {
-                    value_row(ui, fact.label, &fact.value);
+                    match fact.person {
+                        Some(person) => {
+                            let link = labelled_row(ui, fact.label, |ui| ui.link(&fact.value));
+                            requests.extend(
+                                link.on_hover_text("Follow them")
+                                    .clicked()
+                                    .then_some(Request::Follow(Some(person))),
+                            );
+                        }
+                        None => value_row(ui, fact.label, &fact.value),
+                    }
                 }
             }
         });
@@ -108,9 +118,11 @@ fn show_travel_button(ui: &mut Ui, status: &ExplorerStatus, subject: &Subject) -
             Request::GoTo(view.named(&subject.title, PlaceKind::Building))
         }),
         Thing::Person | Thing::Vehicle => {
-            let is_followed = status.followed == Some(subject.id);
+            // A driver is followed on from their car to the door.
+            let target = status.world.traveller_of(subject.id).unwrap_or(subject.id);
+            let is_followed = status.followed == Some(target);
             let button = ui.add(Button::new("Follow").selected(is_followed));
-            let to_follow = if is_followed { None } else { Some(subject.id) };
+            let to_follow = if is_followed { None } else { Some(target) };
             button.clicked().then_some(Request::Follow(to_follow))
         }
         _ => None,

@@ -1,11 +1,12 @@
 //! The lines that say which keys matter now, and what they do.
 
 use crate::camera::Mode;
+use crate::player::Travel;
 use crate::ui::Action;
 use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::style::FAINT;
 use crate::ui::common::widgets::key_cap_label;
-use crate::ui::status::GuiFrame;
+use crate::ui::status::{Carrier, GuiFrame};
 use egui::{RichText, Ui};
 
 pub struct Hint {
@@ -60,7 +61,24 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
         Hint::fixed("Click", "look around")
     };
     let place = frame.status.indoor_place();
+    let carrier = frame.status.carrier();
+    let is_at_hand = |travel: Travel| {
+        frame.status.world.player().is_some_and(|player| {
+            player
+                .left_vehicle_at_hand(travel, frame.status.focus)
+                .is_some()
+        })
+    };
     match frame.status.rig.mode {
+        Mode::Walk if carrier == Some(Carrier::Taxi) => {
+            vec![key(Action::Recover, "get out here"), look]
+        }
+        Mode::Walk if carrier.is_some() => vec![
+            movement("walk, or step off"),
+            key(Action::Up, "sit"),
+            key(Action::Recover, "leave"),
+            look,
+        ],
         Mode::Walk if place.as_ref().is_some_and(|place| place.is_in_lift) => vec![
             Hint::for_actions(
                 keys,
@@ -74,6 +92,16 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
             movement("walk"),
             key(Action::Hurry, "hurry"),
             key(Action::Recover, "back to the street"),
+            look,
+        ],
+        Mode::Walk if is_at_hand(Travel::Drive) => vec![
+            movement("walk"),
+            key(Action::Drive, "back into your car"),
+            look,
+        ],
+        Mode::Walk if is_at_hand(Travel::Cycle) => vec![
+            movement("walk"),
+            key(Action::Bike, "back on your bicycle"),
             look,
         ],
         Mode::Walk => vec![

@@ -2,6 +2,7 @@
 //! and the touch controls.
 
 pub mod bar;
+mod boards;
 pub mod compass;
 pub mod dock;
 pub mod dossier;

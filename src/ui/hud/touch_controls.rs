@@ -3,6 +3,7 @@
 
 use crate::camera::Mode;
 use crate::ui::common::style::TEXT;
+use crate::ui::status::Carrier;
 use crate::ui::{Action, ExplorerStatus};
 use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 use glam::Vec2;
@@ -42,6 +43,8 @@ fn button_actions(status: &ExplorerStatus) -> &'static [(Action, &'static str)] 
     match status.rig.mode {
         Mode::Iso => &[(Recover, "Turn")],
         _ if status.is_in_photo_mode() => &[(Down, "Down"), (Up, "Up")],
+        Mode::Walk if status.carrier() == Some(Carrier::Taxi) => &[(Recover, "Get out")],
+        Mode::Walk if status.carrier().is_some() => &[(Up, "Sit"), (Recover, "Leave")],
         Mode::Walk if status.indoor_place().is_some_and(|place| place.is_in_lift) => {
             &[(Down, "Down"), (Up, "Up"), (Hurry, "Express")]
         }

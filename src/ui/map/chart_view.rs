@@ -88,7 +88,7 @@ impl ChartView {
                 .painter
                 .image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         }
-        if let Some(tints) = status.tints {
+        if let Some(tints) = status.tints.filter(|tints| tints.layer != Layer::Transit) {
             canvas.draw_road_tints(status.world.city(), tints);
         }
     }

@@ -36,7 +36,7 @@ pub fn show(
         Vec2::ZERO,
         |ui| {
             ui.set_width(SIZE_PT.x);
-            wayfinder.show_route_table(ui, requests);
+            wayfinder.show_route_table(ui, status, requests);
             let (rect, response) = ui.allocate_exact_size(SIZE_PT, Sense::CLICK);
             let scale = SIZE_PT.x / ground_width_m(status.rig);
             let canvas = ChartCanvas::new(ui.painter(), rect, status.focus.truncate(), scale);

@@ -320,7 +320,7 @@ pub fn show_legend_card(
             let width_pt = fitted_width(frame.context, LIST_WIDTH_PT + 20.0);
             ui.set_width(width_pt);
             notices.show(ui, width_pt);
-            wayfinder.show_route_table(ui, requests);
+            wayfinder.show_route_table(ui, status, requests);
             if wayfinder.waypoint.is_none() {
                 note_label(
                     ui,

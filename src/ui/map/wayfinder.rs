@@ -2,26 +2,35 @@
 
 use super::canvas::ChartCanvas;
 use super::markers::{WAYPOINT_COLOR, draw_pin, draw_pin_over_city};
-use crate::chart::{Directions, Route};
+use crate::camera::Mode;
+use crate::chart::{Directions, Route, TransitDirections};
 use crate::sim::environment::clock::duration_text;
-use crate::ui::common::style::FAINT;
-use crate::ui::common::widgets::distance_text;
+use crate::sim::travel::{HireStage, taxi_lanes};
+use crate::ui::common::style::{ACCENT, FAINT};
+use crate::ui::common::widgets::{distance_text, note_label};
 use crate::ui::{ExplorerStatus, Request};
+use crate::world::Command;
 use egui::{Color32, Context, Grid, Response, Stroke, Ui};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 const STRAIGHT_COLOR: Color32 = Color32::from_rgb(150, 150, 158);
 const WALKING_COLOR: Color32 = Color32::from_rgb(40, 168, 104);
 const DRIVING_COLOR: Color32 = Color32::from_rgb(64, 132, 236);
+const TRANSIT_COLOR: Color32 = Color32::from_rgb(204, 104, 220);
 /// The routes are found again after this much travel.
 const REROUTE_M: f32 = 12.0;
 /// Or after this share of the distance that was left, if that is more.
 const REROUTE_SHARE: f32 = 0.03;
+/// A ride that leaves further ahead than this was planned before the clock was set.
+const MAX_WAIT_S: i32 = 7200;
 
 #[derive(Default)]
 pub struct Wayfinder {
     pub waypoint: Option<Vec2>,
     pub directions: Option<Directions>,
+    transit: Option<TransitDirections>,
+    /// Whether a taxi could make the trip to the waypoint.
+    can_hail_taxi: bool,
 }
 
 /// A route with the name and the colour under which it is shown.
@@ -49,12 +58,22 @@ impl Wayfinder {
         };
         let here = status.focus.truncate();
         let directions = self.directions.as_ref();
+        let world = status.world;
+        let now_s = world.simulation().clock.second_of_day() as i32;
+        let has_missed_ride = self
+            .transit
+            .as_ref()
+            .is_some_and(|transit| !(0..MAX_WAIT_S).contains(&(transit.departure_s - now_s)));
         if !directions.is_some_and(|directions| are_up_to_date(directions, here, waypoint)) {
-            self.directions = Some(Directions::new(status.world.city(), here, waypoint));
+            self.directions = Some(Directions::new(world.city(), here, waypoint));
+            self.transit = TransitDirections::new(world, here, waypoint);
+            self.can_hail_taxi = taxi_lanes(world.city(), [here, waypoint]).is_ok();
+        } else if has_missed_ride {
+            self.transit = TransitDirections::new(world, here, waypoint);
         }
     }
 
-    /// Whichever there are of the straight line, the walk and the drive.
+    /// Whichever there are of the straight line, the walk, the drive and the way by transit.
     fn routes(&self) -> Vec<NamedRoute<'_>> {
         let Some(directions) = &self.directions else {
             return Vec::new();
@@ -63,13 +82,19 @@ impl Wayfinder {
             ("Straight line", STRAIGHT_COLOR, Some(&directions.straight)),
             ("On foot", WALKING_COLOR, directions.walking.as_ref()),
             ("By car", DRIVING_COLOR, directions.driving.as_ref()),
+            (
+                "By transit",
+                TRANSIT_COLOR,
+                self.transit.as_ref().map(|transit| &transit.route),
+            ),
         ];
         all.into_iter()
             .filter_map(|(name, color, route)| route.map(|route| NamedRoute { name, color, route }))
             .collect()
     }
 
-    /// Draws the routes, the camera's footprint, the player and the waypoint. A waypoint that is
+    /// Draws the routes, the vehicles that the player has left, the camera's footprint, the player
+    /// and the waypoint. A waypoint that is
     /// off the canvas is drawn at its edge.
     pub fn draw_on_chart(&self, canvas: &ChartCanvas, status: &ExplorerStatus) {
         for NamedRoute { color, route, .. } in self.routes() {
@@ -86,6 +111,18 @@ impl Wayfinder {
                     .line_segment(ends, Stroke::new(width_pt, color));
             }
         }
+        for vehicle in status
+            .world
+            .player()
+            .iter()
+            .flat_map(|player| &player.left_vehicles)
+        {
+            draw_pin(
+                &canvas.painter,
+                canvas.ground_to_screen(vehicle.position.truncate()),
+                DRIVING_COLOR,
+            );
+        }
         canvas.draw_camera_footprint(status);
         canvas.draw_player_arrow(status);
         if let Some(waypoint) = self.waypoint {
@@ -97,11 +134,25 @@ impl Wayfinder {
         }
     }
 
-    /// Marks any waypoint in the picture, a little above the ground.
+    /// Marks any waypoint in the picture, a little above the ground, and a taxi that has been hailed.
     pub fn draw_waypoint_over_city(&self, context: &Context, status: &ExplorerStatus) {
         if let Some(waypoint) = self.waypoint {
             let point = waypoint.extend(status.world.city().ground_height_m(waypoint) + 2.0);
             draw_pin_over_city(context, &status.camera, point, WAYPOINT_COLOR);
+        }
+        let hire = status
+            .world
+            .simulation()
+            .journeys
+            .hire
+            .filter(|hire| matches!(hire.stage, HireStage::Coming | HireStage::Waiting));
+        if let Some(taxi) = hire.and_then(|hire| status.world.pose_of(hire.taxi, 0.0)) {
+            draw_pin_over_city(
+                context,
+                &status.camera,
+                taxi.position + Vec3::Z * 2.4,
+                ACCENT,
+            );
         }
     }
 
@@ -125,8 +176,14 @@ impl Wayfinder {
         }
     }
 
-    /// If there is a waypoint, shows each route's length and time, and buttons to go or clear it.
-    pub fn show_route_table(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
+    /// If there is a waypoint, shows each route's length and time, and buttons to go there, hail a
+    /// taxi or clear it.
+    pub fn show_route_table(
+        &mut self,
+        ui: &mut Ui,
+        status: &ExplorerStatus,
+        requests: &mut Vec<Request>,
+    ) {
         let Some(waypoint) = self.waypoint else {
             return;
         };
@@ -138,10 +195,16 @@ impl Wayfinder {
                 ui.end_row();
             }
         });
+        for ride in self.transit.iter().flat_map(|transit| &transit.rides) {
+            note_label(ui, ride);
+        }
         ui.horizontal(|ui| {
             if ui.button("Go there").clicked() {
                 requests.push(Request::GoToSpot(waypoint));
                 self.waypoint = None;
+            }
+            if self.can_hail_taxi && status.rig.mode == Mode::Walk && ui.button("Taxi").clicked() {
+                requests.push(Request::Command(Command::HailTaxi { to: waypoint }));
             }
             if ui.button("Clear").clicked() {
                 self.waypoint = None;

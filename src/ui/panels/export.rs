@@ -24,6 +24,7 @@ enum Product {
     Drawing,
     GeoJson,
     Sumo,
+    Gtfs,
     Poster,
     Labels,
     Film,
@@ -31,11 +32,12 @@ enum Product {
 }
 
 impl Product {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Model,
         Self::Drawing,
         Self::GeoJson,
         Self::Sumo,
+        Self::Gtfs,
         Self::Poster,
         Self::Labels,
         Self::Film,
@@ -48,6 +50,7 @@ impl Product {
             Self::Drawing => "Drawing",
             Self::GeoJson => "GeoJSON",
             Self::Sumo => "SUMO",
+            Self::Gtfs => "GTFS",
             Self::Poster => "Poster",
             Self::Labels => "Labels",
             Self::Film => "Film",
@@ -61,6 +64,7 @@ impl Product {
             Self::Drawing => "An isometric SVG in layers, from the iso view's side.",
             Self::GeoJson => "Footprints, roads and places, with their dossiers.",
             Self::Sumo => "Lanes, signal plans and five minutes of trips.",
+            Self::Gtfs => "The stops, the lines and their timetables.",
             Self::Poster => "This view as a large PNG.",
             Self::Labels => "This view with its depth, ids, classes, camera and boxes.",
             Self::Film => "Ten seconds of frames from this view, each with its camera and boxes.",
@@ -142,6 +146,7 @@ impl ExportPanel {
             Product::Sumo => ExportOrder::Sumo {
                 radius_m: self.show_area_options(ui),
             },
+            Product::Gtfs => ExportOrder::Gtfs,
             Product::Poster => self.show_poster_options(ui, status.rig.mode),
             Product::Labels => ExportOrder::Labels {
                 size: size_shaped_like_screen(ui, LABELS_SIDE_PX),

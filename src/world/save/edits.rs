@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Lot, WorksKind, Zone};
 use super::plan::{Building, Control, Footway, Junction, Mound, Place, Prop, Road, RoadClass};
 use super::records::*;
+use super::travel::BusLine;
 use crate::{city, edit};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,6 +54,7 @@ records! {
         places: Pairs<PlaceRef, Option<Place>>,
         lots: Pairs<LotRef, Option<Lot>>,
         mounds: Option<Vec<Mound>>,
+        bus_lines: Option<Vec<BusLine>>,
     }
     enum Edit = edit::Edit {
         Build { kind: WayKind, points: Vec<Flat> },
@@ -67,6 +69,8 @@ records! {
         Works { kind: WorksKind, near: Flat },
         Plant { centre: Flat, radius_m: WoodRadius },
         Level { centre: Flat, radius_m: MoundRadius },
+        BusLine { stops: Vec<Flat> },
+        RemoveBusLine { near: Flat },
     }
     enum WayKind = edit::WayKind { Road(class: RoadClass), Bridge, Tunnel, Path }
 }

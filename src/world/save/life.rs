@@ -129,6 +129,9 @@ records! {
         Indoors,
         ToSeat,
         Sitting,
+        ToWaypoint,
+        ToPoint,
+        StandingBy,
     }
     enum Purpose = crowd::Purpose {
         Scheduled(activity: Activity),
@@ -142,14 +145,16 @@ records! {
         CutOff,
         EndingEarly,
         Accompanying,
+        Travelling(waypoint: WalkGoal),
     }
+    struct WalkGoal = crowd::WalkGoal { walk: WalkRef, position: Point }
 
     struct Whereabouts = residents::Whereabouts {
         activities: Vec<Activity>,
         hosts: Pairs<u32, RankRef>,
         news: News,
     }
-    enum Activity = residents::Activity { Home, Work, Lunch, Out, Elsewhere, Outdoors }
+    enum Activity = residents::Activity { Home, Work, Lunch, Out, Elsewhere, Outdoors, Visit }
     struct News = residents::News { topics: [Option<u32>; 8], knowledge: Vec<Knowledge> }
     struct Knowledge = residents::Knowledge { known: u8, witnessed: u8 }
 

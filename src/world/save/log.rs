@@ -70,7 +70,7 @@ pub struct Player {
 #[derive(Serialize, Deserialize)]
 pub struct Poses {
     pub avatar: Avatar,
-    /// The helicopter that they have stepped out of.
+    /// The helicopter that they had stepped out of, in a save that has no section `travel`.
     pub left_behind: Option<Avatar>,
 }
 
@@ -136,6 +136,7 @@ records! {
         Edit(edit: Edit),
         InterveneNear { near: Flat, intervention: Intervention },
         Govern(decree: Decree),
+        HailTaxi { to: Flat },
     }
     struct Moment = recipe::Moment { date: Date, second_of_day: Second, weather: Weather }
     enum Intervention = interventions::Intervention {

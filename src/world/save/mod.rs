@@ -16,12 +16,13 @@ mod sections;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod travel;
 mod validation;
 
 pub use envelope::MAX_SAVE_BYTES;
 
-use self::sections::{EDITS, GAME};
-use self::validation::{validate_game, validate_history};
+use self::sections::{EDITS, GAME, TRAVEL};
+use self::validation::{validate_game, validate_history, validate_line_plans, validate_travel};
 use super::command_log::CommandLog;
 use super::history::Snapshot;
 use super::{RULES, World};
@@ -33,6 +34,8 @@ use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
 use crate::sim::facts::SolverState;
 use crate::sim::residents::Register;
+use crate::sim::state::TravelState;
+use crate::sim::transit::Transit;
 use crate::sim::utilities::Mains;
 use records::{Damage, ListLengths, Record};
 use sections::{ABOUT, About, LIFE, LOG, PHYSICS, PLAN, PLAYER, SERVICES, SOLVER, Sections};
@@ -148,14 +151,21 @@ impl Save {
             simulation,
             player: player_state,
         } = self.snapshot;
-        let (facts, solver_state) = simulation.split();
+        let (facts, travel_state, solver_state) = simulation.split();
+        let travel = travel::Travel {
+            state: Record::from_live(&travel_state),
+            passage: Record::from_live(&player_state.as_ref().and_then(|state| state.passage)),
+            left_vehicles: player_state
+                .as_ref()
+                .map_or_else(Vec::new, |state| Record::from_live(&state.left_vehicles)),
+        };
         let player = log::Player {
             steps,
             controls: Record::from_live(&controls),
             gaze: Record::from_live(&gaze),
             poses: player_state.as_ref().map(|state| log::Poses {
                 avatar: Record::from_live(&state.avatar),
-                left_behind: Record::from_live(&state.parked_helicopter),
+                left_behind: None,
             }),
         };
 
@@ -170,6 +180,7 @@ impl Save {
         sections.write(EDITS, &edits);
         sections.write(SERVICES, &services);
         sections.write(LIFE, &life::Life::from_live(&facts));
+        sections.write(TRAVEL, &travel);
         sections.write(PLAYER, &player);
         sections.write(LOG, &log::CommandLog::from_live(&self.log));
         if let Some(game) = &game {
@@ -211,14 +222,18 @@ fn restore_world(sections: &Sections) -> Result<SaveContents, Damage> {
     city.history.undo = edits.undo.into_live(lengths)?;
     city.history.redo = edits.redo.into_live(lengths)?;
     validate_history(&city.history)?;
-    let simulation = restore_simulation(sections, &city, lengths)?;
+    let travel: Option<travel::Travel> = sections
+        .has(TRAVEL)
+        .then(|| sections.read(TRAVEL))
+        .transpose()?;
+    let simulation = restore_simulation(sections, travel.as_ref(), &city, lengths)?;
 
     let saved_player: log::Player = sections.read(PLAYER)?;
     let log = restore_log(sections, saved_player.steps, lengths)?;
     let player = match saved_player.poses {
         Some(poses) => {
             let physics = read_physics(sections, about.rules);
-            Some(restore_player(poses, physics, &city, lengths)?)
+            Some(restore_player(poses, travel, physics, &city, lengths)?)
         }
         None => None,
     };
@@ -253,10 +268,11 @@ fn restore_game(
     Ok(game)
 }
 
-/// Rebuilds the simulation from the sections `services` and `life`, and from `solver` if that can
+/// Rebuilds the simulation from the sections `services`, `life` and `travel`, and from `solver` if that can
 /// be used.
 fn restore_simulation(
     sections: &Sections,
+    travel: Option<&travel::Travel>,
     city: &City,
     lengths: &ListLengths,
 ) -> Result<Simulation, Damage> {
@@ -272,13 +288,24 @@ fn restore_simulation(
     // If the solver's state is of other rules, missing or damaged, the facts are enough to go on
     // from.
     let solver_state = read_solver_state(sections, city, lengths).ok();
-    Ok(Simulation::restore(
+    let travel_state = match travel {
+        Some(travel) => travel.state.clone().into_live(lengths)?,
+        None => TravelState {
+            transit: Transit::new(city, &register, facts.clock.tick_of_day).state,
+            journeys: Default::default(),
+        },
+    };
+    validate_line_plans(&travel_state.transit.plans)?;
+    let simulation = Simulation::restore(
         city,
         register.into(),
         mains.into(),
         facts,
+        travel_state,
         solver_state,
-    ))
+    );
+    validate_travel(&simulation)?;
+    Ok(simulation)
 }
 
 /// Decodes and validates the section `solver`.
@@ -320,13 +347,19 @@ fn read_physics(sections: &Sections, saved_rules: u32) -> Option<Vec<u8>> {
 /// velocity.
 fn restore_player(
     poses: log::Poses,
+    travel: Option<travel::Travel>,
     physics: Option<Vec<u8>>,
     city: &City,
     lengths: &ListLengths,
 ) -> Result<Player, Damage> {
+    let (passage, left_vehicles) = match travel {
+        Some(travel) => (travel.passage, travel.left_vehicles),
+        None => (None, Vec::from_iter(poses.left_behind)),
+    };
     let state = player::PlayerState {
         avatar: poses.avatar.into_live(lengths)?,
-        parked_helicopter: poses.left_behind.into_live(lengths)?,
+        left_vehicles: left_vehicles.into_live(lengths)?,
+        passage: passage.into_live(lengths)?,
         physics,
     };
     validate_avatar(&state.avatar)?;

@@ -2,6 +2,8 @@
 
 use super::game::Installation;
 use super::records::*;
+use super::travel::BusLine;
+use super::validation::validate_bus_lines;
 use super::validation::validate_city;
 use crate::city::{self, City};
 use crate::recipe::Recipe;
@@ -25,6 +27,7 @@ pub struct Plan {
     exits: Vec<Flat>,
     footways: Kept<Footway>,
     ownership: Ownership,
+    bus_lines: Vec<BusLine>,
 }
 
 /// The section `services`.
@@ -54,6 +57,7 @@ impl Plan {
             exits: Record::from_live(&city.exits),
             footways: Record::from_live(&city.footways),
             ownership: Record::from_live(&city.ownership),
+            bus_lines: Record::from_live(&city.bus_lines),
         }
     }
 
@@ -107,11 +111,13 @@ impl Plan {
             exits: self.exits.into_live(lengths)?,
             footways: self.footways.into_live(lengths)?,
             ownership: self.ownership.into_live(lengths)?,
+            bus_lines: self.bus_lines.into_live(lengths)?,
             lots: Default::default(),
             index: Default::default(),
             history: Default::default(),
         };
         validate_city(&city)?;
+        validate_bus_lines(city.bus_lines.iter())?;
         city.index_streets();
         city.index_others();
         Ok(city)

@@ -35,19 +35,20 @@ impl SectionKind {
 }
 
 pub const ABOUT: SectionKind = SectionKind::durable("about", 1);
-pub const PLAN: SectionKind = SectionKind::durable("plan", 3);
-pub const EDITS: SectionKind = SectionKind::durable("edits", 2);
+pub const PLAN: SectionKind = SectionKind::durable("plan", 4);
+pub const EDITS: SectionKind = SectionKind::durable("edits", 3);
 pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
 pub const LIFE: SectionKind = SectionKind::durable("life", 2);
+pub const TRAVEL: SectionKind = SectionKind::durable("travel", 1);
 pub const PLAYER: SectionKind = SectionKind::durable("player", 1);
 pub const LOG: SectionKind = SectionKind::durable("log", 1);
 /// Only a world that has a mayor has this.
 pub const GAME: SectionKind = SectionKind::durable("game", 1);
-pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 4);
+pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 5);
 pub const PHYSICS: SectionKind = SectionKind::recomputable("physics", 1);
 /// Every kind of section that this release reads.
-pub const KNOWN_KINDS: [SectionKind; 10] = [
-    ABOUT, PLAN, EDITS, SERVICES, LIFE, PLAYER, LOG, GAME, SOLVER, PHYSICS,
+pub const KNOWN_KINDS: [SectionKind; 11] = [
+    ABOUT, PLAN, EDITS, SERVICES, LIFE, TRAVEL, PLAYER, LOG, GAME, SOLVER, PHYSICS,
 ];
 
 /// A section as it is stored: the fields of its [`SectionKind`], and its encoded contents.

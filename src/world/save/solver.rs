@@ -35,6 +35,7 @@ records! {
         driving: Driving,
         travel_times: TravelTimes,
         recent_edits: [RecentEdits; 2],
+        itineraries: Pairs<Id, Vec<LaneRef>>,
         next_serial: u32,
         pending_decisions: Vec<(LaneRef, Id)>,
     }

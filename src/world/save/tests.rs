@@ -373,9 +373,9 @@ fn facts_of_a_newer_version_are_refused_and_unknown_solver_state_is_passed_over(
             .map_err(|refusal| refusal.to_string())
     };
     assert!(
-        load_with_junk("plan", 4, true)
+        load_with_junk("plan", 99, true)
             .unwrap_err()
-            .contains("version 4 of \"plan\"")
+            .contains("version 99 of \"plan\"")
     );
     assert!(
         load_with_junk("economy", 1, true)

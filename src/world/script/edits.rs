@@ -11,9 +11,9 @@ use crate::edit::{
 };
 use crate::recipe::{InputError, excerpt, parse_number};
 
-const VERBS: [&str; 11] = [
-    "road", "remove", "control", "floors", "raise", "level", "plant", "zone", "build", "undo",
-    "redo",
+const VERBS: [&str; 12] = [
+    "road", "remove", "control", "floors", "raise", "level", "plant", "zone", "build", "line",
+    "undo", "redo",
 ];
 const WAY_KINDS: [(&str, WayKind); 11] = [
     ("lane", WayKind::Road(RoadClass::Lane)),
@@ -57,13 +57,22 @@ pub fn parse_edit(gazetteer: &Gazetteer, verb: &str, text: &str) -> Result<Edit,
             kind: parse_keyword(&keyword, &WAY_KINDS)?,
             points: parse_points(gazetteer.city, after_keyword, "a road")?,
         },
-        "remove" => match parse_keyword(
-            &keyword,
-            &[("road", true), ("path", true), ("building", false)],
-        )? {
-            true => Edit::RemoveRoad { near: place(rest)? },
-            false => Edit::RemoveBuilding { near: place(rest)? },
-        },
+        "remove" => {
+            type Removal = fn(Vec2) -> Edit;
+            let removals: [(&str, Removal); 4] = [
+                ("road", |near| Edit::RemoveRoad { near }),
+                ("path", |near| Edit::RemoveRoad { near }),
+                ("building", |near| Edit::RemoveBuilding { near }),
+                ("line", |near| Edit::RemoveBusLine { near }),
+            ];
+            parse_keyword(&keyword, &removals)?(place(rest)?)
+        }
+        "line" => {
+            parse_keyword(first_word, &[("bus", ())])?;
+            Edit::BusLine {
+                stops: parse_points(gazetteer.city, rest, "a line")?,
+            }
+        }
         "control" => Edit::Control {
             control: parse_keyword(&keyword, &CONTROLS.map(|control| (control.name(), control)))?,
             near: place(after_keyword)?,

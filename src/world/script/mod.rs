@@ -233,7 +233,7 @@ impl<'a> ScriptParser<'a> {
         *count += 1;
         if *count > MAX_SLOW_LINES_PER_STEP {
             return Err(InputError(format!(
-                "at most {MAX_SLOW_LINES_PER_STEP} lines of enter, tour, time and market may share \
+                "at most {MAX_SLOW_LINES_PER_STEP} lines of enter, tour, taxi, time and market may share \
                  a moment"
             )));
         }
@@ -246,6 +246,8 @@ fn is_slow(command: &Command) -> bool {
     command.places_player()
         || matches!(
             command,
-            Command::SetTime { .. } | Command::Intervene(Intervention::Market { .. })
+            Command::SetTime { .. }
+                | Command::HailTaxi { .. }
+                | Command::Intervene(Intervention::Market { .. })
         )
 }

@@ -3,9 +3,11 @@
 
 use crate::city::{JunctionId, MAX_SIGNAL_PHASES, RoadId};
 use crate::player::STEPS_PER_SECOND;
+use crate::player::Travel;
 use crate::recipe::{InputError, Weather};
 use crate::sim::interventions::Intervention;
 use crate::sim::market;
+use crate::sim::travel::taxi_lanes;
 use crate::sim::utilities::{Crew, Utility};
 use crate::world::command_log::{CommandSource, LogEntry};
 use crate::world::explanations::main_name;
@@ -122,6 +124,16 @@ impl World {
                 controls == self.controls,
                 "the controls are held like that already",
             ),
+            Command::HailTaxi { to } => match self
+                .current_avatar()
+                .filter(|avatar| avatar.travel == Travel::Walk)
+            {
+                None => LineOutcome::NoEffect("nobody is on foot to hail it".into()),
+                Some(avatar) => match taxi_lanes(&self.city, [avatar.position.truncate(), to]) {
+                    Ok(_) => LineOutcome::AsWritten,
+                    Err(reason) => LineOutcome::NoEffect(reason.into()),
+                },
+            },
             Command::SetTime { second } => {
                 LineOutcome::no_effect_if(second == moment.second_of_day, "it is that time already")
             }

@@ -15,8 +15,8 @@ use glam::Vec2;
 
 const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
                          crowd, enter, steer, tour, road, remove, control, floors, raise, level, \
-                         plant, zone, build, undo, redo, mayor, tax, fund, borrow, repay, days or \
-                         ignite";
+                         plant, zone, build, line, undo, redo, mayor, tax, fund, borrow, repay, days, \
+                         ignite or taxi";
 const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
     ("walk", Travel::Walk),
     ("drive", Travel::Drive),
@@ -70,6 +70,9 @@ pub fn parse_command(
             let near = location.view_on_foot(gazetteer.city).position;
             Command::Tour { near }
         }
+        "taxi" => Command::HailTaxi {
+            to: ScriptLocation::parse(gazetteer, arguments)?.position(),
+        },
         "steer" => Command::Steer(parse_controls(gazetteer.city, arguments)?),
         _ => {
             return Err(InputError(format!(

@@ -5,6 +5,7 @@ mod builder;
 mod edits;
 mod indoors;
 mod interventions;
+mod passengers;
 mod pins;
 mod rides;
 mod scripts;

@@ -166,6 +166,7 @@ fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
 fn stage_digests(city: &City) -> Vec<(&'static str, Digest)> {
     let City {
         lots: _,
+        bus_lines: _,
         terrain,
         centres,
         districts,

@@ -272,17 +272,17 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
             && !world.player().unwrap().is_indoors(),
         "{standing:?} for {door}"
     );
-    assert!(world.player().unwrap().parked_helicopter().is_some());
+    assert!(!world.player().unwrap().left_vehicles.is_empty());
     enter_near(&mut world, Travel::Fly, standing.position);
     assert!(
         world.current_avatar().unwrap().position.distance(pad) < 0.3
-            && world.player().unwrap().parked_helicopter().is_none()
+            && world.player().unwrap().left_vehicles.is_empty()
     );
 
     steer(&mut world, Controls::default(), 0.0, 1);
     enter_near(&mut world, Travel::Walk, pad + Vec3::Z);
     world.apply(Command::Recover);
-    assert!(world.player().unwrap().parked_helicopter().is_some());
+    assert!(!world.player().unwrap().left_vehicles.is_empty());
     assert!(
         (steer(&mut world, Controls::default(), 0.0, 1).position.z - SIDEWALK_LEVEL_M).abs() < 0.1
     );

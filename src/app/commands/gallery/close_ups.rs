@@ -1,5 +1,6 @@
 //! The gallery's views from a few metres off.
 
+use super::rooms::view_down_carriage;
 use crate::city::{
     Building, City, DistrictCharacter, EYE_HEIGHT_M, Place, Pose, Raycaster, Road, RoadClass,
     Shopfront, WalkNodeId,
@@ -23,6 +24,8 @@ pub enum CloseUp {
     Crossing,
     Person,
     Car,
+    /// The inside of a train, if the city has one.
+    Carriage,
 }
 
 /// A view of a subject, and the middle of that subject.
@@ -35,7 +38,7 @@ impl CloseUp {
     /// The distance that is sharp, if this is a portrait.
     pub fn focus_m(self) -> Option<f32> {
         match self {
-            Self::Place | Self::Crossing => None,
+            Self::Place | Self::Crossing | Self::Carriage => None,
             Self::Person => Some(DISTANCE_M),
             Self::Car => Some(DISTANCE_M + 0.6),
         }
@@ -45,6 +48,7 @@ impl CloseUp {
     pub fn find_view(self, world: &World, place: &Place) -> Option<Pose> {
         let portraits = match self {
             Self::Place | Self::Crossing => return Some(place.view),
+            Self::Carriage => return view_down_carriage(world),
             Self::Person => portraits_of_people(world),
             Self::Car => portraits_of_cars(world),
         };

@@ -14,8 +14,10 @@ use crate::base::job::Job;
 use crate::camera::{Camera, Rig};
 use crate::city::City;
 use crate::generate::generate;
+use crate::player::Travel;
 use crate::recipe::{Choices, Pattern};
 use crate::render::{Frame, LensEffects, Renderer, Scene};
+use crate::world::Command;
 use crate::world::World;
 use anyhow::Result;
 use close_ups::CloseUp;
@@ -181,6 +183,14 @@ fn draw_view(
     let close_view = view
         .close_up
         .and_then(|subject| subject.find_view(&world, &view.place));
+    if let (Some(CloseUp::Carriage), Some(eye)) = (view.close_up, close_view) {
+        // The lamps of a carriage light its passengers only while the player is one of them.
+        world.apply(Command::PlaceExactly {
+            travel: Travel::Walk,
+            eye,
+            heading: eye.yaw,
+        });
+    }
     let camera = match close_view {
         Some(pose) => Camera::perspective(city, pose, rig.fov, 0.0),
         None => rig.camera(&world, 0.0),

@@ -1,8 +1,11 @@
 //! The gallery's views from indoors.
 
-use crate::city::{Building, BuildingFamily, BuildingUse, City, Place, Pose, ShopInterior};
+use crate::city::{
+    Building, BuildingFamily, BuildingUse, CabinKind, City, Place, Pose, ShopInterior,
+};
 use crate::interior::{Interior, RoomKind};
-use glam::Vec2;
+use crate::world::World;
+use glam::{Vec2, Vec3};
 use std::cmp::Reverse;
 
 /// The view of the best room of a storey that `is_wanted`, and for how many people it has places.
@@ -104,4 +107,16 @@ pub fn nave(city: &City) -> Option<Place> {
         interiors_where(city, |building| building.usage == BuildingUse::Church).next()?;
     let (place, _) = room_in(&cathedral, 0, |kind| kind == RoomKind::Nave)?;
     Some(place)
+}
+
+/// The view along the aisle of the train that has the most passengers, from beside a door.
+pub fn view_down_carriage(world: &World) -> Option<Pose> {
+    const EYE: Vec3 = Vec3::new(-4.6, -0.42, 2.25);
+    const AIM: Vec3 = Vec3::new(1.0, 0.55, 1.85);
+    let transit = &world.simulation().transit;
+    let trains = transit
+        .shuttles(0.0)
+        .filter(|(_, run, _)| transit.cabin_kind(run) == CabinKind::Train);
+    let (_, _, pose) = trains.max_by_key(|(_, run, _)| run.passengers.len())?;
+    Some(Pose::looking_at(pose.to_world(EYE), pose.to_world(AIM)))
 }

@@ -197,6 +197,10 @@ pub fn indoor_views(city: &City) -> Result<Vec<GalleryView>> {
         view("cafe", rooms::cafe(city, to_sun), lunchtime),
         view("office", office, sunny_hour),
         view("nave", rooms::nave(city), afternoon),
+        GalleryView {
+            close_up: Some(CloseUp::Carriage),
+            ..view("carriage", None, at_hour(clear_day(city), 16.9))
+        },
     ])
 }
 

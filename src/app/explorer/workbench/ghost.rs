@@ -2,7 +2,7 @@
 
 use crate::base::digest::Digest;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{City, Control, Junction, PropKind, Road, RoadClass};
+use crate::city::{BusLine, City, Control, Junction, PropKind, Road, RoadClass};
 use crate::edit::{self, Edit, Proposal, WayKind, line_through};
 use crate::game::{Game, Quote, has_lost_way_out, money_text};
 use crate::ui::Ghost;
@@ -152,6 +152,7 @@ fn reach_of(edit: &Edit) -> Option<Polygon> {
 /// The ground that a proposal takes and clears, and what it puts up.
 fn shapes_of(edit: &Edit, Proposal { city, former, .. }: &Proposal) -> Ghost {
     const TREE_RADIUS_M: f32 = 3.0;
+    const STOP_RADIUS_M: f32 = 7.0;
     let mut ghost = Ghost::default();
     for (id, old) in &former.roads {
         match (city.streets.roads.get(id.index()), old) {
@@ -170,6 +171,19 @@ fn shapes_of(edit: &Edit, Proposal { city, former, .. }: &Proposal) -> Ghost {
             (None, Some(old)) => ghost.cleared.push(old.outline()),
             _ => {}
         }
+    }
+    if let Some(former_lines) = &former.bus_lines {
+        let stops_of = |lines: &[BusLine], others: &[BusLine]| {
+            let sites = lines
+                .iter()
+                .filter(|line| !others.contains(line))
+                .flat_map(|line| line.directions.iter().flatten());
+            Vec::from_iter(sites.map(|site| circle(site.position, STOP_RADIUS_M)))
+        };
+        ghost.taken.extend(stops_of(&city.bus_lines, former_lines));
+        ghost
+            .cleared
+            .extend(stops_of(former_lines, &city.bus_lines));
     }
     if matches!(edit, Edit::Control { .. }) {
         let changed = former

@@ -17,6 +17,7 @@ use crate::game::{
     Advice, CalendarPace, DAYS_PER_ROUND, Decree, Game, MILESTONES, Milestone, money_text,
 };
 use crate::recipe::{Difficulty, Pattern};
+use crate::ui::ToolGroup;
 use crate::ui::{BuildStatus, BuildTool, Drawing, MayorRequest, Settings, ToolChoice};
 use ghost::GhostMaker;
 use glam::Vec2;
@@ -123,7 +124,7 @@ fn cue_for(edit: &Edit) -> CueKind {
         }
         Edit::Zone { .. } => CueKind::Zone,
         Edit::Works { .. } | Edit::Floors { .. } => CueKind::Works,
-        Edit::Control { .. } => CueKind::Signs,
+        Edit::Control { .. } | Edit::BusLine { .. } | Edit::RemoveBusLine { .. } => CueKind::Signs,
         Edit::Raise(_) | Edit::Level { .. } => CueKind::Earth,
         Edit::Plant { .. } => CueKind::Trees,
         Edit::Undo | Edit::Redo => CueKind::Undo,
@@ -149,6 +150,13 @@ impl Explorer {
             MayorRequest::TakeOver(difficulty) => self.take_office(difficulty),
             MayorRequest::Decree(decree) => self.decree(decree),
             MayorRequest::Choose(choice) => {
+                // The lines are not to be seen in the streets themselves.
+                if choice
+                    .tool
+                    .is_some_and(|tool| tool.group() == ToolGroup::Buses)
+                {
+                    self.set_overlay(Some(Layer::Transit));
+                }
                 self.workbench.choose(choice);
                 self.picker.clear_selection();
             }

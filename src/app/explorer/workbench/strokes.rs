@@ -47,6 +47,13 @@ fn edit_for(city: &City, choice: ToolChoice, anchors: &[Vec2], cursor: Vec2) -> 
             control,
             near: cursor,
         },
+        BuildTool::BusLine => {
+            let next = (anchors.last()?.distance(cursor) >= MIN_DRAG_M).then_some(cursor);
+            Edit::BusLine {
+                stops: anchors.iter().copied().chain(next).collect(),
+            }
+        }
+        BuildTool::WithdrawLine => Edit::RemoveBusLine { near: cursor },
         BuildTool::Zone(zone) => Edit::Zone {
             zone,
             outline: brush_outline(city, *anchors.first().unwrap_or(&cursor), cursor).vertices,
@@ -216,6 +223,14 @@ impl Explorer {
             .anchors
             .last()
             .is_some_and(|anchor| anchor.distance(cursor) < MIN_DRAG_M);
+        if workbench.choice.tool == Some(BuildTool::BusLine) {
+            let is_complete = is_at_anchor || workbench.anchors.len() + 1 >= MAX_POINTS;
+            return if is_complete {
+                self.use_tool(false)
+            } else {
+                workbench.anchors.push(cursor)
+            };
+        }
         // A click of the brush is a dab, but the keys cannot drag, and so take two presses.
         let awaits_more = if is_zoning {
             workbench.has_just_anchored && workbench.is_aimed_by_keys

@@ -33,6 +33,7 @@ pub fn add_lorry(mesh: &mut Mesh, style: BodyStyle, lod: ModelLod) {
         half_size: half,
         front_axle_x: 2.65,
         rear_axle_x: -2.1,
+        underbody_top_z: 1.0,
     };
     cab.add_to(mesh, lod);
     place_cabin(mesh, CABIN_GLASS, Vec3::new(half.x - 1.0, 0.0, 2.02));

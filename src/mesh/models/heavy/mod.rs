@@ -5,11 +5,17 @@
 
 mod bus;
 mod carriage;
+pub(super) mod fittings;
 mod lorry;
+mod open_bus;
+mod open_carriage;
+pub(super) mod open_sides;
 
-pub use bus::add_bus;
+pub use bus::{NUMERAL_PITCH_M, add_bus, add_numeral};
 pub use carriage::add_carriage;
 pub use lorry::add_lorry;
+pub use open_bus::{add_bus_door_leaf, add_open_bus, bus_drivers_place};
+pub use open_carriage::{add_carriage_door_leaf, add_open_carriage};
 
 use super::lod::ModelLod;
 use super::vehicle_parts::{HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, WHEEL_WELL, add_number_plate};
@@ -115,6 +121,7 @@ struct Chassis {
     half_size: Vec3,
     front_axle_x: f32,
     rear_axle_x: f32,
+    underbody_top_z: f32,
 }
 
 impl Chassis {
@@ -125,7 +132,7 @@ impl Chassis {
         let half = self.half_size;
         mesh.add_box(
             [0.3 - half.x, 0.35 - half.y, 0.28],
-            [half.x - 0.3, half.y - 0.35, 1.0],
+            [half.x - 0.3, half.y - 0.35, self.underbody_top_z],
             UNDERBODY,
         );
         for side in [-1.0, 1.0] {

@@ -17,6 +17,7 @@ fn player_in_lane(
 ) -> PlayerFootprint {
     let lane = &map.city.network.lanes[lane];
     PlayerFootprint {
+        aboard: None,
         position: lane.path.point_at(along_m),
         half_length: lane.direction_at(along_m) * half_length_m,
         radius_m,

@@ -8,6 +8,7 @@ use crate::fixtures::recipe;
 use crate::generate::tiny;
 use crate::sim::PlayerFootprint;
 use crate::sim::crowd::{self, Crowd};
+use crate::sim::environment::clock::TimeOfWeek;
 use crate::sim::residents::{Capacity, Register, Residents};
 use crate::sim::street_control::closures::Closures;
 use crate::sim::street_control::crosswalks::Crosswalks;
@@ -117,7 +118,10 @@ pub struct TestScene<'a> {
     pub raw_tick: u64,
 }
 
-const NOON: u16 = 720;
+const NOON: TimeOfWeek = TimeOfWeek {
+    minute: 720,
+    is_weekend: false,
+};
 
 fn crowd_context<'a>(
     city: &'a City,
@@ -131,7 +135,7 @@ fn crowd_context<'a>(
         closures,
         stalls: &[],
         raw_tick,
-        minute_of_day: NOON,
+        time: NOON,
         player,
     }
 }
@@ -141,6 +145,12 @@ impl<'a> TestScene<'a> {
         let city = &map.city;
         let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of_building).collect();
         let mut residents = Residents::new(Register::new(city, &capacities).into(), NOON);
+        let mut crowd = Crowd::resume(city, Default::default());
+        crowd.populate(
+            &crowd_context(city, &Closures::default(), 0, None),
+            &mut residents,
+            people,
+        );
         Self {
             city,
             traffic: Traffic::new(
@@ -148,11 +158,7 @@ impl<'a> TestScene<'a> {
                 &city.recipe.parameters,
                 city.recipe.root_seed(),
             ),
-            crowd: Crowd::new(
-                &crowd_context(city, &Closures::default(), 0, None),
-                &mut residents,
-                people,
-            ),
+            crowd,
             residents,
             crosswalks: Crosswalks::new(&city.network),
             player: None,
@@ -224,12 +230,15 @@ impl<'a> TestScene<'a> {
             &mut self.crosswalks,
         );
         self.crowd.steer(self.raw_tick, self.player);
-        self.crowd.step(
-            &crowd_context(self.city, &Closures::default(), self.raw_tick, self.player),
-            &mut self.crosswalks,
-            &mut self.residents,
-            people,
-        );
+        let closures = Closures::default();
+        let context = &crowd_context(self.city, &closures, self.raw_tick, self.player);
+        let count = self.crowd.walk(context, &mut self.crosswalks, people);
+        self.crowd.hand_over(|person| {
+            person.go_in(&mut self.residents);
+            true
+        });
+        self.crowd
+            .refill(context, &mut self.residents, count, people);
         self.audit.observe(
             network,
             &AS_BUILT,

@@ -4,10 +4,12 @@
 mod city;
 mod game;
 mod simulation;
+mod travel;
 
 pub use city::{validate_city, validate_history, validate_services};
 pub use game::validate_game;
 pub use simulation::{validate_facts, validate_solver_state};
+pub use travel::{validate_bus_lines, validate_line_plans, validate_travel};
 
 use super::records::{Damage, require};
 use crate::city::SignalPlan;

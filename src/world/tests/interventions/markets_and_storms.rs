@@ -45,12 +45,13 @@ fn a_stall_goes_up_only_once_its_vendor_has_walked_there() {
     }
 }
 
-/// Asserts that each of `earlier` who is no longer outdoors was just inside a door.
+/// Asserts that each of `earlier` who is no longer outdoors was just inside a door, or has got
+/// on a train or a ferry.
 fn assert_those_gone_were_at_doors(world: &World, earlier: &[Person]) {
     let people = world.simulation.crowd.people();
     let still_out: BTreeSet<ThingId> = people.iter().map(|person| person.id).collect();
     for person in earlier {
-        if !still_out.contains(&person.id) {
+        if !still_out.contains(&person.id) && world.vehicle_carrying(person.id).is_none() {
             let doors = world.city.walks.doors.iter();
             let mut indoor_points = doors.map(|door| door.way_in[3]);
             assert!(indoor_points.any(|point| point.distance(person.position) < 0.6));

@@ -114,7 +114,7 @@ fn exactly_what_lies_downstream_of_a_cut_goes_without() {
 /// Returns where the van that has been called out is, if there is one.
 fn repair_van_position(world: &World) -> Option<Vec2> {
     let mut vehicles = world.simulation.traffic.vehicles();
-    let van = vehicles.find(|vehicle| vehicle.callout_lane.is_some())?;
+    let van = vehicles.find(|vehicle| vehicle.is_crew())?;
     let centre = van.pose(&world.city.network, 0.0).position;
     Some(centre.truncate())
 }

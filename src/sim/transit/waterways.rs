@@ -1,10 +1,11 @@
-//! The fairway of each river, and the ferry and the boats that follow it.
+//! The fairway of each river, and the ways of the ferry and the boats that follow it.
 
-use super::service::{LineService, LineVehicleKind};
+use super::shuttles::Shuttle;
+use super::stops::{Access, Stop};
 use crate::base::math::{lerp, smoothstep};
 use crate::base::polyline::Polyline;
-use crate::city::{City, Pier, PierKind};
-use glam::Vec2;
+use crate::city::{CabinKind, City, Pier, PierKind};
+use glam::{Vec2, Vec3};
 
 /// The island's index among the lands.
 const ISLAND: usize = 0;
@@ -20,7 +21,6 @@ const START_OF_BEND_M: f32 = 420.0;
 /// each direction.
 const FERRY_OFFSET_M: f32 = 8.0;
 const BOAT_OFFSET_M: f32 = 24.0;
-const BOAT_SPACING_M: f32 = 1700.0;
 /// A ferry follows the fairway only this far or further, up or down the river, from both its
 /// berths.
 const FERRY_TURNING_ROOM_M: f32 = 90.0;
@@ -33,6 +33,13 @@ pub(super) enum River {
 }
 
 impl River {
+    /// Those that a city has.
+    pub fn of_city(city: &City) -> impl Iterator<Item = Self> {
+        [Self::West, Self::East]
+            .into_iter()
+            .filter(|_| city.terrain.is_island())
+    }
+
     /// Its index in a pair that is kept from west to east.
     fn index(self) -> usize {
         self as usize
@@ -54,7 +61,7 @@ impl River {
 
 /// Points along the middle of a river from south to north, bent to pass under the crest of each
 /// bridge.
-pub(super) fn fairway(city: &City, river: River) -> Vec<Vec2> {
+fn fairway(city: &City, river: River) -> Vec<Vec2> {
     let bounds = city.terrain.island_bounds;
     let main_spans = main_span_centres(city);
     let last_step = (bounds.size().y / FAIRWAY_STEP_M) as u32;
@@ -118,14 +125,9 @@ fn shore_points(city: &City, land: usize) -> impl Iterator<Item = &Vec2> {
         .chain(piers.flat_map(|pier| &pier.outline.vertices))
 }
 
-/// The unit vector in which a pier leaves the coast.
-fn seaward(pier: &Pier) -> Vec2 {
-    (pier.centre_line[1] - pier.centre_line[0]).normalize()
-}
-
 /// The index of the land that a pier stands out from.
 fn land_of_pier(city: &City, pier: &Pier) -> usize {
-    let ashore = pier.centre_line[0] - seaward(pier);
+    let ashore = pier.centre_line[0] - pier.seaward();
     city.terrain
         .lands
         .iter()
@@ -150,59 +152,72 @@ fn smoothed_path(mut points: Vec<Vec2>) -> Polyline {
     Polyline::new(points.into_iter().map(|point| point.extend(0.0)))
 }
 
-/// A ferry's berth, and two points of the straight run out from it.
-struct FerryLanding {
-    berth: Vec2,
-    run_out: [Vec2; 2],
+/// A land's ferry pier that points east, for a `seaward_sign` of 1, or west, for -1.
+fn ferry_pier(city: &City, land: usize, seaward_sign: f32) -> Option<&Pier> {
+    city.terrain.piers.iter().find(|pier| {
+        pier.kind == PierKind::Ferry
+            && land_of_pier(city, pier) == land
+            && pier.seaward().x * seaward_sign > 0.0
+    })
 }
 
-impl FerryLanding {
-    /// The landing beside the head of a land's ferry pier that points east, for a `seaward_sign` of
-    /// 1, or west, for -1.
-    fn find(city: &City, land: usize, seaward_sign: f32) -> Option<Self> {
-        const BACK_FROM_HEAD_M: f32 = 14.0;
-        const SOUTH_OF_PIER_M: f32 = 13.5;
-        const RUN_OUT_M: [f32; 2] = [30.0, 55.0];
-        let mut ferry_piers = city
-            .terrain
-            .piers
-            .iter()
-            .filter(|pier| pier.kind == PierKind::Ferry);
-        let pier = ferry_piers.find(|pier| {
-            land_of_pier(city, pier) == land && seaward(pier).x * seaward_sign > 0.0
-        })?;
-        let head = pier.centre_line[pier.centre_line.len() - 1];
-        let berth = head - seaward(pier) * BACK_FROM_HEAD_M - Vec2::Y * SOUTH_OF_PIER_M;
-        Some(Self {
-            berth,
-            run_out: RUN_OUT_M.map(|out_m| berth + seaward(pier) * out_m),
-        })
+/// A ferry's berth, and two points of the straight run out from it.
+fn way_from_berth(pier: &Pier) -> [Vec2; 3] {
+    [0.0, 42.0, 66.0].map(|out_m| pier.ferry_berth() + pier.seaward() * out_m)
+}
+
+fn landing(city: &City, pier: &Pier) -> Stop {
+    const BEHIND_BENCHES_M: f32 = 2.7;
+    let gate = pier.ferry_gate();
+    let on_pier =
+        |out_m: f32, in_m: f32| gate + (pier.seaward() * out_m).extend(0.0) + Vec3::Y * in_m;
+    let root = pier.centre_line[0];
+    let places = city.places.iter();
+    let named = places
+        .filter(|place| pier.outline.distance_outside(place.position.truncate()) < 5.0)
+        .find(|place| place.name.ends_with("Landing"));
+    let district = &city.district_at(root).name;
+    Stop {
+        name: named.map_or_else(|| format!("{district} Landing"), |place| place.name.clone()),
+        position: on_pier(1.4, 0.4),
+        facing: Vec2::NEG_Y,
+        lane: None,
+        access: Access::through(city, &[on_pier(-4.0, 2.6)]),
+        waiting_line: [
+            on_pier(-16.0, BEHIND_BENCHES_M),
+            on_pier(-1.5, BEHIND_BENCHES_M),
+        ],
+        waiting_rows: 3,
+        doorways: vec![[on_pier(0.0, BEHIND_BENCHES_M), on_pier(0.0, 0.3)]],
     }
 }
 
-/// The ferry that shuttles between the island's pier on a river and the town's, if both have one.
-/// It has a bow at each end.
-pub(super) fn ferry_service(city: &City, river: River, fairway: &[Vec2]) -> Option<LineService> {
+/// The ferry that shuttles between the island's pier on a river and the town's, if both have one,
+/// with its two landings. It has a bow at each end.
+pub(super) fn ferry(city: &City, river: River) -> Option<(Shuttle, Vec<Stop>)> {
     let sign = river.outward_sign();
-    let mut landings = [
-        FerryLanding::find(city, ISLAND, sign)?,
-        FerryLanding::find(city, river.town(), -sign)?,
+    let mut piers = [
+        ferry_pier(city, ISLAND, sign)?,
+        ferry_pier(city, river.town(), -sign)?,
     ];
-    landings.sort_by(|one, other| one.berth.y.total_cmp(&other.berth.y));
-    let [south, north] = landings;
+    piers.sort_by(|one, other| one.ferry_berth().y.total_cmp(&other.ferry_berth().y));
+    let [south, north] = piers.map(way_from_berth);
 
-    let mut points = vec![south.berth];
-    points.extend(south.run_out);
-    points.extend(ferry_line_along(fairway, south.berth.y, north.berth.y));
-    points.extend(north.run_out.into_iter().rev());
-    points.push(north.berth);
+    let mut points = Vec::from(south);
+    points.extend(ferry_line_along(
+        &fairway(city, river),
+        south[0].y,
+        north[0].y,
+    ));
+    points.extend(north.into_iter().rev());
     let path = smoothed_path(points);
-    Some(LineService {
-        kind: LineVehicleKind::Ferry,
-        stops_m: vec![0.0, path.length_m(), 0.0],
+    let shuttle = Shuttle {
+        cabin: CabinKind::Ferry,
+        stops_m: vec![0.0, path.length_m()],
         path,
         head_start: 0.2 + 0.4 * river.index() as f32,
-    })
+    };
+    Some((shuttle, piers.map(|pier| landing(city, pier)).into()))
 }
 
 /// The ferry's line beside a fairway, from abreast of one berth to abreast of the other. It is
@@ -232,9 +247,10 @@ fn ferry_line_along(fairway: &[Vec2], south_y: f32, north_y: f32) -> Vec<Vec2> {
         .collect()
 }
 
-/// Launches and yachts by turns, evenly spaced on a loop that goes up the east side of a fairway
-/// and comes down the west.
-pub(super) fn boat_services(fairway: &[Vec2]) -> Vec<LineService> {
+/// The loop of the launches and yachts, which goes up the east side of a fairway and comes down the
+/// west.
+pub(super) fn boat_path(city: &City, river: River) -> Polyline {
+    let fairway = fairway(city, river);
     let offset = Vec2::X * BOAT_OFFSET_M;
     let halfway = fairway.len() / 2;
     let mut points: Vec<Vec2> = fairway[halfway..]
@@ -243,17 +259,5 @@ pub(super) fn boat_services(fairway: &[Vec2]) -> Vec<LineService> {
         .collect();
     points.extend(fairway.iter().rev().map(|&point| point - offset));
     points.extend(fairway[..=halfway].iter().map(|&point| point + offset));
-    let path = smoothed_path(points);
-    let count = (path.length_m() / BOAT_SPACING_M).ceil() as usize;
-    let boat = |index: usize| LineService {
-        kind: if index.is_multiple_of(2) {
-            LineVehicleKind::Launch
-        } else {
-            LineVehicleKind::Yacht
-        },
-        path: path.clone(),
-        stops_m: vec![0.0, path.length_m()],
-        head_start: index as f32 / count as f32,
-    };
-    (0..count).map(boat).collect()
+    smoothed_path(points)
 }
