@@ -38,7 +38,7 @@ pub use lettering::ChartFont;
 pub use marks::{CLOSED_ROAD, ChartColor, PAPER};
 pub use names::NameLayout;
 pub use page::{Page, PageOptions};
-pub use route::{Directions, Route};
+pub use route::{Directions, WaypointRoute};
 pub use tiles::{MAX_SCALE, MIN_SCALE, TileCache};
 pub use tints::{Layer, Tints};
 pub use title_block::scale_bar_length_m;

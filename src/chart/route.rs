@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use pathfinding::prelude::{astar, dijkstra};
 
 #[derive(Clone, Debug)]
-pub struct Route {
+pub struct WaypointRoute {
     pub points: Vec<Vec2>,
     pub length_m: f32,
     pub seconds: f32,
@@ -17,12 +17,12 @@ pub struct Route {
 /// The routes between two points, by each way of travel that has one.
 #[derive(Clone, Debug)]
 pub struct Directions {
-    pub straight: Route,
-    pub walking: Option<Route>,
-    pub driving: Option<Route>,
+    pub straight: WaypointRoute,
+    pub walking: Option<WaypointRoute>,
+    pub driving: Option<WaypointRoute>,
 }
 
-impl Route {
+impl WaypointRoute {
     pub(super) fn taking(points: Vec<Vec2>, seconds: f32) -> Self {
         Self {
             length_m: polyline_length_m(&points),
@@ -45,7 +45,7 @@ impl Directions {
     /// The straight line is timed at the speed of the helicopter's tour.
     pub fn new(city: &City, from: Vec2, to: Vec2) -> Self {
         Self {
-            straight: Route::at_constant_speed(vec![from, to], TOUR_SPEED_MPS),
+            straight: WaypointRoute::at_constant_speed(vec![from, to], TOUR_SPEED_MPS),
             walking: walking_route(city, from, to),
             driving: driving_route(city, from, to),
         }
@@ -135,7 +135,7 @@ fn nearest_sidewalk_point(city: &City, point: Vec2) -> Option<SidewalkPoint> {
 
 /// The shortest walk between the points of the sidewalks and paths that are nearest to `from` and
 /// to `to`.
-fn walking_route(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
+fn walking_route(city: &City, from: Vec2, to: Vec2) -> Option<WaypointRoute> {
     let graph = &WalkGraph {
         city,
         start: nearest_sidewalk_point(city, from)?,
@@ -152,7 +152,10 @@ fn walking_route(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
 
     let points = path.into_iter().map(|vertex| graph.position(vertex));
     let speed_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
-    Some(Route::at_constant_speed(points.collect(), speed_mps))
+    Some(WaypointRoute::at_constant_speed(
+        points.collect(),
+        speed_mps,
+    ))
 }
 
 /// How far along a lane its nearest point to `point` is.
@@ -196,7 +199,7 @@ fn onward_turns(city: &City, lane: LaneId) -> impl Iterator<Item = (TurnId, u32)
 
 /// The quickest drive at the speed limits, from the lane nearest to `from` to any lane of the
 /// road nearest to `to`.
-fn driving_route(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
+fn driving_route(city: &City, from: Vec2, to: Vec2) -> Option<WaypointRoute> {
     let network = &city.network;
     let first_lane = nearest_lane(city, from)?;
     let goal_lane = nearest_lane(city, to)?;
@@ -229,7 +232,7 @@ fn route_through_turns(
     turns: &[TurnId],
     from: Vec2,
     to: Vec2,
-) -> Option<Route> {
+) -> Option<WaypointRoute> {
     let lanes = &city.network.lanes;
     let mut points = vec![nearest_point_on_lane(city, first_lane, from)];
     let mut seconds = 0.0;
@@ -245,7 +248,7 @@ fn route_through_turns(
     let end = nearest_point_on_lane(city, last_lane, to);
     seconds += points.last()?.distance(end) / lanes[last_lane].speed_limit_mps;
     points.push(end);
-    Some(Route {
+    Some(WaypointRoute {
         length_m: polyline_length_m(&points),
         points,
         seconds,

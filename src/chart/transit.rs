@@ -3,7 +3,7 @@
 use super::labels::Label;
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, INK, Mark, PAPER};
-use super::route::Route;
+use super::route::WaypointRoute;
 use super::tints::LegendEntry;
 use super::{ChartViewport, Layer, Tints};
 use crate::city::{Building, CabinKind};
@@ -129,7 +129,7 @@ pub(super) fn line_marks(lines: &[ChartedLine], viewport: &ChartViewport) -> Vec
 /// The way to a waypoint by the timetables.
 #[derive(Clone, Debug)]
 pub struct TransitDirections {
-    pub route: Route,
+    pub route: WaypointRoute,
     /// Such as "08:14 Bus 7, Elm Street to Mill Lane".
     pub rides: Vec<String>,
     /// The second of the day at which the first of them leaves.
@@ -159,7 +159,7 @@ impl TransitDirections {
         let arrival_s =
             last.arrival_s + walking_time_s(network.stop(last.ride.to).position.truncate(), to);
         Some(Self {
-            route: Route::taking(points, (arrival_s - now_s) as f32),
+            route: WaypointRoute::taking(points, (arrival_s - now_s) as f32),
             rides,
             departure_s: connections[0].departure_s,
         })

@@ -192,7 +192,7 @@ pub async fn run_model_checks(
     report(
         waiting::check_mean_wait(
             recipe,
-            waiting::Arrivals::AtRandom,
+            waiting::PassengerHabit::AtRandom,
             progress.subrange(0.16, 0.2),
         )
         .await,

@@ -532,13 +532,13 @@ fn a_signal_delays_as_webster_says_and_not_as_one_with_more_green() {
 
 #[test]
 fn those_who_come_at_random_wait_as_the_headways_say_and_those_who_read_the_board_do_not() {
-    use super::waiting::{Arrivals, check_mean_wait};
+    use super::waiting::{PassengerHabit, check_mean_wait};
     let check = |seed: u32, arrivals| {
         let recipe = crate::fixtures::small_recipe(seed);
         Job::new(|progress| check_mean_wait(&recipe, arrivals, progress)).run_to_end()
     };
     for seed in crate::fixtures::seeds(3) {
-        let at_random = check(seed, Arrivals::AtRandom);
+        let at_random = check(seed, PassengerHabit::AtRandom);
         assert_eq!(
             at_random.status,
             CheckStatus::Pass,
@@ -547,5 +547,8 @@ fn those_who_come_at_random_wait_as_the_headways_say_and_those_who_read_the_boar
             at_random.note
         );
     }
-    assert_eq!(check(0, Arrivals::WhenBusIsDue).status, CheckStatus::Fail);
+    assert_eq!(
+        check(0, PassengerHabit::WhenBusIsDue).status,
+        CheckStatus::Fail
+    );
 }

@@ -27,7 +27,7 @@ const CARS: usize = 30;
 
 /// How people come to the stop. Only a test has them read the board.
 #[derive(Clone, Copy)]
-pub enum Arrivals {
+pub enum PassengerHabit {
     AtRandom,
     #[cfg(test)]
     WhenBusIsDue,
@@ -58,7 +58,11 @@ fn twin_lines(town: &City) -> Option<Transit> {
 }
 
 /// Runs the town's traffic, while people come to the second stop of its lines and ride to the third.
-async fn watch_stop(town: &City, arrivals: Arrivals, progress: Progress) -> Option<StopRecord> {
+async fn watch_stop(
+    town: &City,
+    arrivals: PassengerHabit,
+    progress: Progress,
+) -> Option<StopRecord> {
     let mut transit = twin_lines(town)?;
     let stops = Vec::from_iter(
         transit
@@ -97,9 +101,9 @@ async fn watch_stop(town: &City, arrivals: Arrivals, progress: Progress) -> Opti
             tick_of_day,
         });
         let would_come = match arrivals {
-            Arrivals::AtRandom => true,
+            PassengerHabit::AtRandom => true,
             #[cfg(test)]
-            Arrivals::WhenBusIsDue => {
+            PassengerHabit::WhenBusIsDue => {
                 transit.departures(ride.from, tick_of_day / TICKS_PER_SECOND, 1)[0].in_s < 60
             }
         };
@@ -150,7 +154,11 @@ fn mean_and_variance(values: &[f64]) -> [f64; 2] {
 }
 
 /// Checks the wait in a small town of the recipe's seed.
-pub async fn check_mean_wait(recipe: &Recipe, arrivals: Arrivals, progress: Progress) -> Check {
+pub async fn check_mean_wait(
+    recipe: &Recipe,
+    arrivals: PassengerHabit,
+    progress: Progress,
+) -> Check {
     const MIN_HEADWAYS: usize = 10;
     let mut prediction = Prediction {
         name: "mean wait",

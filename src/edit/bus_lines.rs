@@ -49,12 +49,12 @@ pub fn draw_line(draft: &mut Draft, points: &[Vec2]) -> Result<String, Refusal> 
                 DRAWN_LINE_NUMBERS.len()
             ))
         })?;
-    let stop_count = directions[0].len();
+    let [out_count, back_count] = directions.each_ref().map(Vec::len);
     let mut lines = city.bus_lines.clone();
     lines.push(BusLine { number, directions });
     draft.set_bus_lines(lines);
     Ok(format!(
-        "opens bus line {number} with {stop_count} stops each way"
+        "opens bus line {number} with {out_count} stops out and {back_count} back"
     ))
 }
 

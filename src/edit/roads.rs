@@ -24,7 +24,7 @@ const END_SNAP_M: f32 = 22.0;
 
 /// A point of the drawn line at which the road has a junction.
 #[derive(Clone, Copy)]
-struct Stop {
+struct LineJunction {
     along_m: f32,
     /// Where the road really passes, which may be a little off the line.
     position: Vec2,
@@ -37,7 +37,7 @@ struct RoadBuilder<'a, 'c> {
     line: CentreLine,
     /// Each new stretch is a copy of it, with other ends and another course.
     template: Road,
-    stops: Vec<Stop>,
+    stops: Vec<LineJunction>,
     /// The parts of the line along which an old road has been taken over.
     covered: Vec<Span>,
     /// Those roads, and the new ones.
@@ -176,7 +176,7 @@ impl RoadBuilder<'_, '_> {
     }
 
     fn add_stop(&mut self, along_m: f32, junction: JunctionId) {
-        self.stops.push(Stop {
+        self.stops.push(LineJunction {
             along_m,
             position: self.draft.junction(junction).position,
             junction: Some(junction),
@@ -342,7 +342,7 @@ impl RoadBuilder<'_, '_> {
         while let Some(id) = roads.pop() {
             let road = self.draft.road(id);
             let is_met = |&[along_m, on_road_m]: &[f32; 2]| {
-                let is_at_stop = |stop: &Stop| {
+                let is_at_stop = |stop: &LineJunction| {
                     road.ends.map(Some).contains(&stop.junction)
                         && (stop.along_m - along_m).abs() < 2.0 * END_SNAP_M
                         && stop.position.distance(road.course.point_at(on_road_m, 0.0))
@@ -367,7 +367,7 @@ impl RoadBuilder<'_, '_> {
             if (again_m - along_m).abs() > END_SNAP_M
                 && !self.has_stop_near(along_m, JUNCTION_SNAP_M)
             {
-                self.stops.push(Stop {
+                self.stops.push(LineJunction {
                     along_m,
                     position: self.line.point_at(along_m, 0.0),
                     junction: None,
@@ -432,7 +432,7 @@ impl RoadBuilder<'_, '_> {
                     let (junction, _) = self.join(id, offset.along_m)?;
                     self.add_stop(along_m, junction);
                 }
-                (None, None) => self.stops.push(Stop {
+                (None, None) => self.stops.push(LineJunction {
                     along_m,
                     position: point,
                     junction: None,
@@ -464,7 +464,7 @@ impl RoadBuilder<'_, '_> {
             }
             // No road has both ends at one junction, so a loop is made of two.
             let is_loop = from.position.distance(to.position) < JUNCTION_SNAP_M;
-            let halfway = Stop {
+            let halfway = LineJunction {
                 along_m: span.middle_m(),
                 position: self.line.point_at(span.middle_m(), 0.0),
                 junction: None,
@@ -480,7 +480,7 @@ impl RoadBuilder<'_, '_> {
         free_junctions
     }
 
-    fn add_stretch(&mut self, stops: [Stop; 2], free_junctions: &mut Vec<JunctionId>) {
+    fn add_stretch(&mut self, stops: [LineJunction; 2], free_junctions: &mut Vec<JunctionId>) {
         let ends = stops.map(|stop| {
             stop.junction
                 .unwrap_or_else(|| self.free_junction_at(stop.position, free_junctions))

@@ -28,7 +28,7 @@ pub use avatar::{Avatar, Travel};
 pub use controls::Controls;
 pub use indoors::IndoorPlace;
 pub use movers::temporary_obstacles_near;
-pub use passage::Passage;
+pub use passage::CabinPassage;
 
 use crate::base::math::{KMH_PER_MPS, lerp, wrap_angle};
 use crate::city::{City, Pose};
@@ -40,7 +40,7 @@ use car::Car;
 use glam::{Vec2, Vec3};
 use helicopter::Helicopter;
 use indoors::BuildingVisit;
-use passage::{PassageContext, Progress};
+use passage::{PassageContext, PassageOutcome};
 use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, Ray};
 use serde::{Deserialize, Serialize};
 use surroundings::Surroundings;
@@ -81,7 +81,7 @@ pub struct Player {
     /// The last helicopter, car and bicycle that the player has stepped out of.
     pub left_vehicles: Vec<Avatar>,
     /// Some while another's vehicle carries them.
-    pub passage: Option<Passage>,
+    pub passage: Option<CabinPassage>,
 }
 
 /// The player as plain data.
@@ -89,7 +89,7 @@ pub struct Player {
 pub struct PlayerState {
     pub avatar: Avatar,
     pub left_vehicles: Vec<Avatar>,
-    pub passage: Option<Passage>,
+    pub passage: Option<CabinPassage>,
     /// All of the body and of rapier's world around it. Only the rules that wrote it can read it.
     pub physics: Option<Vec<u8>>,
 }
@@ -223,21 +223,21 @@ impl Player {
     /// Moves a player who is aboard, or is getting on. Returns whether they are.
     fn step_as_passenger(&mut self, context: &PassageContext) -> bool {
         if self.passage.is_none() && self.current.travel == Travel::Walk {
-            self.passage = Passage::start(context, self.current.position);
+            self.passage = CabinPassage::start(context, self.current.position);
         }
         let Some(passage) = &mut self.passage else {
             return false;
         };
         match passage.step(context, &mut self.current) {
-            Progress::GoesOn => self.sway.step(&self.previous, &self.current),
-            Progress::SteppedOff => {
+            PassageOutcome::GoesOn => self.sway.step(&self.previous, &self.current),
+            PassageOutcome::SteppedOff => {
                 *self = Self {
                     left_vehicles: self.left_vehicles.clone(),
                     previous: self.previous,
                     ..Self::new(context.city, self.current)
                 }
             }
-            Progress::Stranded => *self = self.recovered(context.city, context.simulation),
+            PassageOutcome::Stranded => *self = self.recovered(context.city, context.simulation),
         }
         true
     }

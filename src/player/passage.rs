@@ -24,7 +24,7 @@ const TAXI_EYE: Vec3 = Vec3::new(-0.12, 0.36, 1.2);
 const STEPPING_MPS: f32 = 2.2;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Passage {
+pub struct CabinPassage {
     pub vehicle: ThingId,
     /// Where their feet would be if they stood with their eye where it is, in the vehicle's frame.
     pub local: Vec3,
@@ -42,7 +42,7 @@ pub struct Passage {
 
 /// How a step of a passage ends.
 #[derive(PartialEq)]
-pub enum Progress {
+pub enum PassageOutcome {
     GoesOn,
     SteppedOff,
     /// The vehicle has gone out of service.
@@ -78,7 +78,7 @@ fn is_at_door(cabin: &Cabin, local: Vec3) -> bool {
         .any(|door_x| (local.x - door_x).abs() < AT_DOOR_M)
 }
 
-impl Passage {
+impl CabinPassage {
     /// The passage of a walker who is at the open door of a vehicle and walking in, or who has come
     /// up to their taxi.
     pub fn start(context: &PassageContext, foot: Vec3) -> Option<Self> {
@@ -127,18 +127,18 @@ impl Passage {
     }
 
     /// Moves the avatar with the vehicle, and within it.
-    pub fn step(&mut self, context: &PassageContext, avatar: &mut Avatar) -> Progress {
+    pub fn step(&mut self, context: &PassageContext, avatar: &mut Avatar) -> PassageOutcome {
         avatar.velocity = Vec3::ZERO;
         if let Some(exit) = self.exit {
             avatar.position = avatar.position.move_towards(exit, STEPPING_MPS * STEP_S);
             return if avatar.position == exit {
-                Progress::SteppedOff
+                PassageOutcome::SteppedOff
             } else {
-                Progress::GoesOn
+                PassageOutcome::GoesOn
             };
         }
         let Some(pose) = context.pose_of(self.vehicle) else {
-            return Progress::Stranded;
+            return PassageOutcome::Stranded;
         };
         let transit = &context.simulation.transit;
         let before = self.local;
@@ -159,7 +159,7 @@ impl Passage {
         // It is their speed through the cabin, which is what moves their legs.
         avatar.velocity = pose.rotation * (self.local - before) / STEP_S;
         avatar.spin += avatar.velocity.length() * STEP_S;
-        Progress::GoesOn
+        PassageOutcome::GoesOn
     }
 
     /// A press of the button takes the nearest free seat. Another, or a step, leaves it.

@@ -1,7 +1,8 @@
 //! The ways in which a player enters the city, or is put somewhere else in it.
 
 use super::{
-    Arrival, Avatar, Passage, Player, PlayerBody, Travel, capsule, has_sunk, helicopter, placement,
+    Arrival, Avatar, CabinPassage, Player, PlayerBody, Travel, capsule, has_sunk, helicopter,
+    placement,
 };
 use crate::city::{City, EYE_HEIGHT_M, Pose, VehicleKind};
 use crate::sim::Simulation;
@@ -66,7 +67,7 @@ impl Player {
                 let local = cabin
                     .nearest_in_aisles(local.truncate())
                     .extend(cabin.floor_z);
-                Some((Passage::at(vehicle, pose, local), pose.to_world(local)))
+                Some((CabinPassage::at(vehicle, pose, local), pose.to_world(local)))
             });
         let (passage, foot) = passage?;
         Some(Self {

@@ -161,6 +161,10 @@ impl World {
         } = self.simulation.state();
         let seed = self.city.recipe.root_seed();
         let clock_digest = Digest::of(&(seed, clock, conditions, raw_tick, self.steps));
+        let player = self
+            .player
+            .as_ref()
+            .map(|player| (player.avatar(0.0), player.passage, &player.left_vehicles));
         [
             ("clock", clock_digest),
             ("traffic", Digest::of(&traffic)),
@@ -168,7 +172,7 @@ impl World {
             ("residents", Digest::of(&whereabouts)),
             ("travel", Digest::of(&travel)),
             ("interventions", Digest::of(&changes)),
-            ("player", Digest::of(&self.current_avatar())),
+            ("player", Digest::of(&player)),
         ]
     }
 

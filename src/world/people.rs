@@ -11,7 +11,7 @@ use crate::sim::causes::Event;
 use crate::sim::crowd::{Escort, Person, Purpose, WalkPhase};
 use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, AgeGroup, Awareness};
-use crate::sim::travel::{Mode, trips_of};
+use crate::sim::travel::{TripMode, trips_of};
 use crate::sim::utilities::Utility;
 
 impl World {
@@ -186,11 +186,11 @@ impl World {
         } = &self.simulation;
         let trips = trips_of(&residents.register, resident, clock).map(|trip| {
             let means = match trip.mode(&residents.register, &transit.network) {
-                Mode::Walk => "on foot",
-                Mode::Bicycle => "by bicycle",
-                Mode::Car => "by car",
-                Mode::Taxi => "by taxi",
-                Mode::Transit => "by transit",
+                TripMode::Walk => "on foot",
+                TripMode::Bicycle => "by bicycle",
+                TripMode::Car => "by car",
+                TripMode::Taxi => "by taxi",
+                TripMode::Transit => "by transit",
             };
             format!(
                 "{} at {} {means}",

@@ -96,7 +96,7 @@ impl Mover {
             kind: vehicle.body.kind.name(),
             position_m: east_north_up(pose.position, compass),
             heading_deg: compass.heading_deg_from_yaw(pose.heading.to_angle()),
-            speed_mps: vehicle.speed_mps,
+            speed_mps: vehicle.ground_speed_mps(),
             size_m: vehicle.body.size().truncate().into(),
             road_id: Some(ThingId::road(network.road_of(vehicle.lane).index()).0),
             lane: Some(network.lanes_from_kerb(vehicle.lane)),

@@ -1,5 +1,6 @@
 //! The camera as a user gets it, checked by the depth and the ids of what is drawn.
 
+mod aboard;
 mod arrivals;
 mod chase;
 mod links;

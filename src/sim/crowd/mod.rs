@@ -23,7 +23,7 @@ pub use avoidance::Neighbour;
 pub use company::{Company, Escort};
 pub use outings::VISITOR_NUMBERS;
 pub use person::{Leg, Person, Purpose, WalkPhase};
-pub use travellers::{Entrance, Traveller};
+pub use travellers::{StreetEntry, Traveller};
 pub use wayfinding::WalkGoal;
 
 use self::footfall::Footfall;

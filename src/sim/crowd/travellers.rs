@@ -22,7 +22,7 @@ pub struct Traveller {
 }
 
 /// Where they join the crowd.
-pub enum Entrance {
+pub enum StreetEntry {
     Door(u32),
     /// Anywhere along it, for the first crowd.
     Walk(WalkId),
@@ -37,7 +37,7 @@ impl Crowd {
         context: &CrowdContext,
         residents: &mut Residents,
         traveller: Traveller,
-        entrance: Entrance,
+        entrance: StreetEntry,
         room: usize,
     ) {
         let rng = &mut self
@@ -51,15 +51,15 @@ impl Crowd {
             rng,
         );
         match entrance {
-            Entrance::Door(door) => {
+            StreetEntry::Door(door) => {
                 let party = self.gather_party(person, context.time, residents, room, rng);
                 self.send_out_party(party, residents, context, |person, rng| {
                     person.place_at_door(context, door, rng)
                 });
                 return;
             }
-            Entrance::Walk(walk) => person.place_on_walk(context, walk, rng),
-            Entrance::OffWalk(walk, position) => {
+            StreetEntry::Walk(walk) => person.place_on_walk(context, walk, rng),
+            StreetEntry::OffWalk(walk, position) => {
                 person.walk = walk;
                 person.position = position;
                 person.gait_blend = 0.0;

@@ -2,6 +2,7 @@
 //! beyond the residents' own trips.
 
 use super::services::Parking;
+use super::services::anybodys_paint;
 use super::trips::{TripEnd, vehicle_with_random_driver};
 use super::vehicle::{Manoeuvre, RightOfWay, VehicleBody};
 use super::{Traffic, TrafficContext, Vehicle};
@@ -178,7 +179,10 @@ impl Traffic {
         }
         let can_appear = !berth.is_kerbside()
             || (departure.may_appear_at_kerb && context.is_out_of_sight(departure.berth));
-        can_appear.then(|| self.trips.body(departure.kind, rng.next_u32()))
+        can_appear.then(|| {
+            self.trips
+                .body(departure.kind, anybodys_paint(rng.next_u32()))
+        })
     }
 
     /// Sends a crew from `depot` to work in a lane and come back. Returns its id, or none if

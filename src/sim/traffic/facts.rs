@@ -1,6 +1,7 @@
 //! The part of traffic that holds under any rules: who is on the road, where they are, and where
 //! they are going.
 
+use super::services::anybodys_paint;
 use super::state::TrafficState;
 use super::vehicle::{LaneTask, Manoeuvre, RightOfWay, Vehicle, VehicleBody};
 use super::{DrivingParameters, Traffic};
@@ -33,6 +34,18 @@ pub struct VehicleFacts {
     pub waited_ticks: u16,
     pub destination: Option<BerthId>,
     pub callout_lane: Option<LaneId>,
+}
+
+impl TrafficFacts {
+    /// Repaints those that would pass for a resident's or a line's, for a save that has no owners.
+    pub fn disown_vehicles(&mut self) {
+        let moving = self.vehicles.iter_mut().map(|vehicle| &mut vehicle.body);
+        for body in moving.chain(self.parked.iter_mut().flatten()) {
+            if body.resident().is_some() || body.line_number().is_some() || body.is_players() {
+                body.paint = anybodys_paint(body.paint);
+            }
+        }
+    }
 }
 
 impl TrafficState {

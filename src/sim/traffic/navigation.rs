@@ -252,9 +252,13 @@ impl Navigation {
 
     /// Whether a lane is shut to a vehicle. A crew is let through the barriers.
     pub fn is_shut(&self, lane: LaneId, vehicle: &Vehicle) -> bool {
+        self.is_shut_to(lane, vehicle.size_class()) && !vehicle.is_crew()
+    }
+
+    pub fn is_shut_to(&self, lane: LaneId, size: SizeClass) -> bool {
         self.shut_lanes
             .get(lane.index())
-            .is_some_and(|is_shut| is_shut[vehicle.size_class()] && !vehicle.is_crew())
+            .is_some_and(|is_shut| is_shut[size])
     }
 
     /// Whether closures lie between a vehicle and its destination, or no road leads there at all.

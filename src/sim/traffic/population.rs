@@ -1,6 +1,7 @@
 //! The first placement of vehicles: on the roads for the starting hour, and parked at the kerbs.
 
 use super::idm::Rear;
+use super::services::anybodys_paint;
 use super::trips::{TripEnd, vehicle_with_random_driver};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::id::ThingId;
@@ -109,7 +110,7 @@ impl Traffic {
             kind if kind.is_long() && !fits_long => VehicleKind::Van,
             kind => kind,
         };
-        let body = self.trips.body(kind, rng.next_u32());
+        let body = self.trips.body(kind, anybodys_paint(rng.next_u32()));
         let to_line_m = FIRST_SLOT_M + slot.number as f32 * self.slot_length_m();
         let mut vehicle =
             vehicle_with_random_driver(body, slot.lane, lane.length_m - to_line_m, rng);
@@ -141,7 +142,8 @@ impl Traffic {
             if berth.is_kerbside() {
                 let kind = self.trips.draw_kind(rng);
                 let is_taken = berth.admits(kind) && rng.chance(PARKED_SHARE);
-                occupancy.parked = is_taken.then(|| self.trips.body(kind, rng.next_u32()));
+                occupancy.parked =
+                    is_taken.then(|| self.trips.body(kind, anybodys_paint(rng.next_u32())));
             }
         }
     }

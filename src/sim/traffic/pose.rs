@@ -146,6 +146,17 @@ impl Vehicle {
         MoverPose { position, heading }
     }
 
+    /// Its speed over the ground. `speed_mps` is along the lane, and a swerve adds a part across it.
+    pub fn ground_speed_mps(&self) -> f32 {
+        let Manoeuvre::Swerving(swerve) = self.manoeuvre else {
+            return self.speed_mps;
+        };
+        let centre_m = self.front_m - self.body.length_m / 2.0;
+        let slope =
+            swerve.lateral_offset_m(centre_m + 0.5) - swerve.lateral_offset_m(centre_m - 0.5);
+        self.speed_mps * Vec2::new(1.0, slope).length()
+    }
+
     /// The sine of the angle at which it was climbing, `lag_ticks` (0 to 1) ago.
     pub fn grade(&self, network: &Network, lag_ticks: f32) -> f32 {
         let [front, rear] = self.axle_positions(network, lag_ticks);

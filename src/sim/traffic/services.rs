@@ -4,7 +4,7 @@ use super::vehicle::{LaneTask, Manoeuvre, RightOfWay, VehicleBody};
 use super::{ParkedVehicle, Traffic, TrafficContext, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::random::hashed_fraction;
-use crate::city::{BerthId, City, LaneId, SizeClass, VehicleKind};
+use crate::city::{BerthId, City, LaneId, Network, SizeClass, VehicleKind};
 use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::Vec2;
 use std::ops::Range;
@@ -16,6 +16,11 @@ const LINES_PAINTS: Range<u32> = 0xe200_0000..0xe201_0000;
 const PLAYERS_PAINT: u32 = LINES_PAINTS.end;
 /// A driver who expects to take longer than this leaves the car where it is.
 const MAX_DRIVE_S: f32 = 1200.0;
+
+/// The paint that any number gives, which marks a vehicle as nobody's in particular.
+pub(super) fn anybodys_paint(number: u32) -> u32 {
+    number % RESIDENTS_PAINTS.start
+}
 
 /// Where a line bus is to stop next.
 pub struct BusOrders {
@@ -403,14 +408,18 @@ impl Traffic {
         }
     }
 
-    /// Calls the taxi that can be soonest in a lane, of those that `is_free` accepts. If there is
-    /// none on the road, one comes out of a berth.
+    /// Whether a lane is still there, and not shut by a closure.
+    pub fn is_open_to_cars(&self, network: &Network, lane: LaneId) -> bool {
+        network.lanes.is_live(lane.index()) && !self.navigation.is_shut_to(lane, SizeClass::Short)
+    }
+
+    /// Calls the free taxi that can be soonest in a lane. If there is none on the road, one comes out
+    /// of a berth.
     pub fn hail_taxi(
         &mut self,
         context: &TrafficContext,
         crosswalks: &mut Crosswalks,
         lane: LaneId,
-        is_free: impl Fn(&Vehicle) -> bool,
     ) -> Option<ThingId> {
         let network = context.network;
         let body = self.trips.body(VehicleKind::Taxi, 0);
@@ -422,7 +431,7 @@ impl Traffic {
                 && taxi.manoeuvre == Manoeuvre::InLane
                 && taxi.lane != lane
                 && taxi.next_lane != lane
-                && is_free(taxi)
+                && taxi.body.resident().is_none()
         });
         if let Some((_, from, id)) = free
             .filter_map(|taxi| Some((seconds_from(taxi.next_lane)?, taxi.lane, taxi.id)))

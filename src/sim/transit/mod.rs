@@ -143,9 +143,9 @@ impl Transit {
         }
     }
 
-    /// Takes in the lines that have been drawn or withdrawn, and returns whether there are any.
-    pub fn follow_drawn_lines(&mut self, city: &City) -> bool {
-        planning::follow_drawn_lines(&mut self.state.plans, city)
+    /// Takes in the lines that have been drawn or withdrawn.
+    pub fn follow_drawn_lines(&mut self, city: &City) {
+        planning::follow_drawn_lines(&mut self.state.plans, city);
     }
 
     /// Finds the stops and the ways between them again, after an edit or a closure. Each bus takes

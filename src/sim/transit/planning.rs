@@ -249,15 +249,13 @@ pub(super) fn plan_lines(city: &City, register: &Register) -> Vec<LinePlan> {
     }
 }
 
-/// Brings the plans into line with what the city's users have drawn. Returns whether that changed any.
-pub(super) fn follow_drawn_lines(plans: &mut Vec<LinePlan>, city: &City) -> bool {
-    let mut has_changed = false;
+/// Brings the plans into line with what the city's users have drawn.
+pub(super) fn follow_drawn_lines(plans: &mut Vec<LinePlan>, city: &City) {
     for plan in plans
         .iter_mut()
         .filter(|plan| DRAWN_LINE_NUMBERS.contains(&plan.line.number))
     {
-        let is_withdrawn = !city.bus_lines.contains(&plan.line);
-        has_changed |= std::mem::replace(&mut plan.is_withdrawn, is_withdrawn) != is_withdrawn;
+        plan.is_withdrawn = !city.bus_lines.contains(&plan.line);
     }
     for line in &city.bus_lines {
         if plans.iter().all(|plan| plan.line != *line) {
@@ -266,8 +264,6 @@ pub(super) fn follow_drawn_lines(plans: &mut Vec<LinePlan>, city: &City) -> bool
                 headway_s: DRAWN_HEADWAY_S,
                 is_withdrawn: false,
             });
-            has_changed = true;
         }
     }
-    has_changed
 }

@@ -39,7 +39,7 @@ pub struct Connection {
 
 /// How a stop was reached in one round.
 #[derive(Clone, Copy)]
-struct Label {
+struct StopLabel {
     time_s: i32,
     /// The round's ride, which ends here or a short walk away. The first round has none.
     by: Option<Connection>,
@@ -76,9 +76,9 @@ pub(super) fn find_transfers(stops: &[Stop]) -> Vec<Vec<(StopId, i32)>> {
 }
 
 /// The stops that a round has improved, in order. Of two labels for one stop, the later is better.
-type Round = Vec<(StopId, Label)>;
+type SearchRound = Vec<(StopId, StopLabel)>;
 
-fn label_of(round: &Round, stop: StopId) -> Option<Label> {
+fn label_of(round: &SearchRound, stop: StopId) -> Option<StopLabel> {
     round
         .iter()
         .rfind(|(labelled, _)| *labelled == stop)
@@ -90,13 +90,13 @@ struct Search<'a> {
     network: &'a TransitNetwork,
     /// By stop, the earliest arrival in any round so far.
     best_s: Vec<i32>,
-    rounds: Vec<Round>,
+    rounds: Vec<SearchRound>,
     /// No arrival after this can be of any use.
     limit_s: i32,
 }
 
 impl Search<'_> {
-    fn improve(&mut self, round: &mut Round, stop: StopId, label: Label) {
+    fn improve(&mut self, round: &mut SearchRound, stop: StopId, label: StopLabel) {
         let best_s = &mut self.best_s[stop.0 as usize];
         if label.time_s < self.limit_s.min(*best_s) {
             *best_s = label.time_s;
@@ -115,7 +115,7 @@ impl Search<'_> {
                 first_calls[route] = Some(first_calls[route].map_or(call, |first| first.min(call)));
             }
         }
-        let mut round = Round::with_capacity(network.stops.len());
+        let mut round = SearchRound::with_capacity(network.stops.len());
         for (route, first_call) in first_calls.into_iter().enumerate() {
             if let Some(first_call) = first_call {
                 self.scan_route(&mut round, &reached_s, route, first_call);
@@ -128,7 +128,7 @@ impl Search<'_> {
                 self.improve(
                     &mut round,
                     other,
-                    Label {
+                    StopLabel {
                         time_s: label.time_s + walk_s,
                         ..label
                     },
@@ -140,7 +140,7 @@ impl Search<'_> {
 
     fn scan_route(
         &mut self,
-        round: &mut Round,
+        round: &mut SearchRound,
         reached_s: &[i32],
         route_index: usize,
         first_call: usize,
@@ -170,7 +170,7 @@ impl Search<'_> {
                 self.improve(
                     round,
                     call.stop,
-                    Label {
+                    StopLabel {
                         time_s: arrival_s,
                         by,
                     },
@@ -242,12 +242,12 @@ impl TransitNetwork {
             rounds: Vec::new(),
             limit_s: departure_s + felt_s(walking_time_s(from, to)),
         };
-        let mut on_foot = Round::new();
+        let mut on_foot = SearchRound::new();
         for (stop, walk_s) in self.stops_near(from) {
             search.improve(
                 &mut on_foot,
                 stop,
-                Label {
+                StopLabel {
                     time_s: departure_s + walk_s,
                     by: None,
                 },

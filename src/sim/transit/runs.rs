@@ -18,6 +18,8 @@ const DOOR_TICKS: u32 = 15;
 const CLEARING_TICKS: u32 = 35;
 /// A driver waits this long in all for the player, who is no further from the stop than this.
 const COURTESY_TICKS: u32 = 22 * ONE_SECOND_TICKS;
+/// Someone who has been let on and has not come in this time is not coming.
+const STRAGGLER_TICKS: u32 = 60 * ONE_SECOND_TICKS;
 const COURTESY_M: f32 = 14.0;
 
 #[derive(Clone, Serialize)]
@@ -243,7 +245,8 @@ impl Transit {
                         .iter()
                         .any(|&[_, doorstep]| footprint.position.distance(doorstep) < COURTESY_M)
             });
-        let is_anyone_boarding = dwell.boarding > 0 && dwell.ticks < rules.most;
+        let is_anyone_boarding = dwell.boarding > 0
+            && dwell.ticks < rules.most.min(dwell.doors_free_at + STRAGGLER_TICKS);
         dwell.ticks >= rules.least.max(dwell.doors_free_at + CLEARING_TICKS)
             && !is_anyone_boarding
             && (is_last_call || !(is_early || waits_for_player))

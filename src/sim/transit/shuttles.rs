@@ -25,7 +25,7 @@ pub struct Shuttle {
 }
 
 /// The move from one stop to the next, with a trapezoidal profile of speed.
-struct Hop {
+struct ShuttleHop {
     start_m: f32,
     /// Negative for a move back along the path.
     displacement_m: f32,
@@ -37,7 +37,7 @@ struct Hop {
     duration_s: f32,
 }
 
-impl Hop {
+impl ShuttleHop {
     /// The distance along the path, `elapsed_s` after leaving the stop.
     fn position_m(&self, elapsed_s: f32) -> f32 {
         let time_s = elapsed_s.clamp(0.0, self.duration_s);
@@ -74,7 +74,7 @@ impl Shuttle {
     }
 
     /// The move to a call, which is not the first, from the one before.
-    fn hop_to(&self, route: usize, call: usize) -> Hop {
+    fn hop_to(&self, route: usize, call: usize) -> ShuttleHop {
         let (top_speed_mps, acceleration_mps2): (f32, f32) = match self.cabin {
             CabinKind::Ferry => (7.0, 0.12),
             _ => (16.0, 1.0),
@@ -85,7 +85,7 @@ impl Shuttle {
         // On a short move it must start braking before it reaches its top speed.
         let cruising_mps = top_speed_mps.min((acceleration_mps2 * length_m).sqrt());
         let ramp_s = cruising_mps / acceleration_mps2;
-        Hop {
+        ShuttleHop {
             start_m,
             displacement_m,
             acceleration_mps2,

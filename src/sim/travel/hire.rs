@@ -3,7 +3,7 @@
 use super::{Journeys, TravelContext};
 use crate::base::id::ThingId;
 use crate::city::{City, LaneId, TICKS_PER_SECOND};
-use crate::sim::traffic::{Vehicle, can_stop_in};
+use crate::sim::traffic::{Traffic, Vehicle, can_stop_in};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -32,12 +32,17 @@ pub enum HireStage {
 }
 
 /// The lanes in which a taxi would stop for a trip between two points, or why it cannot be made.
-pub fn taxi_lanes(city: &City, ends: [Vec2; 2]) -> Result<[LaneId; 2], &'static str> {
+pub fn taxi_lanes(
+    city: &City,
+    traffic: &Traffic,
+    ends: [Vec2; 2],
+) -> Result<[LaneId; 2], &'static str> {
     let network = &city.network;
     let [pickup, set_down] = ends.map(|point| {
         let lanes = city.lanes_near(point, MAX_KERB_DISTANCE_M).into_iter();
         let by_sidewalk = |&lane: &LaneId| {
             can_stop_in(network, lane)
+                && traffic.is_open_to_cars(network, lane)
                 && city.streets.roads[network.road_of(lane)]
                     .structures
                     .is_empty()
@@ -65,7 +70,7 @@ impl Journeys {
     /// Calls a taxi for a trip between two points, in place of any that is on its way. One that is
     /// carrying the player only changes its goal.
     pub fn hail_taxi(&mut self, context: &mut TravelContext, ends: [Vec2; 2]) {
-        let Ok([pickup, set_down]) = taxi_lanes(context.streets.city, ends) else {
+        let Ok([pickup, set_down]) = taxi_lanes(context.streets.city, context.traffic, ends) else {
             return;
         };
         if let Some(hire) = self
@@ -79,10 +84,9 @@ impl Journeys {
                 .redirect_taxi(context.roads, hire.taxi, Some(set_down));
         }
         self.end_hire(context);
-        let is_free = |taxi: &Vehicle| taxi.body.resident().is_none();
         let taxi = context
             .traffic
-            .hail_taxi(context.roads, context.crosswalks, pickup, is_free);
+            .hail_taxi(context.roads, context.crosswalks, pickup);
         let since_tick = context.roads.raw_tick;
         self.hire = taxi.map(|taxi| Hire {
             taxi,
@@ -102,10 +106,13 @@ impl Journeys {
         let has_fare = aboard.is_some_and(|aboard| aboard.vehicle == hire.taxi);
         let elapsed_s =
             context.roads.raw_tick.saturating_sub(hire.since_tick) / u64::from(TICKS_PER_SECOND);
+        let is_goal_open = context
+            .traffic
+            .is_open_to_cars(context.roads.network, hire.set_down);
         let taxi = context
             .traffic
             .find(hire.taxi)
-            .filter(|taxi| taxi.callout_lane.is_some());
+            .filter(|taxi| taxi.callout_lane.is_some() && is_goal_open);
         let stage = taxi
             .map(Vehicle::is_at_halt)
             .and_then(|is_at_halt| match hire.stage {

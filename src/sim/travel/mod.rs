@@ -21,7 +21,7 @@ mod trips;
 
 pub use bookings::{Bookings, Hop};
 pub use hire::{Hire, HireStage, taxi_lanes};
-pub use mode_choice::Mode;
+pub use mode_choice::TripMode;
 pub use parking::door_called_at;
 pub use shares::{ShownShares, StreetTargets};
 pub use trips::trips_of;

@@ -36,7 +36,7 @@ const VALUE_TRAIT: u32 = 103;
 const FIRST_TASTE_TRAIT: u32 = 104;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum TripMode {
     Walk,
     Bicycle,
     Car,
@@ -54,7 +54,7 @@ struct Terms {
     price_per_km: f32,
 }
 
-impl Mode {
+impl TripMode {
     pub const ALL: [Self; 5] = [
         Self::Walk,
         Self::Bicycle,
@@ -124,10 +124,10 @@ impl OwnVehicles {
     }
 
     /// That of someone who came by a mode.
-    pub fn only(mode: Mode) -> Self {
+    pub fn only(mode: TripMode) -> Self {
         Self {
-            car: mode == Mode::Car,
-            bicycle: mode == Mode::Bicycle,
+            car: mode == TripMode::Car,
+            bicycle: mode == TripMode::Bicycle,
         }
     }
 }
@@ -139,25 +139,25 @@ pub struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// The choice is the same both ways.
-    pub fn choose(&self, ends: [Vec2; 2], at_hand: OwnVehicles) -> Mode {
+    pub fn choose(&self, ends: [Vec2; 2], at_hand: OwnVehicles) -> TripMode {
         if ends[0].distance(ends[1]) < MIN_RIDE_M {
-            return Mode::Walk;
+            return TripMode::Walk;
         }
-        let offered = Mode::ALL.into_iter().filter(|&mode| match mode {
-            Mode::Car => at_hand.car,
-            Mode::Bicycle => at_hand.bicycle,
-            Mode::Walk | Mode::Taxi | Mode::Transit => true,
+        let offered = TripMode::ALL.into_iter().filter(|&mode| match mode {
+            TripMode::Car => at_hand.car,
+            TripMode::Bicycle => at_hand.bicycle,
+            TripMode::Walk | TripMode::Taxi | TripMode::Transit => true,
         });
         let costs = offered.map(|mode| (self.cost_minutes(mode, ends), mode));
         costs
             .min_by(|one, other| one.0.total_cmp(&other.0))
-            .map_or(Mode::Walk, |(_, mode)| mode)
+            .map_or(TripMode::Walk, |(_, mode)| mode)
     }
 
-    fn cost_minutes(&self, mode: Mode, ends: [Vec2; 2]) -> f32 {
+    fn cost_minutes(&self, mode: TripMode, ends: [Vec2; 2]) -> f32 {
         let terms = mode.terms();
         let access_s: f32 = match mode {
-            Mode::Transit => ends
+            TripMode::Transit => ends
                 .map(|end| self.transit.walk_to_nearest_stop_s(end))
                 .iter()
                 .sum(),

@@ -1,11 +1,11 @@
 //! The trips that are under way when a city opens. Each traveller is put as far along as the time
 //! since their departure would have taken them.
 
-use super::mode_choice::Mode;
+use super::mode_choice::TripMode;
 use super::trips::{Trip, latest_trip};
 use super::{Journey, Journeys, Means, Stage, TravelContext};
 use crate::city::WalkId;
-use crate::sim::crowd::{Crowd, Entrance, Purpose, Traveller};
+use crate::sim::crowd::{Crowd, Purpose, StreetEntry, Traveller};
 use crate::sim::transit::{Connection, walking_time_s};
 use glam::Vec2;
 use rayon::prelude::*;
@@ -18,7 +18,7 @@ const MAX_ACCESS_S: f32 = 600.0;
 /// A trip that is seen, and should not be over yet.
 struct OpenTrip {
     trip: Trip,
-    mode: Mode,
+    mode: TripMode,
     /// The share of its time on the move that has passed, unless it is by transit.
     progress: f32,
     /// Those that are not over, if it is.
@@ -38,7 +38,7 @@ impl Journeys {
         for open in open_trips {
             let has_room = crowd.people().len() < max_count;
             match open.mode {
-                Mode::Walk if has_room => {
+                TripMode::Walk if has_room => {
                     let [from, to] = open.trip.ends(&context.residents.register);
                     let journey = open.journey(context, Means::Walk, Stage::Approaching);
                     self.place_on_foot(
@@ -49,9 +49,13 @@ impl Journeys {
                         from.lerp(to, open.progress),
                     )
                 }
-                Mode::Walk => None,
-                Mode::Transit => self.place_passenger(context, has_room.then_some(crowd), &open),
-                Mode::Bicycle | Mode::Car | Mode::Taxi => self.place_driver(context, &open),
+                TripMode::Walk => None,
+                TripMode::Transit => {
+                    self.place_passenger(context, has_room.then_some(crowd), &open)
+                }
+                TripMode::Bicycle | TripMode::Car | TripMode::Taxi => {
+                    self.place_driver(context, &open)
+                }
             };
         }
     }
@@ -73,7 +77,7 @@ impl Journeys {
         let now_s = context.clock.second_of_day();
         let elapsed_s = now_s.saturating_sub(trip.departure_s) as f32;
         let ends = trip.ends(register);
-        if elapsed_s > Mode::Walk.moving_s(ends) {
+        if elapsed_s > TripMode::Walk.moving_s(ends) {
             return None;
         }
         let network = &context.transit.network;
@@ -88,13 +92,14 @@ impl Journeys {
             progress: elapsed_s / mode.moving_s(ends),
             connections: Vec::new(),
         };
-        if mode == Mode::Transit {
+        if mode == TripMode::Transit {
             open.connections = network.plan_journey(ends[0], ends[1], trip.departure_s as i32);
             open.connections
                 .retain(|connection| connection.arrival_s > now_s as i32);
             return (!open.connections.is_empty()).then_some(open);
         }
-        (open.progress < 1.0 && (mode != Mode::Walk || trip.is_walkable(register))).then_some(open)
+        (open.progress < 1.0 && (mode != TripMode::Walk || trip.is_walkable(register)))
+            .then_some(open)
     }
 
     fn place_on_foot(
@@ -111,7 +116,7 @@ impl Journeys {
             purpose,
             destination_door: journey.door,
         };
-        let entrance = Entrance::Walk(walk_near(context, near)?);
+        let entrance = StreetEntry::Walk(walk_near(context, near)?);
         crowd.add_traveller(&context.streets, context.residents, traveller, entrance, 1);
         if matches!(purpose, Purpose::Travelling(_)) {
             self.under_way.insert(person, journey);
@@ -190,8 +195,8 @@ impl Journeys {
         }
         let crowd = crowd?;
         let count = self.arrivals_at.entry(next.ride.from.0).or_default();
-        *count += 1;
-        let entrance = Entrance::OffWalk(stop.access.as_ref()?.walk, stop.waiting_spot(*count));
+        *count = count.wrapping_add(1);
+        let entrance = StreetEntry::OffWalk(stop.access.as_ref()?.walk, stop.waiting_spot(*count));
         let journey = open.journey(context, means, Stage::Waiting);
         let purpose = journey.purpose_on_walks(context.streets.city, context.transit);
         let traveller = Traveller {

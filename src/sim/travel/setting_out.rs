@@ -1,11 +1,11 @@
 //! The start of a trip, and how travellers join the crowd.
 
-use super::mode_choice::Mode;
+use super::mode_choice::TripMode;
 use super::parking::usual_berth;
 use super::trips::{Trip, latest_trip};
 use super::{Journey, Journeys, Means, Stage, TravelContext};
 use crate::city::{BerthId, City};
-use crate::sim::crowd::{Crowd, Entrance, Purpose, Traveller, WalkGoal};
+use crate::sim::crowd::{Crowd, Purpose, StreetEntry, Traveller, WalkGoal};
 use crate::sim::residents::Register;
 use crate::sim::transit::Connection;
 
@@ -36,7 +36,7 @@ impl Trip {
         &self,
         city: &City,
         register: &Register,
-        mode: Mode,
+        mode: TripMode,
     ) -> Option<[BerthId; 2]> {
         let ranks = if mode.is_own_vehicle() {
             self.parking_ranks(register)
@@ -122,8 +122,8 @@ impl Journeys {
             return None;
         }
         let means = match mode {
-            Mode::Walk => Means::Walk,
-            Mode::Transit => {
+            TripMode::Walk => Means::Walk,
+            TripMode::Transit => {
                 let network = &context.transit.network;
                 let [from, to] = trip.ends(&register);
                 let connections =
@@ -132,15 +132,19 @@ impl Journeys {
                     .book(network, &connections)
                     .then(|| Means::by_transit(&connections))?
             }
-            Mode::Bicycle | Mode::Car | Mode::Taxi => {
-                self.by_road(context, trip, mode).unwrap_or(Means::Walk)
+            TripMode::Bicycle | TripMode::Car | TripMode::Taxi => {
+                let drive = self.by_road(context, trip, mode);
+                if drive.is_none() && mode.is_own_vehicle() {
+                    self.drive_off_unseen(context, trip, mode);
+                }
+                drive.unwrap_or(Means::Walk)
             }
         };
         (trip.is_walkable(&register) || !matches!(means, Means::Walk)).then_some(means)
     }
 
     /// The drive of a trip, if its vehicle is to be had.
-    fn by_road(&self, context: &mut TravelContext, trip: &Trip, mode: Mode) -> Option<Means> {
+    fn by_road(&self, context: &mut TravelContext, trip: &Trip, mode: TripMode) -> Option<Means> {
         let city = context.streets.city;
         let register = &context.residents.register;
         let kind = mode.vehicle_of(trip.person)?;
@@ -161,7 +165,7 @@ impl Journeys {
     }
 
     /// Takes someone's vehicle from the kerb, since it is now wherever they go.
-    fn drive_off_unseen(&mut self, context: &mut TravelContext, trip: &Trip, mode: Mode) {
+    fn drive_off_unseen(&mut self, context: &mut TravelContext, trip: &Trip, mode: TripMode) {
         let usual =
             || Some(trip.usual_berths(context.streets.city, &context.residents.register, mode)?[0]);
         if let Some(berth) = self.parked.remove(&trip.person).or_else(usual) {
@@ -213,7 +217,7 @@ impl Journeys {
                 let purpose = journey.purpose_on_walks(streets.city, context.transit);
                 (
                     walks.doors.get(door as usize)?.walk,
-                    Entrance::Door(door),
+                    StreetEntry::Door(door),
                     purpose,
                     Stage::Approaching,
                 )
@@ -225,7 +229,7 @@ impl Journeys {
                 });
                 (
                     walk,
-                    Entrance::OffWalk(walk, journey.steps.pop()?),
+                    StreetEntry::OffWalk(walk, journey.steps.pop()?),
                     purpose,
                     Stage::Leaving,
                 )

@@ -2,7 +2,7 @@
 //! has a lot from 0 to 1, and is seen while it is below the share that there is room for. The shares
 //! come from the plans and not from the streets, so the same trips are left out whatever happens.
 
-use super::mode_choice::Mode;
+use super::mode_choice::TripMode;
 use super::trips::trips_of;
 use crate::base::random::hashed_fraction;
 use crate::sim::environment::clock::Clock;
@@ -57,7 +57,7 @@ impl ShownShares {
         let stride = register.population().div_ceil(SAMPLED_RESIDENTS).max(1);
         let sample = (0..register.population()).step_by(stride as usize);
         let grown_ups = sample.filter(|&person| register.age_group(person) != AgeGroup::Child);
-        let mut on_the_way = [0.0; Mode::ALL.len()];
+        let mut on_the_way = [0.0; TripMode::ALL.len()];
         for trip in grown_ups.flat_map(|person| trips_of(register, person, clock)) {
             if window_s.contains(&trip.departure_s) {
                 let mode = trip.mode(register, transit);
@@ -80,11 +80,11 @@ impl ShownShares {
     }
 
     /// Whether someone's trips by a mode are seen. A child is seen only in company.
-    pub fn shows(&self, register: &Register, person: u32, mode: Mode) -> bool {
+    pub fn shows(&self, register: &Register, person: u32, mode: TripMode) -> bool {
         let share = match mode {
-            Mode::Walk => self.on_foot,
-            Mode::Bicycle | Mode::Car | Mode::Taxi => self.by_road,
-            Mode::Transit => self.by_transit,
+            TripMode::Walk => self.on_foot,
+            TripMode::Bicycle | TripMode::Car | TripMode::Taxi => self.by_road,
+            TripMode::Transit => self.by_transit,
         };
         hashed_fraction(person, LOT_TRAIT) < share && register.age_group(person) != AgeGroup::Child
     }

@@ -41,12 +41,19 @@ fn assert_everyone_is_in_one_place(simulation: &Simulation) {
     let drivers = simulation
         .traffic
         .vehicles()
-        .filter_map(|vehicle| vehicle.body.resident());
+        .filter_map(|vehicle| vehicle.body.resident())
+        .collect::<Vec<_>>();
     let journeys = simulation.journeys.under_way.iter();
     let in_doors = journeys
         .filter(|(_, journey)| matches!(journey.stage, Stage::Alighting(_)))
         .map(|(&person, _)| person);
     let mut outdoors = BTreeSet::new();
+    for driver in &drivers {
+        assert!(
+            simulation.journeys.vehicle_of(*driver).is_some(),
+            "{driver} is no driver"
+        );
+    }
     for person in walkers.chain(passengers).chain(drivers).chain(in_doors) {
         assert!(
             outdoors.insert(person),
@@ -173,6 +180,46 @@ fn the_audit_stays_clean_for_hours() {
 }
 
 #[test]
+fn those_at_a_stop_give_up_in_a_storm_when_no_bus_can_come_and_when_they_have_waited_too_long() {
+    let waiting = |simulation: &Simulation| {
+        let journeys = simulation.journeys.under_way.iter();
+        BTreeMap::from_iter(journeys.filter_map(|(&person, journey)| {
+            let ride = journey
+                .next_ride()
+                .filter(|_| journey.stage == Stage::Waiting)?;
+            Some((person, ride.from))
+        }))
+    };
+    for cause in ["none", "storm", "closure", "patience"] {
+        let (city, mut simulation) = town(3, &[]);
+        let mut at_stops = waiting(&simulation);
+        match cause {
+            "storm" => simulation.intervene(&city, Intervention::Storm { minutes: 30 }),
+            "closure" => {
+                let network = &simulation.transit.network;
+                let lane = at_stops.values().find_map(|&stop| network.stop(stop).lane);
+                at_stops.retain(|_, stop| network.stop(*stop).lane == lane);
+                let road = city.network.road_of(lane.unwrap());
+                simulation.intervene(&city, Intervention::Close(road));
+                simulation.apply_closures(&city);
+            }
+            "patience" => simulation.raw_tick += 10 * legs::MAX_WAIT_AT_STOP_S,
+            _ => {}
+        }
+        assert!(!at_stops.is_empty());
+        for _ in 0..100 {
+            simulation.step(&city, None);
+        }
+        let still_there = waiting(&simulation);
+        let stays = at_stops
+            .keys()
+            .any(|person| still_there.contains_key(person));
+        assert_eq!(stays, cause == "none", "{cause}");
+        assert_everyone_is_in_one_place(&simulation);
+    }
+}
+
+#[test]
 fn a_fixed_count_is_kept_however_many_want_to_travel() {
     let (city, mut simulation) = town(1, &[("people", "400"), ("cars", "120")]);
     for _ in 0..4000 {
@@ -196,7 +243,7 @@ fn travellers_by_every_mode_get_from_their_door_to_the_door_of_their_plan() {
     let register = simulation.residents.register.clone();
     let mut planned = BTreeMap::new();
     let mut has_ridden = BTreeSet::new();
-    let mut arrivals = [0; Mode::ALL.len()];
+    let mut arrivals = [0; TripMode::ALL.len()];
     let mut astray = 0;
     for _ in 0..15_000 {
         simulation.step(&city, None);
@@ -292,7 +339,7 @@ fn a_days_trips_join_up_and_an_own_vehicle_is_always_where_it_was_left() {
                     .iter()
                     .any(|trip| trip.activities[1] == Activity::Work),
             );
-            for mode in [Mode::Car, Mode::Bicycle] {
+            for mode in [TripMode::Car, TripMode::Bicycle] {
                 let drives = trips
                     .iter()
                     .filter(|trip| trip.mode(register, &simulation.transit.network) == mode);

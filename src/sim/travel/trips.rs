@@ -1,7 +1,7 @@
 //! The trips of a resident's day. Their ids, ends and planned departures follow from the seed and
 //! the person alone.
 
-use super::mode_choice::{Chooser, Mode, OwnVehicles};
+use super::mode_choice::{Chooser, OwnVehicles, TripMode};
 use crate::city::TICKS_PER_SECOND;
 use crate::sim::environment::clock::Clock;
 use crate::sim::residents::{Activity, ROUND_TICKS, Register, ScheduleEntry};
@@ -106,7 +106,7 @@ impl Trip {
     }
 
     /// How it is made. A car or a bicycle that leaves home stays with its owner until they are back.
-    pub fn mode(&self, register: &Register, transit: &TransitNetwork) -> Mode {
+    pub fn mode(&self, register: &Register, transit: &TransitNetwork) -> TripMode {
         let chooser = Chooser {
             person: self.person,
             transit,
@@ -133,7 +133,7 @@ impl Trip {
         };
         let [from, to] = self.parking_ranks(register);
         if mode.is_own_vehicle() && from == to {
-            Mode::Walk
+            TripMode::Walk
         } else {
             mode
         }

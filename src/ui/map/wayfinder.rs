@@ -3,7 +3,7 @@
 use super::canvas::ChartCanvas;
 use super::markers::{WAYPOINT_COLOR, draw_pin, draw_pin_over_city};
 use crate::camera::Mode;
-use crate::chart::{Directions, Route, TransitDirections};
+use crate::chart::{Directions, TransitDirections, WaypointRoute};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::travel::{HireStage, taxi_lanes};
 use crate::ui::common::style::{ACCENT, FAINT};
@@ -37,7 +37,7 @@ pub struct Wayfinder {
 struct NamedRoute<'a> {
     name: &'static str,
     color: Color32,
-    route: &'a Route,
+    route: &'a WaypointRoute,
 }
 
 /// Whether routes still lead to `waypoint`, and start near enough to `here`.
@@ -67,7 +67,8 @@ impl Wayfinder {
         if !directions.is_some_and(|directions| are_up_to_date(directions, here, waypoint)) {
             self.directions = Some(Directions::new(world.city(), here, waypoint));
             self.transit = TransitDirections::new(world, here, waypoint);
-            self.can_hail_taxi = taxi_lanes(world.city(), [here, waypoint]).is_ok();
+            self.can_hail_taxi =
+                taxi_lanes(world.city(), &world.simulation().traffic, [here, waypoint]).is_ok();
         } else if has_missed_ride {
             self.transit = TransitDirections::new(world, here, waypoint);
         }

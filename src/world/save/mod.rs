@@ -283,7 +283,10 @@ fn restore_simulation(
     let register = Register::new(city, &capacities);
     let mains = Mains::with_feeders(city, feeders);
 
-    let facts = sections.read::<life::Life>(LIFE)?.into_live(lengths)?;
+    let mut facts = sections.read::<life::Life>(LIFE)?.into_live(lengths)?;
+    if travel.is_none() {
+        facts.traffic.disown_vehicles();
+    }
     validate_facts(city, &register, &facts)?;
     // If the solver's state is of other rules, missing or damaged, the facts are enough to go on
     // from.

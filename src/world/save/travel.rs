@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct Travel {
     pub state: TravelState,
-    pub passage: Option<Passage>,
+    pub passage: Option<CabinPassage>,
     pub left_vehicles: Vec<Avatar>,
 }
 
@@ -90,7 +90,7 @@ records! {
     struct Hire = travel::Hire { taxi: Id, pickup: LaneRef, set_down: LaneRef, stage: HireStage, since_tick: u64 }
     enum HireStage = travel::HireStage { Coming, Waiting, Carrying, Arrived }
 
-    struct Passage = player::Passage {
+    struct CabinPassage = player::CabinPassage {
         vehicle: Id,
         local: Point,
         seat: Option<Count>,

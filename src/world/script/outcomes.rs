@@ -129,7 +129,11 @@ impl World {
                 .filter(|avatar| avatar.travel == Travel::Walk)
             {
                 None => LineOutcome::NoEffect("nobody is on foot to hail it".into()),
-                Some(avatar) => match taxi_lanes(&self.city, [avatar.position.truncate(), to]) {
+                Some(avatar) => match taxi_lanes(
+                    &self.city,
+                    &self.simulation.traffic,
+                    [avatar.position.truncate(), to],
+                ) {
                     Ok(_) => LineOutcome::AsWritten,
                     Err(reason) => LineOutcome::NoEffect(reason.into()),
                 },

@@ -5,6 +5,7 @@ use crate::base::id::ThingId;
 use crate::city::CabinKind;
 use crate::city::Pose;
 use crate::fixtures::seeds;
+use crate::sim::interventions::Intervention;
 use crate::sim::transit::StopId;
 use crate::sim::travel::HireStage;
 
@@ -372,4 +373,40 @@ fn a_drawn_line_carries_passengers_and_goes_again_when_it_is_undone() {
     world.edit("undo").unwrap();
     world.run_ticks(1200);
     assert!(line_count(&world) == before && !is_carrying(&world));
+}
+
+#[test]
+fn a_line_between_streets_that_do_not_meet_is_refused() {
+    let mut world = World::new(&recipe(&[("plan.pattern", "blank")])).unwrap();
+    for west_m in [-100, 300] {
+        let corners = [(0, -700), (0, -400), (200, -400), (200, -700), (0, -700)]
+            .map(|(east_m, north_m)| format!("{},{north_m}", west_m + east_m));
+        for side in corners.windows(2) {
+            world
+                .edit(&format!("road street {}", side.join(" ")))
+                .unwrap();
+        }
+    }
+    let refusal = world.edit("line bus -100,-550 300,-550").unwrap_err();
+    assert!(
+        refusal.to_string().contains("where a bus could stop"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_taxi_gives_up_a_goal_that_is_closed_and_the_next_stops_short_of_it() {
+    let mut world = town(1, "0.15");
+    world.schedule("0 enter walk street\n1 taxi park").unwrap();
+    let goal = |world: &World| {
+        let hire = world.simulation().journeys.hire?;
+        Some(world.city().network.road_of(hire.set_down))
+    };
+    run_until(&mut world, 5, "was hailed", |world| goal(world).is_some());
+    let road = goal(&world).unwrap();
+    world.apply(Command::Intervene(Intervention::Close(road)));
+    run_until(&mut world, 5, "gave up", |world| goal(world).is_none());
+    world.schedule("15 taxi park").unwrap();
+    run_until(&mut world, 20, "was hailed", |world| goal(world).is_some());
+    assert_ne!(goal(&world), Some(road));
 }

@@ -26,6 +26,8 @@ pub enum CloseUp {
     Car,
     /// The inside of a train, if the city has one.
     Carriage,
+    /// The view of a room that this picks, by who is in it.
+    Room(fn(&World) -> Option<Pose>),
 }
 
 /// A view of a subject, and the middle of that subject.
@@ -38,7 +40,7 @@ impl CloseUp {
     /// The distance that is sharp, if this is a portrait.
     pub fn focus_m(self) -> Option<f32> {
         match self {
-            Self::Place | Self::Crossing | Self::Carriage => None,
+            Self::Place | Self::Crossing | Self::Carriage | Self::Room(_) => None,
             Self::Person => Some(DISTANCE_M),
             Self::Car => Some(DISTANCE_M + 0.6),
         }
@@ -49,6 +51,7 @@ impl CloseUp {
         let portraits = match self {
             Self::Place | Self::Crossing => return Some(place.view),
             Self::Carriage => return view_down_carriage(world),
+            Self::Room(find) => return find(world),
             Self::Person => portraits_of_people(world),
             Self::Car => portraits_of_cars(world),
         };

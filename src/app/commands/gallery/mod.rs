@@ -37,6 +37,8 @@ const SEAT_PITCH_RAD: f32 = -0.08;
 const PERSONAL_SPACE_M: f32 = 4.4;
 /// The same for a portrait, whose subject is nearer.
 const PORTRAIT_SPACE_M: f32 = 2.6;
+/// The same indoors, where people keep still.
+const INDOOR_SPACE_M: f32 = 1.5;
 /// How shallow a portrait's focus is.
 const PORTRAIT_BLUR: f32 = 0.14;
 
@@ -199,7 +201,10 @@ fn draw_view(
         .close_up
         .and_then(CloseUp::focus_m)
         .filter(|_| close_view.is_some());
-    renderer.personal_space_m = focus_m.map_or(PERSONAL_SPACE_M, |_| PORTRAIT_SPACE_M);
+    renderer.personal_space_m = match view.close_up {
+        Some(CloseUp::Carriage | CloseUp::Room(_)) => INDOOR_SPACE_M,
+        _ => focus_m.map_or(PERSONAL_SPACE_M, |_| PORTRAIT_SPACE_M),
+    };
     renderer.lens_effects = focus_m.map_or_else(LensEffects::default, |focus_m| LensEffects {
         blur: PORTRAIT_BLUR,
         focus_m,

@@ -175,32 +175,21 @@ pub fn old_town_lane(town: &City) -> Result<GalleryView> {
 pub fn indoor_views(city: &City) -> Result<Vec<GalleryView>> {
     const FOV_SCALE: f32 = 1.12;
     let street = city.find_place("street")?;
-    let [lunchtime, afternoon] = [12.9, 15.0].map(|hour| at_hour(clear_day(city), hour));
-    let view = |name: &'static str, place: Option<Place>, moment: Moment| {
-        let place = place.unwrap_or_else(|| street.clone());
-        GalleryView::new(name, place, Mode::Orbit, moment)
-            .close_to(CloseUp::Place)
-            .with_fov_scale(FOV_SCALE)
+    let view = |name: &'static str, subject: CloseUp, hour: f32| {
+        GalleryView::new(
+            name,
+            street.clone(),
+            Mode::Orbit,
+            at_hour(clear_day(city), hour),
+        )
+        .close_to(subject)
+        .with_fov_scale(FOV_SCALE)
     };
-    let to_sun = towards_sun(city, lunchtime).truncate().normalize_or_zero();
-    let office = rooms::office_with_a_view(city);
-    let ahead = office
-        .as_ref()
-        .map_or(Vec3::X, |office| office.view.forward());
-    let shines_in = |moment: &Moment| (1e3 * towards_sun(city, *moment).dot(ahead)) as i32;
-    let working_hours = [10.0, 11.0, 15.0, 16.0].map(|hour| at_hour(clear_day(city), hour));
-    let sunny_hour = working_hours
-        .into_iter()
-        .max_by_key(shines_in)
-        .unwrap_or(afternoon);
     Ok(vec![
-        view("cafe", rooms::cafe(city, to_sun), lunchtime),
-        view("office", office, sunny_hour),
-        view("nave", rooms::nave(city), afternoon),
-        GalleryView {
-            close_up: Some(CloseUp::Carriage),
-            ..view("carriage", None, at_hour(clear_day(city), 16.9))
-        },
+        view("cafe", CloseUp::Room(rooms::cafe), 12.9),
+        view("office", CloseUp::Room(rooms::office_with_a_view), 16.0),
+        view("nave", CloseUp::Room(rooms::nave), 15.0),
+        view("carriage", CloseUp::Carriage, 15.5),
     ])
 }
 
