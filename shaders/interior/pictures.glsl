@@ -63,7 +63,12 @@ vec3 rug_color(vec3 ground) {
 vec3 screen_color(float pixel) {
     vec4 random = picture_random(2u);
     vec2 place = v_data.xy;
-    if (random.x < 0.3) return landscape(place, picture_random(3u));
+    if (random.x < 0.08) return landscape(place, picture_random(3u));
+    if (random.x < 0.4) {
+        float bar_height = 0.25 + 0.55 * random4(cell_key(vec2(floor(place.x * 11.0), round(v_data.z)))).x;
+        float bar = stripes(place.x * 11.0, 0.2, 0.8, pixel * 11.0) * band(place.y, 0.12, bar_height, pixel);
+        return place.y > 0.92 ? vec3(0.05, 0.08, 0.14) : mix(vec3(0.8, 0.84, 0.9), pigment(random.z), bar);
+    }
     float line_length = random4(cell_key(vec2(floor(place.y * 14.0), round(v_data.z)))).x;
     float ink = stripes(place.y * 14.0, 0.3, 0.65, pixel * 14.0)
         * band(place.x, 0.26, 0.45 + 0.5 * line_length, pixel);

@@ -15,7 +15,7 @@ LinedPoint find_lined_point() {
 
 // The sun that comes in at the windows. Stained glass throws its colours along the rays.
 vec3 sunlight_on(vec3 normal) {
-    const float DIMMING = 0.7;
+    const float DIMMING = 0.85;
     vec2 across_rays = (u_light_axes * world_position()).xy;
     vec3 stain =
         0.3 + 1.6 * glass_color(textureLod(u_noise, across_rays * 0.06, 0.0).b * 2.4 - 0.65);

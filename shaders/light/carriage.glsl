@@ -21,5 +21,5 @@ bool is_in_carriage(vec3 position) {
 // that has adapted to daylight makes little of them.
 vec3 carriage_lamplight(vec3 normal) {
     float facing_lamps = 0.8 + 0.12 * normal.z + 0.2 * abs(normal.z) + 0.12 * normal.x;
-    return CARRIAGE_LAMPS * mix(0.36, 0.6, u_lamp_brightness) * facing_lamps;
+    return CARRIAGE_LAMPS * mix(0.26, 0.6, u_lamp_brightness) * facing_lamps;
 }

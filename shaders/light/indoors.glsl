@@ -86,7 +86,7 @@ vec3 indoor_lamp_color(MappedLight mapped) {
     const vec3 WARM_WHITE = vec3(1.0, 0.83, 0.62);
     const float DIM_DAYLIGHT = 0.2;
     float daylit = (1.0 - u_darkness) * ramp(0.0, DIM_DAYLIGHT, mapped.bounced_daylight);
-    return WARM_WHITE * room_power() * mix(0.88, 0.3, daylit);
+    return WARM_WHITE * room_power() * mix(0.88, 0.22, daylit);
 }
 
 // The share of the light that the corners of the room and the furniture leave.

@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use super::draft::Draft;
-use crate::city::{BusLine, DRAWN_LINE_NUMBERS};
+use crate::city::{BusLine, City, DRAWN_LINE_NUMBERS};
 use glam::Vec2;
 
 /// A stop is made within this distance of the point that asks for it.
@@ -10,18 +10,22 @@ const STOP_REACH_M: f32 = 70.0;
 /// Where a street is one-way, the buses use another that is no further off than this.
 const OTHER_STREET_M: f32 = 280.0;
 
+pub fn can_bus_stop_near(city: &City, point: Vec2) -> bool {
+    !city
+        .stops_along(&[point], STOP_REACH_M, |_| true)
+        .is_empty()
+}
+
 pub fn draw_line(draft: &mut Draft, points: &[Vec2]) -> Result<String, Refusal> {
     let city = &*draft.city;
-    for &point in points {
-        if city
-            .stops_along(&[point], STOP_REACH_M, |_| true)
-            .is_empty()
-        {
-            return Err(Refusal::at(
-                point,
-                "there is no street where a bus could stop",
-            ));
-        }
+    if let Some(&point) = points
+        .iter()
+        .find(|&&point| !can_bus_stop_near(city, point))
+    {
+        return Err(Refusal::at(
+            point,
+            "there is no street where a bus could stop",
+        ));
     }
     let reversed = Vec::from_iter(points.iter().rev().copied());
     let directions =

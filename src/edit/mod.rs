@@ -26,6 +26,7 @@ mod zoning;
 use glam::Vec2;
 use serde::Serialize;
 
+pub use self::bus_lines::can_bus_stop_near;
 use self::draft::Draft;
 pub use self::draft::PlanEffects;
 pub use self::redevelopment::{Redevelopment, merged_outline};

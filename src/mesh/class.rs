@@ -85,7 +85,7 @@ impl Class {
                 VehicleKind::Cyclist => Self::Bicycle,
                 _ => Self::Car,
             },
-            CarCockpit(_) | SteeringWheel | CarNeedle => Self::Car,
+            CarCockpit(_) | SteeringWheel | DriversHands | CarNeedle => Self::Car,
             Person | Jogger | Posed(_) => Self::Person,
             Rider => Self::Rider,
             Carriage | OpenCarriage | CarriageDoor => Self::Train,

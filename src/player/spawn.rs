@@ -123,6 +123,10 @@ impl Player {
         if travel == Travel::Walk && has_landed && is_at_hand(&self.current) {
             return Self::out_of_helicopter(city, simulation, &self.current, eye);
         }
+        let is_on_wheels = matches!(self.current.travel, Travel::Drive | Travel::Cycle);
+        if travel == Travel::Walk && is_on_wheels && is_at_hand(&self.current) {
+            return Self::from_arrival(city, Arrival::beside_vehicle(city, simulation, eye));
+        }
         match self.left_vehicle_at_hand(travel, eye.position) {
             Some(parked) => Self::new(city, parked),
             None => Self::from_arrival(city, Arrival::near_eye(city, simulation, travel, eye)),

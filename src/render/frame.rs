@@ -36,9 +36,17 @@ pub(super) struct PreparedFrame<'a> {
 }
 
 impl PreparedFrame<'_> {
-    /// A factor on all the light, for an eye that has adapted to a room.
+    /// A factor on all the light, for an eye that has adapted to a room or a cabin.
     pub fn eye_gain(&self) -> f32 {
+        const EXTRA_GAIN_ABOARD: f32 = 0.5;
+        let player = self.frame.live_world.and_then(|live| live.world.player());
+        let is_aboard = player.is_some_and(|player| {
+            let eye = self.frame.camera.pose.position;
+            player.passage.is_some() && player.avatar(0.0).position.distance(eye) < 3.5
+        });
+        let daylight = 1.0 - self.frame.environment.window_brightness();
         self.scene.indoors.eye_gain(self.frame)
+            + EXTRA_GAIN_ABOARD * daylight * f32::from(is_aboard)
     }
 }
 

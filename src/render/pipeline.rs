@@ -8,11 +8,12 @@ use super::passes::frame_buffers::FrameBuffers;
 use super::passes::render_pass::{PassKind, RenderPass};
 use super::scene::geometry::GpuPatch;
 use super::shading::programs::{Programs, ShaderFeatures};
+use super::shading::shadows::LevelsUnderEye;
 use super::shading::shadows::StaleCascade;
 use super::{DrawStats, Frame, Quality, Renderer, Scene};
 use crate::base::math::smoothstep;
 use crate::camera::{Camera, Lens, PixelSize};
-use crate::city::STREET_LEVEL_M;
+use crate::city::{EYE_HEIGHT_M, STREET_LEVEL_M};
 use glam::{UVec2, Vec2};
 use three_d::{ClearState, Program, RenderTarget};
 
@@ -163,17 +164,24 @@ impl Renderer {
         picture_size: UVec2,
         draw_stats: &mut DrawStats,
     ) {
-        let under_eye = prepared.frame.camera.pose.position.truncate();
+        let eye = prepared.frame.camera.pose.position;
         let rise_m = prepared
             .scene
             .city
             .as_ref()
-            .map_or(0.0, |city| city.terrain.relief.rise_at(under_eye));
+            .map_or(0.0, |city| city.terrain.relief.rise_at(eye.truncate()));
         let stale_cascades = self.shadows.update_cascades(
             &prepared.frame.camera,
             aspect_ratio(picture_size),
             prepared.frame.environment.light_direction(),
-            STREET_LEVEL_M + rise_m,
+            LevelsUnderEye {
+                street_m: STREET_LEVEL_M + rise_m,
+                floor_m: prepared
+                    .scene
+                    .indoors
+                    .around_eye()
+                    .map(|_| eye.z - EYE_HEIGHT_M),
+            },
             &self.quality.settings(),
         );
         for cascade in &stale_cascades {

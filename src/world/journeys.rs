@@ -213,8 +213,10 @@ impl World {
     }
 
     /// The view ahead of a passenger who stands in the vehicle of a kind that is nearest to a point:
-    /// as far back as they can be with nobody in their face.
+    /// as far back as they can be with nobody in their face. One that is empty, or a bus that is near
+    /// its end, is a last resort.
     pub(crate) fn view_aboard(&self, kind: CabinKind, near: Vec2) -> Option<Pose> {
+        const MIN_CALLS_LEFT: usize = 4;
         const SPACE_M: f32 = 1.2;
         const PITCH_RAD: f32 = -0.1;
         let transit = &self.simulation.transit;
@@ -225,8 +227,12 @@ impl World {
             .filter(|(_, run)| transit.cabin_kind(run) == kind);
         let posed = runs
             .filter_map(|(&id, run)| Some((run, self.simulation.cabin_pose(&self.city, id, 0.0)?)));
-        let (run, pose) =
-            posed.min_by_key(|(_, pose)| pose.position.truncate().distance(near).to_bits())?;
+        let (run, pose) = posed.min_by_key(|(run, pose)| {
+            let is_ending = run.call + MIN_CALLS_LEFT > transit.route_of(run).calls.len();
+            let is_dull =
+                run.passengers.is_empty() || (is_ending && matches!(kind, CabinKind::Bus(_)));
+            (is_dull, pose.position.truncate().distance(near).to_bits())
+        })?;
         let cabin = kind.cabin();
         // A train or a ferry has a front at each end.
         let ahead = if kind == CabinKind::Bus(self.city.network.side) || run.route.is_multiple_of(2)

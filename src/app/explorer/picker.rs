@@ -168,7 +168,13 @@ impl Picker {
                 *readback = HoverReadback::default();
             }
         }
-        self.hovered = world.subject(self.hit.thing);
+        // An outline round the vehicle that one is in would edge every window.
+        let carrier = world
+            .player()
+            .and_then(|player| Some(player.passage?.vehicle));
+        self.hovered = world
+            .subject(self.hit.thing)
+            .filter(|subject| Some(subject.id) != carrier);
         if input.is_clicked {
             self.select_hovered();
         }

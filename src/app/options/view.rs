@@ -32,7 +32,7 @@ pub struct ViewOptions {
     #[arg(long, global = true, value_name = "FLOOR", num_args = 0..=1, default_missing_value = "0", requires = "at", conflicts_with = "pose")]
     pub inside: Option<u16>,
     /// Start as a passenger, in the one that is nearest to the place
-    #[arg(long, global = true, ignore_case = true, value_name = "VEHICLE", conflicts_with_all = ["pose", "inside"])]
+    #[arg(long, global = true, ignore_case = true, value_name = "VEHICLE", conflicts_with_all = ["pose", "inside", "mode", "camera"])]
     pub aboard: Option<LineVehicle>,
     /// The camera's own position in metres, and its direction in degrees
     #[arg(long, global = true, value_name = "EAST,NORTH,UP,HEADING,PITCH", allow_hyphen_values = true, value_parser = CompassPose::parse)]

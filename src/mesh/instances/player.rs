@@ -5,6 +5,7 @@ use super::people::StrideLengths;
 use super::state::{FigureState, RunningVehicleState};
 use crate::base::id::ThingId;
 use crate::base::math::KMH_PER_MPS;
+use crate::interior::{Occupant, Posture};
 use crate::mesh::figure::SPORTING_ACCESSORIES;
 use crate::mesh::looks::{Appearance, DressWeather};
 use crate::mesh::models::{
@@ -14,6 +15,7 @@ use crate::mesh::models::{
 use crate::mesh::painted_details::REVERSING_LAMPS;
 use crate::player::{Avatar, Travel};
 use crate::recipe::TrafficSide;
+use crate::sim::residents::AgeGroup;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// The player's clothes and build are derived from this.
@@ -97,8 +99,9 @@ impl Instance {
         })
     }
 
-    /// Returns the inside of this instance of a taxi, for its fare.
+    /// Returns the inside of this instance of a taxi and its driver, for its fare.
     pub fn taxi_cockpit(&self, side: TrafficSide, speed_mps: f32) -> Vec<Self> {
+        const DRIVERS_LOOKS: u32 = 1000;
         let [_, steering, ..] = self.state.to_array();
         let avatar = Avatar {
             rotation: self.rotation,
@@ -106,12 +109,25 @@ impl Instance {
             steering,
             ..Avatar::at_rest(Travel::Drive, self.position, 0.0)
         };
+        let feet = Vec3::new(0.33, -0.36 * side.kerb_sign(), 0.0);
+        let driver = Occupant {
+            person: self.thing.0 % DRIVERS_LOOKS,
+            posture: Posture::Sitting,
+            feet: self.position + self.rotation * feet,
+            facing: (self.rotation * Vec3::X).truncate().normalize(),
+        };
+        let driver = Self {
+            thing: self.thing,
+            ..Self::from_occupant(&driver, AgeGroup::Adult, 0.0)
+        };
         Self::cockpit(&avatar, side)
             .into_iter()
+            .filter(|part| part.model != Model::DriversHands)
             .map(|part| Self {
                 tint: self.tint,
                 ..part
             })
+            .chain([driver])
             .collect()
     }
 
@@ -173,6 +189,10 @@ impl Instance {
                 let cabin = [
                     Self::at_avatar(avatar, Model::CarCockpit(side)),
                     Self::steering_wheel(avatar, side),
+                    Self {
+                        model: Model::DriversHands,
+                        ..Self::steering_wheel(avatar, side)
+                    },
                 ];
                 cabin.into_iter().chain(needles).collect()
             }

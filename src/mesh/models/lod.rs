@@ -89,6 +89,7 @@ impl Model {
             | Self::Beam
             | Self::CarCockpit(_)
             | Self::SteeringWheel
+            | Self::DriversHands
             | Self::CarNeedle
             | Self::HelicopterNeedle
             | Self::HelicopterCockpit => [f32::INFINITY; 3],

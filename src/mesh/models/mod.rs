@@ -71,6 +71,8 @@ models! {
     Helicopter,
     CarCockpit(TrafficSide) in [TrafficSide::Right, TrafficSide::Left],
     SteeringWheel,
+    /// In the wheel's frame.
+    DriversHands,
     /// The needle of a dial in a car, and in the helicopter.
     CarNeedle,
     HelicopterNeedle,
@@ -145,7 +147,12 @@ impl Model {
         use Model::*;
         let is_cockpit = matches!(
             self,
-            CarCockpit(_) | SteeringWheel | CarNeedle | HelicopterNeedle | HelicopterCockpit
+            CarCockpit(_)
+                | SteeringWheel
+                | DriversHands
+                | CarNeedle
+                | HelicopterNeedle
+                | HelicopterCockpit
         );
         let is_craft = matches!(
             self,
@@ -195,6 +202,7 @@ impl Model {
             Self::Vehicle(_)
             | Self::CarCockpit(_)
             | Self::SteeringWheel
+            | Self::DriversHands
             | Self::CarNeedle
             | Self::HelicopterNeedle
             | Self::HelicopterCockpit => 3.2,
@@ -279,6 +287,7 @@ impl Model {
             Self::Helicopter => helicopter::add_helicopter(solid),
             Self::CarCockpit(side) => cockpits::add_car_cockpit(solid, side),
             Self::SteeringWheel => cockpits::add_steering_wheel(solid),
+            Self::DriversHands => cockpits::add_drivers_hands(solid),
             Self::CarNeedle | Self::HelicopterNeedle => cockpits::add_needle(solid),
             Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
             Self::Person

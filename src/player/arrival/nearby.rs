@@ -62,6 +62,24 @@ impl Arrival {
         ArrivalScorer::for_safety(city, simulation).choose_cheapest(candidates)
     }
 
+    /// Returns the arrival of someone who gets out of a car or off a bicycle. To be near it counts
+    /// for far more than the view.
+    pub fn beside_vehicle(city: &City, simulation: &Simulation, eye: Pose) -> Self {
+        const NEARNESS_WEIGHT: f32 = 12.0;
+        let request = NearbyRequest {
+            travel: Travel::Walk,
+            wanted_yaw: eye.yaw,
+        };
+        let mut candidates = request.candidates_on_walks(city, eye.position);
+        for candidate in &mut candidates {
+            candidate.cost *= NEARNESS_WEIGHT;
+        }
+        if candidates.is_empty() {
+            return Self::near_eye(city, simulation, Travel::Walk, eye);
+        }
+        ArrivalScorer::for_safety(city, simulation).choose_cheapest(candidates)
+    }
+
     /// Returns an arrival on foot at a point of a flat roof, with an open view close to `yaw`.
     pub fn on_roof(city: &City, simulation: &Simulation, foot: Vec3, yaw: f32) -> Self {
         let request = NearbyRequest {

@@ -44,6 +44,14 @@ struct CascadeSphere {
     radius_m: f32,
 }
 
+/// The heights of what the camera is over.
+#[derive(Clone, Copy)]
+pub struct LevelsUnderEye {
+    pub street_m: f32,
+    /// Indoors, the finest cascade covers the room, however high up that is.
+    pub floor_m: Option<f32>,
+}
+
 /// A cascade that must be drawn.
 pub struct StaleCascade {
     pub view: RenderView,
@@ -82,22 +90,16 @@ impl Shadows {
     }
 
     /// Moves the cascades to suit a camera and a light, and returns those that need drawing.
-    /// `ground_level_m` is the height of the street under the camera.
     pub fn update_cascades(
         &mut self,
         camera: &Camera,
         aspect_ratio: f32,
         to_light: Vec3,
-        ground_level_m: f32,
+        levels: LevelsUnderEye,
         settings: &QualitySettings,
     ) -> Vec<StaleCascade> {
         self.follow_light(to_light);
-        let spheres = fit_cascades(
-            camera,
-            aspect_ratio,
-            ground_level_m,
-            settings.shadow_radii_m,
-        );
+        let spheres = fit_cascades(camera, aspect_ratio, levels, settings.shadow_radii_m);
         let mut stale_cascades = Vec::new();
         for (index, CascadeSphere { centre, radius_m }) in spheres.into_iter().enumerate() {
             let texel_m = 2.0 * radius_m / self.cascade_texels as f32;
@@ -198,7 +200,7 @@ fn comparison_depth_texture(context: &Context, size: UVec2) -> DepthTexture2D {
 fn fit_cascades(
     camera: &Camera,
     aspect_ratio: f32,
-    ground_level_m: f32,
+    levels: LevelsUnderEye,
     street_radii_m: &[f32],
 ) -> Vec<CascadeSphere> {
     let last = street_radii_m.len() - 1;
@@ -209,7 +211,11 @@ fn fit_cascades(
         },
         Lens::Perspective { .. } => {
             let coarseness = index as f32 / last as f32;
-            perspective_sphere(camera, ground_level_m, street_radii_m[index], coarseness)
+            let level_m = levels
+                .floor_m
+                .filter(|_| index == 0)
+                .unwrap_or(levels.street_m);
+            perspective_sphere(camera, level_m, street_radii_m[index], coarseness)
         }
     };
     (0..=last).map(fit).collect()

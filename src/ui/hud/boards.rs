@@ -20,11 +20,16 @@ pub fn show(ui: &mut Ui, status: &ExplorerStatus) {
                 .small()
                 .color(FAINT),
         );
+        let departures = world.departures_from(stop);
+        if departures.is_empty() {
+            ui.label("No departures from this stop");
+            return;
+        }
         Grid::new("departures")
             .spacing([8.0, 2.0])
             .min_col_width(0.0)
             .show(ui, |ui| {
-                for departure in world.departures_from(stop) {
+                for departure in departures {
                     let [red, green, blue] = departure.line.color;
                     let badge = RichText::new(format!(" {} ", departure.line.short_name))
                         .color(Color32::WHITE);

@@ -75,7 +75,7 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
         }
         Mode::Walk if carrier.is_some() => vec![
             movement("walk, or step off"),
-            key(Action::Up, "sit"),
+            key(Action::Up, "sit, or stand"),
             key(Action::Recover, "leave"),
             look,
         ],

@@ -8,6 +8,7 @@ use crate::sim::environment::clock::duration_text;
 use crate::sim::travel::{HireStage, taxi_lanes};
 use crate::ui::common::style::{ACCENT, FAINT};
 use crate::ui::common::widgets::{distance_text, note_label};
+use crate::ui::status::Carrier;
 use crate::ui::{ExplorerStatus, Request};
 use crate::world::Command;
 use egui::{Color32, Context, Grid, Response, Stroke, Ui};
@@ -94,9 +95,8 @@ impl Wayfinder {
             .collect()
     }
 
-    /// Draws the routes, the vehicles that the player has left, the camera's footprint, the player
-    /// and the waypoint. A waypoint that is
-    /// off the canvas is drawn at its edge.
+    /// Draws the routes, the vehicles that the player has left or hailed, the camera's footprint,
+    /// the player and the waypoint. A waypoint that is off the canvas is drawn at its edge.
     pub fn draw_on_chart(&self, canvas: &ChartCanvas, status: &ExplorerStatus) {
         for NamedRoute { color, route, .. } in self.routes() {
             let is_straight = route.points.len() == 2;
@@ -124,6 +124,13 @@ impl Wayfinder {
                 DRIVING_COLOR,
             );
         }
+        if let Some(taxi) = hailed_taxi_position(status) {
+            draw_pin(
+                &canvas.painter,
+                canvas.ground_to_screen(taxi.truncate()),
+                ACCENT,
+            );
+        }
         canvas.draw_camera_footprint(status);
         canvas.draw_player_arrow(status);
         if let Some(waypoint) = self.waypoint {
@@ -141,19 +148,8 @@ impl Wayfinder {
             let point = waypoint.extend(status.world.city().ground_height_m(waypoint) + 2.0);
             draw_pin_over_city(context, &status.camera, point, WAYPOINT_COLOR);
         }
-        let hire = status
-            .world
-            .simulation()
-            .journeys
-            .hire
-            .filter(|hire| matches!(hire.stage, HireStage::Coming | HireStage::Waiting));
-        if let Some(taxi) = hire.and_then(|hire| status.world.pose_of(hire.taxi, 0.0)) {
-            draw_pin_over_city(
-                context,
-                &status.camera,
-                taxi.position + Vec3::Z * 2.4,
-                ACCENT,
-            );
+        if let Some(taxi) = hailed_taxi_position(status) {
+            draw_pin_over_city(context, &status.camera, taxi + Vec3::Z * 2.4, ACCENT);
         }
     }
 
@@ -199,12 +195,19 @@ impl Wayfinder {
         for ride in self.transit.iter().flat_map(|transit| &transit.rides) {
             note_label(ui, ride);
         }
+        if self.transit.is_none() {
+            note_label(ui, "No line is of help from here");
+        }
         ui.horizontal(|ui| {
             if ui.button("Go there").clicked() {
                 requests.push(Request::GoToSpot(waypoint));
                 self.waypoint = None;
             }
-            if self.can_hail_taxi && status.rig.mode == Mode::Walk && ui.button("Taxi").clicked() {
+            let may_hail = status.rig.mode == Mode::Walk
+                && status
+                    .carrier()
+                    .is_none_or(|carrier| carrier == Carrier::Taxi);
+            if self.can_hail_taxi && may_hail && ui.button("Taxi").clicked() {
                 requests.push(Request::Command(Command::HailTaxi { to: waypoint }));
             }
             if ui.button("Clear").clicked() {
@@ -212,4 +215,11 @@ impl Wayfinder {
             }
         });
     }
+}
+
+/// Where the taxi is that is coming for the player, or waiting for them.
+fn hailed_taxi_position(status: &ExplorerStatus) -> Option<Vec3> {
+    let hire = status.world.simulation().journeys.hire;
+    let hire = hire.filter(|hire| matches!(hire.stage, HireStage::Coming | HireStage::Waiting))?;
+    Some(status.world.pose_of(hire.taxi, 0.0)?.position)
 }

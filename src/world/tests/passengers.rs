@@ -251,6 +251,7 @@ fn a_car_and_a_bicycle_wait_where_they_were_left() {
             near: here(&world),
         });
         let left = world.player().unwrap().left_vehicles[0];
+        assert!(left.position.distance(foot(&world)) < 25.0, "{travel:?}");
         let beside = here(&world);
         world.schedule("0 enter walk park").unwrap();
         for _ in 0..1200 {

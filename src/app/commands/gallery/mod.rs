@@ -175,6 +175,8 @@ fn draw_view(
         moments::run_until_busy(&mut world, view.place.view);
     } else if matches!(view.close_up, Some(CloseUp::Crossing)) {
         moments::run_until_crossing(&mut world, &view.place);
+    } else if matches!(view.close_up, Some(CloseUp::Carriage)) {
+        rooms::run_until_carriage_is_sunlit(&mut world);
     }
     let mut rig = Rig::looking_at_place(&view.place, view.mode, view.fov_scale * options.fov_rad());
     viewpoint::place_player_near(&mut world, &mut rig, view.place.view);

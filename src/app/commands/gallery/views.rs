@@ -186,10 +186,10 @@ pub fn indoor_views(city: &City) -> Result<Vec<GalleryView>> {
         .with_fov_scale(FOV_SCALE)
     };
     Ok(vec![
-        view("cafe", CloseUp::Room(rooms::cafe), 12.9),
-        view("office", CloseUp::Room(rooms::office_with_a_view), 16.0),
-        view("nave", CloseUp::Room(rooms::nave), 15.0),
-        view("carriage", CloseUp::Carriage, 15.5),
+        view("cafe", CloseUp::Room(rooms::cafe), 16.3),
+        view("office", CloseUp::Room(rooms::office_with_a_view), 15.7),
+        view("nave", CloseUp::Room(rooms::nave), 16.5),
+        view("carriage", CloseUp::Carriage, 16.0),
     ])
 }
 

@@ -6,7 +6,7 @@ use crate::base::id::Thing;
 use crate::base::polygon::Rect;
 use crate::camera::MAX_BEYOND_CITY_M;
 use crate::city::{City, LotCondition, Mound};
-use crate::edit::{Edit, MAX_POINTS, WayKind};
+use crate::edit::{Edit, MAX_POINTS, WayKind, can_bus_stop_near};
 use crate::ui::{Action, BuildTool, Drawing, ToolChoice};
 use glam::{Vec2, Vec3};
 
@@ -224,6 +224,14 @@ impl Explorer {
             .last()
             .is_some_and(|anchor| anchor.distance(cursor) < MIN_DRAG_M);
         if workbench.choice.tool == Some(BuildTool::BusLine) {
+            // A click where no bus can stop is dropped, and the ghost has said why.
+            let city = self.world.city();
+            workbench
+                .anchors
+                .retain(|&stop| can_bus_stop_near(city, stop));
+            if !can_bus_stop_near(city, cursor) {
+                return;
+            }
             let is_complete = is_at_anchor || workbench.anchors.len() + 1 >= MAX_POINTS;
             return if is_complete {
                 self.use_tool(false)

@@ -46,10 +46,14 @@ impl Maker<'_> {
         for scale in [1.0, 0.55] {
             let hoop = [
                 [-0.17, 0.0],
-                [-0.19, 0.28],
+                [-0.19, 0.24],
+                [-0.17, 0.35],
                 [-0.11, 0.42],
+                [-0.04, 0.445],
+                [0.04, 0.445],
                 [0.11, 0.42],
-                [0.19, 0.28],
+                [0.17, 0.35],
+                [0.19, 0.24],
                 [0.17, 0.0],
             ]
             .map(|[y, z]| {
@@ -59,7 +63,7 @@ impl Maker<'_> {
                     0.014,
                 )
             });
-            self.mesh.add_sweep(&hoop, Sides(4), wood);
+            self.mesh.add_sweep(&hoop, Sides(5), wood);
         }
     }
 
@@ -67,14 +71,30 @@ impl Maker<'_> {
         const FEET: u8 = 5;
         let cloth = self.upholstery().shaded(0.8);
         for foot in 0..FEET {
-            let toe = Vec2::from_angle(TAU * f32::from(foot) / f32::from(FEET)) * 0.28;
+            let outward = Vec2::from_angle(TAU * f32::from(foot) / f32::from(FEET));
+            let (castor, axle) = (
+                (outward * 0.28).extend(0.028),
+                outward.perp().extend(0.0) * 0.02,
+            );
+            self.mesh.add_tube(
+                Vec3::Z * 0.12,
+                castor + Vec3::Z * 0.04,
+                0.018,
+                Sides(4),
+                STEEL,
+            );
             self.mesh
-                .add_tube(Vec3::Z * 0.1, toe.extend(0.03), 0.02, Sides(3), BLACK_METAL);
+                .add_tube(castor - axle, castor + axle, 0.028, Sides(6), BLACK_METAL);
         }
+        self.mesh.add_tube(
+            Vec3::Z * 0.08,
+            Vec3::Z * SEAT_M,
+            0.025,
+            Sides(6),
+            BLACK_METAL,
+        );
         self.mesh
-            .add_tube(Vec3::Z * 0.08, Vec3::Z * SEAT_M, 0.025, Sides(5), STEEL);
-        self.mesh
-            .add_rounded_box([0.0, 0.0, SEAT_M - 0.04], [0.23, 0.24, 0.04], 0.035, cloth);
+            .add_rounded_box([0.0, 0.0, SEAT_M - 0.04], [0.23, 0.24, 0.04], 0.038, cloth);
         for y in [-0.27, 0.27] {
             self.mesh.add_tube(
                 [-0.05, 0.85 * y, SEAT_M - 0.06],
@@ -89,15 +109,24 @@ impl Maker<'_> {
                 BLACK_METAL,
             );
         }
-        self.mesh.add_tube(
-            [-0.2, 0.0, 0.38],
-            [-0.29, 0.0, 0.7],
-            0.02,
-            Sides(3),
+        // The back is a pad in a shell, on a spine that rises behind both.
+        self.add_across(
+            [-0.31, -0.1],
+            0.03,
+            [SEAT_M - 0.1, SEAT_M - 0.08],
+            BLACK_METAL,
+        );
+        self.add_across([-0.31, -0.29], 0.03, [SEAT_M - 0.1, 0.78], BLACK_METAL);
+        self.mesh.add_rounded_box(
+            [-0.275, 0.0, 0.78],
+            [0.018, 0.215, 0.215],
+            0.017,
             BLACK_METAL,
         );
         self.mesh
-            .add_rounded_box([-0.25, 0.0, 0.79], [0.035, 0.21, 0.22], 0.033, cloth);
+            .add_ellipsoid([-0.24, 0.0, 0.68], [0.038, 0.19, 0.1], Sides(8), cloth);
+        self.mesh
+            .add_rounded_box([-0.25, 0.0, 0.78], [0.024, 0.2, 0.2], 0.023, cloth);
     }
 
     /// Adds a box with doors and handles in its front.

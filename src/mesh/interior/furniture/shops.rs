@@ -99,10 +99,17 @@ impl Maker<'_> {
         );
         self.mesh
             .add_rounded_box([-0.6, 0.0, SEAT_M - 0.06], [0.27, 0.7, 0.06], 0.04, leather);
-        self.add_row(Vec3::new(-0.84, 0.0, 0.7), 0.7, 0.17, |maker| {
+        self.add_across(
+            [-0.9, -0.86],
+            0.7,
+            [SEAT_M - 0.1, 0.96],
+            self.wood().shaded(0.6),
+        );
+        self.add_across([-0.9, -0.8], 0.7, [0.96, 0.99], self.wood().shaded(0.8));
+        self.add_row(Vec3::new(-0.83, 0.0, 0.7), 0.7, 0.2, |maker| {
             maker
                 .mesh
-                .add_ellipsoid(Vec3::ZERO, [0.06, 0.1, 0.3], Sides(8), leather);
+                .add_rounded_box(Vec3::ZERO, [0.045, 0.1, 0.255], 0.04, leather);
         });
         self.at([0.05, 0.0, 0.0], 0.0, |maker| maker.add_round_table(0.34));
         self.at([0.62, 0.0, 0.0], PI, Self::add_chair);

@@ -44,10 +44,23 @@ impl Maker<'_> {
         self.at([0.46, 0.0, TABLE_M], 0.0, Self::add_keyboard);
         let papers = Lining::Plaster
             .colored(self.pick(1, &[[236, 234, 226], [236, 234, 226], [70, 110, 150]]));
-        let pile_m = 0.01 + 0.06 * self.draw(2);
-        self.at([0.45, 0.48, TABLE_M], self.draw(3) - 0.5, |maker| {
-            maker.add_across([-0.15, 0.15], 0.1, [0.0, pile_m], papers)
+        for sheaf in 0..1 + (3.0 * self.draw(2)) as u32 {
+            let foot = [0.45, 0.5, TABLE_M + 0.006 * sheaf as f32];
+            self.at(foot, 0.8 * self.draw(10 + sheaf) - 0.4, |maker| {
+                maker.add_across(
+                    [-0.14, 0.14],
+                    0.1,
+                    [0.0, 0.005],
+                    papers.shaded(0.8 + 0.1 * sheaf as f32),
+                )
+            });
+        }
+        self.at([0.32, 0.46, 0.0], 0.0, |maker| {
+            maker.add_cupboard(Vec3::new(0.26, 0.18, 0.58), 1, WHITE_PAINT.shaded(0.8));
         });
+        if self.draw(6) < 0.35 {
+            self.add_books(Vec3::new(0.14, 0.5, TABLE_M), 0.68);
+        }
         match self.draw(4) {
             ..0.45 => self.add_cup(Vec3::new(0.5, -0.45, TABLE_M)),
             0.88.. => self.add_plant(Vec3::new(0.2, -0.56, TABLE_M), 0.34),

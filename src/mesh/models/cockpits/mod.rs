@@ -11,7 +11,7 @@ pub use cabin::{REAR_VIEW_ASPECT, add_car_cockpit};
 pub use dashboard::car_dial_centres;
 pub use dials::{add_needle, needle_rotation};
 pub use helicopter::{add_helicopter_cockpit, helicopter_dial_centres};
-pub use steering_wheel::{STEERING_HUB, STEERING_RAKE_RAD, add_steering_wheel};
+pub use steering_wheel::{STEERING_HUB, STEERING_RAKE_RAD, add_drivers_hands, add_steering_wheel};
 
 use crate::mesh::{Finish, Paint};
 

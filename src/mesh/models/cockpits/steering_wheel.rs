@@ -24,7 +24,6 @@ fn on_rim(angle_rad: f32) -> Vec3 {
 /// Adds a three-spoked wheel about the origin.
 pub fn add_steering_wheel(mesh: &mut Mesh) {
     const STRETCHES: u8 = 48;
-    const HAND_RAD: f32 = 0.5;
     let rim = (0..=STRETCHES).map(|step| {
         let turns = f32::from(step) / f32::from(STRETCHES) - 0.25;
         (on_rim(TAU * turns), GRIP_RADIUS_M)
@@ -64,6 +63,13 @@ pub fn add_steering_wheel(mesh: &mut Mesh) {
                 CHROME,
             );
         }
+    }
+}
+
+/// Adds two hands that hold the wheel, with their forearms.
+pub fn add_drivers_hands(mesh: &mut Mesh) {
+    const HAND_RAD: f32 = 0.5;
+    for side in [-1.0, 1.0] {
         let mirrored = |point: Vec3| point.with_y(side * point.y);
         for (knots, paint) in hand_and_arm(HAND_RAD) {
             let knots = knots

@@ -216,6 +216,15 @@ fn add_rails_and_notices(mesh: &mut Mesh, side: f32) {
                 ],
                 HANDRAIL,
             );
+            for (z, radius_m) in [
+                (cabin.floor_z, 0.04),
+                (cabin.floor_z + 1.1, 0.024),
+                (RAIL_Z, 0.024),
+                (cabin.ceiling_z - 0.05, 0.036),
+            ] {
+                let [below, above] = [z - 0.035, z + 0.035].map(|z| Vec3::new(x, pole_y, z));
+                mesh.add_tube(below, above, radius_m, Sides(8), BRUSHED_STEEL);
+            }
             add_handrail(
                 mesh,
                 &[
