@@ -226,6 +226,8 @@ impl Movers<'_> {
         if streets.raw_tick.is_multiple_of(ROLL_CALL_TICKS) {
             self.journeys
                 .end_lost_journeys(self.crowd, context.traffic, context.residents);
+            self.journeys
+                .cut_long_drives_short(context.traffic, streets.raw_tick);
         }
     }
 }

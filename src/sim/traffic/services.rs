@@ -408,6 +408,14 @@ impl Traffic {
         }
     }
 
+    /// Has each driver who `is_weary` take the next free berth in place of their own.
+    pub fn cut_drives_short(&mut self, is_weary: impl Fn(u32) -> bool) {
+        let vehicles = self.queues.iter_mut().flat_map(|queue| &mut queue.vehicles);
+        for vehicle in vehicles.filter(|vehicle| vehicle.body.resident().is_some_and(&is_weary)) {
+            vehicle.settle_for_any_berth();
+        }
+    }
+
     /// Whether a lane is still there, and not shut by a closure.
     pub fn is_open_to_cars(&self, network: &Network, lane: LaneId) -> bool {
         network.lanes.is_live(lane.index()) && !self.navigation.is_shut_to(lane, SizeClass::Short)

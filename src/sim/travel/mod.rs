@@ -33,7 +33,7 @@ use super::street_control::crosswalks::Crosswalks;
 use super::traffic::{Traffic, TrafficContext, VehicleBody};
 use super::transit::{Access, Ride, Transit};
 use crate::base::id::ThingId;
-use crate::city::{BerthId, City, VehicleKind, WalkId};
+use crate::city::{BerthId, City, TICKS_PER_SECOND, VehicleKind, WalkId};
 use glam::Vec3;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -222,6 +222,16 @@ impl Journeys {
                 journey.activity,
             );
         }
+    }
+
+    /// Has those who have driven for too long park and walk. Routes change with the queues, and so can
+    /// lead a driver round and round a jam.
+    pub fn cut_long_drives_short(&self, traffic: &mut Traffic, raw_tick: u64) {
+        const MAX_DRIVING_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
+        traffic.cut_drives_short(|person| {
+            let journey = self.under_way.get(&person);
+            journey.is_some_and(|journey| raw_tick > journey.since_tick + MAX_DRIVING_TICKS)
+        });
     }
 
     /// Ends the journeys of those whom an edit or the player has taken off the streets.
