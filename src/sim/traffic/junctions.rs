@@ -325,14 +325,14 @@ impl JunctionApproach<'_> {
             || vehicle.green_wait_ticks > patience_ticks
     }
 
-    /// Whether a driver who has edged on to a zebra crossing in vain gives it up for a while.
+    /// Whether a driver who has edged in vain on to a crossing with no lights gives it up for a while.
     /// People who wait for one driver may be standing in the way of another, or of those who are.
     /// So all such drivers give up together, by the clock: by turns, they would never leave it
     /// free.
     fn is_waving_people_on(&self) -> bool {
         const PERIOD_TICKS: u16 = 20 * ONE_SECOND_TICKS;
         const INSISTING_TICKS: u16 = 15 * ONE_SECOND_TICKS;
-        self.entry != EntryRule::Signal
+        (self.entry != EntryRule::Signal || self.is_signal_dark())
             && self.vehicle.green_wait_ticks >= INSISTING_TICKS
             && self.context.raw_tick % u64::from(PERIOD_TICKS) >= INSISTING_TICKS.into()
     }

@@ -1,6 +1,7 @@
 //! Closing and reopening roads.
 
 use super::{intervene, morning_town, road_ids};
+use crate::base::id::ThingId;
 use crate::city::{City, Road, RoadId};
 use crate::sim::interventions::Intervention::{Close, Reopen};
 use crate::world::World;
@@ -59,8 +60,9 @@ struct RoadUse {
 }
 
 impl RoadUse {
-    /// Runs the world for four minutes, and looks at it twice a second.
-    fn observe(world: &mut World) -> Self {
+    /// Runs the world for four minutes, and looks at it twice a second. It does not count the entries
+    /// of the `exempt` vehicles.
+    fn observe(world: &mut World, exempt: &[ThingId]) -> Self {
         let mut last_roads = BTreeMap::new();
         let mut entries = BTreeMap::new();
         let mut trespassers = BTreeSet::new();
@@ -70,7 +72,8 @@ impl RoadUse {
             for vehicle in simulation.traffic.vehicles() {
                 let road = world.city.network.road_of(vehicle.lane);
                 let last_road = last_roads.insert(vehicle.id, road);
-                let has_entered = last_road.is_some_and(|last| last != road);
+                let has_entered =
+                    last_road.is_some_and(|last| last != road) && !exempt.contains(&vehicle.id);
                 *entries.entry(road).or_default() += u32::from(has_entered);
             }
             for &closed in simulation.closures.roads.keys() {
@@ -90,6 +93,18 @@ impl RoadUse {
     fn total_entries(&self, roads: &[RoadId]) -> u32 {
         roads.iter().filter_map(|road| self.entries.get(road)).sum()
     }
+}
+
+/// The vehicles that a closure has just caught in a lane with no other way out, or on their way into
+/// one. They are let through, however long their queue takes.
+fn caught_by_closure(world: &mut World) -> Vec<ThingId> {
+    world.run_ticks(1);
+    let traffic = &world.simulation.traffic;
+    let is_shut = |lane| !traffic.is_open_to_cars(&world.city.network, lane);
+    let caught = traffic
+        .vehicles()
+        .filter(|vehicle| is_shut(vehicle.lane) || is_shut(vehicle.next_lane));
+    caught.map(|vehicle| vehicle.id).collect()
 }
 
 /// Returns the busiest road that is over 60 m long, and has a detour of under 70 s each way.
@@ -123,15 +138,16 @@ fn a_closed_street_empties_and_its_traffic_takes_the_quickest_way_round() {
         let city = world.city.clone();
         let mut untouched = World::load(&world.save()).unwrap();
         untouched.run_ticks(1500);
-        let usual = RoadUse::observe(&mut untouched);
+        let usual = RoadUse::observe(&mut untouched, &[]);
         let closed = busiest_road_with_detour(&city, &usual);
         assert!(usual.entries[&closed] > 15, "seed {seed}");
 
         intervene(&mut world, Close(closed));
         let detour = world.simulation.closures.roads[&closed].detour.clone();
         assert_is_quickest_detour(&city, closed, &detour);
+        let caught = caught_by_closure(&mut world);
         world.run_ticks(1500);
-        let diverted = RoadUse::observe(&mut world);
+        let diverted = RoadUse::observe(&mut world, &caught);
         assert_eq!(diverted.total_entries(&[closed]), 0, "seed {seed}");
         assert_eq!(diverted.trespassers, 0, "seed {seed}");
         let simulation = &world.simulation;
@@ -146,7 +162,7 @@ fn a_closed_street_empties_and_its_traffic_takes_the_quickest_way_round() {
         diverted_on_detours += diverted.total_entries(&detour);
 
         intervene(&mut world, Reopen(closed));
-        let reopened = RoadUse::observe(&mut world);
+        let reopened = RoadUse::observe(&mut world, &[]);
         assert!(reopened.entries[&closed] > 5, "seed {seed}");
     }
     assert!(
