@@ -61,7 +61,14 @@ impl Layer {
             (reading.cover(service) == 0.0 && lot.road.is_some()).then_some(UNSUPPLIED)
         };
         match self {
-            Self::Lots | Self::Use | Self::Traffic | Self::Transit => None,
+            Self::Lots
+            | Self::Use
+            | Self::Traffic
+            | Self::Transit
+            | Self::Gas
+            | Self::Drains
+            | Self::Post
+            | Self::Support => None,
             Self::Value => (!lot.is_inherited).then(|| price_color(reading.price_per_m2())),
             Self::Power => outage(Service::Power),
             Self::Water => outage(Service::Water),

@@ -40,7 +40,7 @@ pub use names::NameLayout;
 pub use page::{Page, PageOptions};
 pub use route::{Directions, WaypointRoute};
 pub use tiles::{MAX_SCALE, MIN_SCALE, TileCache};
-pub use tints::{Layer, Tints};
+pub use tints::{Layer, Tints, ward_color};
 pub use title_block::scale_bar_length_m;
 pub use transit::TransitDirections;
 

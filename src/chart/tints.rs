@@ -8,7 +8,7 @@ use crate::base::polygon::Rect;
 use crate::base::random::hashed_pick;
 use crate::city::{Building, BuildingUse, City, CityFeature, LaneId, RoadId};
 use crate::sim::utilities::Utility;
-use crate::world::World;
+use crate::world::{World, percent};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -53,6 +53,16 @@ const SPEED_LEGEND: [LegendEntry; 5] = [
     ("empty", [168, 170, 174, 255]),
 ];
 
+/// The least percentages of the classes of a ward's support or of one of its pressures.
+const WARD_BREAKS: [u32; 4] = [35, 47, 54, 66];
+const WARD_LEGEND: [LegendEntry; 5] = [
+    ("to 34", [190, 60, 52, 255]),
+    ("to 46", [236, 160, 108, 255]),
+    ("to 53", [226, 220, 200, 255]),
+    ("to 65", [128, 188, 196, 255]),
+    ("more", [40, 112, 168, 255]),
+];
+
 /// A main that feeds at least this many mains is a trunk.
 const MIN_FED_BY_TRUNK: usize = 60;
 /// One that feeds fewer, but at least this many, is a branch. The rest are twigs.
@@ -67,6 +77,24 @@ const WATER_COLORS: MainColors = MainColors {
     branch: [56, 142, 220, 255],
     twig: [166, 212, 240, 255],
 };
+const GAS_COLORS: MainColors = MainColors {
+    trunk: [112, 48, 160, 255],
+    branch: [164, 112, 204, 255],
+    twig: [216, 192, 232, 255],
+};
+const DRAIN_COLORS: MainColors = MainColors {
+    trunk: [24, 110, 72, 255],
+    branch: [84, 168, 112, 255],
+    twig: [184, 220, 180, 255],
+};
+const POST_COLORS: MainColors = MainColors {
+    trunk: [124, 72, 28, 255],
+    branch: [184, 132, 76, 255],
+    twig: [228, 204, 164, 255],
+};
+const GAS_LEGEND: [LegendEntry; 5] = GAS_COLORS.legend();
+const DRAIN_LEGEND: [LegendEntry; 5] = DRAIN_COLORS.legend();
+const POST_LEGEND: [LegendEntry; 5] = POST_COLORS.legend();
 const POWER_LEGEND: [LegendEntry; 5] = POWER_COLORS.legend();
 const WATER_LEGEND: [LegendEntry; 5] = WATER_COLORS.legend();
 /// A main or a building that has lost its supply.
@@ -85,6 +113,9 @@ impl MainColors {
         match utility {
             Utility::Power => POWER_COLORS,
             Utility::Water => WATER_COLORS,
+            Utility::Gas => GAS_COLORS,
+            Utility::Drains => DRAIN_COLORS,
+            Utility::Post => POST_COLORS,
         }
     }
 
@@ -116,6 +147,14 @@ pub enum Layer {
     Water,
     /// The lines of the buses, the trains and the ferries.
     Transit,
+    /// The gas mains, and what has no gas.
+    Gas,
+    /// The drains, and what has none.
+    Drains,
+    /// The routes of the post, and what gets none.
+    Post,
+    /// Each ward's support for the council.
+    Support,
     /// With a mayor: how far each zoned building has grown.
     Level,
     /// With a mayor: how content each household is.
@@ -157,7 +196,7 @@ pub struct Tints {
 
 impl Layer {
     /// Those that any city has.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::Lots,
         Self::Value,
         Self::Use,
@@ -165,15 +204,19 @@ impl Layer {
         Self::Power,
         Self::Water,
         Self::Transit,
+        Self::Support,
+        Self::Gas,
+        Self::Drains,
+        Self::Post,
     ];
 
     /// Those that a mayor is offered.
 #[rustfmt::skip]
-    pub const FOR_MAYORS: [Self; 19] = {
+    pub const FOR_MAYORS: [Self; 20] = {
     use Layer::*;
     [
         Use, Level, Value, Happiness, Education, Pollution, Noise, Crime, Traffic, Congestion,
-        Transit, Power, Water, Waste, Police, Fire, Health, Schools, Leisure,
+        Transit, Power, Water, Waste, Police, Fire, Health, Schools, Leisure, Support,
     ]
 };
 
@@ -187,6 +230,10 @@ impl Layer {
             Self::Power => "Power mains",
             Self::Water => "Water mains",
             Self::Transit => "Transit lines",
+            Self::Gas => "Gas mains",
+            Self::Drains => "Drains",
+            Self::Post => "Routes of the post",
+            Self::Support => "Support, %",
             Self::Level => "Level",
             Self::Happiness => "Happiness",
             Self::Education => "Education",
@@ -208,6 +255,9 @@ impl Layer {
         match self {
             Self::Power => Some(Utility::Power),
             Self::Water => Some(Utility::Water),
+            Self::Gas => Some(Utility::Gas),
+            Self::Drains => Some(Utility::Drains),
+            Self::Post => Some(Utility::Post),
             _ => None,
         }
     }
@@ -220,6 +270,10 @@ impl Layer {
             Self::Traffic => &SPEED_LEGEND,
             Self::Power => &POWER_LEGEND,
             Self::Water => &WATER_LEGEND,
+            Self::Gas => &GAS_LEGEND,
+            Self::Drains => &DRAIN_LEGEND,
+            Self::Post => &POST_LEGEND,
+            Self::Support => &WARD_LEGEND,
             Self::Transit => &WALK_LEGEND,
             Self::Level => &LEVEL_LEGEND,
             Self::Pollution | Self::Noise | Self::Congestion | Self::Crime => &NUISANCE_LEGEND,
@@ -269,6 +323,9 @@ impl Tints {
             Layer::Lots => lot_color(city, building),
             Layer::Value => price_color(building.land_price_per_m2()),
             Layer::Use => use_color(building),
+            Layer::Support => ward_color(
+                world.simulation().civic.wards[usize::from(building.district_index)].support,
+            ),
             _ => NEUTRAL,
         };
         let roads = if layer == Layer::Traffic {
@@ -311,11 +368,14 @@ fn main_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
 
 /// The colour of each building. Only the utility's works and what has lost its supply stand out.
 fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
-    let utilities = &world.simulation().utilities;
     let supply_color = |(index, building): (usize, &Building)| {
-        if utilities.cut_upstream_of_building(utility, index).is_some() {
+        if world
+            .simulation()
+            .lack_in(world.city(), index, utility)
+            .is_some()
+        {
             UNSUPPLIED
-        } else if building.usage == utility.plant_use() {
+        } else if Some(building.usage) == utility.plant_use() {
             MainColors::for_utility(utility).trunk
         } else {
             NEUTRAL
@@ -328,6 +388,12 @@ fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
         .enumerate()
         .map(supply_color)
         .collect()
+}
+
+/// The legend's colour for a ward's support, or for the level of one of its pressures.
+pub fn ward_color(level: f32) -> ChartColor {
+    let (_, color) = WARD_LEGEND[WARD_BREAKS.partition_point(|&least| least <= percent(level))];
+    color
 }
 
 /// The legend's colour for the price of a square metre.

@@ -7,9 +7,11 @@ use super::{Game, prices};
 use crate::base::math::{exp, pow};
 use crate::base::polygon::Rect;
 use crate::city::{
-    City, Lot, LotId, PropKind, SERVICE_COUNT, Service, WorksKind, Zone, land_price_per_m2,
+    City, Lot, LotId, PropKind, SERVICE_COUNT, Service, WorksKind, Zone, district_index_at,
+    land_price_per_m2,
 };
 use crate::sim::Simulation;
+use crate::sim::civic::{NEUTRAL_LEVEL, ward_of_building};
 use crate::sim::utilities::Utility;
 use glam::Vec2;
 use rayon::prelude::*;
@@ -29,6 +31,8 @@ const POLLUTION_PER_JOB: f32 = 0.00035;
 /// What a lot has with nothing near it, good or bad.
 const BARE_LAND_VALUE: f32 = 0.1;
 const BARE_HAPPINESS: f32 = 0.45;
+/// What a home loses of its happiness with no road, no power or no water.
+const UNSUPPLIED_HARDSHIP: f32 = 0.4;
 const MIN_LAND_VALUE: f32 = 0.02;
 /// Growth uses these up, so every survey shares them out.
 pub const UTILITIES: [Service; 2] = [Service::Power, Service::Water];
@@ -216,6 +220,8 @@ impl Game {
             self.withhold_for_incidents(customer.id, &mut reading);
             if let Some(fields) = &fields {
                 self.read_fields(&mut reading, fields, centres[index]);
+                let ward = &simulation.civic.wards[ward_of_lot(city, customer.lot)];
+                reading.happiness = (reading.happiness + ward.happiness_shift()).clamp(0.0, 1.0);
             }
             self.lots[customer.id.index()].reading = reading;
         }
@@ -266,7 +272,7 @@ impl Game {
         reading.land_value = (BARE_LAND_VALUE + appeal - nuisance).clamp(MIN_LAND_VALUE, 1.0);
         let comfort = weighted_sum([(0.3, civic), (0.2, leisure), (0.1, nature)]);
         let hardship = weighted_sum([
-            (0.4, f32::from(!reading.is_supplied())),
+            (UNSUPPLIED_HARDSHIP, f32::from(!reading.is_supplied())),
             (0.012, self.rates.excess_tax_percent()),
         ]);
         reading.happiness = (BARE_HAPPINESS + comfort - nuisance - hardship).clamp(0.0, 1.0);
@@ -320,6 +326,44 @@ impl Game {
         census
     }
 
+    /// By ward, how happy its homes would be without the cuts and all else that its mood counts.
+    pub fn resting_moods(&self, city: &City, simulation: &Simulation) -> Vec<f32> {
+        let wards = &simulation.civic.wards;
+        let mut totals = vec![0.0; wards.len()];
+        let mut headcounts = vec![0.0; wards.len()];
+        for (id, lot, life) in self
+            .lots_of(city)
+            .filter(|(_, lot, _)| lot.zone() == Some(Zone::Homes))
+        {
+            let is_cut = |utility: Utility| {
+                lot.road.is_some_and(|road| {
+                    simulation
+                        .utilities
+                        .cut_upstream_of_road(utility, road)
+                        .is_some()
+                })
+            };
+            let loss_to_cuts = UNSUPPLIED_HARDSHIP
+                * f32::from(
+                    !life.reading.is_supplied()
+                        && (is_cut(Utility::Power) || is_cut(Utility::Water)),
+                );
+            let ward = ward_of_lot(city, lot);
+            let residents = self.occupants(city, id) as f32;
+            totals[ward] +=
+                residents * (life.reading.happiness + loss_to_cuts - wards[ward].happiness_shift());
+            headcounts[ward] += residents;
+        }
+        let mean = |(total, headcount): (f32, f32)| {
+            if headcount > 0.0 {
+                (total / headcount).clamp(0.0, 1.0)
+            } else {
+                NEUTRAL_LEVEL
+            }
+        };
+        totals.into_iter().zip(headcounts).map(mean).collect()
+    }
+
     fn mean_wellbeing(&self, customers: &[Customer], population: u32) -> Wellbeing {
         let mut mean = Wellbeing::default();
         for customer in customers.iter().filter(|customer| customer.residents > 0) {
@@ -361,5 +405,13 @@ fn read_road(
         {
             reading.cover[service as usize] = 0.0;
         }
+    }
+}
+
+/// The ward of a lot's building, or of its ground if it has none.
+fn ward_of_lot(city: &City, lot: &Lot) -> usize {
+    match lot.building {
+        Some(building) => ward_of_building(city, building).into(),
+        None => district_index_at(&city.districts, &city.terrain.mainland, lot.centre()),
     }
 }

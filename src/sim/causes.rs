@@ -1,5 +1,7 @@
 //! A bounded log of what happened, and of what each thing followed from.
 
+use super::civic::Plea;
+use super::ordinances::Ordinance;
 use super::utilities::Utility;
 use crate::base::id::ThingId;
 use crate::city::{JunctionId, RoadId};
@@ -7,7 +9,7 @@ use serde::Serialize;
 
 const MAX_RECORDS: usize = 2048;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Event {
     // The player's interventions.
     Closed(RoadId),
@@ -17,8 +19,15 @@ pub enum Event {
     Retimed(JunctionId),
     MarketCalled,
     StormCalled,
+    Enacted(Ordinance),
+    Repealed(Ordinance),
+    Granted(Plea),
+    Refused(Plea),
+    /// The index of the building.
+    RefugeOpened(u32),
     // What came of them, or of the traffic.
     Mended(Utility, RoadId),
+    Ignored(Plea),
     QueueFormed(Bottleneck),
     BusDelayed {
         bus: ThingId,
@@ -28,7 +37,7 @@ pub enum Event {
 }
 
 /// What keeps the first of a queue from going.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Bottleneck {
     DarkSignal(JunctionId),
     /// A repair crew's van stands in the lane.

@@ -51,6 +51,11 @@ impl Simulation {
         self.transit.reroute(city, &shut_lanes, &mut self.traffic);
         self.utilities.follow_edit(city, stale, &self.traffic);
         self.update_signal_power(city);
+        self.lay_down_law(city, self.law.ordinances);
+        self.cast.take();
+        self.civic
+            .refuge
+            .take_if(|door| !city.buildings.is_live(*door as usize));
 
         let CrowdAccess {
             crowd,
@@ -79,5 +84,6 @@ impl Simulation {
         for person in walkers.chain(self.journeys.outdoors()) {
             self.residents.go_out(person);
         }
+        self.reseat_envoys();
     }
 }

@@ -5,7 +5,7 @@ use super::crowd::facts::CrowdFacts;
 use super::environment::clock::Clock;
 use super::environment::weather::WeatherConditions;
 use super::residents::{Register, Whereabouts};
-use super::state::{CityChanges, SimulationState, TravelState};
+use super::state::{CityChanges, CivicState, SimulationState, TravelState};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::facts::TrafficFacts;
 use super::utilities::Mains;
@@ -51,7 +51,7 @@ impl SolverState {
 
 impl SimulationState {
     /// Separates what holds under any rules from what only today's solvers need.
-    pub fn split(self) -> (Facts, TravelState, SolverState) {
+    pub fn split(self) -> (Facts, TravelState, CivicState, SolverState) {
         let facts = Facts {
             raw_tick: self.raw_tick,
             clock: self.clock,
@@ -67,7 +67,7 @@ impl SimulationState {
             crowd: self.crowd,
             crosswalks: self.crosswalks,
         };
-        (facts, self.travel, solver)
+        (facts, self.travel, self.civic, solver)
     }
 }
 
@@ -80,6 +80,7 @@ impl Simulation {
         mains: Arc<Mains>,
         facts: Facts,
         travel: TravelState,
+        civic: CivicState,
         solver: Option<SolverState>,
     ) -> Self {
         let is_exact = solver.is_some();
@@ -95,6 +96,7 @@ impl Simulation {
             whereabouts: facts.whereabouts,
             changes: facts.changes,
             travel,
+            civic,
         };
         let mut simulation = Self::resume(city, register, mains, state);
         if !is_exact {

@@ -2,8 +2,11 @@
 //! moving.
 
 use super::causes::Event;
+use super::civic::refuge_near;
 use super::crowd::{Purpose, WalkPhase};
+use super::environment::clock::TICKS_PER_MINUTE;
 use super::market::{self, Market};
+use super::ordinances::Ordinance;
 use super::street_control::closures::Closures;
 use super::utilities::{Cut, Utility};
 use super::{CrowdAccess, Simulation};
@@ -17,7 +20,6 @@ use std::ops::RangeInclusive;
 pub const GREEN_RANGE_S: RangeInclusive<u8> = 8..=90;
 /// How long a market or a storm may be asked to last.
 pub const DURATION_RANGE_MINUTES: RangeInclusive<u16> = 1..=720;
-const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 /// People this near to an event see it.
 const WITNESS_RANGE_M: f32 = 70.0;
 
@@ -42,6 +44,17 @@ pub enum Intervention {
     Storm {
         minutes: u16,
     },
+    Enact(Ordinance),
+    Repeal(Ordinance),
+    /// The petition with a number, or else the one that has waited longest.
+    Answer {
+        petition: Option<u32>,
+        is_granted: bool,
+    },
+    /// Makes the public building nearest to a point the storm refuge. With no point it shuts the refuge.
+    Refuge {
+        near: Option<Vec2>,
+    },
 }
 
 impl Intervention {
@@ -57,7 +70,12 @@ impl Intervention {
                 junction: streets.nearest_signalled_junction(near).unwrap_or(junction),
                 greens_s,
             },
-            Self::Market { .. } | Self::Storm { .. } => self,
+            Self::Market { .. }
+            | Self::Storm { .. }
+            | Self::Enact(_)
+            | Self::Repeal(_)
+            | Self::Answer { .. }
+            | Self::Refuge { .. } => self,
         }
     }
 
@@ -72,7 +90,12 @@ impl Intervention {
                 .signals
                 .get(junction.index())
                 .is_some_and(Option::is_some),
-            Self::Market { .. } | Self::Storm { .. } => true,
+            Self::Market { .. }
+            | Self::Storm { .. }
+            | Self::Enact(_)
+            | Self::Repeal(_)
+            | Self::Answer { .. }
+            | Self::Refuge { .. } => true,
         }
     }
 }
@@ -102,6 +125,15 @@ impl Simulation {
             }
             Intervention::Market { near, minutes } => self.call_market(city, near, minutes),
             Intervention::Storm { minutes } => self.call_storm(city, minutes),
+            Intervention::Enact(ordinance) => self.legislate(city, ordinance, true),
+            Intervention::Repeal(ordinance) => self.legislate(city, ordinance, false),
+            Intervention::Answer {
+                petition,
+                is_granted,
+            } => self.answer_petition(city, petition, is_granted),
+            Intervention::Refuge { near } => {
+                self.set_refuge(near.and_then(|near| refuge_near(city, near)))
+            }
         }
     }
 
@@ -341,7 +373,7 @@ impl Simulation {
     }
 
     /// Logs an event that residents will talk about, and returns the number of its record.
-    fn log_news(&mut self, event: Event, because: Option<u32>) -> u32 {
+    pub(super) fn log_news(&mut self, event: Event, because: Option<u32>) -> u32 {
         let record = self.log_event(event, because);
         self.residents.add_topic(record);
         record

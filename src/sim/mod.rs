@@ -1,10 +1,11 @@
-//! The city's life: clock, sun, weather, signals, traffic, transit, crowd, residents and
-//! utilities, in fixed ticks of 0.1 s.
+//! The city's life: clock, sun, weather, signals, traffic, transit, crowd, residents, utilities
+//! and civic life, in fixed ticks of 0.1 s.
 //!
 //! Everything is simulated everywhere, whether it is seen or not.
 
 mod bottlenecks;
 pub mod causes;
+pub mod civic;
 pub mod crowd;
 pub mod demand;
 mod edits;
@@ -12,6 +13,7 @@ pub mod environment;
 pub mod facts;
 pub mod interventions;
 pub mod market;
+pub mod ordinances;
 mod player_footprint;
 pub mod residents;
 
@@ -34,13 +36,16 @@ use crate::city::{City, RoadId, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
 use crate::sim::traffic::Fleet;
 use causes::CauseLog;
+use civic::{Cast, Civic};
 use crowd::{Crowd, CrowdContext, CrowdState};
 use environment::clock::Clock;
 use environment::weather::WeatherConditions;
 use glam::Vec2;
 use interventions::Storm;
 use market::Market;
+use ordinances::Law;
 use residents::{Capacity, Register, Residents};
+use std::sync::{Arc, OnceLock};
 use street_control::closures::Closures;
 use street_control::crosswalks::Crosswalks;
 use street_control::signals::Signals;
@@ -70,6 +75,9 @@ pub struct Simulation {
     pub causes: CauseLog,
     pub transit: Transit,
     pub journeys: Journeys,
+    pub law: Law,
+    pub civic: Civic,
+    cast: OnceLock<Arc<Cast>>,
     /// How many people are out, as a multiple of what the hour and the weather bring.
     pub crowd_multiplier: f32,
     /// What signals and random decisions count: the ticks since the warm-up began.
@@ -139,6 +147,9 @@ impl Simulation {
             causes: CauseLog::default(),
             transit,
             journeys: Journeys::default(),
+            law: Law::default(),
+            civic: Civic::new(city),
+            cast: OnceLock::new(),
             crowd_multiplier: 1.0,
             raw_tick: 0,
         };
@@ -218,6 +229,7 @@ impl Simulation {
         self.move_agents(city, player);
         self.clock.advance();
         self.conditions.step();
+        self.advance_civic_life(city);
     }
 
     fn access_crowd<'a>(
@@ -234,6 +246,7 @@ impl Simulation {
                 stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
                 raw_tick: self.raw_tick,
                 time: self.clock.time_of_week(),
+                is_curfew: self.law.is_curfew_at(self.clock.time_of_week().minute),
                 player,
             },
             crosswalks: &mut self.crosswalks,

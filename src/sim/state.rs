@@ -2,11 +2,13 @@
 
 use super::Simulation;
 use super::causes::CauseLog;
+use super::civic::Civic;
 use super::crowd::{self, Crowd};
 use super::environment::clock::Clock;
 use super::environment::weather::WeatherConditions;
 use super::interventions::Storm;
 use super::market::Market;
+use super::ordinances::{Law, Ordinances};
 use super::residents::{Register, Residents, Whereabouts};
 use super::street_control::closures::Closures;
 use super::street_control::crosswalks::Crosswalks;
@@ -34,6 +36,14 @@ pub struct SimulationState {
     pub whereabouts: Whereabouts,
     pub changes: CityChanges,
     pub travel: TravelState,
+    pub civic: CivicState,
+}
+
+/// The ordinances that are in force, and what has come of them and of all else.
+#[derive(Clone, Serialize)]
+pub struct CivicState {
+    pub ordinances: Ordinances,
+    pub civic: Civic,
 }
 
 /// The lines, their vehicles, and everyone who is on a journey.
@@ -74,6 +84,9 @@ impl Simulation {
             causes,
             transit,
             journeys,
+            law,
+            civic,
+            cast: _,
             crowd_multiplier,
             raw_tick,
         } = self;
@@ -89,6 +102,10 @@ impl Simulation {
             travel: TravelState {
                 transit: transit.state.clone(),
                 journeys: journeys.clone(),
+            },
+            civic: CivicState {
+                ordinances: law.ordinances,
+                civic: civic.clone(),
             },
             changes: CityChanges {
                 signals: signals.clone(),
@@ -125,7 +142,7 @@ impl Simulation {
             state.conditions.wetness,
             state.conditions.snow_cover,
         ));
-        Self {
+        let mut simulation = Self {
             clock: state.clock,
             conditions: state.conditions,
             traffic,
@@ -142,6 +159,12 @@ impl Simulation {
             journeys: state.travel.journeys,
             crowd_multiplier: state.crowd_multiplier,
             raw_tick: state.raw_tick,
-        }
+            law: Law::default(),
+            civic: state.civic.civic,
+            cast: Default::default(),
+        };
+        simulation.lay_down_law(city, state.civic.ordinances);
+        simulation.reseat_envoys();
+        simulation
     }
 }

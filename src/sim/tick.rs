@@ -1,7 +1,9 @@
 //! The order in which the parts of the simulation move in one tick, and what they hand one another.
 
+use super::civic::{Civic, Exposure, Situation};
 use super::crowd::{self, Crowd, CrowdContext};
 use super::environment::clock::{Clock, TICKS_PER_DAY};
+use super::residents::{Activity, Residents};
 use super::traffic::{PlayerInTraffic, RoadCondition, TrafficContext};
 use super::transit::TransitContext;
 use super::travel::{Journeys, StreetTargets, TravelContext};
@@ -47,6 +49,10 @@ impl Simulation {
             self.conditions.weather,
             self.crowd_multiplier,
         );
+        let people = match city.recipe.fixed_people_count {
+            Some(_) => people,
+            None => self.civic.people_outdoors(people),
+        };
         StreetTargets {
             vehicles: demand::target_vehicles(
                 &city.recipe,
@@ -66,6 +72,8 @@ impl Simulation {
         work: impl FnOnce(&mut TravelContext, Movers) -> T,
     ) -> T {
         let targets = self.targets(city);
+        let exposure = self.exposure(city);
+        let time = self.clock.time_of_week();
         let on_road = player.filter(|player| player.aboard.is_none());
         let nearby_lanes: Vec<LaneId> = on_road
             .map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M))
@@ -92,12 +100,14 @@ impl Simulation {
                 closures: &self.closures,
                 stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
                 raw_tick: self.raw_tick,
-                time: self.clock.time_of_week(),
+                time,
+                is_curfew: self.law.is_curfew_at(time.minute),
                 player,
             },
             roads: &roads,
             clock: self.clock,
             is_stormy: self.storm.is_some(),
+            law: &self.law,
             traffic: &mut self.traffic,
             transit: &mut self.transit,
             crosswalks: &mut self.crosswalks,
@@ -108,6 +118,8 @@ impl Simulation {
             crowd: &mut self.crowd,
             journeys: &mut self.journeys,
             utilities: &mut self.utilities,
+            civic: &mut self.civic,
+            exposure,
             target_people: targets.people,
         };
         work(&mut context, movers)
@@ -141,6 +153,7 @@ impl Simulation {
             self.conditions.wetness,
             self.conditions.snow_cover,
         ));
+        self.mark_floods(city);
         let mended = self.with_streets(city, player, |context, mut movers| {
             let mended = movers.move_vehicles_and_steer_crowd(context);
             movers.move_people(context);
@@ -156,6 +169,8 @@ struct Movers<'a> {
     crowd: &'a mut Crowd,
     journeys: &'a mut Journeys,
     utilities: &'a mut Utilities,
+    civic: &'a mut Civic,
+    exposure: Exposure,
     target_people: usize,
 }
 
@@ -195,7 +210,49 @@ impl Movers<'_> {
             .step(city, context.roads, context.traffic, context.crosswalks)
     }
 
-    /// Moves the crowd. Those with trips to make have the first claim on any room in it.
+    /// Makes this tick's part of the round of the residents, and sends off those who are due elsewhere.
+    fn start_trips(&mut self, context: &mut TravelContext) {
+        let situation = Situation {
+            city: context.streets.city,
+            law: context.law,
+            utilities: self.utilities,
+            clock: context.clock,
+            raw_tick: context.streets.raw_tick,
+            exposure: self.exposure,
+        };
+        let is_unusual = situation.is_unusual() || self.civic.refuge.is_some();
+        let decide = |residents: &Residents, person: u32, scheduled: Activity| {
+            if is_unusual {
+                self.civic.deliberate(
+                    &situation,
+                    &context.transit.network,
+                    residents,
+                    person,
+                    scheduled,
+                )
+            } else {
+                scheduled
+            }
+        };
+        for due in context.residents.make_round(
+            situation.raw_tick,
+            &situation.clock,
+            context.is_stormy,
+            decide,
+        ) {
+            if let Some((trip, mode)) = self.journeys.set_out(context, due, is_unusual) {
+                self.civic.note_trip(
+                    &situation,
+                    &context.transit.network,
+                    context.residents,
+                    &trip,
+                    mode,
+                );
+            }
+        }
+    }
+
+    /// Moves the crowd. Envoys, and then those with trips to make, have the first claim on any room in it.
     fn move_people(&mut self, context: &mut TravelContext) {
         let streets = context.streets;
         let count = self
@@ -207,22 +264,18 @@ impl Movers<'_> {
         for parking in context.traffic.take_parkings() {
             self.journeys.park(context, &parking);
         }
-        for resident in
-            context
-                .residents
-                .make_round(streets.raw_tick, &context.clock, context.is_stormy)
-        {
-            self.journeys.set_out(context, resident);
-        }
-        let is_held = is_held(streets.city.recipe.fixed_people_count, streets.raw_tick);
-        self.journeys.bring_out(
-            context,
-            self.crowd,
-            ceiling(is_held, self.target_people),
-            is_held,
-        );
-        self.crowd
-            .refill(&streets, context.residents, count, self.target_people);
+        self.start_trips(context);
+        let fixed_count = streets.city.recipe.fixed_people_count;
+        let is_held = is_held(fixed_count, streets.raw_tick);
+        let max_count = ceiling(is_held, self.target_people);
+        let max_in_storm = fixed_count.map_or(usize::MAX, |count| count as usize);
+        self.civic
+            .send_envoys(context, self.journeys, self.crowd, max_count, max_in_storm);
+        self.journeys
+            .bring_out(context, self.crowd, max_count, is_held);
+        self.civic.outings_forgone[0] +=
+            self.crowd
+                .refill(&streets, context.residents, count, self.target_people);
         if streets.raw_tick.is_multiple_of(ROLL_CALL_TICKS) {
             self.journeys
                 .end_lost_journeys(self.crowd, context.traffic, context.residents);

@@ -130,7 +130,7 @@ impl GuiOverlay {
     fn follow_city(&mut self, world: &World) {
         if self.chart.shows_revision_of(world) {
             self.chart = ChartView::new(world);
-            self.intervene_panel = IntervenePanel::default();
+            self.intervene_panel.follow_edit();
             self.wayfinder.directions = None;
             if let Some(map) = &mut self.map {
                 map.search_again();

@@ -61,6 +61,19 @@ impl World {
         self.make_decree(decree)
     }
 
+    /// Before the pressures are read, lets each ward's mood rest on how happy its homes are. The
+    /// survey that follows the reading then takes the mood back into their happiness.
+    pub(super) fn rest_moods_on_happiness(&mut self) {
+        if let Some(game) = self.game.as_mut().filter(|_| self.simulation.is_reading_due())
+        {
+            game.is_survey_due = true;
+            let moods = game.resting_moods(&self.city, &self.simulation);
+            for (ward, mood) in self.simulation.civic.wards.iter_mut().zip(moods) {
+                ward.resting_mood = mood;
+            }
+        }
+    }
+
     /// Runs the game's part of a tick, if there is a game.
     pub(super) fn tick_game(&mut self) {
         let Some(game) = &mut self.game else {

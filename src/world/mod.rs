@@ -3,6 +3,7 @@
 //!
 //! The player takes 60 *steps* a second. Traffic and crowd take a *tick* every sixth step.
 
+mod civic;
 mod command_log;
 mod commands;
 mod edits;
@@ -21,6 +22,7 @@ mod subjects;
 #[cfg(test)]
 mod tests;
 
+pub use civic::{Edition, level_word, percent};
 pub use commands::{Command, Gaze, MAX_CROWD_MULTIPLE};
 pub use edits::EditEffects;
 pub use history::History;
@@ -46,7 +48,7 @@ use std::sync::Arc;
 
 /// The version of the simulation's rules. It is raised whenever equal worlds and commands stop
 /// giving what they gave, so a replay is exact only within one version.
-pub const RULES: u32 = 7;
+pub const RULES: u32 = 8;
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
 const MRAD_PER_RAD: f32 = 1000.0;
 
@@ -146,7 +148,7 @@ impl World {
     }
 
     /// Returns the name and the digest of each subsystem, so that a divergence names its source.
-    pub(crate) fn subsystem_digests(&self) -> [(&'static str, Digest); 7] {
+    pub(crate) fn subsystem_digests(&self) -> [(&'static str, Digest); 8] {
         let SimulationState {
             raw_tick,
             clock,
@@ -158,6 +160,7 @@ impl World {
             whereabouts,
             changes,
             travel,
+            civic,
         } = self.simulation.state();
         let seed = self.city.recipe.root_seed();
         let clock_digest = Digest::of(&(seed, clock, conditions, raw_tick, self.steps));
@@ -172,6 +175,7 @@ impl World {
             ("residents", Digest::of(&whereabouts)),
             ("travel", Digest::of(&travel)),
             ("interventions", Digest::of(&changes)),
+            ("civic", Digest::of(&civic)),
             ("player", Digest::of(&player)),
         ]
     }
@@ -184,6 +188,7 @@ impl World {
         self.execute_due_commands();
         if self.is_tick_due() {
             let player_footprint = self.player.as_ref().map(Player::footprint);
+            self.rest_moods_on_happiness();
             self.simulation.step(&self.city, player_footprint);
             self.tick_game();
         }

@@ -1,13 +1,13 @@
 //! Describes a person: who they are, where they are going and why, and what they know.
 
 use super::World;
+use super::civic::capitalised;
 use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
 use crate::base::random::hashed_fraction;
-use crate::city::{Service, Streets};
+use crate::city::Service;
 use crate::interior::Presence;
 use crate::sim::Simulation;
-use crate::sim::causes::Event;
 use crate::sim::crowd::{Escort, Person, Purpose, WalkPhase};
 use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, AgeGroup, Awareness};
@@ -93,7 +93,13 @@ impl World {
             facts.extend(self.means_text(journey).map(|text| Fact::new("By", text)));
         } else if let Some(person) = walker {
             facts.push(Fact::new("Bound for", self.destination_text(person)));
-            facts.push(Fact::new("Because", purpose_text(person.purpose).into()));
+            let mission = self
+                .mission_text(number)
+                .filter(|_| person.purpose == Purpose::OnMission);
+            facts.push(Fact::new(
+                "Because",
+                mission.unwrap_or_else(|| purpose_text(person.purpose).into()),
+            ));
             facts.extend(
                 self.company_text(person)
                     .map(|text| Fact::new("With", text)),
@@ -108,6 +114,9 @@ impl World {
         if is_visitor {
             facts.push(Fact::new("Home", "Out of town".into()));
             return facts;
+        }
+        if let Some(principal) = self.simulation.cast(&self.city).principal(number) {
+            facts.extend(self.principal_facts(principal));
         }
         facts.extend(self.resident_facts(number));
         facts.extend(self.news_known_to(number));
@@ -163,7 +172,7 @@ impl World {
         ]
     }
 
-    pub(super) fn building_name(&self, building_index: usize) -> String {
+    pub(crate) fn building_name(&self, building_index: usize) -> String {
         self.city.dossier(&self.city.buildings[building_index]).name
     }
 
@@ -182,10 +191,11 @@ impl World {
             residents,
             transit,
             clock,
+            law,
             ..
         } = &self.simulation;
         let trips = trips_of(&residents.register, resident, clock).map(|trip| {
-            let means = match trip.mode(&residents.register, &transit.network) {
+            let means = match trip.mode(&residents.register, &transit.network, law) {
                 TripMode::Walk => "on foot",
                 TripMode::Bicycle => "by bicycle",
                 TripMode::Car => "by car",
@@ -207,7 +217,7 @@ impl World {
         let record_numbers = news.topics.iter().flatten();
         record_numbers.filter_map(move |&record_number| {
             let event = self.simulation.causes.get(record_number)?.event;
-            let headline = news_headline(event, &self.city.streets)?;
+            let headline = capitalised(&self.topic_name(event)?);
             let label = match news.awareness(resident, record_number)? {
                 Awareness::WasThere => "Was there",
                 Awareness::WasTold => "Heard of",
@@ -215,21 +225,6 @@ impl World {
             Some(Fact::new(label, headline))
         })
     }
-}
-
-/// Names an event as a topic of news. Returns None for the kinds that are not news.
-fn news_headline(event: Event, streets: &Streets) -> Option<String> {
-    let headline = match event {
-        Event::Closed(road) => format!("The closing of {}", streets.road_name(road)),
-        Event::Cut(utility, road) => {
-            format!("The {} cut on {}", utility.name(), streets.road_name(road))
-        }
-        Event::Mended(_, road) => format!("The repair on {}", streets.road_name(road)),
-        Event::MarketCalled => "The market".into(),
-        Event::StormCalled => "The storm".into(),
-        _ => return None,
-    };
-    Some(headline)
 }
 
 /// Names an activity so that it can follow "sets out for".
@@ -273,6 +268,8 @@ fn purpose_text(purpose: Purpose) -> &'static str {
         Purpose::CutOff => "They cannot get to where they were going",
         Purpose::EndingEarly => "They have been out long enough",
         Purpose::Accompanying => "They are keeping someone company",
+        Purpose::OnMission => "They have business there",
+        Purpose::HeedingCurfew => "The curfew has begun",
     }
 }
 

@@ -5,6 +5,7 @@ use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
 use crate::city::{BerthId, BerthKind, City, Network, PropKind, VehicleKind};
 use crate::game::money_text;
+use crate::sim::causes::Event;
 use crate::sim::environment::clock::duration_text;
 use crate::sim::traffic::{Fleet, Manoeuvre, MoverPose, Vehicle};
 use crate::sim::utilities::Utility;
@@ -167,6 +168,7 @@ impl World {
             facts.push(Fact::new("Shops", dossier.shops.join(", ")));
         }
         facts.extend(self.occupancy_facts(index));
+        facts.extend(self.venue_facts(index));
         facts.extend(self.outage_facts(index));
         facts.extend(
             self.city
@@ -205,19 +207,22 @@ impl World {
         facts
     }
 
-    /// Says which of power and water a building is cut off from.
-    fn outage_facts(&self, building_index: usize) -> Vec<Fact> {
-        let utilities = &self.simulation.utilities;
-        let mut facts = Vec::new();
-        for (utility, label) in [(Utility::Power, "Power"), (Utility::Water, "Water")] {
-            if utilities
-                .cut_upstream_of_building(utility, building_index)
-                .is_some()
-            {
-                facts.push(Fact::new(label, "Cut off".into()));
-            }
-        }
-        facts
+    /// Says which utilities a building lacks.
+    fn outage_facts(&self, building_index: usize) -> impl Iterator<Item = Fact> {
+        let labels = ["Power", "Water", "Gas", "Drains", "Post"];
+        Utility::ALL
+            .into_iter()
+            .zip(labels)
+            .filter_map(move |(utility, label)| {
+                let state = match self
+                    .simulation
+                    .lack_in(&self.city, building_index, utility)?
+                {
+                    Event::Cut(..) => "Cut off",
+                    _ => "No pressure",
+                };
+                Some(Fact::new(label, state.into()))
+            })
     }
 
     /// Describes a vehicle that is on a trip. Returns None once the trip has ended.

@@ -15,7 +15,9 @@ fn a_user_closes_a_street_saves_rewinds_and_loads() {
     let desktop = VirtualDesktop::new();
     let mut explorer = desktop.open("--scale 0.05 --seed Harbour/1");
     explorer.wait_until(|frame| number(&frame["seconds"]) > 4.0);
-    let closed = explorer.send_until("key F8 Tab Return", |frame| frame["living"]["closed"] == 1);
+    let closed = explorer.send_until("key F8 Tab Tab Tab Tab Tab Tab Return", |frame| {
+        frame["living"]["closed"] == 1
+    });
     explorer.send_until("key Tab Return", |frame| frame["living"]["cuts"] == 1);
     let saved = explorer.send_until("key F9 Tab Return", has_saves(1));
     assert_eq!(saved["living"]["saves"][0], "harbour1-save-001.isolario");
@@ -28,7 +30,9 @@ fn a_user_closes_a_street_saves_rewinds_and_loads() {
     explorer
         .wait_until(|frame| frame["living"]["replaying"] == false && frame["living"]["cuts"] == 1);
 
-    explorer.send_until("key F8 Tab Return", |frame| frame["living"]["closed"] == 0);
+    explorer.send_until("key F8 Tab Tab Tab Tab Tab Tab Return", |frame| {
+        frame["living"]["closed"] == 0
+    });
     let loaded = explorer.send_until(&format!("key F9 {}Return", tabs(5)), |frame| {
         frame["living"]["closed"] == 1
     });

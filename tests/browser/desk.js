@@ -53,7 +53,7 @@ visit(async (open) => {
   await tab.picture("desk-map");
 
   await tab.press("Escape k F6 Tab Tab Space", (frame) => frame.settings.invert);
-  await tab.press(`${tabs(2)}Enter F8 Tab Enter`, (frame) => frame.living.closed === 1);
+  await tab.press(`${tabs(2)}Enter F8 Tab Tab Tab Tab Tab Tab Enter`, (frame) => frame.living.closed === 1);
   await tab.until((frame) => frame.living.saves.length === 1);
   const saved = await tab.press("F9 Tab Enter", (frame) => frame.living.saves.length === 2);
   const [saveName, save] = await tab.download(`${tabs(5)}Enter`);

@@ -47,7 +47,7 @@ visit(async (open) => {
   await second.page.close();
 
   // A change is saved by itself, and a reload goes on from there.
-  await first.press("F8 Tab Enter", has("harbour-autosave-001"));
+  await first.press("F8 Tab Tab Tab Tab Tab Tab Enter", has("harbour-autosave-001"));
   await first.until((frame) => frame.asleep);
   await first.page.evaluate(storeAsBlob, fs.readFileSync("tests/data/format-1-driver.isolario", "base64"));
   await first.page.reload();
@@ -64,7 +64,7 @@ visit(async (open) => {
 
   // With nothing saved by itself, the browser asks before the page is left, and the reload owns up to the loss.
   await third.click("Save by itself as you play, and on leaving", (frame) => !frame.settings.autosave);
-  await third.press("F8 Tab Enter", (frame) => frame.living.closed !== 1);
+  await third.press("F8 Tab Tab Tab Tab Tab Tab Enter", (frame) => frame.living.closed !== 1);
   await third.page.waitForFunction(() => location.hash.includes("marlow"));
   const asked = third.page.waitForEvent("dialog").then((dialog) => dialog.accept().then(() => dialog.type()));
   await third.page.reload();

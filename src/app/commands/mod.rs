@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod chart;
 pub mod check;
+mod civic_report;
 pub mod cli;
 pub mod export;
 pub mod film;

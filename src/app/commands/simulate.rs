@@ -1,5 +1,6 @@
 //! The `simulate` command: runs the traffic and the crowd without drawing, under audit.
 
+use super::civic_report::civic_report;
 use super::targets::OutputTarget;
 use crate::app::options::WorldSource;
 use crate::app::options::values::NumberRange;
@@ -192,6 +193,7 @@ fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
         "people": world.people_count(),
         "evicted": world.evicted_count(),
         "economy": economy(world),
+        "civic": civic_report(world),
         "mean_speed_mps": mean_speed_mps(world),
         "vehicle_updates": cost.vehicle_updates,
         "person_updates": cost.person_updates,

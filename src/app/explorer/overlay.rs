@@ -5,6 +5,7 @@ use crate::base::digest::Digest;
 use crate::chart::{Layer, Tints};
 use crate::city::RoadId;
 use crate::game::DAYS_PER_ROUND;
+use crate::sim::ordinances::Ordinance;
 use crate::world::World;
 use std::sync::Arc;
 
@@ -44,7 +45,24 @@ fn data_version(world: &World, layer: Layer) -> Digest {
     });
     let closures = &world.simulation().closures.roads;
     let closed_roads = Vec::from_iter(closures.keys().filter(|_| layer == Layer::Transit));
-    Digest::of(&(last_edit, period, cut_roads, closed_roads, survey))
+    let simulation = world.simulation();
+    let wards = simulation
+        .civic
+        .wards
+        .iter()
+        .filter(|_| layer == Layer::Support);
+    let support = Vec::from_iter(wards.map(|ward| ward.support));
+    let is_rationed = layer == Layer::Water && simulation.law.has(Ordinance::WaterRationing);
+    let minute = is_rationed.then(|| simulation.clock.time_of_week().minute);
+    Digest::of(&(
+        last_edit,
+        period,
+        cut_roads,
+        closed_roads,
+        survey,
+        support,
+        minute,
+    ))
 }
 
 impl Explorer {

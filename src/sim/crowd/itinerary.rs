@@ -253,7 +253,7 @@ impl Person {
     pub(super) fn has_time_to_rest(&self) -> bool {
         let is_pressed = matches!(
             self.purpose,
-            Purpose::Shelter | Purpose::Returning | Purpose::Travelling(_)
+            Purpose::Shelter | Purpose::Returning | Purpose::Travelling(_) | Purpose::OnMission
         );
         !self.is_jogger && self.stall().is_none() && !is_pressed
     }

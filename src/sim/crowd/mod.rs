@@ -4,6 +4,7 @@
 mod avoidance;
 mod company;
 mod crossing;
+mod curfew;
 mod edits;
 pub mod facts;
 mod footfall;
@@ -87,6 +88,7 @@ pub struct CrowdContext<'a> {
     pub stalls: &'a [Stall],
     pub raw_tick: u64,
     pub time: TimeOfWeek,
+    pub is_curfew: bool,
     pub player: Option<PlayerFootprint>,
 }
 
@@ -165,21 +167,24 @@ impl Crowd {
         target_count: usize,
     ) -> usize {
         self.send_surplus_indoors(context, target_count);
+        self.heed_curfew(context);
         self.move_people(context, crosswalks);
         let count = self.people.len();
         target_count.min(count + max_change_per_tick(count, target_count))
     }
 
-    /// The last part of a tick: people with time to spare come out, and news goes round.
+    /// The last part of a tick: people with time to spare come out, and news goes round. Returns how
+    /// many would have come out but for the curfew.
     pub fn refill(
         &mut self,
         context: &CrowdContext,
         residents: &mut Residents,
         count: usize,
         target_count: usize,
-    ) {
-        self.bring_people_out(context, residents, count, target_count);
+    ) -> u32 {
+        let kept_in = self.bring_people_out(context, residents, count, target_count);
         self.spread_news(context.raw_tick, residents);
+        kept_in
     }
 
     /// Where there are more people than `target_count`, some make for the next door.
@@ -202,6 +207,7 @@ impl Crowd {
             }
             let can_be_spared = person.phase == WalkPhase::Walking
                 && person.stall().is_none()
+                && person.purpose != Purpose::OnMission
                 && person.destination_door.is_some()
                 && (is_emptying_fast || !(person.company.is_party() || person.is_on_trip()));
             if can_be_spared && person.head_for_next_door(context.city, Purpose::EndingEarly) {
@@ -265,25 +271,32 @@ impl Crowd {
     }
 
     /// Tries to bring people out of doors until there are `count`. A party may take the crowd past
-    /// that, but never past `limit`.
+    /// that, but never past `limit`. Returns how many stay in for the curfew.
     fn bring_people_out(
         &mut self,
         context: &CrowdContext,
         residents: &mut Residents,
         count: usize,
         limit: usize,
-    ) {
+    ) -> u32 {
         if context.city.walks.doors.is_empty() {
-            return;
+            return 0;
         }
-
         let rng = &mut self.outing_stream.rng_at(0, context.raw_tick);
+        let mut kept_in = 0;
         for _ in self.people.len()..count {
             let room = limit.saturating_sub(self.people.len());
-            if self.people.len() < count {
-                self.spawn_at_random_door(context, residents, room, rng);
+            if self.people.len() < count
+                && let Some(outing) = self.draw_outing_at_random_door(context, residents, rng)
+            {
+                if context.is_curfew && outing.person.heeds_curfew() {
+                    kept_in += 1;
+                } else {
+                    self.begin_outing(outing, context, residents, room, rng);
+                }
             }
         }
+        kept_in
     }
 
     /// Makes everyone hurry to the next door, unless they are about to go in at one.

@@ -66,25 +66,32 @@ impl Crowd {
         });
     }
 
-    /// Brings a party of up to `room` residents out of a door, or failing that visitors. Nobody
-    /// comes if every door that was tried is on a closed street.
-    pub(super) fn spawn_at_random_door(
+    /// Draws a resident who would come out of a door, or failing that a visitor. There is nobody if
+    /// every door that was tried is on a closed street.
+    pub(super) fn draw_outing_at_random_door(
         &mut self,
+        context: &CrowdContext,
+        residents: &Residents,
+        rng: &mut Rng,
+    ) -> Option<Outing> {
+        let planner = OutingPlanner { context, residents };
+        self.draw_residents_outing(&planner, rng)
+            .or_else(|| self.draw_visitors_outing(&planner, rng))
+    }
+
+    /// Brings someone out of their door, in a party of up to `room`.
+    pub(super) fn begin_outing(
+        &mut self,
+        outing: Outing,
         context: &CrowdContext,
         residents: &mut Residents,
         room: usize,
         rng: &mut Rng,
     ) {
-        let planner = OutingPlanner { context, residents };
-        let outing = self
-            .draw_residents_outing(&planner, rng)
-            .or_else(|| self.draw_visitors_outing(&planner, rng));
-        if let Some(Outing { person, from_door }) = outing {
-            let party = self.gather_party(person, context.time, residents, room, rng);
-            self.send_out_party(party, residents, context, |person, rng| {
-                person.place_at_door(context, from_door, rng)
-            });
-        }
+        let party = self.gather_party(outing.person, context.time, residents, room, rng);
+        self.send_out_party(party, residents, context, |person, rng| {
+            person.place_at_door(context, outing.from_door, rng)
+        });
     }
 
     /// Looks for someone to come out: first in buildings on appealing streets, and in the second

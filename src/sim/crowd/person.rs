@@ -88,6 +88,10 @@ pub enum Purpose {
     Accompanying,
     /// They have a vehicle to take, and leave the walks for it at a waypoint.
     Travelling(WalkGoal),
+    /// They carry a petition, an opinion or news to a door, or make for the storm refuge.
+    OnMission,
+    /// The curfew has begun, so they take the next door.
+    HeedingCurfew,
 }
 
 /// A straight stretch of someone's way.

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 pub const SECONDS_PER_DAY: u32 = 86_400;
 pub const TICKS_PER_DAY: u32 = SECONDS_PER_DAY * TICKS_PER_SECOND;
+pub const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 /// Mean solar time runs four minutes ahead of UTC for each degree east.
 const MS_PER_DEGREE: f64 = 240_000.0;
 

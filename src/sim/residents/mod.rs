@@ -36,6 +36,15 @@ pub struct Residents {
     guests: BTreeSet<Guest>,
     /// By rank, how many residents are inside.
     headcounts: Vec<u32>,
+    /// Those who have put their day aside for something else.
+    engaged: BTreeSet<u32>,
+}
+
+/// A resident who wants to be somewhere else.
+#[derive(Clone, Copy)]
+pub struct DueResident {
+    pub person: u32,
+    pub activity: Activity,
 }
 
 /// A resident in a building that is no part of their day.
@@ -124,6 +133,7 @@ impl Residents {
             register,
             whereabouts,
             guests,
+            engaged: BTreeSet::new(),
         }
     }
 
@@ -251,15 +261,30 @@ impl Residents {
         self.go_in(resident, rank, Some(activity));
     }
 
+    /// Keeps a resident from their schedule and from outings, until they are disengaged.
+    pub fn engage(&mut self, resident: u32) {
+        self.engaged.insert(resident);
+    }
+
+    pub fn disengage(&mut self, resident: u32) {
+        self.engaged.remove(&resident);
+    }
+
+    pub fn is_engaged(&self, resident: u32) -> bool {
+        self.engaged.contains(&resident)
+    }
+
     /// Whether a resident has no trip to make for a while.
     pub fn is_at_leisure(&self, resident: u32, time: TimeOfWeek) -> bool {
         let activity = self.activity(resident);
-        activity == Activity::Elsewhere
-            || self.register.schedule(resident, time.is_weekend).stays(
+        let stays = || {
+            self.register.schedule(resident, time.is_weekend).stays(
                 activity,
                 time.minute,
                 FREE_MINUTES,
             )
+        };
+        (activity == Activity::Elsewhere || stays()) && !self.is_engaged(resident)
     }
 
     /// The residents who are in the building with an index: those at home, those at work, and then
@@ -323,38 +348,54 @@ impl Residents {
                 .register
                 .schedule(resident, time.is_weekend)
                 .activity_at(time.minute);
-            if activity != Activity::Outdoors && activity != scheduled {
+            if activity != Activity::Outdoors && activity != scheduled && !self.is_engaged(resident)
+            {
                 self.move_unseen(resident, scheduled);
             }
         }
     }
 
-    /// Does this tick's part of the round, in which each resident shares their news. Returns those
-    /// who are due elsewhere. A guest leaves by chance, and unseen. In a storm everyone stays.
-    pub fn make_round(&mut self, raw_tick: u64, clock: &Clock, is_stormy: bool) -> Vec<u32> {
+    /// The residents whom the round comes to in the tick of a clock.
+    pub fn in_turn(&self, clock: &Clock) -> impl Iterator<Item = u32> + use<> {
+        (clock.tick_of_day % ROUND_TICKS..self.register.population()).step_by(ROUND_TICKS as usize)
+    }
+
+    /// Does this tick's part of the round, in which each resident shares their news, and `decide`
+    /// turns their scheduled activity into the one that they want. Returns those who are due
+    /// elsewhere. A guest leaves by chance, and unseen. In a storm everyone stays.
+    pub fn make_round(
+        &mut self,
+        raw_tick: u64,
+        clock: &Clock,
+        is_stormy: bool,
+        mut decide: impl FnMut(&Self, u32, Activity) -> Activity,
+    ) -> Vec<DueResident> {
         let time = clock.time_of_week();
         let mut due = Vec::new();
-        let first = clock.tick_of_day % ROUND_TICKS;
-        for resident in (first..self.register.population()).step_by(ROUND_TICKS as usize) {
-            self.share_news_indoors(resident);
-            let activity = self.activity(resident);
-            if is_stormy || activity == Activity::Outdoors {
+        for person in self.in_turn(clock) {
+            self.share_news_indoors(person);
+            let current = self.activity(person);
+            if current == Activity::Outdoors {
                 continue;
             }
             let scheduled = self
                 .register
-                .schedule(resident, time.is_weekend)
+                .schedule(person, time.is_weekend)
                 .activity_at(time.minute);
-            if activity == Activity::Elsewhere {
+            let activity = decide(self, person, scheduled);
+            if is_stormy || activity == current || self.is_engaged(person) {
+                continue;
+            }
+            if current == Activity::Elsewhere {
                 let [roll, ..] = self
                     .register
                     .habits
-                    .hash_bytes(raw_tick << 32 | u64::from(resident));
+                    .hash_bytes(raw_tick << 32 | u64::from(person));
                 if roll.is_multiple_of(MEAN_STAY_ROUNDS) {
-                    self.move_unseen(resident, scheduled);
+                    self.move_unseen(person, activity);
                 }
-            } else if activity != scheduled {
-                due.push(resident);
+            } else {
+                due.push(DueResident { person, activity });
             }
         }
         due

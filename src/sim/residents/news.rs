@@ -89,6 +89,14 @@ impl News {
         self.knowledge[listener as usize].known |= self.topics_known_to(teller);
     }
 
+    /// Lets someone hear of an event, unless they are a visitor.
+    pub fn tell_of(&mut self, person: u32, record: u32) {
+        let bit = self.topic_bit(record);
+        if let Some(knowledge) = self.knowledge.get_mut(person as usize) {
+            knowledge.known |= bit;
+        }
+    }
+
     /// Notes that someone was at an event, unless they are a visitor.
     pub fn add_witness(&mut self, person: u32, record: u32) {
         let bit = self.topic_bit(record);

@@ -289,6 +289,11 @@ impl Register {
         self.first_residents[self.premises.len()]
     }
 
+    /// The index of the building with a rank.
+    pub fn building_at(&self, rank: u32) -> usize {
+        self.premises[rank as usize].building
+    }
+
     /// Whether it was drawn up for a city that has lots.
     pub fn is_for_mayor(&self) -> bool {
         self.first_visitor == FIRST_VISITOR_WITH_MAYOR

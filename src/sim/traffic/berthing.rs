@@ -226,7 +226,7 @@ impl Traffic {
         const MIN_DIVISOR_M: f32 = 0.02;
         let berth = &network.berths[vehicle.berth()];
         let idm = self.idm(vehicle);
-        let limit_mps = network.lanes[berth.lane].speed_limit_mps * idm.limit_share;
+        let limit_mps = self.desired_speed_mps(&network.lanes[berth.lane], vehicle);
         let remaining_m = berth.arrival_front_m(&vehicle.body) - vehicle.front_m;
         let needed_braking_mps2 =
             square(vehicle.speed_mps) / (2.0 * remaining_m.max(MIN_DIVISOR_M));
@@ -269,7 +269,7 @@ impl Traffic {
         };
         let free_mps2 = idm.approach_acceleration(
             vehicle.speed_mps,
-            lane.speed_limit_mps * idm.limit_share,
+            self.desired_speed_mps(lane, vehicle),
             sidewalk,
         );
 

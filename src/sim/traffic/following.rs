@@ -79,6 +79,7 @@ impl Vehicle {
         lane: &Lane,
         leader: Leader,
         snapshot: &OccupancySnapshot,
+        speed_cap_mps: f32,
     ) -> IdmInputs {
         let must_stop = self.right_of_way == RightOfWay::MustStop;
         // A leader who takes the same turn hides the lane beyond.
@@ -91,10 +92,10 @@ impl Vehicle {
         IdmInputs {
             idm: *idm,
             follower: self.as_follower(),
-            speed_limit_mps: lane.speed_limit_mps * idm.limit_share,
+            speed_limit_mps: fast_min(lane.speed_limit_mps * idm.limit_share, speed_cap_mps),
             turn: SlowZone {
                 distance_m: lane.length_m - self.front_m,
-                speed_mps: self.turn_speed_mps * idm.limit_share,
+                speed_mps: fast_min(self.turn_speed_mps * idm.limit_share, speed_cap_mps),
             },
             leader: leader.rear,
             next_lane_tail: Rear {
@@ -169,8 +170,14 @@ impl Traffic {
                 continue;
             }
             let vehicle = &queue.vehicles[index];
-            self.idm_batch
-                .push(vehicle.idm_inputs(idm, lane, leader, &self.occupancies.current));
+            let speed_cap_mps = self.navigation.street_rules.speed_cap_mps(vehicle);
+            self.idm_batch.push(vehicle.idm_inputs(
+                idm,
+                lane,
+                leader,
+                &self.occupancies.current,
+                speed_cap_mps,
+            ));
             self.batched.push(BatchedVehicle {
                 lane: lane_id,
                 queue_index: index as u32,
@@ -239,6 +246,9 @@ impl Traffic {
         if self
             .navigation
             .is_destination_cut_off(context.network, vehicle)
+            || self
+                .navigation
+                .has_come_to_car_ban(context.network, vehicle)
         {
             vehicle.settle_for_any_berth();
         }

@@ -30,6 +30,7 @@ mod route_search;
 mod routes;
 mod services;
 pub mod state;
+mod street_rules;
 #[cfg(test)]
 mod tests;
 mod trips;

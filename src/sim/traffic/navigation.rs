@@ -3,6 +3,7 @@
 
 use super::queue::LaneQueue;
 use super::routes::{RecentEdits, Rewiring, RouteTable, Routes, TravelTimeHistory};
+use super::street_rules::StreetRules;
 use super::{TrafficContext, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::random::{RandomStream, Seed};
@@ -37,6 +38,7 @@ pub(super) struct Navigation {
     /// Until this raw tick the tables are renewed quickly, since a road has closed or reopened.
     fast_renewal_until: u64,
     shut_lanes: ShutLanes,
+    pub street_rules: StreetRules,
     /// A table to each lane that a crew has been called to.
     callout_routes: BTreeMap<(LaneId, SizeClass), RouteTable>,
     /// The lanes that each line bus is to follow.
@@ -125,6 +127,7 @@ impl Navigation {
             average_s: travel_times.lane_seconds,
             fast_renewal_until: travel_times.fast_renewal_until_tick,
             shut_lanes,
+            street_rules: StreetRules::default(),
             callout_routes: BTreeMap::new(),
             itineraries: BTreeMap::new(),
 
@@ -241,7 +244,10 @@ impl Navigation {
     /// Hands the present averages to the route tables, which take them up as they are renewed.
     fn snapshot_travel_times(&mut self) {
         for size_class in SizeClass::BOTH {
-            let lane_seconds = self.with_shut_penalties(&self.average_s, size_class);
+            let mut lane_seconds = self.with_shut_penalties(&self.average_s, size_class);
+            if size_class == SizeClass::Short {
+                self.street_rules.add_route_penalties(&mut lane_seconds);
+            }
             self.routes[size_class].history.push_snapshot(lane_seconds);
         }
     }

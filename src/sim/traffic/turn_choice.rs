@@ -82,6 +82,16 @@ impl Navigation {
         self.is_shut(vehicle.next_lane, vehicle) && self.has_open_turn(network, vehicle)
     }
 
+    /// Whether a driver has come to the edge of the car-free streets in which their goal lies.
+    pub fn has_come_to_car_ban(&self, network: &Network, vehicle: &Vehicle) -> bool {
+        let is_banned = |lane: LaneId| self.street_rules.keeps_out(lane, vehicle);
+        vehicle
+            .destination
+            .is_some_and(|berth| is_banned(network.berths[berth].lane))
+            && usable_turns(network, vehicle.lane, vehicle.body.kind)
+                .any(|turn| is_banned(network.turns[turn].to))
+    }
+
     /// Whether any turn that a vehicle could take leads into a lane that is not shut to it.
     fn has_open_turn(&self, network: &Network, vehicle: &Vehicle) -> bool {
         usable_turns(network, vehicle.lane, vehicle.body.kind)
@@ -109,6 +119,10 @@ impl Navigation {
             |turn: TurnId| ignores_closures || !self.is_shut(network.turns[turn].to, &driver);
         let options = usable_turns(network, driver.lane, driver.body.kind)
             .filter(|&turn| is_open(turn) && is_allowed(turn));
+        let is_lawful =
+            |turn: TurnId| !self.street_rules.keeps_out(network.turns[turn].to, &driver);
+        let has_lawful_turn = options.clone().any(is_lawful);
+        let options = options.filter(|&turn| is_lawful(turn) || !has_lawful_turn);
         if let Some(next_lane) = self.next_on_itinerary(&driver)
             && let Some(turn) = options
                 .clone()

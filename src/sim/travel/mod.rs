@@ -24,10 +24,11 @@ pub use hire::{Hire, HireStage, taxi_lanes};
 pub use mode_choice::TripMode;
 pub use parking::door_called_at;
 pub use shares::{ShownShares, StreetTargets};
-pub use trips::trips_of;
+pub use trips::{Trip, latest_trip, trips_of};
 
 use super::crowd::{Crowd, CrowdContext, Purpose, VISITOR_NUMBERS, WalkGoal};
 use super::environment::clock::Clock;
+use super::ordinances::Law;
 use super::residents::{Activity, Register, Residents};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::{Traffic, TrafficContext, VehicleBody};
@@ -104,6 +105,7 @@ pub struct TravelContext<'a> {
     pub roads: &'a TrafficContext<'a>,
     pub clock: Clock,
     pub is_stormy: bool,
+    pub law: &'a Law,
     pub traffic: &'a mut Traffic,
     pub transit: &'a mut Transit,
     pub crosswalks: &'a mut Crosswalks,

@@ -14,6 +14,7 @@
 use crate::base::math::ln;
 use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::VehicleKind;
+use crate::sim::ordinances::{Law, Ordinance, Stake};
 use crate::sim::residents::{AgeGroup, Register};
 use crate::sim::transit::TransitNetwork;
 use glam::Vec2;
@@ -28,6 +29,10 @@ const MIN_RIDE_M: f32 = 400.0;
 /// The shares of the grown-ups who have a car, and a bicycle.
 const CAR_SHARE: f32 = 0.5;
 const BICYCLE_SHARE: f32 = 0.125;
+/// The bridge toll, in bus fares.
+const TOLL: f32 = 4.0;
+/// The share of its usual speed that a drive keeps under the lower limit. Most of a drive is waiting.
+const SPEED_SHARE_UNDER_LIMIT: f32 = 0.85;
 const CAR_TRAIT: u32 = 100;
 const BICYCLE_TRAIT: u32 = 101;
 const MODEL_TRAIT: u32 = 102;
@@ -52,6 +57,12 @@ struct Terms {
     aversion: f32,
     fixed_price: f32,
     price_per_km: f32,
+}
+
+impl Terms {
+    fn moving_s(&self, [from, to]: [Vec2; 2]) -> f32 {
+        DETOUR * from.distance(to) / self.speed_mps
+    }
 }
 
 impl TripMode {
@@ -90,9 +101,14 @@ impl TripMode {
         matches!(self, Self::Bicycle | Self::Car)
     }
 
+    /// Whether it takes the traveller's own muscles.
+    pub fn is_active(self) -> bool {
+        matches!(self, Self::Walk | Self::Bicycle)
+    }
+
     /// How long it should be on the move between two points.
-    pub fn moving_s(self, [from, to]: [Vec2; 2]) -> f32 {
-        DETOUR * from.distance(to) / self.terms().speed_mps
+    pub fn moving_s(self, ends: [Vec2; 2]) -> f32 {
+        self.terms().moving_s(ends)
     }
 
     /// The road vehicle that a person takes for it, if it has one.
@@ -134,28 +150,63 @@ impl OwnVehicles {
 
 pub struct Chooser<'a> {
     pub person: u32,
+    pub register: &'a Register,
     pub transit: &'a TransitNetwork,
+    pub law: &'a Law,
 }
 
 impl Chooser<'_> {
-    /// The choice is the same both ways.
-    pub fn choose(&self, ends: [Vec2; 2], at_hand: OwnVehicles) -> TripMode {
+    /// The mode between the buildings with two ranks. The choice is the same both ways.
+    pub fn choose(&self, ranks: [u32; 2], at_hand: OwnVehicles) -> TripMode {
+        let ends = ranks.map(|rank| self.register.premises[rank as usize].position);
         if ends[0].distance(ends[1]) < MIN_RIDE_M {
             return TripMode::Walk;
         }
+        let is_car_banned =
+            ends.iter().any(|&end| self.law.bans_cars_at(end)) && self.obeys(Ordinance::CarFree);
         let offered = TripMode::ALL.into_iter().filter(|&mode| match mode {
-            TripMode::Car => at_hand.car,
+            TripMode::Car => at_hand.car && !is_car_banned,
             TripMode::Bicycle => at_hand.bicycle,
             TripMode::Walk | TripMode::Taxi | TripMode::Transit => true,
         });
-        let costs = offered.map(|mode| (self.cost_minutes(mode, ends), mode));
+        let costs = offered.map(|mode| {
+            (
+                self.cost_minutes(mode, self.lawful_terms(mode, ranks), ends),
+                mode,
+            )
+        });
         costs
             .min_by(|one, other| one.0.total_cmp(&other.0))
             .map_or(TripMode::Walk, |(_, mode)| mode)
     }
 
-    fn cost_minutes(&self, mode: TripMode, ends: [Vec2; 2]) -> f32 {
-        let terms = mode.terms();
+    fn obeys(&self, ordinance: Ordinance) -> bool {
+        self.law.has(ordinance) && ordinance.is_obeyed_by(self.person, Stake::Convenience)
+    }
+
+    /// A mode's terms under those ordinances that they keep. A taxi's driver always pays the toll.
+    fn lawful_terms(&self, mode: TripMode, ranks: [u32; 2]) -> Terms {
+        let mut terms = mode.terms();
+        let is_tolled = || {
+            self.law
+                .has_toll_between(ranks.map(|rank| self.register.building_at(rank)))
+        };
+        match mode {
+            TripMode::Transit if self.law.has(Ordinance::FreeFares) => terms.fixed_price = 0.0,
+            TripMode::Car | TripMode::Taxi => {
+                if (mode == TripMode::Taxi || self.obeys(Ordinance::BridgeToll)) && is_tolled() {
+                    terms.fixed_price += TOLL;
+                }
+                if self.obeys(Ordinance::SpeedLimit) {
+                    terms.speed_mps *= SPEED_SHARE_UNDER_LIMIT;
+                }
+            }
+            _ => {}
+        }
+        terms
+    }
+
+    fn cost_minutes(&self, mode: TripMode, terms: Terms, ends: [Vec2; 2]) -> f32 {
         let access_s: f32 = match mode {
             TripMode::Transit => ends
                 .map(|end| self.transit.walk_to_nearest_stop_s(end))
@@ -163,7 +214,7 @@ impl Chooser<'_> {
                 .sum(),
             _ => 0.0,
         };
-        let minutes = terms.fixed_minutes + (access_s + mode.moving_s(ends)) / 60.0;
+        let minutes = terms.fixed_minutes + (access_s + terms.moving_s(ends)) / 60.0;
         let price =
             terms.fixed_price + terms.price_per_km * DETOUR * ends[0].distance(ends[1]) / 1000.0;
         let [lowest, highest] = VALUES_OF_MINUTE;

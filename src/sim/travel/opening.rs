@@ -81,7 +81,7 @@ impl Journeys {
             return None;
         }
         let network = &context.transit.network;
-        let mode = trip.mode(register, network);
+        let mode = trip.mode(register, network, context.law);
         let should_be_over = elapsed_s > mode.moving_s(ends) + MAX_ACCESS_S;
         if should_be_over || !self.shares.shows(register, person, mode) {
             return None;

@@ -6,7 +6,7 @@ use super::trips::{Trip, latest_trip};
 use super::{Journey, Journeys, Means, Stage, TravelContext};
 use crate::city::{BerthId, City};
 use crate::sim::crowd::{Crowd, Purpose, StreetEntry, Traveller, WalkGoal};
-use crate::sim::residents::Register;
+use crate::sim::residents::{DueResident, Register};
 use crate::sim::transit::Connection;
 
 /// A trip that begins later than this is made unseen.
@@ -75,46 +75,61 @@ impl Trip {
 }
 
 impl Journeys {
-    /// Sends a resident who is due elsewhere on their way, in the streets or unseen.
-    pub fn set_out(&mut self, context: &mut TravelContext, person: u32) {
+    /// Sends a resident who is due elsewhere on their way, in the streets or unseen. One who
+    /// `may_improvise` makes a trip that they have not planned, where anyone else would only turn up.
+    /// Returns the trip, if there is one, and its mode.
+    pub fn set_out(
+        &mut self,
+        context: &mut TravelContext,
+        due: DueResident,
+        may_improvise: bool,
+    ) -> Option<(Trip, TripMode)> {
         let register = context.residents.register.clone();
         let clock = context.clock;
-        let trip = latest_trip(&register, person, &clock).filter(|trip| {
-            trip.activities[0] == context.residents.activity(person)
+        let activities = [context.residents.activity(due.person), due.activity];
+        let planned = latest_trip(&register, due.person, &clock).filter(|trip| {
+            trip.activities == activities
                 && clock.second_of_day() < trip.departure_s + MAX_LATENESS_S
-                && trip.has_open_doors(context)
         });
-        if let Some(trip) = trip
-            && let Some(means) = self.means_in_streets(context, &trip)
+        let taken = planned
+            .or_else(|| {
+                may_improvise.then(|| Trip::improvised(&register, due.person, &clock, activities))
+            })
+            .filter(|trip| trip.has_open_doors(context))
+            .map(|trip| {
+                (
+                    trip,
+                    trip.mode(&register, &context.transit.network, context.law),
+                )
+            });
+        if let Some((trip, mode)) = taken
+            && let Some(means) = self.means_in_streets(context, &trip, mode)
         {
             let [from_door, to_door] = trip.doors(&register);
             let stage = Stage::SettingOut(from_door);
-            self.under_way.insert(
-                person,
-                Journey::new(
-                    to_door,
-                    Some(trip.activities[1]),
-                    means,
-                    stage,
-                    context.roads.raw_tick,
-                ),
+            let journey = Journey::new(
+                to_door,
+                Some(due.activity),
+                means,
+                stage,
+                context.roads.raw_tick,
             );
-            self.emerging.push(person);
+            self.under_way.insert(due.person, journey);
+            self.emerging.push(due.person);
         } else {
-            let time = clock.time_of_week();
-            context.residents.move_unseen(
-                person,
-                register
-                    .schedule(person, time.is_weekend)
-                    .activity_at(time.minute),
-            );
+            context.residents.move_unseen(due.person, due.activity);
         }
+        taken
     }
 
     /// How a trip is made, if it is one of those that are seen.
-    fn means_in_streets(&mut self, context: &mut TravelContext, trip: &Trip) -> Option<Means> {
+    fn means_in_streets(
+        &mut self,
+        context: &mut TravelContext,
+        trip: &Trip,
+        mode: TripMode,
+    ) -> Option<Means> {
         let register = context.residents.register.clone();
-        let mode = trip.mode(&register, &context.transit.network);
         if !self.shares.shows(&register, trip.person, mode) {
             if mode.is_own_vehicle() {
                 self.drive_off_unseen(context, trip, mode);

@@ -6,6 +6,7 @@ use super::mode_choice::TripMode;
 use super::trips::trips_of;
 use crate::base::random::hashed_fraction;
 use crate::sim::environment::clock::Clock;
+use crate::sim::ordinances::Law;
 use crate::sim::residents::{AgeGroup, Register};
 use crate::sim::transit::TransitNetwork;
 use serde::Serialize;
@@ -60,7 +61,7 @@ impl ShownShares {
         let mut on_the_way = [0.0; TripMode::ALL.len()];
         for trip in grown_ups.flat_map(|person| trips_of(register, person, clock)) {
             if window_s.contains(&trip.departure_s) {
-                let mode = trip.mode(register, transit);
+                let mode = trip.mode(register, transit, &Law::default());
                 on_the_way[mode as usize] +=
                     stride as f32 * mode.moving_s(trip.ends(register)) / window_s.len() as f32;
             }

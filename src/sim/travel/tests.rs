@@ -262,7 +262,8 @@ fn travellers_by_every_mode_get_from_their_door_to_the_door_of_their_plan() {
             simulation.residents.activity(person) != Activity::Outdoors
         }) {
             astray += u32::from(simulation.residents.current_rank(person) != Some(trip.ranks[1]));
-            arrivals[trip.mode(&register, &simulation.transit.network) as usize] +=
+            arrivals
+                [trip.mode(&register, &simulation.transit.network, &simulation.law) as usize] +=
                 u32::from(has_ridden.remove(&person));
         }
     }
@@ -340,9 +341,9 @@ fn a_days_trips_join_up_and_an_own_vehicle_is_always_where_it_was_left() {
                     .any(|trip| trip.activities[1] == Activity::Work),
             );
             for mode in [TripMode::Car, TripMode::Bicycle] {
-                let drives = trips
-                    .iter()
-                    .filter(|trip| trip.mode(register, &simulation.transit.network) == mode);
+                let drives = trips.iter().filter(|trip| {
+                    trip.mode(register, &simulation.transit.network, &simulation.law) == mode
+                });
                 let ends = Vec::from_iter(drives.map(|trip| trip.parking_ranks(register)));
                 let next = ends.iter().cycle().skip(1);
                 assert!(

@@ -4,6 +4,7 @@
 use super::mode_choice::{Chooser, OwnVehicles, TripMode};
 use crate::city::TICKS_PER_SECOND;
 use crate::sim::environment::clock::Clock;
+use crate::sim::ordinances::Law;
 use crate::sim::residents::{Activity, ROUND_TICKS, Register, ScheduleEntry};
 use crate::sim::transit::TransitNetwork;
 use glam::Vec2;
@@ -87,6 +88,24 @@ pub fn latest_trip(register: &Register, person: u32, clock: &Clock) -> Option<Tr
 }
 
 impl Trip {
+    /// A trip that is no part of anyone's plans, and begins now.
+    pub(super) fn improvised(
+        register: &Register,
+        person: u32,
+        clock: &Clock,
+        activities: [Activity; 2],
+    ) -> Self {
+        let minute = clock.day as u64 * 24 * 60 + u64::from(clock.time_of_week().minute);
+        Self {
+            id: 1 << 63 | minute << 32 | u64::from(person),
+            person,
+            departure_s: clock.second_of_day(),
+            activities,
+            ranks: activities.map(|activity| register.rank_for(person, activity)),
+            is_on_work_tour: activities.contains(&Activity::Work),
+        }
+    }
+
     pub fn ends(&self, register: &Register) -> [Vec2; 2] {
         self.ranks
             .map(|rank| register.premises[rank as usize].position)
@@ -106,17 +125,17 @@ impl Trip {
     }
 
     /// How it is made. A car or a bicycle that leaves home stays with its owner until they are back.
-    pub fn mode(&self, register: &Register, transit: &TransitNetwork) -> TripMode {
+    pub fn mode(&self, register: &Register, transit: &TransitNetwork, law: &Law) -> TripMode {
         let chooser = Chooser {
             person: self.person,
+            register,
             transit,
+            law,
         };
-        let ends = self.ends(register);
         let owned = OwnVehicles::of(register, self.person);
         let mode = if self.is_on_work_tour {
-            let commute = [Activity::Home, Activity::Work].map(|activity| {
-                register.premises[register.rank_for(self.person, activity) as usize].position
-            });
+            let commute = [Activity::Home, Activity::Work]
+                .map(|activity| register.rank_for(self.person, activity));
             let commute_mode = chooser.choose(commute, owned);
             let is_break = self
                 .activities
@@ -124,12 +143,12 @@ impl Trip {
                 .any(|activity| matches!(activity, Activity::Lunch | Activity::Visit));
             let is_commute = !is_break && !self.activities.contains(&Activity::Out);
             if is_break || !(is_commute || commute_mode.is_own_vehicle()) {
-                chooser.choose(ends, OwnVehicles::only(commute_mode))
+                chooser.choose(self.ranks, OwnVehicles::only(commute_mode))
             } else {
                 commute_mode
             }
         } else {
-            chooser.choose(ends, owned)
+            chooser.choose(self.ranks, owned)
         };
         let [from, to] = self.parking_ranks(register);
         if mode.is_own_vehicle() && from == to {

@@ -22,10 +22,13 @@ const USUAL_SERVICE_PIPE_M: f32 = 60.0;
 pub enum Utility {
     Power,
     Water,
+    Gas,
+    Drains,
+    Post,
 }
 
-/// For each utility, by road: the road whose main feeds its own. The main at the plant has none.
-pub type Feeders = [Vec<Option<RoadId>>; 2];
+/// By road, the road whose main feeds its own. The main at the source has none.
+pub type Feeders = Vec<Option<RoadId>>;
 
 type MainSegment = GeomWithData<Line<[f32; 2]>, RoadId>;
 
@@ -33,7 +36,7 @@ type MainSegment = GeomWithData<Line<[f32; 2]>, RoadId>;
 pub struct Mains {
     /// The trees span the city, and matter only to a cut or to someone who asks. So they are worked
     /// out when first needed.
-    feeders: OnceLock<Feeders>,
+    feeders: [OnceLock<Feeders>; Utility::ALL.len()],
     /// By building, the road whose main it draws on.
     pub served_by: Vec<RoadId>,
     /// The buildings that are gone, or further from that main than [`USUAL_SERVICE_PIPE_M`]. Each
@@ -43,30 +46,65 @@ pub struct Mains {
 }
 
 impl Utility {
-    pub const ALL: [Self; 2] = [Self::Power, Self::Water];
+    pub const ALL: [Self; 5] = [
+        Self::Power,
+        Self::Water,
+        Self::Gas,
+        Self::Drains,
+        Self::Post,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Power => "power",
             Self::Water => "water",
+            Self::Gas => "gas",
+            Self::Drains => "drains",
+            Self::Post => "post",
         }
     }
 
-    /// The use of the building that it comes from.
-    pub fn plant_use(self) -> BuildingUse {
+    /// Its name before another noun, as in "the drain cut".
+    pub fn attribute(self) -> &'static str {
         match self {
-            Self::Power => BuildingUse::PowerPlant,
-            Self::Water => BuildingUse::Waterworks,
+            Self::Drains => "drain",
+            Self::Post => "postal",
+            _ => self.name(),
         }
     }
 
-    /// Where it enters the mains: at the door of its plant. A town with no room for one is fed from
-    /// the harbour.
+    /// What it passes through on one road, before that road's name.
+    pub fn conduit(self) -> &'static str {
+        match self {
+            Self::Power | Self::Water | Self::Gas => "main under",
+            Self::Drains => "pipe under",
+            Self::Post => "route along",
+        }
+    }
+
+    /// The use of the building that it comes from, if one does.
+    pub fn plant_use(self) -> Option<BuildingUse> {
+        match self {
+            Self::Power => Some(BuildingUse::PowerPlant),
+            Self::Water => Some(BuildingUse::Waterworks),
+            Self::Post => Some(BuildingUse::Government),
+            Self::Gas | Self::Drains => None,
+        }
+    }
+
+    /// The root of its tree: the door of its plant. Gas is landed at the harbour, as is whatever a
+    /// town has no plant for. The drains run to the lowest junction, and of those the southernmost.
     pub fn source(self, city: &City) -> Vec2 {
+        if self == Self::Drains {
+            let junctions = city.streets.junctions.iter();
+            let outfall = junctions
+                .min_by_key(|junction| (junction.level_m as i32, junction.position.y as i32));
+            return outfall.map_or(Vec2::ZERO, |junction| junction.position);
+        }
         match city
             .buildings
             .iter()
-            .find(|building| building.usage == self.plant_use())
+            .find(|building| Some(building.usage) == self.plant_use())
         {
             Some(plant) => plant.door().threshold,
             None => city
@@ -88,7 +126,7 @@ impl Mains {
             .flat_map(|road| segments_under(city, road));
         let count = city.buildings.slot_count();
         let mut mains = Self {
-            feeders: OnceLock::new(),
+            feeders: Default::default(),
             served_by: vec![RoadId(0); count],
             remote: BTreeMap::new(),
             centre_lines: RTree::bulk_load(segments.collect()).into(),
@@ -99,11 +137,10 @@ impl Mains {
         mains
     }
 
-    /// Each utility's tree, from the road that is nearest to its source.
-    pub fn feeders(&self, city: &City) -> &Feeders {
-        self.feeders.get_or_init(|| {
-            Utility::ALL.map(|utility| shortest_path_tree(city, self.nearest(utility.source(city))))
-        })
+    /// A utility's tree, from the road that is nearest to its source.
+    pub fn feeders(&self, city: &City, utility: Utility) -> &Feeders {
+        self.feeders[utility as usize]
+            .get_or_init(|| shortest_path_tree(city, self.nearest(utility.source(city))))
     }
 
     /// Lays the mains of the roads that an edit has changed, and connects what stands near them.
@@ -143,15 +180,15 @@ impl Mains {
         for index in sorted(concerned) {
             self.connect(city, index);
         }
-        self.feeders.take();
+        self.feeders = Default::default();
     }
 
-    /// Mains whose trees are already known.
-    pub fn with_feeders(city: &City, feeders: Feeders) -> Self {
-        Self {
-            feeders: feeders.into(),
-            ..Self::new(city)
-        }
+    /// Mains whose trees of power and water are already known.
+    pub fn with_feeders(city: &City, [power, water]: [Feeders; 2]) -> Self {
+        let mut mains = Self::new(city);
+        mains.feeders[Utility::Power as usize] = power.into();
+        mains.feeders[Utility::Water as usize] = water.into();
+        mains
     }
 
     /// Connects the building with an index to the nearest main. One that has been pulled down keeps
@@ -187,7 +224,7 @@ impl Mains {
         utility: Utility,
         road: RoadId,
     ) -> impl Iterator<Item = RoadId> {
-        let feeders = &self.feeders(city)[utility as usize];
+        let feeders = self.feeders(city, utility);
         // The limit ends the walk even if the feeders form a loop.
         std::iter::successors(Some(road), |road| feeders[road.index()]).take(feeders.len())
     }

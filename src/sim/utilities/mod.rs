@@ -1,5 +1,5 @@
-//! Power and water: the cuts in their mains, what lies downstream of each, and the crews that mend
-//! them.
+//! Power, water, gas, drains and the post: the cuts in their mains, what lies downstream of each,
+//! and the crews that mend them.
 
 mod mains;
 
@@ -19,7 +19,7 @@ pub struct Utilities {
     pub mains: Arc<Mains>,
     cuts: Vec<Cut>,
     /// For each utility, by road: the road of the nearest cut upstream.
-    nearest_cuts: [Vec<Option<RoadId>>; 2],
+    nearest_cuts: [Vec<Option<RoadId>>; Utility::ALL.len()],
 }
 
 /// A break in the main under a road.
@@ -94,6 +94,10 @@ impl Utilities {
 
     pub fn cuts(&self) -> &[Cut] {
         &self.cuts
+    }
+
+    pub fn has_cut_in(&self, utility: Utility) -> bool {
+        self.cuts.iter().any(|cut| cut.utility == utility)
     }
 
     /// The cut in a road's own main, if it has one.
@@ -192,7 +196,7 @@ impl Utilities {
     /// By road, the road of the nearest cut upstream of its main.
     fn find_nearest_cuts(&self, city: &City, utility: Utility) -> Vec<Option<RoadId>> {
         let road_count = city.streets.roads.slot_count();
-        if self.cuts.is_empty() {
+        if !self.has_cut_in(utility) {
             return vec![None; road_count];
         }
         let mut is_cut = vec![false; road_count];

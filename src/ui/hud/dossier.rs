@@ -11,7 +11,7 @@ use crate::ui::common::widgets::{
 };
 use crate::ui::status::GuiFrame;
 use crate::ui::{Action, ExplorerStatus, Request, Selection};
-use crate::world::Subject;
+use crate::world::{Subject, World};
 use egui::{Align2, Button, Rangef, Ui, vec2};
 
 /// The height that the card's title, buttons and frame take beyond what scrolls in it.
@@ -20,7 +20,7 @@ const MAX_PHONE_SCROLL_HEIGHT_PT: f32 = 200.0;
 
 #[derive(Default)]
 pub struct DossierCard {
-    /// The thing whose "Why?" button is on.
+    /// The thing whose "Why?" or "Ask" button is on.
     explained: Option<ThingId>,
 }
 
@@ -71,14 +71,24 @@ impl DossierCard {
     ) {
         let world = status.world;
         let reasons = world.explain(subject.id);
+        let cast = world.simulation().cast(world.city());
+        let principal = cast
+            .principal(subject.id.person_number())
+            .filter(|_| subject.id.decode() == Thing::Person);
         ui.horizontal(|ui| {
             requests.extend(show_travel_button(ui, status, subject));
-            if !reasons.is_empty() || self.explained.is_some() {
-                self.show_why_button(ui, subject.id);
+            if principal.is_some() {
+                self.show_toggle(ui, "Ask", subject.id);
+            } else if !reasons.is_empty() || self.explained.is_some() {
+                self.show_toggle(ui, "Why?", subject.id);
             }
         });
         scroll_area(ui, ("dossier", subject.id), scroll_height_pt, |ui| {
-            if self.explained.is_some() {
+            if let Some(principal) = principal.filter(|_| self.explained.is_some()) {
+                for (_, remark) in world.remarks_of(principal) {
+                    wrapped_label(ui, format!("“{remark}”"));
+                }
+            } else if self.explained.is_some() {
                 let sentences = reasons.iter().map(|reason| world.statement_text(reason));
                 show_reasons(ui, sentences.collect());
             } else {
@@ -87,9 +97,9 @@ impl DossierCard {
                         Some(person) => {
                             let link = labelled_row(ui, fact.label, |ui| ui.link(&fact.value));
                             requests.extend(
-                                link.on_hover_text("Follow them")
+                                link.on_hover_text("Find them")
                                     .clicked()
-                                    .then_some(Request::Follow(Some(person))),
+                                    .then(|| request_to_find(world, person.person_number())),
                             );
                         }
                         None => value_row(ui, fact.label, &fact.value),
@@ -99,10 +109,10 @@ impl DossierCard {
         });
     }
 
-    /// The button that switches between a thing's facts and its explanation.
-    fn show_why_button(&mut self, ui: &mut Ui, id: ThingId) {
+    /// The button that switches between a thing's facts and its explanation, or what they say.
+    fn show_toggle(&mut self, ui: &mut Ui, label: &str, id: ThingId) {
         let is_on = self.explained.is_some();
-        if ui.add(Button::new("Why?").selected(is_on)).clicked() {
+        if ui.add(Button::new(label).selected(is_on)).clicked() {
             self.explained = if is_on { None } else { Some(id) };
         }
     }
@@ -112,11 +122,10 @@ impl DossierCard {
 /// asks for.
 fn show_travel_button(ui: &mut Ui, status: &ExplorerStatus, subject: &Subject) -> Option<Request> {
     match subject.id.decode() {
-        Thing::Building(index) => ui.button("Go there").clicked().then(|| {
-            let city = status.world.city();
-            let view = city.place_for_building(&city.buildings[index]);
-            Request::GoTo(view.named(&subject.title, PlaceKind::Building))
-        }),
+        Thing::Building(index) => ui
+            .button("Go there")
+            .clicked()
+            .then(|| request_to_visit(status.world, index)),
         Thing::Person | Thing::Vehicle => {
             // A driver is followed on from their car to the door.
             let target = status.world.traveller_of(subject.id).unwrap_or(subject.id);
@@ -129,8 +138,22 @@ fn show_travel_button(ui: &mut Ui, status: &ExplorerStatus, subject: &Subject) -
     }
 }
 
+fn request_to_visit(world: &World, building: usize) -> Request {
+    let city = world.city();
+    let view = city.place_for_building(&city.buildings[building]);
+    Request::GoTo(view.named(&world.building_name(building), PlaceKind::Building))
+}
+
+/// Asks to follow the person with a number, or to go to the building that they are in.
+pub fn request_to_find(world: &World, person: u32) -> Request {
+    match world.simulation().residents.current_building(person) {
+        Some(building) => request_to_visit(world, building),
+        None => Request::Follow(Some(ThingId::person(person))),
+    }
+}
+
 /// A numbered list of why something is amiss, or a note that nothing is.
-fn show_reasons(ui: &mut Ui, sentences: Vec<String>) {
+pub fn show_reasons(ui: &mut Ui, sentences: Vec<String>) {
     if sentences.is_empty() {
         note_label(ui, "Nothing is amiss with it now.");
         return;

@@ -8,6 +8,7 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{LaneId, RoadId};
 use crate::sim::causes::{Bottleneck, Event, EventRecord};
+use crate::sim::civic::{Influence, Opinion, Pressure};
 use crate::sim::utilities::{Cut, Utility};
 
 /// A bus that has lost less than this is not called late.
@@ -16,7 +17,7 @@ const MIN_LATE_S: u32 = 20;
 /// One link in a chain of causes. A `building` is an index into the city's buildings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Statement {
-    /// A building has no power, or no water.
+    /// A building lacks a utility.
     Lacks { building: usize, utility: Utility },
     /// A building's supply passes through the main under a road.
     FedThrough {
@@ -37,6 +38,16 @@ pub enum Statement {
         lane: LaneId,
         bottleneck: Bottleneck,
     },
+    /// More water than usual is being drawn, so that tall buildings have none.
+    WaterOverdrawn,
+    /// An influence has moved a pressure of a ward.
+    Influenced {
+        ward: u16,
+        pressure: Pressure,
+        influence: Influence,
+    },
+    /// An opinion has moved a ward's support.
+    Persuaded { ward: u16, opinion: Opinion },
     /// An event is in the log of causes.
     Recorded(EventRecord),
 }
@@ -45,11 +56,11 @@ impl World {
     /// Traces what is amiss with a building or a vehicle back to its first cause. The result is
     /// empty if nothing is amiss.
     pub(crate) fn explain(&self, id: ThingId) -> Vec<Statement> {
-        let chains = match id.decode() {
-            Thing::Building(index) if self.city.buildings.is_live(index) => {
-                Utility::ALL.map(|utility| self.explain_outage(index, utility))
-            }
-            Thing::Vehicle => [self.explain_lateness(id), self.explain_queue(id)],
+        let chains: Vec<Option<Vec<Statement>>> = match id.decode() {
+            Thing::Building(index) if self.city.buildings.is_live(index) => Utility::ALL
+                .map(|utility| self.explain_outage(index, utility))
+                .into(),
+            Thing::Vehicle => vec![self.explain_lateness(id), self.explain_queue(id)],
             _ => return Vec::new(),
         };
         let mut statements = Vec::new();
@@ -58,6 +69,41 @@ impl World {
             statements.extend(chain.into_iter().take_while(|link| self.is_true(link)));
         }
         statements
+    }
+
+    /// Traces each of the strongest influences on a ward's pressure back to its first cause.
+    pub(crate) fn explain_pressure(&self, ward: u16, pressure: Pressure) -> Vec<Statement> {
+        const MAX_INFLUENCES: usize = 3;
+        let influences = self.simulation.civic.wards[usize::from(ward)].influences_on(pressure);
+        let chains = influences
+            .into_iter()
+            .take(MAX_INFLUENCES)
+            .flat_map(|influence| {
+                let record = influence
+                    .because
+                    .and_then(|number| self.simulation.causes.get(number));
+                std::iter::once(Statement::Influenced {
+                    ward,
+                    pressure,
+                    influence,
+                })
+                .chain(self.trace_causes(record))
+            });
+        chains.collect()
+    }
+
+    /// The opinions that have lately moved a ward's support, from the latest, and then what that one
+    /// was about.
+    pub(crate) fn explain_support(&self, ward: u16) -> Vec<Statement> {
+        let opinions = &self.simulation.civic.wards[usize::from(ward)].opinions;
+        let record = opinions
+            .last()
+            .and_then(|opinion| self.simulation.causes.get(opinion.record));
+        let heard = opinions
+            .iter()
+            .rev()
+            .map(|&opinion| Statement::Persuaded { ward, opinion });
+        heard.chain(self.trace_causes(record)).collect()
     }
 
     /// Gives a statement for a record in the log of causes, and one for each earlier record that it
@@ -74,7 +120,19 @@ impl World {
     /// Returns None if the building is supplied.
     fn explain_outage(&self, building: usize, utility: Utility) -> Option<Vec<Statement>> {
         let utilities = &self.simulation.utilities;
-        let main = utilities.cut_upstream_of_building(utility, building)?;
+        let origin = self.simulation.lack_in(&self.city, building, utility)?;
+        let Event::Cut(_, main) = origin else {
+            let chain = [
+                Statement::Lacks { building, utility },
+                Statement::WaterOverdrawn,
+            ];
+            return Some(
+                chain
+                    .into_iter()
+                    .chain(self.trace_causes(self.simulation.causes.latest(origin)))
+                    .collect(),
+            );
+        };
         let mut chain = vec![
             Statement::Lacks { building, utility },
             Statement::FedThrough {
@@ -138,9 +196,18 @@ impl World {
         let simulation = &self.simulation;
         let utilities = &simulation.utilities;
         match *statement {
-            Statement::Lacks { building, utility } => utilities
-                .cut_upstream_of_building(utility, building)
-                .is_some(),
+            Statement::Lacks { building, utility } => {
+                simulation.lack_in(city, building, utility).is_some()
+            }
+            Statement::WaterOverdrawn => simulation.civic.last_minute.water_demand() > 1.0,
+            Statement::Influenced {
+                ward, influence, ..
+            } => simulation.civic.wards[usize::from(ward)]
+                .influences
+                .contains(&influence),
+            Statement::Persuaded { ward, opinion } => simulation.civic.wards[usize::from(ward)]
+                .opinions
+                .contains(&opinion),
             Statement::FedThrough {
                 building,
                 utility,

@@ -5,7 +5,7 @@ use crate::city::{LaneId, RoadId, Streets};
 use crate::sim::causes::{Bottleneck, Event, EventRecord};
 use crate::sim::environment::clock::{duration_text, time_text};
 use crate::sim::utilities::{Crew, Cut, Utility};
-use crate::world::World;
+use crate::world::{World, percent};
 
 #[derive(Clone, Copy)]
 enum Tense {
@@ -18,7 +18,11 @@ impl World {
     pub(crate) fn statement_text(&self, statement: &Statement) -> String {
         match *statement {
             Statement::Lacks { utility, .. } => format!("It has no {}.", utility.name()),
-            Statement::FedThrough { building, main, .. } => self.supply_text(building, main),
+            Statement::FedThrough {
+                building,
+                utility,
+                main,
+            } => self.supply_text(building, utility, main),
             Statement::AwaitsRepair(cut) => self.crew_text(&cut),
             Statement::Late { seconds, .. } => {
                 format!("It is running {} late.", duration_text(seconds as f32))
@@ -31,20 +35,44 @@ impl World {
             Statement::HeldBy { bottleneck, .. } => {
                 bottleneck_text(&self.city.streets, bottleneck, Tense::Present) + "."
             }
+            Statement::WaterOverdrawn => {
+                let demand = percent(self.simulation.civic.last_minute.water_demand());
+                format!(
+                    "Hoarders have raised the use of water to {demand}% of the usual, so none reaches tall buildings."
+                )
+            }
+            Statement::Influenced {
+                pressure,
+                influence,
+                ..
+            } => {
+                let shift = influence.shift_of(pressure);
+                let verb = if shift > 0.0 { "raised" } else { "lowered" };
+                format!(
+                    "{}. All told, that has {verb} {} by {}.",
+                    self.influence_text(&influence),
+                    pressure.name().to_lowercase(),
+                    percent(shift.abs())
+                )
+            }
+            Statement::Persuaded { opinion, .. } => self.opinion_text(&opinion) + ".",
             Statement::Recorded(record) => self.record_text(&record) + ".",
         }
     }
 
     /// Says how a building's supply depends on the main under a road: directly, or through others.
-    fn supply_text(&self, building_index: usize, main: RoadId) -> String {
+    fn supply_text(&self, building_index: usize, utility: Utility, main: RoadId) -> String {
         let streets = &self.city.streets;
         let local_main = self.simulation.utilities.mains.served_by[building_index];
         let local_block = streets.road_name_with_cross_street(local_main);
+        let conduit = utility.conduit();
         if local_main == main {
-            format!("It draws on the main under {local_block}.")
+            format!("It depends on the {conduit} {local_block}.")
         } else {
             let upstream_block = streets.road_name_with_cross_street(main);
-            format!("Its main, under {local_block}, is fed through the one under {upstream_block}.")
+            format!(
+                "It depends on the {conduit} {local_block}, and that on the {conduit} {upstream_block}."
+            )
         }
     }
 
@@ -86,24 +114,47 @@ impl World {
     /// Words a record from the log of causes, with no full stop, such as "At 08:03 you closed 5th
     /// Avenue at 12th Street".
     pub(crate) fn record_text(&self, record: &EventRecord) -> String {
+        self.record_text_naming(record, "you")
+    }
+
+    /// The same, with another name for whoever intervenes.
+    pub(in crate::world) fn record_text_naming(&self, record: &EventRecord, who: &str) -> String {
         let streets = &self.city.streets;
         let what_happened = match record.event {
             Event::Closed(road) => {
-                format!("you closed {}", streets.road_name_with_cross_street(road))
+                format!("{who} closed {}", streets.road_name_with_cross_street(road))
             }
             Event::Reopened(road) => {
-                format!("you reopened {}", streets.road_name_with_cross_street(road))
+                format!(
+                    "{who} reopened {}",
+                    streets.road_name_with_cross_street(road)
+                )
             }
-            Event::Cut(utility, road) => format!("you cut {}", main_name(streets, utility, road)),
+            Event::Cut(utility, road) => format!("{who} cut {}", main_name(streets, utility, road)),
             Event::CrewCalled(utility, road) => {
-                format!("you called a crew to {}", main_name(streets, utility, road))
+                format!(
+                    "{who} called a crew to {}",
+                    main_name(streets, utility, road)
+                )
             }
             Event::Retimed(junction) => {
                 let junction_name = streets.junction_name(junction);
-                format!("you retimed the signal at {junction_name}")
+                format!("{who} retimed the signal at {junction_name}")
             }
-            Event::MarketCalled => "you called a market day".into(),
-            Event::StormCalled => "you called a storm".into(),
+            Event::MarketCalled => format!("{who} called a market day"),
+            Event::StormCalled => format!("{who} called a storm"),
+            Event::Enacted(ordinance) => format!("{who} brought in {}", ordinance.wording().noun),
+            Event::Repealed(ordinance) => format!("{who} ended {}", ordinance.wording().noun),
+            Event::Granted(plea) => format!("{who} granted {}", self.plea_text(plea)),
+            Event::Refused(plea) => format!("{who} refused {}", self.plea_text(plea)),
+            Event::Ignored(plea) => format!(
+                "a petitioner for {} went away unanswered",
+                self.plea_text(plea)
+            ),
+            Event::RefugeOpened(building) => format!(
+                "{who} made {} the storm refuge",
+                self.building_name(building as usize)
+            ),
             Event::Mended(utility, road) => {
                 format!("a crew mended {}", main_name(streets, utility, road))
             }
@@ -123,7 +174,7 @@ impl World {
 /// Names a main, such as "the water main under 5th Avenue at 12th Street".
 pub fn main_name(streets: &Streets, utility: Utility, road: RoadId) -> String {
     let block = streets.road_name_with_cross_street(road);
-    format!("the {} main under {block}", utility.name())
+    format!("the {} {} {block}", utility.attribute(), utility.conduit())
 }
 
 /// Says what holds or held up a queue, as a sentence with no full stop.

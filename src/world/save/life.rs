@@ -146,6 +146,8 @@ records! {
         EndingEarly,
         Accompanying,
         Travelling(waypoint: WalkGoal),
+        OnMission,
+        HeedingCurfew,
     }
     struct WalkGoal = crowd::WalkGoal { walk: WalkRef, position: Point }
 
@@ -176,7 +178,7 @@ records! {
     }
     struct Retiming = signals::Retiming { before: SignalPlan, after: SignalPlan, switch_tick: u64 }
     struct Cut = utilities::Cut { utility: Utility, road: RoadRef, crew: Crew }
-    enum Utility = utilities::Utility { Power, Water }
+    enum Utility = utilities::Utility { Power, Water, Gas, Drains, Post }
     enum Crew = utilities::Crew { NotCalled, Called, Driving(van: Id), Working(van: Id) }
     struct Market = sim::market::Market { stalls: Vec<Stall>, end_tick: u64, record: u32 }
     struct Stall = sim::market::Stall { walk: WalkRef, front: Point, position: Point, is_up: bool }
@@ -194,6 +196,27 @@ records! {
         Mended(utility: Utility, road: RoadRef),
         QueueFormed(bottleneck: Bottleneck),
         BusDelayed { bus: Id, road: RoadRef, seconds: u16 },
+        Enacted(ordinance: Ordinance),
+        Repealed(ordinance: Ordinance),
+        Granted(plea: Plea),
+        Refused(plea: Plea),
+        Ignored(plea: Plea),
+        RefugeOpened(door: DoorRef),
+    }
+    enum Ordinance = sim::ordinances::Ordinance {
+        Curfew,
+        CarFree,
+        SpeedLimit,
+        LateOpening,
+        BridgeToll,
+        WaterRationing,
+        FreeFares,
+    }
+    enum Plea = sim::civic::Plea {
+        Enact(ordinance: Ordinance),
+        Repeal(ordinance: Ordinance),
+        Mend(utility: Utility, road: RoadRef),
+        Reopen(road: RoadRef),
     }
     enum Bottleneck = causes::Bottleneck {
         DarkSignal(junction: JunctionRef),

@@ -2,7 +2,7 @@
 
 use super::edits::Edit;
 use super::game::Decree;
-use super::life::{CrowdDial, Driving, Utility, Weather};
+use super::life::{CrowdDial, Driving, Ordinance, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
 use super::validation::checked_date;
@@ -147,5 +147,9 @@ records! {
         Retime { junction: FutureJunction, greens_s: [Green; 3] },
         Market { near: Flat, minutes: u16 },
         Storm { minutes: u16 },
+        Enact(ordinance: Ordinance),
+        Repeal(ordinance: Ordinance),
+        Answer { petition: Option<u32>, is_granted: bool },
+        Refuge { near: Option<Flat> },
     }
 }

@@ -4,6 +4,7 @@
 //! program's types field by field, so a change to those breaks the build here and not someone's
 //! save.
 
+mod civic;
 mod edits;
 mod envelope;
 mod game;
@@ -21,8 +22,10 @@ mod validation;
 
 pub use envelope::MAX_SAVE_BYTES;
 
-use self::sections::{EDITS, GAME, TRAVEL};
-use self::validation::{validate_game, validate_history, validate_line_plans, validate_travel};
+use self::sections::{CIVIC, EDITS, GAME, TRAVEL};
+use self::validation::{
+    validate_civic, validate_game, validate_history, validate_line_plans, validate_travel,
+};
 use super::command_log::CommandLog;
 use super::history::Snapshot;
 use super::{RULES, World};
@@ -32,11 +35,12 @@ use crate::game::Game;
 use crate::player::{self, Player};
 use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
+use crate::sim::civic::Civic;
 use crate::sim::facts::SolverState;
 use crate::sim::residents::Register;
-use crate::sim::state::TravelState;
+use crate::sim::state::{CivicState, TravelState};
 use crate::sim::transit::Transit;
-use crate::sim::utilities::Mains;
+use crate::sim::utilities::{Mains, Utility};
 use records::{Damage, ListLengths, Record};
 use sections::{ABOUT, About, LIFE, LOG, PHYSICS, PLAN, PLAYER, SERVICES, SOLVER, Sections};
 use validation::{
@@ -135,7 +139,9 @@ impl Save {
         };
         let services = plan::Services {
             capacities: Record::from_live(&self.snapshot.register.capacities()),
-            feeders: Record::from_live(self.snapshot.mains.feeders(&self.snapshot.city)),
+            feeders: [Utility::Power, Utility::Water].map(|utility| {
+                Record::from_live(self.snapshot.mains.feeders(&self.snapshot.city, utility))
+            }),
         };
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Snapshot {
@@ -151,7 +157,7 @@ impl Save {
             simulation,
             player: player_state,
         } = self.snapshot;
-        let (facts, travel_state, solver_state) = simulation.split();
+        let (facts, travel_state, civic_state, solver_state) = simulation.split();
         let travel = travel::Travel {
             state: Record::from_live(&travel_state),
             passage: Record::from_live(&player_state.as_ref().and_then(|state| state.passage)),
@@ -181,6 +187,7 @@ impl Save {
         sections.write(SERVICES, &services);
         sections.write(LIFE, &life::Life::from_live(&facts));
         sections.write(TRAVEL, &travel);
+        sections.write(CIVIC, &civic::CivicLife::from_live(&civic_state));
         sections.write(PLAYER, &player);
         sections.write(LOG, &log::CommandLog::from_live(&self.log));
         if let Some(game) = &game {
@@ -268,7 +275,7 @@ fn restore_game(
     Ok(game)
 }
 
-/// Rebuilds the simulation from the sections `services`, `life` and `travel`, and from `solver` if that can
+/// Rebuilds the simulation from the sections `services`, `life`, `travel` and `civic`, and from `solver` if that can
 /// be used.
 fn restore_simulation(
     sections: &Sections,
@@ -299,12 +306,24 @@ fn restore_simulation(
         },
     };
     validate_line_plans(&travel_state.transit.plans)?;
+    let civic_state = if sections.has(CIVIC) {
+        sections
+            .read::<civic::CivicLife>(CIVIC)?
+            .into_live(lengths)?
+    } else {
+        CivicState {
+            ordinances: Default::default(),
+            civic: Civic::new(city),
+        }
+    };
+    validate_civic(city, facts.raw_tick, &civic_state)?;
     let simulation = Simulation::restore(
         city,
         register.into(),
         mains.into(),
         facts,
         travel_state,
+        civic_state,
         solver_state,
     );
     validate_travel(&simulation)?;

@@ -40,6 +40,7 @@ pub const EDITS: SectionKind = SectionKind::durable("edits", 3);
 pub const SERVICES: SectionKind = SectionKind::durable("services", 1);
 pub const LIFE: SectionKind = SectionKind::durable("life", 2);
 pub const TRAVEL: SectionKind = SectionKind::durable("travel", 1);
+pub const CIVIC: SectionKind = SectionKind::durable("civic", 1);
 pub const PLAYER: SectionKind = SectionKind::durable("player", 1);
 pub const LOG: SectionKind = SectionKind::durable("log", 1);
 /// Only a world that has a mayor has this.
@@ -47,8 +48,8 @@ pub const GAME: SectionKind = SectionKind::durable("game", 1);
 pub const SOLVER: SectionKind = SectionKind::recomputable("solver", 5);
 pub const PHYSICS: SectionKind = SectionKind::recomputable("physics", 1);
 /// Every kind of section that this release reads.
-pub const KNOWN_KINDS: [SectionKind; 11] = [
-    ABOUT, PLAN, EDITS, SERVICES, LIFE, TRAVEL, PLAYER, LOG, GAME, SOLVER, PHYSICS,
+pub const KNOWN_KINDS: [SectionKind; 12] = [
+    ABOUT, PLAN, EDITS, SERVICES, LIFE, TRAVEL, CIVIC, PLAYER, LOG, GAME, SOLVER, PHYSICS,
 ];
 
 /// A section as it is stored: the fields of its [`SectionKind`], and its encoded contents.

@@ -1,6 +1,7 @@
 //! Commands from a text file, one to a line: `SECONDS VERB ...`. `docs/living-city.md` lists the
 //! verbs.
 
+mod civic;
 mod decrees;
 mod edits;
 mod locations;
@@ -233,8 +234,8 @@ impl<'a> ScriptParser<'a> {
         *count += 1;
         if *count > MAX_SLOW_LINES_PER_STEP {
             return Err(InputError(format!(
-                "at most {MAX_SLOW_LINES_PER_STEP} lines of enter, tour, taxi, time and market may share \
-                 a moment"
+                "at most {MAX_SLOW_LINES_PER_STEP} lines of enter, tour, taxi, time, market, enact and \
+                 repeal may share a moment"
             )));
         }
         Ok(())
@@ -248,6 +249,8 @@ fn is_slow(command: &Command) -> bool {
             command,
             Command::SetTime { .. }
                 | Command::HailTaxi { .. }
-                | Command::Intervene(Intervention::Market { .. })
+                | Command::Intervene(
+                    Intervention::Market { .. } | Intervention::Enact(_) | Intervention::Repeal(_)
+                )
         )
 }

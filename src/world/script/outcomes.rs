@@ -15,7 +15,7 @@ use crate::world::{Command, World};
 use glam::Vec2;
 
 /// What a line of a script is about to do.
-enum LineOutcome {
+pub(super) enum LineOutcome {
     /// It does just what it says, so there is nothing to report.
     AsWritten,
     /// It acts on the thing that its place led to. The text names both, as in "closes 5th Avenue
@@ -27,7 +27,7 @@ enum LineOutcome {
 
 impl LineOutcome {
     /// Returns `NoEffect` with the reason if the condition holds, and otherwise `AsWritten`.
-    fn no_effect_if(condition: bool, reason: &str) -> Self {
+    pub(super) fn no_effect_if(condition: bool, reason: &str) -> Self {
         if condition {
             Self::NoEffect(reason.into())
         } else {
@@ -184,6 +184,13 @@ impl World {
                 minutes == 0 && self.simulation.storm.is_none(),
                 "there is no storm to end",
             ),
+            Intervention::Enact(ordinance) => self.outcome_of_legislating(ordinance, true),
+            Intervention::Repeal(ordinance) => self.outcome_of_legislating(ordinance, false),
+            Intervention::Answer {
+                petition,
+                is_granted,
+            } => self.outcome_of_answering(petition, is_granted),
+            Intervention::Refuge { near } => self.outcome_of_refuge(near),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Parses the verb of a script's line, with its arguments, into a command.
 
+use super::civic::parse_civic;
 use super::decrees::{is_decree_verb, parse_decree};
 use super::edits::{is_edit_verb, parse_edit};
 use super::locations::ScriptLocation;
@@ -13,7 +14,8 @@ use crate::sim::utilities::Utility;
 use crate::world::commands::{Command, MAX_CROWD_MULTIPLE};
 use glam::Vec2;
 
-const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
+const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, refuge, enact, repeal, grant, \
+                         refuse, time, date, weather, \
                          crowd, enter, steer, tour, road, remove, control, floors, raise, level, \
                          plant, zone, build, line, undo, redo, mayor, tax, fund, borrow, repay, days, \
                          ignite or taxi";
@@ -53,6 +55,9 @@ pub fn parse_command(
         "storm" => Command::Intervene(Intervention::Storm {
             minutes: parse_minutes(arguments)?,
         }),
+        "enact" | "repeal" | "grant" | "refuse" | "refuge" => {
+            Command::Intervene(parse_civic(gazetteer, &verb, arguments)?)
+        }
         "time" => Command::SetTime {
             second: parse_moment_setting("time", arguments)?.second_of_day,
         },
@@ -84,7 +89,7 @@ pub fn parse_command(
     Ok(command)
 }
 
-/// Parses `PLACE` after `close` or `reopen`, `power PLACE` or `water PLACE` after `cut` or `mend`,
+/// Parses `PLACE` after `close` or `reopen`, `UTILITY PLACE` after `cut` or `mend`,
 /// and `GREENS PLACE` after `retime`. Returns what is done to the nearest road or signal, and the
 /// place.
 fn parse_street_intervention(
@@ -94,10 +99,9 @@ fn parse_street_intervention(
 ) -> Result<(Intervention, Vec2), InputError> {
     let (first_word, rest) = split_first_word(text);
     let utility = || {
-        parse_keyword(
-            first_word,
-            &Utility::ALL.map(|utility| (utility.name(), utility)),
-        )
+        let names = Utility::ALL.map(|utility| (utility.name(), utility));
+        parse_keyword(first_word, &[("drain", Utility::Drains)])
+            .or_else(|_| parse_keyword(first_word, &names))
     };
     let any_road = RoadId(0);
     let (intervention, place) = match verb {

@@ -2,6 +2,7 @@
 
 mod any_street;
 mod builder;
+mod civic;
 mod edits;
 mod indoors;
 mod interventions;

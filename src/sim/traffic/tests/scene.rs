@@ -136,6 +136,7 @@ fn crowd_context<'a>(
         stalls: &[],
         raw_tick,
         time: NOON,
+        is_curfew: false,
         player,
     }
 }

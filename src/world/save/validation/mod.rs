@@ -2,11 +2,13 @@
 //! breaks one of these rules is refused, since it could crash the program later.
 
 mod city;
+mod civic;
 mod game;
 mod simulation;
 mod travel;
 
 pub use city::{validate_city, validate_history, validate_services};
+pub use civic::validate_civic;
 pub use game::validate_game;
 pub use simulation::{validate_facts, validate_solver_state};
 pub use travel::{validate_bus_lines, validate_line_plans, validate_travel};

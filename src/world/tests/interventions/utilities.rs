@@ -12,7 +12,11 @@ use std::collections::BTreeSet;
 
 /// Returns the mains that are still supplied from the plant when one is cut, by a flood fill.
 fn supplied_mains(world: &World, utility: Utility, cut: RoadId) -> BTreeSet<RoadId> {
-    let feeders = &world.simulation.utilities.mains.feeders(world.city())[utility as usize];
+    let feeders = world
+        .simulation
+        .utilities
+        .mains
+        .feeders(world.city(), utility);
     let fed_by = |feeder: Option<RoadId>| {
         road_ids(world.city()).filter(move |road| feeders[road.index()] == feeder)
     };
@@ -45,7 +49,11 @@ fn assert_buildings_use_nearest_main(world: &World) {
 /// Asserts that a main shares a junction with the one that feeds it, if one does.
 fn assert_main_meets_its_feeder(world: &World, utility: Utility, main: RoadId) {
     let roads = &world.city.streets.roads;
-    let feeders = &world.simulation.utilities.mains.feeders(world.city())[utility as usize];
+    let feeders = world
+        .simulation
+        .utilities
+        .mains
+        .feeders(world.city(), utility);
     if let Some(feeder) = feeders[main.index()] {
         let main_ends = roads[main].ends;
         assert!(roads[feeder].ends.iter().any(|end| main_ends.contains(end)));

@@ -4,6 +4,7 @@
 
 use crate::chart::Layer;
 use crate::city::{City, JunctionId, MAX_SIGNAL_PHASES, RoadId};
+use crate::sim::civic::refuge_near;
 use crate::sim::environment::clock::duration_text;
 use crate::sim::interventions::{DURATION_RANGE_MINUTES, GREEN_RANGE_S, Intervention};
 use crate::sim::market;
@@ -26,7 +27,7 @@ const MAX_EVENTS: usize = 8;
 /// A market or a storm that is given this length ends the one that is on.
 const END_NOW_MINUTES: u16 = 0;
 
-pub struct IntervenePanel {
+pub struct StreetPage {
     signal_edit: Option<SignalEdit>,
     /// How long a market or a storm is to last.
     duration_minutes: f32,
@@ -42,15 +43,14 @@ struct SignalEdit {
     edited_greens_s: Vec<f32>,
 }
 
-/// How many buildings get each utility through the mains under one road.
+/// By utility, how many buildings get it through the main under one road.
 #[derive(Clone, Copy)]
 struct MainDependants {
     main: RoadId,
-    power: usize,
-    water: usize,
+    counts: [usize; Utility::ALL.len()],
 }
 
-impl Default for IntervenePanel {
+impl Default for StreetPage {
     fn default() -> Self {
         Self {
             signal_edit: None,
@@ -60,7 +60,7 @@ impl Default for IntervenePanel {
     }
 }
 
-impl IntervenePanel {
+impl StreetPage {
     /// Shows what can be done to the street, the mains and the signal nearest to the clicked point,
     /// and to the whole city. Under that are the closures and cuts elsewhere, and the log.
     pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
@@ -97,21 +97,26 @@ impl IntervenePanel {
         main: RoadId,
     ) -> Vec<Intervention> {
         section_heading(ui, "Mains");
-        let mut interventions = Vec::new();
-        for utility in Utility::ALL {
-            interventions.extend(show_main_button(ui, world, utility, main));
-        }
-        let MainDependants { power, water, .. } = self.cached_dependants(world, main);
-        let subject = if power == 1 {
-            "building depends"
-        } else {
-            "buildings depend"
-        };
-        note_label(
-            ui,
-            format!("{power} {subject} on these for power, and {water} for water."),
-        );
-        interventions
+        note_label(ui, world.city().streets.road_name_with_cross_street(main));
+        let counts = self.cached_dependants(world, main).counts;
+        let buttons = Utility::ALL
+            .into_iter()
+            .zip(counts)
+            .filter_map(|(utility, count)| {
+                let subject = if count == 1 {
+                    "building depends"
+                } else {
+                    "buildings depend"
+                };
+                show_main_button(
+                    ui,
+                    world,
+                    utility,
+                    main,
+                    format!("{count} {subject} on it."),
+                )
+            });
+        buttons.collect()
     }
 
     /// The buildings that depend on a main. They are counted again only for another main.
@@ -120,8 +125,7 @@ impl IntervenePanel {
             .take_if(|dependants| dependants.main != main);
         *self.dependants.get_or_insert_with(|| MainDependants {
             main,
-            power: count_dependants(world, Utility::Power, main),
-            water: count_dependants(world, Utility::Water, main),
+            counts: Utility::ALL.map(|utility| count_dependants(world, utility, main)),
         })
     }
 
@@ -164,7 +168,7 @@ impl IntervenePanel {
         })
     }
 
-    /// A slider for how long an occasion lasts, and buttons for a market and a storm.
+    /// A slider for how long an occasion lasts, and buttons for a market, a storm and its refuge.
     fn show_occasions_section(
         &mut self,
         ui: &mut Ui,
@@ -185,7 +189,8 @@ impl IntervenePanel {
         let minutes = self.duration_minutes.round() as u16;
         let market = show_market_button(ui, world, near, minutes);
         let storm = show_storm_button(ui, world, minutes);
-        storm.or(market)
+        let refuge = show_refuge_button(ui, world, near);
+        storm.or(market).or(refuge)
     }
 }
 
@@ -230,18 +235,17 @@ fn show_main_button(
     world: &World,
     utility: Utility,
     main: RoadId,
+    caption: String,
 ) -> Option<Intervention> {
     let name = utility.name();
-    let place = world.city().streets.road_name_with_cross_street(main);
     let Some(cut) = world.simulation().utilities.cut_at(utility, main) else {
-        let is_clicked =
-            captioned_button(ui, &format!("Cut {name}"), true, format!("Under {place}"));
-        return is_clicked.then_some(Intervention::Cut(utility, main));
+        return captioned_button(ui, &format!("Cut {name}"), true, caption)
+            .then_some(Intervention::Cut(utility, main));
     };
     let needs_crew = cut.crew == Crew::NotCalled;
-    let caption = format!("Under {place}. {}", world.crew_text(cut));
-    let is_clicked = captioned_button(ui, &format!("Mend {name}"), needs_crew, caption);
-    is_clicked.then_some(Intervention::Mend(utility, main))
+    let caption = format!("{caption} {}", world.crew_text(cut));
+    captioned_button(ui, &format!("Mend {name}"), needs_crew, caption)
+        .then_some(Intervention::Mend(utility, main))
 }
 
 /// How many buildings get a utility through the main under a road.
@@ -264,6 +268,9 @@ fn show_overlay_row(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Req
         (None, "None"),
         (Some(Layer::Power), "Power"),
         (Some(Layer::Water), "Water"),
+        (Some(Layer::Gas), "Gas"),
+        (Some(Layer::Drains), "Drains"),
+        (Some(Layer::Post), "Post"),
     ];
     if let Some(picked) = labelled_row(ui, "Overlay", |ui| pick_option(ui, status.layer(), layers))
     {
@@ -335,6 +342,26 @@ fn show_storm_button(ui: &mut Ui, world: &World, minutes: u16) -> Option<Interve
     captioned_button(ui, "Storm", true, "People make for the nearest door").then_some(start)
 }
 
+/// A button that makes the public building nearest to a point the storm refuge, or shuts the refuge.
+fn show_refuge_button(ui: &mut Ui, world: &World, near: Vec2) -> Option<Intervention> {
+    if let Some(door) = world.simulation().civic.refuge {
+        let caption = format!(
+            "{} is the refuge, with {} inside",
+            world.building_name(door as usize),
+            world.count_in_refuge()
+        );
+        return captioned_button(ui, "Shut it", true, caption)
+            .then_some(Intervention::Refuge { near: None });
+    }
+    let building = refuge_near(world.city(), near)?;
+    let caption = format!(
+        "In {}, for those whose homes fail in a storm",
+        world.building_name(building)
+    );
+    captioned_button(ui, "Refuge", true, caption)
+        .then_some(Intervention::Refuge { near: Some(near) })
+}
+
 /// Buttons for the closed roads and the cut mains, other than those that are already on show.
 fn show_elsewhere_section(
     ui: &mut Ui,
@@ -355,7 +382,11 @@ fn show_elsewhere_section(
         interventions.extend(show_closure_button(ui, world, road));
     }
     for cut in cuts {
-        interventions.extend(show_main_button(ui, world, cut.utility, cut.road));
+        let caption = format!(
+            "On {}.",
+            world.city().streets.road_name_with_cross_street(cut.road)
+        );
+        interventions.extend(show_main_button(ui, world, cut.utility, cut.road, caption));
     }
     interventions
 }

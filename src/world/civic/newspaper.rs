@@ -1,0 +1,353 @@
+//! The daily newspaper. It is set as it is opened, from the fragments whose claims hold.
+
+use super::claims::Claim;
+use super::names::{capitalised, counted, level_word, percent};
+use crate::recipe::Weather;
+use crate::sim::causes::Event;
+use crate::sim::civic::Pressure;
+use crate::sim::environment::clock::time_text;
+use crate::sim::ordinances::Ordinance;
+use crate::world::World;
+use serde::Serialize;
+
+const TITLES: [&str; 6] = [
+    "Courier",
+    "Lantern",
+    "Chronicle",
+    "Examiner",
+    "Bulletin",
+    "Observer",
+];
+const MAX_REPORTS: usize = 5;
+/// Of each of the other kinds of story there are at most this many.
+const MAX_OF_KIND: usize = 3;
+
+#[derive(Serialize)]
+pub struct Edition {
+    pub name: String,
+    pub date: String,
+    /// From the front page.
+    pub stories: Vec<Story>,
+}
+
+#[derive(Serialize)]
+pub struct Story {
+    pub headline: String,
+    pub text: String,
+    /// What it rests on.
+    #[serde(skip)]
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the tests hold the words to it")
+    )]
+    pub claim: Claim,
+}
+
+impl World {
+    pub(crate) fn newspaper_name(&self) -> String {
+        let rng = &mut self.city.recipe.root_seed().stream("newspaper").rng(0);
+        format!("The Daily {}", rng.pick(&TITLES))
+    }
+
+    /// Today's paper, unless the town is too small to have one.
+    pub(crate) fn newspaper(&self) -> Option<Edition> {
+        self.simulation.cast(&self.city).venues.newspaper?;
+        let mut stories = Vec::new();
+        for (limit, claims) in self.candidate_stories() {
+            let true_claims = claims.into_iter().filter(|claim| self.holds(claim));
+            stories.extend(
+                true_claims
+                    .filter_map(|claim| self.story(claim))
+                    .take(limit),
+            );
+        }
+        Some(Edition {
+            name: self.newspaper_name(),
+            date: self
+                .simulation
+                .clock
+                .date()
+                .format("%A %-d %B %Y")
+                .to_string(),
+            stories,
+        })
+    }
+
+    /// What the paper might print, true or not: kind by kind, each with how many there is room for.
+    fn candidate_stories(&self) -> [(usize, Vec<Claim>); 10] {
+        let simulation = &self.simulation;
+        let civic = &simulation.civic;
+        let wards = || 0..civic.wards.len() as u16;
+        let mut emergencies = vec![
+            Claim::Flood {
+                blocks: simulation.flooded_roads(&self.city).count(),
+            },
+            Claim::Storm,
+        ];
+        emergencies.extend(civic.refuge.map(|door| Claim::Refuge {
+            building: door as usize,
+            sheltering: self.count_in_refuge(),
+        }));
+        let outages = simulation
+            .utilities
+            .cuts()
+            .iter()
+            .take(MAX_OF_KIND)
+            .map(|cut| Claim::Outage {
+                utility: cut.utility,
+                road: cut.road,
+                buildings: self.count_cut_off(cut.utility, cut.road),
+            });
+        let mut swayed = Vec::from_iter(
+            wards()
+                .flat_map(|ward| Pressure::ALL.map(|pressure| (ward, pressure)))
+                .filter_map(|(ward, pressure)| {
+                    Some((ward, pressure, self.chief_influence(ward, pressure)?))
+                }),
+        );
+        // What somebody has caused is better copy than what happens every day.
+        swayed.sort_by_key(|(_, pressure, influence)| {
+            (
+                influence.origin.is_none(),
+                std::cmp::Reverse(percent(influence.shift_of(*pressure).abs())),
+            )
+        });
+        let mut opinions = Vec::from_iter(
+            wards()
+                .filter_map(|ward| Some((ward, *civic.wards[usize::from(ward)].opinions.last()?))),
+        );
+        opinions.sort_by_key(|(_, opinion)| (std::cmp::Reverse(opinion.record), opinion.person));
+        opinions.dedup_by_key(|(_, opinion)| *opinion);
+        let mut by_support = Vec::from_iter(wards());
+        by_support.sort_by_key(|&ward| percent(civic.wards[usize::from(ward)].support));
+        let extremes = [(by_support.first(), false), (by_support.last(), true)];
+        let laws = Ordinance::ALL.map(|ordinance| Claim::Law {
+            ordinance,
+            is_in_force: true,
+        });
+        let everyday = [
+            Claim::Market {
+                stalls: self.count_stalls_up(),
+            },
+            Claim::Bustle {
+                vehicles: self.vehicle_count(),
+                passengers: simulation.transit.aboard(),
+            },
+            Claim::NoOrdinances,
+            Claim::Weather(simulation.conditions.weather),
+        ];
+        [
+            (MAX_OF_KIND, emergencies),
+            (MAX_OF_KIND, outages.collect()),
+            (
+                MAX_REPORTS,
+                simulation
+                    .causes
+                    .records
+                    .iter()
+                    .rev()
+                    .copied()
+                    .map(Claim::Reported)
+                    .collect(),
+            ),
+            (
+                MAX_OF_KIND,
+                swayed
+                    .into_iter()
+                    .map(|(ward, pressure, influence)| Claim::Swayed {
+                        ward,
+                        pressure,
+                        influence,
+                    })
+                    .collect(),
+            ),
+            (
+                MAX_OF_KIND,
+                opinions
+                    .into_iter()
+                    .map(|(ward, opinion)| Claim::Voiced { ward, opinion })
+                    .collect(),
+            ),
+            (
+                extremes.len(),
+                extremes
+                    .iter()
+                    .filter_map(|&(ward, is_high)| {
+                        Some(Claim::Support {
+                            ward: *ward?,
+                            is_high,
+                        })
+                    })
+                    .collect(),
+            ),
+            (
+                MAX_OF_KIND,
+                civic
+                    .petitions
+                    .iter()
+                    .copied()
+                    .map(Claim::Petitioning)
+                    .collect(),
+            ),
+            (
+                MAX_OF_KIND,
+                simulation
+                    .closures
+                    .roads
+                    .keys()
+                    .copied()
+                    .map(Claim::Closed)
+                    .collect(),
+            ),
+            (laws.len(), laws.into()),
+            (everyday.len(), everyday.into()),
+        ]
+    }
+
+    /// Words a claim as a story, if it is of a kind that the paper prints.
+    fn story(&self, claim: Claim) -> Option<Story> {
+        let streets = &self.city.streets;
+        let wards = &self.simulation.civic.wards;
+        let (headline, text) = match claim {
+            Claim::Flood { blocks } => (
+                "Streets under water".into(),
+                format!(
+                    "With no drain to take the rain, water covers {}.",
+                    counted(blocks, "block")
+                ),
+            ),
+            Claim::Storm => (
+                "Storm over the city".into(),
+                "Readers are advised to stay indoors until it passes.".into(),
+            ),
+            Claim::Refuge {
+                building,
+                sheltering,
+            } => (
+                "Refuge is open".into(),
+                format!(
+                    "{} is the storm refuge. The count of those sheltering in it is {sheltering}.",
+                    self.building_name(building)
+                ),
+            ),
+            Claim::Outage {
+                utility,
+                road,
+                buildings,
+            } => (
+                format!(
+                    "{} without {}",
+                    counted(buildings, "building"),
+                    utility.name()
+                ),
+                format!(
+                    "The fault is on {}.",
+                    streets.road_name_with_cross_street(road)
+                ),
+            ),
+            Claim::Reported(record) if record.event == Event::StormCalled => (
+                "A storm broke".into(),
+                format!("It came down on the city at {}.", time_text(record.second)),
+            ),
+            Claim::Reported(record) => (
+                self.headline(record.event)?,
+                self.record_text_naming(&record, "the council") + ".",
+            ),
+            Claim::Swayed {
+                ward,
+                pressure,
+                influence,
+            } => (
+                format!(
+                    "{} {} in {}",
+                    pressure.name(),
+                    level_word(pressure, wards[usize::from(ward)].level(pressure)),
+                    self.ward_name(ward)
+                ),
+                self.influence_text(&influence) + ".",
+            ),
+            Claim::Voiced { opinion, .. } => (
+                if opinion.is_pleased {
+                    "A good word for the council"
+                } else {
+                    "Hard words for the council"
+                }
+                .into(),
+                self.opinion_text(&opinion) + ".",
+            ),
+            Claim::Support { ward, is_high } => (
+                format!(
+                    "{} {} the council",
+                    self.ward_name(ward),
+                    if is_high { "backs" } else { "turns against" }
+                ),
+                format!(
+                    "Support there stands at {}%.",
+                    percent(wards[usize::from(ward)].support)
+                ),
+            ),
+            Claim::Petitioning(petition) => ("A petition".into(), self.petition_text(&petition)),
+            Claim::Closed(road) => (
+                "Road closed".into(),
+                format!(
+                    "There is no way through {}.",
+                    streets.road_name_with_cross_street(road)
+                ),
+            ),
+            Claim::Law {
+                ordinance,
+                is_in_force: true,
+            } => (
+                format!("In force: {}", ordinance.wording().title.to_lowercase()),
+                format!("{}.", ordinance.wording().rule),
+            ),
+            Claim::NoOrdinances => ("Notices".into(), "No ordinance is in force.".into()),
+            Claim::Market { stalls } => (
+                "Market day".into(),
+                format!("Shoppers will find {} up.", counted(stalls, "stall")),
+            ),
+            Claim::Bustle {
+                vehicles,
+                passengers,
+            } => (
+                "On the move".into(),
+                format!(
+                    "As we go to press the streets carry {}, and the lines {}.",
+                    counted(vehicles, "vehicle"),
+                    counted(passengers, "passenger")
+                ),
+            ),
+            Claim::Weather(weather) => ("The weather".into(), weather_text(weather).into()),
+            Claim::Law { .. }
+            | Claim::Knows { .. }
+            | Claim::KnowsNothing(_)
+            | Claim::Lacks { .. }
+            | Claim::Tied { .. } => return None,
+        };
+        Some(Story {
+            headline,
+            text,
+            claim,
+        })
+    }
+
+    fn headline(&self, event: Event) -> Option<String> {
+        Some(match event {
+            Event::Enacted(ordinance) => format!("Council brings in {}", ordinance.wording().noun),
+            Event::Repealed(ordinance) => format!("Council drops {}", ordinance.wording().noun),
+            Event::Refused(_) => "Council says no".into(),
+            Event::Ignored(_) => "Petitioner waits in vain".into(),
+            _ => capitalised(&self.topic_name(event)?),
+        })
+    }
+}
+
+fn weather_text(weather: Weather) -> &'static str {
+    match weather {
+        Weather::Clear => "Fair.",
+        Weather::Overcast => "Overcast.",
+        Weather::Fog => "Fog. Go gently.",
+        Weather::Rain => "Rain. Take an umbrella.",
+        Weather::Snow => "Snow. Wrap up well.",
+    }
+}
