@@ -124,6 +124,9 @@ void add_paving(inout Surface surface, Ground ground, int finish) {
     float water_depth = 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g
         - own_tone * 0.3;
     surface.puddle = ramp(0.0, 0.05, water_depth);
+#if WEATHER
+    apply_flood(surface, ground.broad.g);
+#endif
     // Feet tread the snow to slush.
     surface.snow_retention = -0.06 + 0.26 * ground.broad.b + 0.3 * ground.fine.b;
 }

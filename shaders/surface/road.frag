@@ -320,5 +320,8 @@ void main() {
     Surface surface = matte_surface(road_color(road, at_m, broad));
     surface.puddle = puddle_depth(road, broad);
     surface.snow_retention = snow_retention(road, broad);
+#if WEATHER
+    apply_flood(surface, broad.g);
+#endif
     o_color = to_frame_buffer(shade(surface));
 }

@@ -51,6 +51,23 @@ vec3 reflection_in_wet_ground(vec3 reflected, vec3 fallback, float puddle) {
 }
 #endif
 
+// How deep the water of a flood is, and that map's least corner and the reciprocal of its size.
+uniform sampler2D u_floods;
+uniform vec4 u_flood_frame;
+
+// Covers a surface with muddy water, if its street is flooded. `silt` is noise from 0 to 1.
+void apply_flood(inout Surface surface, float silt) {
+    const vec3 MUD = vec3(0.2, 0.15, 0.075);
+    if (u_flood_frame.z == 0.0) return;
+    vec2 on_map = (world_position().xy - u_flood_frame.xy) * u_flood_frame.zw;
+    float depth = textureLod(u_floods, on_map, 0.0).r + 0.3 * (silt - 0.5);
+    float cover = ramp(0.47, 0.5, depth);
+    float murk = cover * mix(0.45, 0.96, ramp(0.5, 0.75, depth));
+    surface.albedo = mix(surface.albedo, MUD * (0.8 + 0.4 * silt), murk);
+    surface.normal = mix(surface.normal, vec3(0.0, 0.0, 1.0), cover);
+    surface.puddle = max(surface.puddle, 2.0 * cover - 1.0);
+}
+
 // Lays the reflection in a film of water or a puddle over the ground's own `color`.
 vec3 add_standing_water(vec3 color, Surface surface, vec3 ray, Ambient ambient) {
     // The lamps that are reflected stand about this far beyond the point.

@@ -100,7 +100,7 @@ impl ExportDetail {
             | Model::WheeledBicycle
             | Model::Vehicle(BodyStyle::Cyclist) => self == Self::High,
             Model::Tree(_) | Model::Conifer => true,
-            Model::Wake | Model::Floodwater => false,
+            Model::Wake => false,
             _ => self > Self::Low || model.radius_m() > LANDMARK_RADIUS_M,
         }
     }

@@ -94,7 +94,7 @@ impl Class {
             Installation(crate::city::Installation::Airliner) | Fire | HoseJet => Self::Dynamic,
             Installation(_) => Self::Static,
             Highway => Self::Tunnel,
-            Wake | Floodwater => Self::Ground,
+            Wake => Self::Ground,
             Tree(_) | Conifer => Self::Vegetation,
             Garden(kind) if kind.is_plant() => Self::Vegetation,
             Garden(_) => Self::Static,

@@ -64,7 +64,10 @@ impl World {
     /// Before the pressures are read, lets each ward's mood rest on how happy its homes are. The
     /// survey that follows the reading then takes the mood back into their happiness.
     pub(super) fn rest_moods_on_happiness(&mut self) {
-        if let Some(game) = self.game.as_mut().filter(|_| self.simulation.is_reading_due())
+        if let Some(game) = self
+            .game
+            .as_mut()
+            .filter(|_| self.simulation.is_reading_due())
         {
             game.is_survey_due = true;
             let moods = game.resting_moods(&self.city, &self.simulation);

@@ -42,7 +42,6 @@ impl Instance {
 
         Self::add_trains_and_boats(movers, world, moment.lag_ticks);
         movers.extend(Self::road_barriers(world));
-        movers.extend(Self::floodwater(world));
         movers.extend(Self::market_stalls(world));
         movers.extend(Self::fires(world));
         movers.extend(Self::hose_jets(world));

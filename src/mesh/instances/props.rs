@@ -5,14 +5,12 @@ use super::state::{DeciduousTreeState, PropLightState};
 use crate::base::id::ThingId;
 use crate::base::math::lerp;
 use crate::base::random::hashed_fraction;
-use crate::city::KERB_HEIGHT_M;
 use crate::city::{Building, Prop, PropKind};
 use crate::mesh::looks;
 use crate::mesh::models::{BodyStyle, Model, TREE_SHAPES};
 use crate::recipe::TrafficSide;
 use crate::world::World;
 use glam::Vec2;
-use glam::Vec3;
 use std::f32::consts::TAU;
 
 impl Instance {
@@ -64,25 +62,6 @@ impl Instance {
         barriers
             .into_iter()
             .map(|barrier| Self::upright(Model::Barrier, barrier.foot, barrier.facing))
-    }
-
-    /// Returns the squares of water that cover the flooded roads from kerb to kerb, and from the middle
-    /// of one junction to that of the next.
-    pub(super) fn floodwater(world: &World) -> impl Iterator<Item = Self> {
-        const DEPTH_M: f32 = 0.7 * KERB_HEIGHT_M;
-        let city = world.city();
-        world.simulation().flooded_roads(city).flat_map(|id| {
-            let road = &city.streets.roads[id];
-            let side_m = 2.0 * (road.half_width_m() + 0.3);
-            let gaps = (road.length_m / (0.9 * side_m)).ceil();
-            (0..=gaps as u32).map(move |index| {
-                let along_m = road.length_m * index as f32 / gaps;
-                let centre = road.surface_at(along_m, 0.0) + Vec3::Z * DEPTH_M;
-                Self::upright(Model::Floodwater, centre, road.direction_at(along_m))
-                    .with_scale(side_m)
-                    .on_grade(road.grade_at(along_m))
-            })
-        })
     }
 
     /// Returns the stalls that are up, if there is a market.

@@ -109,9 +109,7 @@ impl Model {
             | Self::Barrier
             | Self::Stall
             | Self::Fountain => [0.08, 0.3, 1.1],
-            Self::Wake | Self::Floodwater | Self::Container | Self::Yacht | Self::Launch => {
-                [0.15, 0.5, 5.0]
-            }
+            Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
             Self::Installation(kind) => [
                 0.25,
                 0.25,

@@ -136,8 +136,6 @@ models! {
     Fire,
     /// The arc of water from a fire engine.
     HoseJet,
-    /// A square metre of the water on a flooded street.
-    Floodwater,
 }
 
 impl Model {
@@ -214,7 +212,6 @@ impl Model {
             Self::GarageDoor => 6.5,
             Self::Highway => 310.0,
             Self::Wake => 40.0,
-            Self::Floodwater => 0.75,
             Self::Tree(_) => 7.6,
             Self::Helicopter
             | Self::Conifer
@@ -330,7 +327,6 @@ impl Model {
             Self::Ferry => ferry::add_ferry(solid, lod),
             Self::Yacht => boats::add_yacht(solid),
             Self::Launch => boats::add_launch(solid),
-            Self::Floodwater => temporary::add_floodwater(solid),
             Self::Wake => boats::add_wake(solid),
             Self::Barrier => temporary::add_road_barrier(solid),
             Self::Stall => temporary::add_market_stall(solid, lod),

@@ -1,4 +1,4 @@
-//! What is put up for a while: a road's barriers, a market's stalls and a flood.
+//! What is put up for a while: a road's barriers and a market's stalls.
 
 use super::lod::ModelLod;
 use crate::base::random::hashed_pick;
@@ -43,13 +43,6 @@ pub fn add_road_barrier(mesh: &mut Mesh) {
         mesh.add_box([-0.36, y - 0.11, 0.0], [0.36, y + 0.11, 0.1], FOOT);
         mesh.add_ellipsoid([0.0, y, 1.25], [0.05, 0.1, 0.1], Sides(6), LAMP);
     }
-}
-
-/// Adds a square metre of muddy water.
-pub fn add_floodwater(mesh: &mut Mesh) {
-    const WATER: Paint = Finish::Glass.colored([92, 88, 70]);
-    let corners = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
-    mesh.add_face(&corners.map(|[x, y]| Vec3::new(x, y, 0.0)), WATER);
 }
 
 /// Adds a counter of crates, facing x, under a lamp and a striped canopy in the instance's colour.

@@ -18,6 +18,7 @@ impl RenderPass<'_> {
         renderer.shadows.set_uniforms(program);
         scene.ground_maps.set_uniforms(program);
         scene.building_lights.set_uniforms(program, &renderer.noise);
+        scene.flood_map.set_uniforms(program, &renderer.noise);
         self.set_view_uniforms(program);
         let [carriage_frame, carriage_box] = frame
             .live_world

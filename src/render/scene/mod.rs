@@ -3,6 +3,7 @@
 //! A *patch* is the meshes of one square of the city at one level of detail.
 
 pub mod building_lights;
+mod flood_map;
 pub mod geometry;
 pub mod ground_maps;
 pub mod indoors;
@@ -21,6 +22,7 @@ use crate::mesh::instances::Flock;
 use crate::mesh::{Detail, Patch, PatchIndex, PatchKey};
 use crate::world::World;
 use building_lights::BuildingLights;
+use flood_map::FloodMap;
 use geometry::{DrawMode, GpuPatch};
 use ground_maps::{GroundMapRasters, GroundMaps};
 use indoors::IndoorScene;
@@ -39,6 +41,7 @@ pub struct Scene {
     pub(super) city: Option<Arc<City>>,
     pub(super) ground_maps: GroundMaps,
     pub(super) building_lights: BuildingLights,
+    pub(super) flood_map: FloodMap,
     pub(super) prop_groups: Vec<PropGroup>,
     pub(super) flocks: Vec<Flock>,
     pub(super) undergrowth: NearUndergrowth,
@@ -103,6 +106,7 @@ impl Scene {
             city: Some(city.clone()),
             ground_maps: GroundMaps::new(context, rasters.expect("the scope waits for it")),
             building_lights: BuildingLights::default(),
+            flood_map: FloodMap::default(),
             prop_groups,
             flocks: find_flocks(city),
             undergrowth: NearUndergrowth::default(),
@@ -126,6 +130,7 @@ impl Scene {
             city: None,
             ground_maps: GroundMaps::new(context, blank_rasters),
             building_lights: BuildingLights::default(),
+            flood_map: FloodMap::default(),
             prop_groups: Vec::new(),
             flocks: Vec::new(),
             undergrowth: NearUndergrowth::default(),
@@ -157,8 +162,9 @@ impl Scene {
         }
     }
 
-    /// Brings the lit windows up to date, and the lamp map too if the power has come or gone.
+    /// Brings the lit windows and the floods up to date, and the lamp map too if the power has come or gone.
     pub(super) fn update_lights(&mut self, context: &Context, world: &World) {
+        self.flood_map.update(context, world);
         let has_power_changed = self.building_lights.update(context, world);
         if has_power_changed {
             self.ground_maps.repaint_lamps(context, world);

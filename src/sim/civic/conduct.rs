@@ -80,13 +80,18 @@ impl Situation<'_> {
         last_minute: MinuteCount,
     ) -> Option<Event> {
         const ENOUGH_SAVED: f32 = 0.8;
-        let cut = self.utilities.cut_upstream_of_building(utility, building).map(|road| Event::Cut(utility, road));
+        let cut = self
+            .utilities
+            .cut_upstream_of_building(utility, building)
+            .map(|road| Event::Cut(utility, road));
         if utility != Utility::Water || !self.law.has(Ordinance::WaterRationing) {
             return cut;
         }
         let demand = last_minute.water_demand();
-        let has_lost_pressure = demand > 1.0 && self.city.buildings[building].floor_count() >= MIN_FLOORS_TO_LOSE_PRESSURE;
-        cut.filter(|_| demand >= ENOUGH_SAVED).or(has_lost_pressure.then_some(Event::Enacted(Ordinance::WaterRationing)))
+        let has_lost_pressure = demand > 1.0
+            && self.city.buildings[building].floor_count() >= MIN_FLOORS_TO_LOSE_PRESSURE;
+        cut.filter(|_| demand >= ENOUGH_SAVED)
+            .or(has_lost_pressure.then_some(Event::Enacted(Ordinance::WaterRationing)))
     }
 }
 

@@ -141,7 +141,7 @@ fn show_travel_button(ui: &mut Ui, status: &ExplorerStatus, subject: &Subject) -
 fn request_to_visit(world: &World, building: usize) -> Request {
     let city = world.city();
     let view = city.place_for_building(&city.buildings[building]);
-    Request::GoTo(view.named(&world.building_name(building), PlaceKind::Building))
+    Request::GoTo(view.named(world.building_name(building), PlaceKind::Building))
 }
 
 /// Asks to follow the person with a number, or to go to the building that they are in.

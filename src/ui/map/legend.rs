@@ -6,9 +6,14 @@ use egui::{Color32, FontId, RichText, Sense, Ui, vec2};
 
 /// Shows the overlay's name, followed by each of its colours with a caption.
 pub fn show_legend(ui: &mut Ui, layer: Layer) {
+    show_legend_named(ui, layer.name(), layer);
+}
+
+/// The same, for something else that is shown in an overlay's colours.
+pub fn show_legend_named(ui: &mut Ui, name: &str, layer: Layer) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.label(RichText::new(layer.name()).small());
+        ui.label(RichText::new(name).small());
         for &(caption, color) in layer.legend() {
             show_swatch(ui, caption, to_color32(color));
         }

@@ -84,7 +84,8 @@ impl World {
             },
             Claim::Storm,
         ];
-        emergencies.extend(civic.refuge.map(|door| Claim::Refuge {
+        let refuge = civic.refuge.filter(|_| simulation.storm.is_some());
+        emergencies.extend(refuge.map(|door| Claim::Refuge {
             building: door as usize,
             sheltering: self.count_in_refuge(),
         }));
@@ -225,10 +226,17 @@ impl World {
                 sheltering,
             } => (
                 "Refuge is open".into(),
-                format!(
-                    "{} is the storm refuge. The count of those sheltering in it is {sheltering}.",
-                    self.building_name(building)
-                ),
+                match sheltering {
+                    0 => format!(
+                        "{} stands ready, with nobody in it.",
+                        self.building_name(building)
+                    ),
+                    _ => format!(
+                        "{} is sheltering {}.",
+                        self.building_name(building),
+                        counted(sheltering, "resident")
+                    ),
+                },
             ),
             Claim::Outage {
                 utility,
@@ -267,12 +275,15 @@ impl World {
                 self.influence_text(&influence) + ".",
             ),
             Claim::Voiced { opinion, .. } => (
-                if opinion.is_pleased {
-                    "A good word for the council"
-                } else {
-                    "Hard words for the council"
-                }
-                .into(),
+                format!(
+                    "{} {}",
+                    self.resident_name(opinion.person),
+                    if opinion.is_pleased {
+                        "applauds"
+                    } else {
+                        "protests"
+                    }
+                ),
                 self.opinion_text(&opinion) + ".",
             ),
             Claim::Support { ward, is_high } => (
@@ -337,7 +348,7 @@ impl World {
             Event::Repealed(ordinance) => format!("Council drops {}", ordinance.wording().noun),
             Event::Refused(_) => "Council says no".into(),
             Event::Ignored(_) => "Petitioner waits in vain".into(),
-            _ => capitalised(&self.topic_name(event)?),
+            _ => capitalised(self.topic_name(event)?.trim_start_matches("the ")),
         })
     }
 }

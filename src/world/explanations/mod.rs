@@ -13,6 +13,8 @@ use crate::sim::utilities::{Cut, Utility};
 
 /// A bus that has lost less than this is not called late.
 const MIN_LATE_S: u32 = 20;
+/// A ward's pressure or support is traced to at most this many causes.
+const MAX_CHAINS: usize = 3;
 
 /// One link in a chain of causes. A `building` is an index into the city's buildings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,11 +75,10 @@ impl World {
 
     /// Traces each of the strongest influences on a ward's pressure back to its first cause.
     pub(crate) fn explain_pressure(&self, ward: u16, pressure: Pressure) -> Vec<Statement> {
-        const MAX_INFLUENCES: usize = 3;
         let influences = self.simulation.civic.wards[usize::from(ward)].influences_on(pressure);
         let chains = influences
             .into_iter()
-            .take(MAX_INFLUENCES)
+            .take(MAX_CHAINS)
             .flat_map(|influence| {
                 let record = influence
                     .because
@@ -92,18 +93,20 @@ impl World {
         chains.collect()
     }
 
-    /// The opinions that have lately moved a ward's support, from the latest, and then what that one
-    /// was about.
+    /// Traces the opinions that have lately moved a ward's support, from the latest, to what each is about.
     pub(crate) fn explain_support(&self, ward: u16) -> Vec<Statement> {
         let opinions = &self.simulation.civic.wards[usize::from(ward)].opinions;
-        let record = opinions
-            .last()
-            .and_then(|opinion| self.simulation.causes.get(opinion.record));
-        let heard = opinions
-            .iter()
-            .rev()
-            .map(|&opinion| Statement::Persuaded { ward, opinion });
-        heard.chain(self.trace_causes(record)).collect()
+        let on_one_subject = opinions
+            .chunk_by(|one, next| one.record == next.record)
+            .rev();
+        let chains = on_one_subject.take(MAX_CHAINS).flat_map(|opinions| {
+            let heard = opinions
+                .iter()
+                .rev()
+                .map(|&opinion| Statement::Persuaded { ward, opinion });
+            heard.chain(self.trace_causes(self.simulation.causes.get(opinions[0].record)))
+        });
+        chains.collect()
     }
 
     /// Gives a statement for a record in the log of causes, and one for each earlier record that it

@@ -42,7 +42,11 @@ fn a_script_gives_the_same_world_however_it_is_typed() {
 fn a_bad_line_is_refused_with_its_cause() {
     for (script, cause) in [
         ("\n5 explode", "line 2"),
-        ("1 cut gas midtown", "power or water"),
+        ("1 cut steam midtown", "power or water or gas"),
+        ("1 enact prohibition", "curfew or car_free"),
+        ("1 enact", "curfew or car_free"),
+        ("1 grant all", "a petition's number"),
+        ("1 refuge", "lacks a place"),
         ("x storm 5", "the time"),
         ("1 retime 2 midtown", "8 to 90"),
         ("1 close Atlantis", "Atlantis"),

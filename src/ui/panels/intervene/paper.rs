@@ -1,6 +1,7 @@
 //! The newspaper, set as a sheet of newsprint.
 
-use crate::ui::common::style::CHART_INK;
+use crate::chart::ChartFont;
+use crate::ui::common::style::{CHART_INK, serif_font};
 use crate::ui::common::widgets::note_label;
 use crate::world::{Edition, World};
 use egui::{Color32, Frame, Label, RichText, Sense, Stroke, Ui, vec2};
@@ -37,9 +38,7 @@ impl PaperPage {
                 ui.vertical_centered(|ui| {
                     print(
                         ui,
-                        RichText::new(edition.name.to_uppercase())
-                            .size(19.0)
-                            .extra_letter_spacing(1.5),
+                        RichText::new(&edition.name).font(serif_font(ChartFont::Italic, 28.0)),
                     );
                     print(ui, RichText::new(&edition.date).size(11.0));
                 });
@@ -48,7 +47,10 @@ impl PaperPage {
                     rule(ui, if is_lead { 2.0 } else { 0.5 });
                     print(
                         ui,
-                        RichText::new(&story.headline).size(if is_lead { 21.0 } else { 15.5 }),
+                        RichText::new(&story.headline).font(serif_font(
+                            ChartFont::Roman,
+                            if is_lead { 22.0 } else { 16.5 },
+                        )),
                     );
                     print(ui, RichText::new(&story.text).size(12.5));
                 }

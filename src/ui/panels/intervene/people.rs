@@ -1,7 +1,7 @@
 //! The principals: who they are, where they are, and what they say.
 
 use super::portrait::paint_portrait;
-use crate::sim::civic::Principal;
+use crate::sim::civic::{Principal, ward_of_building};
 use crate::ui::common::style::{FAINT, TEXT};
 use crate::ui::common::widgets::{
     labelled_row, note_label, section_heading, value_row, wrapped_label,
@@ -115,7 +115,7 @@ impl PeoplePage {
     }
 }
 
-/// A line of the list, with a face, a name and a post. Returns whether it was clicked.
+/// A line of the list, with a face, a name, a post and where they are. Returns whether it was clicked.
 fn show_entry(ui: &mut Ui, world: &World, principal: &Principal) -> bool {
     let button = Button::selectable(false, "").min_size(vec2(ui.available_width(), THUMBNAIL_PT));
     let response = ui.add(button);
@@ -135,6 +135,22 @@ fn show_entry(ui: &mut Ui, world: &World, principal: &Principal) -> bool {
             start + vec2(0.0, 1.0),
             Align2::LEFT_TOP,
             principal.post.title,
+            FontId::proportional(11.5),
+            FAINT,
+        );
+        let whereabouts = match world
+            .simulation()
+            .residents
+            .current_building(principal.person)
+        {
+            Some(building) => world.ward_name(ward_of_building(world.city(), building)),
+            None => "In the streets",
+        };
+        let end = response.rect.right_center() - vec2(10.0, 0.0);
+        painter.text(
+            end,
+            Align2::RIGHT_CENTER,
+            whereabouts,
             FontId::proportional(11.5),
             FAINT,
         );

@@ -86,11 +86,7 @@ pub fn paint_portrait(painter: &Painter, frame: Rect, person: u32, age: AgeGroup
     for side in [-1.0, 1.0] {
         canvas.oval([side * half_width, -0.04], [0.07, 0.11], shade);
     }
-    canvas.oval([0.0, -0.08], [half_width, 0.56], skin);
-    if !has_long_hair && feature(1) < 0.3 {
-        canvas.fill([0.0, 0.16], [0.9 * half_width, 0.38], 0.0..PI, hair);
-        canvas.oval([0.0, 0.26], [0.18, 0.08], skin);
-    }
+    canvas.oval([0.0, -0.08], [half_width, 0.53 + 0.06 * feature(1)], skin);
     let hairline_y = -0.34 - 0.12 * feature(2);
     if appearance.accessories & CAP != 0 {
         canvas.fill([0.0, -0.34], [half_width + 0.03, 0.42], PI..TAU, bottom);

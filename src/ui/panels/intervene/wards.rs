@@ -4,9 +4,10 @@ use super::ward_map::WardMap;
 use crate::chart::{Layer, ward_color};
 use crate::city::district_index_at;
 use crate::sim::civic::{Pressure, Ward, people_by_ward};
-use crate::ui::common::style::{DARK_GREY, TEXT};
+use crate::ui::common::style::{DARK_GREY, TEXT, to_color32};
 use crate::ui::common::widgets::{note_label, section_heading};
 use crate::ui::hud::dossier::show_reasons;
+use crate::ui::map::legend::show_legend_named;
 use crate::ui::{ExplorerStatus, Request};
 use crate::world::{World, level_word, percent};
 use egui::{Align, Button, Color32, Layout, RichText, Sense, Stroke, Ui, vec2};
@@ -28,6 +29,13 @@ pub struct WardsPage {
 }
 
 impl WardMeasure {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Support => "Support",
+            Self::Pressure(pressure) => pressure.name(),
+        }
+    }
+
     fn level_in(self, ward: &Ward) -> f32 {
         match self {
             Self::Support => ward.support,
@@ -37,8 +45,7 @@ impl WardMeasure {
 }
 
 fn color_of(level: f32) -> Color32 {
-    let [red, green, blue, _] = ward_color(level);
-    Color32::from_rgb(red, green, blue)
+    to_color32(ward_color(level))
 }
 
 impl WardsPage {
@@ -64,8 +71,9 @@ impl WardsPage {
                 .map(|ward| color_of(self.measure.level_in(ward))),
         );
         let map = self.map.get_or_insert_with(|| WardMap::new(city));
-        self.ward = map
-            .show(ui, &colors, chosen)
+        let clicked = map.show(ui, &colors, chosen);
+        show_legend_named(ui, self.measure.name(), Layer::Support);
+        self.ward = clicked
             .or(show_ward_stepper(ui, world, chosen))
             .or(self.ward);
         let measures =
@@ -140,15 +148,15 @@ fn show_measure(ui: &mut Ui, measure: WardMeasure, ward: &Ward, is_selected: boo
     const NAME_WIDTH_PT: f32 = 72.0;
     const VALUE_WIDTH_PT: f32 = 92.0;
     let level = measure.level_in(ward);
-    let (name, value) = match measure {
-        WardMeasure::Support => ("Support", format!("{}%", percent(level))),
-        WardMeasure::Pressure(pressure) => (
-            pressure.name(),
-            format!("{} {}", level_word(pressure, level), percent(level)),
-        ),
+    let value = match measure {
+        WardMeasure::Support => format!("{}%", percent(level)),
+        WardMeasure::Pressure(pressure) => {
+            format!("{} {}", level_word(pressure, level), percent(level))
+        }
     };
     let row = ui.horizontal(|ui| {
-        let button = Button::selectable(is_selected, name).min_size(vec2(NAME_WIDTH_PT, 0.0));
+        let button =
+            Button::selectable(is_selected, measure.name()).min_size(vec2(NAME_WIDTH_PT, 0.0));
         let is_clicked = ui
             .add(button)
             .on_hover_text("Map it, and say why")

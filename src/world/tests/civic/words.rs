@@ -11,7 +11,7 @@ use crate::sim::ordinances::Ordinance;
 use crate::sim::utilities::Utility;
 use crate::world::World;
 use crate::world::civic::Claim;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::mem::discriminant;
 
 #[derive(Default)]
@@ -172,7 +172,7 @@ impl Diary {
 
 #[test]
 fn on_random_histories_no_fragment_is_used_whose_condition_fails() {
-    let mut kinds_used = HashSet::new();
+    let mut kinds_used = Vec::new();
     for seed in 0..4 {
         let time = ["09:20", "20:30", "23:30", "12:10"][seed as usize];
         let mut world = town_with(
@@ -202,7 +202,9 @@ fn on_random_histories_no_fragment_is_used_whose_condition_fails() {
                         && !text.starts_with(char::is_lowercase),
                     "{text}"
                 );
-                kinds_used.insert(discriminant(&claim));
+                if !kinds_used.contains(&discriminant(&claim)) {
+                    kinds_used.push(discriminant(&claim));
+                }
             }
             diary.do_something(&mut world, rng);
             run_minutes(&mut world, 1 + rng.index_below(6) as u64);

@@ -87,7 +87,7 @@ fn assert_dark_signals_match(world: &World, cut_utility: Utility, supplied: &BTr
         let powered_arms = junction
             .arms
             .iter()
-            .filter(|arm| cut_utility == Utility::Water || supplied.contains(&arm.road))
+            .filter(|arm| cut_utility != Utility::Power || supplied.contains(&arm.road))
             .count();
         if world.simulation.signals.is_dark(JunctionId::new(index)) {
             assert!(powered_arms < junction.arms.len());
