@@ -99,6 +99,14 @@ pub struct Gaze {
 impl World {
     /// Carries out a command at once, without logging it.
     pub(super) fn execute(&mut self, command: Command) {
+        let former_clock = self.simulation.clock;
+        self.carry_out(command);
+        if self.simulation.clock != former_clock {
+            self.simulation.follow_clock_jump(former_clock.day);
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) {
         let simulation = &mut self.simulation;
         match command {
             Command::Steer(controls) => self.controls = controls,

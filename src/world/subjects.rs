@@ -209,20 +209,16 @@ impl World {
 
     /// Says which utilities a building lacks.
     fn outage_facts(&self, building_index: usize) -> impl Iterator<Item = Fact> {
-        let labels = ["Power", "Water", "Gas", "Drains", "Post"];
-        Utility::ALL
-            .into_iter()
-            .zip(labels)
-            .filter_map(move |(utility, label)| {
-                let state = match self
-                    .simulation
-                    .lack_in(&self.city, building_index, utility)?
-                {
-                    Event::Cut(..) => "Cut off",
-                    _ => "No pressure",
-                };
-                Some(Fact::new(label, state.into()))
-            })
+        Utility::ALL.into_iter().filter_map(move |utility| {
+            let state = match self
+                .simulation
+                .lack_in(&self.city, building_index, utility)?
+            {
+                Event::Cut(..) => "Cut off",
+                _ => "No pressure",
+            };
+            Some(Fact::new(utility.title(), state.into()))
+        })
     }
 
     /// Describes a vehicle that is on a trip. Returns None once the trip has ended.

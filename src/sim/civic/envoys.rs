@@ -149,6 +149,16 @@ impl Simulation {
             && !self.journeys.under_way.contains_key(&person)
     }
 
+    /// Someone who is free to speak for a resident: they, or else one who lives in their building.
+    pub(super) fn spokesperson_for(&self, person: u32) -> Option<u32> {
+        let register = &self.residents.register;
+        let neighbours = register.living_in(register.home_rank(person));
+        let mut candidates = std::iter::once(person)
+            .chain(register.housemates(person))
+            .chain(neighbours);
+        candidates.find(|&candidate| self.is_free_for_mission(candidate))
+    }
+
     /// Where the building stands that someone is in.
     pub(super) fn position_indoors(&self, person: u32) -> Option<Vec2> {
         let rank = self.residents.current_rank(person)?;

@@ -3,7 +3,7 @@
 
 use super::cast::{Principal, Relation};
 use super::envoys::Mission;
-use super::happenings::Pressure;
+use super::happenings::{Circumstance, Pressure};
 use super::posts::Want;
 use super::wards::ward_of_resident;
 use crate::base::random::hashed_fraction;
@@ -154,15 +154,13 @@ impl Simulation {
         for ward in 0..self.civic.wards.len() as u16 {
             let influences = self.civic.wards[usize::from(ward)].influences_on(Pressure::Mood);
             let talker = influences.iter().find_map(|influence| {
-                let circumstance = super::Circumstance {
+                let circumstance = Circumstance {
                     ward,
                     happening: influence.happening,
                     origin: influence.origin,
                 };
                 let person = self.civic.tally.incidences.get(&circumstance)?.person;
-                let mut household =
-                    std::iter::once(person).chain(self.residents.register.housemates(person));
-                let talker = household.find(|&member| self.is_free_for_mission(member))?;
+                let talker = self.spokesperson_for(person)?;
                 let shift = influence.shift_of(Pressure::Mood);
                 (shift.abs() >= MIN_TALKED_OF_SHIFT).then_some((
                     talker,

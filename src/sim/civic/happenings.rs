@@ -55,7 +55,7 @@ pub struct HappeningTraits {
     pub reckoning: Reckoning,
     /// By pressure, how far it would move if this befell everyone in the ward all the time.
     pub effects: [f32; Pressure::ALL.len()],
-    /// It follows "people spent 12 hours" for minutes, and a number for times.
+    /// It follows "people spent 12 hours" for minutes, and comes before "12 times" for times.
     pub phrase: &'static str,
 }
 
@@ -116,16 +116,16 @@ impl Happening {
             Self::OnRations =>      (Minutes,   [-0.2,  0.0,   0.0,  -0.05], "on half their water"),
             Self::Hoarding =>       (Minutes,   [ 0.0, -0.8,   0.0,   0.0], "drawing more than their ration"),
             Self::HeldUp =>         (Minutes,   [-8.0,  0.0,   0.0,   0.0], "standing in traffic"),
-            Self::Woken =>          (Times(3),  [-0.4,  0.0,   0.0,  -0.8], "disturbances woke those who live over the shops"),
-            Self::Purchase =>       (Times(30), [ 0.0,  0.0,   1.2,   0.0], "customers came to the shops"),
-            Self::Walk =>           (Times(15), [ 0.0,  0.0,   0.0,   1.0], "trips were made on foot or by bicycle"),
-            Self::CalmWalk =>       (Times(15), [ 0.8,  0.0,   0.0,   0.8], "trips on foot or by bicycle had calmer streets"),
-            Self::DrivingOffence => (Times(30), [ 0.0, -8.0,   0.0,   0.0], "drives broke the law"),
-            Self::CarLeftBehind =>  (Times(30), [-4.0,  0.0,   0.0,   0.0], "trips were made without the usual car"),
-            Self::SlowDrive =>      (Times(15), [-2.5,  0.0,   0.0,   0.0], "drives were held to the lower limit"),
-            Self::TollPaid =>       (Times(15), [-4.0,  0.0,   0.0,   0.0], "tolls were paid"),
-            Self::FreeRide =>       (Times(30), [ 2.5,  0.0,   0.0,   0.0], "rides were taken for nothing"),
-            Self::WalkGivenUp =>    (Times(30), [ 0.0,  0.0,   0.0,  -4.0], "trips that used to be walked or cycled were ridden"),
+            Self::Woken =>          (Times(3),  [-0.4,  0.0,   0.0,  -0.8], "revellers woke someone over a shop"),
+            Self::Purchase =>       (Times(30), [ 0.0,  0.0,   1.2,   0.0], "someone came to the shops"),
+            Self::Walk =>           (Times(15), [ 0.0,  0.0,   0.0,   1.0], "someone walked or cycled"),
+            Self::CalmWalk =>       (Times(15), [ 0.8,  0.0,   0.0,   0.8], "someone walked or cycled through calmer streets"),
+            Self::DrivingOffence => (Times(30), [ 0.0, -8.0,   0.0,   0.0], "a driver broke the law"),
+            Self::CarLeftBehind =>  (Times(30), [-4.0,  0.0,   0.0,   0.0], "someone went without their usual car"),
+            Self::SlowDrive =>      (Times(15), [-2.5,  0.0,   0.0,   0.0], "a driver was held to the lower limit"),
+            Self::TollPaid =>       (Times(15), [-4.0,  0.0,   0.0,   0.0], "a driver paid the toll"),
+            Self::FreeRide =>       (Times(30), [ 2.5,  0.0,   0.0,   0.0], "someone rode for nothing"),
+            Self::WalkGivenUp =>    (Times(30), [ 0.0,  0.0,   0.0,  -4.0], "someone rode who used to walk or cycle"),
         };
         HappeningTraits { reckoning, effects, phrase }
     }

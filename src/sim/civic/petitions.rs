@@ -23,8 +23,9 @@ const WANT_GAP_TICKS: u64 = 60 * TICKS_PER_MINUTE;
 /// A petitioner goes away after waiting this long.
 const PATIENCE_TICKS: u64 = 120 * TICKS_PER_MINUTE;
 const OFFICE_HOURS: DailySpan = DailySpan::from_hours(8, 18);
-/// A trouble must have cost this many people's minutes since the last reading.
-const MIN_GRIEVANCE_MINUTES: f32 = 60.0;
+/// The least harm that brings a petition: people's minutes since the last reading, times their effect
+/// on the mood.
+const MIN_GRIEVANCE: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Plea {
@@ -208,7 +209,7 @@ impl Simulation {
             && !self.civic.petitions.iter().any(is_settled)
     }
 
-    /// The plea against what has lately done most harm, with the last whom it harmed.
+    /// The plea against what has lately done most harm, with one to speak for the last whom it harmed.
     fn worst_grievance(&self) -> Option<(Plea, u32)> {
         let grievances =
             self.civic
@@ -219,10 +220,10 @@ impl Simulation {
                     let plea = Plea::against(circumstance.origin?)?;
                     let minutes = circumstance.happening.person_minutes(incidence.count);
                     let harm = -minutes * circumstance.happening.effect_on(Pressure::Mood);
-                    let is_grievance = harm > 0.0
-                        && minutes >= MIN_GRIEVANCE_MINUTES
-                        && self.is_worth_pleading(plea, incidence.person);
-                    is_grievance.then_some((harm as u64, plea, incidence.person))
+                    let person = self.spokesperson_for(incidence.person)?;
+                    let is_grievance =
+                        harm >= MIN_GRIEVANCE && self.is_worth_pleading(plea, person);
+                    is_grievance.then_some((harm as u64, plea, person))
                 });
         grievances.max().map(|(_, plea, person)| (plea, person))
     }
@@ -327,6 +328,8 @@ impl Simulation {
             let is_waiting = petition.stage == PetitionStage::Waiting;
             if !is_pleading {
                 self.set_stage(petition.number, PetitionStage::Withdrawn, None);
+            } else if !petition.plea.remedy().0.has_target(city) {
+                self.release(petition.petitioner);
             } else if !self.is_unmet(petition.plea) && is_waiting {
                 self.close_petition(city, petition, PetitionStage::Granted);
             } else if !self.is_unmet(petition.plea) {

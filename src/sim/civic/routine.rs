@@ -156,6 +156,17 @@ impl Simulation {
         }
     }
 
+    /// Fits civic life to a clock that has jumped from a day. What was counted belongs to no hour now.
+    pub fn follow_clock_jump(&mut self, former_day: i32) {
+        self.civic.tally = HourlyTally::default();
+        let [_, first_of_former_day] = self.civic.first_records;
+        match self.clock.day - former_day {
+            0 => {}
+            1 => self.civic.first_records = [first_of_former_day, self.causes.written],
+            _ => self.civic.first_records = [self.causes.written; 2],
+        }
+    }
+
     /// Whether the pressures will be read in the next tick.
     pub fn is_reading_due(&self) -> bool {
         (self.clock.tick_of_day + 1).is_multiple_of(TICKS_PER_HOUR)

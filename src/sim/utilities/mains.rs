@@ -64,6 +64,17 @@ impl Utility {
         }
     }
 
+    /// Its name as a label.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Power => "Power",
+            Self::Water => "Water",
+            Self::Gas => "Gas",
+            Self::Drains => "Drains",
+            Self::Post => "Post",
+        }
+    }
+
     /// Its name before another noun, as in "the drain cut".
     pub fn attribute(self) -> &'static str {
         match self {

@@ -178,7 +178,7 @@ impl World {
     /// remarkably far.
     pub(super) fn chief_influence(&self, ward: u16, pressure: Pressure) -> Option<Influence> {
         let ward = &self.simulation.civic.wards[usize::from(ward)];
-        let shift = ward.level(pressure) - NEUTRAL_LEVEL;
+        let shift = ward.shift_of(pressure);
         let mut influences = ward.influences_on(pressure).into_iter();
         influences.find(|influence| {
             shift.abs() >= REMARKABLE_SHIFT && influence.shift_of(pressure) * shift > 0.0

@@ -62,6 +62,14 @@ impl World {
         }
     }
 
+    /// The same for what someone did earlier. In a mayor's town the post may have been another's then.
+    fn name_in_the_past(&self, person: u32) -> String {
+        match self.game {
+            Some(_) => self.resident_name(person),
+            None => self.titled_name(person),
+        }
+    }
+
     /// The name of the building with an index, or of the pub or the newspaper that is in it.
     pub(crate) fn venue_name(&self, building: usize) -> String {
         let venues = &self.simulation.cast(&self.city).venues;
@@ -93,24 +101,29 @@ impl World {
 
     /// Says who asks for what, and how far they have got.
     pub(crate) fn petition_text(&self, petition: &Petition) -> String {
-        let who = capitalised(&self.titled_name(petition.petitioner));
+        let who = capitalised(&self.name_in_the_past(petition.petitioner));
         let ward = self.ward_name(petition.ward);
         let plea = self.plea_text(petition.plea);
-        let hall = self.simulation.cast(&self.city).venues.hall;
-        let hall = hall.map_or_else(|| "the council".into(), |hall| self.building_name(hall));
+        let envoy = self.simulation.civic.envoys.get(&petition.petitioner);
+        let hall = envoy.map_or_else(
+            || "the council".into(),
+            |envoy| self.building_name(envoy.door as usize),
+        );
         match petition.stage {
             PetitionStage::OnTheWay => {
-                format!("{who}, of {ward}, is bound for {hall} to ask for {plea}.")
+                format!("{who}, speaking for {ward}, is bound for {hall} to ask for {plea}.")
             }
             PetitionStage::Waiting => {
-                format!("{who}, of {ward}, is waiting at {hall} to ask for {plea}.")
+                format!("{who}, speaking for {ward}, is waiting at {hall} to ask for {plea}.")
             }
-            PetitionStage::Granted => format!("{who}, of {ward}, was granted {plea}."),
-            PetitionStage::Refused => format!("{who}, of {ward}, was refused {plea}."),
+            PetitionStage::Granted => format!("{who}, speaking for {ward}, was granted {plea}."),
+            PetitionStage::Refused => format!("{who}, speaking for {ward}, was refused {plea}."),
             PetitionStage::Ignored => {
-                format!("{who}, of {ward}, asked for {plea} and had no answer.")
+                format!("{who}, speaking for {ward}, asked for {plea} and had no answer.")
             }
-            PetitionStage::Withdrawn => format!("{who}, of {ward}, no longer asks for {plea}."),
+            PetitionStage::Withdrawn => {
+                format!("{who}, speaking for {ward}, gave up asking for {plea}.")
+            }
         }
     }
 
@@ -151,18 +164,19 @@ impl World {
     pub(crate) fn influence_text(&self, influence: &Influence) -> String {
         let traits = influence.happening.traits();
         let count = influence.count as usize;
-        let counted = match traits.reckoning {
+        let phrase = traits.phrase;
+        let what = match traits.reckoning {
             Reckoning::Minutes if count < 120 => {
-                format!("people spent {}", counted(count, "minute"))
+                format!("people spent {} {phrase}", counted(count, "minute"))
             }
-            Reckoning::Minutes => format!("people spent {}", counted((count + 30) / 60, "hour")),
-            Reckoning::Times(_) => with_commas(count as u64),
+            Reckoning::Minutes => format!(
+                "people spent {} {phrase}",
+                counted((count + 30) / 60, "hour")
+            ),
+            Reckoning::Times(_) if count == 1 => format!("{phrase} once"),
+            Reckoning::Times(_) => format!("{phrase} {}", counted(count, "time")),
         };
-        format!(
-            "In the hour to {}, {counted} {}",
-            time_text(influence.second),
-            traits.phrase
-        )
+        format!("In the hour to {}, {what}", time_text(influence.second))
     }
 
     /// Says who spoke where, and for or against what, as a sentence with no full stop.
@@ -172,7 +186,7 @@ impl World {
         format!(
             "At {} {} came into {} and {} {}",
             time_text(opinion.second),
-            self.titled_name(opinion.person),
+            self.name_in_the_past(opinion.person),
             self.venue_name(opinion.door as usize),
             if opinion.is_pleased {
                 "praised"

@@ -7,8 +7,10 @@ use crate::sim::causes::Event;
 use crate::sim::civic::Pressure;
 use crate::sim::environment::clock::time_text;
 use crate::sim::ordinances::Ordinance;
+use crate::sim::utilities::Cut;
 use crate::world::World;
 use serde::Serialize;
+use std::cmp::Reverse;
 
 const TITLES: [&str; 6] = [
     "Courier",
@@ -18,9 +20,7 @@ const TITLES: [&str; 6] = [
     "Bulletin",
     "Observer",
 ];
-const MAX_REPORTS: usize = 5;
-/// Of each of the other kinds of story there are at most this many.
-const MAX_OF_KIND: usize = 3;
+const MAX_IN_SECTION: usize = 4;
 
 #[derive(Serialize)]
 pub struct Edition {
@@ -53,12 +53,12 @@ impl World {
     pub(crate) fn newspaper(&self) -> Option<Edition> {
         self.simulation.cast(&self.city).venues.newspaper?;
         let mut stories = Vec::new();
-        for (limit, claims) in self.candidate_stories() {
+        for claims in self.candidate_stories() {
             let true_claims = claims.into_iter().filter(|claim| self.holds(claim));
             stories.extend(
                 true_claims
                     .filter_map(|claim| self.story(claim))
-                    .take(limit),
+                    .take(MAX_IN_SECTION),
             );
         }
         Some(Edition {
@@ -73,135 +73,137 @@ impl World {
         })
     }
 
-    /// What the paper might print, true or not: kind by kind, each with how many there is room for.
-    fn candidate_stories(&self) -> [(usize, Vec<Claim>); 10] {
+    /// What the paper might print, true or not, section by section.
+    fn candidate_stories(&self) -> [Vec<Claim>; 10] {
         let simulation = &self.simulation;
-        let civic = &simulation.civic;
-        let wards = || 0..civic.wards.len() as u16;
-        let mut emergencies = vec![
-            Claim::Flood {
-                blocks: simulation.flooded_roads(&self.city).count(),
-            },
-            Claim::Storm,
-        ];
-        let refuge = civic.refuge.filter(|_| simulation.storm.is_some());
-        emergencies.extend(refuge.map(|door| Claim::Refuge {
+        let outage = |cut: &Cut| Claim::Outage {
+            utility: cut.utility,
+            road: cut.road,
+            buildings: self.count_cut_off(cut.utility, cut.road),
+        };
+        [
+            self.emergency_stories(),
+            simulation.utilities.cuts().iter().map(outage).collect(),
+            simulation
+                .causes
+                .records
+                .iter()
+                .rev()
+                .copied()
+                .map(Claim::Reported)
+                .collect(),
+            self.pressure_stories(),
+            self.opinion_stories(),
+            self.support_stories(),
+            simulation
+                .civic
+                .petitions
+                .iter()
+                .copied()
+                .map(Claim::Petitioning)
+                .collect(),
+            simulation
+                .closures
+                .roads
+                .keys()
+                .copied()
+                .map(Claim::Closed)
+                .collect(),
+            Ordinance::ALL
+                .map(|ordinance| Claim::Law {
+                    ordinance,
+                    is_in_force: true,
+                })
+                .into(),
+            self.everyday_stories(),
+        ]
+    }
+
+    fn emergency_stories(&self) -> Vec<Claim> {
+        let simulation = &self.simulation;
+        let blocks = simulation.flooded_roads(&self.city).count();
+        let refuge = simulation
+            .civic
+            .refuge
+            .filter(|_| simulation.storm.is_some());
+        let refuge = refuge.map(|door| Claim::Refuge {
             building: door as usize,
             sheltering: self.count_in_refuge(),
+        });
+        [Claim::Flood { blocks }, Claim::Storm]
+            .into_iter()
+            .chain(refuge)
+            .collect()
+    }
+
+    /// What somebody has caused comes before what happens every day, and then the largest first.
+    fn pressure_stories(&self) -> Vec<Claim> {
+        let wards = 0..self.simulation.civic.wards.len() as u16;
+        let pressures = wards.flat_map(|ward| Pressure::ALL.map(|pressure| (ward, pressure)));
+        let mut swayed = Vec::from_iter(pressures.filter_map(|(ward, pressure)| {
+            Some((ward, pressure, self.chief_influence(ward, pressure)?))
         }));
-        let outages = simulation
-            .utilities
-            .cuts()
-            .iter()
-            .take(MAX_OF_KIND)
-            .map(|cut| Claim::Outage {
-                utility: cut.utility,
-                road: cut.road,
-                buildings: self.count_cut_off(cut.utility, cut.road),
-            });
-        let mut swayed = Vec::from_iter(
-            wards()
-                .flat_map(|ward| Pressure::ALL.map(|pressure| (ward, pressure)))
-                .filter_map(|(ward, pressure)| {
-                    Some((ward, pressure, self.chief_influence(ward, pressure)?))
-                }),
-        );
-        // What somebody has caused is better copy than what happens every day.
         swayed.sort_by_key(|(_, pressure, influence)| {
             (
                 influence.origin.is_none(),
-                std::cmp::Reverse(percent(influence.shift_of(*pressure).abs())),
+                Reverse(percent(influence.shift_of(*pressure).abs())),
             )
         });
-        let mut opinions = Vec::from_iter(
-            wards()
-                .filter_map(|ward| Some((ward, *civic.wards[usize::from(ward)].opinions.last()?))),
-        );
-        opinions.sort_by_key(|(_, opinion)| (std::cmp::Reverse(opinion.record), opinion.person));
+        swayed
+            .into_iter()
+            .map(|(ward, pressure, influence)| Claim::Swayed {
+                ward,
+                pressure,
+                influence,
+            })
+            .collect()
+    }
+
+    /// The last opinion that each ward has heard, once each, and on the latest events first.
+    fn opinion_stories(&self) -> Vec<Claim> {
+        let wards = self.simulation.civic.wards.iter().zip(0..);
+        let mut opinions =
+            Vec::from_iter(wards.filter_map(|(ward, index)| Some((index, *ward.opinions.last()?))));
+        opinions.sort_by_key(|(_, opinion)| (Reverse(opinion.record), opinion.person));
         opinions.dedup_by_key(|(_, opinion)| *opinion);
-        let mut by_support = Vec::from_iter(wards());
-        by_support.sort_by_key(|&ward| percent(civic.wards[usize::from(ward)].support));
-        let extremes = [(by_support.first(), false), (by_support.last(), true)];
-        let laws = Ordinance::ALL.map(|ordinance| Claim::Law {
-            ordinance,
-            is_in_force: true,
-        });
-        let everyday = [
+        opinions
+            .into_iter()
+            .map(|(ward, opinion)| Claim::Voiced { ward, opinion })
+            .collect()
+    }
+
+    /// The wards with the least support and with the most.
+    fn support_stories(&self) -> Vec<Claim> {
+        let supports = self
+            .simulation
+            .civic
+            .wards
+            .iter()
+            .map(|ward| percent(ward.support))
+            .zip(0..);
+        let extremes = [(supports.clone().min(), false), (supports.max(), true)];
+        extremes
+            .into_iter()
+            .filter_map(|(extreme, is_high)| {
+                Some(Claim::Support {
+                    ward: extreme?.1,
+                    is_high,
+                })
+            })
+            .collect()
+    }
+
+    fn everyday_stories(&self) -> Vec<Claim> {
+        vec![
             Claim::Market {
                 stalls: self.count_stalls_up(),
             },
             Claim::Bustle {
                 vehicles: self.vehicle_count(),
-                passengers: simulation.transit.aboard(),
+                passengers: self.simulation.transit.aboard(),
             },
             Claim::NoOrdinances,
-            Claim::Weather(simulation.conditions.weather),
-        ];
-        [
-            (MAX_OF_KIND, emergencies),
-            (MAX_OF_KIND, outages.collect()),
-            (
-                MAX_REPORTS,
-                simulation
-                    .causes
-                    .records
-                    .iter()
-                    .rev()
-                    .copied()
-                    .map(Claim::Reported)
-                    .collect(),
-            ),
-            (
-                MAX_OF_KIND,
-                swayed
-                    .into_iter()
-                    .map(|(ward, pressure, influence)| Claim::Swayed {
-                        ward,
-                        pressure,
-                        influence,
-                    })
-                    .collect(),
-            ),
-            (
-                MAX_OF_KIND,
-                opinions
-                    .into_iter()
-                    .map(|(ward, opinion)| Claim::Voiced { ward, opinion })
-                    .collect(),
-            ),
-            (
-                extremes.len(),
-                extremes
-                    .iter()
-                    .filter_map(|&(ward, is_high)| {
-                        Some(Claim::Support {
-                            ward: *ward?,
-                            is_high,
-                        })
-                    })
-                    .collect(),
-            ),
-            (
-                MAX_OF_KIND,
-                civic
-                    .petitions
-                    .iter()
-                    .copied()
-                    .map(Claim::Petitioning)
-                    .collect(),
-            ),
-            (
-                MAX_OF_KIND,
-                simulation
-                    .closures
-                    .roads
-                    .keys()
-                    .copied()
-                    .map(Claim::Closed)
-                    .collect(),
-            ),
-            (laws.len(), laws.into()),
-            (everyday.len(), everyday.into()),
+            Claim::Weather(self.simulation.conditions.weather),
         ]
     }
 

@@ -8,7 +8,7 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{LaneId, RoadId};
 use crate::sim::causes::{Bottleneck, Event, EventRecord};
-use crate::sim::civic::{Influence, Opinion, Pressure};
+use crate::sim::civic::{Influence, NEUTRAL_LEVEL, Opinion, Pressure};
 use crate::sim::utilities::{Cut, Utility};
 
 /// A bus that has lost less than this is not called late.
@@ -48,6 +48,8 @@ pub enum Statement {
         pressure: Pressure,
         influence: Influence,
     },
+    /// In a mayor's town, a ward's mood rests at this level.
+    RestingMood { ward: u16, level: f32 },
     /// An opinion has moved a ward's support.
     Persuaded { ward: u16, opinion: Opinion },
     /// An event is in the log of causes.
@@ -90,7 +92,11 @@ impl World {
                 })
                 .chain(self.trace_causes(record))
             });
-        chains.collect()
+        let level = self.simulation.civic.wards[usize::from(ward)].resting_mood;
+        let has_own_rest = pressure == Pressure::Mood && level != NEUTRAL_LEVEL;
+        chains
+            .chain(has_own_rest.then_some(Statement::RestingMood { ward, level }))
+            .collect()
     }
 
     /// Traces the opinions that have lately moved a ward's support, from the latest, to what each is about.
@@ -201,6 +207,9 @@ impl World {
         match *statement {
             Statement::Lacks { building, utility } => {
                 simulation.lack_in(city, building, utility).is_some()
+            }
+            Statement::RestingMood { ward, level } => {
+                simulation.civic.wards[usize::from(ward)].resting_mood == level
             }
             Statement::WaterOverdrawn => simulation.civic.last_minute.water_demand() > 1.0,
             Statement::Influenced {

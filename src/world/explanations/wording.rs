@@ -55,6 +55,10 @@ impl World {
                     percent(shift.abs())
                 )
             }
+            Statement::RestingMood { level, .. } => format!(
+                "The happiness of its homes would by itself set the mood at {}.",
+                percent(level)
+            ),
             Statement::Persuaded { opinion, .. } => self.opinion_text(&opinion) + ".",
             Statement::Recorded(record) => self.record_text(&record) + ".",
         }

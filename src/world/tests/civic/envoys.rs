@@ -116,6 +116,29 @@ fn one_who_suffers_from_a_cut_asks_for_its_repair_and_a_grant_sends_the_crew() {
 }
 
 #[test]
+fn a_detour_brings_a_plea_to_reopen_which_is_dropped_and_not_granted_if_the_road_is_removed() {
+    let mut world = town_with(0, "18:00", &[("scale", "0.15"), ("people", "600")]);
+    let avenue = world.city.find_place("avenue").unwrap().position.truncate();
+    world.schedule("0 close avenue").unwrap();
+    let road = world.city.streets.nearest_road(avenue);
+    run_until(&mut world, 30, |world| {
+        !world.simulation.civic.petitions.is_empty()
+    });
+    assert_eq!(world.simulation.civic.petitions[0].plea, Plea::Reopen(road));
+    run_until(&mut world, 30, |world| {
+        world.simulation.waiting_petition(Some(1)).is_some()
+    });
+    world
+        .schedule(&format!("{} remove road avenue", world.tick() / 10 + 1))
+        .unwrap();
+    world.run_ticks(50);
+    assert_eq!(
+        world.simulation.civic.petitions[0].stage,
+        PetitionStage::Withdrawn
+    );
+}
+
+#[test]
 fn forty_principals_work_where_they_are_said_to_and_their_ties_are_mutual() {
     for seed in 0..4 {
         let world = town_with(
@@ -220,7 +243,7 @@ fn civic_life_saves_and_rewinds_exactly() {
     let mut history = History::default();
     history.snapshot_if_due(&world);
     let script = "1 enact curfew\n2 enact Car-free streets\n3 enact SPEED LIMIT\n4 enact bridge_toll\n5 enact water rationing\n\
-                  6 cut gas avenue\n7 cut drains avenue\n8 cut post avenue\n9 refuge avenue\n200 storm 3\n560 grant\n580 repeal curfew";
+                  6 cut gas avenue\n7 cut drains avenue\n8 cut post avenue\n9 refuge avenue\n200 storm 3";
     world.schedule(script).unwrap();
     for minutes in [2, 3, 4] {
         run_minutes(&mut world, minutes - 1);
@@ -238,6 +261,8 @@ fn civic_life_saves_and_rewinds_exactly() {
             .iter()
             .any(|ward| !ward.influences.is_empty())
     );
+    assert_eq!(world.simulation.law.in_force().count(), 5);
+    assert!(!world.simulation.civic.envoys.is_empty());
     let (tick, digest) = (world.tick(), world.digest());
     history.rewind(&mut world, 0);
     assert_eq!(world.simulation.law.in_force().count(), 0);
@@ -253,7 +278,7 @@ fn a_mayors_wards_rest_on_their_happiness_which_their_mood_moves_in_turn() {
         &[("cars", "0"), ("people", "0"), ("scale", "0.06")],
     );
     world.schedule("0 mayor sandbox").unwrap();
-    let [usual, curfew] = super::without_and_with(world, Enact(Ordinance::Curfew), 23);
+    let [usual, mut curfew] = super::without_and_with(world, Enact(Ordinance::Curfew), 23);
     let happiness = |world: &World| world.game().unwrap().census.wellbeing.happiness;
     assert!(
         happiness(&curfew) < happiness(&usual) - 0.002,
@@ -261,6 +286,15 @@ fn a_mayors_wards_rest_on_their_happiness_which_their_mood_moves_in_turn() {
         happiness(&curfew),
         happiness(&usual)
     );
+    let mut loaded = World::load(&curfew.save()).unwrap();
+    for world in [&mut curfew, &mut loaded] {
+        world
+            .schedule(&format!("{} days 40", world.tick() / 10 + 1))
+            .unwrap();
+        run_minutes(world, 1);
+    }
+    assert_eq!(loaded.digest(), curfew.digest());
+
     let register = &usual.simulation.residents.register;
     let moods = (0..register.population()).map(|person| {
         let ward = crate::sim::civic::ward_of_resident(&usual.city, register, person);

@@ -9,8 +9,8 @@ use crate::sim::civic::Plea;
 use crate::sim::interventions::Intervention;
 use crate::sim::ordinances::Ordinance;
 use crate::sim::utilities::Utility;
-use crate::world::World;
 use crate::world::civic::Claim;
+use crate::world::{Command, World};
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
@@ -23,10 +23,24 @@ struct Diary {
     storm_until_tick: u64,
     /// Every event that has been brought about.
     done: BTreeSet<Event>,
+    /// The records before this one were written before the date was last moved on by a month.
+    first_recent_record: u32,
+}
+
+/// Whether the bit of an event's topic is set in what someone knows.
+fn knows(world: &World, person: u32, record: u32) -> bool {
+    let news = &world.simulation.residents.whereabouts.news;
+    let topic = news.topics.iter().position(|&topic| topic == Some(record));
+    topic.is_some_and(|topic| news.knowledge[person as usize].known >> topic & 1 == 1)
 }
 
 impl Diary {
     fn do_something(&mut self, world: &mut World, rng: &mut Rng) {
+        if rng.chance(0.06) {
+            let date = world.simulation.clock.date() + chrono::Days::new(30);
+            world.apply(Command::SetDate(date));
+            self.first_recent_record = world.simulation.causes.written;
+        }
         let roads = Vec::from_iter(world.city.streets.roads.ids());
         let ordinance = rng.pick(&Ordinance::ALL);
         let utility = rng.pick(&Utility::ALL);
@@ -118,11 +132,21 @@ impl Diary {
                 is_in_force,
             } => self.in_force.contains(&ordinance) == is_in_force,
             Claim::NoOrdinances => self.in_force.is_empty(),
-            Claim::Reported(record) => was_done(record.event),
-            Claim::Knows { person, record, .. } => {
+            Claim::Reported(record) => {
+                let editor = world
+                    .simulation
+                    .cast(&world.city)
+                    .editor()
+                    .map(|editor| editor.person);
+                let is_of_earlier_hour =
+                    record.second / 3600 != world.simulation.clock.second_of_day() / 3600;
                 was_done(record.event)
-                    && world.simulation.residents.whereabouts.news.knowledge[person as usize].known
-                        != 0
+                    && record.number >= self.first_recent_record
+                    && (is_of_earlier_hour
+                        || editor.is_some_and(|editor| knows(world, editor, record.number)))
+            }
+            Claim::Knows { person, record, .. } => {
+                was_done(record.event) && knows(world, person, record.number)
             }
             Claim::KnowsNothing(person) => {
                 let knowledge = &world.simulation.residents.whereabouts.news.knowledge;
@@ -130,9 +154,26 @@ impl Diary {
                     .get(person as usize)
                     .is_none_or(|knowledge| knowledge.known == 0)
             }
-            Claim::Outage { utility, road, .. } => {
-                self.cut.contains(&(utility, road))
-                    && text.contains(world.city.streets.road_name(road))
+            Claim::Outage {
+                utility,
+                road,
+                buildings,
+            } => {
+                let mains = &world.simulation.utilities.mains;
+                let first_cut = |main: RoadId| {
+                    mains
+                        .upstream(&world.city, utility, main)
+                        .find(|&main| self.cut.contains(&(utility, main)))
+                };
+                let count = mains
+                    .served_by
+                    .iter()
+                    .filter(|&&main| first_cut(main) == Some(road))
+                    .count();
+                count == buildings
+                    && text
+                        .replace(',', "")
+                        .starts_with(&format!("{count} building"))
             }
             Claim::Lacks { utility, .. } => {
                 text.contains(utility.name())
@@ -154,15 +195,26 @@ impl Diary {
                 ward.support != 0.5 && (ward.support > 0.5) == is_high
             }
             Claim::Voiced { opinion, .. } => {
-                text.contains(&world.resident_name(opinion.person))
-                    && text.contains("praised") == opinion.is_pleased
+                let venues = &world.simulation.cast(&world.city).venues;
+                let door = opinion.door as usize;
+                (venues.newspaper == Some(door) || venues.pub_in(door).is_some())
+                    && opinion.record >= self.first_recent_record
+                    && was_done(world.simulation.causes.get(opinion.record).unwrap().event)
             }
             Claim::Petitioning(petition) => world
                 .simulation
                 .civic
                 .envoys
                 .contains_key(&petition.petitioner),
-            Claim::Tied { tie, .. } => text.contains(&world.resident_name(tie.person)),
+            Claim::Tied { person, tie } => {
+                let other = world
+                    .simulation
+                    .cast(&world.city)
+                    .principal(tie.person)
+                    .unwrap();
+                other.ties.iter().any(|back| back.person == person)
+                    && text.contains(&world.resident_name(tie.person))
+            }
             Claim::Bustle { vehicles, .. } => {
                 world.simulation.traffic.vehicles().count() == vehicles
             }
