@@ -10,6 +10,7 @@ pub mod gtfs;
 mod labels;
 pub mod model;
 mod order;
+pub mod page;
 mod projection;
 mod scene;
 pub mod sumo;

@@ -17,6 +17,8 @@ pub enum ExportOrder {
         detail: Option<ExportDetail>,
         /// The direction of the view, in quarter turns.
         azimuth: u8,
+        /// Whether it is written as a web page, and not as SVG.
+        is_page: bool,
     },
     GeoJson {
         radius_m: Option<f32>,
@@ -62,8 +64,13 @@ impl ExportOrder {
                 radius_m,
                 detail,
                 azimuth,
+                is_page,
             } => arguments
-                .extend(["export", "-o", "city.svg"])
+                .extend([
+                    "export",
+                    "-o",
+                    if is_page { "city.html" } else { "city.svg" },
+                ])
                 .extend(["--azimuth", &azimuth.to_string()])
                 .push_radius(radius_m)
                 .push_detail(detail),

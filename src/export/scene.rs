@@ -47,6 +47,13 @@ pub struct ExportLighting {
     pub lit_window_shares: LitWindowShares,
 }
 
+impl ExportLighting {
+    /// Whether the lamps are more on than off.
+    pub fn is_night(&self) -> bool {
+        self.lamp_brightness > 0.5
+    }
+}
+
 /// What a model or a drawing is made from.
 pub struct ExportScene<'a> {
     pub city: &'a City,

@@ -1,4 +1,4 @@
-//! The iso drawing, rasterised by librsvg, against the id buffer.
+//! The iso drawing, rasterised by librsvg, against the id buffer, and its web page in Chromium.
 
 use crate::labels::unproject;
 use crate::program::{Bench, XmlElement, number, vector};
@@ -101,5 +101,48 @@ fn the_drawing_shows_the_building_that_the_id_buffer_does_at_every_azimuth() {
             compared > 20_000 && share >= 0.99,
             "azimuth {azimuth}: {share}"
         );
+    }
+}
+
+#[test]
+fn the_page_is_explored_by_mouse_keys_and_touch_and_its_seed_stays_text() {
+    const SEED: &str = "</script><b>&\"{title}<!-- Zürich";
+    let bench = Bench::new(SEED, "--scale 0.1 --time 10:00");
+    bench.run("export -o city.html --at street --radius 60");
+    bench.run("export -o city.geojson");
+    let script = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/browser/exported_page.js"
+    );
+    bench.run_tool(&["node", script, "city.html", SEED, "city.geojson"]);
+}
+
+#[test]
+fn a_page_opens_in_the_light_of_its_hour_and_has_the_other_even_at_midnight_sun() {
+    let bench = Bench::new("harbour", "--scale 0.05 --at street");
+    for (moment, opens_at_night) in [
+        ("--time 23:30 --date 2026-03-01", true),
+        ("--time 12:00", false),
+        (
+            "--time 00:00 --date 2026-06-21 --set site.latitude_deg=78",
+            false,
+        ),
+    ] {
+        bench.run(&format!(
+            "export -o a.HTML --radius 30 --detail low {moment}"
+        ));
+        let page = bench.text("a.HTML");
+        let (opening, other) = page.split_once("<template").unwrap();
+        let has_lit_windows = |drawing: &str| {
+            let (_, lights) = drawing.split_once("id=\"lights\"").unwrap();
+            lights.contains("fill=\"#ffd68c\"")
+        };
+        assert_eq!(
+            opening.contains("lang=\"en\" data-light=\"night\""),
+            opens_at_night,
+            "{moment}"
+        );
+        assert_eq!(has_lit_windows(opening), opens_at_night, "{moment}");
+        assert_eq!(has_lit_windows(other), !opens_at_night, "{moment}");
     }
 }

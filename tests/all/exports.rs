@@ -8,9 +8,10 @@ use std::process::Command;
 
 const SEED: &str = "<b>&\"=1+1 Zürich/東京 -- ]]> \u{1}\u{ffff}";
 /// Each kind of output: a file's name, and the command line that writes it.
-const OUTPUTS: [(&str, &str); 7] = [
+const OUTPUTS: [(&str, &str); 8] = [
     ("city.glb", "export -o city.glb --at park --radius 20"),
     ("city.svg", "export -o city.svg --at park --radius 20"),
+    ("city.html", "export -o city.html --at park --radius 20"),
     ("city.geojson", "export -o city.geojson"),
     (
         "sumo/city.rou.xml",
@@ -85,7 +86,7 @@ fn a_full_disk_or_a_missing_folder_leaves_an_older_file_as_it_was() {
         [".", "sumo"].map(|name| bench.path(name).read_dir().unwrap().count()),
         [OUTPUTS.len(), 1]
     );
-    for extension in ["glb", "svg", "geojson"] {
+    for extension in ["glb", "svg", "html", "geojson"] {
         let mut export = bench.command(&format!("export -o absent/city.{extension}"));
         assert!(run_to_failure(&mut export, EXIT_BAD_INPUT).contains("folder does not exist"));
     }

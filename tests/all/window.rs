@@ -205,7 +205,7 @@ fn an_export_runs_while_the_picture_goes_on_or_sleeps() {
     let mut explorer = desktop.open("--scale 0.05");
     let keys = format!(
         "key F7 Tab Tab Return {}Return Tab Tab Tab Return",
-        tabs(12)
+        tabs(13)
     );
     // A small drawing may be done between two frames, so only its end is waited for.
     explorer.send_until(&keys, |frame| has_notice(frame, "Exported to"));
@@ -216,7 +216,7 @@ fn an_export_runs_while_the_picture_goes_on_or_sleeps() {
     );
 
     // A film takes far longer than a paused picture takes to fall asleep.
-    let film = format!("key F7 F7 {}Return Tab Tab Return", tabs(8));
+    let film = format!("key F7 F7 {}Return Tab Tab Return", tabs(9));
     let start = explorer.send_until(&film, |frame| frame["exporting"].is_number());
     let later =
         explorer.wait_until(|frame| number(&frame["seconds"]) > number(&start["seconds"]) + 0.5);
@@ -224,9 +224,21 @@ fn an_export_runs_while_the_picture_goes_on_or_sleeps() {
     explorer.send_until("key k", |frame| {
         frame["asleep"] == true && frame["exporting"].is_number()
     });
-    explorer.send_until(&format!("key F7 F7 {}Return", tabs(10)), |frame| {
+    explorer.send_until(&format!("key F7 F7 {}Return", tabs(11)), |frame| {
         frame["exporting"].is_null()
     });
+}
+
+#[test]
+fn the_export_panel_writes_a_web_page() {
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open("--scale 0.05");
+    let choose_page = format!("key F7 {}Return", tabs(3));
+    let in_low_detail = format!("{}Return", tabs(12));
+    let keys = format!("{choose_page} {in_low_detail} {}Return", tabs(3));
+    explorer.send_until(&keys, |frame| has_notice(frame, "Exported to"));
+    let page = std::fs::read_to_string(desktop.home.path().join("export-0001/city.html")).unwrap();
+    assert!(page.starts_with("<!doctype html>") && page.contains("\"Address\""));
 }
 
 /// Starts PulseAudio with only a null sink, and a socket in the desktop's own folder.

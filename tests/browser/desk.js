@@ -60,12 +60,14 @@ visit(async (open) => {
   assert.deepEqual([saveName, save.toString("latin1", 0, 8)], ["harbour-save-001.isolario", "ISOLARIO"]);
 
   await tab.press("k", (frame) => frame.asleep);
-  const [bundleName, bundle] = await tab.download(`F7 ${tabs(4)}Enter ${tabs(9)}Enter`);
+  const [bundleName, bundle] = await tab.download(`F7 ${tabs(5)}Enter ${tabs(9)}Enter`);
   assert(bundleName === "isolario-export.zip" && bundle.includes("sumo/city.sumocfg"));
   await tab.hears("Downloaded isolario-export.zip");
   await tab.press("F7 k", (frame) => !frame.asleep);
-  const [drawingName, drawing] = await tab.download(`F7 Tab Tab Enter ${tabs(12)}Enter ${tabs(3)}Enter`);
+  const [drawingName, drawing] = await tab.download(`F7 Tab Tab Enter ${tabs(13)}Enter ${tabs(3)}Enter`);
   assert(drawingName === "city.svg" && drawing.includes("building-"));
+  const [pageName, webPage] = await tab.download(`F7 F7 ${tabs(3)}Enter ${tabs(15)}Enter`);
+  assert(pageName === "city.html" && webPage.includes("<!doctype html>") && webPage.includes("building-"));
   await tab.press("p", (frame) => frame.photo);
   const [photoName, photo] = await tab.download("Enter");
   assert.deepEqual([photoName, photo.readUInt32BE(16), photo.readUInt32BE(20)], ["isolario.png", 1920, 1200]);

@@ -9,9 +9,10 @@ use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::app::platform::reporter::ProgressReporter;
 use crate::city::{City, TICKS_PER_SECOND};
 use crate::export::model::{CollisionMeshes, GltfModel};
-use crate::export::{Crop, ExportDetail, ExportScene, drawing, geojson, gtfs, sumo};
+use crate::export::{Crop, ExportDetail, ExportScene, drawing, geojson, gtfs, page, sumo};
 use crate::recipe::InputError;
 use crate::render::{Environment, Renderer};
+use crate::sim::environment::sun::Sun;
 use crate::world::World;
 use anyhow::Result;
 use clap::ValueEnum;
@@ -30,6 +31,8 @@ enum ExportFormat {
     Glb,
     /// An isometric drawing
     Svg,
+    /// The drawing as a web page to explore, by day and by night
+    Html,
     /// Footprints, roads and places on the globe
     Geojson,
     /// A folder with the network, its signals and its trips
@@ -44,6 +47,7 @@ impl ExportFormat {
         match self {
             Self::Glb => Some("glb"),
             Self::Svg => Some("svg"),
+            Self::Html => Some("html"),
             Self::Geojson => Some("geojson"),
             Self::Sumo | Self::Gtfs => None,
         }
@@ -66,7 +70,7 @@ impl ExportFormat {
 
 #[derive(clap::Args, Default)]
 pub struct ExportArgs {
-    /// The .glb, .svg or .geojson file to write, or the folder for SUMO or GTFS
+    /// The .glb, .svg, .html or .geojson file to write, or the folder for SUMO or GTFS
     #[arg(short, long, value_name = "FILE|DIR")]
     output: PathBuf,
     /// By default, what the file's extension says
@@ -75,8 +79,8 @@ pub struct ExportArgs {
     /// Keep what lies within this distance of --at, --pose or a link's view
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = RADIUS_M.parser())]
     radius: Option<f32>,
-    /// Of a model or a drawing [default: high up to a radius of 400, else medium for a model and
-    /// low for a drawing]
+    /// Of a model, a drawing or a page [default: high up to a radius of 400, else medium for a
+    /// model and low for the others]
     #[arg(long, ignore_case = true)]
     detail: Option<ExportDetail>,
     /// Give a model collision meshes, named as Godot imports them
@@ -148,9 +152,14 @@ impl ExportArgs {
 
     /// Refuses a flag that means nothing for the format.
     fn check_flags_suit(&self, format: ExportFormat) -> Result<(), InputError> {
-        let has_levels_of_detail = matches!(format, ExportFormat::Glb | ExportFormat::Svg);
+        let has_levels_of_detail = matches!(
+            format,
+            ExportFormat::Glb | ExportFormat::Svg | ExportFormat::Html
+        );
         if self.detail.is_some() && !has_levels_of_detail {
-            return Err(InputError("--detail is for a .glb or an .svg".into()));
+            return Err(InputError(
+                "--detail is for a .glb, an .svg or an .html".into(),
+            ));
         }
         if self.collision && format != ExportFormat::Glb {
             return Err(InputError("--collision is for a .glb".into()));
@@ -242,6 +251,7 @@ impl ExportArgs {
                 export.write_model(&mut studio.renderer, reporter)
             }
             (ExportFormat::Svg, _) => export.write_drawing(reporter),
+            (ExportFormat::Html, _) => export.write_page(reporter),
             (ExportFormat::Geojson, _) => export.write_geojson(),
             (ExportFormat::Sumo | ExportFormat::Gtfs, _) => {
                 unreachable!("it is a folder, not a file")
@@ -308,6 +318,43 @@ impl<'a> FileExport<'a> {
             drawing::draw_svg(&scene, azimuth, progress)
         })?;
         self.file().write_text(&svg)
+    }
+
+    /// Writes the drawing as a web page.
+    fn write_page(&self, reporter: &mut ProgressReporter) -> Result<()> {
+        let scene = self.scene(ExportDetail::Low);
+        let other_light = self.other_half_of_day().light_for_export();
+        let azimuth = self.view.azimuth.unwrap_or_default();
+        let html = reporter.run_job(1.0, "drawing", |progress| {
+            page::draw_page(self.world, scene, other_light, azimuth, progress)
+        })?;
+        self.file().write_text(&html)
+    }
+
+    /// A moonlit evening if it is day, and an afternoon if it is night. The sun is placed and not
+    /// worked out, since near a pole a date may have only one of the two.
+    fn other_half_of_day(&self) -> Environment {
+        const AFTERNOON_HOUR: f32 = 15.0;
+        const EVENING_HOUR: f32 = 21.0;
+        let is_southern = self.world.city().recipe().parameters.latitude_deg < 0.0;
+        let high_in_west = Sun {
+            altitude_deg: 42.0,
+            azimuth_deg: if is_southern { 305.0 } else { 235.0 },
+        };
+        let mut environment = self.environment;
+        if environment.light_for_export().is_night() {
+            environment.hour = AFTERNOON_HOUR;
+            environment.sun = high_in_west;
+        } else {
+            environment.hour = EVENING_HOUR;
+            environment.to_moon = high_in_west.direction(environment.compass);
+            // Opposite the moon, which is therefore full.
+            environment.sun = Sun {
+                altitude_deg: -high_in_west.altitude_deg,
+                azimuth_deg: high_in_west.azimuth_deg - 180.0,
+            };
+        }
+        environment
     }
 
     /// Writes the crop's features as GeoJSON, and refuses a crop that has none.

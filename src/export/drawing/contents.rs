@@ -21,7 +21,8 @@ const MESH_DETAIL: ByDetail<Detail> = ByDetail {
     medium: Detail::Massing,
     high: Detail::Parts,
 };
-/// A model with a larger radius may wrap around others, and so is drawn facet by facet.
+/// A model with a larger radius may wrap around others, and so is drawn facet by facet. Trees are
+/// not: the leaves of a wood would outweigh the city.
 const MAX_SYMBOL_RADIUS_M: f32 = 7.2;
 /// The slab that the district stands on goes down to this height above the sea.
 const SLAB_BOTTOM_M: f32 = -4.0;
@@ -47,7 +48,7 @@ impl<'a> DrawingContents<'a> {
         contents.ground.push(OwnedFacet::unowned(sea_facet(ground)));
         contents.add_cut_sides(scene.city, ground);
         for instance in scene.instances_on(ground) {
-            let is_large = instance.model.radius_m() > MAX_SYMBOL_RADIUS_M;
+            let is_large = instance.model.radius_m() > MAX_SYMBOL_RADIUS_M && !is_tree(instance);
             if is_large || instance.model == Model::GarageDoor {
                 contents.add_instance_as_structure(scene, instance, ground);
             } else if scene.detail > ExportDetail::Low {
@@ -121,7 +122,7 @@ impl<'a> DrawingContents<'a> {
     /// Makes every other card of each tree's leaves cast a round shadow.
     fn add_tree_shadows(&mut self, scene: &ExportScene) {
         for &tree in &self.symbol_instances {
-            if !matches!(tree.model, Model::Tree(_) | Model::Conifer) {
+            if !is_tree(tree) {
                 continue;
             }
             // A tree's symbol is never turned.
@@ -139,6 +140,10 @@ impl<'a> DrawingContents<'a> {
             self.shadow_casters.extend(discs);
         }
     }
+}
+
+fn is_tree(instance: &Instance) -> bool {
+    matches!(instance.model, Model::Tree(_) | Model::Conifer)
 }
 
 /// Whether an item stands above the ground: a building, the railway, or a bridge and its road.

@@ -11,8 +11,11 @@ mod symbols;
 mod visibility;
 mod visible_regions;
 
+pub(super) use patterns::PatternKind;
+
 use super::scene::ByDetail;
 use super::{ExportDetail, ExportScene};
+use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::camera::Camera;
@@ -26,6 +29,7 @@ use layers::{
     road_paint_layer, shade_layer, windows_layer,
 };
 use shading::FlatShading;
+use svg::Document;
 use symbols::SymbolLibrary;
 use visibility::OrthographicView;
 use visible_regions::{FacetProjector, OwnedFacet, VisibleRegions};
@@ -39,6 +43,12 @@ const MAX_BUILDINGS: ByDetail<usize> = ByDetail {
 /// So many facets are projected in one slice of the job.
 const FACETS_PER_SLICE: usize = 2048;
 
+pub(super) struct IsoDrawing {
+    pub document: Document,
+    /// Those of which any part shows.
+    pub buildings: Vec<ThingId>,
+}
+
 /// Draws a scene from one of four directions, which `azimuth` counts in quarter turns. The
 /// drawing's coordinates are centimetres in the picture's plane, from the island's centre at sea
 /// level.
@@ -47,6 +57,21 @@ pub async fn draw_svg(
     azimuth: u8,
     progress: Progress,
 ) -> Result<String, InputError> {
+    let patterns: &[PatternKind] = match scene.detail {
+        ExportDetail::Low => &[],
+        _ => &PatternKind::ALL,
+    };
+    let drawing = draw(scene, azimuth, patterns, progress).await?;
+    Ok(drawing.document.to_string())
+}
+
+/// Draws a scene as [`draw_svg`] does, with only some kinds of window and road marking.
+pub(super) async fn draw(
+    scene: &ExportScene<'_>,
+    azimuth: u8,
+    patterns: &[PatternKind],
+    progress: Progress,
+) -> Result<IsoDrawing, InputError> {
     let area = drawn_area(scene);
     let outline = &area.to_polygon();
     let contains_lot = |lot: Rect| {
@@ -72,7 +97,7 @@ pub async fn draw_svg(
         eye,
         sun: Some(&sun),
         shading,
-        has_patterns: scene.detail > ExportDetail::Low,
+        patterns,
         lights: 0,
     };
     let ground_projector = projector_for(&ground_eye);
@@ -109,7 +134,11 @@ pub async fn draw_svg(
         .add(shade_layer("Shade", &structures))
         .add(lights_layer(&structures, shading))
         .add(layer("Street life", symbol_uses));
-    Ok(document.to_string())
+    let owners = structures.fills.into_keys();
+    Ok(IsoDrawing {
+        document,
+        buildings: owners.filter(|&id| id != ThingId::NOTHING).collect(),
+    })
 }
 
 /// A view in which these facets, and no others, hide one another.

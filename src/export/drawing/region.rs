@@ -68,6 +68,29 @@ impl PictureArea {
         region
     }
 
+    /// The area within outlines in metres that may overlap many deep, as shadows do. Their edges
+    /// would cross far too often for one overlay, so they are merged in halves. That is quickest if
+    /// outlines that are near in the list are near in the picture.
+    pub fn from_piled_outlines(outlines_m: &[Vec<Vec2>]) -> Self {
+        const MAX_UNMERGED: usize = 16;
+        let mut region = Self::default();
+        if outlines_m.len() <= MAX_UNMERGED {
+            for outline_m in outlines_m {
+                region.add_outline(outline_m.iter().copied());
+            }
+        } else {
+            let (first, second) = outlines_m.split_at(outlines_m.len() / 2);
+            let (first, second) = rayon::join(
+                || Self::from_piled_outlines(first),
+                || Self::from_piled_outlines(second),
+            );
+            let shapes = Overlay::with_contours(&first.rings, &second.rings)
+                .overlay(OverlayRule::Union, FillRule::NonZero);
+            region.rings = shapes.into_iter().flatten().collect();
+        }
+        region
+    }
+
     /// Adds the area within an outline in metres, whichever way that winds.
     pub fn add_outline(&mut self, outline_m: impl IntoIterator<Item = Vec2>) {
         let to_units = |point_m: Vec2| {

@@ -24,7 +24,7 @@ pub struct FlatShading {
 impl FlatShading {
     /// Whether the lamps are far enough on to be drawn as lit.
     pub fn are_lamps_on(&self) -> bool {
-        self.light.lamp_brightness > 0.5
+        self.light.is_night()
     }
 
     /// The linear light on a surface that gets these shares of the sky's and the sun's.

@@ -9,7 +9,7 @@ use crate::base::id::ThingId;
 use crate::export::color::{glow_strength, reflectance, takes_tint};
 use crate::export::facets::Facet;
 use crate::mesh::{Finish, LAWN, Material};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -124,8 +124,8 @@ pub struct FacetProjector<'a> {
     /// The view from the sun, if shadows are cast.
     pub sun: Option<&'a OrthographicView>,
     pub shading: FlatShading,
-    /// Whether windows and road markings are drawn.
-    pub has_patterns: bool,
+    /// The kinds of window and road marking that are drawn.
+    pub patterns: &'a [PatternKind],
     /// Which lens is lit on a signal, and on anything else 1 if it is running.
     pub lights: u8,
 }
@@ -161,7 +161,7 @@ impl FacetProjector<'_> {
         {
             append_region(&mut regions.glows, facet.paint.color, &visible);
         }
-        if self.has_patterns {
+        if !self.patterns.is_empty() {
             regions.patterns = self.pattern_regions(facet, *owner, &visible);
         }
         regions.shades = self.shade_regions(facet, &visible);
@@ -176,9 +176,21 @@ impl FacetProjector<'_> {
         }
         let outline =
             PictureArea::from_outline(facet.positions().map(|point| self.eye.project(point)));
-        let hidden = self.project_outlines(&self.eye.hidden_parts(facet.positions()));
+        let hidden = self.hidden_from(self.eye, facet);
         let visible = outline.difference(&hidden);
         (!visible.is_empty()).then_some(visible)
+    }
+
+    /// The area of the picture that covers what other facets hide of one, from the eye or the sun.
+    fn hidden_from(&self, view: &OrthographicView, facet: &Facet) -> PictureArea {
+        let project = |part: Vec<Vec3>| {
+            part.into_iter()
+                .map(|point| self.eye.project(point))
+                .collect()
+        };
+        let parts = view.hidden_parts(facet.positions());
+        let outlines: Vec<Vec<Vec2>> = parts.into_iter().map(project).collect();
+        PictureArea::from_piled_outlines(&outlines)
     }
 
     /// The area of the picture that outlines in the grid frame cover.
@@ -223,7 +235,7 @@ impl FacetProjector<'_> {
             _ => Vec::new(),
         };
         let mut regions = BTreeMap::new();
-        for pattern in PatternKind::ALL {
+        for &pattern in self.patterns {
             let outlines = shapes
                 .iter()
                 .filter(|shape| shape.pattern == pattern)
@@ -245,9 +257,7 @@ impl FacetProjector<'_> {
         let steps_in_sun = self.shading.shade_steps_in_sun(normal);
         let steps_in_shadow = self.shading.shade_steps_in_shadow(normal);
         let cast_shadows = match self.sun {
-            Some(sun) if steps_in_sun != steps_in_shadow => {
-                self.project_outlines(&sun.hidden_parts(facet.positions()))
-            }
+            Some(sun) if steps_in_sun != steps_in_shadow => self.hidden_from(sun, facet),
             _ => PictureArea::default(),
         };
         let in_shadow = visible.intersection(&cast_shadows);

@@ -22,6 +22,7 @@ const RADIUS_RANGE_M: RangeInclusive<f32> = 40.0..=1500.0;
 enum Product {
     Model,
     Drawing,
+    Page,
     GeoJson,
     Sumo,
     Gtfs,
@@ -32,9 +33,10 @@ enum Product {
 }
 
 impl Product {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Model,
         Self::Drawing,
+        Self::Page,
         Self::GeoJson,
         Self::Sumo,
         Self::Gtfs,
@@ -48,6 +50,7 @@ impl Product {
         match self {
             Self::Model => "Model",
             Self::Drawing => "Drawing",
+            Self::Page => "Web page",
             Self::GeoJson => "GeoJSON",
             Self::Sumo => "SUMO",
             Self::Gtfs => "GTFS",
@@ -62,6 +65,7 @@ impl Product {
         match self {
             Self::Model => "A textured glTF for Blender or Godot, lit as it is now.",
             Self::Drawing => "An isometric SVG in layers, from the iso view's side.",
+            Self::Page => "The drawing as one page to explore, with dossiers, by day and night.",
             Self::GeoJson => "Footprints, roads and places, with their dossiers.",
             Self::Sumo => "Lanes, signal plans and five minutes of trips.",
             Self::Gtfs => "The stops, the lines and their timetables.",
@@ -135,10 +139,11 @@ impl ExportPanel {
                     has_collision: self.has_collision,
                 }
             }
-            Product::Drawing => ExportOrder::Drawing {
+            Product::Drawing | Product::Page => ExportOrder::Drawing {
                 radius_m: self.show_area_options(ui),
                 detail: self.show_detail_options(ui),
                 azimuth: status.rig.azimuth,
+                is_page: self.product == Product::Page,
             },
             Product::GeoJson => ExportOrder::GeoJson {
                 radius_m: self.show_area_options(ui),
