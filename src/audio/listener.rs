@@ -1,17 +1,18 @@
 //! Summing the world up as the soundscape that is heard from a camera.
 
 use super::CueKind;
+use super::music::{MusicOccasion, MusicVenue};
 use super::signal::pan_gains;
 use super::soundscape::{
     AmbientLevels, GroundCondition, MAX_VOICES, SoundSource, Soundscape, Underfoot, Voice,
 };
-use super::surroundings::muffling_between;
+use super::surroundings::{muffling_between, nearby_greenery, nearby_sea};
 use crate::audio::Cue;
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_fraction;
 use crate::camera::{Camera, Lens};
 use crate::city::CabinKind;
-use crate::city::{BuildingUse, City, LaneId, TICKS_PER_SECOND, VehicleKind};
+use crate::city::{BuildingUse, LaneId, TICKS_PER_SECOND, VehicleKind};
 use crate::interior::Interior;
 use crate::player::{Avatar, Travel};
 use crate::sim::TICK_S;
@@ -62,6 +63,11 @@ impl Soundscape {
                     number: announcement.number.wrapping_neg(),
                     kind: CueKind::Announcement,
                 }),
+            occasion: Some(MusicOccasion::new(
+                world.city().recipe().root_seed(),
+                world.simulation().clock.hour(),
+                MusicVenue::at(world.city(), camera),
+            )),
         };
         match Interior::around(world.city(), listener.position) {
             Some(interior) => outdoors.heard_indoors(world, &interior, listener.position),
@@ -392,29 +398,4 @@ fn is_on_foot_ahead_of(avatar: &Avatar, position: Vec3, facing: Vec2) -> bool {
     let is_in_path = (0.0..10.0).contains(&ahead_m) && aside_m.abs() < 1.2;
     let is_on_same_level = offset.z.abs() < 2.0;
     avatar.travel == Travel::Walk && is_in_path && is_on_same_level
-}
-
-/// How much open water there is within about 120 m of a spot, from 0 to 1.
-fn nearby_sea(city: &City, spot: Vec2) -> f32 {
-    const GOLDEN_ANGLE_RAD: f32 = 2.4;
-    const SAMPLE_COUNT: u8 = 16;
-    const SEA_SAMPLES_AT_FULL_LEVEL: f32 = 7.0;
-    let spiral = (0..SAMPLE_COUNT).map(f32::from).map(|step| {
-        let radius_m = 12.0 + 7.0 * step;
-        spot + Vec2::from_angle(GOLDEN_ANGLE_RAD * step) * radius_m
-    });
-    let is_sea =
-        |&point: &Vec2| city.terrain.land_at(point).is_none() && city.ground_height_m(point) <= 0.0;
-    (spiral.filter(is_sea).count() as f32 / SEA_SAMPLES_AT_FULL_LEVEL).min(1.0)
-}
-
-/// How much park or countryside there is around a spot, from 0 to 1. Outside the town, all that
-/// is not `sea` is countryside.
-fn nearby_greenery(city: &City, spot: Vec2, sea: f32) -> f32 {
-    let is_outside_town = city.terrain.land_at(spot).is_none();
-    let countryside = f32::from(is_outside_town) * (1.0 - sea);
-    city.parks
-        .iter()
-        .map(|park| smoothstep(-50.0, 30.0, park.bounds.distance_inside(spot)))
-        .fold(countryside, f32::max)
 }

@@ -73,6 +73,9 @@ trait Synthesiser: Send + 'static {
     /// Takes in what is to be heard from now on.
     fn set_input(&mut self, soundscape: &Soundscape, style: MusicStyle);
 
+    /// Is called before each run of samples, for a synthesiser that works in blocks.
+    fn prepare(&mut self, _sample_count: usize, _dt: f32, _: &Info) {}
+
     /// The next sample for the left ear and the right. `dt` is the seconds between samples.
     fn next_sample(&mut self, dt: f32) -> Vec2;
 }
@@ -101,8 +104,11 @@ impl<S: Synthesiser> Sound for SynthesisedSound<S> {
         }
     }
 
-    fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
+    fn process(&mut self, out: &mut [Frame], dt: f64, info: &Info) {
         let dt = dt as f32;
+        if self.gain.max(self.target_gain) > SILENT_GAIN {
+            self.synthesiser.prepare(out.len(), dt, info);
+        }
         for frame in out {
             signal::smooth_towards(&mut self.gain, self.target_gain, dt / GAIN_SMOOTHING_S);
             let stereo = if self.gain > SILENT_GAIN {
@@ -155,13 +161,13 @@ struct MixerTrack {
 }
 
 impl MixerTrack {
-    /// Adds a track that plays `synthesiser` through a reverb. It is silent until it is updated.
+    /// Adds a track that plays `synthesiser`. It is silent until it is updated.
     fn start<B: Backend>(
         manager: &mut AudioManager<B>,
         synthesiser: impl Synthesiser,
-        reverb: ReverbBuilder,
+        track: TrackBuilder,
     ) -> Result<Self> {
-        let mut handle = manager.add_sub_track(TrackBuilder::new().with_effect(reverb))?;
+        let mut handle = manager.add_sub_track(track)?;
         let (writer, reader) = command_writer_and_reader();
         let sound = SynthesisedSound {
             synthesiser,
@@ -199,15 +205,14 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
         };
         let mut manager = AudioManager::<B>::new(settings).map_err(|error| anyhow!("{error}"))?;
         let reverb = |feedback: f64, wet_share: f32| {
-            ReverbBuilder::new()
-                .feedback(feedback)
-                .damping(0.4)
-                .mix(Mix(wet_share))
+            let reverb = ReverbBuilder::new().feedback(feedback).damping(0.4);
+            TrackBuilder::new().with_effect(reverb.mix(Mix(wet_share)))
         };
         Ok(Self {
             vehicles: MixerTrack::start(&mut manager, VoicePool::default(), reverb(0.6, 0.04))?,
             surroundings: MixerTrack::start(&mut manager, Ambience::default(), reverb(0.7, 0.05))?,
-            music: MixerTrack::start(&mut manager, Composer::default(), reverb(0.88, 0.16))?,
+            // Each style has its own amount of reverb.
+            music: MixerTrack::start(&mut manager, Composer::default(), TrackBuilder::new())?,
             cues: MixerTrack::start(&mut manager, cues::CuePlayer::default(), reverb(0.5, 0.05))?,
             manager,
         })

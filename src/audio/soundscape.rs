@@ -1,6 +1,7 @@
 //! What is heard at one moment: the nearest things one by one, and everything else as levels.
 
 use super::Cue;
+use super::music::MusicOccasion;
 use super::signal::smooth_towards;
 use glam::Vec2;
 
@@ -116,4 +117,6 @@ pub struct Soundscape {
     pub ambient: AmbientLevels,
     pub ground: GroundCondition,
     pub cue: Cue,
+    /// None while the world stands still.
+    pub occasion: Option<MusicOccasion>,
 }

@@ -153,6 +153,7 @@ fn everything_at_once_does_not_clip() {
     };
     let soundscape = Soundscape {
         cue: Cue::default(),
+        occasion: None,
         voices: std::array::from_fn(loud),
         ambient: AmbientLevels {
             hum: 1.0,
@@ -183,22 +184,24 @@ fn everything_at_once_does_not_clip() {
 }
 
 #[test]
-fn each_style_plays_its_own_quiet_music() {
-    let pieces = [
-        MusicStyle::Drift,
-        MusicStyle::Nocturne,
-        MusicStyle::Lounge,
-        MusicStyle::Carousel,
-    ]
-    .map(|style| record(&Soundscape::default(), Volumes { style, ..NO_MUSIC }, 8));
-    for (index, piece) in pieces.iter().enumerate() {
-        assert!(
-            (0.02..0.15).contains(&rms(piece, 0)),
-            "{index}: {}",
-            rms(piece, 0)
-        );
-        assert!(pieces[..index].iter().all(|other| other != piece));
+fn every_choice_of_music_reaches_the_mix_and_is_quiet() {
+    for style in MusicStyle::styles().chain([MusicStyle::Shuffle, MusicStyle::Auto]) {
+        let samples = record(&Soundscape::default(), Volumes { style, ..NO_MUSIC }, 8);
+        let level = rms(&samples, 0);
+        assert!((0.02..0.15).contains(&level), "{style:?}: {level}");
     }
+}
+
+#[test]
+fn the_automatic_music_follows_the_place_and_the_hour() {
+    let styles_at = |time| {
+        let world = summer_world(time, "clear");
+        ["park", "harbour", "overview"]
+            .map(|place| heard_at(&world, place).occasion.unwrap().fitting_style())
+    };
+    use MusicStyle::*;
+    assert_eq!(styles_at("08:00"), [Classical, Bossa, Drift]);
+    assert_eq!(styles_at("15:00"), [Carousel, Reggae, Cinematic]);
 }
 
 /// The strongest frequency from 300 to 1400 Hz in the left ear, after the first half second.

@@ -73,6 +73,18 @@ fn settings_of_format_1_open_whole_however_they_are_typed() {
 }
 
 #[test]
+fn every_choice_of_music_is_kept_in_the_settings() {
+    use crate::audio::MusicStyle;
+    for style in MusicStyle::styles().chain(MusicStyle::PROGRAMMES) {
+        let mut settings = Settings::default();
+        settings.sound.style = style;
+        assert_eq!(Settings::from_toml(&settings.to_toml()).unwrap(), settings);
+    }
+    let typed = Settings::from_toml("sound.style = 'Lo-Fi'").unwrap();
+    assert_eq!(typed.sound.style, MusicStyle::Lofi);
+}
+
+#[test]
 fn bad_settings_are_refused_with_the_cause() {
     for (text, cause) in [
         ("format = 2\nnew = 1", "format 2"),

@@ -1,6 +1,6 @@
 //! `listen`, and how recordings are told apart.
 
-use crate::program::{arguments, json};
+use crate::program::{Bench, arguments, json, refusal_message};
 
 /// How loud a recording is.
 #[derive(Clone, Copy, Debug)]
@@ -67,4 +67,22 @@ fn listen_writes_what_is_heard_and_the_same_twice() {
     });
     assert!(park == park_again);
     assert_avenue_and_park_differ(measure_levels(&avenue), measure_levels(&park));
+}
+
+#[test]
+fn listen_takes_a_style_as_it_is_typed_and_names_the_choices_if_it_is_unknown() {
+    let bench = Bench::new("harbour", "--scale 0.15 --at park --time 08:00");
+    let record = |style: &str| {
+        bench.run(&format!("listen -o a.wav --seconds 2 --music {style}"));
+        bench.bytes("a.wav")
+    };
+    let lofi = record("lofi");
+    assert!(lofi == record("Lo-Fi") && lofi != record("tango"));
+    assert!(record("auto") == record("classical"));
+    assert!(record("shuffle") != record("off"));
+    let message = refusal_message(&["listen", "-o", "a.wav", "--music", "polka"]);
+    assert!(
+        message.contains("synthwave") && message.contains("shuffle"),
+        "{message}"
+    );
 }

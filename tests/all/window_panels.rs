@@ -37,9 +37,9 @@ fn the_click_that_takes_the_mouse_opens_no_dossier_and_the_next_does() {
 }
 
 #[test]
-fn a_chosen_quality_is_kept_and_rebinding_says_which_key_it_moved() {
+fn a_chosen_quality_and_music_are_kept_and_rebinding_says_which_key_it_moved() {
     let desktop = VirtualDesktop::new();
-    let flags = ["--scale", "0.05", "--cars", "20", "--size", "520x760"];
+    let flags = ["--scale", "0.05", "--cars", "20", "--size", "520x800"];
     let mut explorer = desktop.open_with_exact_flags(&flags, "1");
     explorer.send_until("key F6", |frame| frame["panel"] == "settings");
     explorer.point_at_after("KEYS", "W");
@@ -49,13 +49,16 @@ fn a_chosen_quality_is_kept_and_rebinding_says_which_key_it_moved() {
     });
     assert_eq!(swapped["settings"]["keys"]["back"], "KeyW");
     explorer.click("Medium", |frame| frame["quality"] == "medium");
+    explorer.click("Lo-fi", |frame| shows_text(frame, "lazy beat"));
     explorer.send_and_settle("key Escape");
     drop(explorer);
 
-    assert_eq!(
-        desktop.open_with_exact_flags(&flags, "1").last_frame["quality"],
-        "medium"
-    );
+    let reopened = desktop
+        .open_with_exact_flags(&flags, "1")
+        .last_frame
+        .clone();
+    assert_eq!(reopened["quality"], "medium");
+    assert_eq!(reopened["settings"]["sound"]["style"], "lofi");
     assert_eq!(
         desktop.open("--scale 0.05 --quality low").last_frame["quality"],
         "low"

@@ -30,7 +30,12 @@ pub struct ListenArgs {
     #[arg(long, value_name = "N", default_value = "10", allow_hyphen_values = true, value_parser = NumberRange::new("the time", 0.1, 3600.0).parser())]
     seconds: f32,
     /// The style of the music
-    #[arg(long, ignore_case = true, default_value = "drift")]
+    #[arg(
+        long,
+        value_name = "STYLE",
+        ignore_case = true,
+        default_value = "drift"
+    )]
     music: MusicStyle,
 }
 

@@ -4,7 +4,7 @@ use crate::audio::{MusicStyle, Volumes};
 use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::style::FAINT;
 use crate::ui::common::widgets::{
-    checkbox_row, edit_option, labelled_row, pick_option, section_heading, slider_row,
+    checkbox_row, edit_option, labelled_row, note_label, pick_option, section_heading, slider_row,
 };
 use crate::ui::settings::{
     INTERFACE_SCALE_RANGE, QualityChoice, SENSITIVITY_RANGE, Settings, VOLUME_RANGE,
@@ -109,10 +109,22 @@ fn show_sound_section(ui: &mut Ui, sound: &mut Volumes) {
     ] {
         slider_row(ui, label, volume, VOLUME_RANGE, percent_text);
     }
-    let styles = MusicStyle::value_variants()
-        .iter()
-        .map(|&style| (style, format!("{style:?}")));
-    edit_option(ui, &mut sound.style, styles);
+    let named = |style| (style, music_name(style));
+    labelled_row(ui, "Style", |ui| {
+        edit_option(ui, &mut sound.style, MusicStyle::PROGRAMMES.map(named))
+    });
+    edit_option(ui, &mut sound.style, MusicStyle::styles().map(named));
+    let choice = sound.style.to_possible_value();
+    if let Some(description) = choice.as_ref().and_then(|choice| choice.get_help()) {
+        note_label(ui, format!("{description}."));
+    }
+}
+
+fn music_name(style: MusicStyle) -> String {
+    match style {
+        MusicStyle::Lofi => "Lo-fi".into(),
+        _ => format!("{style:?}"),
+    }
 }
 
 /// A button with each action's key. A click starts or stops the wait for a new key.
