@@ -7,12 +7,14 @@ mod chase;
 mod flight;
 mod framing;
 mod mode;
+mod pixel_zoom;
 mod rig;
 #[cfg(test)]
 mod tests;
 
 pub use flight::Flight;
 pub use mode::Mode;
+pub use pixel_zoom::{ART_PIXELS_PER_M, PixelZoom};
 pub use rig::{LOG_ZOOM_PER_STEP, MAX_BEYOND_CITY_M, MAX_PITCH_RAD, Rig, SPAN_RANGE_M};
 
 use crate::base::math::tan;

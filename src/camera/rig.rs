@@ -1,7 +1,7 @@
 //! Where the camera goes in each mode: the player's eye, a chase, an orbit or the iso view.
 
 use super::chase::ChaseCamera;
-use super::{Camera, Mode, lifted_out_of_buildings};
+use super::{Camera, Mode, PixelZoom, lifted_out_of_buildings};
 use crate::base::math::{exp, wrap_angle};
 use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
 use crate::player::{Avatar, Player, Travel};
@@ -53,6 +53,8 @@ pub struct Rig {
     pub azimuth: u8,
     /// Whether the iso view cuts away what hides the street under the cursor.
     pub cuts_away: bool,
+    /// Some if the iso view is drawn as pixel art. Its span then follows from the zoom.
+    pub pixel_zoom: Option<PixelZoom>,
     /// For each way of travel, whether the camera is at the player's eye rather than behind them.
     pub first_person_by_travel: [bool; 4],
     /// The heading in the last frame of the vehicle that the view turns with.
@@ -115,6 +117,7 @@ impl Rig {
             span_m: DEFAULT_SPAN_M,
             azimuth: 0,
             cuts_away: false,
+            pixel_zoom: None,
             first_person_by_travel: only_on_foot,
             last_vehicle_yaw: None,
             max_boom_share: 1.0,
@@ -135,6 +138,11 @@ impl Rig {
             span_m: DEFAULT_SPAN_M,
             ..*self
         }
+    }
+
+    /// The zoom of the pixel picture, if that is what the rig shows now.
+    pub fn shown_pixel_zoom(&self) -> Option<PixelZoom> {
+        self.pixel_zoom.filter(|_| self.mode == Mode::Iso)
     }
 
     /// Whether the camera is at the player's eye.

@@ -11,8 +11,8 @@ use super::{
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{
-    Bridge, City, FootwayId, FootwayKind, KERB_HEIGHT_M, LotId, OverheadRailway, Pier, PropKind,
-    Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
+    Bridge, Building, City, FootwayId, FootwayKind, KERB_HEIGHT_M, LotId, OverheadRailway, Pier,
+    PropKind, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M,
 };
 use Detail::{Massing, Merged, Outline, Parts, Signage};
 use glam::{IVec2, UVec2, Vec2, Vec3};
@@ -121,7 +121,7 @@ fn squares_over(area: Rect, detail: Detail) -> impl Iterator<Item = [i32; 2]> {
 pub struct StandaloneItem {
     pub mesh_item: MeshItem,
     pub area: Rect,
-    details: Vec<Detail>,
+    pub(super) details: Vec<Detail>,
 }
 
 impl StandaloneItem {
@@ -509,6 +509,18 @@ fn add_building(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
             parts::add_close_parts(&mut patch[Material::Solid], building);
         }
     }
+}
+
+/// Builds a building's plinth, its roof and the parts that stand clear of its walls, for a drawing
+/// that has walls of its own.
+pub fn building_without_walls(building: &Building) -> Patch {
+    let mut patch = Patch::default();
+    let mesh = &mut patch[Material::Solid];
+    mesh.pen.thing = building.id;
+    facades::add_plinth(mesh, building);
+    roofs::add_roof(mesh, building, Massing);
+    parts::add_free_standing_parts(mesh, building);
+    patch
 }
 
 /// Adds a bridge's structure or, beyond the massing, its railings and floor beams.

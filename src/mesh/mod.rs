@@ -62,7 +62,7 @@ pub use class::Class;
 pub use facades::{WALL_BLANK, WALL_FLAGS, WALL_SHOPS};
 pub use facings::FacingRun;
 pub use ground::LAWN;
-pub use items::{MeshItem, StandaloneItem};
+pub use items::{MeshItem, StandaloneItem, building_without_walls};
 pub use mainland::{CountryMesh, CountryTile, HeightError};
 pub use merged::MAX_MERGED_HEIGHT_M;
 pub use paint::{Finish, Motion, Paint};

@@ -2,12 +2,14 @@
 
 use super::builder::{Bounds, Mesh, Pen};
 use super::items::{
-    ItemExtent, MeshItem, for_each_changed_prop_item, for_each_item, for_each_lot_item_in,
+    ItemExtent, MeshItem, StandaloneItem, for_each_changed_prop_item, for_each_item,
+    for_each_lot_item_in,
 };
 use super::merged;
 use super::paint::shader_enum;
 use crate::base::polygon::Rect;
 use crate::city::City;
+use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
@@ -241,6 +243,47 @@ impl PatchIndex {
             .range(lowest_key..)
             .take_while(move |(key, _)| key.detail == detail)
             .map(|(&key, contents)| (key, &contents.bounds))
+    }
+
+    /// Returns the items that may reach into some space, each with its levels up to `finest`.
+    /// `touches` says whether a box does.
+    pub fn items_where(
+        &self,
+        finest: Detail,
+        touches: impl Fn(&Bounds) -> bool,
+    ) -> Vec<StandaloneItem> {
+        /// A junction is listed as a point, and a bridge without its towers.
+        const MAX_JUNCTION_RADIUS_M: f32 = 60.0;
+        const MAX_TOWER_M: f32 = 130.0;
+        const MAX_OVERHANG_M: f32 = 8.0;
+        let reach = |bounds: &Bounds, margin_m: Vec3| Bounds {
+            min: bounds.min - margin_m,
+            max: bounds.max + margin_m,
+        };
+        let margin_m = |item: MeshItem| match item {
+            MeshItem::Junction(_) => Vec2::splat(MAX_JUNCTION_RADIUS_M).extend(MAX_OVERHANG_M),
+            MeshItem::Bridge(_) => Vec2::splat(MAX_JUNCTION_RADIUS_M).extend(MAX_TOWER_M),
+            _ => Vec3::splat(MAX_OVERHANG_M),
+        };
+        let widest_margin_m = margin_m(MeshItem::Bridge(0));
+        let mut found: BTreeMap<MeshItem, StandaloneItem> = BTreeMap::new();
+        for (key, contents) in self.0.iter().take_while(|(key, _)| key.detail <= finest) {
+            if !touches(&reach(&contents.bounds, widest_margin_m)) {
+                continue;
+            }
+            for &(item, bounds) in &contents.items {
+                let bounds = reach(&bounds, margin_m(item));
+                if touches(&bounds) {
+                    let entry = found.entry(item).or_insert(StandaloneItem {
+                        mesh_item: item,
+                        area: Rect::from_corners(bounds.min.truncate(), bounds.max.truncate()),
+                        details: Vec::new(),
+                    });
+                    entry.details.push(key.detail);
+                }
+            }
+        }
+        found.into_values().collect()
     }
 
     pub fn contains(&self, key: PatchKey) -> bool {

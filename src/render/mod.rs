@@ -12,6 +12,7 @@ mod gl;
 mod lens_effects;
 mod passes;
 mod pipeline;
+mod pixel;
 mod probe;
 mod quality;
 mod rear_view;
@@ -29,6 +30,7 @@ pub use capture::still::MAX_PICTURE_SIDE;
 pub use frame::{Frame, PictureRegion};
 pub use gl::driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
 pub use lens_effects::LensEffects;
+pub use pixel::{ArtViewport, PixelArtist, PixelPicture, PixelStill};
 pub use quality::Quality;
 pub use scene::Scene;
 pub use scene::geometry::DrawStats;
@@ -42,7 +44,7 @@ use anyhow::Result;
 use capture::markup::TintTexture;
 use gl::buffers::VertexArray;
 use gl::driver::is_software_renderer;
-use gl::gpu::{self, Sampling};
+use gl::gpu::{self, PatchableTexture, Sampling};
 use image::Rgb;
 use passes::frame_buffers::FrameBuffers;
 use passes::instances::InstancedModels;
@@ -90,6 +92,8 @@ pub struct Renderer {
     markup_ids: Option<OffscreenTarget>,
     /// The tints that were last shown.
     tint_texture: Option<TintTexture>,
+    /// The pixel picture that was last shown.
+    pixel_texture: Option<PatchableTexture>,
     /// A factor on the light, beyond what suits the hour.
     pub exposure: f32,
     pub lens_effects: LensEffects,
@@ -172,6 +176,7 @@ impl Renderer {
             frame_buffers: None,
             markup_ids: None,
             tint_texture: None,
+            pixel_texture: None,
             exposure: 1.0,
             personal_space_m: DEFAULT_PERSONAL_SPACE_M,
             on_pass_end: None,

@@ -3,6 +3,7 @@
 use super::Action;
 use super::tools::ToolChoice;
 use crate::base::id::ThingId;
+use crate::camera::PixelZoom;
 use crate::chart::Layer;
 use crate::city::Place;
 use crate::export::ExportOrder;
@@ -34,6 +35,7 @@ pub enum Request {
     /// None turns the overlay off.
     SetLayer(Option<Layer>),
     SetPhotoSettings(PhotoSettings),
+    SetPixelZoom(PixelZoom),
     /// Takes a photo with this many pixels on its longer side.
     Photograph(u32),
     StartExport(ExportOrder),

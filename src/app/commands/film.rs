@@ -1,6 +1,6 @@
 //! The `film` command: numbered frames with their labels, which a second run carries on.
 
-use super::studio::{LabelFiles, PictureFiles, Studio};
+use super::studio::{LabelFiles, PictureFiles, StillMaker};
 use super::targets::OutputTarget;
 use crate::app::options::compass_pose::{CompassPoint, CompassPose};
 use crate::app::options::lens::LensOptions;
@@ -13,7 +13,6 @@ use crate::app::platform::reporter::ProgressReporter;
 use crate::base::digest::Digest;
 use crate::player::STEPS_PER_SECOND;
 use crate::recipe::InputError;
-use crate::render::Frame;
 use crate::world::{RULES, World};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -93,8 +92,7 @@ impl FilmArgs {
         let mut world = source.into_world()?;
         let mut mount = CameraMount::for_film(&mut world, view)?;
         let first_camera = mount.clone().next_camera(&world, 0.0, view.fov_rad());
-        let mut studio =
-            Studio::with_effects(view, self.lens.effects(world.city(), &first_camera)?)?;
+        let mut maker = StillMaker::new(view, &self.lens, &world, &first_camera)?;
         self.claim_folder(&manifest)?;
 
         let frames = self.frame_count(&world);
@@ -114,9 +112,7 @@ impl FilmArgs {
             if paths.all_exist() {
                 continue;
             }
-            let frame = Frame::from_world(&world, camera, step_lag);
-            studio.renderer.lens_effects = self.lens.effects(world.city(), &camera)?;
-            studio.write_picture(&world, &frame, view.size(), paths.files())?;
+            maker.write_picture(&world, camera, step_lag, paths.files())?;
             print_progress(index + 1, frames);
             drawn += 1;
         }
@@ -157,6 +153,7 @@ impl FilmArgs {
             "subject": subject,
             "quality": view.still_quality(),
             "lens": self.lens.describe(),
+            "style or zoom": view.pixel_zoom(),
             "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
         })
     }

@@ -1,6 +1,6 @@
 //! The `shot` command.
 
-use super::studio::{LabelFiles, PictureFiles, Studio};
+use super::studio::{LabelFiles, PictureFiles, StillMaker};
 use super::targets::OutputTarget;
 use crate::app::options::compass_pose::CompassPose;
 use crate::app::options::lens::LensOptions;
@@ -9,7 +9,6 @@ use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output::{ResultFormat, print_result, round_to};
 use crate::camera::Mode;
 use crate::recipe::InputError;
-use crate::render::Frame;
 use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
@@ -76,10 +75,9 @@ impl ShotArgs {
         let files = self.picture_files()?;
         let mut world = source.into_still_world()?;
         let camera = viewpoint::still_camera(&mut world, view)?;
-        let frame = Frame::from_world(&world, camera, 0.0);
         let size = view.size();
-        let effects = self.lens.effects(world.city(), &camera)?;
-        Studio::with_effects(view, effects)?.write_picture(&world, &frame, size, files)?;
+        StillMaker::new(view, &self.lens, &world, &camera)?
+            .write_picture(&world, camera, 0.0, files)?;
 
         let pose = CompassPose::from_grid(world.city(), camera.pose);
         let result = json!({

@@ -1,14 +1,23 @@
 //! A renderer with no window, and the files that its pictures go to.
 
 use crate::app::options::ViewOptions;
+use crate::app::options::lens::LensOptions;
 use crate::app::platform::Graphics;
 use crate::app::platform::atomic_file::{self, AtomicFile, PreparedFile};
 use crate::app::platform::output::write_png;
+use crate::camera::{Camera, Lens};
 use crate::export::Labels;
-use crate::render::{self, Frame, LensEffects, Renderer, Scene};
+use crate::mesh::figure::{BakedAnimation, BuiltInGait, Figure};
+use crate::mesh::model_bounds::ModelBounds;
+use crate::recipe::InputError;
+use crate::render::{
+    self, ArtViewport, Frame, LensEffects, PixelArtist, PixelStill, Renderer, Scene,
+};
 use crate::world::World;
 use anyhow::Result;
 use glam::UVec2;
+use image::DynamicImage;
+use std::sync::Arc;
 
 /// NumPy's names for a little-endian `f32` and `u32`.
 const NPY_F32: &str = "<f4";
@@ -142,6 +151,100 @@ impl Studio {
             }
             Ok(prepared)
         })?;
+        atomic_file::commit_all(prepared)
+    }
+}
+
+/// Whatever draws the pictures of `shot` and `film`, in the style of their view.
+pub struct StillMaker<'a> {
+    view: &'a ViewOptions,
+    lens: &'a LensOptions,
+    /// Each of these is made when it is first needed. Pixel art needs no graphics context.
+    studio: Option<Studio>,
+    artist: PixelArtist,
+    model_bounds: Option<Arc<ModelBounds>>,
+}
+
+impl<'a> StillMaker<'a> {
+    /// Fails if the lens does not suit the first camera, or if no picture could be drawn.
+    pub fn new(
+        view: &'a ViewOptions,
+        lens: &'a LensOptions,
+        world: &World,
+        first_camera: &Camera,
+    ) -> Result<Self> {
+        let mut maker = Self {
+            view,
+            lens,
+            studio: None,
+            artist: PixelArtist::default(),
+            model_bounds: None,
+        };
+        if maker.pixel_viewport(first_camera).is_none() {
+            maker.studio_for(world, first_camera)?;
+        } else if lens.describe().is_some() {
+            let message = "the pixel picture has no lens; leave out --tilt-shift, --focus-distance and --cutaway";
+            return Err(InputError(message.into()).into());
+        }
+        Ok(maker)
+    }
+
+    /// Some if a camera's picture is pixel art. A film may leave the iso view to follow a player.
+    fn pixel_viewport(&self, camera: &Camera) -> Option<ArtViewport> {
+        let is_iso = matches!(camera.lens, Lens::Orthographic { .. });
+        let zoom = self.view.pixel_zoom().filter(|_| is_iso)?;
+        Some(ArtViewport::new(camera, self.view.size(), zoom.factor()))
+    }
+
+    fn studio_for(&mut self, world: &World, camera: &Camera) -> Result<&mut Studio> {
+        let effects = self.lens.effects(world.city(), camera)?;
+        let studio = match self.studio.take() {
+            Some(studio) => studio,
+            None => Studio::with_effects(self.view, effects)?,
+        };
+        let studio = self.studio.insert(studio);
+        studio.renderer.lens_effects = effects;
+        Ok(studio)
+    }
+
+    /// Draws the world as it was `step_lag` steps (0 to 1) ago, and writes the picture's files.
+    pub fn write_picture(
+        &mut self,
+        world: &World,
+        camera: Camera,
+        step_lag: f32,
+        files: PictureFiles,
+    ) -> Result<()> {
+        let frame = Frame::from_world(world, camera, step_lag);
+        let Some(viewport) = self.pixel_viewport(&camera) else {
+            let size = self.view.size();
+            return self
+                .studio_for(world, &camera)?
+                .write_picture(world, &frame, size, files);
+        };
+        let still = PixelStill {
+            world,
+            step_lag,
+            viewport,
+        };
+        let picture = self.artist.draw_still(still, files.is_transparent);
+        let recipe = world.city().recipe();
+        let color = files.color.prepare(|out| {
+            if files.is_transparent {
+                write_png(out, &picture, recipe)
+            } else {
+                write_png(out, &DynamicImage::from(picture).into_rgb8(), recipe)
+            }
+        })?;
+        let mut prepared = vec![color];
+        if files.labels.is_any_wanted() {
+            let model_bounds = self.model_bounds.get_or_insert_with(|| {
+                let rider = BakedAnimation::built_in(BuiltInGait::Ride);
+                ModelBounds::new(&Figure::built_in(), &rider).into()
+            });
+            let labels = self.artist.draw_labels(still, model_bounds.clone());
+            prepared.extend(files.labels.prepare(&labels, world, &frame)?);
+        }
         atomic_file::commit_all(prepared)
     }
 }

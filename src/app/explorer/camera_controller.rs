@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use super::photo::PhotoMode;
+use super::pixel_view::PixelScreen;
 use crate::app::options::link::Link;
 use crate::app::options::viewpoint;
 use crate::base::id::{Thing, ThingId};
@@ -20,6 +21,8 @@ const RADIANS_PER_POINT: f32 = 0.0024;
 /// How fast the keys pan and zoom the orbit and iso views.
 const PAN_VIEW_WIDTHS_PER_S: f32 = 0.6;
 const ZOOM_NOTCHES_PER_S: f32 = 7.0;
+/// A pinch or a held key steps the pixel picture's zoom once for so many notches.
+const NOTCHES_PER_PIXEL_ZOOM: f32 = 2.0;
 /// From a drag to a pan. The focus moves against the drag, and the iso view shows the ground at
 /// half its depth.
 const DRAG_TO_PAN: Vec2 = Vec2::new(-1.0, 2.0);
@@ -44,6 +47,10 @@ pub struct CameraController {
     pub flight: Option<Flight>,
     /// The person or vehicle that the orbit camera goes along with.
     pub tracked: Option<ThingId>,
+    /// None until the window has been drawn.
+    pub pixel_screen: Option<PixelScreen>,
+    /// The part of a notch that has not yet made a step of the pixel picture's zoom.
+    pub(super) spare_notches: f32,
     /// Whether the camera bobs and shakes with the player's head.
     sways: bool,
 }
@@ -80,6 +87,8 @@ impl CameraController {
             photo_mode: None,
             flight: None,
             tracked: None,
+            pixel_screen: None,
+            spare_notches: 0.0,
             sways: false,
         }
     }
@@ -145,6 +154,7 @@ impl CameraController {
         self.rig.last_vehicle_yaw = None;
         self.rig.max_boom_share = 1.0;
         self.flight = Flight::between(world.city(), from, self.rig.camera(world, 0.0));
+        self.fit_pixel_span();
     }
 
     /// Flies to another mode's view of the same part of the city.
@@ -314,7 +324,7 @@ impl CameraController {
             photo.turn(frame.turn_rad());
             photo.fly(city, frame.push_s());
         } else if matches!(mode, Mode::Orbit | Mode::Iso) {
-            steer_aerial_view(&mut self.rig, city, frame);
+            self.steer_aerial_view(city, frame);
         } else {
             steer_player_view(&mut self.rig, frame);
             return input.player_controls(self.rig.yaw);
@@ -324,22 +334,35 @@ impl CameraController {
             ..Controls::default()
         }
     }
-}
 
-/// Turns, pans and zooms the orbit or iso view. The wheel zooms towards the cursor, and the keys
-/// towards the focus.
-fn steer_aerial_view(rig: &mut Rig, city: &City, frame: &SteeringFrame) {
-    let input = frame.input;
-    let push_s = frame.push_s();
-    rig.turn_view(frame.turn_rad());
+    /// Turns, pans and zooms the orbit or iso view. The wheel zooms towards the cursor, and the keys
+    /// towards the focus.
+    fn steer_aerial_view(&mut self, city: &City, frame: &SteeringFrame) {
+        let rig = &mut self.rig;
+        let input = frame.input;
+        let push_s = frame.push_s();
+        rig.turn_view(frame.turn_rad());
 
-    let pan_by_drag = input.pan * DRAG_TO_PAN / frame.window_size.x;
-    let pan_by_keys = push_s.truncate() * PAN_VIEW_WIDTHS_PER_S;
-    rig.pan(city, pan_by_drag + pan_by_keys);
+        let pan_by_drag = input.pan * DRAG_TO_PAN / frame.window_size.x;
+        let pan_by_keys = push_s.truncate() * PAN_VIEW_WIDTHS_PER_S;
+        rig.pan(city, pan_by_drag + pan_by_keys);
 
-    let notches = input.wheel + input.pinch / LOG_ZOOM_PER_STEP;
-    rig.zoom(city, notches, frame.point_under_cursor.unwrap_or(rig.focus));
-    rig.zoom(city, -push_s.z * ZOOM_NOTCHES_PER_S, rig.focus);
+        let pinch_notches = input.pinch / LOG_ZOOM_PER_STEP;
+        let key_notches = -push_s.z * ZOOM_NOTCHES_PER_S;
+        let anchor = frame.point_under_cursor.unwrap_or(rig.focus);
+        if rig.shown_pixel_zoom().is_some() {
+            let anchor = if key_notches == 0.0 {
+                anchor
+            } else {
+                rig.focus
+            };
+            let held_steps = (pinch_notches + key_notches) / NOTCHES_PER_PIXEL_ZOOM;
+            self.zoom_pixel_picture(city, input.wheel + held_steps, anchor);
+        } else {
+            rig.zoom(city, input.wheel + pinch_notches, anchor);
+            rig.zoom(city, key_notches, rig.focus);
+        }
+    }
 }
 
 /// Turns a camera that is with the player. A pinch changes its field of view.

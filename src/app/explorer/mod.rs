@@ -8,6 +8,7 @@ pub mod input;
 mod overlay;
 pub mod photo;
 pub mod picker;
+pub mod pixel_view;
 mod requests;
 pub mod saves;
 mod saving;
@@ -256,7 +257,9 @@ impl Explorer {
     pub fn adapt_quality(&mut self, frame_s: f64) {
         // A world that is sped up takes time that the picture is not to blame for.
         let is_sped_up = self.timeline.pacer.speed() > 1.0 || self.is_fast_forwarding();
+        // The pixel picture is the same at every quality.
         if !is_sped_up
+            && self.camera_controller.pixel_block_px().is_none()
             && let Some(governor) = &mut self.governor
             && let Some(quality) = governor.record_frame(self.quality, frame_s)
         {

@@ -3,7 +3,7 @@
 use super::input::Input;
 use crate::base::id::{Thing, ThingId};
 use crate::camera::Camera;
-use crate::render::{Frame, Hit, PendingHit, PictureRegion, Renderer, Scene};
+use crate::render::{Frame, Hit, PendingHit, PictureRegion, PixelPicture, Renderer, Scene};
 use crate::world::{Subject, World};
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -168,6 +168,31 @@ impl Picker {
                 *readback = HoverReadback::default();
             }
         }
+        self.take_up_hit(world, input, || drawn.sample_hits(renderer));
+    }
+
+    /// The same for the pixel picture, which knows at once what each of its pixels shows.
+    pub fn pick_in_pixel_picture(&mut self, picture: &PixelPicture, world: &World, input: &Input) {
+        self.hit = self.pixel_in_use(input).map_or_else(Hit::default, |pixel| {
+            picture.hit_at(pixel.floor().as_ivec2())
+        });
+        self.take_up_hit(world, input, || {
+            let sample = |index: u32| UVec2::new(index % TAB_SAMPLES.x, index / TAB_SAMPLES.x);
+            (0..TAB_SAMPLES.element_product())
+                .map(|index| sample(index) * picture.viewport.size_px / TAB_SAMPLES)
+                .map(|pixel| picture.hit_at(pixel.as_ivec2()))
+                .collect()
+        });
+    }
+
+    /// Hovers over the present hit, and acts on a click or on Tab. `sample_hits` gives what is drawn
+    /// at each point of the grid of [`TAB_SAMPLES`].
+    fn take_up_hit(
+        &mut self,
+        world: &World,
+        input: &Input,
+        sample_hits: impl FnOnce() -> Vec<Hit>,
+    ) {
         // An outline round the vehicle that one is in would edge every window.
         let carrier = world
             .player()
@@ -179,16 +204,20 @@ impl Picker {
             self.select_hovered();
         }
         if self.pending_tab_steps != 0 {
-            let buildings = buildings_left_to_right(&drawn.sample_hits(renderer));
+            let buildings = buildings_left_to_right(&sample_hits());
             self.tab_through(&buildings, world);
         }
     }
 
-    /// The query for this frame's cursor. None if it is off the city, or has rested for too long.
-    fn hover_query(&self, drawn: DrawnFrame, world: &World, input: &Input) -> Option<HoverQuery> {
-        let window_pixel = input.pointed_pixel?;
+    /// The cursor's pixel in the window. None if it is off the city, or has rested for too long.
+    fn pixel_in_use(&self, input: &Input) -> Option<Vec2> {
         let is_in_use = input.is_clicked || self.rest_s < MAX_HOVER_REST_S;
-        is_in_use.then(|| HoverQuery {
+        input.pointed_pixel.filter(|_| is_in_use)
+    }
+
+    /// The query for this frame's cursor, if that is in use.
+    fn hover_query(&self, drawn: DrawnFrame, world: &World, input: &Input) -> Option<HoverQuery> {
+        self.pixel_in_use(input).map(|window_pixel| HoverQuery {
             pixel: (window_pixel * drawn.scale).floor().as_ivec2(),
             size: drawn.size,
             camera: drawn.frame.camera,

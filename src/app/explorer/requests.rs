@@ -58,6 +58,9 @@ impl Explorer {
                     photo.settings = settings;
                 }
             }
+            Request::SetPixelZoom(zoom) => {
+                controller.set_pixel_zoom(self.world.city(), zoom, controller.rig.focus)
+            }
             Request::Photograph(long_side_px) => self.schedule_photo(long_side_px),
             Request::StartExport(order) => self.start_export(order),
             Request::CancelExport => {
@@ -170,6 +173,10 @@ impl Explorer {
         let world = &mut self.world;
         let is_reversed = self.input.is_held(Action::Hurry);
         match action {
+            Action::Pixel => controller.toggle_pixel_style(world),
+            Action::Camera if controller.pixel_block_px().is_some() => self
+                .notices
+                .push("The pixel picture has no cutaway. Turn it to see behind a tower.".into()),
             Action::Camera if controller.rig.mode == Mode::Iso => controller.rig.cuts_away ^= true,
             Action::Camera => controller
                 .rig

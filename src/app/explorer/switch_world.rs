@@ -75,6 +75,7 @@ impl Explorer {
             view.overlay
         } else {
             rig.first_person_by_travel = old_rig.first_person_by_travel;
+            rig.pixel_zoom = old_rig.pixel_zoom;
             self.overlay_layer()
         };
 

@@ -1,10 +1,10 @@
 //! A city, a moment and a view as one line of text, in the form of a URL's query.
 
-use super::CameraPerson;
 use super::compass_pose::{CompassPoint, CompassPose};
 use super::values::{self, NumberRange};
+use super::{CameraPerson, PictureStyle};
 use crate::base::math::wrap_angle;
-use crate::camera::{Camera, Lens, Mode, Rig};
+use crate::camera::{Camera, Lens, Mode, PixelZoom, Rig};
 use crate::chart::Layer;
 use crate::city::{City, EYE_HEIGHT_M};
 use crate::generate::GENERATOR_VERSION;
@@ -36,6 +36,8 @@ pub struct Link {
     pub fov_deg: Option<f32>,
     pub azimuth: Option<u8>,
     pub span_m: Option<f32>,
+    pub style: Option<PictureStyle>,
+    pub zoom: Option<PixelZoom>,
     /// Whether it names another version of the generator than this program's.
     is_from_other_generator: bool,
 }
@@ -104,6 +106,8 @@ impl Link {
             "fov" => self.fov_deg = Some(values::FOV_DEG.parse(value)?),
             "azimuth" => self.azimuth = Some(AZIMUTH.parse(value)?.round() as u8),
             "span" => self.span_m = Some(values::SPAN_M.parse(value)?),
+            "style" => self.style = Some(parse_choice(key, value)?),
+            "zoom" => self.zoom = Some(PixelZoom::parse(value)?),
             "v" => self.is_from_other_generator = value.trim() != GENERATOR_VERSION.to_string(),
             _ => {
                 Recipe::default().set(key, value)?;
@@ -131,6 +135,10 @@ impl Link {
         entries.push(("mode", choice_name(&rig.mode)));
         entries.extend(pose_entries(world, rig, camera));
         entries.extend(lens_entries(rig, camera));
+        if let Some(zoom) = rig.shown_pixel_zoom() {
+            entries.push(("style", choice_name(&PictureStyle::Pixel)));
+            entries.push(("zoom", zoom.factor().to_string()));
+        }
         if let Some(layer) = overlay {
             entries.push(("overlay", choice_name(&layer)));
         }
@@ -272,7 +280,7 @@ mod tests {
         fn any_text_gives_a_link_in_range_or_a_refusal(
             entries in proptest::collection::vec(
                 (
-                    "seed|scale|cars|people|date|time|weather|mode|camera|at|pose|focus|facing|overlay|fov|azimuth|span|v|heights.beta|\\PC{0,6}",
+                    "seed|scale|cars|people|date|time|weather|mode|camera|at|pose|focus|facing|overlay|fov|azimuth|span|style|zoom|v|heights.beta|\\PC{0,6}",
                     "((-?[0-9]{1,3}|[0-9]{4,40}|1e[0-9]{1,3}|nan|-?inf|%[0-9a-f]{0,2}|iso|\\PC{0,3})[,:.-]?){0,6}",
                 ),
                 0..6,

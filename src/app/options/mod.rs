@@ -11,5 +11,5 @@ pub mod viewpoint;
 mod world_source;
 
 pub use city::CityOptions;
-pub use view::{CameraPerson, DEFAULT_FOV_DEG, ViewOptions};
+pub use view::{CameraPerson, DEFAULT_FOV_DEG, PictureStyle, ViewOptions};
 pub use world_source::WorldSource;

@@ -4,9 +4,10 @@ use super::compass_pose::{CompassPoint, CompassPose};
 use super::link::Link;
 use super::values;
 use crate::app::platform::reading::{FigureFile, read_figure};
-use crate::camera::{Mode, Rig};
+use crate::camera::{Mode, PixelZoom, Rig};
 use crate::chart::Layer;
 use crate::mesh::figure::Figure;
+use crate::recipe::InputError;
 use crate::render::Quality;
 use crate::ui::QualityChoice;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -68,6 +69,12 @@ pub struct ViewOptions {
     /// Width of the iso view, or of a chart
     #[arg(long, global = true, value_name = "METRES", allow_hyphen_values = true, value_parser = values::SPAN_M.parser())]
     pub span: Option<f32>,
+    /// How the iso view is drawn; pixel needs no --mode [default: realistic]
+    #[arg(long, global = true, ignore_case = true)]
+    pub style: Option<PictureStyle>,
+    /// The side of one pixel of --style pixel, in pixels [default: 2]
+    #[arg(long, global = true, value_name = "1..3", allow_hyphen_values = true, value_parser = PixelZoom::parse)]
+    pub zoom: Option<PixelZoom>,
     /// Picture or window size in pixels [default: 1280x720, or 2400x3000 for a chart]
     #[arg(long, global = true, value_name = "WxH", value_parser = values::parse_size)]
     pub size: Option<UVec2>,
@@ -85,6 +92,12 @@ pub struct ViewOptions {
 pub enum CameraPerson {
     First,
     Third,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum PictureStyle {
+    Realistic,
+    Pixel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -124,6 +137,32 @@ impl ViewOptions {
         self.at.is_some() || self.pose.is_some() || self.aboard.is_some()
     }
 
+    /// The zoom of the pixel picture, if that is asked for.
+    pub fn pixel_zoom(&self) -> Option<PixelZoom> {
+        (self.style == Some(PictureStyle::Pixel)).then(|| self.zoom.unwrap_or_default())
+    }
+
+    /// Chooses the iso view for `--style pixel`, and fails on a flag that does not go with that.
+    pub fn apply_style_flag(&mut self) -> Result<(), InputError> {
+        if self.style != Some(PictureStyle::Pixel) {
+            return Ok(());
+        }
+        let is_elsewhere = self.inside.is_some() || self.aboard.is_some();
+        if *self.mode.get_or_insert(Mode::Iso) != Mode::Iso || is_elsewhere {
+            return Err(InputError(
+                "--style pixel draws only the iso view; leave out --mode, --inside and --aboard"
+                    .into(),
+            ));
+        }
+        if self.span.is_some() {
+            return Err(InputError(
+                "the pixel picture has one scale, so --span does not apply; use --zoom and --size"
+                    .into(),
+            ));
+        }
+        Ok(())
+    }
+
     /// Takes from a link whatever the flags leave open.
     pub fn fill_from_link(&mut self, link: &Link) {
         if !self.has_place_or_pose() {
@@ -140,6 +179,11 @@ impl ViewOptions {
         self.fov = self.fov.or(link.fov_deg);
         self.azimuth = self.azimuth.or(link.azimuth);
         self.span = self.span.or(link.span_m);
+        self.style = self.style.or(link.style);
+        self.zoom = self.zoom.or(link.zoom);
+        if self.style == Some(PictureStyle::Pixel) {
+            self.mode.get_or_insert(Mode::Iso);
+        }
     }
 
     /// Takes from the link in a save whatever the flags leave open. The save's view counts for

@@ -99,6 +99,7 @@ pub fn place_player(world: &mut World, rig: &mut Rig, placement: Command) {
 pub fn aim_at_place(city: &City, rig: &mut Rig, place: &Place) -> Option<Command> {
     *rig = Rig {
         azimuth: rig.azimuth,
+        pixel_zoom: rig.pixel_zoom,
         first_person_by_travel: rig.first_person_by_travel,
         ..Rig::looking_at_place(place, rig.mode, rig.fov)
     };
@@ -125,6 +126,7 @@ impl ViewSetup {
         }
         rig.azimuth = view.azimuth.unwrap_or(rig.azimuth);
         rig.span_m = view.span.unwrap_or(rig.span_m);
+        rig.pixel_zoom = view.pixel_zoom();
         Ok(setup)
     }
 

@@ -40,6 +40,8 @@ impl ScriptFile {
 impl WorldSource {
     /// Reads the files that the flags name, and fills in `view` from a link or a save.
     pub fn read(options: &CityOptions, view: &mut ViewOptions) -> Result<Self, InputError> {
+        view.apply_style_flag()?;
+        let has_zoom_flag = view.zoom.is_some();
         if let Some(link) = &options.link {
             view.fill_from_link(link);
             if let Some(warning) = link.version_warning() {
@@ -49,7 +51,7 @@ impl WorldSource {
         view.keeps_existing_player = !view.has_place_or_pose() && view.mode.is_none();
         let script_path = options.commands.as_deref();
         let script = script_path.map(ScriptFile::read).transpose()?;
-        match &options.load {
+        let source = match &options.load {
             Some(save_path) => Self::from_save(save_path, script, options, view),
             None => Ok(Self {
                 recipe: options.recipe()?,
@@ -57,7 +59,11 @@ impl WorldSource {
                 loaded_world: None,
                 script,
             }),
+        }?;
+        if has_zoom_flag && view.pixel_zoom().is_none() {
+            return Err(InputError("--zoom needs --style pixel".into()));
         }
+        Ok(source)
     }
 
     /// Opens a save, fills in `view` from it, and moves its world to the moment of the flags.

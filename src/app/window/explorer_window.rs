@@ -122,7 +122,17 @@ impl ExplorerWindow {
 
     /// The size of the picture at the present quality.
     pub fn surface_size(&self) -> SurfaceSize {
-        self.graphics.surface_size(self.explorer.quality)
+        let surface = self.graphics.surface_size(self.explorer.quality);
+        let density = self.graphics.window().scale_factor() as f32;
+        if surface.density == density || self.explorer.camera_controller.pixel_block_px().is_none() {
+            return surface;
+        }
+        // A page would stretch a smaller picture, and so blur the edges of the art pixels.
+        let logical_size = (surface.pixels.as_vec2() / surface.density).round();
+        SurfaceSize {
+            pixels: (logical_size * density).round().as_uvec2(),
+            density,
+        }
     }
 
     /// Whether a frame could be drawn and would be seen.

@@ -115,10 +115,12 @@ impl ExplorerWindow {
     /// Draws the city and the panels, and ends the frame's input. With `map_input` the map covers
     /// the city, which is then not drawn, and the explorer gets that input back.
     fn draw(&mut self, size_px: UVec2, map_input: Option<Input>) {
+        let scale_factor = self.graphics.window().scale_factor() as f32;
         let Some(gpu) = &mut self.gpu else {
             return;
         };
-        gpu.renderer.prepare_frame(&mut self.explorer, size_px);
+        gpu.renderer
+            .prepare_frame(&mut self.explorer, size_px, scale_factor);
         if let Some(input) = map_input {
             self.explorer.input = input;
         } else {

@@ -3,14 +3,17 @@
 use crate::app::explorer::Explorer;
 use crate::app::explorer::governor::DETAIL_BUDGET;
 use crate::app::explorer::picker::{DrawnFrame, HoverReadback};
+use crate::app::explorer::pixel_view::PixelScreen;
 use crate::base::math::pow;
 use crate::camera::Mode;
 use crate::checks;
 use crate::render::{
-    self, Canvas, Frame, HoveredSubject, LensEffects, Markup, Quality, Renderer, Scene,
+    self, ArtViewport, Canvas, Frame, HoveredSubject, LensEffects, Markup, PixelArtist, PixelStill,
+    Quality, Renderer, Scene,
 };
 use anyhow::Result;
 use glam::{UVec2, Vec2};
+use image::DynamicImage;
 use std::cell::Cell;
 use three_d::{Context, RenderTarget};
 use web_time::Instant;
@@ -21,6 +24,8 @@ pub struct WindowRenderer {
     context: Context,
     renderer: Renderer,
     scene: Scene,
+    /// It keeps its tiles only while the pixel picture is on show.
+    artist: PixelArtist,
     /// Whether the next frame builds all its detail however long that takes, as is worth it at the
     /// first sight of a scene.
     waits_for_detail: bool,
@@ -60,6 +65,28 @@ fn lens_effects(explorer: &Explorer, window_size: UVec2) -> LensEffects {
     }
 }
 
+/// The overlay, and with `has_outlines` the outlines of what is hovered and selected.
+fn markup(explorer: &Explorer, has_outlines: bool) -> Markup<'_> {
+    let picker = &explorer.picker;
+    let hovered = picker.hovered.as_ref().filter(|_| has_outlines);
+    Markup {
+        hovered: hovered.map(|subject| HoveredSubject {
+            subject,
+            drawn_as: picker.hit.drawn_as,
+        }),
+        selected: picker.selected.as_ref().filter(|_| has_outlines),
+        tints: explorer.overlay_tints(),
+    }
+}
+
+fn pixel_still(explorer: &Explorer, size: UVec2, block_px: u32) -> PixelStill<'_> {
+    PixelStill {
+        world: &explorer.world,
+        step_lag: explorer.step_lag(),
+        viewport: ArtViewport::new(&explorer.camera(), size, block_px),
+    }
+}
+
 impl WindowRenderer {
     pub fn new(context: &Context, explorer: &Explorer) -> Result<Self> {
         Ok(Self {
@@ -68,6 +95,7 @@ impl WindowRenderer {
             renderer: Renderer::with_figure(context, explorer.quality, &explorer.figure)?,
             scene: Scene::new(context, explorer.world.shared_city()),
             waits_for_detail: true,
+            artist: PixelArtist::default(),
             hover_readback: HoverReadback::default(),
             max_side_px: render::max_texture_side(context),
             reduced_canvas: None,
@@ -77,8 +105,20 @@ impl WindowRenderer {
 
     /// Takes up a new quality, city or exposure, and does the checks and the photo that the
     /// explorer has waiting for a renderer.
-    pub fn prepare_frame(&mut self, explorer: &mut Explorer, window_size: UVec2) {
+    pub fn prepare_frame(
+        &mut self,
+        explorer: &mut Explorer,
+        window_size: UVec2,
+        scale_factor: f32,
+    ) {
         self.is_busy = false;
+        // The art pixels must also fit in one texture.
+        let min_px_per_zoom = window_size.max_element().div_ceil(self.max_side_px);
+        explorer.camera_controller.pixel_screen = Some(PixelScreen {
+            width_px: window_size.x,
+            px_per_zoom: (scale_factor.round() as u32).max(min_px_per_zoom),
+        });
+        explorer.camera_controller.fit_pixel_span();
         self.sync_quality(explorer);
         self.sync_scene(explorer);
         self.finish_checks(explorer);
@@ -142,7 +182,13 @@ impl WindowRenderer {
             return;
         }
         let size = scale_to_long_side(window_size, photo.long_side_px);
-        if let Err(error) = self.take_photo(explorer, size) {
+        if let Some(block_px) = explorer.camera_controller.pixel_block_px() {
+            // The nearest whole block shows about as much as the window does.
+            let block_px = (block_px as f32 * size.x as f32 / window_size.x as f32).round() as u32;
+            let still = pixel_still(explorer, size, block_px.max(1));
+            let picture = self.artist.draw_still(still, false);
+            explorer.save_photo(DynamicImage::from(picture).into_rgb8());
+        } else if let Err(error) = self.take_photo(explorer, size) {
             let notice = format!("The photo was not taken: {error:#}.");
             explorer.notices.push(notice);
             explorer.pending_photo = None;
@@ -174,6 +220,10 @@ impl WindowRenderer {
         let context = self.context.clone();
         let screen = RenderTarget::screen(&context, window_size.x, window_size.y);
         let old_canvas = self.reduced_canvas.take();
+        if let Some(block_px) = explorer.camera_controller.pixel_block_px() {
+            return self.draw_pixel_picture(&screen, explorer, block_px, outline_px.is_some());
+        }
+        self.artist = PixelArtist::default();
         if window_size.max_element() <= self.max_side_px {
             self.draw_onto(&screen, explorer, window_size, outline_px);
         } else {
@@ -191,6 +241,32 @@ impl WindowRenderer {
             self.reduced_canvas = Some(canvas);
         }
         self.fall_back_if_out_of_memory(explorer, window_size);
+    }
+
+    /// Draws the iso view as pixel art, with its markup outside photo mode. Any time that is left of
+    /// the budget goes to the tiles around it.
+    fn draw_pixel_picture(
+        &mut self,
+        screen: &RenderTarget,
+        explorer: &mut Explorer,
+        block_px: u32,
+        has_outlines: bool,
+    ) {
+        let budget_from_now = || {
+            let start = Instant::now();
+            move || start.elapsed() < DETAIL_BUDGET
+        };
+        let size = UVec2::new(screen.width(), screen.height());
+        let still = pixel_still(explorer, size, block_px);
+        let mut picture = self.artist.draw(still, &budget_from_now());
+        if explorer.camera_controller.photo_mode.is_none() {
+            let picker = &mut explorer.picker;
+            picker.pick_in_pixel_picture(&picture, &explorer.world, &explorer.input);
+            picture.add_markup(&markup(explorer, has_outlines));
+        }
+        self.renderer.show_pixel_picture(&picture, screen);
+        self.artist.draw_ahead(&picture, &budget_from_now());
+        self.is_busy = self.artist.is_busy;
     }
 
     /// Draws the city on a target. Outside photo mode, it then finds what is under the cursor and
@@ -224,17 +300,7 @@ impl WindowRenderer {
         );
         self.is_busy |= self.hover_readback.is_behind();
 
-        let picker = &explorer.picker;
-        let hovered = picker.hovered.as_ref().filter(|_| outline_px.is_some());
-        let selected = picker.selected.as_ref().filter(|_| outline_px.is_some());
-        let markup = Markup {
-            hovered: hovered.map(|subject| HoveredSubject {
-                subject,
-                drawn_as: picker.hit.drawn_as,
-            }),
-            selected,
-            tints: explorer.overlay_tints(),
-        };
+        let markup = markup(explorer, outline_px.is_some());
         let width_px = outline_px.unwrap_or_default();
         self.renderer
             .draw_markup(&self.scene, &frame, target, &markup, width_px);

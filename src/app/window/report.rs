@@ -40,6 +40,7 @@ pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
         "mode": status.rig.mode,
         "azimuth": status.rig.azimuth,
         "span_m": status.rig.span_m,
+        "pixel_zoom": status.rig.shown_pixel_zoom(),
         "camera": status.camera.pose,
         "focus": status.focus,
         "flying": window.explorer.camera_controller.flight.is_some(),

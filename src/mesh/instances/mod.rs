@@ -6,7 +6,7 @@ mod movers;
 pub(super) mod people;
 mod player;
 mod props;
-pub(super) mod state;
+pub mod state;
 mod transit;
 mod undergrowth;
 mod vehicles;

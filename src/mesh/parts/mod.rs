@@ -132,6 +132,28 @@ pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
     rooftop::add_rooftop_parts(mesh, building, variation);
 }
 
+/// Adds only those of a building's parts that are no trim of its walls: scaffolding, porticos,
+/// gardens, dormers and what is on the roof.
+pub fn add_free_standing_parts(mesh: &mut Mesh, building: &Building) {
+    if building.usage == BuildingUse::BuildingSite {
+        return add_building_parts(mesh, building);
+    }
+    let variation = Variation::of(building);
+    for wall in &building.walls() {
+        if wall.is_blank || wall.top_ends.is_some() {
+            continue;
+        }
+        mesh.set_wall_frame(wall);
+        match building.family {
+            BuildingFamily::Civic => civic::add_civic_trim(mesh, building, wall),
+            BuildingFamily::House => garden::add_front_garden(mesh, building, wall, variation),
+            _ => trim::add_any_dormers(mesh, building, wall),
+        }
+    }
+    mesh.reset_frame();
+    rooftop::add_rooftop_parts(mesh, building, variation);
+}
+
 /// Adds what shows only from close by: the trim of the lower windows, and the shops' joinery.
 pub fn add_close_parts(mesh: &mut Mesh, building: &Building) {
     sills::add_close_trim(mesh, building);

@@ -29,9 +29,7 @@ pub fn add_wall_trim(mesh: &mut Mesh, building: &Building, wall: &Wall, variatio
         wall,
         variation,
     };
-    let is_upper_tier = wall.floors.start > 0;
-    let is_tall = building.floor_count() > MAX_PLAIN_BACKED_FLOORS;
-    let is_prominent = wall.faces_street || is_upper_tier || is_tall;
+    let is_prominent = is_prominent(building, wall);
     match building.family {
         BuildingFamily::GlassTower => trimmed.add_glass_tower_trim(mesh),
         BuildingFamily::ConcreteOffice => trimmed.add_concrete_office_trim(mesh),
@@ -45,7 +43,25 @@ pub fn add_wall_trim(mesh: &mut Mesh, building: &Building, wall: &Wall, variatio
         BuildingFamily::Garage => trimmed.add_garage_trim(mesh),
         _ => {}
     }
-    if is_prominent && trimmed.has_dormers_above() {
+    add_any_dormers(mesh, building, wall);
+}
+
+fn is_prominent(building: &Building, wall: &Wall) -> bool {
+    let is_upper_tier = wall.floors.start > 0;
+    let is_tall = building.floor_count() > MAX_PLAIN_BACKED_FLOORS;
+    wall.faces_street || is_upper_tier || is_tall
+}
+
+/// Adds dormers above a prominent wall that ends under a mansard, or that has the door and ends
+/// under a gabled roof that is not a warehouse's.
+pub fn add_any_dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    let roof_has_dormers = match building.roof {
+        Roof::Mansard => true,
+        Roof::Gable => wall.door_m.is_some() && building.family != BuildingFamily::Warehouse,
+        _ => false,
+    };
+    let is_under_roof = wall.floors.end == building.floor_count();
+    if roof_has_dormers && is_under_roof && is_prominent(building, wall) {
         add_dormers(mesh, building, wall);
     }
 }
@@ -64,18 +80,6 @@ impl TrimmedWall<'_> {
     /// Returns the height of the wall's foot, or of the first floor if it stands on the street.
     fn upper_floors_z(self) -> f32 {
         self.floor_z(self.wall.floors.start.max(1))
-    }
-
-    /// Whether the wall ends under a mansard, or has the door and ends under a gabled roof that is
-    /// not a warehouse's.
-    fn has_dormers_above(self) -> bool {
-        let Self { building, wall, .. } = self;
-        let roof_has_dormers = match building.roof {
-            Roof::Mansard => true,
-            Roof::Gable => wall.door_m.is_some() && building.family != BuildingFamily::Warehouse,
-            _ => false,
-        };
-        roof_has_dormers && wall.floors.end == building.floor_count()
     }
 
     /// Gives half of all glass towers thin steel fins between their bays.

@@ -107,7 +107,7 @@ fn labelled_id(hit: &Hit) -> ThingId {
 }
 
 /// Returns whether a hit is on the sky, the sea, a tunnel, or the mainland's open country.
-fn is_background(city: &City, hit: &Hit) -> bool {
+pub fn is_background(city: &City, hit: &Hit) -> bool {
     const MAX_SEA_HEIGHT_M: f32 = 0.3;
     /// Where the mainland's ground is lower than this, a point is taken to be off it.
     const MIN_MAINLAND_HEIGHT_M: f32 = -1.0;

@@ -87,17 +87,8 @@ fn upload_light_levels(context: &Context, world: &World) -> Texture2D {
     let mut texels = vec![ALL_LIT];
     let building_indices = 0..world.city().buildings.slot_count();
     texels.extend(building_indices.map(|index| light_level(world, index)));
-    for (_, lot, life) in world
-        .game()
-        .into_iter()
-        .flat_map(|game| game.lots_of(world.city()))
-    {
-        if let Some(index) = lot
-            .building
-            .filter(|_| life.reading.cover(Service::Power) == 0.0 && lot.road.is_some())
-        {
-            texels[1 + index] = NO_POWER;
-        }
+    for index in unserved_buildings(world) {
+        texels[1 + index] = NO_POWER;
     }
     texels.resize(texels.len().next_multiple_of(BUILDINGS_PER_ROW), ALL_LIT);
     gpu::upload_texture(
@@ -108,8 +99,18 @@ fn upload_light_levels(context: &Context, world: &World) -> Texture2D {
     )
 }
 
+/// Returns the index of each of a mayor's buildings that no power plant serves.
+pub fn unserved_buildings(world: &World) -> impl Iterator<Item = usize> {
+    let lots = world
+        .game()
+        .into_iter()
+        .flat_map(|game| game.lots_of(world.city()));
+    lots.filter(|(_, lot, life)| life.reading.cover(Service::Power) == 0.0 && lot.road.is_some())
+        .filter_map(|(_, lot, _)| lot.building)
+}
+
 /// Encodes whether a building has power, and the share of its windows that are lit, as one byte.
-fn light_level(world: &World, building_index: usize) -> u8 {
+pub fn light_level(world: &World, building_index: usize) -> u8 {
     let simulation = world.simulation();
     if simulation
         .utilities

@@ -205,6 +205,7 @@ pub struct Programs {
     pub lens_blur: Program,
     pub present: Program,
     pub markup: Program,
+    pub pixel_blocks: Program,
     /// The vertices of one triangle that covers the picture.
     fullscreen_triangle: VertexBuffer<[f32; 2]>,
 }
@@ -236,6 +237,7 @@ impl Programs {
             lens_blur: fullscreen("screen/lens_blur.frag")?,
             present: fullscreen("screen/present.frag")?,
             markup: fullscreen("screen/markup.frag")?,
+            pixel_blocks: fullscreen("screen/pixel_blocks.frag")?,
             fullscreen_triangle: VertexBuffer::new_with_data(context, &triangle),
         })
     }

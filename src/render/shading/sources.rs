@@ -65,6 +65,7 @@ shader_files! {
     "screen/lens_blur.frag",
     "screen/markup.frag",
     "screen/occlusion.frag",
+    "screen/pixel_blocks.frag",
     "screen/present.frag",
     "screen/reflection_blur.frag",
     "screen/screen.vert",

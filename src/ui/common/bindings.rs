@@ -45,6 +45,7 @@ actions! {
     Recover: "KeyR", "Recover, or turn the iso view";
     Map: "KeyM", "Map";
     Overlay: "KeyO", "Next overlay";
+    Pixel: "KeyX", "Pixel art in the iso view";
     Next: "Tab", "Next building in view";
     Open: "Enter", "Open its dossier, take the photo";
     Photo: "KeyP", "Photo mode";

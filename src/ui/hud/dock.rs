@@ -3,6 +3,7 @@
 
 use super::boards;
 use super::hints::{mode_hints, show_hints};
+use crate::camera::Mode;
 use crate::city::City;
 use crate::interior::StoreyUse;
 use crate::player::{IndoorPlace, STEPS_PER_SECOND};
@@ -98,6 +99,10 @@ fn show_mode_tabs(ui: &mut Ui, frame: &GuiFrame, requests: &mut Vec<Request>) {
         };
         for (action, mode) in MODE_ACTIONS {
             show_tab(action, status.rig.mode == mode);
+        }
+        // A phone has no room for it here, and has a button by the thumb.
+        if status.rig.mode == Mode::Iso && !frame.is_on_phone() {
+            show_tab(Action::Pixel, status.rig.pixel_zoom.is_some());
         }
         show_tab(Action::Pause, status.is_paused);
     });

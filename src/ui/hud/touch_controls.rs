@@ -41,7 +41,7 @@ struct TouchButton {
 fn button_actions(status: &ExplorerStatus) -> &'static [(Action, &'static str)] {
     use Action::*;
     match status.rig.mode {
-        Mode::Iso => &[(Recover, "Turn")],
+        Mode::Iso => &[(Recover, "Turn"), (Pixel, "Pixel")],
         _ if status.is_in_photo_mode() => &[(Down, "Down"), (Up, "Up")],
         Mode::Walk if status.carrier() == Some(Carrier::Taxi) => &[(Recover, "Get out")],
         Mode::Walk if status.carrier().is_some() => &[(Up, "Sit"), (Recover, "Leave")],

@@ -2,7 +2,7 @@
 
 use super::time::{show_time_slider, show_weather_options};
 use crate::base::math::exp;
-use crate::camera::Mode;
+use crate::camera::{Mode, PixelZoom};
 use crate::render::Quality;
 use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::notices::Notices;
@@ -54,13 +54,16 @@ impl PhotoPanel {
                 if title_with_close_button(ui, "Photo") {
                     requests.push(Request::Act(Action::Photo));
                 }
-                show_camera_sliders(ui, status, requests);
+                match status.rig.shown_pixel_zoom() {
+                    Some(zoom) => show_zoom_options(ui, zoom, requests),
+                    None => show_camera_sliders(ui, status, requests),
+                }
                 show_time_slider(ui, status, requests);
                 show_weather_options(ui, status, requests);
                 labelled_row(ui, "Size", |ui| {
                     edit_option(ui, &mut self.longer_side_px, SIDES_PX)
                 });
-                self.show_buttons(ui, requests);
+                self.show_buttons(ui, status, requests);
                 if !status.uses_touch {
                     show_hints(ui, &photo_hints(frame.keys));
                 }
@@ -68,8 +71,8 @@ impl PhotoPanel {
         );
     }
 
-    /// The buttons that take the photo and copy a link to its view.
-    fn show_buttons(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+    /// The buttons that take the photo and copy a link to its view, and the iso view's switch.
+    fn show_buttons(&self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
         ui.horizontal(|ui| {
             if ui.selectable_label(true, "Take the photo").clicked() {
                 requests.push(self.shutter_request());
@@ -77,7 +80,22 @@ impl PhotoPanel {
             if ui.button("Copy link").clicked() {
                 requests.push(Request::CopyLink);
             }
+            let mut is_pixel_art = status.rig.pixel_zoom.is_some();
+            if status.rig.mode == Mode::Iso && ui.checkbox(&mut is_pixel_art, "Pixel art").changed()
+            {
+                requests.push(Request::Act(Action::Pixel));
+            }
         });
+    }
+}
+
+/// The pixel picture has no lens and no exposure, but only its zoom.
+fn show_zoom_options(ui: &mut Ui, current: PixelZoom, requests: &mut Vec<Request>) {
+    let mut edited = current;
+    let options = PixelZoom::ALL.into_iter().zip(["1×", "2×", "3×"]);
+    labelled_row(ui, "Zoom", |ui| edit_option(ui, &mut edited, options));
+    if edited != current {
+        requests.push(Request::SetPixelZoom(edited));
     }
 }
 
