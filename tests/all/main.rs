@@ -12,6 +12,7 @@ mod limits;
 mod model;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod pixel;
 mod program;
 mod released;
 mod saves;
@@ -32,3 +33,5 @@ mod window_faults;
 mod window_living;
 #[cfg(target_os = "linux")]
 mod window_panels;
+#[cfg(target_os = "linux")]
+mod window_pixel;

@@ -182,8 +182,8 @@ impl<'a> StillMaker<'a> {
         };
         if maker.pixel_viewport(first_camera).is_none() {
             maker.studio_for(world, first_camera)?;
-        } else if lens.describe().is_some() {
-            let message = "the pixel picture has no lens; leave out --tilt-shift, --focus-distance and --cutaway";
+        } else if lens.effects(world.city(), first_camera)?.blur > 0.0 {
+            let message = "pixel art is sharp all over, so --tilt-shift does not apply";
             return Err(InputError(message.into()).into());
         }
         Ok(maker)
@@ -226,6 +226,7 @@ impl<'a> StillMaker<'a> {
             world,
             step_lag,
             viewport,
+            cutaway: self.lens.effects(world.city(), &camera)?.cutaway,
         };
         let picture = self.artist.draw_still(still, files.is_transparent);
         let recipe = world.city().recipe();

@@ -174,9 +174,6 @@ impl Explorer {
         let is_reversed = self.input.is_held(Action::Hurry);
         match action {
             Action::Pixel => controller.toggle_pixel_style(world),
-            Action::Camera if controller.pixel_block_px().is_some() => self
-                .notices
-                .push("The pixel picture has no cutaway. Turn it to see behind a tower.".into()),
             Action::Camera if controller.rig.mode == Mode::Iso => controller.rig.cuts_away ^= true,
             Action::Camera => controller
                 .rig

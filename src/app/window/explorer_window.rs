@@ -124,7 +124,8 @@ impl ExplorerWindow {
     pub fn surface_size(&self) -> SurfaceSize {
         let surface = self.graphics.surface_size(self.explorer.quality);
         let density = self.graphics.window().scale_factor() as f32;
-        if surface.density == density || self.explorer.camera_controller.pixel_block_px().is_none() {
+        if surface.density == density || self.explorer.camera_controller.pixel_block_px().is_none()
+        {
             return surface;
         }
         // A page would stretch a smaller picture, and so blur the edges of the art pixels.

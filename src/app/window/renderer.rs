@@ -79,11 +79,17 @@ fn markup(explorer: &Explorer, has_outlines: bool) -> Markup<'_> {
     }
 }
 
-fn pixel_still(explorer: &Explorer, size: UVec2, block_px: u32) -> PixelStill<'_> {
+fn pixel_still(
+    explorer: &Explorer,
+    size: UVec2,
+    block_px: u32,
+    effects: LensEffects,
+) -> PixelStill<'_> {
     PixelStill {
         world: &explorer.world,
         step_lag: explorer.step_lag(),
         viewport: ArtViewport::new(&explorer.camera(), size, block_px),
+        cutaway: effects.cutaway,
     }
 }
 
@@ -185,7 +191,7 @@ impl WindowRenderer {
         if let Some(block_px) = explorer.camera_controller.pixel_block_px() {
             // The nearest whole block shows about as much as the window does.
             let block_px = (block_px as f32 * size.x as f32 / window_size.x as f32).round() as u32;
-            let still = pixel_still(explorer, size, block_px.max(1));
+            let still = pixel_still(explorer, size, block_px.max(1), self.renderer.lens_effects);
             let picture = self.artist.draw_still(still, false);
             explorer.save_photo(DynamicImage::from(picture).into_rgb8());
         } else if let Err(error) = self.take_photo(explorer, size) {
@@ -257,7 +263,7 @@ impl WindowRenderer {
             move || start.elapsed() < DETAIL_BUDGET
         };
         let size = UVec2::new(screen.width(), screen.height());
-        let still = pixel_still(explorer, size, block_px);
+        let still = pixel_still(explorer, size, block_px, self.renderer.lens_effects);
         let mut picture = self.artist.draw(still, &budget_from_now());
         if explorer.camera_controller.photo_mode.is_none() {
             let picker = &mut explorer.picker;

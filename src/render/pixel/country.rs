@@ -19,6 +19,11 @@ const SIGHT_STEP_M: f32 = 50.0;
 const SIGHT_STEPS: u8 = 18;
 /// Trees and the ground between samples reach no further than this from the sampled ground.
 const MARGIN_M: f32 = 20.0;
+const FIELD_CELLS: IVec2 = IVec2::new(10, 7);
+const PASTURE: [u8; 3] = [90, 130, 60];
+/// Wheat, and ploughed soil.
+const CROPS: [[u8; 3]; 2] = [[200, 170, 90], [120, 90, 55]];
+const HEDGEROW_SHARE: f32 = 0.2;
 const MIN_WOODED_LEVEL_M: f32 = 1.5;
 /// No wood is drawn this near to a road or a prop.
 const CLEARING_M: f32 = 6.0;
@@ -83,10 +88,17 @@ pub fn country_square(city: &City, space: ArtSpace, square: [i32; 2]) -> Scenery
     let mainland = &city.terrain.mainland;
     let mut patch = Patch::default();
     let ground = &mut patch[Material::Ground];
-    for point in ground_points(city, square, 1) {
+    let corners = ArtRect::new(IVec2::from(square) * CELLS, IVec2::splat(CELLS + 1));
+    // A cell takes the paint of its first corner.
+    for (cell, point) in corners.pixels().zip(ground_points(city, square, 1)) {
         let fall = |axis: Vec2| point.z - mainland.height_at(point.xy() + axis * CELL_M);
         let normal = Vec3::new(fall(Vec2::X), fall(Vec2::Y), CELL_M).normalize();
-        ground.add_vertex(point, normal, Finish::Country.colored([0; 3]), Vec4::ZERO);
+        ground.add_vertex(
+            point,
+            normal,
+            Finish::Country.colored(crop_in(city, cell).unwrap_or(PASTURE)),
+            Vec4::ZERO,
+        );
     }
     ground.triangulate_grid(0, CELLS as u32 + 1);
     let cells = ArtRect::new(IVec2::from(square) * CELLS, IVec2::splat(CELLS));
@@ -100,13 +112,34 @@ pub fn country_square(city: &City, space: ArtSpace, square: [i32; 2]) -> Scenery
     }
 }
 
-/// The tree in one cell of the mainland, if the cell is wooded.
+/// The colour of the crop in one cell, if it is in a field that is open, dry and tilled.
+fn crop_in(city: &City, cell: IVec2) -> Option<[u8; 3]> {
+    const MAX_TREE_COVER: f32 = 0.35;
+    const MIN_LEVEL_M: f32 = 4.0;
+    let field = cell.div_euclid(FIELD_CELLS);
+    let crop = *CROPS.get(cell_hash(field, 21) as usize % 6)?;
+    let middle = (field.as_vec2() + 0.5) * FIELD_CELLS.as_vec2() * CELL_M;
+    let mainland = &city.terrain.mainland;
+    let is_tilled = !is_headland(cell)
+        && mainland.tree_cover(middle) < MAX_TREE_COVER
+        && mainland.height_at(middle) > MIN_LEVEL_M;
+    is_tilled.then_some(crop)
+}
+
+/// Whether a cell is in the strip between two fields.
+fn is_headland(cell: IVec2) -> bool {
+    cell.rem_euclid(FIELD_CELLS).min_element() == 0
+}
+
+/// The tree in one cell of the mainland, if the cell is in a wood or a hedgerow.
 fn woodland_tree(city: &City, cell: IVec2) -> Option<Instance> {
     let mainland = &city.terrain.mainland;
     let hash = cell_hash(cell, 20);
     let [east, north, rank, size] = hash.to_le_bytes().map(|byte| f32::from(byte) / 256.0);
     let spot = (cell.as_vec2() + 0.8 * Vec2::new(east, north)) * CELL_M;
-    if mainland.tree_cover(spot) < 0.35 + 0.8 * rank {
+    let is_in_hedgerow = is_headland(cell) && rank < HEDGEROW_SHARE;
+    let is_in_wood = mainland.tree_cover(spot) > 0.35 + 0.9 * rank;
+    if !(is_in_hedgerow || is_in_wood) || crop_in(city, cell).is_some() {
         return None;
     }
     let foot = spot.extend(mainland.height_at(spot));

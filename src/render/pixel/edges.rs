@@ -3,8 +3,8 @@
 //! Each lies on the nearer face's own pixels, in a tone of that face's own ramp.
 
 use super::grid::ArtGrid;
-use super::ink::{DEEP, GLINT, Ink, LIGHT, MID, OUTLINE, Ramp};
-use super::raster::{ArtFace, NearestFace};
+use super::ink::{DEEP, GLINT, Ink, LIGHT, OUTLINE, Ramp};
+use super::raster::{ArtFace, NearestFace, TO_LIGHT};
 use crate::mesh::{Class, Finish};
 use glam::IVec2;
 
@@ -18,11 +18,13 @@ const SMOOTH_COSINE: f32 = 0.8;
 /// What a pixel is an edge of. Where it is several, the last of these wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EdgeLine {
-    /// The foot of a wall, or a gutter.
+    /// The foot of a wall, a gutter, the shade under eaves, or the joint between two buildings.
     Hollow,
-    /// A ridge, a corner or a kerb that catches the light.
+    /// A ridge or a corner that catches the light.
     Ridge,
+    /// The top of a kerb, and its face where that is towards the viewer.
     Kerb,
+    KerbFace,
     SoftOutline,
     Outline,
 }
@@ -34,8 +36,9 @@ impl EdgeLine {
             Self::Hollow => ink.shifted(-1),
             Self::Ridge => ink.shifted(1),
             Self::Kerb => Ramp::Paving.at(GLINT),
+            Self::KerbFace => Ramp::Concrete.at(LIGHT),
             Self::SoftOutline => ink.ramp.at((ink.tone() - 2).clamp(DEEP, LIGHT)),
-            Self::Outline => ink.ramp.at(OUTLINE + i32::from(ink.tone() > MID + 1)),
+            Self::Outline => ink.ramp.at(OUTLINE),
         }
     }
 
@@ -68,7 +71,11 @@ impl EdgeLine {
     /// The line on `face` where it joins `other`, which is a `step` away.
     fn crease(face: &ArtFace, other: &ArtFace, step: IVec2, gap: f32) -> Option<Self> {
         if gap < -SOFT_OUTLINE_GAP {
-            return None;
+            let is_under_eaves = step == IVec2::NEG_Y && face.thing == other.thing;
+            return (is_under_eaves && face.class == Class::Building).then_some(Self::Hollow);
+        }
+        if step == IVec2::X && face.class == Class::Building && face.thing != other.thing {
+            return Some(Self::Hollow);
         }
         let is_beside_road =
             |face: &ArtFace| matches!(face.class, Class::Sidewalk | Class::Terrain);
@@ -76,6 +83,7 @@ impl EdgeLine {
             let is_lawn_edge =
                 face.has_finish(Finish::Lawn) && other.class == Class::Sidewalk && step == IVec2::Y;
             return match other.class {
+                Class::Road if step == IVec2::Y => Some(Self::KerbFace),
                 Class::Road => Some(Self::Kerb),
                 _ => is_lawn_edge.then_some(Self::Hollow),
             };
@@ -89,7 +97,7 @@ impl EdgeLine {
         // The edge is convex if the other face falls away from this one's plane.
         let [own_rise, other_rise] = [face, other].map(|face| rise(face, step));
         if other_rise < own_rise {
-            let lead = (face.normal - other.normal).dot(super::raster::TO_LIGHT);
+            let lead = (face.normal - other.normal).dot(TO_LIGHT);
             (lead > 0.0).then_some(Self::Ridge)
         } else {
             (step == IVec2::Y).then_some(Self::Hollow)

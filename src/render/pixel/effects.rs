@@ -1,7 +1,8 @@
 //! What moves without being a sprite: ripples, wakes, fire, rain, snow and fog.
 
 use super::grid::{ArtGrid, Dot, DotEffect};
-use super::ink::{GLINT, Ink, LIGHT, MID, Ramp, SHADE, cell_hash, dither, ground_noise};
+use super::ink::{DEEP, GLINT, Ink, LIGHT, Ramp, SHADE, cell_hash, dithered_level, ground_noise};
+use super::mood::is_foggy;
 use super::space::{ArtRect, ArtSpace, Flattening, ROWS_PER_M};
 use super::stamp::{Stamp, Strewing};
 use crate::mesh::Class;
@@ -27,7 +28,6 @@ const RIPPLES: Strewing = Strewing {
 };
 const RAINDROPS: &[Stamp] = &[Stamp(&[".x", ".x", "x.", "x."])];
 const SNOWFLAKES: &[Stamp] = &[Stamp(&["x"]), Stamp(&["xx", "xx"]), Stamp(&["x"])];
-const FOG_FROM_MURK: f32 = 0.7;
 
 fn frame_number(environment: &Environment) -> i32 {
     (environment.seconds * FRAMES_PER_S % f64::from(1 << 24)) as i32
@@ -150,14 +150,14 @@ fn add_puff(dots: &mut ArtGrid<Dot>, centre: Vec3, radius: f32, ink: Ink) {
 pub fn add_weather(dots: &mut ArtGrid<Dot>, environment: &Environment) {
     let weather = environment.weather;
     let frame = frame_number(environment);
-    if weather.murk > FOG_FROM_MURK {
+    if is_foggy(environment) {
         add_fog(dots, frame / 6);
     }
     let rain = (
         RAINDROPS,
         weather.rain,
         IVec2::new(-3, 12),
-        Ramp::Concrete.at(LIGHT),
+        Ramp::Concrete.at(GLINT),
     );
     let snow = (
         SNOWFLAKES,
@@ -182,17 +182,17 @@ pub fn add_weather(dots: &mut ArtGrid<Dot>, environment: &Environment) {
     }
 }
 
-/// Long banks of mist, which have drifted by so many columns.
+/// Pales whatever lies in long banks of mist, which have drifted by so many columns.
 fn add_fog(dots: &mut ArtGrid<Dot>, drift: i32) {
-    const RUN_PX: i32 = 8;
-    let mut share = 0.0;
+    const RUN_PX: i32 = 4;
+    let mut thickness = 0.0;
     for (pixel, dot) in dots.rect.pixels().zip(&mut dots.values) {
         if pixel.x % RUN_PX == 0 || pixel.x == dots.rect.min.x {
-            let run = IVec2::new((pixel.x.div_euclid(RUN_PX) * RUN_PX - drift) / 3, pixel.y);
-            share = (1.3 * ground_noise(run, 26, 34) - 0.45).min(0.5);
+            let run = IVec2::new((pixel.x.div_euclid(RUN_PX) * RUN_PX - drift) >> 1, pixel.y);
+            thickness = 0.2 + 1.2 * ground_noise(run, 60, 34);
         }
-        if dither(pixel, share) && dot.ink.ramp != Ramp::Glow {
-            dot.ink = Ramp::White.at(MID);
-        }
+        // The darkest tones fade first.
+        let floor = DEEP + dithered_level(pixel, thickness, 0.3);
+        dot.ink = dot.ink.shifted((floor - dot.ink.tone()).max(0));
     }
 }

@@ -24,6 +24,8 @@ macro_rules! ramps {
 ramps! {
     Iron = [0, 0, 1, 1, 2, 4],
     Slate = [0, 1, 2, 3, 4, 5],
+    /// For roofs, which are lighter than the streets between them.
+    Lead = [0, 1, 2, 4, 5, 6],
     Concrete = [1, 2, 4, 5, 6, 7],
     White = [2, 4, 6, 7, 8, 8],
     Snow = [3, 5, 6, 7, 8, 8],
@@ -32,6 +34,7 @@ ramps! {
     /// Warm in the sun, and cool in the shade.
     Paving = [2, 4, 5, 12, 13, 14],
     Cream = [9, 10, 11, 13, 14, 8],
+    DarkBrick = [0, 15, 21, 16, 17, 18],
     Brick = [0, 15, 16, 17, 18, 19],
     Terracotta = [15, 16, 17, 18, 19, 20],
     Brown = [0, 15, 21, 22, 23, 24],
@@ -47,9 +50,9 @@ ramps! {
     Navy = [0, 0, 37, 38, 39, 40],
     Blue = [0, 37, 38, 39, 40, 41],
     Sky = [37, 38, 39, 40, 41, 42],
-    Red = [0, 15, 43, 44, 44, 45],
+    Red = [0, 15, 16, 43, 44, 45],
     Orange = [15, 17, 18, 46, 47, 26],
-    Yellow = [21, 22, 46, 47, 47, 26],
+    Yellow = [21, 22, 23, 46, 47, 26],
     /// Whatever a lamp shines on.
     Lamplit = [15, 55, 56, 57, 58, 60],
     /// No ramp of tones, but the lights, which no shade darkens.
@@ -114,6 +117,7 @@ impl Ramp {
             (_, ..32, 170..) | (290..345, _, _) => Self::Rose,
             (_, _, 160..) => Self::Terracotta,
             (12..22, ..42, ..125) => Self::Brown,
+            (_, _, ..134) => Self::DarkBrick,
             _ => Self::Brick,
         }
     }

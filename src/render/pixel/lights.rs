@@ -46,7 +46,12 @@ pub fn light_up(
     let are_lamps_on = environment.lamp_brightness() > LAMPS_ON_FROM_BRIGHTNESS;
     if are_lamps_on {
         let pools = lamp_pools(scenery, world, dots.rect).chain(movers.iter().flat_map(beam_pools));
-        shine(dots, scenery.space, pools);
+        shine(
+            dots,
+            scenery.space,
+            Bank::for_environment(environment),
+            pools,
+        );
     }
     let unserved = unserved_buildings(world).map(|index| (ThingId::building(index), 0));
     let mut levels: BTreeMap<ThingId, u8> = unserved.collect();
@@ -96,7 +101,7 @@ fn pane_light(rank: u8) -> Ink {
 
 fn neon_light(ramp: Ramp) -> Ink {
     match ramp {
-        Ramp::Red | Ramp::Rose | Ramp::Brick => Ink::RED_LIGHT,
+        Ramp::Red | Ramp::Rose => Ink::RED_LIGHT,
         Ramp::Leaf | Ramp::Teal => Ink::GREEN_LIGHT,
         Ramp::Blue | Ramp::Navy | Ramp::Sky => Ink::COOL_LIGHT,
         _ => Ink::AMBER_LIGHT,
@@ -142,7 +147,13 @@ fn beam_pools(mover: &Instance) -> impl Iterator<Item = LightPool> {
 }
 
 /// Redraws whatever is in a pool in the lamplight's ramp, by how light its own colour is by day.
-fn shine(dots: &mut ArtGrid<Dot>, space: ArtSpace, pools: impl Iterator<Item = LightPool>) {
+/// Green stands for lightness, and nothing is made darker.
+fn shine(
+    dots: &mut ArtGrid<Dot>,
+    space: ArtSpace,
+    bank: Bank,
+    pools: impl Iterator<Item = LightPool>,
+) {
     /// From art space to pixels that are as long each way.
     const UNSQUASH: Vec3 = Vec3::new(1.0, 2.0, ART_PIXELS_PER_M / ROWS_PER_M);
     const GREEN_PER_TONE: u8 = 88;
@@ -163,17 +174,17 @@ fn shine(dots: &mut ArtGrid<Dot>, space: ArtSpace, pools: impl Iterator<Item = L
             }
         }
     }
-    let day_colors = Bank::Day.colors();
+    let [by_day, now] = [Bank::Day, bank].map(|bank| bank.colors().map(|[_, green, ..]| green));
     for (dot, &ring) in dots.values.iter_mut().zip(&rings.values) {
         if ring == 0 || dot.ink.ramp == Ramp::Glow {
             continue;
         }
-        let [_, green, ..] = day_colors[dot.ink.place_in_bank()];
-        let tone = i32::from(ring + green / GREEN_PER_TONE) - 1;
+        let place = dot.ink.place_in_bank();
+        let lit = Ramp::Lamplit.at(i32::from(ring + by_day[place] / GREEN_PER_TONE) - 1);
         dot.ink = match dot.class {
             Class::Vegetation | Class::Person => dot.ink.shifted(1),
-            _ if tone < 1 => dot.ink,
-            _ => Ramp::Lamplit.at(tone),
+            _ if now[lit.place_in_bank()] > now[place] => lit,
+            _ => dot.ink,
         };
     }
 }

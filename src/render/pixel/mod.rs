@@ -39,13 +39,14 @@ pub use still::PixelStill;
 
 use super::Environment;
 use super::scene::props::find_flocks;
+use crate::camera::ART_PIXELS_PER_M;
 use crate::mesh::instances::{AvatarView, Flock, Instance, StrideLengths};
 use crate::mesh::models::Model;
 use banks::Bank;
 use glam::{Vec2, Vec3};
 use grid::{ArtGrid, Dot};
 use mood::PictureMood;
-use scenery::instance_bounds;
+use scenery::{Storeys, instance_bounds};
 use space::{ArtRect, Flattening};
 use sprites::PlacedSprite;
 use std::sync::Arc;
@@ -102,10 +103,20 @@ impl PixelArtist {
         backdrop.update(city, space, mood);
 
         let mut dots = ArtGrid::filled(rect, Dot::CLEAR);
-        self.is_busy = backdrop.fill(&mut dots, has_time);
+        self.is_busy = backdrop.fill(&mut dots, Storeys::All, has_time);
+        if let Some(point) = still.cutaway {
+            let middle = Flattening::Picture.pixel_of(space.to_art(point));
+            self.is_busy |= backdrop.cut_away(&mut dots, middle, has_time);
+        }
         effects::add_ripples(&mut dots, &environment);
 
-        let mut movers = movers_near(still, rect, &self.flocks);
+        let bank = Bank::for_environment(&environment);
+        let flocks = if bank == Bank::Night {
+            &[]
+        } else {
+            &self.flocks[..]
+        };
+        let mut movers = movers_near(still, rect, flocks);
         let signals = backdrop
             .scenery
             .props_in(rect.grown(MOVER_REACH_PX), Flattening::Picture);
@@ -142,7 +153,7 @@ impl PixelArtist {
         PixelPicture {
             viewport: still.viewport,
             camera: still.viewport.camera(),
-            bank: Bank::for_environment(&environment),
+            bank,
             dots,
             movers,
         }
@@ -162,7 +173,7 @@ fn movers_near(still: PixelStill, rect: ArtRect, flocks: &[Flock]) -> Vec<Instan
     let is_near = |_: Model, position: Vec3| reach.contains(pixel_of(position));
     // The height of a circle on the map is not known, so only its columns tell.
     let is_circle_near = |centre: Vec2, radius_m: f32| {
-        let columns = reach.grown((radius_m * crate::camera::ART_PIXELS_PER_M) as i32);
+        let columns = reach.grown((radius_m * ART_PIXELS_PER_M) as i32);
         (columns.min.x..columns.max.x).contains(&pixel_of(centre.extend(0.0)).x)
     };
     let mut movers = Vec::new();

@@ -12,6 +12,9 @@ const DAY_SHADOW_LENGTH: f32 = 0.5;
 const DUSK_SHADOW_LENGTH: f32 = 1.5;
 const OVERCAST_FROM_CLOUD: f32 = 0.7;
 const WHITE_FROM_SNOW_COVER: f32 = 0.3;
+/// Rain and fog take the cold light of the snow's bank.
+const COLD_LIGHT_FROM_MURK: f32 = 0.45;
+const WET_FROM_WETNESS: f32 = 0.5;
 /// A season passes in so many steps, each of which has the tiles drawn again.
 const SEASON_STEPS: f32 = 4.0;
 
@@ -21,6 +24,7 @@ pub struct PictureMood {
     /// None when there is no sun to cast a shadow.
     pub shadow_length: Option<f32>,
     pub has_snow: bool,
+    pub is_wet: bool,
     pub leaves: f32,
     pub autumn: f32,
     pub blossom: f32,
@@ -35,7 +39,7 @@ impl PictureMood {
         } = environment.season;
         let stepped = |share: f32| (share * SEASON_STEPS).round() / SEASON_STEPS;
         let shadow_length = match environment.sun.altitude_deg {
-            _ if environment.weather.cloud > OVERCAST_FROM_CLOUD => None,
+            _ if environment.weather.cloud > OVERCAST_FROM_CLOUD || is_foggy(environment) => None,
             ..0.0 => None,
             ..DUSK_BELOW_DEG => Some(DUSK_SHADOW_LENGTH),
             _ => Some(DAY_SHADOW_LENGTH),
@@ -43,6 +47,7 @@ impl PictureMood {
         Self {
             shadow_length,
             has_snow: environment.weather.snow_cover > WHITE_FROM_SNOW_COVER,
+            is_wet: environment.weather.wetness > WET_FROM_WETNESS,
             leaves: stepped(leaves),
             autumn: stepped(autumn),
             blossom: stepped(blossom),
@@ -54,12 +59,18 @@ impl PictureMood {
     }
 }
 
+pub fn is_foggy(environment: &Environment) -> bool {
+    const FOG_FROM_MURK: f32 = 0.9;
+    environment.weather.murk > FOG_FROM_MURK
+}
+
 impl Bank {
     pub fn for_environment(environment: &Environment) -> Self {
         match environment.sun.altitude_deg {
             ..NIGHT_BELOW_DEG => Self::Night,
             ..DUSK_BELOW_DEG => Self::Dusk,
             _ if environment.weather.snow_cover > WHITE_FROM_SNOW_COVER => Self::Snow,
+            _ if environment.weather.murk > COLD_LIGHT_FROM_MURK => Self::Snow,
             _ => Self::Day,
         }
     }

@@ -13,7 +13,7 @@ use crate::city::{Building, City};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
 use crate::mesh::{
-    Bounds, Class, Detail, Finish, Material, MeshItem, Patch, PatchIndex, StandaloneItem,
+    Bounds, Class, Detail, Finish, Material, MeshItem, Paint, Patch, PatchIndex, StandaloneItem,
     building_without_walls,
 };
 use crate::render::scene::props::{
@@ -31,8 +31,16 @@ const MAX_SPRITE_RADIUS_M: f32 = 9.0;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum PieceKey {
     Item(MeshItem),
+    GroundFloor(usize),
     Prop(usize),
     Country([i32; 2]),
+}
+
+/// How much of each building is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Storeys {
+    All,
+    Ground,
 }
 
 pub struct SceneryPiece {
@@ -125,7 +133,12 @@ impl Scenery {
     }
 
     /// Gathers all that may reach into a rectangle, but for the signals, which change.
-    pub fn in_view(&mut self, rect: ArtRect, flattening: Flattening) -> SceneryInView {
+    pub fn in_view(
+        &mut self,
+        rect: ArtRect,
+        flattening: Flattening,
+        storeys: Storeys,
+    ) -> SceneryInView {
         let space = self.space;
         let city = self.city.clone();
         let touches = |bounds: &Bounds| space.rect_of(bounds, flattening).touches(rect);
@@ -135,11 +148,16 @@ impl Scenery {
             pieces.push(self.pieces.get_or_make(PieceKey::Country(square), make));
         }
         for item in self.index.items_where(Detail::Parts, touches) {
-            let make = || item_piece(&city, space, &item);
-            pieces.push(
-                self.pieces
-                    .get_or_make(PieceKey::Item(item.mesh_item), make),
-            );
+            pieces.push(match (item.mesh_item, storeys) {
+                (MeshItem::Building(index), Storeys::Ground) => {
+                    let make = || ground_floor_piece(space, &city.buildings[index]);
+                    self.pieces.get_or_make(PieceKey::GroundFloor(index), make)
+                }
+                (whole, _) => {
+                    let make = || item_piece(&city, space, &item);
+                    self.pieces.get_or_make(PieceKey::Item(whole), make)
+                }
+            });
         }
         let trees = pieces.iter().flat_map(|piece| &piece.trees);
         let mut props = Vec::from_iter(
@@ -161,7 +179,7 @@ impl Scenery {
 }
 
 fn is_drawn_in_place(model: Model) -> bool {
-    model.radius_m() > MAX_SPRITE_RADIUS_M || model == Model::GarageDoor
+    (model.radius_m() > MAX_SPRITE_RADIUS_M && !model.can_move()) || model == Model::GarageDoor
 }
 
 fn prop_piece(space: ArtSpace, instance: &Instance) -> SceneryPiece {
@@ -181,7 +199,7 @@ fn item_piece(city: &City, space: ArtSpace, item: &StandaloneItem) -> SceneryPie
     let mut faces = match item.mesh_item {
         MeshItem::Building(index) => {
             let building = &city.buildings[index];
-            let mut faces = wall_faces(space, building);
+            let mut faces = wall_faces(space, building, u32::MAX);
             faces.extend(patch_faces(space, &building_without_walls(building)));
             faces
         }
@@ -208,10 +226,33 @@ pub fn patch_faces(space: ArtSpace, patch: &Patch) -> Vec<ArtFace> {
     faces.collect()
 }
 
-/// Returns two faces for each wall of a building.
-fn wall_faces(space: ArtSpace, building: &Building) -> Vec<ArtFace> {
+/// A building that is cut off above its ground floor, and capped.
+fn ground_floor_piece(space: ArtSpace, building: &Building) -> SceneryPiece {
+    let mut patch = Patch::default();
+    let mesh = &mut patch[Material::Solid];
+    mesh.pen.thing = building.id;
+    let outline = &building.tiers[0].outline;
+    mesh.add_horizontal_face(outline, building.floor_level_m(1.0), Paint::IRON);
+    let plinth_m = building.foundation.foot_level_m..building.foundation.base_level_m;
+    mesh.add_band(outline, outline, plinth_m, Paint::GRANITE);
+    let mut faces = wall_faces(space, building, 1);
+    faces.extend(patch_faces(space, &patch));
+    SceneryPiece {
+        faces,
+        trees: Vec::new(),
+        area: outline.bounds(),
+    }
+}
+
+/// Returns two faces for each wall of a building, as far as that is under `top_floor`.
+fn wall_faces(space: ArtSpace, building: &Building, top_floor: u32) -> Vec<ArtFace> {
     let mut faces = Vec::new();
-    for (wall, number) in building.walls().iter().zip(0..) {
+    for (wall, number) in building
+        .walls()
+        .iter()
+        .filter(|wall| wall.floors.start < top_floor)
+        .zip(0..)
+    {
         let covering = match FacadeLayout::new(space, building, wall, number) {
             Some(layout) => Covering::Facade(layout.into()),
             None => Covering::Finished(Finish::Masonry, Ramp::for_color(building.wall_color)),
@@ -222,7 +263,7 @@ fn wall_faces(space: ArtSpace, building: &Building) -> Vec<ArtFace> {
             ends.map(|end| end.extend(building.floor_level_m(floor as f32)))
         };
         let [foot_left, foot_right] = at_floor(foot, wall.floors.start);
-        let [head_left, head_right] = at_floor(head, wall.floors.end);
+        let [head_left, head_right] = at_floor(head, wall.floors.end.min(top_floor));
         for corners in [
             [foot_left, foot_right, head_right],
             [foot_left, head_right, head_left],

@@ -8,7 +8,7 @@ use crate::mesh::Class;
 use crate::mesh::model_bounds::ModelBounds;
 use crate::render::capture::labels::is_background;
 use crate::world::World;
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec3};
 use image::{Rgba, RgbaImage};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,6 +22,8 @@ pub struct PixelStill<'a> {
     pub world: &'a World,
     pub step_lag: f32,
     pub viewport: ArtViewport,
+    /// The point around which the buildings are cut away, if any.
+    pub cutaway: Option<Vec3>,
 }
 
 impl PixelArtist {

@@ -5,11 +5,11 @@
 
 use super::edges::{EdgeLine, NEIGHBOURS};
 use super::grid::{ArtGrid, Dot, DotEffect};
-use super::ink::{GLINT, Ramp};
+use super::ink::{GLINT, OUTLINE, Ramp};
 use super::mood::PictureMood;
 use super::raster::{NearestFace, nearest_faces};
 use super::recent::RecentCache;
-use super::scenery::Scenery;
+use super::scenery::{Scenery, Storeys};
 use super::space::{ArtRect, ArtSpace, Flattening, ROWS_PER_M, point_at};
 use super::sprites::{PlacedSprite, SpriteSheet};
 use super::surfaces::{Covering, face_dot, water_dot};
@@ -42,7 +42,7 @@ pub struct Backdrop {
     pub scenery: Scenery,
     pub sprites: SpriteSheet,
     pub mood: PictureMood,
-    tiles: RecentCache<[i32; 2], ArtTile>,
+    tiles: RecentCache<(Storeys, [i32; 2]), ArtTile>,
     /// For each pixel of [`Flattening::Shadow`], the height of the highest thing that falls on it.
     shadow_tiles: RecentCache<[i32; 2], ArtGrid<f32>>,
     last_shadow_tile: Option<Rc<ArtGrid<f32>>>,
@@ -122,22 +122,53 @@ impl Backdrop {
 
     /// Fills a picture with what stands still. It draws every missing tile, and a stale one only if
     /// `has_time` allows. Returns whether any is still stale.
-    pub fn fill(&mut self, picture: &mut ArtGrid<Dot>, has_time: &dyn Fn() -> bool) -> bool {
+    pub fn fill(
+        &mut self,
+        picture: &mut ArtGrid<Dot>,
+        storeys: Storeys,
+        has_time: &dyn Fn() -> bool,
+    ) -> bool {
         let tiles = picture.rect.squares(TILE_PX);
         self.tiles
             .reserve(2 * tiles.grown(1).size().element_product() as usize);
         let mut has_renewed = false;
         let mut is_behind = false;
         for place in tiles.pixels() {
-            let kept = self.tiles.get(place.into());
+            let kept = self.tiles.get((storeys, place.into()));
             let can_wait =
                 |tile: &Rc<ArtTile>| !tile.is_stale.get() || (has_renewed && !has_time());
             let tile = kept.filter(can_wait).unwrap_or_else(|| {
                 has_renewed = true;
-                self.renew(place)
+                self.renew(place, storeys)
             });
             is_behind |= tile.is_stale.get();
             picture.copy_from(&tile.dots);
+        }
+        is_behind
+    }
+
+    /// Opens a round hole about a pixel, in which every building ends at its ground floor. Returns
+    /// whether any of its tiles is still stale.
+    pub fn cut_away(
+        &mut self,
+        picture: &mut ArtGrid<Dot>,
+        middle: IVec2,
+        has_time: &dyn Fn() -> bool,
+    ) -> bool {
+        const RADII: IVec2 = IVec2::new(210, 130);
+        let rect = ArtRect::new(middle - RADII, 2 * RADII + 1).intersection(picture.rect);
+        let mut cut = ArtGrid::filled(rect, Dot::CLEAR);
+        let is_behind = self.fill(&mut cut, Storeys::Ground, has_time);
+        let is_inside =
+            |pixel: IVec2| ((pixel - middle).as_vec2() / RADII.as_vec2()).length() < 1.0;
+        for pixel in rect.pixels().filter(|&pixel| is_inside(pixel)) {
+            let is_rim = !NEIGHBOURS.into_iter().all(|step| is_inside(pixel + step));
+            if !is_rim {
+                picture[pixel] = cut[pixel];
+            } else if picture[pixel] != cut[pixel] {
+                picture[pixel].ink = Ramp::Iron.at(OUTLINE);
+                picture[pixel].effect = DotEffect::None;
+            }
         }
         is_behind
     }
@@ -146,26 +177,28 @@ impl Backdrop {
     /// finds them ready. Returns whether any is left.
     pub fn draw_ahead(&mut self, rect: ArtRect, has_time: &dyn Fn() -> bool) -> bool {
         for place in rect.squares(TILE_PX).grown(1).pixels() {
-            if self.tiles.get(place.into()).is_none() {
+            if self.tiles.get((Storeys::All, place.into())).is_none() {
                 if !has_time() {
                     return true;
                 }
-                self.renew(place);
+                self.renew(place, Storeys::All);
             }
         }
         false
     }
 
-    fn renew(&mut self, place: IVec2) -> Rc<ArtTile> {
+    fn renew(&mut self, place: IVec2, storeys: Storeys) -> Rc<ArtTile> {
         let tile = ArtTile {
-            dots: self.draw_tile(tile_rect(place)),
+            dots: self.draw_tile(tile_rect(place), storeys),
             is_stale: Cell::new(false),
         };
-        self.tiles.insert(place.into(), tile)
+        self.tiles.insert((storeys, place.into()), tile)
     }
 
-    fn draw_tile(&mut self, rect: ArtRect) -> ArtGrid<Dot> {
-        let in_view = self.scenery.in_view(rect.grown(1), Flattening::Picture);
+    fn draw_tile(&mut self, rect: ArtRect, storeys: Storeys) -> ArtGrid<Dot> {
+        let in_view = self
+            .scenery
+            .in_view(rect.grown(1), Flattening::Picture, storeys);
         let nearest = nearest_faces(in_view.faces(), rect.grown(1), 0.0);
         let mut soundings = None;
         let mood = self.mood;
@@ -280,14 +313,15 @@ fn is_at_shore(nearest: &ArtGrid<NearestFace>, pixel: IVec2) -> bool {
     })
 }
 
-/// The ground casts no shadow, since its slopes have tones of their own.
+/// The ground casts no shadow, since its slopes have tones of their own. A road does, for it may be
+/// on a bridge.
 fn draw_shadow_tile(
     scenery: &mut Scenery,
     sprites: &mut SpriteSheet,
     rect: ArtRect,
     flattening: Flattening,
 ) -> ArtGrid<f32> {
-    let in_view = scenery.in_view(rect, flattening);
+    let in_view = scenery.in_view(rect, flattening, Storeys::All);
     let mut tops = ArtGrid::filled(rect, f32::NEG_INFINITY);
     let mut raise = |pixel: IVec2, height: f32| {
         if let Some(top) = tops.get_mut(pixel) {
@@ -295,10 +329,7 @@ fn draw_shadow_tile(
         }
     };
     for face in in_view.faces() {
-        if !matches!(
-            face.class,
-            Class::Road | Class::Sidewalk | Class::Terrain | Class::Ground
-        ) {
+        if !matches!(face.class, Class::Sidewalk | Class::Terrain | Class::Ground) {
             face.rasterise(flattening, rect, &mut raise);
         }
     }

@@ -150,13 +150,6 @@ pub fn mode_hints(frame: &GuiFrame) -> Vec<Hint> {
             Hint::fixed("Click", "dossier"),
             key(Action::Overlay, "overlay"),
         ],
-        Mode::Iso if frame.status.rig.pixel_zoom.is_some() => vec![
-            Hint::fixed("Drag", "slide"),
-            key(Action::Recover, "turn"),
-            Hint::fixed("Wheel", "zoom"),
-            Hint::fixed("Click", "dossier"),
-            key(Action::Overlay, "overlay"),
-        ],
         Mode::Iso => vec![
             Hint::fixed("Drag", "slide"),
             key(Action::Recover, "turn"),

@@ -55,7 +55,10 @@ impl PhotoPanel {
                     requests.push(Request::Act(Action::Photo));
                 }
                 match status.rig.shown_pixel_zoom() {
-                    Some(zoom) => show_zoom_options(ui, zoom, requests),
+                    Some(zoom) => {
+                        show_zoom_options(ui, zoom, requests);
+                        show_cutaway_checkbox(ui, status, requests);
+                    }
                     None => show_camera_sliders(ui, status, requests),
                 }
                 show_time_slider(ui, status, requests);
@@ -134,11 +137,7 @@ fn show_camera_sliders(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<
         blur_text,
     );
     if is_iso {
-        let mut cuts_away = status.rig.cuts_away;
-        checkbox_row(ui, &mut cuts_away, "Cut away what hides the middle");
-        if cuts_away != status.rig.cuts_away {
-            requests.push(Request::Act(Action::Camera));
-        }
+        show_cutaway_checkbox(ui, status, requests);
     } else if edited.blur > 0.0 {
         show_focus_slider(ui, &mut edited.focus_m);
     }
@@ -147,6 +146,14 @@ fn show_camera_sliders(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<
     }
     if edited != current {
         requests.push(Request::SetPhotoSettings(edited));
+    }
+}
+
+fn show_cutaway_checkbox(ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
+    let mut cuts_away = status.rig.cuts_away;
+    checkbox_row(ui, &mut cuts_away, "Cut away what hides the middle");
+    if cuts_away != status.rig.cuts_away {
+        requests.push(Request::Act(Action::Camera));
     }
 }
 

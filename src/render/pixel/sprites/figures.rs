@@ -18,28 +18,28 @@ use std::f32::consts::PI;
 
 /// Anyone who is smaller than this share of the figure is a child.
 const CHILD_STATURE: f32 = 0.8;
-const SADDLE_ROWS: i32 = 3;
+const SADDLE_ROWS: i32 = 2;
 
-const FACE: Stamp = Stamp(&[".hhH.", ".hss.", ".ssS."]);
+const FACE: Stamp = Stamp(&[".hhH.", ".hss.", ".HsS."]);
 const BACK_OF_HEAD: Stamp = Stamp(&[".hhH.", ".hhH.", ".HHs."]);
 const FACE_WITH_LONG_HAIR: Stamp = Stamp(&[".hhH.", "hhss.", "hHsS."]);
 const BACK_OF_LONG_HAIR: Stamp = Stamp(&[".hhH.", "hhhH.", "hhHH."]);
 const PEAKED_CAP: Stamp = Stamp(&[".uuU.", "...UU", "....."]);
 
-const CHEST: Stamp = Stamp(&["tttTT", "tttTT", "sttTS"]);
-const SWINGING_CHEST: Stamp = Stamp(&[".ttT.", "tttTT", "sttT."]);
+const CHEST: Stamp = Stamp(&[".ttT.", "tttTT", "tttTT", "sttTS"]);
+const SWINGING_CHEST: Stamp = Stamp(&[".ttT.", ".ttT.", ".ttTT", ".sTT."]);
 const CHILDS_CHEST: Stamp = Stamp(&[".ttT.", "sttTS"]);
-const PACK: Stamp = Stamp(&["uu...", "uU...", "UU..."]);
+const PACK: Stamp = Stamp(&["uu...", "uU...", "UU...", "....."]);
 
-const STANDING_LEGS: Stamp = Stamp(&[".ppP.", ".p.P.", ".p.P.", ".k.k."]);
+const STANDING_LEGS: Stamp = Stamp(&[".ppP.", ".p.P.", ".p.P.", ".p.P.", ".k.k."]);
 const WALKING_LEGS: [Stamp; 4] = [
-    Stamp(&[".ppP.", ".P.p.", "k..p.", "...kk"]),
-    Stamp(&[".ppP.", ".pP..", ".kP..", "..k.."]),
-    Stamp(&[".ppP.", ".p.P.", "p...k", "k...."]),
-    Stamp(&[".ppP.", "..pP.", "..pk.", "..k.."]),
+    Stamp(&[".ppP.", ".Ppp.", ".P.p.", "k..p.", "...kk"]),
+    Stamp(&[".ppP.", ".ppP.", ".Pp..", ".kp..", "..kk."]),
+    Stamp(&[".ppP.", ".ppP.", ".p.P.", "p...P", "k...k"]),
+    Stamp(&[".ppP.", "..pP.", "..pP.", "..pk.", "..k.."]),
 ];
 const SITTING_LEGS: Stamp = Stamp(&[".pppP", "...pP", "...kk"]);
-const HEM: Stamp = Stamp(&[".ttT.", "tttTT"]);
+const HEM: Stamp = Stamp(&[".ttT.", ".ttT."]);
 const OPEN_UMBRELLA: Stamp = Stamp(&["..uuu..", ".uuuuU.", "uuuuUUU", "U.U.U.U"]);
 
 const DOG: Stamp = Stamp(&["....tT", "t...tt", ".tttT.", ".T..T."]);
@@ -114,14 +114,19 @@ impl FigureDesign {
             faces_away: facing.y < 0.0,
             is_child: instance.scale < CHILD_STATURE,
             accessories: state.accessories & (LONG_HAIR | COAT | BACKPACK | CAP | UMBRELLA | SKIRT),
-            // The colours of paving would hide whoever wore them.
+            // The colours of paving, asphalt and skin would hide whoever wore them.
             top: match ramp_of(top) {
                 Ramp::Stone | Ramp::Cream => Ramp::Yellow,
                 Ramp::Concrete => Ramp::Orange,
                 Ramp::Iron => Ramp::Red,
+                Ramp::Slate => Ramp::Blue,
+                Ramp::Brown | Ramp::Taupe => Ramp::Teal,
                 ramp => ramp,
             },
-            bottom: ramp_of(bottom),
+            bottom: match ramp_of(bottom) {
+                Ramp::Slate | Ramp::Stone => Ramp::Navy,
+                ramp => ramp,
+            },
             skin,
             hair,
             ..animal
@@ -142,10 +147,10 @@ impl FigureDesign {
                 130..200 => Ramp::Terracotta.at(LIGHT),
                 _ => Ramp::Terracotta.at(GLINT),
             },
-            b't' => self.top.at(MID),
-            b'p' => self.bottom.at(SHADE),
+            b't' => self.top.at(LIGHT),
+            b'p' => self.bottom.at(MID),
             b'u' if self.top == Ramp::Red => Ramp::Blue.at(LIGHT),
-            b'u' => [Ramp::Red, Ramp::Teal, Ramp::Yellow][usize::from(self.skin % 3)].at(MID),
+            b'u' => [Ramp::Red, Ramp::Teal, Ramp::Yellow][usize::from(self.skin % 3)].at(LIGHT),
             b'w' => Ramp::White.at(LIGHT),
             _ => Ramp::Iron.at(DEEP),
         };
@@ -195,7 +200,7 @@ impl FigureDesign {
     }
 
     pub fn draw(self) -> ArtGrid<Dot> {
-        let mut dots = blank(3, 13);
+        let mut dots = blank(3, 16);
         for (stamp, rows) in self.layers() {
             paint_stamp(&mut dots, stamp, IVec2::NEG_Y * rows, |letter| {
                 self.ink(letter)

@@ -23,7 +23,7 @@ const PARK_LANTERN: Stamp = Stamp(&["..k..", ".kkk.", "k***k", "k***k", ".kkk."]
 const BANNER: Stamp = Stamp(&[
     "....ttT", "....ttT", "....wwW", "....ttT", "....ttT", "....t.T",
 ]);
-const SIGNAL_HEAD: Stamp = Stamp(&["Ykkk", "Y11k", "Y11k", "Y22k", "Y33k", "Y33k", "Ykkk"]);
+const SIGNAL_HEAD: Stamp = Stamp(&["kkkk", "k11k", "k11k", "k22k", "k33k", "k33k", "kkkk"]);
 const NAME_PLATES: Stamp = Stamp(&["gg.....", "Gwgg.gg", "..GgggG", "...G..."]);
 const STOP_SIGN: Stamp = Stamp(&[".rrr.", "rrrrR", "rwwwR", "rrrRR", ".RRR."]);
 const GIVE_WAY_SIGN: Stamp = Stamp(&["rrrrr", "rwwwR", ".rwR.", "..R.."]);
@@ -154,11 +154,11 @@ impl FixtureDesign {
             b'1'..=b'3' => Ramp::Iron.at(DEEP),
             b'm' => Ramp::Concrete.at(MID),
             b'w' => Ramp::White.at(LIGHT),
-            b'r' => Ramp::Red.at(MID),
-            b'g' => Ramp::Leaf.at(MID),
-            b'b' => Ramp::Blue.at(MID),
-            b'y' => Ramp::Yellow.at(MID),
-            b't' => self.tint.at(MID),
+            b'r' => Ramp::Red.at(LIGHT),
+            b'g' => Ramp::Leaf.at(LIGHT),
+            b'b' => Ramp::Blue.at(LIGHT),
+            b'y' => Ramp::Yellow.at(LIGHT),
+            b't' => self.tint.at(LIGHT),
             _ => IRON,
         };
         ink.shifted(-i32::from(letter.is_ascii_uppercase()))

@@ -5,10 +5,11 @@ mod figures;
 mod fixtures;
 mod models;
 mod trees;
+mod vehicles;
 
 use super::edges::NEIGHBOURS;
 use super::grid::{ArtGrid, Dot};
-use super::ink::{Ink, OUTLINE};
+use super::ink::{Ink, OUTLINE, cell_hash};
 use super::mood::PictureMood;
 use super::recent::RecentCache;
 use super::space::{ArtRect, ArtSpace, Flattening};
@@ -130,6 +131,7 @@ impl Sprite {
 
     /// A flat drawing, which casts the shadow that it would if each of its rows were a disc.
     fn upright(dots: ArtGrid<Dot>, mood: &PictureMood) -> Self {
+        const MIN_FRAYED_RADIUS: f32 = 8.0;
         let rect = dots.rect;
         let length = mood.shadow_length.unwrap_or_default();
         let reach = IVec2::new((length * -rect.min.y as f32) as i32, 0);
@@ -150,7 +152,10 @@ impl Sprite {
             let centre = Vec2::new(middle + length * height, 0.0);
             let radii = Vec2::new(1.0, 0.5) * (columns.len() as f32 / 2.0 + 0.1);
             for pixel in ArtRect::around([centre - radii, centre + radii]).pixels() {
-                if ((pixel.as_vec2() - centre) / radii).length_squared() < 1.0
+                // A wide shadow is a tree's, and has a leafy edge.
+                let fray = (cell_hash(pixel >> IVec2::X * 2, 22) % 8) as f32 / 20.0;
+                let limit = 1.0 - fray * f32::from(radii.x > MIN_FRAYED_RADIUS);
+                if ((pixel.as_vec2() - centre) / radii).length_squared() < limit
                     && let Some(caster) = shadow.get_mut(pixel)
                 {
                     *caster = height + FOOT_BIAS;

@@ -1,9 +1,10 @@
 //! Vehicles, boats and larger furniture, drawn from their meshes at a few headings.
 
+use super::vehicles::{add_carriage, add_rigging, add_vehicle};
 use super::{Sprite, SteppedHeading, outline};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{Model, ModelLod};
-use crate::mesh::{Class, Material};
+use crate::mesh::{Class, Material, Mesh};
 use crate::render::pixel::edges::{EdgeLine, NEIGHBOURS};
 use crate::render::pixel::grid::{ArtGrid, Dot, DotEffect};
 use crate::render::pixel::ink::Ramp;
@@ -28,12 +29,13 @@ pub struct ModelDesign {
     has_lights: bool,
 }
 
-/// The ramp for an instance's own colour. Black paint is lightened, so that its shape shows.
+/// The ramp for an instance's own colour. Dark and grey paints are lightened, to stand out from the asphalt.
 pub fn tint_ramp(instance: &Instance) -> Ramp {
     let [red, green, blue, _] = instance.tint;
     match Ramp::for_color([red, green, blue]) {
-        Ramp::Iron => Ramp::Navy,
         Ramp::Slate => Ramp::Sky,
+        Ramp::Navy => Ramp::Blue,
+        Ramp::Concrete => Ramp::White,
         ramp => ramp,
     }
 }
@@ -59,6 +61,31 @@ impl ModelDesign {
         }
     }
 
+    fn faces(self, space: ArtSpace, place: Affine3A) -> Vec<ArtFace> {
+        /// A yacht's own mast and stays are thinner than a pixel. They are all that reaches so high.
+        const RIGGING_HEIGHT: f32 = 22.0;
+        let mut faces = Vec::new();
+        let mut own = Mesh::default();
+        match self.model {
+            Model::Vehicle(style) => add_vehicle(&mut own, style),
+            Model::Carriage => add_carriage(&mut own),
+            model => faces = model_faces(space, model, place, self.tint),
+        }
+        if self.model == Model::Yacht {
+            faces.retain(|face| face.corners.iter().all(|corner| corner.z < RIGGING_HEIGHT));
+            add_rigging(&mut own, self.has_lights);
+        }
+        let own = (Material::Solid, &own);
+        faces.extend(ArtFace::all_of(
+            space,
+            own,
+            place,
+            self.tint,
+            Class::Dynamic,
+        ));
+        faces
+    }
+
     pub fn draw(self, space: ArtSpace, mood: &PictureMood) -> Sprite {
         let place = Affine3A::from_scale_rotation_translation(
             Vec3::splat(f32::from(self.scale_steps) * SCALE_STEP),
@@ -66,7 +93,7 @@ impl ModelDesign {
                 * Quat::from_rotation_y(-GRADE_STEP * f32::from(self.grade_steps)),
             Vec3::ZERO,
         );
-        let faces = model_faces(space, self.model, place, self.tint);
+        let faces = self.faces(space, place);
         let rect_under = |flattening: Flattening| {
             let corners = faces.iter().flat_map(|face| face.corners);
             ArtRect::around(corners.map(|corner| flattening.apply(corner)))
@@ -77,8 +104,9 @@ impl ModelDesign {
             ..*mood
         };
         let rect = rect_under(Flattening::Picture).grown(1);
-        let nearest = nearest_faces(faces.iter(), rect.grown(1), -1.0);
-        let has_inner_lines = self.model.radius_m() > LONG_RADIUS_M;
+        let nearest = nearest_faces(faces.iter(), rect.grown(1), -0.6);
+        let is_vehicle = matches!(self.model, Model::Vehicle(_) | Model::Carriage);
+        let has_inner_lines = !is_vehicle && self.model.radius_m() > LONG_RADIUS_M;
         let mut dots = ArtGrid::from_fn(rect, |pixel| {
             let Some(face) = nearest[pixel].face else {
                 return Dot::CLEAR;
@@ -96,7 +124,9 @@ impl ModelDesign {
             }
             dot
         });
-        merge_stray_pixels(&mut dots);
+        if !is_vehicle {
+            merge_stray_pixels(&mut dots);
+        }
         outline(&mut dots);
 
         let flattening = Flattening::Shadow(mood.shadow_length.unwrap_or_default());

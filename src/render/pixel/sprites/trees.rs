@@ -24,6 +24,7 @@ const LEAF_CLUSTERS: [Stamp; 3] = [
     Stamp(&[".xx..", "xxxxx", "xxxx.", ".xx.."]),
     Stamp(&["..xx.", "xxxxx", ".xxxx", "..x.."]),
 ];
+const UNDERCOAT: Stamp = Stamp(&["xxxxx", "xxxxx"]);
 const LEAF_SHADOW: Stamp = Stamp(&["x..", ".xx"]);
 const BLOOM: Stamp = Stamp(&["xx", "x."]);
 
@@ -41,9 +42,9 @@ const fn crown_shape(half_width: f32, half_height: f32, centre_height: f32) -> C
 }
 
 const BROADLEAF_CROWNS: [CrownShape; 3] = [
-    crown_shape(16.0, 14.0, 26.0),
-    crown_shape(12.0, 17.0, 29.0),
-    crown_shape(18.0, 13.0, 25.0),
+    crown_shape(16.0, 14.0, 24.0),
+    crown_shape(12.0, 17.0, 27.0),
+    crown_shape(18.0, 14.0, 23.0),
 ];
 const BUSH_CROWN: CrownShape = crown_shape(4.5, 3.5, 3.0);
 /// The middles of a crown's boughs as shares of its radii, from the back to the front.
@@ -85,7 +86,7 @@ fn seasonal_leaves(variation: f32, mood: &PictureMood) -> Option<Ramp> {
         _ if mood.autumn * AUTUMN_PACE <= delay => Ramp::Leaf,
         ..0.35 => Ramp::Ochre,
         0.35..0.7 => Ramp::Orange,
-        _ => Ramp::Brick,
+        _ => Ramp::Terracotta,
     })
 }
 
@@ -149,7 +150,7 @@ impl PlantDesign {
             _ => {
                 let fork = Vec2::Y * (centre.y + 0.9 * radii.y);
                 for (lean, number) in [(-0.62, 1), (0.05, 2), (0.66, 3)] {
-                    let limb = Vec2::from_angle(lean).rotate(Vec2::NEG_Y) * radii * 0.8;
+                    let limb = Vec2::from_angle(lean).rotate(Vec2::NEG_Y) * radii * 0.85;
                     self.branch(&mut dots, fork, limb, number, mood);
                 }
                 self.trunk(&mut dots, fork.y as i32);
@@ -211,6 +212,12 @@ impl PlantDesign {
             LIGHT.. if mood.has_snow => Ramp::Snow.at(tone - 1),
             _ => leaves.at(tone),
         };
+        // A wider coat goes under the clusters, so that no gap shows between them.
+        for &(tone, foot, _) in &clusters {
+            paint_stamp(dots, UNDERCOAT, foot - IVec2::Y, |_| {
+                ink_for(tone.min(LIGHT))
+            });
+        }
         for &(tone, foot, hash) in &clusters {
             let cluster = LEAF_CLUSTERS[hash as usize % LEAF_CLUSTERS.len()];
             paint_stamp(dots, cluster, foot, |_| ink_for(tone));
@@ -234,7 +241,7 @@ impl PlantDesign {
         number: i32,
         mood: &PictureMood,
     ) {
-        const MIN_TWIG_PX: f32 = 3.5;
+        const MIN_TWIG_PX: f32 = 2.6;
         const THICK_FROM_PX: f32 = 8.0;
         let length = way.length();
         if length < MIN_TWIG_PX {

@@ -20,6 +20,7 @@ const PAINT_TRAIT: u32 = 3001;
 const TRIM_TRAIT: u32 = 3002;
 const BAYS_PER_OFFICE: i32 = 3;
 const CORNICE_ROWS: i32 = 3;
+const PANE_ROWS: i32 = 4;
 
 #[rustfmt::skip]
 const BRICKS: Strewing = Strewing {
@@ -64,6 +65,8 @@ pub struct FacadeLayout {
     /// The picture's column at which the first bay starts, and the columns of each.
     first_column: i32,
     bay_columns: i32,
+    /// From one bay to the next. Only a civic building's differs, to keep to its piers.
+    bay_pitch: f32,
     bay_count: i32,
     window: Option<Stamp>,
     /// What hangs in front of some bays in place of the window, and how many bays apart.
@@ -126,14 +129,21 @@ impl FacadeLayout {
             White | Cream => White,
             _ => hashed_pick(seed, TRIM_TRAIT, &[Cream, Cream, White]),
         };
+        let paints = match ramp {
+            Brick | DarkBrick | Terracotta | Brown => [Teal, Leaf, Navy, Iron],
+            Mint | Sky | Rose | Teal | Blue => [White, Navy, White, Brown],
+            _ => [Teal, Blue, Red, Leaf],
+        };
 
         // Bays are an even number of columns, and start on a stair, so that all are sheared alike.
-        let bay_columns = 2
-            * ((way.x - 2.0) / wall.bay_count as f32 / 2.0)
-                .round()
-                .max(1.0) as i32;
-        let bay_count = ((way.x - 2.0) as i32 / bay_columns).max(1);
-        let first_column = (origin.x + (way.x - (bay_count * bay_columns) as f32) / 2.0) as i32;
+        let true_pitch = way.x / wall.bay_count as f32;
+        let bay_pitch = match building.family {
+            BuildingFamily::Civic => true_pitch.max(2.0),
+            _ => 2.0 * (true_pitch / 2.0 - 0.2).round().max(1.0),
+        };
+        let bay_columns = bay_pitch as i32 & !1;
+        let bay_count = ((way.x / bay_pitch + 0.01) as i32).max(1);
+        let first_column = (origin.x + (way.x - bay_count as f32 * bay_pitch) / 2.0).floor() as i32;
         let choice = (hashed_fraction(seed, DESIGN_TRAIT) * 120.0) as usize;
         let door_bay = |door_m: f32| (door_m / wall.length_m * bay_count as f32) as i32;
         let projection = match building.family {
@@ -150,7 +160,7 @@ impl FacadeLayout {
             wall_key: seed.wrapping_mul(64).wrapping_add(number),
             wall: ramp.at(tone),
             trim: trim.at(tone),
-            paint: hashed_pick(seed, PAINT_TRAIT, &[Teal, Blue, Red, Leaf, Brown, Navy]),
+            paint: hashed_pick(seed, PAINT_TRAIT, &paints),
             origin,
             slope,
             leans: wall.top_ends.is_some(),
@@ -158,8 +168,9 @@ impl FacadeLayout {
             floors: wall.floors.start as i32..wall.floors.end as i32,
             first_column,
             bay_columns,
+            bay_pitch,
             bay_count,
-            window: windows::window(building.family, choice, bay_columns - 2),
+            window: windows::window(building, choice, bay_columns - 2),
             projection: projection.filter(|(stamp, _)| stamp.size().x <= bay_columns),
             door: windows::door(building.family, bay_columns).zip(wall.door_m.map(door_bay)),
             has_shops: wall.has_shops && bay_columns >= 4,
@@ -168,10 +179,6 @@ impl FacadeLayout {
             layout.first_column += 1;
         }
         Some(layout)
-    }
-
-    pub fn is_in_shade(&self) -> bool {
-        self.wall.tone() == SHADE
     }
 
     /// The lowest row of the ground floor in a column.
@@ -188,10 +195,12 @@ impl FacadeLayout {
     fn locate(&self, column: i32, level: i32) -> BayPixel {
         let floor = ((level as f32 + 0.5) / self.floor_rows).floor() as i32;
         let floor = floor.clamp(self.floors.start, self.floors.end - 1);
+        let along = column - self.first_column;
+        let bay = (along as f32 / self.bay_pitch).floor();
         BayPixel {
-            bay: (column - self.first_column).div_euclid(self.bay_columns),
+            bay: bay as i32,
             floor,
-            column: (column - self.first_column).rem_euclid(self.bay_columns),
+            column: along - ((bay * self.bay_pitch).floor() as i32 & !1),
             row: level - self.floor_level(floor),
             rows_in_floor: self.floor_level(floor + 1) - self.floor_level(floor),
         }
@@ -210,7 +219,9 @@ impl FacadeLayout {
             .filter(|&(_, bay)| place.floor == 0 && bay == place.bay);
         let opening = match self.glazing {
             Glazing::Blank => self.mural(pixel.x, level),
-            _ if door.is_some() => door.and_then(|(stamp, _)| self.stamped(stamp, pixel, place, 0)),
+            _ if door.is_some() => {
+                door.and_then(|(stamp, _)| self.stamped(stamp, pixel, place, 0..stamp.size().y))
+            }
             _ if place.floor == 0 && self.has_shops => is_in_bays.then(|| self.shop(place)),
             Glazing::Curtain => Some(self.curtain(pixel, place, level)),
             _ if !is_in_bays => None,
@@ -226,15 +237,19 @@ impl FacadeLayout {
         let is_blank = self.glazing == Glazing::Blank;
         let is_house = self.family == BuildingFamily::House;
         let is_dressed = !is_blank && !is_house && self.glazing == Glazing::Punched;
-        let is_brick = matches!(self.wall.ramp, Ramp::Brick | Ramp::Terracotta | Ramp::Brown);
+        let has_base = is_dressed && (self.has_shops || self.family.is_office());
+        let is_brick = matches!(
+            self.wall.ramp,
+            Ramp::Brick | Ramp::DarkBrick | Ramp::Terracotta | Ramp::Brown
+        );
         let along = column - self.first_column;
         match below_top {
             ..=0 if is_dressed => self.trim,
             1 if is_dressed && along & 2 == 0 => self.trim.shifted(-1),
             ..CORNICE_ROWS if !is_blank => self.wall.shifted(-1),
             _ if level < 2 => Ramp::Stone.at(self.wall.tone().min(MID)),
-            _ if is_dressed && place.floor == 1 && place.row == 0 => self.trim,
-            _ if is_house && !is_brick && level % 3 == 0 => self.wall.shifted(-1),
+            _ if has_base && place.floor == 1 && place.row == 0 => self.trim,
+            _ if is_house && !is_brick && level % 4 == 0 => self.wall.shifted(-1),
             _ if is_brick || is_blank => {
                 let brick = BRICKS.letter_at(IVec2::new(along, level), self.wall_key);
                 self.wall.shifted(-i32::from(brick.is_some()))
@@ -245,24 +260,29 @@ impl FacadeLayout {
 
     fn punched(&self, pixel: IVec2, place: BayPixel) -> Option<(Ink, DotEffect)> {
         const SILL_SHARE: f32 = 0.45;
+        const GLAZED_SHARE: f32 = 0.72;
         if let Some((stamp, spacing)) = self.projection
             && place.floor > 0
             && place.bay % spacing == 1
         {
-            return self.stamped(stamp, pixel, place, 0);
+            return self.stamped(stamp, pixel, place, 0..stamp.size().y);
         }
         let window = self.window?;
-        let spare_rows = self.floor_rows - window.size().y as f32;
-        self.stamped(window, pixel, place, (spare_rows * SILL_SHARE) as i32)
+        // A tall storey's windows are drawn out, by whole panes.
+        let panes = ((self.floor_rows * GLAZED_SHARE) as i32 - window.size().y).max(0) / PANE_ROWS;
+        let rows = window.size().y + panes * PANE_ROWS;
+        let sill = ((self.floor_rows - rows as f32) * SILL_SHARE) as i32;
+        self.stamped(window, pixel, place, sill..sill + rows)
     }
 
-    /// Draws a stamp in the middle of a bay, `lift` rows above its floor.
+    /// Draws a stamp in the middle of a bay, over some `rows` above its floor. If those are more
+    /// than it has, its middle is repeated.
     fn stamped(
         &self,
         stamp: Stamp,
         pixel: IVec2,
         place: BayPixel,
-        lift: i32,
+        rows: Range<i32>,
     ) -> Option<(Ink, DotEffect)> {
         let size = stamp.size();
         let column = place.column - (self.bay_columns - size.x) / 4 * 2;
@@ -277,7 +297,14 @@ impl FacadeLayout {
             let fall = (even_slope * column as f32).floor().copysign(self.slope) as i32;
             row += self.street_row(pixel.x - column) + fall - self.street_row(pixel.x);
         }
-        let letter = stamp.letter_at(IVec2::new(column, size.y - 1 - (row - lift)))?;
+        let extra_rows = rows.len() as i32 - size.y;
+        let middle = size.y / 2 - 1;
+        let from_top = match rows.end - 1 - row {
+            upper if upper < middle => upper,
+            inner if inner < middle + extra_rows => middle + (inner - middle) % PANE_ROWS,
+            lower => lower - extra_rows,
+        };
+        let letter = stamp.letter_at(IVec2::new(column, from_top))?;
         Some(self.lettered(letter, place))
     }
 
@@ -294,14 +321,16 @@ impl FacadeLayout {
 
     /// What a letter of `windows.rs` stands for.
     fn lettered(&self, letter: u8, place: BayPixel) -> (Ink, DotEffect) {
-        let [rank, drapes, ..] = self.room(place).to_le_bytes();
+        let [rank, drapes, glint, _] = self.room(place).to_le_bytes();
         let tone = self.wall.tone();
         let sunlit = i32::from(tone > SHADE);
         let ink = match letter {
             b'G' => return (Ramp::Navy.at(DEEP + sunlit), DotEffect::Silhouette(rank)),
-            b'c' if drapes < 100 => return (Ramp::Cream.at(tone - 1), DotEffect::Silhouette(rank)),
-            b'g' | b'c' => return (Ramp::Blue.at(SHADE + sunlit), DotEffect::Pane(rank)),
-            b'h' => return (Ramp::Blue.at(MID + 2 * sunlit), DotEffect::Pane(rank)),
+            b'c' if drapes < 60 => return (Ramp::Cream.at(tone - 1), DotEffect::Silhouette(rank)),
+            b'h' if glint < 110 => return (Ramp::Blue.at(MID + 2 * sunlit), DotEffect::Pane(rank)),
+            b'g' | b'c' | b'h' => return (Ramp::Blue.at(SHADE + sunlit), DotEffect::Pane(rank)),
+            b'y' => return (Ramp::Ochre.at(MID + sunlit), DotEffect::Neon),
+            b'x' => return (Ramp::Red.at(MID + sunlit), DotEffect::Neon),
             b'*' => return (Ramp::Navy.at(MID), DotEffect::Lamp),
             b'l' => self.wall.shifted(1),
             b'd' => self.wall.shifted(-1),
@@ -327,7 +356,7 @@ impl FacadeLayout {
             ..0 => return None,
             _ if is_deck && place.column < 2 => b'd',
             _ if is_deck => return Some((Ramp::Slate.at(below_head / 3), DotEffect::None)),
-            _ if place.column % (self.bay_columns / 2) == 0 => b'k',
+            _ if place.column % (self.bay_columns / 2).max(4) == 3 => b'k',
             0 => b'G',
             _ if (place.bay * self.bay_columns + place.column - place.row).rem_euclid(22) < 2 => {
                 b'h'
@@ -384,7 +413,8 @@ impl FacadeLayout {
     /// An advertisement high on some party walls.
     fn mural(&self, column: i32, level: i32) -> Option<(Ink, DotEffect)> {
         const MARGIN: i32 = 8;
-        let stamp = *MURALS.get(cell_hash(IVec2::ZERO, self.wall_key) as usize % 7)?;
+        let stamp =
+            *MURALS.get(cell_hash(IVec2::ZERO, self.wall_key) as usize % (3 * MURALS.len()))?;
         let width = self.bay_count * self.bay_columns;
         let top = self.floor_level(self.floors.end) - MARGIN;
         if IVec2::new(width, top)

@@ -10,6 +10,9 @@ use crate::render::pixel::raster::TO_LIGHT;
 use crate::render::pixel::stamp::{Stamp, Strewing};
 use glam::IVec2;
 
+/// Open country that is fewer rows above the sea than this is a beach.
+const BEACH_HEIGHT: f32 = 3.5;
+
 // In these, d is a tone darker and l a tone lighter. p is a petal.
 #[rustfmt::skip]
 const TUFTS: Strewing = Strewing {
@@ -40,6 +43,17 @@ const DRIFTS: Strewing = Strewing {
     stamps: &[Stamp(&["dd...", "..ddd"]), Stamp(&["ddd"]), Stamp(&["...dd", "ddd.."])],
     cell_size: IVec2::new(20, 11),
     percent: 45,
+};
+
+#[rustfmt::skip]
+const TROUGHS: Strewing = Strewing {
+    stamps: &[
+        Stamp(&["dddddd.....", "....ddddddd"]),
+        Stamp(&["..dddddddd", "dddd......"]),
+        Stamp(&["ddddddd"]),
+    ],
+    cell_size: IVec2::new(22, 6),
+    percent: 75,
 };
 
 fn shift_for(letter: Option<u8>) -> i32 {
@@ -85,7 +99,14 @@ pub fn ink(
     let place = lattice(pixel);
     match finish {
         Finish::Lawn => grass(pixel, lightness, mood),
-        Finish::Country => field(pixel, height, lightness, mood),
+        Finish::Country if height < BEACH_HEIGHT => {
+            Ramp::Sand.at(dithered_level(pixel, MID as f32 + height.min(1.0), 0.5))
+        }
+        Finish::Country if ramp == Ramp::Leaf => grass(pixel, lightness, mood),
+        Finish::Country => {
+            let soil = if mood.is_winter() { Ramp::Brown } else { ramp };
+            soil.at(tone - i32::from(place.y.rem_euclid(4) == 0))
+        }
         Finish::Paving => {
             const SLAB: IVec2 = IVec2::splat(8);
             let is_joint = place.rem_euclid(SLAB).min_element() == 0;
@@ -123,52 +144,27 @@ fn grass(pixel: IVec2, lightness: f32, mood: &PictureMood) -> Ink {
     }
 }
 
-/// Parts the open country into hedged fields of pasture and crops.
-fn field(pixel: IVec2, height: f32, lightness: f32, mood: &PictureMood) -> Ink {
-    const FIELD: IVec2 = IVec2::new(330, 220);
-    const HEADLAND: i32 = 8;
-    /// Ground that is fewer rows above the sea than these is a beach, or a meadow.
-    const BEACH_HEIGHT: f32 = 3.5;
-    const MEADOW_HEIGHT: f32 = 30.0;
-    if height < BEACH_HEIGHT {
-        return Ramp::Sand.at(dithered_level(pixel, MID as f32 + height.min(1.0), 0.5));
-    }
-    let place = lattice(pixel + IVec2::Y * height.round() as i32);
-    let place = place + IVec2::X * (place.y.div_euclid(FIELD.y) & 1) * (FIELD.x / 2);
-    let within = place.rem_euclid(FIELD);
-    let crop = match cell_hash(place.div_euclid(FIELD), 11) % 8 {
-        _ if height < MEADOW_HEIGHT || within.min_element() < HEADLAND => None,
-        0 | 1 if mood.is_winter() => Some(Ramp::Brown),
-        0 => Some(Ramp::Ochre),
-        1 => Some(Ramp::Straw),
-        _ => None,
-    };
-    let is_furrow = lattice(pixel).y.rem_euclid(4) == 0;
-    crop.map_or_else(
-        || grass(pixel, lightness, mood),
-        |ramp| ramp.at(LIGHT - i32::from(is_furrow)),
-    )
-}
-
-/// Snow is trodden on the pavements, and lies in drifts elsewhere.
+/// Snow lies in drifts, and is trodden on the pavements.
 pub fn snow(finish: Finish, pixel: IVec2, lightness: f32) -> Ink {
-    let is_paved = matches!(finish, Finish::Paving | Finish::Setts);
-    let trodden = if is_paved {
-        0.9 * ground_noise(pixel, 7, 12)
-    } else {
-        0.0
+    let marks = match finish {
+        Finish::Paving | Finish::Setts => &PEBBLES,
+        _ => &DRIFTS,
     };
-    let level = LIGHT as f32 + relief(lightness).clamp(-1.0, 0.0) - trodden;
-    Ramp::Snow.at(dithered_level(pixel, level, 0.3) + shift_for(DRIFTS.letter_at(pixel, 13)))
+    let level = LIGHT as f32 + relief(lightness).clamp(-1.0, 0.0);
+    // A roof is one plane, and has one tone.
+    let seam_share = if finish >= Finish::Paving { 0.3 } else { 0.001 };
+    Ramp::Snow.at(dithered_level(pixel, level, seam_share) + shift_for(marks.letter_at(pixel, 13)))
 }
 
 /// Returns water whose `depth` runs from 0 at the shore to 2 in the open.
 pub fn water_dot(pixel: IVec2, depth: f32) -> Dot {
-    let swell = 0.5 * (ground_noise(pixel * IVec2::new(1, 2), 22, 14) - 0.5);
-    let level = (LIGHT as f32 - depth + swell).clamp(SHADE as f32, LIGHT as f32);
+    let swell = ground_noise(pixel * IVec2::new(1, 2), 44, 14) - 0.5;
+    let level = (LIGHT as f32 - depth + 0.5 * swell).clamp(SHADE as f32, LIGHT as f32);
+    let trough = TROUGHS.letter_at(pixel, 17).filter(|_| swell < -0.08);
+    let tone = dithered_level(pixel, level, 0.35) + shift_for(trough);
     Dot {
         class: Class::Ground,
         effect: DotEffect::Water,
-        ..Dot::new(Ramp::Sky.at(dithered_level(pixel, level, 0.35)), 0.0)
+        ..Dot::new(Ramp::Sky.at(tone), 0.0)
     }
 }

@@ -12,15 +12,18 @@ pub use ground::water_dot;
 use super::grid::{Dot, DotEffect};
 use super::ink::{GLINT, Ink, LIGHT, MID, Ramp, SHADE, cell_hash};
 use super::mood::PictureMood;
-use super::raster::{ArtFace, Interpolant};
+use super::raster::{ArtFace, Interpolant, TO_LIGHT};
 use super::stamp::{Stamp, Strewing};
-use crate::mesh::{Finish, Material, Mesh};
+use crate::mesh::{Class, Finish, Material, Mesh};
 use glam::{IVec2, Vec2};
 use road::RoadLayout;
 use std::sync::Arc;
 
 /// Snow lies on a face whose normal's z is above this.
 const SNOWY_NORMAL_Z: f32 = 0.55;
+
+/// A steep face that is less squarely lit than this takes no shadows, which would be long and ragged.
+const GRAZING_LIGHTNESS: f32 = 0.48;
 
 #[derive(Clone)]
 pub enum Covering {
@@ -51,10 +54,13 @@ impl Covering {
             Material::Facade => Finish::Masonry,
             _ => Finish::ALL[usize::from(paint.style)],
         };
+        let [red, green, blue] = paint.color;
+        let is_grey = red == green && green == blue;
         let ramp = match (finish, Ramp::for_color(paint.color)) {
-            (Finish::Bodywork | Finish::Tinted | Finish::Corrugated, _) => tint,
+            (Finish::Bodywork | Finish::Tinted | Finish::Corrugated, _) if is_grey => tint,
             (Finish::Foliage | Finish::Shrub, _) => Ramp::Leaf,
-            (Finish::Slates | Finish::Roofing, Ramp::Iron) => Ramp::Slate,
+            (Finish::Slates | Finish::Roofing, Ramp::Iron | Ramp::Slate) => Ramp::Lead,
+            (Finish::Slates, Ramp::Red) => Ramp::Brick,
             (Finish::Paving | Finish::Gravel, Ramp::Stone | Ramp::Concrete) => Ramp::Paving,
             (Finish::Gravel | Finish::Setts, Ramp::Taupe | Ramp::Brown | Ramp::Ochre) => {
                 Ramp::Stone
@@ -76,7 +82,7 @@ pub fn face_dot(face: &ArtFace, pixel: IVec2, height: f32, mood: &PictureMood) -
     let (ink, effect) = match &face.covering {
         Covering::Facade(layout) => layout.paint(pixel, height),
         Covering::Road(layout) => (layout.ink(pixel, values, mood), DotEffect::None),
-        Covering::Water => (water_dot(pixel, 1.2).ink, DotEffect::Water),
+        Covering::Water => (water_dot(pixel, 1.0).ink, DotEffect::Water),
         &Covering::Finished(finish, _) if is_snowy => {
             (ground::snow(finish, pixel, lightness), DotEffect::None)
         }
@@ -86,12 +92,14 @@ pub fn face_dot(face: &ArtFace, pixel: IVec2, height: f32, mood: &PictureMood) -
         }
         &Covering::Finished(finish, ramp) => built(finish, ramp, face, values, pixel),
     };
+    let is_ground = matches!(face.class, Class::Road | Class::Sidewalk | Class::Terrain);
+    let ink = ink.shifted(-i32::from(mood.is_wet && is_ground && !mood.has_snow));
     Dot {
         thing: face.thing,
         class: face.class,
         effect,
-        is_in_shadow: lightness < 0.0 && matches!(face.covering, Covering::Finished(..))
-            || matches!(&face.covering, Covering::Facade(layout) if layout.is_in_shade()),
+        is_in_shadow: face.normal.dot(TO_LIGHT) < GRAZING_LIGHTNESS
+            && face.normal.z < SNOWY_NORMAL_Z,
         ..Dot::new(ink, height)
     }
 }
@@ -119,7 +127,7 @@ fn built(
     let glass = Ramp::Navy.at(if tone > SHADE { tone } else { SHADE });
     let ink = match finish {
         Lamp | Headlight => return (Ramp::Cream.at(GLINT), DotEffect::Lamp),
-        Sign | Neon | Beacon | Taillight => return (ramp.at(tone), DotEffect::Neon),
+        Sign | Neon | Beacon | Taillight => return (ramp.at(LIGHT), DotEffect::Neon),
         LitCabin | BusGlass => return (glass, DotEffect::Lamp),
         Glass | CabinGlass | Mirror => glass,
         Slates => slates(ramp, lightness, values, pixel),

@@ -10,11 +10,12 @@ const BAYS_PER_SHOP: i32 = 3;
 const BOARD_ROWS: i32 = 6;
 const RISER_ROWS: i32 = 2;
 const DOOR_COLUMNS: i32 = 6;
+const MULLION_COLUMNS: i32 = 12;
 /// Shops are lit while their building has any light at all.
 const SHOP_RANK: u8 = 0;
 const PAINTS: [Ramp; 8] = {
     use Ramp::*;
-    [Red, Teal, Blue, Leaf, Orange, Navy, Rose, Red]
+    [Red, Teal, Blue, Leaf, Yellow, Navy, Rose, Red]
 };
 /// Shapes that pass for letters on a board.
 #[rustfmt::skip]
@@ -75,7 +76,7 @@ impl ShopRow {
                 }
                 paint.shifted(-1)
             }
-            _ if from_end == 1 || column == DOOR_COLUMNS => paint,
+            _ if from_end == 1 || column % MULLION_COLUMNS == DOOR_COLUMNS => paint,
             _ if column > DOOR_COLUMNS && place.row < RISER_ROWS => paint,
             BOARD_ROWS => return (Ramp::Navy.at(DEEP), DotEffect::Silhouette(SHOP_RANK)),
             _ => return display(hash, column, place.row, sunlit),

@@ -10,23 +10,24 @@
 //! | `A`, `a` | The building's own paint, and the same in shade |
 //! | `k` | Iron |
 //! | `v`, `r` | Leaves and flowers |
+//! | `y`, `x` | Stained glass |
 //! | `*` | A lamp |
 
-use crate::city::BuildingFamily;
+use crate::city::{Building, BuildingFamily, BuildingUse};
 use crate::render::pixel::stamp::Stamp;
 
 #[rustfmt::skip]
 const SASH: Stamp = Stamp(&[
     "FFFFFF",
-    "dGGGG.",
-    "dcghc.",
-    "dchgc.",
-    "dffff.",
-    "dcggc.",
-    "dGggg.",
-    "dGggg.",
+    "fGGGGF",
+    "fcghcF",
+    "fchgcF",
+    "fffffF",
+    "fGgggF",
+    "fGgggF",
+    "fGgggF",
     "FFFFFF",
-    ".dddd.",
+    "dddddd",
 ]);
 #[rustfmt::skip]
 const HOODED: Stamp = Stamp(&[
@@ -179,6 +180,22 @@ const ARCHED: Stamp = Stamp(&[
     "FFFFFFF",
     ".ddddd.",
 ]);
+#[rustfmt::skip]
+const LANCET: Stamp = Stamp(&[
+    "...ll...",
+    "..lGGl..",
+    ".lGyyGl.",
+    "lGgyygGl",
+    "lGxGGxGl",
+    "lGgffggl",
+    "lGyffxgl",
+    "lGgffggl",
+    "lGxffygl",
+    "lGgffggl",
+    "lGgffggl",
+    "llllllll",
+    ".dddddd.",
+]);
 /// For walls that are seen at a slant.
 #[rustfmt::skip]
 const NARROW: Stamp = Stamp(&["FFFF", "GGGG", "Gghg", "Ghgg", "ffff", "cggc", "Gggg", "FFFF", "ddd."]);
@@ -222,7 +239,7 @@ const NARROW_DOOR: Stamp = Stamp(&[
 
 /// Advertisements that are painted on party walls, at twice this size.
 #[rustfmt::skip]
-pub const MURALS: [Stamp; 3] = [
+pub const MURALS: [Stamp; 5] = [
     Stamp(&[
         "AAAAAAAAAAA",
         "AAAFAAFAAAA",
@@ -256,13 +273,33 @@ pub const MURALS: [Stamp; 3] = [
         "AAFAAFFFAFAFA",
         "AAAAAAAAAAAAA",
     ]),
+    Stamp(&[
+        "FFFFFFFFFFFFFF",
+        "FAAAFAFFAFAFAF",
+        "FFAFFAAFAFAAFF",
+        "FFAFFAFAAFAAFF",
+        "FAAAFAFFAFAFAF",
+        "FFFFFFFFFFFFFF",
+        "aaaaaaaaaaaaaa",
+    ]),
+    Stamp(&[
+        "AAAAAAAAAAAAA",
+        "AAAAFFFFAAAFA",
+        "AAFFFFFFFAFFA",
+        "AFFkFFFFFFFAA",
+        "AAFFFfffFAFFA",
+        "AAAAffffAAAFA",
+        "AAAAAAAAAAAAA",
+        "aaFFaFFFaFFaa",
+    ]),
 ];
 
-/// Returns the widest of a family's windows that fits so many columns. `choice` is the building's
+/// Returns the widest of a building's windows that fits so many columns. `choice` is the building's
 /// own number.
-pub fn window(family: BuildingFamily, choice: usize, columns: i32) -> Option<Stamp> {
+pub fn window(building: &Building, choice: usize, columns: i32) -> Option<Stamp> {
     use BuildingFamily::*;
-    let designs: &[Stamp] = match family {
+    let designs: &[Stamp] = match building.family {
+        Civic if building.usage == BuildingUse::Church => &[LANCET],
         GlassTower | ConcreteOffice | Garage => &[DEEP_SET],
         DecoTower => &[PIERED],
         MasonryOffice => &[PAIRED, PAIRED, HOODED],

@@ -1,0 +1,107 @@
+//! The pixel picture in the real window.
+
+use crate::program::{Bench, number};
+use crate::screen::{VirtualDesktop, has_notice};
+use image::{Rgba, RgbaImage};
+use std::collections::BTreeSet;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+
+const CITY: &str = "--scale 0.05 --cars 0 --people 0";
+
+/// Reads the top left of the focused window from the screen.
+fn screenshot(desktop: &VirtualDesktop, [width, height]: [u32; 2]) -> RgbaImage {
+    let (connection, _) = x11rb::connect(Some(&desktop.run("printenv DISPLAY"))).unwrap();
+    let window = desktop.run("xdotool getwindowfocus").parse().unwrap();
+    let request = connection.get_image(
+        ImageFormat::Z_PIXMAP,
+        window,
+        0,
+        0,
+        width as u16,
+        height as u16,
+        u32::MAX,
+    );
+    let bytes = request.unwrap().reply().unwrap().data;
+    RgbaImage::from_fn(width, height, |x, y| {
+        let [blue, green, red, _] = bytes.as_chunks().0[(y * width + x) as usize];
+        Rgba([red, green, blue, 255])
+    })
+}
+
+/// The side of the largest blocks that a picture is made of.
+fn block_side(picture: &RgbaImage) -> u32 {
+    let is_made_of = |&side: &u32| {
+        let mut pixels = picture.enumerate_pixels();
+        pixels.all(|(x, y, color)| *color == picture[(x - x % side, y - y % side)])
+    };
+    (1..=12).rfind(is_made_of).unwrap()
+}
+
+fn color_count(picture: &RgbaImage) -> usize {
+    BTreeSet::from_iter(picture.pixels().map(|color| color.0)).len()
+}
+
+#[test]
+fn art_pixels_are_exact_blocks_at_every_zoom_and_scale_factor() {
+    for (scale_factor, px_per_zoom) in [("1", 1), ("1.25", 1), ("1.75", 2)] {
+        let desktop = VirtualDesktop::new();
+        let mut explorer =
+            desktop.open_at_scale(&format!("{CITY} --size 521x341 --mode iso"), scale_factor);
+        explorer.send_until("key k h x", |frame| frame["pixel_zoom"] == 2);
+        for (wheel_button, zoom) in [(4, 3), (5, 2), (5, 1)] {
+            let words = format!("mousemove --window WINDOW 200 200 click {wheel_button}");
+            explorer.send_until(&words, |frame| frame["pixel_zoom"] == zoom);
+            explorer.send_and_settle("mousedown 1 mousemove_relative 13 7");
+            explorer.send_and_settle("mouseup 1");
+            // The notice that the interface is hidden lies lower down.
+            let picture = screenshot(&desktop, [521, 120]);
+            assert_eq!(
+                block_side(&picture),
+                zoom * px_per_zoom,
+                "at {scale_factor}"
+            );
+            assert!((5..=64).contains(&color_count(&picture)));
+        }
+        explorer.send_until("key x", |frame| frame["pixel_zoom"].is_null());
+        explorer.send_and_settle("mousemove_relative 1 1");
+        assert!(color_count(&screenshot(&desktop, [521, 120])) > 64);
+    }
+}
+
+#[test]
+fn a_click_picks_what_is_drawn_and_a_photo_is_pixel_art() {
+    const WIDTH: usize = 520;
+    let flags = format!("{CITY} --style pixel --zoom 2 --size 520x340");
+    let bench = Bench::new("harbour", &flags);
+    bench.run("shot -o a.png --ids a.npy");
+    let ids: Vec<u32> = bench.npy_array("a.npy", "<u4", [WIDTH as u32, 340]);
+
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open(&format!("--seed harbour {flags}"));
+    explorer.send_until("key k h", |frame| frame["hidden"] == true);
+    // Both sides of each of some edges between a building and something else.
+    let is_building = |id: u32| (1..1 << 28).contains(&id);
+    let row = &ids[100 * WIDTH..][..WIDTH];
+    let edges = (1..WIDTH)
+        .filter(|&x| row[x - 1] != row[x] && (is_building(row[x - 1]) || is_building(row[x])));
+    let columns = Vec::from_iter(edges.take(4).flat_map(|x| [x - 1, x]));
+    assert!(columns.len() >= 4);
+    for x in columns {
+        explorer.send_and_settle(&format!("mousemove --window WINDOW {x} 100"));
+        let frame = explorer.send_and_settle("click 1");
+        let chosen = frame["chosen"]["id"].as_u64().unwrap_or(0) as u32;
+        assert!(
+            chosen == row[x] || !(is_building(chosen) || is_building(row[x])),
+            "at {x}: {chosen}"
+        );
+    }
+
+    explorer.send_until("key p", |frame| frame["photo"] == true);
+    let saved = explorer.send_until("key Return", |frame| has_notice(frame, "Saved"));
+    assert!((number(&saved["span_m"]) - 45.96).abs() < 0.01);
+    let photo = image::open(desktop.home.path().join("isolario-0001.png"))
+        .unwrap()
+        .into_rgba8();
+    assert_eq!((photo.width(), block_side(&photo)), (1920, 7));
+    assert!(color_count(&photo) <= 64);
+}
