@@ -48,8 +48,8 @@ fn art_pixels_are_exact_blocks_at_every_zoom_and_scale_factor() {
         let mut explorer =
             desktop.open_at_scale(&format!("{CITY} --size 521x341 --mode iso"), scale_factor);
         explorer.send_until("key k h x", |frame| frame["pixel_zoom"] == 2);
-        for (wheel_button, zoom) in [(4, 3), (5, 2), (5, 1)] {
-            let words = format!("mousemove --window WINDOW 200 200 click {wheel_button}");
+        for (wheel, zoom) in [("", 2), (" click 4", 3), (" click 5 click 5", 1)] {
+            let words = format!("mousemove --window WINDOW 200 200{wheel}");
             explorer.send_until(&words, |frame| frame["pixel_zoom"] == zoom);
             explorer.send_and_settle("mousedown 1 mousemove_relative 13 7");
             explorer.send_and_settle("mouseup 1");
@@ -81,18 +81,21 @@ fn a_click_picks_what_is_drawn_and_a_photo_is_pixel_art() {
     explorer.send_until("key k h", |frame| frame["hidden"] == true);
     // Both sides of each of some edges between a building and something else.
     let is_building = |id: u32| (1..1 << 28).contains(&id);
-    let row = &ids[100 * WIDTH..][..WIDTH];
-    let edges = (1..WIDTH)
-        .filter(|&x| row[x - 1] != row[x] && (is_building(row[x - 1]) || is_building(row[x])));
-    let columns = Vec::from_iter(edges.take(4).flat_map(|x| [x - 1, x]));
-    assert!(columns.len() >= 4);
-    for x in columns {
-        explorer.send_and_settle(&format!("mousemove --window WINDOW {x} 100"));
+    let is_edge = |&index: &usize| ids[index - 1] != ids[index] && is_building(ids[index]);
+    let edges = Vec::from_iter((WIDTH..200 * WIDTH).filter(is_edge));
+    assert!(edges.len() > 50);
+    for index in edges
+        .iter()
+        .step_by(edges.len() / 5)
+        .flat_map(|&index| [index - 1, index])
+    {
+        let [x, y] = [index % WIDTH, index / WIDTH];
+        explorer.send_and_settle(&format!("mousemove --window WINDOW {x} {y}"));
         let frame = explorer.send_and_settle("click 1");
         let chosen = frame["chosen"]["id"].as_u64().unwrap_or(0) as u32;
         assert!(
-            chosen == row[x] || !(is_building(chosen) || is_building(row[x])),
-            "at {x}: {chosen}"
+            chosen == ids[index] || !(is_building(chosen) || is_building(ids[index])),
+            "at {x},{y}: {chosen}"
         );
     }
 

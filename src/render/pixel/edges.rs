@@ -8,6 +8,7 @@ use super::raster::{ArtFace, NearestFace, TO_LIGHT};
 use crate::mesh::{Class, Finish};
 use glam::IVec2;
 
+/// In pairs of opposites.
 pub const NEIGHBOURS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
 /// A face that stands this many rows clear of what is behind it gets a soft outline, or a full one.
 const SOFT_OUTLINE_GAP: f32 = 1.6;
@@ -57,7 +58,13 @@ impl EdgeLine {
                 None => Self::for_gap(here.height - there.height),
             }
         };
-        NEIGHBOURS.into_iter().filter_map(towards).max()
+        let lines = NEIGHBOURS.map(towards);
+        // A cable or a picket that is one pixel thin would be nothing but outline.
+        let stands_clear = |line: &Option<Self>| *line >= Some(Self::SoftOutline);
+        let is_thin = lines
+            .chunks(2)
+            .any(|opposites| opposites.iter().all(stands_clear));
+        lines.into_iter().flatten().max().filter(|_| !is_thin)
     }
 
     fn for_gap(gap: f32) -> Option<Self> {

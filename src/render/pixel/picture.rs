@@ -59,7 +59,7 @@ impl PixelPicture {
             self.add_rim(hovered.subject.id, Ink::COOL_LIGHT);
         }
         if let Some(selected) = markup.selected {
-            self.add_rim(selected.id, Ink::AMBER_LIGHT);
+            self.add_rim(selected.id, Ink::BRIGHT_LIGHT);
         }
     }
 
@@ -89,7 +89,7 @@ impl PixelPicture {
             .pixels()
             .zip(&dots.values)
             .filter(|(_, dot)| dot.thing == thing);
-        // A person is too slim to give up their own pixels, so the rim goes round them.
+        // The rim lies on both sides of the edge, but a person is too slim to give up any pixels.
         let is_person = thing.decode() == Thing::Person;
         let mut rim = Vec::new();
         for (pixel, _) in own {
@@ -97,7 +97,7 @@ impl PixelPicture {
                 .map(|step| pixel + step)
                 .into_iter()
                 .filter(|&near| is_other(near));
-            rim.extend(outside.map(|near| if is_person { near } else { pixel }));
+            rim.extend(outside.flat_map(|near| [near, if is_person { near } else { pixel }]));
         }
         for pixel in rim {
             self.dots[pixel].ink = ink;

@@ -153,7 +153,7 @@ impl Sprite {
             let radii = Vec2::new(1.0, 0.5) * (columns.len() as f32 / 2.0 + 0.1);
             for pixel in ArtRect::around([centre - radii, centre + radii]).pixels() {
                 // A wide shadow is a tree's, and has a leafy edge.
-                let fray = (cell_hash(pixel >> IVec2::X * 2, 22) % 8) as f32 / 20.0;
+                let fray = (cell_hash(pixel.with_x(pixel.x >> 2), 22) % 8) as f32 / 20.0;
                 let limit = 1.0 - fray * f32::from(radii.x > MIN_FRAYED_RADIUS);
                 if ((pixel.as_vec2() - centre) / radii).length_squared() < limit
                     && let Some(caster) = shadow.get_mut(pixel)

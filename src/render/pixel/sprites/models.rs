@@ -29,12 +29,12 @@ pub struct ModelDesign {
     has_lights: bool,
 }
 
-/// The ramp for an instance's own colour. Dark and grey paints are lightened, to stand out from the asphalt.
+/// The ramp for an instance's own colour. Those of asphalt and of glass are avoided.
 pub fn tint_ramp(instance: &Instance) -> Ramp {
     let [red, green, blue, _] = instance.tint;
     match Ramp::for_color([red, green, blue]) {
-        Ramp::Slate => Ramp::Sky,
-        Ramp::Navy => Ramp::Blue,
+        Ramp::Slate => Ramp::Mint,
+        Ramp::Sky => Ramp::Blue,
         Ramp::Concrete => Ramp::White,
         ramp => ramp,
     }

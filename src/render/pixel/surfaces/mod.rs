@@ -129,7 +129,8 @@ fn built(
         Lamp | Headlight => return (Ramp::Cream.at(GLINT), DotEffect::Lamp),
         Sign | Neon | Beacon | Taillight => return (ramp.at(LIGHT), DotEffect::Neon),
         LitCabin | BusGlass => return (glass, DotEffect::Lamp),
-        Glass | CabinGlass | Mirror => glass,
+        Glass | CabinGlass => glass,
+        Mirror => Ramp::Sky.at(LIGHT),
         Slates => slates(ramp, lightness, values, pixel),
         Roofing => ramp.at(tone - i32::from(FELT_SEAMS.letter_at(pixel, 1).is_some())),
         // An upright wall has the tone of the facade that it goes on from.

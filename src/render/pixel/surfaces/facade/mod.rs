@@ -1,13 +1,13 @@
 //! A wall, laid out in whole pixels: every bay is as wide as the next, and holds the same drawing.
 
+mod bands;
+
 use super::shop::ShopRow;
 use super::windows::{self, BALCONY, FIRE_ESCAPE, MURALS};
 use crate::base::random::{hashed_fraction, hashed_pick};
 use crate::city::{Building, BuildingFamily, BuildingUse, Wall};
 use crate::render::pixel::grid::DotEffect;
-use crate::render::pixel::ink::{
-    DEEP, GLINT, Ink, LIGHT, MID, Ramp, SHADE, cell_hash, dithered_level,
-};
+use crate::render::pixel::ink::{DEEP, Ink, LIGHT, MID, Ramp, SHADE, cell_hash};
 use crate::render::pixel::raster::TO_LIGHT;
 use crate::render::pixel::space::{ArtSpace, ROWS_PER_M};
 use crate::render::pixel::stamp::{Stamp, Strewing};
@@ -345,59 +345,6 @@ impl FacadeLayout {
         (ink, DotEffect::None)
     }
 
-    /// A band of windows, or the dark of an open deck between its pillars.
-    fn band(&self, place: BayPixel) -> Option<(Ink, DotEffect)> {
-        const PARAPET_ROWS: i32 = 6;
-        let below_head = place.rows_in_floor - 3 - place.row;
-        let is_deck = self.glazing == Glazing::Decks;
-        let letter = match below_head {
-            _ if place.row == PARAPET_ROWS - 1 => b'l',
-            _ if place.row < PARAPET_ROWS => return None,
-            ..0 => return None,
-            _ if is_deck && place.column < 2 => b'd',
-            _ if is_deck => return Some((Ramp::Slate.at(below_head / 3), DotEffect::None)),
-            _ if place.column % (self.bay_columns / 2).max(4) == 3 => b'k',
-            0 => b'G',
-            _ if (place.bay * self.bay_columns + place.column - place.row).rem_euclid(22) < 2 => {
-                b'h'
-            }
-            _ => b'g',
-        };
-        Some(self.lettered(letter, place))
-    }
-
-    /// Glass from top to bottom, which lightens towards the sky and is crossed by streaks of it.
-    fn curtain(&self, pixel: IVec2, place: BayPixel, level: i32) -> (Ink, DotEffect) {
-        const SPANDREL_ROWS: i32 = 4;
-        const STREAK_PITCH: i32 = 170;
-        const ROWS_PER_TONE: f32 = 420.0;
-        let base = self.wall.tone().min(MID);
-        if place.column == 0 || place.row == 0 {
-            return (self.wall.ramp.at(base - 1), DotEffect::None);
-        }
-        let along = pixel.x - self.first_column;
-        let streak = (level - 2 * along + self.seed as i32 * 37).rem_euclid(STREAK_PITCH);
-        let is_streak = matches!(streak, 0..26 | 32..40);
-        let sky = (level as f32 / ROWS_PER_TONE).min(1.0);
-        let tone = base + dithered_level(pixel, sky, 0.25) + i32::from(is_streak);
-        if place.row <= SPANDREL_ROWS {
-            let tone = if place.row == SPANDREL_ROWS {
-                base + 1
-            } else {
-                tone - 1
-            };
-            return (self.wall.ramp.at(tone), DotEffect::None);
-        }
-        let rank = self.room(place) as u8;
-        let is_desk = place.row < SPANDREL_ROWS + 4 && place.column % 6 > 2;
-        let effect = if is_desk {
-            DotEffect::Silhouette(rank)
-        } else {
-            DotEffect::Pane(rank)
-        };
-        (self.wall.ramp.at(tone.min(GLINT)), effect)
-    }
-
     fn shop(&self, place: BayPixel) -> (Ink, DotEffect) {
         let row = ShopRow {
             key: self.wall_key,
@@ -415,6 +362,9 @@ impl FacadeLayout {
         const MARGIN: i32 = 8;
         let stamp =
             *MURALS.get(cell_hash(IVec2::ZERO, self.wall_key) as usize % (3 * MURALS.len()))?;
+        if self.paint == Ramp::White {
+            return None;
+        }
         let width = self.bay_count * self.bay_columns;
         let top = self.floor_level(self.floors.end) - MARGIN;
         if IVec2::new(width, top)
