@@ -252,9 +252,9 @@ fn a_picture_that_has_followed_growth_and_edits_equals_a_new_one() {
         ("people", "0"),
     ]))
     .unwrap();
-    world.schedule(SCRIPT).unwrap();
     let mut artist = PixelArtist::default();
     let mut last = artist.draw(still_of(&world, Vec3::ZERO, 0, 1), NO_HURRY);
+    world.schedule(SCRIPT).unwrap();
     let mut has_lagged = false;
     for ticks in [1, 100, 200, 14, 10] {
         for _ in 0..ticks {
@@ -272,7 +272,7 @@ fn a_picture_that_has_followed_growth_and_edits_equals_a_new_one() {
             world.tick()
         );
         assert!(
-            ticks == 200 || differences(&followed, &last) > 500,
+            differences(&followed, &last) > 500,
             "at tick {}",
             world.tick()
         );
