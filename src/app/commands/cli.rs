@@ -7,8 +7,9 @@ use super::listen::ListenArgs;
 use super::shot::ShotArgs;
 use super::simulate::SimulateArgs;
 use super::sun::SunArgs;
-use crate::app::options::{CityOptions, ViewOptions};
+use crate::app::options::{CityOptions, PictureStyle, ViewOptions};
 use crate::app::platform::output::ResultFormat;
+use crate::recipe::InputError;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -72,6 +73,20 @@ pub enum Task {
 }
 
 impl Arguments {
+    /// Fails if `--style pixel` is given to a command that would draw in another style.
+    pub fn check_style(&self) -> Result<(), InputError> {
+        let draws_otherwise = matches!(
+            self.task,
+            Some(Task::Gallery { .. } | Task::Export(_) | Task::Chart(_) | Task::Bench { .. })
+        );
+        if draws_otherwise && self.view.style == Some(PictureStyle::Pixel) {
+            return Err(InputError(
+                "--style pixel is for shot, film and the explorer".into(),
+            ));
+        }
+        Ok(())
+    }
+
     pub fn result_format(&self) -> ResultFormat {
         if self.json {
             ResultFormat::Json

@@ -23,6 +23,7 @@ fn run_command(mut arguments: Arguments) -> Result<()> {
             .num_threads(threads.into())
             .build_global()?;
     }
+    arguments.check_style()?;
     targets::check_outputs(&arguments)?;
     let source = WorldSource::read(&arguments.city, &mut arguments.view)?;
     let Some(task) = &arguments.task else {
