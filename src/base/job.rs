@@ -95,6 +95,16 @@ impl<'a, T> Job<'a, T> {
         }
     }
 
+    /// Runs one slice, and more for as long as `has_time` allows. Returns the result if it ended.
+    pub fn run_while(&mut self, has_time: &dyn Fn() -> bool) -> Option<T> {
+        loop {
+            let result = self.run_slice();
+            if result.is_some() || !has_time() {
+                return result;
+            }
+        }
+    }
+
     /// Runs all the remaining slices.
     pub fn run_to_end(mut self) -> T {
         loop {

@@ -1,133 +1,157 @@
 //! The numbers on the chart: soundings on the water, and heights on the index contours.
 
-use super::labels::Label;
+use super::far_noise::{hash_lattice_point, signed_pair};
+use super::height_grid::drawn_spacing_m;
+use super::labels::{AnchoredLabel, Label, LabelRank};
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{CONTOUR_INK, WATER_INK};
 use super::relief::{CONTOURS_PER_INDEX, contour_interval_m};
 use super::{Basemap, ChartViewport};
-use crate::base::random::hashed_fraction;
-use glam::{IVec2, Vec2};
+use crate::base::job::Progress;
+use glam::{DVec2, I64Vec2, Vec2};
 
 /// The chart is divided into square cells of this side, and each has at most one figure.
-const CELL_PT: f32 = 58.0;
-/// The ground is sampled this far to each side of a figure.
-const SAMPLE_REACH_PT: f32 = 11.0;
+const CELL_PT: f32 = 64.0;
+/// A sounding has water for this far to each side.
+const SOUNDING_REACH_PT: f32 = 12.0;
+/// A contour's direction is taken over this far to each side of its figure.
+const GRADIENT_REACH_PT: f32 = 6.0;
 const FONT_SIZE_PT: f32 = 9.0;
 /// The share of the cells on land that try to label a contour.
-const LABELLED_LAND_SHARE: f32 = 0.3;
+const LABELLED_LAND_SHARE: f32 = 0.25;
+/// The share of the cells that have a sounding, beyond the home waters.
+const SOUNDED_FAR_SHARE: f32 = 0.6;
 
-/// The soundings and contour heights in and around a viewport. The cells are sized for
-/// `layout_scale`, so the figures keep their places on the ground while only the viewport zooms.
-pub fn elevation_figures(
+/// Places figures on the chart at one scale.
+struct FigurePlacer<'a> {
+    basemap: &'a Basemap,
+    /// Points per metre.
+    scale: f32,
+}
+
+/// The soundings and contour heights of the cells that a viewport overlaps. The job yields after
+/// each cell.
+pub async fn elevation_figures(
     basemap: &Basemap,
     viewport: &ChartViewport,
-    layout_scale: f32,
-) -> Vec<Label> {
-    let cell_m = CELL_PT / layout_scale;
-    let area = viewport.ground_area(CELL_PT);
-    let first = (area.min / cell_m).floor().as_ivec2();
-    let last = (area.max / cell_m).floor().as_ivec2();
+    progress: &Progress,
+) -> Vec<AnchoredLabel> {
+    let placer = FigurePlacer {
+        basemap,
+        scale: viewport.scale,
+    };
     let mut figures = Vec::new();
-    for y in first.y..=last.y {
-        for x in first.x..=last.x {
-            figures.extend(figure_in_cell(basemap, viewport, IVec2::new(x, y), cell_m));
-        }
+    for cell in viewport.grid_squares(placer.cell_m()) {
+        figures.extend(placer.figure_in_cell(cell));
+        progress.yield_at(0.0).await;
     }
     figures
 }
 
-/// The depth at a random spot of a cell, or the height of an index contour near that spot.
-fn figure_in_cell(
-    basemap: &Basemap,
-    viewport: &ChartViewport,
-    cell: IVec2,
-    cell_m: f32,
-) -> Option<Label> {
-    let seed = (cell.x as u32)
-        .wrapping_mul(0x1_0001)
-        .wrapping_add(cell.y as u32);
-    let jitter = Vec2::new(hashed_fraction(seed, 0), hashed_fraction(seed, 1));
-    let spot = (cell.as_vec2() + 0.2 + 0.6 * jitter) * cell_m;
-    let elevation_m = basemap.elevation_m(spot);
-    if elevation_m < 0.0 {
-        return sounding_label(basemap, viewport, spot, -elevation_m);
+fn figure(anchor: DVec2, label: Label) -> AnchoredLabel {
+    AnchoredLabel {
+        anchor,
+        label,
+        rank: LabelRank::Figure,
     }
-    let index_interval_m = CONTOURS_PER_INDEX * contour_interval_m(viewport.scale);
-    let contour_m = (elevation_m / index_interval_m).round() * index_interval_m;
-    let is_shoreline = contour_m == 0.0;
-    if is_shoreline || hashed_fraction(seed, 2) > LABELLED_LAND_SHARE {
-        return None;
-    }
-    contour_label(basemap, viewport, spot, contour_m, cell_m)
 }
 
-/// The label for the depth at `spot`, or None unless there is open water all around it.
-fn sounding_label(
-    basemap: &Basemap,
-    viewport: &ChartViewport,
-    spot: Vec2,
-    depth_m: f32,
-) -> Option<Label> {
-    let reach_m = SAMPLE_REACH_PT / viewport.scale;
-    let is_surrounded_by_water = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-        .into_iter()
-        .all(|side| is_open_water(basemap, spot + side * reach_m));
-    if !is_surrounded_by_water || basemap.city.nearest_road_within(spot, reach_m).is_some() {
-        return None;
-    }
-    let text = if depth_m < 10.0 {
-        format!("{depth_m:.1}")
-    } else {
-        format!("{depth_m:.0}")
-    };
-    let style = LabelStyle::new(ChartFont::Italic, FONT_SIZE_PT, WATER_INK).without_halo();
-    Some(Label::horizontal(text, style, viewport.project(spot)))
-}
-
-/// Whether the ground is below sea level, with no land, pier or beach over it.
-fn is_open_water(basemap: &Basemap, ground: Vec2) -> bool {
-    let terrain = &basemap.city.terrain;
-    terrain.land_at(ground).is_none()
-        && !terrain.is_on_pier(ground)
-        && terrain.beach.height_at(ground).is_none()
-        && basemap.elevation_m(ground) < 0.0
-}
-
-/// A label that runs along the contour at height `contour_m`, if that passes near `start`.
-fn contour_label(
-    basemap: &Basemap,
-    viewport: &ChartViewport,
-    start: Vec2,
-    contour_m: f32,
-    cell_m: f32,
-) -> Option<Label> {
-    const NEWTON_STEPS: u32 = 3;
-    let reach_m = SAMPLE_REACH_PT / viewport.scale;
-
-    // Newton's method walks to the contour.
-    let mut spot = start;
-    for _ in 0..NEWTON_STEPS {
-        let gradient = elevation_gradient(basemap, spot, reach_m);
-        let rise_m = contour_m - basemap.elevation_m(spot);
-        let step = gradient * rise_m / gradient.length_squared().max(1e-9);
-        spot += step.clamp_length_max(cell_m);
+impl FigurePlacer<'_> {
+    fn cell_m(&self) -> f64 {
+        f64::from(CELL_PT / self.scale)
     }
 
-    let gradient = elevation_gradient(basemap, spot, reach_m);
-    let rise_per_point_m = gradient.length() / viewport.scale;
-    let is_on_contour = (basemap.elevation_m(spot) - contour_m).abs() < rise_per_point_m;
-    let is_near_start = spot.distance(start) < 0.6 * cell_m;
-    (is_on_contour && is_near_start).then(|| {
-        let style = LabelStyle::new(ChartFont::Italic, FONT_SIZE_PT, CONTOUR_INK);
-        Label::horizontal(format!("{contour_m}"), style, viewport.project(spot))
-            .rotated_along(gradient.perp().normalize())
-    })
-}
+    /// The elevation that the contours of this scale follow.
+    fn drawn_elevation_m(&self, ground: DVec2) -> f32 {
+        self.basemap
+            .elevation_m(ground, drawn_spacing_m(self.scale))
+    }
 
-/// The rise per metre in x and in y, by central differences `reach_m` to each side.
-fn elevation_gradient(basemap: &Basemap, ground: Vec2, reach_m: f32) -> Vec2 {
-    let rise_m = |axis: Vec2| {
-        basemap.elevation_m(ground + axis * reach_m) - basemap.elevation_m(ground - axis * reach_m)
-    };
-    Vec2::new(rise_m(Vec2::X), rise_m(Vec2::Y)) / (2.0 * reach_m)
+    /// The depth at a random spot of a cell, or the height of an index contour near that spot.
+    fn figure_in_cell(&self, cell: I64Vec2) -> Option<AnchoredLabel> {
+        let random_pair = |seed: u64| signed_pair(hash_lattice_point(seed, cell.x, cell.y));
+        let spot = (cell.as_dvec2() + 0.5 + 0.3 * random_pair(1).as_dvec2()) * self.cell_m();
+        let luck = random_pair(2).x.abs();
+        let elevation_m = self.drawn_elevation_m(spot);
+        if luck > SOUNDED_FAR_SHARE && !self.basemap.far_land.is_home(spot) {
+            return None;
+        }
+        if elevation_m < 0.0 {
+            return self.sounding(spot);
+        }
+        let index_interval_m = CONTOURS_PER_INDEX * contour_interval_m(self.scale);
+        let contour_m = (elevation_m / index_interval_m).round() * index_interval_m;
+        let is_shoreline = contour_m == 0.0;
+        if is_shoreline || luck > LABELLED_LAND_SHARE {
+            return None;
+        }
+        self.contour_figure(spot, contour_m)
+    }
+
+    /// The true depth at `spot`, or None unless there is open water all around it.
+    fn sounding(&self, spot: DVec2) -> Option<AnchoredLabel> {
+        let reach_m = SOUNDING_REACH_PT / self.scale;
+        let is_surrounded_by_water = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+            .into_iter()
+            .all(|side| self.is_open_water(spot + side * f64::from(reach_m)));
+        let city = &self.basemap.city;
+        let depth_m = -self.basemap.elevation_m(spot, 0.0);
+        if depth_m <= 0.0
+            || !is_surrounded_by_water
+            || city.nearest_road_within(spot.as_vec2(), reach_m).is_some()
+        {
+            return None;
+        }
+        let text = if depth_m < 10.0 {
+            format!("{depth_m:.1}")
+        } else {
+            format!("{depth_m:.0}")
+        };
+        let style = LabelStyle::new(ChartFont::Italic, FONT_SIZE_PT, WATER_INK).without_halo();
+        Some(figure(spot, Label::horizontal(text, style, Vec2::ZERO)))
+    }
+
+    /// Whether the ground is below sea level, with no land, pier or beach over it.
+    fn is_open_water(&self, ground: DVec2) -> bool {
+        let terrain = &self.basemap.city.terrain;
+        let near = ground.as_vec2();
+        terrain.land_at(near).is_none()
+            && !terrain.is_on_pier(near)
+            && terrain.beach.height_at(near).is_none()
+            && self.drawn_elevation_m(ground) < 0.0
+    }
+
+    /// A label that runs along the contour at height `contour_m`, if that passes near `start`.
+    fn contour_figure(&self, start: DVec2, contour_m: f32) -> Option<AnchoredLabel> {
+        const NEWTON_STEPS: u32 = 4;
+
+        // Newton's method walks to the contour.
+        let mut spot = start;
+        for _ in 0..NEWTON_STEPS {
+            let gradient = self.gradient(spot);
+            let rise_m = contour_m - self.drawn_elevation_m(spot);
+            let step = gradient * rise_m / gradient.length_squared().max(1e-9);
+            spot += step.as_dvec2().clamp_length_max(self.cell_m());
+        }
+
+        let gradient = self.gradient(spot);
+        let rise_per_point_m = gradient.length() / self.scale;
+        let is_on_contour = (self.drawn_elevation_m(spot) - contour_m).abs() < rise_per_point_m;
+        let is_near_start = spot.distance(start) < 0.6 * self.cell_m();
+        (is_on_contour && is_near_start).then(|| {
+            let style = LabelStyle::new(ChartFont::Italic, FONT_SIZE_PT, CONTOUR_INK);
+            let label = Label::horizontal(format!("{contour_m}"), style, Vec2::ZERO);
+            figure(spot, label.rotated_along(gradient.perp().normalize()))
+        })
+    }
+
+    /// The rise per metre in x and in y, by central differences.
+    fn gradient(&self, ground: DVec2) -> Vec2 {
+        let reach_m = GRADIENT_REACH_PT / self.scale;
+        let rise_m = |axis: DVec2| {
+            let step = axis * f64::from(reach_m);
+            self.drawn_elevation_m(ground + step) - self.drawn_elevation_m(ground - step)
+        };
+        Vec2::new(rise_m(DVec2::X), rise_m(DVec2::Y)) / (2.0 * reach_m)
+    }
 }

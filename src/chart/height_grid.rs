@@ -4,13 +4,19 @@ use super::ChartViewport;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use contour::ContourBuilder;
-use glam::{UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
 use std::ops::{Add, Mul};
 
-/// The distance between samples.
-pub const CELL_PT: f32 = 4.0;
+/// The distance between samples. A whole number of them fit a tile.
+pub const CELL_PT: f32 = 3.2;
 /// Samples run on this far beyond the bounds, so that a neighbouring tile's hatching reaches in.
-const MARGIN_PT: f32 = 4.0 * CELL_PT;
+const MARGIN_PT: f32 = 3.0 * CELL_PT;
+
+/// The spacing of the land that is drawn at a scale. It is a little wider than a cell, which keeps
+/// the finest contours from turning into zigzags.
+pub fn drawn_spacing_m(scale: f32) -> f32 {
+    1.3 * CELL_PT / scale
+}
 
 pub struct TerrainSample {
     /// Above the sea. Water counts as level.
@@ -40,7 +46,7 @@ impl HeightGrid {
     pub async fn sample(
         viewport: &ChartViewport,
         bounds: Rect,
-        terrain_at: impl Fn(Vec2) -> TerrainSample,
+        terrain_at: impl Fn(DVec2) -> TerrainSample,
         progress: &Progress,
     ) -> Self {
         let origin = (bounds.min / CELL_PT).floor() * CELL_PT - MARGIN_PT;
@@ -92,12 +98,12 @@ impl HeightGrid {
         along_row(top_left) * (1.0 - fraction.y) + along_row(top_left + columns) * fraction.y
     }
 
-    /// How far the surface falls across the two cells around a sample, rightwards and down the
+    /// How much `values_m` fall across the two cells around a sample, rightwards and down the
     /// page.
-    pub fn fall_around_m(&self, index: usize) -> Vec2 {
+    pub fn fall_around_m(&self, values_m: &[f32], index: usize) -> Vec2 {
         let surface_m = |offset: isize| {
-            let neighbour = self.heights_m.get(index.wrapping_add_signed(offset));
-            *neighbour.unwrap_or(&self.heights_m[index])
+            let neighbour = values_m.get(index.wrapping_add_signed(offset));
+            *neighbour.unwrap_or(&values_m[index])
         };
         let row = self.size.x as isize;
         Vec2::new(

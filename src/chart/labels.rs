@@ -2,7 +2,7 @@
 
 use super::lettering::LabelStyle;
 use crate::base::polygon::Rect;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use rstar::primitives::Rectangle;
 use rstar::{AABB, RTree};
 
@@ -22,6 +22,24 @@ pub struct Label {
     pub angle_rad: f32,
     /// Where the dot is that marks the labelled place, if it has one.
     pub dot: Option<Vec2>,
+}
+
+/// A label whose points are measured from a position on the ground.
+#[derive(Clone, Debug)]
+pub struct AnchoredLabel {
+    pub(super) anchor: DVec2,
+    pub(super) label: Label,
+    pub(super) rank: LabelRank,
+}
+
+/// Where two labels would touch, the one that comes first here stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum LabelRank {
+    City,
+    Territory,
+    /// A minor name, which first shows after so many doublings of the smallest scale.
+    Minor(u8),
+    Figure,
 }
 
 impl Label {

@@ -1,11 +1,11 @@
 //! The names of places and streets. The more important are placed first, and the rest keep out of
 //! their way.
 
-use super::figures::elevation_figures;
-use super::labels::{CollisionIndex, Label};
+use super::ChartViewport;
+use super::labels::{AnchoredLabel, CollisionIndex, Label, LabelRank};
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, INK, WATER_INK};
-use super::{Basemap, ChartViewport};
+use super::title_block::printable_name;
 use crate::base::polygon::Rect;
 use crate::city::{City, Place, PlaceKind, Road, RoadClass};
 use glam::Vec2;
@@ -19,18 +19,14 @@ const OPEN_WATER_SPAN_M: f32 = 1500.0;
 const STREET_NAME_SPACING_PT: f32 = 380.0;
 /// A name that is anchored this far outside a viewport may still reach into it.
 const OVERHANG_PT: f32 = 150.0;
+/// At a smaller scale than this, the city's own name stands in for those of its parts.
+pub const MIN_DISTRICT_SCALE: f32 = 0.03;
 
 /// The names of a whole city, placed for one scale. They stay apart at any larger one.
 pub struct NameLayout {
     /// Points per metre.
     pub scale: f32,
     names: Vec<AnchoredLabel>,
-}
-
-/// A label whose points are measured from a position on the ground.
-struct AnchoredLabel {
-    anchor: Vec2,
-    label: Label,
 }
 
 /// The ways in which one name could be placed.
@@ -58,6 +54,10 @@ impl NameLayout {
             names: Vec::new(),
         };
         let mut taken = CollisionIndex::default();
+        if scale < MIN_DISTRICT_SCALE {
+            layout.add_first_that_fits(city_name_placements(city, scale), &mut taken);
+            return layout;
+        }
         layout.add_place_names(city, &mut taken);
         layout.add_street_names(city, &mut taken);
         layout
@@ -111,35 +111,48 @@ impl NameLayout {
         let anchor_pt = anchor * Vec2::new(self.scale, -self.scale);
         for label in labels {
             if taken.try_place(&label.translated(anchor_pt)) {
-                self.names.push(AnchoredLabel { anchor, label });
+                self.names.push(AnchoredLabel {
+                    anchor: anchor.into(),
+                    label,
+                    rank: LabelRank::City,
+                });
                 return true;
             }
         }
         false
     }
 
-    /// The names, soundings and contour figures that touch a viewport, in its points. Those that
-    /// would touch a `reserved` rectangle are left out.
-    pub fn labels_in(
-        &self,
-        basemap: &Basemap,
+    /// The city's names and the `others` that touch a viewport, in its points. Those that would
+    /// touch a `reserved` rectangle or a more important label are left out.
+    pub fn labels_in<'a>(
+        &'a self,
         viewport: &ChartViewport,
+        others: impl IntoIterator<Item = &'a AnchoredLabel>,
         reserved: &[Rect],
     ) -> Vec<Label> {
-        let area = viewport.ground_area(OVERHANG_PT);
-        let mut labels: Vec<Label> = self
-            .names
-            .iter()
-            .filter(|name| area.distance_inside(name.anchor) > 0.0)
-            .map(|name| name.label.translated(viewport.project(name.anchor)))
-            .collect();
-        labels.extend(elevation_figures(basemap, viewport, self.scale));
+        let near = Rect::from_corners(Vec2::ZERO, viewport.size).grown(OVERHANG_PT);
+        let mut anchored: Vec<&AnchoredLabel> = self.names.iter().chain(others).collect();
+        anchored.retain(|name| near.distance_inside(viewport.project(name.anchor)) > 0.0);
+        anchored.sort_by_key(|name| name.rank);
 
         let mut taken = CollisionIndex::default();
         taken.insert(reserved);
-        labels.retain(|label| taken.try_place(label));
-        labels
+        anchored
+            .iter()
+            .map(|name| name.label.translated(viewport.project(name.anchor)))
+            .filter(|label| taken.try_place(label))
+            .collect()
     }
+}
+
+/// The city's name, to the right of a dot in its middle and clear of its streets.
+fn city_name_placements(city: &City, scale: f32) -> Placements {
+    let style = LabelStyle::new(ChartFont::Roman, 14.0, LANDMARK_INK).with_tracking(1.8);
+    let label = Label::horizontal(printable_name(city).to_uppercase(), style, Vec2::ZERO);
+    let island = city.terrain.island_bounds;
+    let mut placements = placements_around_dot(&label, island.centre());
+    placements.labels[0].centre.x += scale * island.size().x / 2.0;
+    placements
 }
 
 /// How a place is labelled, or None if its kind never is.
@@ -149,13 +162,13 @@ fn label_rule(place: &Place) -> Option<LabelRule> {
     Some(match place.kind {
         PlaceKind::Water if place.span_m > OPEN_WATER_SPAN_M => LabelRule {
             rank: 0,
-            min_scale: 0.0,
+            min_scale: MIN_DISTRICT_SCALE,
             style: italic(17.0, WATER_INK).with_tracking(3.0).without_halo(),
             has_dot: false,
         },
         PlaceKind::District => LabelRule {
             rank: 1,
-            min_scale: 0.0,
+            min_scale: MIN_DISTRICT_SCALE,
             style: roman(12.0, INK).with_tracking(1.8),
             has_dot: false,
         },
@@ -231,7 +244,7 @@ fn place_name_placements(city: &City, place: &Place, rule: &LabelRule, scale: f3
 }
 
 /// How far, in x and in y, a label's centre must be from a dot or a line to stand clear of it.
-fn clearance_pt(label: &Label) -> Vec2 {
+pub fn clearance_pt(label: &Label) -> Vec2 {
     let half_width = label.style.text_width(&label.text) / 2.0;
     let half_height = label.style.size / 2.0;
     Vec2::new(half_width + 6.0, half_height + 5.0)

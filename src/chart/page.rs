@@ -8,11 +8,11 @@ use super::marks::{CLOSED_ROAD, INK, Mark, PAPER, rect_corners};
 use super::names::NameLayout;
 use super::raster::rasterise;
 use super::title_block::{TitleBlock, scale_bar_length_m};
-use super::{Basemap, ChartViewport, Tints};
+use super::{AnchoredLabel, Basemap, ChartViewport, Territory, Tints};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{City, RoadId};
-use glam::{UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
 use tiny_skia::Pixmap;
 
 /// Whatever its size in pixels, a page is laid out with this area in square points.
@@ -29,10 +29,18 @@ pub struct Page {
     pub(super) density: f32,
 }
 
+/// A part of the ground, in the shape of the page.
+#[derive(Clone, Copy)]
+pub struct PageArea {
+    pub centre: DVec2,
+    pub width_m: f32,
+}
+
 /// What a page shows, and how large it is.
 pub struct PageOptions<'a> {
-    /// The part of the city to show; None for all of it.
-    pub area: Option<Rect>,
+    /// What to show; None for the whole city.
+    pub area: Option<PageArea>,
+    pub territories: &'a [Territory],
     pub size_px: UVec2,
     /// The colours of an overlay.
     pub tints: Option<&'a Tints>,
@@ -44,6 +52,7 @@ impl Page {
     pub async fn new(basemap: &Basemap, options: PageOptions<'_>, progress: Progress) -> Self {
         let PageOptions {
             area,
+            territories,
             size_px,
             tints,
             closed_roads,
@@ -51,7 +60,7 @@ impl Page {
         let city = &*basemap.city;
         let density = (size_px.as_vec2().element_product() / PAGE_AREA).sqrt();
         let size_pt = size_px.as_vec2() / density;
-        let viewport = page_viewport(area.unwrap_or_else(|| whole_city_area(city)), size_pt);
+        let viewport = page_viewport(city, area, size_pt);
         let neatline = Rect {
             min: Vec2::splat(MARGIN_PT),
             max: size_pt - MARGIN_PT,
@@ -65,8 +74,16 @@ impl Page {
         let mut marks = basemap
             .marks(&viewport, relief_density, tints, &progress)
             .await;
-        marks.extend(closed_roads_mark(city, &viewport, closed_roads));
-        let labels = NameLayout::new(city, viewport.scale).labels_in(basemap, &viewport, &reserved);
+        if viewport.shows_town_of(city) {
+            marks.extend(closed_roads_mark(city, &viewport, closed_roads));
+        }
+        let mut annotations: Vec<AnchoredLabel> = territories
+            .iter()
+            .flat_map(|territory| territory.labels(city))
+            .collect();
+        annotations.extend(basemap.annotations(&viewport, &progress).await);
+        let labels =
+            NameLayout::new(city, viewport.scale).labels_in(&viewport, &annotations, &reserved);
         marks.extend(label_marks(labels));
         for margin in margins {
             marks.extend(Mark::fill_rect(margin, PAPER));
@@ -93,12 +110,20 @@ fn whole_city_area(city: &City) -> Rect {
     built.grown(0.1 * built.size().y + 400.0)
 }
 
-/// A viewport over the whole page, at the scale that fits `area` inside the neatline.
-fn page_viewport(area: Rect, page_size_pt: Vec2) -> ChartViewport {
+/// A viewport over the whole page, at the scale that fits `area` or the city inside the neatline.
+fn page_viewport(city: &City, area: Option<PageArea>, page_size_pt: Vec2) -> ChartViewport {
     let inner_size_pt = (page_size_pt - 2.0 * MARGIN_PT).max(Vec2::ONE);
+    let Some(PageArea { centre, width_m }) = area else {
+        return ChartViewport {
+            size: page_size_pt,
+            ..ChartViewport::fitting(whole_city_area(city), inner_size_pt)
+        };
+    };
+    let area_size_m = page_size_pt / page_size_pt.x * width_m;
     ChartViewport {
+        centre,
         size: page_size_pt,
-        ..ChartViewport::fitting(area, inner_size_pt)
+        scale: (inner_size_pt / area_size_m).min_element(),
     }
 }
 
@@ -160,7 +185,7 @@ fn border_bars(viewport: &ChartViewport, neatline: Rect, band: Rect) -> Vec<Rect
     const MAX_BAR_PT: f32 = 90.0;
     let bar_pt = scale_bar_length_m(MAX_BAR_PT / viewport.scale) * viewport.scale;
     let period_pt = 2.0 * bar_pt;
-    let origin = viewport.project(Vec2::ZERO);
+    let origin = viewport.pattern_origin(period_pt);
     let mut bars = Vec::new();
     for axis in [Vec2::X, Vec2::Y] {
         let across = Vec2::ONE - axis;

@@ -5,17 +5,46 @@ use super::marks::{ChartColor, Mark, PAPER, with_opacity};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use glam::{UVec2, Vec2};
-use tiny_skia::{FillRule, FilterQuality, LineJoin, Paint, Pixmap, PixmapPaint, Stroke, Transform};
+use tiny_skia::{
+    FillRule, FilterQuality, IntRect, LineJoin, Paint, Pixmap, PixmapPaint, Stroke, Transform,
+};
 
 const HALO_OPACITY: u8 = 215;
 
 /// Draws marks in order into a new picture, at `density` pixels per point. The job yields after
 /// each mark.
 pub async fn rasterise(marks: &[Mark], size_pt: Vec2, density: f32, progress: &Progress) -> Pixmap {
-    let size_px = (size_pt * density).round().as_uvec2().max(UVec2::ONE);
+    rasterise_with_bleed(marks, size_pt, density, 0, progress).await
+}
+
+/// Does as [`rasterise`], for a picture that others adjoin. Hairlines are drawn amiss at the very
+/// edge of a canvas, which would show as a seam, so it is cut from a larger one.
+pub async fn rasterise_tile(
+    marks: &[Mark],
+    size_pt: Vec2,
+    density: f32,
+    progress: &Progress,
+) -> Pixmap {
+    const BLEED_PX: u32 = 2;
+    let canvas = rasterise_with_bleed(marks, size_pt, density, BLEED_PX, progress).await;
+    IntRect::from_xywh(0, 0, canvas.width(), canvas.height())
+        .and_then(|whole| whole.inset(BLEED_PX as i32, BLEED_PX as i32))
+        .and_then(|inner| canvas.clone_rect(inner))
+        .expect("the canvas is larger than its bleed")
+}
+
+async fn rasterise_with_bleed(
+    marks: &[Mark],
+    size_pt: Vec2,
+    density: f32,
+    bleed_px: u32,
+    progress: &Progress,
+) -> Pixmap {
+    let size_px = (size_pt * density).round().as_uvec2().max(UVec2::ONE) + 2 * bleed_px;
     let mut canvas =
         Pixmap::new(size_px.x, size_px.y).expect("the size is within the limit for pictures");
-    let to_pixels = Transform::from_scale(density, density);
+    let to_pixels =
+        Transform::from_translate(bleed_px as f32, bleed_px as f32).pre_scale(density, density);
     for (index, mark) in marks.iter().enumerate() {
         match mark {
             Mark::Image { picture, bounds } => draw_image(&mut canvas, picture, *bounds, to_pixels),

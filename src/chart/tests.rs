@@ -1,10 +1,13 @@
 use super::*;
 use crate::base::job::Job;
 use crate::fixtures::small_recipe;
-use std::cell::Cell;
 
 fn basemap(seed: u32) -> Basemap {
     Basemap::new(Arc::new(City::generate(&small_recipe(seed))))
+}
+
+pub(super) fn annotations(basemap: &Basemap, viewport: &ChartViewport) -> Vec<AnchoredLabel> {
+    Job::new(|progress| async move { basemap.annotations(viewport, &progress).await }).run_to_end()
 }
 
 fn assert_no_labels_touch(labels: &[Label]) {
@@ -27,7 +30,7 @@ fn soundings(labels: &[Label], viewport: &ChartViewport) -> Vec<(Vec2, f32)> {
     on_water
         .filter_map(|label| {
             let depth_m = label.text.parse().ok()?;
-            Some((viewport.unproject(label.centre), depth_m))
+            Some((viewport.unproject(label.centre).as_vec2(), depth_m))
         })
         .collect()
 }
@@ -39,11 +42,13 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
         let terrain = &basemap.city.terrain;
         for scale in [0.08, 0.2, 0.5, 1.5] {
             let viewport = ChartViewport {
-                centre: terrain.harbour.as_ref().unwrap().start,
+                centre: terrain.harbour.as_ref().unwrap().start.into(),
                 size: Vec2::new(1200.0, 900.0),
                 scale: 1.3 * scale,
             };
-            let labels = NameLayout::new(&basemap.city, scale).labels_in(&basemap, &viewport, &[]);
+            let annotations = annotations(&basemap, &viewport);
+            let labels =
+                NameLayout::new(&basemap.city, scale).labels_in(&viewport, &annotations, &[]);
             assert_no_labels_touch(&labels);
 
             let soundings = soundings(&labels, &viewport);
@@ -60,7 +65,7 @@ fn labels_never_touch_and_soundings_tell_the_depth() {
 }
 
 /// The true elevation under the middle vertex of each contour on land.
-fn contour_elevations_m(basemap: &Basemap, viewport: &ChartViewport) -> Vec<f32> {
+pub(super) fn contour_elevations_m(basemap: &Basemap, viewport: &ChartViewport) -> Vec<f32> {
     let marks = Job::new(|progress| async move {
         relief::countryside_marks(basemap, viewport, 1.0, &progress).await
     })
@@ -72,7 +77,7 @@ fn contour_elevations_m(basemap: &Basemap, viewport: &ChartViewport) -> Vec<f32>
         _ => None,
     });
     middles
-        .map(|point| basemap.elevation_m(viewport.unproject(Vec2::new(point.x, point.y))))
+        .map(|point| basemap.elevation_m(viewport.unproject(Vec2::new(point.x, point.y)), 0.0))
         .collect()
 }
 
@@ -83,7 +88,7 @@ fn contours_lie_at_round_heights_and_are_finer_close_up() {
     let hill = places.find(|place| place.name.ends_with(" Hill")).unwrap();
     for (scale, interval_m) in [(0.2, 10.0), (1.0, 2.0)] {
         let viewport = ChartViewport {
-            centre: hill.position.truncate(),
+            centre: hill.position.truncate().into(),
             size: Vec2::splat(400.0),
             scale,
         };
@@ -101,43 +106,6 @@ fn contours_lie_at_round_heights_and_are_finer_close_up() {
             assert!((intervals - intervals.round()).abs() < 0.1, "{heights:?}");
         }
     }
-}
-
-#[test]
-fn tiles_keep_to_their_budget_and_a_coarser_one_stands_in() {
-    let mut tiles = TileCache::new(Arc::new(basemap(0)), None, 1.0);
-    let far = ChartViewport {
-        centre: Vec2::splat(300.0),
-        size: Vec2::splat(100.0),
-        scale: 0.25,
-    };
-    assert!(tiles.visible_tiles(&far).is_empty());
-    assert!(tiles.render_requested(&|| false, |_| panic!("one slice cannot make a tile")));
-    let rendered = Cell::new(0);
-    let shown_sides_m = |tiles: &mut TileCache<()>, viewport: &ChartViewport| -> Vec<f32> {
-        let shown = tiles.visible_tiles(viewport);
-        shown.iter().map(|(area, ())| area.size().x).collect()
-    };
-    // Returns the sides of the tiles that are shown before and after all are rendered.
-    let mut finish = |viewport: &ChartViewport| {
-        let before = shown_sides_m(&mut tiles, viewport);
-        tiles.render_requested(&|| true, |_| rendered.set(rendered.get() + 1));
-        (before, shown_sides_m(&mut tiles, viewport))
-    };
-    let (_, after) = finish(&far);
-    assert_eq!(after, [1024.0]);
-
-    let near = ChartViewport {
-        scale: 2.0,
-        centre: Vec2::splat(320.0),
-        ..far
-    };
-    assert_eq!(finish(&near), (vec![1024.0], vec![128.0]));
-
-    let rendered_so_far = rendered.get();
-    let (before, _) = finish(&far);
-    assert_eq!(before, [1024.0]);
-    assert_eq!(rendered.get(), rendered_so_far);
 }
 
 #[test]
@@ -197,7 +165,7 @@ fn a_park_on_a_hill_has_a_shore_only_round_its_lake() {
         let city = &City::generate(&crate::fixtures::recipe(&keys));
         let park = &city.parks[0];
         let viewport = &ChartViewport {
-            centre: park.bounds.centre(),
+            centre: park.bounds.centre().into(),
             size: Vec2::splat(900.0),
             scale: 0.5,
         };
@@ -212,7 +180,9 @@ fn a_park_on_a_hill_has_a_shore_only_round_its_lake() {
         let distances: Vec<f32> = shores
             .flatten()
             .map(|point| {
-                park.relative_lake_distance(viewport.unproject(Vec2::new(point.x, point.y)))
+                park.relative_lake_distance(
+                    viewport.unproject(Vec2::new(point.x, point.y)).as_vec2(),
+                )
             })
             .collect();
         assert!(

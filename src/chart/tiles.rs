@@ -1,40 +1,58 @@
-//! The chart as a pyramid of square tiles. They are rendered a slice of work at a time, and kept
-//! while they are of use.
+//! The chart as an endless pyramid of square tiles. They are rendered a slice of work at a time,
+//! and kept while they are of use.
 
-use super::{Basemap, ChartViewport, Tints};
+use super::labels::{AnchoredLabel, LabelRank};
+use super::{Basemap, ChartViewport, Tints, relief};
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
-use glam::{IVec2, Vec2};
+use glam::{DVec2, I64Vec2, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use tiny_skia::Pixmap;
 
 const TILE_SIDE_PT: f32 = 256.0;
-const MAX_LEVEL: u8 = 10;
-/// The scale of level 0, in points per metre. Each further level doubles it.
-pub const MIN_SCALE: f32 = 1.0 / 128.0;
-pub const MAX_SCALE: f32 = MIN_SCALE * (1 << MAX_LEVEL) as f32;
+/// The tiles of a level have a scale of 2 to that power, in points per metre.
+const MIN_LEVEL: i8 = -12;
+const MAX_LEVEL: i8 = 3;
+pub const MIN_SCALE: f32 = 1.0 / (1 << -MIN_LEVEL) as f32;
+pub const MAX_SCALE: f32 = (1 << MAX_LEVEL) as f32;
 /// A tile is magnified by less than this before the next level takes over.
 const MAX_MAGNIFICATION: f32 = 1.25;
+/// A tile that is so many levels coarser covers sixteen, and is rendered first to stand in for them.
+const STAND_IN_LEVELS: i8 = 2;
+/// A tile that is coarser by more levels than this is too blurred to stand in.
+const MAX_STAND_IN_LEVELS: i8 = 4;
 /// Beyond the tiles that the last frame showed, at most this many are kept.
-const MAX_IDLE_TILES: usize = 160;
+pub const MAX_IDLE_TILES: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct TileKey {
-    level: u8,
+    level: i8,
     /// Its x and y, in tiles of its level from the city's origin.
-    index: [i32; 2],
+    index: [i64; 2],
+}
+
+/// The least finished comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum TileState {
+    /// A few samples of its tints, with no lines or labels.
+    Sketched,
+    /// It shows other tints, or the city before an edit.
+    Stale,
+    Finished,
 }
 
 struct CachedTile<T> {
     picture: T,
+    annotations: Vec<AnchoredLabel>,
+    state: TileState,
     last_shown_frame: u64,
 }
 
 /// A tile that is being rendered.
 struct TileJob {
     key: TileKey,
-    job: Job<'static, Pixmap>,
+    job: Job<'static, (Pixmap, Vec<AnchoredLabel>)>,
 }
 
 /// `T` is a tile's picture in the form in which it is shown, such as a texture.
@@ -44,65 +62,66 @@ pub struct TileCache<T> {
     /// Pixels per point.
     density: f32,
     tiles: BTreeMap<TileKey, CachedTile<T>>,
-    /// Tiles that were rendered with other tints. They are shown until they are rendered again.
-    stale: BTreeSet<TileKey>,
     /// The tiles that this frame's viewports lacked.
     requested: Vec<TileKey>,
     in_progress: Option<TileJob>,
     frame: u64,
+    finished_count: u64,
 }
 
 /// Points per metre.
-fn level_scale(level: u8) -> f32 {
-    MIN_SCALE * (1 << level) as f32
+fn level_scale(level: i8) -> f32 {
+    libm::ldexpf(1.0, level.into())
+}
+
+fn tile_side_m(level: i8) -> f64 {
+    f64::from(TILE_SIDE_PT / level_scale(level))
 }
 
 /// The tiles that cover a viewport at the level that suits its scale, from its centre outwards.
 fn tiles_covering(viewport: &ChartViewport) -> Vec<TileKey> {
-    let level = (0..MAX_LEVEL)
+    let level = (MIN_LEVEL..MAX_LEVEL)
         .find(|&level| MAX_MAGNIFICATION * level_scale(level) > viewport.scale)
         .unwrap_or(MAX_LEVEL);
-    let index_at = |ground: Vec2| {
-        (ground * level_scale(level) / TILE_SIDE_PT)
-            .floor()
-            .as_ivec2()
-    };
-    let area = viewport.ground_area(0.0);
-    let first = index_at(area.min);
-    let last = index_at(area.max);
-    let mut keys = Vec::new();
-    for y in first.y..=last.y {
-        for x in first.x..=last.x {
-            keys.push(TileKey {
-                level,
-                index: [x, y],
-            });
-        }
-    }
-    keys.sort_by_key(|key| key.ground_area().centre().distance(viewport.centre) as u32);
+    let mut keys: Vec<TileKey> = viewport
+        .grid_squares(tile_side_m(level))
+        .map(|index| TileKey {
+            level,
+            index: index.into(),
+        })
+        .collect();
+    keys.sort_by_cached_key(|key| key.viewport().centre.distance(viewport.centre) as u64);
     keys
 }
 
 impl TileKey {
-    fn ground_area(self) -> Rect {
-        let index = IVec2::from(self.index).as_vec2();
-        let side_m = TILE_SIDE_PT / level_scale(self.level);
-        Rect {
-            min: index * side_m,
-            max: (index + 1.0) * side_m,
+    /// The ground at a share of the tile's width and height.
+    fn ground_at(self, share: f64) -> DVec2 {
+        (I64Vec2::from(self.index).as_dvec2() + share) * tile_side_m(self.level)
+    }
+
+    fn viewport(self) -> ChartViewport {
+        ChartViewport {
+            centre: self.ground_at(0.5),
+            size: Vec2::splat(TILE_SIDE_PT),
+            scale: level_scale(self.level),
         }
     }
 
-    /// The tile of the next coarser level that contains this one.
-    fn parent(&self) -> Option<Self> {
-        Some(Self {
-            level: self.level.checked_sub(1)?,
-            index: self.index.map(|index| index >> 1),
-        })
+    /// The tile that contains this one, and is so many levels coarser.
+    fn ancestor(self, levels: i8) -> Self {
+        Self {
+            level: self.level - levels,
+            index: self.index.map(|index| index >> levels),
+        }
     }
 
-    fn self_and_ancestors(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), Self::parent)
+    fn children(self) -> [Self; 4] {
+        let [x, y] = self.index;
+        [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[right, up]| Self {
+            level: self.level + 1,
+            index: [2 * x + right, 2 * y + up],
+        })
     }
 }
 
@@ -113,10 +132,10 @@ impl<T> TileCache<T> {
             tints,
             density,
             tiles: BTreeMap::new(),
-            stale: BTreeSet::new(),
             requested: Vec::new(),
             in_progress: None,
             frame: 0,
+            finished_count: 0,
         }
     }
 
@@ -125,37 +144,73 @@ impl<T> TileCache<T> {
         self.density
     }
 
-    /// Changes the overlay, which makes every tile stale. Nothing happens if `tints` is the very
-    /// one that is in use.
+    /// How many tiles it has rendered. A viewport's annotations change only when this does.
+    pub fn finished_count(&self) -> u64 {
+        self.finished_count
+    }
+
+    /// Changes the overlay. Nothing happens if `tints` is the very one that is in use.
     pub fn set_tints(&mut self, tints: Option<&Arc<Tints>>) {
-        if self.tints.as_ref().map(Arc::as_ptr) == tints.map(Arc::as_ptr) {
-            return;
+        if self.tints.as_ref().map(Arc::as_ptr) != tints.map(Arc::as_ptr) {
+            self.tints = tints.cloned();
+            self.make_town_stale();
         }
-        self.tints = tints.cloned();
-        self.in_progress = None;
-        self.stale = self.tiles.keys().copied().collect();
     }
 
-    /// Whether a tile is missing or stale.
-    fn needs_rendering(&self, key: TileKey) -> bool {
-        !self.tiles.contains_key(&key) || self.stale.contains(&key)
+    /// Changes to a revision of the same city.
+    pub fn set_basemap(&mut self, basemap: Arc<Basemap>) {
+        self.basemap = basemap;
+        self.make_town_stale();
     }
 
-    /// The pictures that fill a viewport, each with the ground that it covers, the coarser first.
-    /// A tile that is missing is requested, and a coarser one stands in for it.
-    pub fn visible_tiles(&mut self, viewport: &ChartViewport) -> Vec<(Rect, &T)> {
+    /// Has the city's tiles rendered again. They are shown as they are until then.
+    fn make_town_stale(&mut self) {
+        let shows_town = |key: &TileKey| key.viewport().shows_town_of(&self.basemap.city);
+        self.in_progress.take_if(|tile| shows_town(&tile.key));
+        for (_, tile) in self.tiles.iter_mut().filter(|(key, _)| shows_town(key)) {
+            tile.state = tile.state.min(TileState::Stale);
+        }
+    }
+
+    fn state_of(&self, key: TileKey) -> Option<TileState> {
+        self.tiles.get(&key).map(|tile| tile.state)
+    }
+
+    /// The nearest of a tile and its ancestors that has been rendered.
+    fn rendered_cover(&self, key: TileKey) -> Option<TileKey> {
+        (0..=MAX_STAND_IN_LEVELS)
+            .map(|levels| key.ancestor(levels))
+            .find(|&key| self.state_of(key) > Some(TileState::Sketched))
+    }
+
+    /// The pictures that fill a viewport, each with its bounds in points, the coarser first. A tile
+    /// that is missing is requested. A coarser one stands in for it, or else a sketch that is made
+    /// at once, under whichever of its quarters there are.
+    pub fn visible_tiles(
+        &mut self,
+        viewport: &ChartViewport,
+        mut upload: impl FnMut(Pixmap) -> T,
+    ) -> Vec<(Rect, &T)> {
         let mut shown = BTreeSet::new();
         for key in tiles_covering(viewport) {
-            let best_available = key
-                .self_and_ancestors()
-                .find(|key| self.tiles.contains_key(key));
-            if let Some(available) = best_available {
-                shown.insert(available);
-            } else {
-                // With nothing at all to show, the grandparent fills the gap of sixteen tiles.
-                self.requested.extend(key.self_and_ancestors().nth(2));
+            let stand_in = key.ancestor(STAND_IN_LEVELS);
+            let rendered = self.rendered_cover(key);
+            if rendered.is_none_or(|cover| cover.level < stand_in.level) {
+                self.requested.push(stand_in);
             }
-            if self.needs_rendering(key) {
+            let cover = rendered.unwrap_or_else(|| {
+                if self.state_of(stand_in).is_none() {
+                    let sketch = upload(relief::sketch(&self.basemap, &stand_in.viewport()));
+                    self.store(stand_in, sketch, Vec::new(), TileState::Sketched);
+                }
+                stand_in
+            });
+            shown.insert(cover);
+            if cover != key {
+                let is_rendered = |key: &TileKey| self.state_of(*key) > Some(TileState::Sketched);
+                shown.extend(key.children().into_iter().filter(is_rendered));
+            }
+            if self.state_of(key) != Some(TileState::Finished) {
                 self.requested.push(key);
             }
         }
@@ -164,32 +219,60 @@ impl<T> TileCache<T> {
                 tile.last_shown_frame = self.frame;
             }
         }
+        let bounds = |key: TileKey| {
+            Rect::from_corners(
+                viewport.project(key.ground_at(0.0)),
+                viewport.project(key.ground_at(1.0)),
+            )
+        };
         shown
             .into_iter()
-            .map(|key| (key.ground_area(), &self.tiles[&key].picture))
+            .map(|key| (bounds(key), &self.tiles[&key].picture))
             .collect()
     }
 
-    /// Ends a frame: renders the tiles that it requested, the coarser first, for as long as
-    /// `has_time` allows. Returns whether it requested any.
+    /// The minor names and the figures of a viewport's tiles. A coarser tile that stands in gives
+    /// only its names, since its figures belong to other contours.
+    pub fn annotations(&self, viewport: &ChartViewport) -> Vec<&AnchoredLabel> {
+        let wanted: BTreeSet<TileKey> = tiles_covering(viewport).into_iter().collect();
+        let covers: BTreeSet<TileKey> = wanted
+            .iter()
+            .filter_map(|&key| self.rendered_cover(key))
+            .collect();
+        let mut labels = Vec::new();
+        for key in covers {
+            let is_shown =
+                |label: &&AnchoredLabel| label.rank != LabelRank::Figure || wanted.contains(&key);
+            labels.extend(self.tiles[&key].annotations.iter().filter(is_shown));
+        }
+        labels
+    }
+
+    /// Ends a frame: renders the tiles that it requested for as long as `has_time` allows. The
+    /// coarser come first, and the stale last. Returns whether it requested any.
     pub fn render_requested(
         &mut self,
         has_time: &dyn Fn() -> bool,
         mut upload: impl FnMut(Pixmap) -> T,
     ) -> bool {
         let mut requested = std::mem::take(&mut self.requested);
-        requested.sort_by_key(|key| key.level);
+        requested.sort_by_key(|&key| (key.level, self.state_of(key) == Some(TileState::Stale)));
         self.in_progress
             .take_if(|tile| !requested.contains(&tile.key));
-        while let Some(&next) = requested.iter().find(|&&key| self.needs_rendering(key)) {
+        while let Some(&next) = requested
+            .iter()
+            .find(|&&key| self.state_of(key) != Some(TileState::Finished))
+        {
             let mut tile = self
                 .in_progress
                 .take()
                 .unwrap_or_else(|| self.start_job(next));
-            match tile.job.run_slice() {
-                Some(picture) => self.store(tile.key, upload(picture)),
-                None => self.in_progress = Some(tile),
-            }
+            let Some((picture, annotations)) = tile.job.run_while(has_time) else {
+                self.in_progress = Some(tile);
+                break;
+            };
+            self.store(tile.key, upload(picture), annotations, TileState::Finished);
+            self.finished_count += 1;
             if !has_time() {
                 break;
             }
@@ -204,27 +287,31 @@ impl<T> TileCache<T> {
         let basemap = self.basemap.clone();
         let tints = self.tints.clone();
         let density = self.density;
-        let viewport = ChartViewport {
-            centre: key.ground_area().centre(),
-            size: Vec2::splat(TILE_SIDE_PT),
-            scale: level_scale(key.level),
-        };
+        let viewport = key.viewport();
         let job = Job::new(|progress| async move {
-            basemap
+            let picture = basemap
                 .render(&viewport, density, tints.as_deref(), &progress)
-                .await
+                .await;
+            (picture, basemap.annotations(&viewport, &progress).await)
         });
         TileJob { key, job }
     }
 
-    /// Keeps a freshly rendered tile, in place of any stale one.
-    fn store(&mut self, key: TileKey, picture: T) {
+    /// Keeps a tile, in place of any earlier picture of it.
+    fn store(
+        &mut self,
+        key: TileKey,
+        picture: T,
+        annotations: Vec<AnchoredLabel>,
+        state: TileState,
+    ) {
         let tile = CachedTile {
             picture,
+            annotations,
+            state,
             last_shown_frame: self.frame,
         };
         self.tiles.insert(key, tile);
-        self.stale.remove(&key);
     }
 
     /// Of the tiles that this frame did not show, drops all but the most recently shown.

@@ -1,9 +1,12 @@
 //! The box on the page that holds the title, the legend and the scale bar.
 
+use super::elevation_tints::elevation_legend;
 use super::labels::Label;
 use super::lettering::{ChartFont, LabelStyle};
 use super::marks::{ChartColor, INK, Mark, PAPER, rect_corners};
+use super::names::MIN_DISTRICT_SCALE;
 use super::relief::{CONTOURS_PER_INDEX, contour_interval_m};
+use super::territories::whereabouts;
 use super::town::HEIGHT_CLASSES;
 use super::{ChartViewport, Tints};
 use crate::base::polygon::Rect;
@@ -31,7 +34,7 @@ const fn plain_style(font: ChartFont, size_pt: f32) -> LabelStyle {
 
 /// The longest round distance, 1, 2 or 5 times a power of ten, that is at most `max_m`.
 pub fn scale_bar_length_m(max_m: f32) -> f32 {
-    let lengths_m = [1.0, 10.0, 100.0, 1000.0, 10_000.0]
+    let lengths_m = [1.0, 10.0, 100.0, 1e3, 1e4, 1e5, 1e6]
         .into_iter()
         .flat_map(|decade: f32| [decade, 2.0 * decade, 5.0 * decade]);
     lengths_m
@@ -61,7 +64,7 @@ impl TitleBlock {
         marks.extend(Mark::outline_rect(self.bounds, INK, 1.6));
         marks.extend(Mark::outline_rect(self.bounds.grown(-4.0), INK, 0.5));
         marks.extend(self.title_marks(city, viewport));
-        marks.extend(self.legend_marks(tints));
+        marks.extend(self.legend_marks(Legend::new(city, viewport, tints)));
         marks.extend(self.scale_bar_marks(viewport));
         marks
     }
@@ -102,13 +105,9 @@ impl TitleBlock {
         };
         let rule = [self.position(-50.0, 85.0), self.position(50.0, 85.0)];
 
-        let preamble = if city.terrain.is_island() {
-            "A survey of the island city of"
-        } else {
-            "A survey of the city of"
-        };
+        let preamble = preamble(city, viewport);
         let mut marks = vec![
-            line(preamble, PREAMBLE, 27.0),
+            line(&preamble, PREAMBLE, 27.0),
             line(&printable_name(city), CITY_NAME, 58.0),
         ];
         marks.extend(Mark::lines([rule], INK, 0.6));
@@ -117,12 +116,9 @@ impl TitleBlock {
         marks
     }
 
-    /// A row of captioned swatches for the overlay's colours, or with no overlay, for the
-    /// buildings' heights.
-    fn legend_marks(&self, tints: Option<&Tints>) -> Vec<Mark> {
+    /// A row of captioned swatches under a heading.
+    fn legend_marks(&self, Legend { heading, entries }: Legend) -> Vec<Mark> {
         const WIDTH_PT: f32 = 270.0;
-        let heading = tints.map_or("Buildings", |tints| tints.layer.name());
-        let entries = legend_entries(tints);
         let swatch_width = WIDTH_PT / entries.len() as f32;
         let swatch_half_size = Vec2::new(swatch_width / 2.0, 4.0);
 
@@ -155,16 +151,45 @@ impl TitleBlock {
         let mut marks = Vec::new();
         marks.extend(Mark::outline_rect(part(0.0, 1.0), INK, 0.7));
         marks.extend(Mark::fill(black_parts.map(rect_corners), INK));
-        for (share, unit) in [(0.0, ""), (0.5, ""), (1.0, " m")] {
-            let figure = format!("{}{unit}", share * length_m);
+        let (length, unit) = if length_m >= 5000.0 {
+            (length_m / 1000.0, " km")
+        } else {
+            (length_m, " m")
+        };
+        for (share, unit) in [(0.0, ""), (0.5, ""), (1.0, unit)] {
+            let figure = format!("{}{unit}", share * length);
             marks.push(self.fitted_text(&figure, SCALE_FIGURE, at_share(share, FIGURES_PT)));
         }
         marks
     }
 }
 
+/// Whether a page is of the city, rather than of a region or of other country.
+fn is_of_city(city: &City, viewport: &ChartViewport) -> bool {
+    viewport.scale >= MIN_DISTRICT_SCALE
+        && viewport
+            .ground_area(0.0)
+            .touches(&city.terrain.built_bounds)
+}
+
+/// The words that lead up to the city's name.
+fn preamble(city: &City, viewport: &ChartViewport) -> String {
+    if !viewport
+        .ground_area(0.0)
+        .touches(&city.terrain.built_bounds)
+    {
+        format!("A survey {} of", whereabouts(city, viewport.centre))
+    } else if !is_of_city(city, viewport) {
+        "A survey of the lands and waters about".into()
+    } else if city.terrain.is_island() {
+        "A survey of the island city of".into()
+    } else {
+        "A survey of the city of".into()
+    }
+}
+
 /// The city's seed, with spaces for what cannot be printed, and an ellipsis if it is too long.
-fn printable_name(city: &City) -> String {
+pub fn printable_name(city: &City) -> String {
     const MAX_LETTERS: usize = 40;
     let seed = city.recipe.seed();
     let mut name: String = seed
@@ -184,21 +209,42 @@ fn coordinate_text(degrees: f32, positive: char, negative: char) -> String {
     format!("{:.1}° {hemisphere}", degrees.abs())
 }
 
-/// The caption and colour of each class of the overlay, or with no overlay, of building height.
-fn legend_entries(tints: Option<&Tints>) -> Vec<(String, ChartColor)> {
-    if let Some(tints) = tints {
-        let entries = tints.layer.legend().iter();
-        return entries
-            .map(|&(caption, color)| (caption.into(), color))
-            .collect();
+/// What the page's colours mean.
+struct Legend {
+    heading: &'static str,
+    /// Each is a caption and its colour.
+    entries: Vec<(String, ChartColor)>,
+}
+
+impl Legend {
+    /// The overlay's classes, or else those of the buildings' heights or of the land's.
+    fn new(city: &City, viewport: &ChartViewport, tints: Option<&Tints>) -> Self {
+        if !is_of_city(city, viewport) {
+            return Self {
+                heading: "Depths and heights",
+                entries: elevation_legend(),
+            };
+        }
+        if let Some(tints) = tints {
+            let entries = tints.layer.legend().iter();
+            return Self {
+                heading: tints.layer.name(),
+                entries: entries
+                    .map(|&(caption, color)| (caption.into(), color))
+                    .collect(),
+            };
+        }
+        let entries = HEIGHT_CLASSES.map(|(max_height_m, color)| {
+            let caption = if max_height_m.is_finite() {
+                format!("to {max_height_m} m")
+            } else {
+                "higher".into()
+            };
+            (caption, color)
+        });
+        Self {
+            heading: "Buildings",
+            entries: entries.into(),
+        }
     }
-    let entries = HEIGHT_CLASSES.map(|(max_height_m, color)| {
-        let caption = if max_height_m.is_finite() {
-            format!("to {max_height_m} m")
-        } else {
-            "higher".into()
-        };
-        (caption, color)
-    });
-    entries.into()
 }

@@ -1,7 +1,8 @@
 //! The land and the buildings on the chart.
 
 use super::marks::{ChartColor, INK, Mark, WATER_INK, with_opacity};
-use super::relief::shore_hatching;
+use super::names::MIN_DISTRICT_SCALE;
+use super::shores::shore_hatching;
 use super::transit::line_marks;
 use super::{ChartViewport, Layer, Tints};
 use crate::base::polygon::Polygon;
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub const STREET: ChartColor = [253, 250, 240, 255];
 pub const LAWN: ChartColor = [200, 218, 168, 255];
-const YARD: ChartColor = [234, 222, 196, 255];
+pub const YARD: ChartColor = [234, 222, 196, 255];
 const SAND: ChartColor = [243, 226, 170, 255];
 const TREE: ChartColor = [112, 150, 92, 170];
 
@@ -57,7 +58,9 @@ pub fn built_marks(city: &City, viewport: &ChartViewport, tints: Option<&Tints>)
     if viewport.scale > DETAIL_SCALE {
         marks.extend(tree_marks(city, viewport, &features));
     }
-    marks.extend(railway_marks(city, viewport, &features));
+    if viewport.scale >= MIN_DISTRICT_SCALE {
+        marks.extend(railway_marks(city, viewport, &features));
+    }
     match tints {
         Some(tints) if tints.layer == Layer::Transit => {
             marks.extend(line_marks(&tints.lines, viewport))
@@ -94,6 +97,7 @@ fn land_marks(city: &City, viewport: &ChartViewport) -> Vec<Mark> {
         marks.extend(shore_hatching(
             viewport,
             shore.iter().copied(),
+            1.0,
             is_water_right,
         ));
         marks.extend(Mark::fill([viewport.project_polygon(&land.coast)], LAWN));

@@ -65,6 +65,22 @@ impl Mainland {
         (inland_m * SHORE_GRADE).min(FIELD_LEVEL_M) + self.hill_height_m(point, inland_m)
     }
 
+    /// Roughly how far a point lies from the shore. It is negative on the water.
+    pub fn distance_from_shore_m(&self, point: Vec2) -> f32 {
+        /// A plain with no water counts as lying this far inland.
+        const LANDLOCKED_M: f32 = 50_000.0;
+        match (&self.waters, self.surrounded_plain) {
+            (Some(waters), _) => -waters.offshore_m(point),
+            (None, Some(_)) => LANDLOCKED_M,
+            (None, None) if point.y > self.south_y => self.distance_inland_m(point),
+            (None, None) => {
+                // The further the bay's banks have turned, the more a distance along x overstates.
+                let overstatement = 1.0 + (self.south_y - point.y) / 4500.0;
+                self.distance_behind_banks_m(point) / overstatement
+            }
+        }
+    }
+
     /// The height of the country around a plain. Under the plain it dips out of the way of hollows
     /// and tunnels.
     fn height_around_plain_m(&self, point: Vec2, plain: Rect) -> f32 {
@@ -168,6 +184,15 @@ impl Mainland {
 
     /// Roughly how far a point lies behind the banks. It is negative on the water and the island.
     fn distance_inland_m(&self, point: Vec2) -> f32 {
+        let behind_banks_m = self.distance_behind_banks_m(point);
+        let upstream_m = (point.y - self.north_y).max(0.0);
+        let behind_headland_tip_m = upstream_m - 0.9 * self.river_width_m;
+        let inside_headland_m = (-behind_banks_m - self.river_width_m).min(behind_headland_tip_m);
+        behind_banks_m.max(inside_headland_m) + self.shore_roughness_m(point)
+    }
+
+    /// How far along x a point lies behind the two outer banks. It is negative between them.
+    fn distance_behind_banks_m(&self, point: Vec2) -> f32 {
         const MAX_MEANDER_M: f32 = 1200.0;
         let banks = self.bank_xs_at(point.y);
         let upstream_m = (point.y - self.north_y).max(0.0);
@@ -182,10 +207,7 @@ impl Mainland {
 
         let behind_west_bank_m = banks.west - flare_m - parting_m - x;
         let behind_east_bank_m = x - banks.east - flare_m - parting_m;
-        let behind_banks_m = behind_west_bank_m.max(behind_east_bank_m);
-        let behind_headland_tip_m = upstream_m - 0.9 * self.river_width_m;
-        let inside_headland_m = (-behind_banks_m - self.river_width_m).min(behind_headland_tip_m);
-        behind_banks_m.max(inside_headland_m) + self.shore_roughness_m(point)
+        behind_west_bank_m.max(behind_east_bank_m)
     }
 
     /// How far noise moves the shore out or in. Beside the island the banks are exactly as listed,

@@ -39,6 +39,26 @@ const BRAND_WORDS: [&str; 24] = [
     "Heron", "Island", "Ivy", "Lantern", "Lucky", "Meridian", "North", "Owl", "Pearl", "Star", "Tide", "Union",
 ];
 
+#[rustfmt::skip]
+const FAR_STEMS: [&str; 72] = [
+    "Ael", "Arn", "Ask", "Aud", "Birk", "Blaen", "Bor", "Brak", "Brim", "Cald", "Corr", "Crann", "Drum", "Dyr", "Eld",
+    "Err", "Esk", "Fal", "Finn", "Frost", "Gald", "Garv", "Glim", "Grim", "Hald", "Hamr", "Hest", "Hrim", "Ing", "Isk",
+    "Jarl", "Jor", "Kald", "Keld", "Kirn", "Kval", "Lang", "Leir", "Lodd", "Lom", "Mael", "Morv", "Mull", "Myrk", "Nes",
+    "Norn", "Oll", "Orm", "Ravn", "Reyk", "Ronn", "Sael", "Skar", "Skell", "Sorr", "Storm", "Sul", "Svart", "Tarn",
+    "Thrum", "Tind", "Torv", "Ull", "Ulv", "Vael", "Varr", "Vind", "Wray", "Wyn", "Yell", "Yr", "Ysk",
+];
+#[rustfmt::skip]
+const FAR_ENDINGS: [&str; 36] = [
+    "a", "ach", "adal", "aig", "an", "ane", "ard", "ary", "ay", "avik", "el", "en", "enna", "er", "erra", "esk", "eth",
+    "ey", "ick", "ing", "ish", "isay", "ith", "oe", "och", "ock", "olm", "on", "ora", "orne", "oss", "ow", "um", "und",
+    "ister", "yn",
+];
+
+/// Picks a name such as "Skellavik" for a feature of the far land, whose tongue is not the city's.
+pub fn far_name(rng: &mut Rng) -> String {
+    format!("{}{}", rng.pick(&FAR_STEMS), rng.pick(&FAR_ENDINGS))
+}
+
 /// The name with this index, such as "Ashford", for a street, a district or an old family.
 pub fn proper_name(index: usize) -> String {
     let prefix = PREFIXES[index % PREFIXES.len()];

@@ -3,7 +3,7 @@
 use super::builder::{adviser, marks};
 use super::common::widgets::{self, CARD_GAP_PT, fitted_width, show_card};
 use super::hud::{bar, compass, dock};
-use super::map::{self, closures, minimap};
+use super::map::{closures, minimap};
 use super::panels::{checks, help, settings};
 use super::requests::MayorRequest;
 use super::status::{BuildStatus, GuiFrame};
@@ -115,6 +115,7 @@ impl GuiOverlay {
             .or(self.map.is_some().then_some(Action::Map));
         let bar = bar::show(frame, open_tab, &mut self.is_menu_open, requests);
         if let Some(map) = &mut self.map {
+            map.is_motion_reduced = self.settings.reduced_motion;
             map.show(
                 frame,
                 &mut self.chart,
@@ -122,7 +123,7 @@ impl GuiOverlay {
                 bar.height(),
                 requests,
             );
-            map::show_legend_card(frame, &mut self.wayfinder, &mut self.notices, requests);
+            map.show_legend_card(frame, &mut self.wayfinder, &mut self.notices, requests);
         } else {
             self.show_over_city(frame, bar, requests);
         }

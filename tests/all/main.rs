@@ -3,6 +3,7 @@
 mod architecture;
 #[cfg(target_os = "linux")]
 mod browser;
+mod chart;
 mod commands;
 mod drawing;
 mod exports;

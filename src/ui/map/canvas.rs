@@ -2,7 +2,7 @@
 
 use super::markers::fill_quad;
 use crate::chart::{
-    ChartFont, ChartViewport, DOT_RADIUS_PT, Label, PAPER, Tints, scale_bar_length_m,
+    ChartFont, ChartViewport, DOT_RADIUS_PT, Label, PAPER, Tints, scale_bar_length_m, whereabouts,
 };
 use crate::city::City;
 use crate::ui::ExplorerStatus;
@@ -12,7 +12,7 @@ use egui::emath::Rot2;
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat, vec2};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 const PLAYER_COLOR: Color32 = Color32::from_rgb(214, 120, 20);
 /// A label's halo is its text in the paper's colour, at each of these offsets.
@@ -37,7 +37,7 @@ pub struct ChartCanvas {
 
 impl ChartCanvas {
     /// A canvas over `rect` with the ground `centre` in its middle, at `scale` points per metre.
-    pub fn new(painter: &Painter, rect: Rect, centre: Vec2, scale: f32) -> Self {
+    pub fn new(painter: &Painter, rect: Rect, centre: DVec2, scale: f32) -> Self {
         let size = Vec2::new(rect.width(), rect.height());
         Self {
             painter: painter.with_clip_rect(rect),
@@ -50,7 +50,7 @@ impl ChartCanvas {
         }
     }
 
-    fn viewport_to_screen(&self, point: Vec2) -> Pos2 {
+    pub fn viewport_to_screen(&self, point: Vec2) -> Pos2 {
         self.rect.min + vec2(point.x, point.y)
     }
 
@@ -58,7 +58,7 @@ impl ChartCanvas {
         self.viewport_to_screen(self.viewport.project(ground))
     }
 
-    pub fn screen_to_ground(&self, position: Pos2) -> Vec2 {
+    pub fn screen_to_ground(&self, position: Pos2) -> DVec2 {
         let point = position - self.rect.min;
         self.viewport.unproject(Vec2::new(point.x, point.y))
     }
@@ -182,19 +182,42 @@ impl ChartCanvas {
             .text(centre, Align2::CENTER_CENTER, "N", font, CHART_INK);
     }
 
-    /// Draws a half-filled bar of a round length at the bottom, on a patch of paper.
-    pub fn draw_scale_bar(&self) {
+    /// Draws a half-filled bar of a round length on a patch of paper, `rise_pt` above the bottom.
+    /// With the city out of view, it also says where the middle of the chart lies.
+    pub fn draw_scale_bar(&self, city: &City, rise_pt: f32) {
         const MAX_LENGTH_PT: f32 = 160.0;
         let length_m = scale_bar_length_m(MAX_LENGTH_PT / self.viewport.scale);
-        let centre = self.rect.center_bottom() - vec2(0.0, 24.0);
+        let centre = self.rect.center_bottom() - vec2(0.0, rise_pt + 24.0);
         let bar = Rect::from_center_size(centre, vec2(length_m * self.viewport.scale, 5.0));
         let left_half = bar.with_max_x(bar.center().x);
         let backing = bar.expand2(vec2(10.0, 14.0)).translate(vec2(0.0, -8.0));
-        let caption = distance_text(length_m);
+        let caption = if length_m < 1000.0 {
+            distance_text(length_m)
+        } else {
+            format!("{} km", length_m / 1000.0)
+        };
         let font = serif_font(ChartFont::Roman, 12.0);
 
         let painter = &self.painter;
-        painter.rect_filled(backing, 6, to_color32(PAPER));
+        if !self
+            .viewport
+            .ground_area(0.0)
+            .touches(&city.terrain.built_bounds)
+        {
+            let text = format!("{} of the city", whereabouts(city, self.viewport.centre));
+            let galley =
+                painter.layout_no_wrap(text, serif_font(ChartFont::Italic, 12.0), CHART_INK);
+            let line = Align2::CENTER_BOTTOM
+                .anchor_size(backing.center_top() + vec2(0.0, 2.0), galley.size());
+            painter.rect_filled(
+                backing.union(line.expand2(vec2(10.0, 5.0))),
+                6,
+                to_color32(PAPER),
+            );
+            painter.galley(line.min, galley, CHART_INK);
+        } else {
+            painter.rect_filled(backing, 6, to_color32(PAPER));
+        }
         painter.rect_stroke(bar, 0, Stroke::new(1.0_f32, CHART_INK), StrokeKind::Middle);
         painter.rect_filled(left_half, 0, CHART_INK);
         painter.text(

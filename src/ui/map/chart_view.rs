@@ -2,8 +2,12 @@
 //! map and the minimap.
 
 use super::canvas::ChartCanvas;
+use crate::base::job::Job;
 use crate::base::math::pow;
-use crate::chart::{Basemap, ChartViewport, Label, Layer, NameLayout, PAPER, TileCache};
+use crate::chart::{
+    AnchoredLabel, Basemap, ChartViewport, Label, Layer, NameLayout, PAPER, Territory, TileCache,
+    find_territories,
+};
 use crate::ui::ExplorerStatus;
 use crate::ui::common::style::to_color32;
 use crate::world::World;
@@ -19,11 +23,23 @@ pub struct ChartView {
     tiles: Option<TileCache<TextureHandle>>,
     names: Option<NameLayout>,
     labels: Option<ViewportLabels>,
+    territories: TerritorySearch,
 }
 
-/// The labels of one viewport. They are kept while it stays as it is.
+/// The far territories are sought when they are first asked for, in the time that tiles leave.
+enum TerritorySearch {
+    NotAskedFor,
+    UnderWay(Job<'static, Vec<Territory>>),
+    Done {
+        territories: Vec<Territory>,
+        labels: Vec<AnchoredLabel>,
+    },
+}
+
+/// The labels of one viewport. They are kept while it and its tiles stay as they are.
 struct ViewportLabels {
     viewport: ChartViewport,
+    finished_tile_count: u64,
     labels: Vec<Label>,
 }
 
@@ -40,7 +56,52 @@ impl ChartView {
             tiles: None,
             names: None,
             labels: None,
+            territories: TerritorySearch::NotAskedFor,
         }
+    }
+
+    /// Takes up the edits to its city. The old tiles are shown until the new ones are ready.
+    pub fn follow_edits(&mut self, world: &World) {
+        self.basemap = Arc::new(self.basemap.revised(world.shared_city().clone()));
+        if let Some(tiles) = &mut self.tiles {
+            tiles.set_basemap(self.basemap.clone());
+        }
+        self.names = None;
+        self.labels = None;
+    }
+
+    /// The far territories. There are none until a few frames after the first call.
+    pub fn territories(&mut self) -> &[Territory] {
+        if let TerritorySearch::NotAskedFor = self.territories {
+            let basemap = self.basemap.clone();
+            let job =
+                Job::new(|progress| async move { find_territories(&basemap, progress).await });
+            self.territories = TerritorySearch::UnderWay(job);
+        }
+        match &self.territories {
+            TerritorySearch::Done { territories, .. } => territories,
+            _ => &[],
+        }
+    }
+
+    /// Seeks the territories for as long as `has_time` allows. Returns whether they were sought.
+    fn seek_territories(&mut self, has_time: &dyn Fn() -> bool) -> bool {
+        let TerritorySearch::UnderWay(job) = &mut self.territories else {
+            return false;
+        };
+        if let Some(territories) = job.run_while(has_time) {
+            let city = &self.basemap.city;
+            let labels = territories
+                .iter()
+                .flat_map(|territory| territory.labels(city))
+                .collect();
+            self.territories = TerritorySearch::Done {
+                territories,
+                labels,
+            };
+            self.labels = None;
+        }
+        true
     }
 
     pub fn shows_city_of(&self, world: &World) -> bool {
@@ -55,13 +116,15 @@ impl ChartView {
             .is_some()
     }
 
-    /// Renders the tiles that this frame lacked, for as long as `has_time` allows. Returns whether
-    /// it lacked any.
+    /// Renders the tiles that this frame lacked and then seeks the territories, for as long as
+    /// `has_time` allows. Returns whether there was any of that to do.
     pub fn render_missing_tiles(&mut self, context: &Context, has_time: &dyn Fn() -> bool) -> bool {
         let Some(tiles) = &mut self.tiles else {
             return false;
         };
-        tiles.render_requested(has_time, |picture| upload_texture(context, &picture))
+        let upload = |picture: Pixmap| upload_texture(context, &picture);
+        let lacked_tiles = tiles.render_requested(has_time, upload);
+        self.seek_territories(has_time) || lacked_tiles
     }
 
     /// Fills a canvas with the tiles that are ready, and draws the overlay's roads on them.
@@ -79,16 +142,19 @@ impl ChartView {
         canvas
             .painter
             .rect_filled(canvas.rect, 0, to_color32(PAPER));
-        for (area, texture) in tiles.visible_tiles(&canvas.viewport) {
-            let rect = Rect::from_two_pos(
-                canvas.ground_to_screen(area.min),
-                canvas.ground_to_screen(area.max),
+        let upload = |picture: Pixmap| upload_texture(canvas.painter.ctx(), &picture);
+        for (bounds, texture) in tiles.visible_tiles(&canvas.viewport, upload) {
+            let rect = Rect::from_min_max(
+                canvas.viewport_to_screen(bounds.min),
+                canvas.viewport_to_screen(bounds.max),
             );
             canvas
                 .painter
                 .image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         }
-        if let Some(tints) = status.tints.filter(|tints| tints.layer != Layer::Transit) {
+        if let Some(tints) = status.tints.filter(|tints| tints.layer != Layer::Transit)
+            && canvas.viewport.shows_town_of(status.world.city())
+        {
             canvas.draw_road_tints(status.world.city(), tints);
         }
     }
@@ -102,10 +168,23 @@ impl ChartView {
             .names
             .get_or_insert_with(|| NameLayout::new(&self.basemap.city, layout_scale));
 
-        self.labels.take_if(|cached| cached.viewport != viewport);
-        let cached = self.labels.get_or_insert_with(|| ViewportLabels {
-            viewport,
-            labels: names.labels_in(&self.basemap, &viewport, &[]),
+        let Some(tiles) = &self.tiles else {
+            return;
+        };
+        let finished_tile_count = tiles.finished_count();
+        self.labels.take_if(|cached| {
+            cached.viewport != viewport || cached.finished_tile_count != finished_tile_count
+        });
+        let cached = self.labels.get_or_insert_with(|| {
+            let mut annotations = tiles.annotations(&viewport);
+            if let TerritorySearch::Done { labels, .. } = &self.territories {
+                annotations.extend(labels);
+            }
+            ViewportLabels {
+                viewport,
+                finished_tile_count,
+                labels: names.labels_in(&viewport, annotations, &[]),
+            }
         });
         for label in &cached.labels {
             canvas.draw_label(label);

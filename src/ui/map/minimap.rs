@@ -39,7 +39,8 @@ pub fn show(
             wayfinder.show_route_table(ui, status, requests);
             let (rect, response) = ui.allocate_exact_size(SIZE_PT, Sense::CLICK);
             let scale = SIZE_PT.x / ground_width_m(status.rig);
-            let canvas = ChartCanvas::new(ui.painter(), rect, status.focus.truncate(), scale);
+            let canvas =
+                ChartCanvas::new(ui.painter(), rect, status.focus.truncate().into(), scale);
             chart.draw_tiles(&canvas, status);
             closures::draw_on_chart(&canvas, status.world);
             wayfinder.draw_on_chart(&canvas, status);

@@ -1,4 +1,4 @@
-//! The map: the chart over the whole screen, with a list of places.
+//! The map: the endless chart over the whole screen, with a list of places.
 
 mod canvas;
 pub mod chart_view;
@@ -6,32 +6,29 @@ pub mod closures;
 pub mod legend;
 pub mod markers;
 pub mod minimap;
+mod place_list;
 pub mod search;
 pub mod wayfinder;
 
+pub use place_list::focus_search_field;
+
 use super::common::notices::Notices;
-use super::common::style::FAINT;
-use super::common::widgets::{
-    CARD_GAP_PT, fitted_width, note_label, pick_option, scroll_area, section_heading, show_card,
-    text_field,
-};
+use super::common::widgets::{fitted_width, note_label, pick_option, section_heading, show_card};
 use super::status::GuiFrame;
 use super::{ExplorerStatus, Request};
 use crate::base::math::exp;
 use crate::camera::MAX_BEYOND_CITY_M;
-use crate::chart::{Layer, MAX_SCALE, MIN_SCALE};
-use crate::city::{City, Place};
+use crate::chart::{
+    ChartFlight, ChartViewport, Layer, MAX_REACH_M, MAX_SCALE, MIN_SCALE, Territory,
+};
 use canvas::ChartCanvas;
 use chart_view::ChartView;
-use egui::{
-    Align2, Area, Button, Context, Id, Order, Response, RichText, Sense, TextEdit, Ui, pos2, vec2,
-};
-use glam::{Vec2, Vec3};
+use egui::{Align2, Area, Id, Order, Rect, Response, Sense, Ui, pos2};
+use glam::{DVec2, Vec2, Vec3};
 use legend::show_legend;
+use place_list::{LIST_WIDTH_PT, ListChoice, PlaceList};
 use wayfinder::Wayfinder;
 
-const SEARCH_FIELD_ID: &str = "map search";
-const LIST_WIDTH_PT: f32 = 264.0;
 /// In points per metre.
 const INITIAL_SCALE: f32 = 0.25;
 /// How fast a held key slides the map.
@@ -40,23 +37,23 @@ const KEY_PAN_PT_PER_S: f32 = 600.0;
 const KEY_LOG_ZOOM_PER_S: f32 = 1.6;
 /// Scrolling this far multiplies the scale by e.
 const SCROLL_PT_PER_LOG_ZOOM: f32 = 220.0;
+/// A double click on ground that nobody can go to multiplies the scale by this.
+const DESCENT_FACTOR: f32 = 4.0;
 
 pub struct MapScreen {
     /// The ground in the middle of the screen.
-    centre: Vec2,
+    centre: DVec2,
     /// Points per metre.
     pub scale: f32,
-    search_text: String,
-    results: Option<SearchResults>,
+    /// Whether the chart jumps to a place, and does not fly.
+    pub is_motion_reduced: bool,
+    flight: Option<ChartFlight>,
+    places: PlaceList,
+    /// Where the card of overlays was in the last frame.
+    legend_card: Rect,
     pending_pinch: Option<Pinch>,
     /// Whether the finger that is down has been part of a pinch, so that lifting it is no tap.
     has_pinched: bool,
-}
-
-struct SearchResults {
-    /// What was searched for.
-    text: String,
-    places: Vec<Place>,
 }
 
 /// What two fingers have done since the last frame.
@@ -68,25 +65,28 @@ struct Pinch {
     pivot: Vec2,
 }
 
-pub fn focus_search_field(context: &Context) {
-    context.memory_mut(|memory| memory.request_focus(Id::new(SEARCH_FIELD_ID)));
-}
-
 impl MapScreen {
     /// A map that is centred on the player or the camera's focus.
     pub fn new(status: &ExplorerStatus) -> Self {
         Self {
-            centre: status.focus.truncate(),
+            centre: status.focus.truncate().into(),
             scale: INITIAL_SCALE,
-            search_text: String::new(),
-            results: None,
+            is_motion_reduced: false,
+            flight: None,
+            places: PlaceList::default(),
+            legend_card: Rect::NOTHING,
             pending_pinch: None,
             has_pinched: false,
         }
     }
 
     pub fn has_search_text(&self) -> bool {
-        !self.search_text.is_empty()
+        self.places.has_search_text()
+    }
+
+    /// Forgets the places that were found, which an edit may have changed.
+    pub fn search_again(&mut self) {
+        self.places.search_again();
     }
 
     /// Notes that the next frame is to zoom by a further `factor`, about a point of the screen.
@@ -99,18 +99,61 @@ impl MapScreen {
         self.has_pinched = true;
     }
 
-    /// Moves the map as keys do that are held for `seconds`. The axes run from -1 to 1: x slides
-    /// right, y slides up the page, and z zooms out.
+    /// Moves the map as keys do that are held for `seconds`, or with none held flies it on. The axes
+    /// run from -1 to 1: x slides right, y slides up the page, and z zooms out.
     pub fn pan_and_zoom(&mut self, axes: Vec3, seconds: f32) {
-        self.centre += axes.truncate() * KEY_PAN_PT_PER_S * seconds / self.scale;
+        self.slide(axes.truncate() * KEY_PAN_PT_PER_S * seconds);
         self.zoom(exp(-KEY_LOG_ZOOM_PER_S * axes.z * seconds), self.centre);
+        if let Some(flight) = &mut self.flight {
+            let viewport = flight.advance(seconds);
+            self.centre = viewport.centre;
+            self.scale = viewport.scale;
+        }
+        self.flight.take_if(|flight| flight.has_landed());
     }
 
-    /// Multiplies the scale, within its limits. The ground at `anchor` stays where it is shown.
-    fn zoom(&mut self, factor: f32, anchor: Vec2) {
-        let scale_before = self.scale;
-        self.scale = (scale_before * factor).clamp(MIN_SCALE, MAX_SCALE);
-        self.centre = anchor.lerp(self.centre, scale_before / self.scale);
+    /// Moves the centre by so many points right and up the page, which ends any flight.
+    fn slide(&mut self, offset_pt: Vec2) {
+        if offset_pt != Vec2::ZERO {
+            self.flight = None;
+            let reach = DVec2::splat(MAX_REACH_M);
+            self.centre = (self.centre + (offset_pt / self.scale).as_dvec2()).clamp(-reach, reach);
+        }
+    }
+
+    /// Multiplies the scale, within its limits, which ends any flight. The ground at `anchor` stays
+    /// where it is shown.
+    fn zoom(&mut self, factor: f32, anchor: DVec2) {
+        if factor != 1.0 {
+            self.flight = None;
+            let scale_before = self.scale;
+            self.scale = (scale_before * factor).clamp(MIN_SCALE, MAX_SCALE);
+            self.centre = anchor + (self.centre - anchor) * f64::from(scale_before / self.scale);
+        }
+    }
+
+    /// Starts a flight to a place and a scale, or under reduced motion jumps there.
+    fn fly_to(&mut self, frame: &GuiFrame, centre: DVec2, scale: f32) {
+        let scale = scale.clamp(MIN_SCALE, MAX_SCALE);
+        frame.context.request_repaint();
+        if self.is_motion_reduced {
+            self.centre = centre;
+            self.scale = scale;
+            return;
+        }
+        let from = ChartViewport {
+            centre: self.centre,
+            size: Vec2::new(frame.screen().width(), frame.screen().height()),
+            scale: self.scale,
+        };
+        self.flight = Some(ChartFlight::new(
+            from,
+            ChartViewport {
+                centre,
+                scale,
+                ..from
+            },
+        ));
     }
 
     /// Shows the chart behind all the cards, and the list of places under the bar.
@@ -122,14 +165,6 @@ impl MapScreen {
         bar_height_pt: f32,
         requests: &mut Vec<Request>,
     ) {
-        let range = frame
-            .status
-            .world
-            .city()
-            .terrain
-            .built_bounds
-            .grown(MAX_BEYOND_CITY_M);
-        self.centre = self.centre.clamp(range.min, range.max);
         let background = Area::new(Id::new("map"))
             .order(Order::Background)
             .fixed_pos(frame.screen().min)
@@ -138,7 +173,30 @@ impl MapScreen {
         background.show(frame.context, |ui| {
             self.show_chart(ui, frame, chart, wayfinder, requests);
         });
-        self.show_places_card(frame, wayfinder, bar_height_pt, requests);
+        let street_scale = self.scale.max(INITIAL_SCALE);
+        match self.places.show(
+            frame,
+            chart.territories(),
+            wayfinder,
+            bar_height_pt,
+            requests,
+        ) {
+            Some(ListChoice::Home) => {
+                self.fly_to(frame, frame.status.focus.truncate().into(), street_scale)
+            }
+            Some(ListChoice::Place(position)) => self.fly_to(frame, position.into(), street_scale),
+            Some(ListChoice::Territory(centre)) => {
+                self.fly_to(
+                    frame,
+                    centre,
+                    frame.screen().size().max_elem() / Territory::SPAN_M,
+                );
+            }
+            None => {}
+        }
+        if self.flight.is_some() {
+            frame.context.request_repaint();
+        }
     }
 
     /// Draws the chart over the whole screen, and lets the pointer click, drag and zoom it.
@@ -151,19 +209,29 @@ impl MapScreen {
         requests: &mut Vec<Request>,
     ) {
         let status = frame.status;
+        let city = status.world.city();
         let (rect, response) =
             ui.allocate_exact_size(frame.screen().size(), Sense::CLICK | Sense::DRAG);
         let canvas = ChartCanvas::new(ui.painter(), rect, self.centre, self.scale);
         chart.draw_tiles(&canvas, status);
         chart.draw_labels(&canvas);
         // After the labels, so that no name covers a sign.
-        closures::draw_on_chart(&canvas, status.world);
-        wayfinder.draw_on_chart(&canvas, status);
-        canvas.draw_north_arrow(status.world.city(), 30.0);
-        canvas.draw_scale_bar();
+        if canvas.viewport.shows_town_of(city) {
+            closures::draw_on_chart(&canvas, status.world);
+            wayfinder.draw_on_chart(&canvas, status);
+        }
+        canvas.draw_north_arrow(city, 30.0);
+        // On a narrow screen the card of overlays would hide the scale bar.
+        let is_under_card = self.legend_card.left() < rect.center().x + 90.0;
+        let rise_pt = if is_under_card {
+            rect.bottom() - self.legend_card.top()
+        } else {
+            0.0
+        };
+        canvas.draw_scale_bar(city, rise_pt);
 
         if !self.has_pinched {
-            wayfinder.handle_clicks(&canvas, &response, requests);
+            self.handle_clicks(frame, &canvas, &response, wayfinder, requests);
         }
         if !ui.input(|input| input.pointer.any_down()) {
             self.has_pinched = false;
@@ -171,10 +239,33 @@ impl MapScreen {
         self.handle_drag_and_zoom(ui, &canvas, &response);
     }
 
+    /// Clicks near the city are for the waypoint. Further off, a double click descends.
+    fn handle_clicks(
+        &mut self,
+        frame: &GuiFrame,
+        canvas: &ChartCanvas,
+        response: &Response,
+        wayfinder: &mut Wayfinder,
+        requests: &mut Vec<Request>,
+    ) {
+        let Some(pointer) = response.interact_pointer_pos() else {
+            return;
+        };
+        let ground = canvas.screen_to_ground(pointer);
+        let city = frame.status.world.city();
+        let is_in_reach = canvas.viewport.shows_town_of(city)
+            && city.terrain.built_bounds.distance_outside(ground.as_vec2()) < MAX_BEYOND_CITY_M;
+        if is_in_reach || response.secondary_clicked() {
+            wayfinder.handle_clicks(canvas, response, requests);
+        } else if response.double_clicked() {
+            self.fly_to(frame, ground, DESCENT_FACTOR * self.scale);
+        }
+    }
+
     /// Slides the map by this frame's drag, and zooms it by a pinch or else by the wheel.
     fn handle_drag_and_zoom(&mut self, ui: &Ui, canvas: &ChartCanvas, response: &Response) {
         let drag_pt = response.drag_delta();
-        self.centre -= Vec2::new(drag_pt.x, -drag_pt.y) / self.scale;
+        self.slide(Vec2::new(-drag_pt.x, drag_pt.y));
         if let Some(Pinch { factor, pivot }) = self.pending_pinch.take() {
             // The canvas still has the centre from before the drag.
             let from_centre =
@@ -188,152 +279,43 @@ impl MapScreen {
         }
     }
 
-    /// Shows the search field, and under it the places that it finds.
-    fn show_places_card(
+    /// Shows the card at the map's bottom right: notices, the routes to the waypoint or else how to set
+    /// one, and the overlays.
+    pub fn show_legend_card(
         &mut self,
         frame: &GuiFrame,
         wayfinder: &mut Wayfinder,
-        bar_height_pt: f32,
+        notices: &mut Notices,
         requests: &mut Vec<Request>,
     ) {
-        let list_height_pt = self.list_height_pt(frame, bar_height_pt);
-        let inset = vec2(0.0, bar_height_pt + CARD_GAP_PT);
-        show_card(frame.context, "places", Align2::LEFT_TOP, inset, |ui| {
-            ui.set_width(LIST_WIDTH_PT);
-            let is_entered = self.show_search_field(ui);
-            let places = self.found_places(frame.status.world.city());
-            let Some(best) = places.first() else {
-                note_label(ui, "This city has no such place.");
-                return;
-            };
-            // On a touch screen the text comes all at once with its Enter, before any match has
-            // been seen.
-            if is_entered && !frame.status.uses_touch {
-                requests.push(Request::GoTo(best.clone()));
-            }
-            if let Some(height_pt) = list_height_pt
-                && let Some(waypoint) = show_place_list(ui, places, height_pt, wayfinder, requests)
-            {
-                self.centre = waypoint;
-            }
-        });
+        const TOUCH_HELP: &str = "Drag and pinch. Tap for a waypoint.";
+        const MOUSE_HELP: &str =
+            "Type to search; Esc closes the map. Click for a waypoint; double click to go there.";
+        let status = frame.status;
+        self.legend_card = show_card(
+            frame.context,
+            "ways",
+            Align2::RIGHT_BOTTOM,
+            egui::Vec2::ZERO,
+            |ui| {
+                let width_pt = fitted_width(frame.context, LIST_WIDTH_PT + 20.0);
+                ui.set_width(width_pt);
+                notices.show(ui, width_pt);
+                wayfinder.show_route_table(ui, status, requests);
+                if wayfinder.waypoint.is_none() {
+                    note_label(
+                        ui,
+                        if status.uses_touch {
+                            TOUCH_HELP
+                        } else {
+                            MOUSE_HELP
+                        },
+                    );
+                }
+                show_overlay_section(ui, status.layer(), requests);
+            },
+        );
     }
-
-    /// The height of the list of places. On a phone the list would hide the chart, so there is
-    /// none until something is typed.
-    fn list_height_pt(&self, frame: &GuiFrame, bar_height_pt: f32) -> Option<f32> {
-        let screen_height_pt = frame.screen().height();
-        if frame.is_on_phone() {
-            self.has_search_text().then_some(0.25 * screen_height_pt)
-        } else {
-            Some(screen_height_pt - bar_height_pt - 118.0)
-        }
-    }
-
-    /// Returns whether Enter was just pressed in the field.
-    fn show_search_field(&mut self, ui: &mut Ui) -> bool {
-        let field = TextEdit::singleline(&mut self.search_text)
-            .id(Id::new(SEARCH_FIELD_ID))
-            .hint_text("Find a place or an address")
-            .char_limit(100);
-        text_field(ui, field)
-    }
-
-    /// Forgets the places that were found, which an edit may have changed.
-    pub fn search_again(&mut self) {
-        self.results = None;
-    }
-
-    /// The places that match the search text. They are searched for again only when it changes.
-    fn found_places(&mut self, city: &City) -> &[Place] {
-        self.results
-            .take_if(|results| results.text != self.search_text);
-        let results = self.results.get_or_insert_with(|| SearchResults {
-            text: self.search_text.clone(),
-            places: search::find_places(city, &self.search_text),
-        });
-        &results.places
-    }
-}
-
-/// Lists places. One click makes a place the waypoint, and a second asks to go there. Returns the
-/// waypoint if it was just set.
-fn show_place_list(
-    ui: &mut Ui,
-    places: &[Place],
-    height_pt: f32,
-    wayfinder: &mut Wayfinder,
-    requests: &mut Vec<Request>,
-) -> Option<Vec2> {
-    let mut new_waypoint = None;
-    scroll_area(ui, "places", height_pt, |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for place in places {
-            let position = place.position.truncate();
-            let is_waypoint = wayfinder.waypoint == Some(position);
-            let is_clicked = show_place_row(ui, place, is_waypoint);
-            if is_clicked && is_waypoint {
-                requests.push(Request::GoTo(place.clone()));
-                wayfinder.waypoint = None;
-            } else if is_clicked {
-                wayfinder.waypoint = Some(position);
-                new_waypoint = Some(position);
-            }
-        }
-    });
-    new_waypoint
-}
-
-/// Shows a place's name and kind, with its note as a tooltip. Returns whether it was clicked.
-fn show_place_row(ui: &mut Ui, place: &Place, is_selected: bool) -> bool {
-    let kind = format!("{:?}", place.kind).to_lowercase();
-    let button = Button::selectable(is_selected, &place.name)
-        .right_text(RichText::new(kind).small().color(FAINT))
-        .truncate()
-        .min_size(vec2(ui.available_width(), 0.0));
-    let row = ui.add(button);
-    let is_clicked = row.clicked();
-    if let Some(note) = &place.note {
-        row.on_hover_text(note);
-    }
-    is_clicked
-}
-
-/// Shows the card at the map's bottom right: notices, the routes to the waypoint or else how to set
-/// one, and the overlays.
-pub fn show_legend_card(
-    frame: &GuiFrame,
-    wayfinder: &mut Wayfinder,
-    notices: &mut Notices,
-    requests: &mut Vec<Request>,
-) {
-    const TOUCH_HELP: &str = "Drag and pinch. Tap for a waypoint.";
-    const MOUSE_HELP: &str =
-        "Type to search; Esc closes the map. Click for a waypoint; double click to go there.";
-    let status = frame.status;
-    show_card(
-        frame.context,
-        "ways",
-        Align2::RIGHT_BOTTOM,
-        egui::Vec2::ZERO,
-        |ui| {
-            let width_pt = fitted_width(frame.context, LIST_WIDTH_PT + 20.0);
-            ui.set_width(width_pt);
-            notices.show(ui, width_pt);
-            wayfinder.show_route_table(ui, status, requests);
-            if wayfinder.waypoint.is_none() {
-                note_label(
-                    ui,
-                    if status.uses_touch {
-                        TOUCH_HELP
-                    } else {
-                        MOUSE_HELP
-                    },
-                );
-            }
-            show_overlay_section(ui, status.layer(), requests);
-        },
-    );
 }
 
 /// The choice of overlay, and the legend of the one that is on.

@@ -1,5 +1,6 @@
 //! Finding places from what has been typed so far into the map's search field.
 
+use crate::chart::Territory;
 use crate::city::{City, Place, PlaceKind, normalize_loosely, other_spellings};
 
 /// Any more places than this are found by typing more.
@@ -22,6 +23,14 @@ pub fn find_places(city: &City, typed: &str) -> Vec<Place> {
         found.extend(city.find_place(typed));
     }
     found
+}
+
+/// The far territories whose names have every typed word.
+pub fn matching_territories<'a>(territories: &'a [Territory], typed: &str) -> Vec<&'a Territory> {
+    let words = typed.to_lowercase();
+    let matches =
+        |territory: &&Territory| contains_all_words(&territory.name.to_lowercase(), &words);
+    territories.iter().filter(matches).collect()
 }
 
 struct SearchQuery<'a> {

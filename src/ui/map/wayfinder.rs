@@ -162,7 +162,7 @@ impl Wayfinder {
         requests: &mut Vec<Request>,
     ) {
         let pointer = response.interact_pointer_pos();
-        let clicked_ground = pointer.map(|pointer| canvas.screen_to_ground(pointer));
+        let clicked_ground = pointer.map(|pointer| canvas.screen_to_ground(pointer).as_vec2());
         if response.double_clicked() {
             requests.extend(clicked_ground.map(Request::GoToSpot));
             self.waypoint = None;
