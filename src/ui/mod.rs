@@ -129,7 +129,7 @@ impl GuiOverlay {
     /// Keeps up with a city that has been edited, or replaced by another.
     fn follow_city(&mut self, world: &World) {
         if self.chart.shows_revision_of(world) {
-            self.chart = ChartView::new(world);
+            self.chart.follow_edits(world);
             self.intervene_panel = IntervenePanel::default();
             self.wayfinder.directions = None;
             if let Some(map) = &mut self.map {
