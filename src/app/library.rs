@@ -130,7 +130,7 @@ impl Studio {
         picture.map_err(to_failure)
     }
 
-    /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what
+    /// Writes a `.glb`, `.svg`, `.html` or `.geojson` as `isolario export` does: all of the city, or what
     /// lies within so many metres of a view.
     ///
     /// # Errors

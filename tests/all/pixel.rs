@@ -61,4 +61,6 @@ fn flags_that_do_not_suit_it_are_refused_and_leave_no_file() {
         assert!(message.contains(cause), "{flags}: {message}");
         assert!(!bench.path("a.png").exists());
     }
+    let message = run_to_failure(&mut bench.command("chart -o a.png --style pixel"), Some(2));
+    assert!(message.contains("shot, film and the explorer") && !bench.path("a.png").exists());
 }
