@@ -19,6 +19,8 @@ struct Surface {
     float snow_retention;
     // In the rain: 1 is a puddle, 0 a film of water, and -1 or less ground that soaks it up.
     float puddle;
+    // 1 under the moving water of a flood.
+    float flood;
 };
 
 // A plain, dull surface that faces as the triangle does.
@@ -34,6 +36,7 @@ Surface matte_surface(vec3 albedo) {
     surface.sky_share = 1.0;
     surface.snow_retention = 1.0;
     surface.puddle = 0.0;
+    surface.flood = 0.0;
     return surface;
 }
 

@@ -124,9 +124,6 @@ void add_paving(inout Surface surface, Ground ground, int finish) {
     float water_depth = 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g
         - own_tone * 0.3;
     surface.puddle = ramp(0.0, 0.05, water_depth);
-#if WEATHER
-    apply_flood(surface, ground.broad.g);
-#endif
     // Feet tread the snow to slush.
     surface.snow_retention = -0.06 + 0.26 * ground.broad.b + 0.3 * ground.fine.b;
 }
@@ -272,6 +269,9 @@ void main() {
         add_fields_and_woods(surface, find_ground(FINISH_COUNTRY));
     } else {
         add_town_ground(surface, paint_finish());
+#if WEATHER
+        apply_flood(surface);
+#endif
     }
     o_color = to_frame_buffer(shade(surface));
 }

@@ -321,7 +321,7 @@ void main() {
     surface.puddle = puddle_depth(road, broad);
     surface.snow_retention = snow_retention(road, broad);
 #if WEATHER
-    apply_flood(surface, broad.g);
+    apply_flood(surface);
 #endif
     o_color = to_frame_buffer(shade(surface));
 }

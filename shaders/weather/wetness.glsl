@@ -24,6 +24,13 @@ void apply_rain_and_snow(inout Surface surface) {
 #endif
 
 #if WEATHER && (defined(MATERIAL_ROAD) || defined(MATERIAL_GROUND)) && !defined(VERTEX)
+// Noise from 0 to 1 that drifts as the water of a flood does.
+vec4 flood_waves(vec2 position_m) {
+    vec4 swell = textureLod(u_noise, position_m * 0.045 + u_seconds * vec2(0.011, 0.007), 0.0);
+    vec4 chop = textureLod(u_noise, position_m * 0.13 - u_seconds * vec2(0.017, 0.029), 0.0);
+    return mix(swell, chop, 0.45);
+}
+
 #if QUALITY > QUALITY_LOW
 // The slope of the rings that raindrops make in a puddle. Each cell of a grid has one drop.
 vec2 raindrop_ring_slope(vec2 position_m) {
@@ -40,12 +47,13 @@ vec2 raindrop_ring_slope(vec2 position_m) {
 }
 
 // The city as wet ground reflects it: in streaks from a film of water, and sharply from a puddle.
-vec3 reflection_in_wet_ground(vec3 reflected, vec3 fallback, float puddle) {
+vec3 reflection_in_wet_ground(vec3 reflected, vec3 fallback, float puddle, float flood) {
     vec2 position_m = world_position().xy;
     vec4 grain = texture(u_noise, position_m * 0.21);
     vec2 ripple = (grain.gb - 0.5) * vec2(0.012, 0.03) * (1.0 - 0.9 * puddle)
         + raindrop_ring_slope(position_m) * puddle * 0.02 / (1.0 + length(v_from_eye) * 0.3);
-    float roughness = 1.0 - 0.55 * puddle;
+    if (flood > 0.0) ripple += flood * (flood_waves(position_m).gb - 0.5) * vec2(0.05, 0.12);
+    float roughness = 1.0 - 0.55 * puddle - 0.3 * flood;
     float speckle = mix(0.35 + 1.3 * grain.a, 1.0, puddle);
     return planar_reflection(rough_sky(reflected), fallback, ripple, roughness) * speckle;
 }
@@ -55,15 +63,21 @@ vec3 reflection_in_wet_ground(vec3 reflected, vec3 fallback, float puddle) {
 uniform sampler2D u_floods;
 uniform vec4 u_flood_frame;
 
-// Covers a surface with muddy water, if its street is flooded. `silt` is noise from 0 to 1.
-void apply_flood(inout Surface surface, float silt) {
-    const vec3 MUD = vec3(0.2, 0.15, 0.075);
+// Covers a surface with muddy water, if its street is flooded.
+void apply_flood(inout Surface surface) {
+    const vec3 MUD = vec3(0.3, 0.22, 0.1);
+    const vec3 FOAM = vec3(0.8, 0.76, 0.66);
     if (u_flood_frame.z == 0.0) return;
     vec2 on_map = (world_position().xy - u_flood_frame.xy) * u_flood_frame.zw;
-    float depth = textureLod(u_floods, on_map, 0.0).r + 0.3 * (silt - 0.5);
-    float cover = ramp(0.47, 0.5, depth);
-    float murk = cover * mix(0.45, 0.96, ramp(0.5, 0.75, depth));
-    surface.albedo = mix(surface.albedo, MUD * (0.8 + 0.4 * silt), murk);
+    vec4 waves = flood_waves(world_position().xy);
+    float depth = textureLod(u_floods, on_map, 0.0).r + 0.12 * (waves.r - 0.5);
+    float cover = ramp(0.44, 0.445, depth);
+    float murk = cover * mix(0.7, 1.0, ramp(0.45, 0.6, depth));
+    // Scum gathers along the shore, and drifts on the crests.
+    float foam = cover * (ramp(0.465, 0.445, depth) * waves.a + 0.6 * ramp(0.66, 0.74, waves.b));
+    surface.albedo = mix(surface.albedo, MUD * (0.55 + 0.9 * waves.g), murk);
+    surface.albedo = mix(surface.albedo, FOAM, saturate(foam));
+    surface.flood = cover;
     surface.normal = mix(surface.normal, vec3(0.0, 0.0, 1.0), cover);
     surface.puddle = max(surface.puddle, 2.0 * cover - 1.0);
 }
@@ -77,7 +91,7 @@ vec3 add_standing_water(vec3 color, Surface surface, vec3 ray, Ambient ambient) 
     vec3 under_lamps = world_position() + vec3(ray.xy * LAMPS_AHEAD_M, 0.0);
     vec3 image = surroundings(reflected, ambient, 0.0) + lamp_light(under_lamps, reflected) * 0.7;
 #if QUALITY > QUALITY_LOW
-    image = reflection_in_wet_ground(reflected, image, puddle);
+    image = reflection_in_wet_ground(reflected, image, puddle, surface.flood);
 #endif
     float water = u_wetness * saturate(1.0 + surface.puddle) * (0.5 + 0.5 * puddle);
     float reflectance = 0.07 + 0.8 * fresnel_weight(-ray.z);

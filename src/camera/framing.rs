@@ -61,11 +61,19 @@ impl Rig {
     }
 
     /// Turns the iso view to another side, if a place is a building, a station or a square that
-    /// towers hide from this one.
+    /// towers hide from this one. The pixel picture shows so little that it does so for any place.
     pub fn turn_iso_to_reveal(&mut self, city: &City, place: &Place) {
-        let target = match (city.building_of_place(place), place.kind) {
-            (Some(building), _) => ViewTarget::Building(building),
-            (None, PlaceKind::Station | PlaceKind::Square) => ViewTarget::Point(place.position),
+        const SURROUNDINGS_M: f32 = 25.0;
+        let targets = match (city.building_of_place(place), place.kind) {
+            (Some(building), _) => vec![ViewTarget::Building(building)],
+            (None, _) if self.pixel_zoom.is_some() => {
+                [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y]
+                    .map(|offset| ViewTarget::Point(place.position + offset * SURROUNDINGS_M))
+                    .into()
+            }
+            (None, PlaceKind::Station | PlaceKind::Square) => {
+                vec![ViewTarget::Point(place.position)]
+            }
             (None, _) => return,
         };
         let azimuths = (0..4).map(|quarter_turns: u8| Candidate {
@@ -77,12 +85,19 @@ impl Rig {
             },
         });
         let occlusion_cost = |&azimuth: &u8, cost_limit: f32| {
-            let aim = Camera::iso(target.centre(), azimuth, self.span_m).pose;
-            let from_afar = Pose {
-                position: aim.position - aim.forward() * ISO_SIGHT_DISTANCE_M,
-                ..aim
-            };
-            target.visibility_cost(&Raycaster::new(city, &[]), from_afar, cost_limit)
+            let costs = targets.iter().map(|target| {
+                let aim = Camera::iso(target.centre(), azimuth, self.span_m).pose;
+                let from_afar = Pose {
+                    position: aim.position - aim.forward() * ISO_SIGHT_DISTANCE_M,
+                    ..aim
+                };
+                target.visibility_cost(
+                    &Raycaster::new(city, &[]),
+                    from_afar,
+                    cost_limit * targets.len() as f32,
+                )
+            });
+            costs.sum::<f32>() / targets.len() as f32
         };
         self.azimuth = cheapest_choice(azimuths, occlusion_cost).unwrap_or(self.azimuth);
     }

@@ -149,8 +149,16 @@ impl FarLand {
     /// apart could not show is left out; 0 gives the true height.
     pub fn height_m(&self, home: &Mainland, ground: DVec2, spacing_m: f32) -> f32 {
         let beyond_m = self.beyond_home_m(ground);
+        // A river that could pass between two samples is widened, or it would come out as dashes.
+        let widening_m = (0.75 * spacing_m - 0.5 * home.river_width_m).max(0.0);
+        let home_height_m = |point: Vec2| match widening_m {
+            0.0 => home.height_at(point),
+            _ => home.height_at(point).min(home_valley_m(
+                home.distance_from_shore_m(point) - widening_m,
+            )),
+        };
         if beyond_m <= 0.0 {
-            return home.height_at(ground.as_vec2());
+            return home_height_m(ground.as_vec2());
         }
         let province = self.province(ground, spacing_m);
         if beyond_m >= COAST_BLEND_M {
@@ -174,11 +182,11 @@ impl FarLand {
             scouring: lerp(HOME_SCOURING, province.scouring, far_share),
         };
         let relief_m = self.relief_m(&province, ground, spacing_m);
-        let valley_m = relief_m.min(home_valley_m(from_shore_m));
+        let valley_m = relief_m.min(home_valley_m(from_shore_m - widening_m));
         let far_m = lerp(valley_m, relief_m, smoothstep(0.0, 0.6, far_share));
         match self.share_at(ground) {
             1.0 => far_m,
-            share => lerp(home.height_at(at_home), far_m, share),
+            share => lerp(home_height_m(at_home), far_m, share),
         }
     }
 

@@ -3,6 +3,8 @@
 use super::far_tests::tiny_basemap;
 use super::tiles::MAX_IDLE_TILES;
 use super::*;
+use crate::fixtures::recipe;
+use crate::world::World;
 use std::cell::Cell;
 
 /// Its pictures are `Arc`s, so that a test can count those that are alive.
@@ -118,24 +120,37 @@ fn coarse_tiles_come_first_then_the_rest_from_the_centre_and_then_all_is_idle() 
 }
 
 #[test]
-fn after_an_edit_the_towns_tiles_stay_on_show_until_they_are_rendered_again() {
-    let basemap = Arc::new(tiny_basemap(0));
+fn after_an_edit_only_the_tiles_that_it_touches_are_rendered_again_and_they_stay_on_show() {
+    let mut world = World::new(&recipe(&[
+        ("scale", "0.05"),
+        ("cars", "0"),
+        ("people", "0"),
+    ]))
+    .unwrap();
+    let basemap = Arc::new(Basemap::new(world.shared_city().clone()));
     let mut tiles = TileCache::new(basemap.clone(), None, 0.25);
-    let far = ChartViewport {
+    let edited = ChartViewport {
+        centre: world
+            .city()
+            .find_place("midtown")
+            .unwrap()
+            .position
+            .truncate()
+            .into(),
         size: Vec2::splat(100.0),
-        ..FAR_VIEW
-    };
-    let town = ChartViewport {
-        centre: DVec2::ZERO,
         scale: 0.25,
-        ..far
     };
-    for viewport in [far, town] {
+    let elsewhere = ChartViewport {
+        centre: edited.centre + 2500.0,
+        ..edited
+    };
+    for viewport in [elsewhere, edited] {
         show(&mut tiles, &viewport);
         tiles.render_requested(&|| true, |_| Arc::default());
     }
-    tiles.set_basemap(Arc::new(basemap.revised(basemap.city.clone())));
-    for (viewport, is_stale) in [(far, false), (town, true)] {
+    world.schedule("0 remove building midtown").unwrap();
+    tiles.set_basemap(Arc::new(basemap.revised(world.shared_city().clone())));
+    for (viewport, is_stale) in [(elsewhere, false), (edited, true)] {
         assert!(show(&mut tiles, &viewport).iter().all(is_full_size));
         assert_eq!(render_one(&mut tiles), is_stale);
     }

@@ -51,6 +51,7 @@ struct CachedTile<T> {
 
 /// A tile that is being rendered.
 struct TileJob {
+    state_when_done: TileState,
     key: TileKey,
     job: Job<'static, (Pixmap, Vec<AnchoredLabel>)>,
 }
@@ -153,21 +154,38 @@ impl<T> TileCache<T> {
     pub fn set_tints(&mut self, tints: Option<&Arc<Tints>>) {
         if self.tints.as_ref().map(Arc::as_ptr) != tints.map(Arc::as_ptr) {
             self.tints = tints.cloned();
-            self.make_town_stale();
+            let city = self.basemap.city.clone();
+            self.make_stale(|key| key.viewport().shows_town_of(&city));
         }
     }
 
     /// Changes to a revision of the same city.
     pub fn set_basemap(&mut self, basemap: Arc<Basemap>) {
+        /// What an edit changes on the chart lies within this distance of its areas.
+        const MARGIN_M: f32 = 30.0;
+        let areas = basemap.city.areas_changed_from(&self.basemap.city);
         self.basemap = basemap;
-        self.make_town_stale();
+        self.make_stale(|key| {
+            let ground =
+                Rect::from_corners(key.ground_at(0.0).as_vec2(), key.ground_at(1.0).as_vec2())
+                    .grown(MARGIN_M);
+            areas
+                .as_ref()
+                .is_none_or(|areas| areas.iter().any(|area| area.touches(&ground)))
+        });
     }
 
-    /// Has the city's tiles rendered again. They are shown as they are until then.
-    fn make_town_stale(&mut self) {
-        let shows_town = |key: &TileKey| key.viewport().shows_town_of(&self.basemap.city);
-        self.in_progress.take_if(|tile| shows_town(&tile.key));
-        for (_, tile) in self.tiles.iter_mut().filter(|(key, _)| shows_town(key)) {
+    /// Has some tiles rendered again. They are shown as they are until then. One that is under way is
+    /// finished first, so that a town that keeps growing is still drawn.
+    fn make_stale(&mut self, is_affected: impl Fn(TileKey) -> bool) {
+        if let Some(tile) = self
+            .in_progress
+            .as_mut()
+            .filter(|tile| is_affected(tile.key))
+        {
+            tile.state_when_done = TileState::Stale;
+        }
+        for (_, tile) in self.tiles.iter_mut().filter(|&(&key, _)| is_affected(key)) {
             tile.state = tile.state.min(TileState::Stale);
         }
     }
@@ -271,7 +289,7 @@ impl<T> TileCache<T> {
                 self.in_progress = Some(tile);
                 break;
             };
-            self.store(tile.key, upload(picture), annotations, TileState::Finished);
+            self.store(tile.key, upload(picture), annotations, tile.state_when_done);
             self.finished_count += 1;
             if !has_time() {
                 break;
@@ -294,7 +312,11 @@ impl<T> TileCache<T> {
                 .await;
             (picture, basemap.annotations(&viewport, &progress).await)
         });
-        TileJob { key, job }
+        TileJob {
+            key,
+            job,
+            state_when_done: TileState::Finished,
+        }
     }
 
     /// Keeps a tile, in place of any earlier picture of it.

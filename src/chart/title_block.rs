@@ -94,7 +94,11 @@ impl TitleBlock {
         let latitude = coordinate_text(city.recipe.parameters.latitude_deg, 'N', 'S');
         let longitude = coordinate_text(city.recipe.parameters.longitude_deg, 'E', 'W');
         let buildings = city.building_count();
-        let facts = format!("{latitude}, {longitude}  ·  {buildings} buildings");
+        let facts = if is_of_city(city, viewport) {
+            format!("{latitude}, {longitude}  ·  {buildings} buildings")
+        } else {
+            format!("The city lies at {latitude}, {longitude}")
+        };
         let interval_m = contour_interval_m(viewport.scale);
         let index_m = interval_m * CONTOURS_PER_INDEX;
         let note = format!(

@@ -49,7 +49,7 @@ impl ChartArgs {
     pub fn run(&self, source: WorldSource, view: &ViewOptions, format: ResultFormat) -> Result<()> {
         let file = AtomicFile::with_any_extension(&self.output, &["svg", "png"])?;
         let size = page_size(view)?;
-        if self.centre.is_some() && view.at.is_some() {
+        if self.centre.is_some() && view.has_at_flag {
             return Err(
                 InputError("--centre and --at both give the middle; use one".into()).into(),
             );
@@ -110,10 +110,11 @@ impl ChartArgs {
         view: &ViewOptions,
         territories: &[Territory],
     ) -> Result<Option<PageArea>, InputError> {
-        let span_m = self.span.or(view.span);
+        let span_by_flag_m = self.span.or(view.span.filter(|_| view.has_span_flag));
+        let span_m = span_by_flag_m.or(view.span);
         let around = |centre: DVec2, default_span_m: f32| PageArea {
             centre,
-            width_m: span_m.unwrap_or(default_span_m),
+            width_m: span_by_flag_m.unwrap_or(default_span_m),
         };
         if let Some(east_north) = self.centre {
             return Ok(Some(around(
@@ -128,7 +129,10 @@ impl ChartArgs {
             .iter()
             .find(|territory| territory.is_called(name));
         Ok(Some(match (city.find_place(name), territory) {
-            (Ok(place), _) => around(place.position.truncate().into(), DEFAULT_SPAN_M),
+            (Ok(place), _) => around(
+                place.position.truncate().into(),
+                span_m.unwrap_or(DEFAULT_SPAN_M),
+            ),
             (Err(_), Some(territory)) => around(territory.spot.ground, Territory::SPAN_M),
             (Err(error), None) => return Err(error),
         }))

@@ -44,6 +44,11 @@ pub struct ViewOptions {
     /// The point that a link's camera orbits, or its player's eye.
     #[arg(skip)]
     pub focus: Option<CompassPoint>,
+    /// Whether the span, and the place, come from their flags and not from a link or a save.
+    #[arg(skip)]
+    pub has_span_flag: bool,
+    #[arg(skip)]
+    pub has_at_flag: bool,
     /// The heading of a link's player, if they do not look straight ahead.
     #[arg(skip)]
     pub facing_deg: Option<f32>,
@@ -179,7 +184,8 @@ impl ViewOptions {
         self.fov = self.fov.or(link.fov_deg);
         self.azimuth = self.azimuth.or(link.azimuth);
         self.span = self.span.or(link.span_m);
-        self.style = self.style.or(link.style);
+        // The pixel picture has no span.
+        self.style = self.style.or(link.style.filter(|_| !self.has_span_flag));
         self.zoom = self.zoom.or(link.zoom);
         if self.style == Some(PictureStyle::Pixel) {
             self.mode.get_or_insert(Mode::Iso);

@@ -141,6 +141,7 @@ impl ViewSetup {
         let place = city.find_place(view.at.as_deref().unwrap_or(default_name))?;
         let mode = mode_or_default(view, place.is_aerial);
         let mut rig = Rig::looking_at_place(&place, mode, view.fov_rad());
+        rig.pixel_zoom = view.pixel_zoom();
         let mut placement = aim_at_place(city, &mut rig, &place);
         if let Some(focus) = view.focus {
             let focus = focus.to_grid(city);

@@ -42,6 +42,8 @@ impl WorldSource {
     pub fn read(options: &CityOptions, view: &mut ViewOptions) -> Result<Self, InputError> {
         view.apply_style_flag()?;
         let has_zoom_flag = view.zoom.is_some();
+        view.has_span_flag = view.span.is_some();
+        view.has_at_flag = view.at.is_some();
         if let Some(link) = &options.link {
             view.fill_from_link(link);
             if let Some(warning) = link.version_warning() {

@@ -118,8 +118,15 @@ impl WindowRenderer {
         scale_factor: f32,
     ) {
         self.is_busy = false;
-        // The art pixels must also fit in one texture.
-        let min_px_per_zoom = window_size.max_element().div_ceil(self.max_side_px);
+        // The art pixels must fit in one texture, and be few enough to draw on the CPU.
+        const MAX_ART_PIXELS: f32 = 2.4e6;
+        let px_for_cost = (window_size.as_vec2().element_product() / MAX_ART_PIXELS)
+            .sqrt()
+            .ceil() as u32;
+        let min_px_per_zoom = window_size
+            .max_element()
+            .div_ceil(self.max_side_px)
+            .max(px_for_cost);
         explorer.camera_controller.pixel_screen = Some(PixelScreen {
             width_px: window_size.x,
             px_per_zoom: (scale_factor.round() as u32).max(min_px_per_zoom),

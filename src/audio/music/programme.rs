@@ -153,11 +153,12 @@ pub struct StyleDeck {
 impl StyleDeck {
     /// The next style, which is never the one that was just `played`.
     pub fn deal(&mut self, played: MusicStyle, rng: &mut Rng) -> MusicStyle {
-        self.left.retain(|&style| style != played);
-        if self.left.is_empty() {
-            self.left
-                .extend(MusicStyle::styles().filter(|&style| style != played));
+        if self.left.iter().all(|&style| style == played) {
+            self.left = MusicStyle::styles().collect();
         }
-        self.left.swap_remove(rng.index_below(self.left.len()))
+        let choices = Vec::from_iter(self.left.iter().copied().filter(|&style| style != played));
+        let dealt = rng.pick(&choices);
+        self.left.retain(|&style| style != dealt);
+        dealt
     }
 }

@@ -22,7 +22,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 const TILE_PX: i32 = 128;
-/// These are 50 MB and 25 MB.
+/// These are 50 MB and 25 MB. A large picture keeps twice its own tiles, if that is more.
 const MIN_TILES_KEPT: usize = 200;
 const MAX_SHADOW_TILES: usize = 400;
 /// A surface looks for its shadow so many pixels out along its normal, and so never shades itself.

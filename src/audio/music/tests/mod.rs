@@ -179,7 +179,9 @@ fn shuffle_plays_every_style_before_any_again_in_an_order_of_the_citys_own() {
         let played = SilentRun::default().songs_started(&soundscape, MusicStyle::Shuffle, 2 * 3600);
         assert!(played.len() > 32, "{played:?}");
         assert!(
-            MusicStyle::styles().all(|style| played[..16].contains(&style)),
+            played
+                .chunks_exact(16)
+                .all(|round| MusicStyle::styles().all(|style| round.contains(&style))),
             "{played:?}"
         );
         assert!(
