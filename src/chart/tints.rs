@@ -56,11 +56,11 @@ const SPEED_LEGEND: [LegendEntry; 5] = [
 /// The least percentages of the classes of a ward's support or of one of its pressures.
 const WARD_BREAKS: [u32; 4] = [35, 47, 54, 66];
 const WARD_LEGEND: [LegendEntry; 5] = [
-    ("to 34", [190, 60, 52, 255]),
-    ("to 46", [236, 160, 108, 255]),
-    ("to 53", [226, 220, 200, 255]),
-    ("to 65", [128, 188, 196, 255]),
-    ("more", [40, 112, 168, 255]),
+    ("under 35", [190, 60, 52, 255]),
+    ("35–46", [236, 160, 108, 255]),
+    ("47–53", [226, 220, 200, 255]),
+    ("54–65", [128, 188, 196, 255]),
+    ("over 65", [40, 112, 168, 255]),
 ];
 
 /// A main that feeds at least this many mains is a trunk.

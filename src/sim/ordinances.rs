@@ -31,7 +31,7 @@ pub struct OrdinanceWording {
     /// In a script.
     pub keyword: &'static str,
     pub title: &'static str,
-    /// Within a sentence, always in the singular.
+    /// Within a sentence.
     pub noun: &'static str,
     pub rule: &'static str,
 }
@@ -88,13 +88,13 @@ impl Ordinance {
             Self::CarFree => [
                 "car_free",
                 "Car-free streets",
-                "the ban on cars",
+                "car-free streets",
                 "No private car may use the side streets of the centre",
             ],
             Self::SpeedLimit => [
                 "speed_limit",
                 "Speed limit",
-                "the lower speed limit",
+                "the speed limit",
                 "Nobody may drive faster than 30 km/h",
             ],
             Self::LateOpening => [
@@ -118,7 +118,7 @@ impl Ordinance {
             Self::FreeFares => [
                 "free_fares",
                 "Free fares",
-                "free travel",
+                "free fares",
                 "Buses, trains and ferries cost nothing",
             ],
         };

@@ -216,13 +216,16 @@ impl Movers<'_> {
             city: context.streets.city,
             law: context.law,
             utilities: self.utilities,
+            closures: context.streets.closures,
             clock: context.clock,
             raw_tick: context.streets.raw_tick,
             exposure: self.exposure,
         };
-        let is_unusual = situation.is_unusual() || self.civic.refuge.is_some();
+        let is_unusual = situation.is_unusual();
+        let has_anything_to_note =
+            is_unusual || self.civic.refuge.is_some() || !situation.closures.roads.is_empty();
         let decide = |residents: &Residents, person: u32, scheduled: Activity| {
-            if is_unusual {
+            if has_anything_to_note {
                 self.civic.deliberate(
                     &situation,
                     &context.transit.network,

@@ -5,11 +5,12 @@ use super::happenings::{Circumstance, Happening};
 use super::wards::ward_of_building;
 use super::{Civic, MinuteCount};
 use crate::base::random::hashed_fraction;
-use crate::city::{City, Road, RoadClass, TICKS_PER_SECOND};
+use crate::city::{City, Road, RoadClass, RoadId, TICKS_PER_SECOND};
 use crate::sim::causes::Event;
 use crate::sim::environment::clock::Clock;
 use crate::sim::ordinances::{DailySpan, Law, Ordinance, Stake};
 use crate::sim::residents::{Activity, AgeGroup, Residents};
+use crate::sim::street_control::closures::Closures;
 use crate::sim::transit::TransitNetwork;
 use crate::sim::travel::{Trip, TripMode, latest_trip};
 use crate::sim::utilities::{Utilities, Utility};
@@ -33,6 +34,7 @@ pub struct Situation<'a> {
     pub city: &'a City,
     pub law: &'a Law,
     pub utilities: &'a Utilities,
+    pub closures: &'a Closures,
     pub clock: Clock,
     pub raw_tick: u64,
     pub exposure: Exposure,
@@ -65,8 +67,17 @@ pub(super) fn holds_water(road: &Road) -> bool {
         && road.steepest_grade() < MAX_GRADE
 }
 
+/// The closed road that the door of the building with an index opens on.
+pub(super) fn closed_road_at_door(
+    city: &City,
+    closures: &Closures,
+    building: usize,
+) -> Option<RoadId> {
+    closures.closed_road_along(city.walks.doors.get(building)?.walk)
+}
+
 impl Situation<'_> {
-    /// Whether there is anything for residents to weigh.
+    /// Whether there is anything that could change a resident's plans.
     pub fn is_unusual(&self) -> bool {
         !self.utilities.cuts().is_empty() || self.law.in_force().next().is_some()
     }
@@ -279,6 +290,15 @@ impl Deliberation<'_> {
                 self.note_in(building, happening, Some(origin));
                 suffers = true;
             }
+        }
+        if let Some(road) =
+            closed_road_at_door(self.situation.city, self.situation.closures, building)
+        {
+            self.note_in(
+                building,
+                Happening::BehindBarriers,
+                Some(Event::Closed(road)),
+            );
         }
         if self.civic.is_in_refuge(self.person) {
             self.note_at(

@@ -2,6 +2,7 @@
 //! and nothing comes of their mission before they are inside.
 
 use super::Civic;
+use super::conduct::closed_road_at_door;
 use super::wards::Opinion;
 use crate::city::City;
 use crate::sim::Simulation;
@@ -150,13 +151,21 @@ impl Simulation {
     }
 
     /// Someone who is free to speak for a resident: they, or else one who lives in their building.
-    pub(super) fn spokesperson_for(&self, person: u32) -> Option<u32> {
+    pub(super) fn spokesperson_for(&self, city: &City, person: u32) -> Option<u32> {
         let register = &self.residents.register;
         let neighbours = register.living_in(register.home_rank(person));
         let mut candidates = std::iter::once(person)
             .chain(register.housemates(person))
             .chain(neighbours);
-        candidates.find(|&candidate| self.is_free_for_mission(candidate))
+        let is_shut_in =
+            |building: usize| closed_road_at_door(city, &self.closures, building).is_some();
+        candidates.find(|&candidate| {
+            self.is_free_for_mission(candidate)
+                && !self
+                    .residents
+                    .current_building(candidate)
+                    .is_some_and(is_shut_in)
+        })
     }
 
     /// Where the building stands that someone is in.
@@ -249,6 +258,7 @@ impl Simulation {
                     is_pleased,
                     record,
                     second: self.clock.second_of_day(),
+                    shift: 0.0,
                 };
                 let is_printed = self.cast(city).venues.newspaper == Some(envoy.door as usize);
                 for (hearers, index) in self.civic.wards.iter_mut().zip(0..) {

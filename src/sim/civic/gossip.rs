@@ -36,6 +36,19 @@ impl Want {
 }
 
 impl Simulation {
+    /// Whether an event is still news, and has not been undone.
+    pub fn is_current(&self, event: Event) -> bool {
+        match event {
+            Event::Enacted(ordinance) => self.law.has(ordinance),
+            Event::Repealed(ordinance) => !self.law.has(ordinance),
+            Event::Closed(road) => self.closures.roads.contains_key(&road),
+            Event::Reopened(road) => !self.closures.roads.contains_key(&road),
+            Event::Cut(utility, road) => self.utilities.cut_at(utility, road).is_some(),
+            Event::Refused(plea) => self.is_unmet(plea),
+            _ => true,
+        }
+    }
+
     /// The records of the topics that someone knows of, with their events.
     fn topics_known_to(&self, person: u32) -> impl Iterator<Item = (u32, Event)> {
         let news = &self.residents.whereabouts.news;
@@ -44,7 +57,9 @@ impl Simulation {
             .into_iter()
             .flatten()
             .filter(move |&record| news.awareness(person, record).is_some());
-        known.filter_map(|record| Some((record, self.causes.get(record)?.event)))
+        known
+            .filter_map(|record| Some((record, self.causes.get(record)?.event)))
+            .filter(|&(_, event)| self.is_current(event))
     }
 
     /// The records that one principal would tell another, who does not know of them. Kin and friends
@@ -160,7 +175,7 @@ impl Simulation {
                     origin: influence.origin,
                 };
                 let person = self.civic.tally.incidences.get(&circumstance)?.person;
-                let talker = self.spokesperson_for(person)?;
+                let talker = self.spokesperson_for(city, person)?;
                 let shift = influence.shift_of(Pressure::Mood);
                 (shift.abs() >= MIN_TALKED_OF_SHIFT).then_some((
                     talker,

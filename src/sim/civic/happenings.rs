@@ -40,6 +40,7 @@ pub enum Happening {
     TollPaid,
     FreeRide,
     WalkGivenUp,
+    BehindBarriers,
 }
 
 /// How a happening is counted.
@@ -105,8 +106,9 @@ impl Happening {
             Self::WithoutWater =>   (Minutes,   [-0.9,  0.0,   0.0,  -0.7], "without water"),
             Self::InColdHome =>     (Minutes,   [-0.7,  0.0,   0.0,  -0.5], "in cold homes"),
             Self::FloodedIn =>      (Minutes,   [-0.8,  0.0,   0.0,  -0.5], "in homes on flooded streets"),
+            Self::BehindBarriers => (Minutes,   [-0.4,  0.0,  -0.4,   0.0], "on a closed street"),
             Self::InRefuge =>       (Minutes,   [ 1.0,  0.0,   0.0,   0.5], "safe in the refuge"),
-            Self::OffWork =>        (Minutes,   [-0.2,  0.0,  -0.8,   0.0], "away from work that they were due at"),
+            Self::OffWork =>        (Minutes,   [-0.2,  0.0,  -0.8,   0.0], "kept from their work"),
             Self::WithoutMeal =>    (Minutes,   [-1.5,  0.0,   0.0,  -0.5], "hungry, with the kitchens shut"),
             Self::LostCustom =>     (Minutes,   [ 0.0,  0.0,  -2.0,   0.0], "away from shops that they meant to visit"),
             Self::KeptIn =>         (Minutes,   [-2.0,  0.0,   0.0,   0.0], "indoors when they meant to be out"),
@@ -116,16 +118,16 @@ impl Happening {
             Self::OnRations =>      (Minutes,   [-0.2,  0.0,   0.0,  -0.05], "on half their water"),
             Self::Hoarding =>       (Minutes,   [ 0.0, -0.8,   0.0,   0.0], "drawing more than their ration"),
             Self::HeldUp =>         (Minutes,   [-8.0,  0.0,   0.0,   0.0], "standing in traffic"),
-            Self::Woken =>          (Times(3),  [-0.4,  0.0,   0.0,  -0.8], "revellers woke someone over a shop"),
-            Self::Purchase =>       (Times(30), [ 0.0,  0.0,   1.2,   0.0], "someone came to the shops"),
-            Self::Walk =>           (Times(15), [ 0.0,  0.0,   0.0,   1.0], "someone walked or cycled"),
-            Self::CalmWalk =>       (Times(15), [ 0.8,  0.0,   0.0,   0.8], "someone walked or cycled through calmer streets"),
-            Self::DrivingOffence => (Times(30), [ 0.0, -8.0,   0.0,   0.0], "a driver broke the law"),
-            Self::CarLeftBehind =>  (Times(30), [-4.0,  0.0,   0.0,   0.0], "someone went without their usual car"),
-            Self::SlowDrive =>      (Times(15), [-2.5,  0.0,   0.0,   0.0], "a driver was held to the lower limit"),
-            Self::TollPaid =>       (Times(15), [-4.0,  0.0,   0.0,   0.0], "a driver paid the toll"),
-            Self::FreeRide =>       (Times(30), [ 2.5,  0.0,   0.0,   0.0], "someone rode for nothing"),
-            Self::WalkGivenUp =>    (Times(30), [ 0.0,  0.0,   0.0,  -4.0], "someone rode who used to walk or cycle"),
+            Self::Woken =>          (Times(3),  [-0.4,  0.0,   0.0,  -0.8], "revellers woke their neighbours"),
+            Self::Purchase =>       (Times(30), [ 0.0,  0.0,   1.2,   0.0], "customers came to the shops"),
+            Self::Walk =>           (Times(15), [ 0.0,  0.0,   0.0,   1.0], "people walked or cycled"),
+            Self::CalmWalk =>       (Times(15), [ 0.8,  0.0,   0.0,   0.8], "people walked or cycled through calmer streets"),
+            Self::DrivingOffence => (Times(30), [ 0.0, -8.0,   0.0,   0.0], "drivers broke the law"),
+            Self::CarLeftBehind =>  (Times(30), [-4.0,  0.0,   0.0,   0.0], "people went without their cars"),
+            Self::SlowDrive =>      (Times(15), [-2.5,  0.0,   0.0,   0.0], "drivers were held to the lower limit"),
+            Self::TollPaid =>       (Times(15), [-4.0,  0.0,   0.0,   0.0], "drivers paid the toll"),
+            Self::FreeRide =>       (Times(30), [ 2.5,  0.0,   0.0,   0.0], "passengers rode for nothing"),
+            Self::WalkGivenUp =>    (Times(30), [ 0.0,  0.0,   0.0,  -4.0], "walkers and cyclists took a ride instead"),
         };
         HappeningTraits { reckoning, effects, phrase }
     }

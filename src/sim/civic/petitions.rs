@@ -154,7 +154,7 @@ impl Simulation {
             return;
         }
         let found = self
-            .worst_grievance()
+            .worst_grievance(city)
             .or_else(|| may_voice_want.then(|| self.next_want(city)).flatten());
         let Some((plea, petitioner)) = found else {
             return;
@@ -210,7 +210,7 @@ impl Simulation {
     }
 
     /// The plea against what has lately done most harm, with one to speak for the last whom it harmed.
-    fn worst_grievance(&self) -> Option<(Plea, u32)> {
+    fn worst_grievance(&self, city: &City) -> Option<(Plea, u32)> {
         let grievances =
             self.civic
                 .tally
@@ -220,7 +220,7 @@ impl Simulation {
                     let plea = Plea::against(circumstance.origin?)?;
                     let minutes = circumstance.happening.person_minutes(incidence.count);
                     let harm = -minutes * circumstance.happening.effect_on(Pressure::Mood);
-                    let person = self.spokesperson_for(incidence.person)?;
+                    let person = self.spokesperson_for(city, incidence.person)?;
                     let is_grievance =
                         harm >= MIN_GRIEVANCE && self.is_worth_pleading(plea, person);
                     is_grievance.then_some((harm as u64, plea, person))

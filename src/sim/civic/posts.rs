@@ -108,7 +108,7 @@ pub const POSTS: [Post; 58] = {
         post("Fishmonger", Shop, AGAINST, WaterRationing, "Ice and a hose are half of my trade."),
         post("Auctioneer", At(Offices), AGAINST, CarFree, "A wardrobe will not go home on a bicycle."),
         post("Watchmaker", Shop, AGAINST, SpeedLimit, "Time is the one thing that I cannot mend."),
-        post("Accountant", At(Offices), AGAINST, FreeFares, "I have never met a sum that vanished."),
+        post("Accountant", At(Offices), AGAINST, FreeFares, "A fare that nobody pays turns up as a tax."),
         post("Launderer", Shop, AGAINST, WaterRationing, "Half the water is half the shirts."),
         post("Music teacher", At(Offices), FOR, LateOpening, "My pupils need somewhere to play."),
         post("Locksmith", Shop, FOR, Curfew, "I see what is done to doors after dark."),

@@ -48,6 +48,7 @@ impl Simulation {
             city,
             law: &self.law,
             utilities: &self.utilities,
+            closures: &self.closures,
             clock: self.clock,
             raw_tick: self.raw_tick,
             exposure: self.exposure(city),

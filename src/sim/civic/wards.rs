@@ -63,6 +63,8 @@ pub struct Opinion {
     pub record: u32,
     /// Of the day.
     pub second: u32,
+    /// How far it moved the support of the ward that keeps it.
+    pub shift: f32,
 }
 
 /// What a reading of the pressures goes by.
@@ -176,11 +178,12 @@ impl Ward {
 
     /// Lets an opinion win over a share of those who thought otherwise.
     pub(super) fn hear(&mut self, opinion: Opinion, persuaded_share: f32) {
-        self.support += persuaded_share * (f32::from(opinion.is_pleased) - self.support);
+        let shift = persuaded_share * (f32::from(opinion.is_pleased) - self.support);
+        self.support += shift;
         if self.opinions.len() >= MAX_OPINIONS_KEPT {
             self.opinions.remove(0);
         }
-        self.opinions.push(opinion);
+        self.opinions.push(Opinion { shift, ..opinion });
     }
 }
 

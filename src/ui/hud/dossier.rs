@@ -144,6 +144,14 @@ fn request_to_visit(world: &World, building: usize) -> Request {
     Request::GoTo(view.named(world.building_name(building), PlaceKind::Building))
 }
 
+/// What a button says that makes a [`request_to_find`].
+pub fn find_label(world: &World, person: u32) -> &'static str {
+    match world.simulation().residents.current_building(person) {
+        Some(_) => "Go to the door",
+        None => "Follow",
+    }
+}
+
 /// Asks to follow the person with a number, or to go to the building that they are in.
 pub fn request_to_find(world: &World, person: u32) -> Request {
     match world.simulation().residents.current_building(person) {

@@ -289,8 +289,7 @@ impl MapScreen {
         requests: &mut Vec<Request>,
     ) {
         const TOUCH_HELP: &str = "Drag and pinch. Tap for a waypoint.";
-        const MOUSE_HELP: &str =
-            "Type to search; Esc closes the map. Click for a waypoint; double click to go there.";
+        const MOUSE_HELP: &str = "Type to search; Esc closes the map. Near the city, click for a waypoint, or double click to go there.";
         let status = frame.status;
         self.legend_card = show_card(
             frame.context,

@@ -35,6 +35,10 @@ pub enum Claim {
         road: RoadId,
         buildings: usize,
     },
+    /// So many tall buildings, and at least one, are dry because water is being hoarded.
+    Overdrawn {
+        buildings: usize,
+    },
     Lacks {
         building: usize,
         utility: Utility,
@@ -88,8 +92,10 @@ impl World {
         let simulation = &self.simulation;
         let civic = &simulation.civic;
         let news = &simulation.residents.whereabouts.news;
-        let is_on_record =
-            |record: &EventRecord| simulation.causes.get(record.number) == Some(record);
+        let is_news = |record: &EventRecord| {
+            simulation.causes.get(record.number) == Some(record)
+                && simulation.is_current(record.event)
+        };
         match *claim {
             Claim::Law {
                 ordinance,
@@ -97,7 +103,7 @@ impl World {
             } => simulation.law.has(ordinance) == is_in_force,
             Claim::NoOrdinances => simulation.law.in_force().next().is_none(),
             Claim::Reported(record) => {
-                is_on_record(&record)
+                is_news(&record)
                     && record.number >= civic.first_records[0]
                     && self.has_reached_newspaper(&record)
             }
@@ -105,13 +111,14 @@ impl World {
                 person,
                 record,
                 awareness,
-            } => is_on_record(&record) && news.awareness(person, record.number) == Some(awareness),
+            } => is_news(&record) && news.awareness(person, record.number) == Some(awareness),
             Claim::KnowsNothing(person) => !news.has_anything_to_tell(person),
             Claim::Outage {
                 utility,
                 road,
                 buildings,
             } => buildings > 0 && self.count_cut_off(utility, road) == buildings,
+            Claim::Overdrawn { buildings } => buildings > 0 && self.count_overdrawn() == buildings,
             Claim::Lacks { building, utility } => {
                 simulation.lack_in(&self.city, building, utility).is_some()
             }
@@ -187,10 +194,19 @@ impl World {
 
     /// How many buildings go without a utility because of the cut under a road.
     pub(crate) fn count_cut_off(&self, utility: Utility, road: RoadId) -> usize {
-        let cut = Some(Event::Cut(utility, road));
+        self.count_without(utility, Event::Cut(utility, road))
+    }
+
+    pub(super) fn count_overdrawn(&self) -> usize {
+        self.count_without(Utility::Water, Event::Enacted(Ordinance::WaterRationing))
+    }
+
+    fn count_without(&self, utility: Utility, origin: Event) -> usize {
         let buildings = self.city.buildings.indexed();
         buildings
-            .filter(|&(index, _)| self.simulation.lack_in(&self.city, index, utility) == cut)
+            .filter(|&(index, _)| {
+                self.simulation.lack_in(&self.city, index, utility) == Some(origin)
+            })
             .count()
     }
 

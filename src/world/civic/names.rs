@@ -16,10 +16,10 @@ pub fn percent(level: f32) -> u32 {
 /// A word for a pressure's level.
 pub fn level_word(pressure: Pressure, level: f32) -> &'static str {
     let words = match pressure {
-        Pressure::Mood => ["angry", "sour", "even", "cheerful", "elated"],
-        Pressure::Order => ["lawless", "unruly", "ordinary", "orderly", "spotless"],
+        Pressure::Mood => ["angry", "sour", "calm", "cheerful", "elated"],
+        Pressure::Order => ["lawless", "unruly", "ordinary", "orderly", "very orderly"],
         Pressure::Trade => ["dead", "slack", "steady", "brisk", "booming"],
-        Pressure::Health => ["sickly", "poor", "fair", "good", "hearty"],
+        Pressure::Health => ["failing", "poor", "fair", "good", "excellent"],
     };
     words[[31, 47, 54, 70].partition_point(|&least| least <= percent(level))]
 }
@@ -116,8 +116,12 @@ impl World {
             PetitionStage::Waiting => {
                 format!("{who}, speaking for {ward}, is waiting at {hall} to ask for {plea}.")
             }
-            PetitionStage::Granted => format!("{who}, speaking for {ward}, was granted {plea}."),
-            PetitionStage::Refused => format!("{who}, speaking for {ward}, was refused {plea}."),
+            PetitionStage::Granted => {
+                format!("{who}, speaking for {ward}, asked for {plea}, and got it.")
+            }
+            PetitionStage::Refused => {
+                format!("{who}, speaking for {ward}, asked for {plea}, and was refused.")
+            }
             PetitionStage::Ignored => {
                 format!("{who}, speaking for {ward}, asked for {plea} and had no answer.")
             }

@@ -3,11 +3,10 @@
 use super::claims::Claim;
 use super::names::{capitalised, counted, level_word, percent};
 use crate::recipe::Weather;
-use crate::sim::causes::Event;
+use crate::sim::causes::{Event, EventRecord};
 use crate::sim::civic::Pressure;
 use crate::sim::environment::clock::time_text;
 use crate::sim::ordinances::Ordinance;
-use crate::sim::utilities::Cut;
 use crate::world::World;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -76,14 +75,9 @@ impl World {
     /// What the paper might print, true or not, section by section.
     fn candidate_stories(&self) -> [Vec<Claim>; 10] {
         let simulation = &self.simulation;
-        let outage = |cut: &Cut| Claim::Outage {
-            utility: cut.utility,
-            road: cut.road,
-            buildings: self.count_cut_off(cut.utility, cut.road),
-        };
         [
             self.emergency_stories(),
-            simulation.utilities.cuts().iter().map(outage).collect(),
+            self.outage_stories(),
             simulation
                 .causes
                 .records
@@ -136,6 +130,25 @@ impl World {
             .collect()
     }
 
+    /// From the largest.
+    fn outage_stories(&self) -> Vec<Claim> {
+        let cuts = self.simulation.utilities.cuts().iter().map(|cut| {
+            let buildings = self.count_cut_off(cut.utility, cut.road);
+            (
+                buildings,
+                Claim::Outage {
+                    utility: cut.utility,
+                    road: cut.road,
+                    buildings,
+                },
+            )
+        });
+        let buildings = self.count_overdrawn();
+        let mut outages = Vec::from_iter(cuts.chain([(buildings, Claim::Overdrawn { buildings })]));
+        outages.sort_by_key(|&(buildings, _)| Reverse(buildings));
+        outages.into_iter().map(|(_, claim)| claim).collect()
+    }
+
     /// What somebody has caused comes before what happens every day, and then the largest first.
     fn pressure_stories(&self) -> Vec<Claim> {
         let wards = 0..self.simulation.civic.wards.len() as u16;
@@ -165,7 +178,7 @@ impl World {
         let mut opinions =
             Vec::from_iter(wards.filter_map(|(ward, index)| Some((index, *ward.opinions.last()?))));
         opinions.sort_by_key(|(_, opinion)| (Reverse(opinion.record), opinion.person));
-        opinions.dedup_by_key(|(_, opinion)| *opinion);
+        opinions.dedup_by_key(|(_, opinion)| (opinion.record, opinion.person));
         opinions
             .into_iter()
             .map(|(ward, opinion)| Claim::Voiced { ward, opinion })
@@ -255,7 +268,14 @@ impl World {
                     streets.road_name_with_cross_street(road)
                 ),
             ),
-            Claim::Reported(record) if record.event == Event::StormCalled => (
+            Claim::Overdrawn { buildings } => (
+ format!("Taps run dry in {}", counted(buildings, "building")),
+ "Since rationing began, hoarders have drawn so much that no water reaches the tallest.".into(),
+),
+Claim::Reported(EventRecord { event: event @ (Event::Enacted(_) | Event::Repealed(_)), second, .. }) => (
+ self.headline(event)?, format!("The decision was taken at {}, with immediate effect.", time_text(second)),
+),
+Claim::Reported(record) if record.event == Event::StormCalled => (
                 "A storm broke".into(),
                 format!("It came down on the city at {}.", time_text(record.second)),
             ),
@@ -263,20 +283,17 @@ impl World {
                 self.headline(record.event)?,
                 self.record_text_naming(&record, "the council") + ".",
             ),
-            Claim::Swayed {
-                ward,
-                pressure,
-                influence,
-            } => (
-                format!(
-                    "{} {} in {}",
-                    pressure.name(),
-                    level_word(pressure, wards[usize::from(ward)].level(pressure)),
-                    self.ward_name(ward)
-                ),
-                self.influence_text(&influence) + ".",
-            ),
-            Claim::Voiced { opinion, .. } => (
+            Claim::Swayed { ward, pressure, influence } => {
+ let word = level_word(pressure, wards[usize::from(ward)].level(pressure));
+ let headline = match pressure {
+   Pressure::Mood | Pressure::Order => format!("{} is {word}", self.ward_name(ward)),
+   Pressure::Trade | Pressure::Health => format!("{} is {word} in {}", pressure.name(), self.ward_name(ward)),
+ };
+ let cause = influence.origin.and_then(|event| self.topic_name(event));
+ let cause = cause.map_or_else(String::new, |topic| format!(", because of {topic}"));
+ (headline, format!("{}{cause}.", self.influence_text(&influence)))
+}
+Claim::Voiced { opinion, .. } => (
                 format!(
                     "{} {}",
                     self.resident_name(opinion.person),
@@ -299,7 +316,7 @@ impl World {
                     percent(wards[usize::from(ward)].support)
                 ),
             ),
-            Claim::Petitioning(petition) => ("A petition".into(), self.petition_text(&petition)),
+            Claim::Petitioning(petition) => (format!("A plea from {}", self.ward_name(petition.ward)), self.petition_text(&petition)),
             Claim::Closed(road) => (
                 "Road closed".into(),
                 format!(
@@ -325,7 +342,7 @@ impl World {
             } => (
                 "On the move".into(),
                 format!(
-                    "As we go to press the streets carry {}, and the lines {}.",
+                    "As we go to press the streets hold {}, and public transport is carrying {}.",
                     counted(vehicles, "vehicle"),
                     counted(passengers, "passenger")
                 ),

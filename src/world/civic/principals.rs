@@ -13,7 +13,7 @@ impl World {
         let wish = if want.is_in_favour {
             capitalised(&self.plea_text(Plea::Enact(want.ordinance)))
         } else {
-            format!("To be spared {}", want.ordinance.wording().noun)
+            format!("No {}", want.ordinance.wording().title.to_lowercase())
         };
         let post = format!(
             "{}, at {}",

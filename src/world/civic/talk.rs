@@ -2,7 +2,7 @@
 
 use super::claims::Claim;
 use super::names::{capitalised, level_word};
-use crate::base::random::hashed_pick;
+use crate::base::random::hashed_fraction;
 use crate::sim::civic::{Plea, Pressure, Principal, Relation, ward_of_resident};
 use crate::sim::residents::Awareness;
 use crate::sim::utilities::Utility;
@@ -76,8 +76,12 @@ impl World {
 
     fn remark(&self, principal: &Principal, claim: Claim) -> Option<String> {
         let want = principal.post.want;
-        let phrase =
-            |options: &[&'static str]| hashed_pick(principal.person, PHRASING_TRAIT, options);
+        let subject = match claim {
+            Claim::Knows { record, .. } => record.number as usize,
+            _ => 0,
+        };
+        let own_turn = (6.0 * hashed_fraction(principal.person, PHRASING_TRAIT)) as usize;
+        let phrase = |options: &[&'static str]| options[(own_turn + subject) % options.len()];
         Some(match claim {
             Claim::Knows {
                 record, awareness, ..
@@ -104,9 +108,9 @@ impl World {
                 format!("{opening} {}.{verdict}", self.topic_name(record.event)?)
             }
             Claim::KnowsNothing(_) => phrase(&[
-                "I have heard no news.",
-                "No news has come my way.",
-                "If anything has happened, nobody has told me.",
+                "I have no gossip for you.",
+                "Nobody has brought me any gossip.",
+                "I only know what I see for myself.",
             ])
             .into(),
             Claim::Lacks { utility, .. } => format!("We have no {} at work.", utility.name()),
@@ -120,11 +124,14 @@ impl World {
                 influence,
             } => {
                 let level = self.simulation.civic.wards[usize::from(ward)].level(pressure);
+                let cause = influence.origin.and_then(|event| self.topic_name(event));
+                let cause = cause.map_or_else(String::new, |topic| {
+                    format!(", and I put it down to {topic}")
+                });
                 format!(
-                    "The mood in {} is {}. {}.",
+                    "The mood in {} is {}{cause}.",
                     self.ward_name(ward),
-                    level_word(pressure, level),
-                    self.influence_text(&influence)
+                    level_word(pressure, level)
                 )
             }
             Claim::Support { ward, is_high } => {
@@ -145,8 +152,8 @@ impl World {
                         "What we need is {}.",
                         self.plea_text(Plea::Enact(ordinance))
                     ),
-                    (false, true) => format!("{} has to go.", capitalised(noun)),
-                    (false, false) => format!("I hope that we are spared {noun}."),
+                    (false, true) => format!("We must be rid of {noun}."),
+                    (false, false) => format!("I hope that they never bring in {noun}."),
                 };
                 format!("{stance} {}", principal.post.motive)
             }

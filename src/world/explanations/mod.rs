@@ -13,7 +13,7 @@ use crate::sim::utilities::{Cut, Utility};
 
 /// A bus that has lost less than this is not called late.
 const MIN_LATE_S: u32 = 20;
-/// A ward's pressure or support is traced to at most this many causes.
+/// A ward's support is traced to at most this many causes.
 const MAX_CHAINS: usize = 3;
 
 /// One link in a chain of causes. A `building` is an index into the city's buildings.
@@ -48,6 +48,8 @@ pub enum Statement {
         pressure: Pressure,
         influence: Influence,
     },
+    /// What the influences that are not listed, and the rounding of those that are, come to.
+    Remainder { points: i32 },
     /// In a mayor's town, a ward's mood rests at this level.
     RestingMood { ward: u16, level: f32 },
     /// An opinion has moved a ward's support.
@@ -75,28 +77,45 @@ impl World {
         statements
     }
 
-    /// Traces each of the strongest influences on a ward's pressure back to its first cause.
+    /// Traces the strongest influences on a ward's pressure back to their causes, cause by cause. With
+    /// the remainder, their points add up to the level that is shown.
     pub(crate) fn explain_pressure(&self, ward: u16, pressure: Pressure) -> Vec<Statement> {
-        let influences = self.simulation.civic.wards[usize::from(ward)].influences_on(pressure);
-        let chains = influences
-            .into_iter()
-            .take(MAX_CHAINS)
-            .flat_map(|influence| {
-                let record = influence
-                    .because
-                    .and_then(|number| self.simulation.causes.get(number));
-                std::iter::once(Statement::Influenced {
-                    ward,
-                    pressure,
-                    influence,
-                })
-                .chain(self.trace_causes(record))
-            });
-        let level = self.simulation.civic.wards[usize::from(ward)].resting_mood;
-        let has_own_rest = pressure == Pressure::Mood && level != NEUTRAL_LEVEL;
-        chains
-            .chain(has_own_rest.then_some(Statement::RestingMood { ward, level }))
-            .collect()
+        const MAX_INFLUENCES: usize = 4;
+        let state = &self.simulation.civic.wards[usize::from(ward)];
+        let mut strongest = state.influences_on(pressure);
+        strongest.truncate(MAX_INFLUENCES);
+        let mut by_cause = strongest.clone();
+        by_cause.sort_by_key(|influence| {
+            strongest
+                .iter()
+                .position(|first| first.because == influence.because)
+        });
+        let mut chain = Vec::new();
+        for influences in by_cause.chunk_by(|one, next| one.because == next.because) {
+            chain.extend(influences.iter().map(|&influence| Statement::Influenced {
+                ward,
+                pressure,
+                influence,
+            }));
+            let record = influences[0]
+                .because
+                .and_then(|number| self.simulation.causes.get(number));
+            chain.extend(self.trace_causes(record));
+        }
+        let level = if pressure == Pressure::Mood {
+            state.resting_mood
+        } else {
+            NEUTRAL_LEVEL
+        };
+        let points = |level: f32| (100.0 * level).round() as i32;
+        let listed: i32 = strongest
+            .iter()
+            .map(|influence| points(influence.shift_of(pressure)))
+            .sum();
+        let remainder = points(level + state.shift_of(pressure)) - points(level) - listed;
+        chain.extend((remainder != 0).then_some(Statement::Remainder { points: remainder }));
+        chain.extend((level != NEUTRAL_LEVEL).then_some(Statement::RestingMood { ward, level }));
+        chain
     }
 
     /// Traces the opinions that have lately moved a ward's support, from the latest, to what each is about.
@@ -211,6 +230,7 @@ impl World {
             Statement::RestingMood { ward, level } => {
                 simulation.civic.wards[usize::from(ward)].resting_mood == level
             }
+            Statement::Remainder { points } => points != 0,
             Statement::WaterOverdrawn => simulation.civic.last_minute.water_demand() > 1.0,
             Statement::Influenced {
                 ward, influence, ..

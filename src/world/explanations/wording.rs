@@ -59,7 +59,14 @@ impl World {
                 "The happiness of its homes would by itself set the mood at {}.",
                 percent(level)
             ),
-            Statement::Persuaded { opinion, .. } => self.opinion_text(&opinion) + ".",
+            Statement::Remainder { points } => {
+                format!("Lesser things, and rounding, come to {points:+}.")
+            }
+            Statement::Persuaded { opinion, .. } => format!(
+                "{} ({:+.0}).",
+                self.opinion_text(&opinion),
+                100.0 * opinion.shift
+            ),
             Statement::Recorded(record) => self.record_text(&record) + ".",
         }
     }

@@ -39,7 +39,7 @@ records! {
         count: u32,
         second: u32,
     }
-    struct Opinion = civic::Opinion { person: u32, door: DoorRef, is_pleased: bool, record: u32, second: u32 }
+    struct Opinion = civic::Opinion { person: u32, door: DoorRef, is_pleased: bool, record: u32, second: u32, shift: f32 }
     struct HourlyTally = civic::HourlyTally { incidences: Pairs<Circumstance, Incidence>, ticks: u32 }
     struct Circumstance = civic::Circumstance { ward: DistrictRef, happening: Happening, origin: Option<Event> }
     struct Incidence = civic::Incidence { count: u32, person: u32 }
@@ -69,6 +69,7 @@ records! {
         TollPaid,
         FreeRide,
         WalkGivenUp,
+        BehindBarriers,
     }
 
     struct Envoy = civic::Envoy {

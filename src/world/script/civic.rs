@@ -41,7 +41,7 @@ pub fn parse_civic(
     })
 }
 
-/// An ordinance goes by its keyword or its title, with spaces, hyphens or underscores between the words.
+/// An ordinance goes by its keyword or by what the city calls it, with spaces, hyphens or underscores between the words.
 fn parse_ordinance(text: &str) -> Result<Ordinance, InputError> {
     let letters = |name: &str| {
         name.replace(|letter: char| !letter.is_alphanumeric(), "")
@@ -49,12 +49,13 @@ fn parse_ordinance(text: &str) -> Result<Ordinance, InputError> {
     };
     let is_named = |ordinance: &Ordinance| {
         let wording = ordinance.wording();
-        [wording.keyword, wording.title]
+        [wording.keyword, wording.title, wording.noun]
             .map(letters)
             .contains(&letters(text))
     };
     match Ordinance::ALL.into_iter().find(is_named) {
         Some(ordinance) => Ok(ordinance),
+        None if text.is_empty() => Err(InputError("it lacks an ordinance, such as curfew".into())),
         None => parse_keyword(
             text,
             &Ordinance::ALL.map(|ordinance| (ordinance.wording().keyword, ordinance)),
@@ -70,9 +71,10 @@ impl World {
     ) -> LineOutcome {
         let noun = ordinance.wording().noun;
         match (self.simulation.law.has(ordinance), is_in_force) {
-            (true, true) => LineOutcome::NoEffect(format!("{noun} is in force already")),
-            (false, false) => LineOutcome::NoEffect(format!("{noun} is not in force")),
-            _ => LineOutcome::AsWritten,
+            (true, true) => LineOutcome::NoEffect("that ordinance is in force already".into()),
+            (false, false) => LineOutcome::NoEffect("that ordinance is not in force".into()),
+            (false, true) => LineOutcome::Acts(format!("brings in {noun}")),
+            (true, false) => LineOutcome::Acts(format!("ends {noun}")),
         }
     }
 

@@ -44,7 +44,7 @@ fn a_bad_line_is_refused_with_its_cause() {
         ("\n5 explode", "line 2"),
         ("1 cut steam midtown", "power or water or gas"),
         ("1 enact prohibition", "curfew or car_free"),
-        ("1 enact", "curfew or car_free"),
+        ("1 enact", "lacks an ordinance"),
         ("1 grant all", "a petition's number"),
         ("1 refuge", "lacks a place"),
         ("x storm 5", "the time"),

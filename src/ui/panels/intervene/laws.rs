@@ -6,19 +6,24 @@ use crate::sim::ordinances::Ordinance;
 use crate::ui::Request;
 use crate::ui::common::style::{ACCENT, TEXT};
 use crate::ui::common::widgets::{note_label, section_heading, wrapped_label};
-use crate::ui::hud::dossier::request_to_find;
+use crate::ui::hud::dossier::{find_label, request_to_find};
 use crate::world::{Command, World};
 use egui::{Button, Ui, vec2};
 
 const MAX_ANSWERED_SHOWN: usize = 3;
+/// A petition keeps its place for this long after its answer, so that no button moves under the pointer.
+const ANSWER_SHOWN_TICKS: u64 = 300;
 
 pub fn show(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
     let petitions = &world.simulation().civic.petitions;
     section_heading(ui, "Petitions");
-    if !petitions.iter().any(Petition::is_open) {
+    let is_on_show = |petition: &&Petition| {
+        petition.is_open() || world.simulation().raw_tick < petition.since_tick + ANSWER_SHOWN_TICKS
+    };
+    if !petitions.iter().any(|petition| is_on_show(&petition)) {
         note_label(ui, "Nobody is asking for anything just now.");
     }
-    for petition in petitions.iter().filter(|petition| petition.is_open()) {
+    for petition in petitions.iter().filter(is_on_show) {
         show_petition(ui, world, petition, requests);
     }
     section_heading(ui, "Ordinances");
@@ -33,7 +38,7 @@ pub fn show(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
         petitions
             .iter()
             .rev()
-            .filter(|petition| !petition.is_open())
+            .filter(|petition| !is_on_show(petition))
             .take(MAX_ANSWERED_SHOWN),
     );
     if !answered.is_empty() {
@@ -56,7 +61,7 @@ fn show_petition(ui: &mut Ui, world: &World, petition: &Petition, requests: &mut
             let button =
                 ui.add_enabled(petition.stage == PetitionStage::Waiting, Button::new(label));
             if button
-                .on_disabled_hover_text("They have not arrived yet")
+                .on_disabled_hover_text("Only someone who is waiting in the hall can be answered")
                 .clicked()
             {
                 requests.push(intervene(Intervention::Answer {
@@ -65,7 +70,7 @@ fn show_petition(ui: &mut Ui, world: &World, petition: &Petition, requests: &mut
                 }));
             }
         }
-        if ui.button("Find them").clicked() {
+        if ui.button(find_label(world, petition.petitioner)).clicked() {
             requests.push(request_to_find(world, petition.petitioner));
         }
     });

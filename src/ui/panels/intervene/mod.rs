@@ -9,7 +9,6 @@ mod street;
 mod ward_map;
 mod wards;
 
-use crate::sim::civic::PetitionStage;
 use crate::ui::common::widgets::edit_option;
 use crate::ui::{ExplorerStatus, Request};
 use egui::Ui;
@@ -35,17 +34,15 @@ pub struct IntervenePanel {
 
 impl IntervenePanel {
     pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
-        let petitions = status.world.simulation().civic.petitions.iter();
-        let laws = match petitions
-            .filter(|petition| petition.stage == PetitionStage::Waiting)
-            .count()
-        {
-            0 => "Laws".into(),
-            waiting => format!("Laws ({waiting})"),
+        let is_anyone_waiting = status.world.simulation().waiting_petition(None).is_some();
+        let laws = if is_anyone_waiting {
+            "Laws •"
+        } else {
+            "Laws"
         };
         let pages = [
             (IntervenePage::Street, "Street"),
-            (IntervenePage::Laws, laws.as_str()),
+            (IntervenePage::Laws, laws),
             (IntervenePage::Wards, "Wards"),
             (IntervenePage::People, "People"),
             (IntervenePage::Paper, "Paper"),

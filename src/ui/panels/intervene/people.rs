@@ -6,7 +6,7 @@ use crate::ui::common::style::{FAINT, TEXT};
 use crate::ui::common::widgets::{
     labelled_row, note_label, section_heading, value_row, wrapped_label,
 };
-use crate::ui::hud::dossier::request_to_find;
+use crate::ui::hud::dossier::{find_label, request_to_find};
 use crate::ui::{ExplorerStatus, Request};
 use crate::world::World;
 use egui::{Align2, Button, FontId, Rect, RichText, Sense, Ui, Vec2, vec2};
@@ -83,14 +83,7 @@ impl PeoplePage {
                     .map(|(_, remark)| remark)
                     .collect();
             }
-            if ui
-                .button(if building.is_some() {
-                    "Go there"
-                } else {
-                    "Follow"
-                })
-                .clicked()
-            {
+            if ui.button(find_label(world, person)).clicked() {
                 requests.push(request_to_find(world, person));
             }
             if ui.button("Everyone").clicked() {

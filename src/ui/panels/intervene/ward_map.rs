@@ -1,28 +1,26 @@
-//! A small map of the wards, with north up.
+//! A small map of the wards, turned as the chart is.
 
 use crate::base::polygon::Rect as MapRect;
 use crate::city::City;
-use crate::ui::common::style::ACCENT;
 use egui::{Color32, Mesh, Pos2, Rect, Sense, Ui, vec2};
 use glam::{IVec2, Vec2};
 
 /// The cells along the map's longer side.
-const CELLS: f32 = 200.0;
+const CELLS: f32 = 110.0;
 /// A cell belongs to the ward of a building within this distance, which bridges the streets.
 const REACH_M: f32 = 16.0;
-const MAX_HEIGHT_PT: f32 = 230.0;
+const MAX_HEIGHT_PT: f32 = 170.0;
 const BORDER: Color32 = Color32::from_rgb(28, 32, 40);
 
 pub struct WardMap {
     size: IVec2,
-    /// Row by row from the north: the ward of each cell that is built on.
+    /// Row by row from the top: the ward of each cell that is built on.
     cells: Vec<Option<u16>>,
 }
 
 impl WardMap {
     pub fn new(city: &City) -> Self {
-        let compass = city.compass();
-        let on_map = |point: Vec2| compass.to_east_north(point) * Vec2::new(1.0, -1.0);
+        let on_map = |point: Vec2| point * Vec2::new(1.0, -1.0);
         let centres = city
             .buildings
             .iter()
@@ -64,13 +62,19 @@ impl WardMap {
         let ward = self.ward_at(cell);
         let beside =
             [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| self.ward_at(cell + step));
-        if ward != Some(chosen) && beside.contains(&Some(chosen)) {
-            Some(ACCENT)
-        } else if ward.is_some()
-            && beside[..2]
-                .iter()
-                .any(|&other| other.is_some() && other != ward)
-        {
+        let is_by_chosen = beside.contains(&Some(chosen));
+        let is_edge = |other: &Option<u16>| *other != ward;
+        let is_border = if ward == Some(chosen) {
+            beside.iter().any(is_edge)
+        } else {
+            ward.is_some()
+                && beside[..2]
+                    .iter()
+                    .any(|other| other.is_some() && is_edge(other))
+        };
+        if ward != Some(chosen) && is_by_chosen {
+            Some(Color32::WHITE)
+        } else if is_border {
             Some(BORDER)
         } else {
             Some(colors[usize::from(ward?)])

@@ -56,6 +56,9 @@ impl WardsPage {
     pub fn show(&mut self, ui: &mut Ui, status: &ExplorerStatus, requests: &mut Vec<Request>) {
         let world = status.world;
         let city = world.city();
+        if world.simulation().residents.register.population() == 0 {
+            return note_label(ui, "Nobody lives here yet.");
+        }
         let wards = &world.simulation().civic.wards;
         let clicked_ward = || {
             district_index_at(

@@ -116,8 +116,8 @@ fn one_who_suffers_from_a_cut_asks_for_its_repair_and_a_grant_sends_the_crew() {
 }
 
 #[test]
-fn a_detour_brings_a_plea_to_reopen_which_is_dropped_and_not_granted_if_the_road_is_removed() {
-    let mut world = town_with(0, "18:00", &[("scale", "0.15"), ("people", "600")]);
+fn a_closure_brings_a_plea_to_reopen_which_is_dropped_and_not_granted_if_the_road_is_removed() {
+    let mut world = quiet_town(0, "18:00");
     let avenue = world.city.find_place("avenue").unwrap().position.truncate();
     world.schedule("0 close avenue").unwrap();
     let road = world.city.streets.nearest_road(avenue);

@@ -54,21 +54,31 @@ fn a_dry_building_changes_its_peoples_plans_and_why_leads_from_the_wards_anger_t
         assert!(mood < 0.47, "seed {seed}: {mood}");
         let chain = dry.explain_pressure(angriest, Pressure::Mood);
         assert!(chain.iter().all(|statement| dry.is_true(statement)));
-        let [
-            Statement::Influenced { influence, .. },
-            Statement::Recorded(record),
-            ..,
-        ] = chain[..]
-        else {
+        let Statement::Influenced { influence, .. } = chain[0] else {
             panic!("{chain:?}");
         };
+        let first_cause = chain
+            .iter()
+            .find(|statement| !matches!(statement, Statement::Influenced { .. }))
+            .unwrap();
+        let Statement::Recorded(record) = first_cause else {
+            panic!("{chain:?}");
+        };
+        let points = chain.iter().map(|statement| match statement {
+            Statement::Influenced { influence, .. } => {
+                (100.0 * influence.shift_of(Pressure::Mood)).round()
+            }
+            Statement::Remainder { points } => *points as f32,
+            _ => 0.0,
+        });
+        assert_eq!(50.0 + points.sum::<f32>(), (100.0 * mood).round());
         assert_eq!(influence.happening, Happening::WithoutWater);
         assert_eq!(
             record.event,
             Event::Cut(Utility::Water, dry.simulation.utilities.cuts()[0].road)
         );
         assert!(
-            dry.statement_text(&chain[1])
+            dry.statement_text(first_cause)
                 .starts_with("At 10:40 you cut the water main under")
         );
         for ward in wards {

@@ -125,6 +125,12 @@ impl Diary {
             self.done.contains(&event)
                 || matches!(event, Event::RefugeOpened(_) | Event::Ignored(_))
         };
+        let is_in_effect = |event: Event| match event {
+            Event::Enacted(ordinance) => self.in_force.contains(&ordinance),
+            Event::Repealed(ordinance) => !self.in_force.contains(&ordinance),
+            Event::Closed(road) => self.closed.contains(&road),
+            _ => true,
+        };
         let wards = &world.simulation.civic.wards;
         match claim {
             Claim::Law {
@@ -141,12 +147,15 @@ impl Diary {
                 let is_of_earlier_hour =
                     record.second / 3600 != world.simulation.clock.second_of_day() / 3600;
                 was_done(record.event)
+                    && is_in_effect(record.event)
                     && record.number >= self.first_recent_record
                     && (is_of_earlier_hour
                         || editor.is_some_and(|editor| knows(world, editor, record.number)))
             }
             Claim::Knows { person, record, .. } => {
-                was_done(record.event) && knows(world, person, record.number)
+                was_done(record.event)
+                    && is_in_effect(record.event)
+                    && knows(world, person, record.number)
             }
             Claim::KnowsNothing(person) => {
                 let knowledge = &world.simulation.residents.whereabouts.news.knowledge;
@@ -181,6 +190,7 @@ impl Diary {
                         || (utility == Utility::Water
                             && self.in_force.contains(&Ordinance::WaterRationing)))
             }
+            Claim::Overdrawn { .. } => self.in_force.contains(&Ordinance::WaterRationing),
             Claim::Closed(road) => self.closed.contains(&road),
             Claim::Flood { .. } => is_stormy && self.has_cut(Utility::Drains),
             Claim::Storm => is_stormy,
