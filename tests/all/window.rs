@@ -91,7 +91,7 @@ fn every_panel_works_by_keyboard_and_settings_are_kept() {
         frame["quality"] == "medium"
     });
     explorer.send_until("key shift+Tab Return", |frame| frame["quality"] == "low");
-    explorer.send_until(&format!("key {}Return i", tabs(18)), |frame| {
+    explorer.send_until(&format!("key {}Return i", tabs(32)), |frame| {
         frame["settings"]["keys"]["forward"] == "KeyI"
     });
     let kept = explorer.send_until("key Escape", |frame| frame["panel"].is_null());

@@ -91,12 +91,14 @@ fn a_click_picks_what_is_drawn_and_a_photo_is_pixel_art() {
     {
         let [x, y] = [index % WIDTH, index / WIDTH];
         explorer.send_and_settle(&format!("mousemove --window WINDOW {x} {y}"));
-        let frame = explorer.send_and_settle("click 1");
-        let chosen = frame["chosen"]["id"].as_u64().unwrap_or(0) as u32;
-        assert!(
-            chosen == ids[index] || !(is_building(chosen) || is_building(ids[index])),
-            "at {x},{y}: {chosen}"
-        );
+        let has_chosen_it = |frame: &serde_json::Value| {
+            let chosen = frame["chosen"]["id"].as_u64().unwrap_or(0) as u32;
+            chosen == ids[index] || !(is_building(chosen) || is_building(ids[index]))
+        };
+        // The frames are so quick that a busy machine may pass many before it delivers the click.
+        explorer.send_until("click 1", has_chosen_it);
+        let settled = explorer.send_and_settle("mousemove_relative 0 1");
+        assert!(has_chosen_it(&settled), "at {x},{y}: {}", settled["chosen"]);
     }
 
     explorer.send_until("key p", |frame| frame["photo"] == true);

@@ -13,7 +13,7 @@ const ROUTE_M: f32 = 0.42;
 const FROM_WALL_M: f32 = PARTITION_M / 2.0 + 0.015;
 
 /// A convex shape with its bounds, which rule most overlaps out quickly.
-struct Claim {
+struct FloorClaim {
     shape: Polygon,
     bounds: Rect,
 }
@@ -24,15 +24,15 @@ pub struct Placer<'a> {
     seed: u32,
     walls: Vec<[Vec2; 2]>,
     /// The floor that must stay free, the floor that is taken, and the floor before the windows.
-    kept_free: Vec<Claim>,
-    taken: Vec<Claim>,
-    by_windows: Vec<Claim>,
+    kept_free: Vec<FloorClaim>,
+    taken: Vec<FloorClaim>,
+    by_windows: Vec<FloorClaim>,
     /// The wall that something tall or hung covers.
-    covered: Vec<Claim>,
+    covered: Vec<FloorClaim>,
     pub pieces: Vec<Piece>,
 }
 
-impl Claim {
+impl FloorClaim {
     fn new(shape: Polygon) -> Self {
         Self {
             bounds: shape.bounds(),
@@ -68,13 +68,13 @@ impl<'a> Placer<'a> {
     pub fn new(plan: &'a FloorPlan, index: usize, seed: u32) -> Self {
         let room = &plan.rooms[index];
         let legs = room.routes.iter().flat_map(|route| route.windows(2));
-        let mut kept_free: Vec<Claim> = legs
-            .map(|leg| Claim::along(leg[0], leg[1], ROUTE_M))
+        let mut kept_free: Vec<FloorClaim> = legs
+            .map(|leg| FloorClaim::along(leg[0], leg[1], ROUTE_M))
             .collect();
         // These may pass through a room that they do not end in.
         for entry in &plan.entries {
             let half_width_m = (entry.width_m / 2.0).max(ROUTE_M);
-            kept_free.push(Claim::along(
+            kept_free.push(FloorClaim::along(
                 entry.threshold.truncate(),
                 entry.approach,
                 half_width_m,
@@ -85,7 +85,7 @@ impl<'a> Placer<'a> {
             low_holes.map(|hole| {
                 let size = Vec2::new(0.7, hole.span_m.length_m() + 0.1);
                 let centre = wall.point_at(hole.span_m.middle_m(), OUTER_WALL_M);
-                Claim::new(turned_rectangle(centre, size, wall.inward()))
+                FloorClaim::new(turned_rectangle(centre, size, wall.inward()))
             })
         });
         let bounds = room.outline.bounds();
@@ -129,8 +129,8 @@ impl<'a> Placer<'a> {
                 .wrapping_mul(257)
                 .wrapping_add(self.pieces.len() as u32),
         };
-        let body = Claim::new(piece.footprint());
-        let is_within = |claim: &Claim, margin_m: f32| {
+        let body = FloorClaim::new(piece.footprint());
+        let is_within = |claim: &FloorClaim, margin_m: f32| {
             let mut corners = claim.shape.vertices.iter();
             corners.all(|&corner| clearance_m(&self.room.outline, corner) >= margin_m)
         };
@@ -144,7 +144,7 @@ impl<'a> Placer<'a> {
             let space_m = kind.working_space_m();
             let front = centre + facing * (size.x + space_m) / 2.0;
             let space = (space_m > 0.0)
-                .then(|| Claim::new(turned_rectangle(front, size.with_x(space_m), facing)));
+                .then(|| FloorClaim::new(turned_rectangle(front, size.with_x(space_m), facing)));
             let is_cramped = space
                 .as_ref()
                 .is_some_and(|space| space.meets(&self.taken) || !is_within(space, 0.0));
@@ -152,13 +152,13 @@ impl<'a> Placer<'a> {
                 return false;
             }
             self.kept_free.extend(space);
-            self.taken.push(Claim::new(piece.footprint()));
+            self.taken.push(FloorClaim::new(piece.footprint()));
         }
         if kind.is_tall() {
             let gap_m = if kind.is_hung() { 0.7 } else { 0.0 };
             let size = kind.size_m().truncate() + Vec2::new(0.02, gap_m);
             self.covered
-                .push(Claim::new(turned_rectangle(centre, size, facing)));
+                .push(FloorClaim::new(turned_rectangle(centre, size, facing)));
         }
         self.pieces.push(piece);
         true
@@ -285,6 +285,7 @@ impl<'a> Placer<'a> {
 
     /// Keeps the floor free along a line.
     pub fn keep_free(&mut self, start: Vec2, end: Vec2, half_width_m: f32) {
-        self.kept_free.push(Claim::along(start, end, half_width_m));
+        self.kept_free
+            .push(FloorClaim::along(start, end, half_width_m));
     }
 }

@@ -150,10 +150,13 @@ impl Simulation {
             && !self.journeys.under_way.contains_key(&person)
     }
 
-    /// Someone who is free to speak for a resident: they, or else one who lives in their building.
+    /// Someone who is free to speak for a resident: they, or else a housemate or a neighbour.
     pub(super) fn spokesperson_for(&self, city: &City, person: u32) -> Option<u32> {
         let register = &self.residents.register;
-        let neighbours = register.living_in(register.home_rank(person));
+        // Residents are numbered from door to door.
+        const NEIGHBOURS: u32 = 200;
+        let first = register.living_in(register.home_rank(person)).start;
+        let neighbours = first..(person + NEIGHBOURS).min(register.population());
         let mut candidates = std::iter::once(person)
             .chain(register.housemates(person))
             .chain(neighbours);
