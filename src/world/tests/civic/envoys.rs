@@ -118,7 +118,7 @@ fn one_who_suffers_from_a_cut_asks_for_its_repair_and_a_grant_sends_the_crew() {
 #[test]
 fn a_closure_brings_a_plea_to_reopen_which_is_dropped_and_not_granted_if_the_road_is_removed() {
     let mut world = quiet_town(0, "18:00");
-    world.schedule("0 close 100,100").unwrap();
+    world.schedule("0 close 0,-300").unwrap();
     let &road = world.simulation.closures.roads.keys().next().unwrap();
     run_until(&mut world, 30, |world| {
         !world.simulation.civic.petitions.is_empty()
@@ -128,7 +128,7 @@ fn a_closure_brings_a_plea_to_reopen_which_is_dropped_and_not_granted_if_the_roa
         world.simulation.waiting_petition(Some(1)).is_some()
     });
     world
-        .schedule(&format!("{} remove road 100,100", world.tick() / 10 + 1))
+        .schedule(&format!("{} remove road 0,-300", world.tick() / 10 + 1))
         .unwrap();
     world.run_ticks(50);
     assert_eq!(
