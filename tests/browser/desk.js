@@ -47,6 +47,10 @@ visit(async (open) => {
   await tab.press("Escape 6", (frame) => frame.mode === "iso" && !frame.flying);
   await page.waitForFunction(() => location.hash.includes("mode=iso"));
   assert.equal(await page.evaluate(() => history.length), entries);
+  await tab.press("x", (frame) => frame.pixel_zoom === 2);
+  await page.waitForFunction(() => location.hash.includes("style=pixel"));
+  await tab.picture("desk-pixel");
+  await tab.press("x", (frame) => frame.pixel_zoom === null);
   assert.equal((await tab.press("F4", (frame) => frame.checks >= 15)).failed_checks, 0);
   await tab.picture("desk-checks");
   await tab.press("k m", (frame) => frame.map && frame.asleep);
