@@ -1,10 +1,10 @@
 //! Describes a person: who they are, where they are going and why, and what they know.
 
 use super::World;
-use super::civic::capitalised;
 use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
 use crate::base::random::hashed_fraction;
+use crate::base::text::capitalised;
 use crate::city::Service;
 use crate::interior::Presence;
 use crate::sim::Simulation;

@@ -1,9 +1,9 @@
 //! What a resident makes of the ordinances and the outages, each time that the round comes to them:
 //! where they want to be in place of where their schedule has them, and what befalls them.
 
+use super::Civic;
 use super::happenings::{Circumstance, Happening};
 use super::wards::ward_of_building;
-use super::{Civic, MinuteCount};
 use crate::base::random::hashed_fraction;
 use crate::city::{City, Road, RoadClass, RoadId, TICKS_PER_SECOND};
 use crate::sim::causes::Event;
@@ -14,6 +14,7 @@ use crate::sim::street_control::closures::Closures;
 use crate::sim::transit::TransitNetwork;
 use crate::sim::travel::{Trip, TripMode, latest_trip};
 use crate::sim::utilities::{Utilities, Utility};
+use std::cell::LazyCell;
 
 /// The share of the grown-ups who stay out for as long as anything is open.
 const NIGHT_OWL_SHARE: f32 = 0.14;
@@ -81,32 +82,33 @@ impl Situation<'_> {
     pub fn is_unusual(&self) -> bool {
         !self.utilities.cuts().is_empty() || self.law.in_force().next().is_some()
     }
-
-    /// The event that leaves the building with an index without a utility, if one does. While
-    /// rationing saves enough water, that is piped round any cut.
-    pub fn lack_in(
-        &self,
-        building: usize,
-        utility: Utility,
-        last_minute: MinuteCount,
-    ) -> Option<Event> {
-        const ENOUGH_SAVED: f32 = 0.8;
-        let cut = self
-            .utilities
-            .cut_upstream_of_building(utility, building)
-            .map(|road| Event::Cut(utility, road));
-        if utility != Utility::Water || !self.law.has(Ordinance::WaterRationing) {
-            return cut;
-        }
-        let demand = last_minute.water_demand();
-        let has_lost_pressure = demand > 1.0
-            && self.city.buildings[building].floor_count() >= MIN_FLOORS_TO_LOSE_PRESSURE;
-        cut.filter(|_| demand >= ENOUGH_SAVED)
-            .or(has_lost_pressure.then_some(Event::Enacted(Ordinance::WaterRationing)))
-    }
 }
 
 impl Civic {
+    /// The event that leaves the building with an index without a utility, if one does. While
+    /// rationing saves enough water, that is piped round any cut.
+    pub(super) fn lack_in(
+        &self,
+        city: &City,
+        law: &Law,
+        utilities: &Utilities,
+        building: usize,
+        utility: Utility,
+    ) -> Option<Event> {
+        const ENOUGH_SAVED: f32 = 0.8;
+        let cut = utilities
+            .cut_upstream_of_building(utility, building)
+            .map(|road| Event::Cut(utility, road));
+        if utility != Utility::Water || !law.has(Ordinance::WaterRationing) {
+            return cut;
+        }
+        let demand = self.last_minute.water_demand();
+        let has_lost_pressure =
+            demand > 1.0 && city.buildings[building].floor_count() >= MIN_FLOORS_TO_LOSE_PRESSURE;
+        cut.filter(|_| demand >= ENOUGH_SAVED)
+            .or(has_lost_pressure.then_some(Event::Enacted(Ordinance::WaterRationing)))
+    }
+
     /// The activity that a resident who is indoors wants now. It notes what they are going through.
     pub fn deliberate(
         &mut self,
@@ -158,13 +160,11 @@ impl Civic {
         if mode.is_active() {
             deliberation.note_at(Activity::Home, Happening::Walk, None);
         }
+        let usual = LazyCell::new(|| trip.mode(&residents.register, transit, &Law::default()));
         for ordinance in situation.law.in_force() {
-            let usual = || trip.mode(&residents.register, transit, &Law::default());
-            for happening in
-                outcomes_of_trip(ordinance, situation.law, residents, trip, [usual(), mode])
-                    .into_iter()
-                    .flatten()
-            {
+            let outcomes =
+                outcomes_of_trip(ordinance, situation.law, residents, trip, [*usual, mode]);
+            for happening in outcomes.into_iter().flatten() {
                 deliberation.note_at(Activity::Home, happening, Some(Event::Enacted(ordinance)));
             }
         }
@@ -241,8 +241,13 @@ impl Deliberation<'_> {
     }
 
     fn lack_in(&self, building: usize, utility: Utility) -> Option<Event> {
-        self.situation
-            .lack_in(building, utility, self.civic.last_minute)
+        let Situation {
+            city,
+            law,
+            utilities,
+            ..
+        } = *self.situation;
+        self.civic.lack_in(city, law, utilities, building, utility)
     }
 
     fn is_on_low_street(&self, building: usize) -> bool {

@@ -1,7 +1,7 @@
 //! When each part of civic life has its turn, and how it is fitted to the rest of the simulation.
 
 use super::cast::Cast;
-use super::conduct::{Exposure, Situation, holds_water};
+use super::conduct::{Exposure, holds_water};
 use super::happenings::{Circumstance, Happening, HourlyTally};
 use super::wards::{HourlyReading, people_by_ward, ward_of_resident};
 use crate::city::{City, RoadId, TICKS_PER_SECOND};
@@ -44,16 +44,8 @@ impl Simulation {
 
     /// The event that leaves the building with an index without a utility, if one does.
     pub fn lack_in(&self, city: &City, building: usize, utility: Utility) -> Option<Event> {
-        let situation = Situation {
-            city,
-            law: &self.law,
-            utilities: &self.utilities,
-            closures: &self.closures,
-            clock: self.clock,
-            raw_tick: self.raw_tick,
-            exposure: self.exposure(city),
-        };
-        situation.lack_in(building, utility, self.civic.last_minute)
+        self.civic
+            .lack_in(city, &self.law, &self.utilities, building, utility)
     }
 
     /// The roads that are under water.
@@ -272,33 +264,35 @@ impl Simulation {
     fn deliver_post(&mut self) {
         let residents = &mut self.residents;
         let topics = residents.whereabouts.news.topics.into_iter().flatten();
-        let Some(latest) = topics
-            .clone()
-            .filter(|&record| record < self.civic.posted_below)
-            .max()
-        else {
+        let posted = topics.filter(|&record| record < self.civic.posted_below);
+        if posted.clone().next().is_none() {
             return;
-        };
+        }
         let minute = self.clock.second_of_day() / 60 % 60;
-        for resident in residents.in_turn(&self.clock) {
-            let mut posted = topics.clone().filter(|&record| record <= latest);
-            if posted.any(|record| {
-                residents
-                    .whereabouts
-                    .news
-                    .awareness(resident, record)
-                    .is_none()
-            }) && matches!(
-                residents.activity(resident),
-                Activity::Home | Activity::Work
-            ) && let Some(building) = residents.current_building(resident)
-                && building as u32 % 60 == minute
+        let has_post_now = |&building: &usize| {
+            building as u32 % 60 == minute
                 && self
                     .utilities
                     .cut_upstream_of_building(Utility::Post, building)
                     .is_none()
+        };
+        for resident in residents.in_turn(&self.clock) {
+            let news = &residents.whereabouts.news;
+            let has_news_due = posted
+                .clone()
+                .any(|record| news.awareness(resident, record).is_none());
+            let is_at_address = matches!(
+                residents.activity(resident),
+                Activity::Home | Activity::Work
+            );
+            if has_news_due
+                && is_at_address
+                && residents
+                    .current_building(resident)
+                    .filter(has_post_now)
+                    .is_some()
             {
-                for record in topics.clone().filter(|&record| record <= latest) {
+                for record in posted.clone() {
                     residents.whereabouts.news.tell_of(resident, record);
                 }
             }

@@ -11,8 +11,9 @@
 
 use super::happenings::{Happening, HourlyTally, Pressure};
 use crate::base::math::pow;
-use crate::city::{City, TICKS_PER_SECOND};
+use crate::city::City;
 use crate::sim::causes::{CauseLog, Event};
+use crate::sim::environment::clock::TICKS_PER_MINUTE;
 use crate::sim::residents::Register;
 use serde::Serialize;
 
@@ -135,7 +136,7 @@ impl Ward {
 
     /// Takes in what has happened to the `people` of the ward with an index, and logs each cause.
     pub(super) fn read_pressures(&mut self, index: u16, people: f32, reading: &HourlyReading) {
-        let minutes = reading.tally.ticks as f32 / (60 * TICKS_PER_SECOND) as f32;
+        let minutes = reading.tally.ticks as f32 / TICKS_PER_MINUTE as f32;
         let kept = pow(0.5, minutes / HALF_LIFE_MINUTES);
         for influence in &mut self.influences {
             influence.weight *= kept;

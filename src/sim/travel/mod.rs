@@ -27,14 +27,14 @@ pub use shares::{ShownShares, StreetTargets};
 pub use trips::{Trip, latest_trip, trips_of};
 
 use super::crowd::{Crowd, CrowdContext, Purpose, VISITOR_NUMBERS, WalkGoal};
-use super::environment::clock::Clock;
+use super::environment::clock::{Clock, TICKS_PER_MINUTE};
 use super::ordinances::Law;
 use super::residents::{Activity, Register, Residents};
 use super::street_control::crosswalks::Crosswalks;
 use super::traffic::{Traffic, TrafficContext, VehicleBody};
 use super::transit::{Access, Ride, Transit};
 use crate::base::id::ThingId;
-use crate::city::{BerthId, City, TICKS_PER_SECOND, VehicleKind, WalkId};
+use crate::city::{BerthId, City, VehicleKind, WalkId};
 use glam::Vec3;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -229,7 +229,7 @@ impl Journeys {
     /// Has those who have driven for too long park and walk. Routes change with the queues, and so can
     /// lead a driver round and round a jam.
     pub fn cut_long_drives_short(&self, traffic: &mut Traffic, raw_tick: u64) {
-        const MAX_DRIVING_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
+        const MAX_DRIVING_TICKS: u64 = 30 * TICKS_PER_MINUTE;
         traffic.cut_drives_short(|person| {
             let journey = self.under_way.get(&person);
             journey.is_some_and(|journey| raw_tick > journey.since_tick + MAX_DRIVING_TICKS)

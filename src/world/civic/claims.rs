@@ -3,7 +3,7 @@
 use crate::city::RoadId;
 use crate::recipe::Weather;
 use crate::sim::causes::{Event, EventRecord};
-use crate::sim::civic::{Influence, Mission, NEUTRAL_LEVEL, Opinion, Petition, Pressure, Tie};
+use crate::sim::civic::{Influence, NEUTRAL_LEVEL, Opinion, Petition, Pressure, Tie};
 use crate::sim::ordinances::Ordinance;
 use crate::sim::residents::Awareness;
 use crate::sim::utilities::Utility;
@@ -211,9 +211,11 @@ impl World {
     }
 
     pub(crate) fn count_in_refuge(&self) -> usize {
-        let envoys = self.simulation.civic.envoys.values();
-        envoys
-            .filter(|envoy| envoy.has_arrived && envoy.mission == Mission::TakeRefuge)
+        let civic = &self.simulation.civic;
+        civic
+            .envoys
+            .keys()
+            .filter(|&&person| civic.is_in_refuge(person))
             .count()
     }
 

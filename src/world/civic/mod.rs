@@ -11,5 +11,5 @@ mod talk;
 
 #[cfg(test)]
 pub use claims::Claim;
-pub use names::{capitalised, level_word, percent};
+pub use names::{level_word, percent};
 pub use newspaper::Edition;

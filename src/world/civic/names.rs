@@ -1,7 +1,7 @@
 //! The names and phrases that all civic text shares.
 
 use crate::base::id::ThingId;
-use crate::base::text::with_commas;
+use crate::base::text::{capitalised, with_commas};
 use crate::sim::causes::Event;
 use crate::sim::civic::{Influence, Opinion, Petition, PetitionStage, Plea, Pressure, Reckoning};
 use crate::sim::environment::clock::time_text;
@@ -22,17 +22,6 @@ pub fn level_word(pressure: Pressure, level: f32) -> &'static str {
         Pressure::Health => ["failing", "poor", "fair", "good", "excellent"],
     };
     words[[31, 47, 54, 70].partition_point(|&least| least <= percent(level))]
-}
-
-/// The same text with a capital letter.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
 }
 
 /// Such as "1 building" or "1,204 buildings".

@@ -1,7 +1,8 @@
 //! The daily newspaper. It is set as it is opened, from the fragments whose claims hold.
 
 use super::claims::Claim;
-use super::names::{capitalised, counted, level_word, percent};
+use super::names::{counted, level_word, percent};
+use crate::base::text::capitalised;
 use crate::recipe::Weather;
 use crate::sim::causes::{Event, EventRecord};
 use crate::sim::civic::Pressure;

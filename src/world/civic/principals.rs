@@ -1,7 +1,7 @@
 //! The rows that civic life adds to the dossiers of people and buildings.
 
-use super::names::capitalised;
 use crate::base::id::ThingId;
+use crate::base::text::capitalised;
 use crate::sim::civic::{Mission, Plea, Principal, Relation};
 use crate::world::World;
 use crate::world::subjects::Fact;

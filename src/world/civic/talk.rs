@@ -1,8 +1,9 @@
 //! What a principal says when they are asked what they know.
 
 use super::claims::Claim;
-use super::names::{capitalised, level_word};
+use super::names::level_word;
 use crate::base::random::hashed_fraction;
+use crate::base::text::capitalised;
 use crate::sim::civic::{Plea, Pressure, Principal, Relation, ward_of_resident};
 use crate::sim::residents::Awareness;
 use crate::sim::utilities::Utility;
